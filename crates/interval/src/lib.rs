@@ -1,0 +1,4 @@
+//! Rigorous numbers.
+
+/// An exact rational number.
+pub type Rational = dashu_ratio::RBig;

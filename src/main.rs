@@ -1,0 +1,3 @@
+//! The `pacproof` command.
+
+fn main() {}
