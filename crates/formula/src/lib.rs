@@ -1,0 +1,33 @@
+//! The formulas of pacproof specs.
+//!
+//! Text is parsed into [`syntax`], which keeps the author's names and is what reports print. The type checker turns
+//! that into [`term`]s, with definitions unfolded and every name resolved. Each step of a [`Claim`] is then one
+//! [`Proposition`], which the kernel proves and the model refutes.
+//!
+//! ```
+//! use pacproof_formula::{plain, syntax::ClaimSyntax};
+//!
+//! let claim = ClaimSyntax {
+//!     variables: plain::declarations("a, b: real")?,
+//!     chain: Some(plain::chain("2 * a * b <= a^2 + b^2  by algebra", 0)?),
+//!     ..ClaimSyntax::default()
+//! };
+//! let checked = pacproof_formula::check_claim(&Default::default(), &claim)?;
+//! assert_eq!(checked.steps[0].reason.as_ref().unwrap().text, "algebra");
+//! # Ok::<(), pacproof_formula::Diagnostic>(())
+//! ```
+
+mod claim;
+mod diagnostic;
+mod number;
+pub mod plain;
+pub mod syntax;
+pub mod term;
+mod typing;
+
+pub use claim::{Assertion, Claim, Proposition, Reason, Witness};
+pub use diagnostic::{Diagnostic, Span, did_you_mean};
+pub use typing::{check_claim, check_function, check_shared};
+
+/// An exact rational number.
+pub type Rational = dashu_ratio::RBig;

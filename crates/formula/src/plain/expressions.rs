@@ -1,0 +1,192 @@
+//! Expressions, formulas and binders.
+
+use super::lexer::Token;
+use super::parser::{Parsed, Parser};
+use crate::syntax::{Binder, Binding, Expr, ExprKind, Name, Operator, Range, Relation};
+use crate::{Diagnostic, did_you_mean};
+
+const COMPARISONS: [Relation; 7] = {
+    use Relation::{AtLeast, AtMost, Dominated, Equal, Greater, Less, NotEqual};
+    [Equal, NotEqual, AtMost, Less, AtLeast, Greater, Dominated]
+};
+
+impl Parser {
+    pub(super) fn formula(&mut self) -> Parsed<Expr> {
+        self.nested(|parser| {
+            parser.descend()?;
+            let left = parser.joined(&[Operator::Or], |parser| parser.joined(&[Operator::And], Parser::negation))?;
+            if parser.arrows_end_rows && parser.current().starts_line {
+                return Ok(left);
+            }
+            match parser.operator(&[Operator::Implies, Operator::Iff]) {
+                Some(arrow) => Ok(Expr::binary(arrow, left, parser.formula()?)),
+                None => Ok(left),
+            }
+        })
+    }
+
+    fn operator(&mut self, among: &[Operator]) -> Option<Operator> {
+        among.iter().copied().find(|operator| self.eat(operator.symbol()))
+    }
+
+    fn joined(&mut self, operators: &[Operator], operand: fn(&mut Parser) -> Parsed<Expr>) -> Parsed<Expr> {
+        self.nested(|parser| {
+            let mut left = operand(parser)?;
+            while let Some(operator) = parser.operator(operators) {
+                parser.descend()?;
+                left = Expr::binary(operator, left, operand(parser)?);
+            }
+            Ok(left)
+        })
+    }
+
+    fn prefixed(&mut self, wrap: fn(Box<Expr>) -> ExprKind, operand: fn(&mut Parser) -> Parsed<Expr>) -> Parsed<Expr> {
+        let start = self.current().span;
+        self.position += 1;
+        let operand = self.nested(|parser| parser.descend().and_then(|()| operand(parser)))?;
+        Ok(Expr { kind: wrap(operand.into()), span: self.since(start) })
+    }
+
+    fn negation(&mut self) -> Parsed<Expr> {
+        if self.at("not") {
+            return self.prefixed(ExprKind::Not, Parser::negation);
+        }
+        let first = self.sum()?;
+        let mut links = Vec::new();
+        while let Some(relation) = self.comparison() {
+            links.push((relation, self.sum()?));
+        }
+        if links.is_empty() {
+            return Ok(first);
+        }
+        Ok(Expr { span: self.since(first.span), kind: ExprKind::Compare(first.into(), links) })
+    }
+
+    pub(super) fn comparison(&mut self) -> Option<Relation> {
+        COMPARISONS.into_iter().find(|relation| self.eat(relation.symbol()))
+    }
+
+    pub(super) fn sum(&mut self) -> Parsed<Expr> {
+        self.joined(&[Operator::Add, Operator::Subtract], |parser| {
+            parser.joined(&[Operator::Multiply, Operator::Divide], Parser::signed)
+        })
+    }
+
+    pub(super) fn signed(&mut self) -> Parsed<Expr> {
+        if self.at("-") {
+            return self.prefixed(ExprKind::Negate, Parser::signed);
+        }
+        let base = self.applied()?;
+        if !self.eat("^") {
+            return Ok(base);
+        }
+        let exponent = self.nested(|parser| parser.descend().and_then(|()| parser.signed()))?;
+        Ok(Expr::binary(Operator::Power, base, exponent))
+    }
+
+    pub(super) fn applied(&mut self) -> Parsed<Expr> {
+        self.nested(|parser| {
+            let mut callee = parser.atom()?;
+            while parser.at("(") && !matches!(callee.kind, ExprKind::Number(_)) {
+                let opened = parser.current().span;
+                parser.position += 1;
+                parser.descend()?;
+                let mut arguments = vec![parser.formula()?];
+                while parser.eat(",") || parser.eat("||") {
+                    arguments.push(parser.formula()?);
+                }
+                parser.close(")", opened)?;
+                callee = Expr { span: parser.since(callee.span), kind: ExprKind::Call(callee.into(), arguments) };
+            }
+            Ok(callee)
+        })
+    }
+
+    fn atom(&mut self) -> Parsed<Expr> {
+        let start = self.current().span;
+        let kind = match self.peek().clone() {
+            Token::Number(literal) => {
+                self.position += 1;
+                ExprKind::Number(literal)
+            }
+            Token::Symbol("(") => {
+                self.position += 1;
+                let first = self.formula()?;
+                let kind =
+                    if self.eat(",") { ExprKind::Pair(first.into(), self.formula()?.into()) } else { first.kind };
+                self.close(")", start)?;
+                kind
+            }
+            Token::Word(_) if self.is_ahead(1, "[") => self.binder()?,
+            Token::Word(_) => ExprKind::Name(self.name()?.text),
+            _ => return Err(self.unexpected("a name, a number or a bracket")),
+        };
+        Ok(Expr { kind, span: self.since(start) })
+    }
+
+    fn binder(&mut self) -> Parsed<ExprKind> {
+        let keyword = self.name()?;
+        let Some((binder, _)) = Binder::KEYWORDS.into_iter().find(|(_, word)| *word == keyword.text) else {
+            let hint = match did_you_mean(&keyword.text, Binder::KEYWORDS.map(|(_, word)| word)) {
+                Some(word) => format!("did you mean `{word}`?"),
+                None => "arguments go in round brackets; square ones follow `E`, `Pr`, `sum` and the like".to_owned(),
+            };
+            return Err(Diagnostic::new(keyword.span, format!("`{}` is not a binder", keyword.text)).hint(hint));
+        };
+        let opened = self.current().span;
+        self.position += 1;
+        let bindings = self.nested(Parser::bindings)?;
+        self.close("]", opened)?;
+        let opened = self.current().span;
+        if !self.eat("(") {
+            let hint = format!("the body goes in round brackets: `{}[...](...)`", keyword.text);
+            return Err(Diagnostic::new(opened, "expected `(` after the binder").hint(hint));
+        }
+        let body = self.formula()?;
+        self.close(")", opened)?;
+        Ok(ExprKind::Bind(binder, bindings, body.into()))
+    }
+
+    pub(super) fn bindings(&mut self) -> Parsed<Vec<Binding>> {
+        let mut bindings = Vec::new();
+        loop {
+            let patterns = self.separated(",", |parser| parser.descend().and_then(|()| parser.pattern()))?;
+            let range = self.range()?;
+            let mut filter = if self.eat("where") { Some(self.formula()?) } else { None };
+            let last = patterns.len() - 1;
+            for (index, names) in patterns.into_iter().enumerate() {
+                bindings.push(Binding { names, range: range.clone(), filter: filter.take_if(|_| index == last) });
+            }
+            if !self.eat(",") {
+                return Ok(bindings);
+            }
+        }
+    }
+
+    fn pattern(&mut self) -> Parsed<Vec<Name>> {
+        let opened = self.current().span;
+        if !self.eat("(") {
+            return Ok(vec![self.name()?]);
+        }
+        let first = self.name()?;
+        self.expect(",")?;
+        let second = self.name()?;
+        self.close(")", opened)?;
+        Ok(vec![first, second])
+    }
+
+    fn range(&mut self) -> Parsed<Range> {
+        if self.eat("~") {
+            Ok(Range::Drawn(self.sum()?))
+        } else if self.eat("in") {
+            Ok(Range::In(self.declared_type()?))
+        } else if self.eat("=") {
+            let lower = self.sum()?;
+            self.expect("..")?;
+            Ok(Range::Between(lower, self.sum()?))
+        } else {
+            Err(Diagnostic::new(self.current().span, "expected `~`, `in` or `=` after the variable")
+                .hint("say what it ranges over: `E[h ~ Q](...)`, `sum[h in H](...)` or `sum[n = 0..m](...)`"))
+        }
+    }
+}

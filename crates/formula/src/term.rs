@@ -1,0 +1,355 @@
+//! Type-checked formulas: every name is resolved, definitions are unfolded, and derived forms are spelt out.
+//!
+//! Each binder has a [`Variable`] of its own, so nothing is ever captured. Only the type checker makes terms, so every
+//! term is well typed.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use crate::Rational;
+use crate::syntax::Curvature;
+
+/// A well-typed expression or formula. Cloning is cheap.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Term(Arc<Node>);
+
+#[derive(Debug, PartialEq)]
+struct Node {
+    size: usize,
+    depth: usize,
+    kind: TermKind,
+    sort: Sort,
+}
+
+/// The forms of a [`Term`].
+#[derive(Debug, PartialEq)]
+pub enum TermKind {
+    /// A rational constant.
+    Number(Rational),
+    /// A declared, drawn or bound variable.
+    Variable(Variable),
+    /// A built-in applied to its operands.
+    Apply(Op, Vec<Term>),
+    /// A binder over the variable's [`Domain`], with its body.
+    Bind(Binder, Variable, Term),
+}
+
+/// The built-ins. `log2`, `cosh`, `ceil`, `norm`, `e`, `>`, `!=`, `=>` and `<=>` are written in terms of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum Op {
+    Infinity,
+    Pi,
+    Add,
+    Subtract,
+    Negate,
+    Multiply,
+    Divide,
+    Power,
+    Log,
+    Exp,
+    Sqrt,
+    Abs,
+    Floor,
+    Min,
+    Max,
+    Binom,
+    Factorial,
+    /// The size of a space, given as its variable.
+    Card,
+    Indicator,
+    /// `[condition, then, otherwise]` on numbers. Only the branch taken needs a value.
+    If,
+    /// `KL(Q || P)`.
+    Divergence,
+    /// `kl(q || p)`.
+    BinaryDivergence,
+    KlInverse,
+    Entropy,
+    BinaryEntropy,
+    TotalVariation,
+    /// `[table, point]`. Tables take one argument at a time.
+    Lookup,
+    /// `[distribution, point]`. A number that a distribution on numbers never takes has mass 0.
+    Mass,
+    /// `[sample, position]`, from 1.
+    Member,
+    /// `[function, argument]`; undefined outside the function's domain.
+    Call,
+    /// The conjugate of a function, itself a function on all numbers or vectors.
+    Conjugate,
+    Pair,
+    First,
+    Second,
+    VectorAdd,
+    /// `[number, vector]`; undefined unless the number is finite.
+    Scale,
+    Dot,
+    /// `[distribution, size]`: `D^m`.
+    Iid,
+    Bernoulli,
+    Binomial,
+    /// `[weight, distribution, weight, distribution, ...]`; the weights must be non-negative with sum 1.
+    Mixture,
+    /// `[distribution, conditional distribution]`.
+    Joint,
+    /// Equality of two values of any one sort.
+    Equal,
+    AtMost,
+    Less,
+    Dominated,
+    Not,
+    And,
+    Or,
+}
+
+/// The binders. `Pr`, `mean`, `max`, `min`, `Uniform` and `where` are written in terms of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum Binder {
+    /// Over a [`Domain::Support`].
+    Expectation,
+    /// An expectation whose body is a distribution.
+    Marginal,
+    /// Over a [`Domain::Support`].
+    Variance,
+    Sum,
+    Product,
+    Sup,
+    Inf,
+    Normalize,
+    Forall,
+    Exists,
+}
+
+/// A variable, which knows what it ranges over. Cloning is cheap.
+#[derive(Clone, Debug)]
+pub struct Variable(Arc<(usize, String, Domain)>);
+
+/// The set that a variable ranges over.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Domain {
+    /// All finite non-empty sets.
+    Spaces,
+    /// The members of a space.
+    Elements(Variable),
+    /// Finite numbers between two ends.
+    Reals(Interval),
+    /// Integers between two ends.
+    Integers(Interval),
+    /// `lower..upper`; undefined unless both are integers.
+    Range(Term, Term),
+    /// The listed numbers, each once however often it is listed.
+    Values(Vec<Term>),
+    /// The members of a sample, with repeats.
+    Members(Term),
+    /// The points to which a distribution gives mass.
+    Support(Term),
+    /// Samples of a given size.
+    Samples(Box<Domain>, Term),
+    /// Pairs.
+    Pairs(Box<Domain>, Box<Domain>),
+    /// Distributions on a finite domain.
+    Distributions {
+        /// Whether zeros are ruled out.
+        positive: bool,
+        /// Their space.
+        on: Box<Domain>,
+    },
+    /// Functions from a finite domain to any other.
+    Tables(Box<Domain>, Box<Domain>),
+    /// Vectors of a given dimension.
+    Vectors(Term),
+    /// Finite functions on [`Domain::Reals`] or [`Domain::Vectors`].
+    Functions(Curvature, Box<Domain>),
+}
+
+/// The ends of an interval; `None` is no end. An end may still evaluate to an infinity.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[allow(missing_docs)]
+pub struct Interval {
+    pub lower: Option<End>,
+    pub upper: Option<End>,
+}
+
+/// One end of an [`Interval`].
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub struct End {
+    pub at: Term,
+    pub closed: bool,
+}
+
+/// What kind of value a term has: its type without side conditions.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub enum Sort {
+    Number,
+    Truth,
+    Space,
+    Element(Variable),
+    Pair(Box<Sort>, Box<Sort>),
+    Sample(Box<Sort>, Term),
+    Distribution(Box<Sort>),
+    Table(Box<Sort>, Box<Sort>),
+    Vector(Term),
+    /// A function from the given sort to numbers.
+    Function(Box<Sort>),
+}
+
+impl Term {
+    pub(crate) fn new(kind: TermKind, sort: Sort) -> Term {
+        let parts = kind.parts();
+        let size = parts.iter().fold(1, |size: usize, part| size.saturating_add(part.size()));
+        let depth = 1 + parts.iter().map(|part| part.depth()).max().unwrap_or(0);
+        Term(Arc::new(Node { size, depth, kind, sort }))
+    }
+
+    /// What it is.
+    pub fn kind(&self) -> &TermKind {
+        &self.0.kind
+    }
+
+    /// What kind of value it has.
+    pub fn sort(&self) -> &Sort {
+        &self.0.sort
+    }
+
+    /// The number of nodes, counting a shared part each time that it is used.
+    pub fn size(&self) -> usize {
+        self.0.size
+    }
+
+    pub(crate) fn depth(&self) -> usize {
+        self.0.depth
+    }
+
+    /// Its operands; for a binder, the terms in its domain and then its body.
+    pub fn parts(&self) -> Vec<Term> {
+        self.kind().parts()
+    }
+
+    /// The variables that it mentions and does not bind, in the order of their declaration.
+    pub fn free_variables(&self) -> BTreeSet<Variable> {
+        let mut free: BTreeSet<_> = self.parts().iter().flat_map(Term::free_variables).collect();
+        match self.kind() {
+            TermKind::Variable(variable) => free.insert(variable.clone()),
+            TermKind::Bind(_, variable, _) => free.remove(variable),
+            _ => false,
+        };
+        free
+    }
+}
+
+impl TermKind {
+    fn parts(&self) -> Vec<Term> {
+        match self {
+            TermKind::Number(_) | TermKind::Variable(_) => Vec::new(),
+            TermKind::Apply(_, operands) => operands.clone(),
+            TermKind::Bind(_, variable, body) => [variable.domain().terms(), vec![body.clone()]].concat(),
+        }
+    }
+}
+
+impl From<&Variable> for Term {
+    fn from(variable: &Variable) -> Term {
+        Term::new(TermKind::Variable(variable.clone()), variable.domain().sort())
+    }
+}
+
+impl From<Rational> for Term {
+    fn from(value: Rational) -> Term {
+        Term::new(TermKind::Number(value), Sort::Number)
+    }
+}
+
+impl Variable {
+    pub(crate) fn new(index: usize, name: &str, domain: Domain) -> Variable {
+        Variable(Arc::new((index, name.to_owned(), domain)))
+    }
+
+    /// A small number that no other variable of the claim has. A variable's domain mentions only lower ones.
+    pub fn index(&self) -> usize {
+        self.0.0
+    }
+
+    /// The author's name for it.
+    pub fn name(&self) -> &str {
+        &self.0.1
+    }
+
+    /// What it ranges over.
+    pub fn domain(&self) -> &Domain {
+        &self.0.2
+    }
+}
+
+impl PartialEq for Variable {
+    fn eq(&self, other: &Self) -> bool {
+        self.index() == other.index()
+    }
+}
+
+impl Eq for Variable {}
+
+impl PartialOrd for Variable {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Variable {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        self.index().cmp(&other.index())
+    }
+}
+
+impl Domain {
+    /// The sort of its members.
+    pub fn sort(&self) -> Sort {
+        match self {
+            Domain::Spaces => Sort::Space,
+            Domain::Elements(space) => Sort::Element(space.clone()),
+            Domain::Reals(_) | Domain::Integers(_) | Domain::Range(..) | Domain::Values(_) => Sort::Number,
+            Domain::Members(whole) | Domain::Support(whole) => match whole.sort() {
+                Sort::Sample(point, _) | Sort::Distribution(point) => (**point).clone(),
+                other => other.clone(),
+            },
+            Domain::Samples(point, size) => Sort::Sample(point.sort().into(), size.clone()),
+            Domain::Pairs(first, second) => Sort::Pair(first.sort().into(), second.sort().into()),
+            Domain::Distributions { on, .. } => Sort::Distribution(on.sort().into()),
+            Domain::Tables(from, to) => Sort::Table(from.sort().into(), to.sort().into()),
+            Domain::Vectors(dimension) => Sort::Vector(dimension.clone()),
+            Domain::Functions(_, on) => Sort::Function(on.sort().into()),
+        }
+    }
+
+    /// Whether it has finitely many members at every instance.
+    pub fn is_finite(&self) -> bool {
+        match self {
+            Domain::Elements(_) | Domain::Range(..) | Domain::Values(_) | Domain::Members(_) | Domain::Support(_) => {
+                true
+            }
+            Domain::Samples(point, _) => point.is_finite(),
+            Domain::Pairs(first, second) | Domain::Tables(first, second) => first.is_finite() && second.is_finite(),
+            _ => false,
+        }
+    }
+
+    /// The terms that it is built from, spaces included.
+    pub fn terms(&self) -> Vec<Term> {
+        match self {
+            Domain::Spaces => Vec::new(),
+            Domain::Elements(space) => vec![space.into()],
+            Domain::Reals(ends) | Domain::Integers(ends) => {
+                [&ends.lower, &ends.upper].into_iter().flatten().map(|end| end.at.clone()).collect()
+            }
+            Domain::Range(lower, upper) => vec![lower.clone(), upper.clone()],
+            Domain::Values(values) => values.clone(),
+            Domain::Members(term) | Domain::Support(term) | Domain::Vectors(term) => vec![term.clone()],
+            Domain::Samples(point, size) => [point.terms(), vec![size.clone()]].concat(),
+            Domain::Pairs(first, second) | Domain::Tables(first, second) => [first.terms(), second.terms()].concat(),
+            Domain::Distributions { on, .. } | Domain::Functions(_, on) => on.terms(),
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Built-in constants and functions.
+
+use super::scope::{Call, Meaning, Scope};
+use super::sorts::{mismatch, require};
+use super::{Checked, apply, integer, numeric};
+use crate::Diagnostic;
+use crate::syntax::{Expr, ExprKind};
+use crate::term::{Binder, Domain, Interval, Op, Sort, Term, TermKind};
+
+pub(super) const FUNCTIONS: [&str; 27] = [
+    "log",
+    "ln",
+    "log2",
+    "exp",
+    "sqrt",
+    "abs",
+    "cosh",
+    "sinh",
+    "floor",
+    "ceil",
+    "min",
+    "max",
+    "binom",
+    "factorial",
+    "card",
+    "ind",
+    "KL",
+    "kl",
+    "klinv",
+    "entropy",
+    "TV",
+    "dot",
+    "norm",
+    "conj",
+    "Bernoulli",
+    "Binomial",
+    "Uniform",
+];
+
+pub(super) fn constant(name: &str) -> Option<Term> {
+    match name {
+        "inf" => Some(numeric(Op::Infinity, [])),
+        "pi" => Some(numeric(Op::Pi, [])),
+        "e" => Some(numeric(Op::Exp, [integer(1)])),
+        _ => None,
+    }
+}
+
+impl Scope<'_> {
+    /// `None` if no built-in has that name.
+    pub(super) fn builtin(&mut self, name: &str, call: &Call<'_>) -> Option<Checked<Term>> {
+        let arity = match name {
+            "min" | "max" => call.arguments.len().clamp(2, 100),
+            "binom" | "KL" | "kl" | "klinv" | "TV" | "dot" | "Binomial" | "joint" => 2,
+            _ if FUNCTIONS.contains(&name) => 1,
+            _ => return None,
+        };
+        if call.arguments.len() != arity {
+            let plural = if arity == 1 { "" } else { "s" };
+            return Some(Err(Diagnostic::new(call.span, format!("`{name}` takes {arity} argument{plural}"))
+                .hint(format!("it is given {} here", call.arguments.len()))));
+        }
+        Some(self.builtin_of_arity(name, call))
+    }
+
+    fn builtin_of_arity(&mut self, name: &str, call: &Call<'_>) -> Checked<Term> {
+        let of_sort = |index: usize, sort: &Sort| require(&call.written[index], call.term(index)?, sort);
+        let number = |index| of_sort(index, &Sort::Number);
+        let unary = |op| Ok(numeric(op, [number(0)?]));
+        let binary = |op| Ok(numeric(op, [number(0)?, number(1)?]));
+        let negated = |term| numeric(Op::Negate, [term]);
+        let on_numbers = || Sort::Distribution(Sort::Number.into());
+        let first = call.term(0)?;
+        let sort = first.sort().clone();
+        match (name, &sort) {
+            ("log" | "ln", _) => unary(Op::Log),
+            ("log2", _) => Ok(numeric(Op::Divide, [unary(Op::Log)?, numeric(Op::Log, [integer(2)])])),
+            ("exp", _) => unary(Op::Exp),
+            ("sqrt", _) => unary(Op::Sqrt),
+            ("abs", _) => unary(Op::Abs),
+            ("cosh" | "sinh", _) => {
+                let both = [unary(Op::Exp)?, numeric(Op::Exp, [negated(first)])];
+                Ok(numeric(
+                    Op::Divide,
+                    [numeric(if name == "cosh" { Op::Add } else { Op::Subtract }, both), integer(2)],
+                ))
+            }
+            ("floor", _) => unary(Op::Floor),
+            ("ceil", _) => Ok(negated(numeric(Op::Floor, [negated(number(0)?)]))),
+            ("min" | "max", _) => {
+                let op = if name == "min" { Op::Min } else { Op::Max };
+                (1..call.arguments.len()).try_fold(number(0)?, |so_far, next| Ok(numeric(op, [so_far, number(next)?])))
+            }
+            ("binom", _) => binary(Op::Binom),
+            ("factorial", _) => unary(Op::Factorial),
+            ("card", Sort::Sample(_, size)) => Ok(size.clone()),
+            ("card", _) => Ok(numeric(Op::Card, [of_sort(0, &Sort::Space)?])),
+            ("ind", _) => Ok(numeric(Op::Indicator, [of_sort(0, &Sort::Truth)?])),
+            ("KL" | "kl", Sort::Number) => binary(Op::BinaryDivergence),
+            ("KL" | "kl", Sort::Distribution(_)) => Ok(numeric(Op::Divergence, [first, of_sort(1, &sort)?])),
+            ("klinv", _) => binary(Op::KlInverse),
+            ("entropy", Sort::Number) => unary(Op::BinaryEntropy),
+            ("entropy", Sort::Distribution(_)) => Ok(numeric(Op::Entropy, [first])),
+            ("TV", Sort::Distribution(_)) => Ok(numeric(Op::TotalVariation, [first, of_sort(1, &sort)?])),
+            ("dot", Sort::Vector(_)) => Ok(numeric(Op::Dot, [first, of_sort(1, &sort)?])),
+            ("dot", Sort::Number) => binary(Op::Multiply),
+            ("norm", Sort::Vector(_)) => Ok(numeric(Op::Sqrt, [numeric(Op::Dot, [first.clone(), first])])),
+            ("norm", Sort::Number) => unary(Op::Abs),
+            ("conj", Sort::Function(_)) => Ok(apply(Op::Conjugate, [first], sort)),
+            ("Bernoulli", _) => Ok(apply(Op::Bernoulli, [number(0)?], on_numbers())),
+            ("Binomial", _) => Ok(apply(Op::Binomial, [number(0)?, number(1)?], on_numbers())),
+            ("Uniform", Sort::Space | Sort::Sample(..)) => {
+                let domain = self.members_of(&call.written[0], first)?;
+                let sort = Sort::Distribution(domain.sort().into());
+                Ok(Term::new(TermKind::Bind(Binder::Normalize, self.fresh("point", domain), integer(1)), sort))
+            }
+            ("joint", Sort::Distribution(point)) => match call.term(1)?.sort() {
+                Sort::Table(from, to) if let (true, Sort::Distribution(second)) = (from == point, &**to) => {
+                    let pairs = Sort::Pair(point.clone(), second.clone());
+                    Ok(apply(Op::Joint, [first, call.term(1)?], Sort::Distribution(pairs.into())))
+                }
+                other => Err(mismatch(&call.written[1], other, "a conditional distribution on the same space")),
+            },
+            ("dot" | "norm", _) => Err(mismatch(&call.written[0], &sort, "a vector")),
+            ("conj", _) => Err(mismatch(&call.written[0], &sort, "a function on numbers or vectors")),
+            ("Uniform", _) => Err(mismatch(&call.written[0], &sort, Sort::Space)),
+            _ => Err(mismatch(&call.written[0], &sort, "a distribution")),
+        }
+    }
+
+    /// `conj(g)(z)` for a defined or built-in `g`, which has no declared domain and so ranges over everything.
+    pub(super) fn conjugate_of_definition(&mut self, call: &Call<'_>) -> Option<Checked<Term>> {
+        let (mut function, mut conjugations): (&Expr, usize) = (call.callee, 0);
+        while let ExprKind::Call(callee, arguments) = &function.kind
+            && matches!(&callee.kind, ExprKind::Name(name) if name == "conj")
+            && !self.is_authors("conj")
+            && let [inner] = arguments.as_slice()
+        {
+            (function, conjugations) = (inner, conjugations + 1);
+        }
+        if conjugations == 0 || call.arguments.len() != 1 {
+            return None;
+        }
+        let Ok(Meaning::Definition(name)) = self.argument(function) else { return None };
+        Some(call.term(0).and_then(|slope| self.conjugate(&name, conjugations, slope, call)))
+    }
+
+    fn is_authors(&self, name: &str) -> bool {
+        self.has_value(name) || self.overloads.iter().any(|definition| definition.name.text == name)
+    }
+
+    fn conjugate(&mut self, name: &str, times: usize, slope: Term, call: &Call<'_>) -> Checked<Term> {
+        if times == 0 {
+            return self.call_global(name, &Call { arguments: vec![Meaning::Value(slope)], ..*call });
+        }
+        let (domain, product) = match slope.sort() {
+            Sort::Vector(dimension) => (Domain::Vectors(dimension.clone()), Op::Dot),
+            Sort::Number => (Domain::Reals(Interval::default()), Op::Multiply),
+            other => return Err(mismatch(&call.written[0], other, "a number or a vector")),
+        };
+        let point = self.fresh("u", domain);
+        let value = require(call.callee, self.conjugate(name, times - 1, Term::from(&point), call)?, &Sort::Number)?;
+        let gap = numeric(Op::Subtract, [numeric(product, [Term::from(&point), slope]), value]);
+        Ok(Term::new(TermKind::Bind(Binder::Sup, point, gap), Sort::Number))
+    }
+}

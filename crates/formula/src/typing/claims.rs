@@ -1,0 +1,247 @@
+//! Whole claims: which variables they have, and what each step asserts about them.
+
+use std::collections::BTreeSet;
+
+use super::Checked;
+use super::expressions::relate;
+use super::scope::{Declared, Meaning, Scope};
+use crate::syntax::{self, ClaimSyntax, Declaration, Definition, Expr, ExprKind, Name, Operator, Relation, Shared};
+use crate::term::{Domain, Interval, Term, TermKind, Variable};
+use crate::{Assertion, Claim, Diagnostic, Proposition, Reason, Span, Witness};
+
+/// Checks the variables that a spec's claims share. Shared definitions are checked where they are used, since they may
+/// mention a claim's own variables.
+pub fn check_shared(shared: &Shared) -> Result<(), Diagnostic> {
+    let nothing = ClaimSyntax::default();
+    variables(&mut scope_of(shared, &nothing)?, &shared.variables).map(drop)
+}
+
+/// Checks a number-valued formula in the given inputs, such as the curve of a plot, and returns them with it.
+pub fn check_function(
+    shared: &Shared,
+    inputs: &[Declaration],
+    body: &Expr,
+) -> Result<(Vec<Variable>, Term), Diagnostic> {
+    let own = ClaimSyntax { variables: inputs.to_vec(), ..ClaimSyntax::default() };
+    let mut scope = scope_of(shared, &own)?;
+    Ok((variables(&mut scope, &own.variables)?, scope.number(body)?))
+}
+
+/// Resolves every name of a claim, checks its types, and states what each step means.
+pub fn check_claim(shared: &Shared, claim: &ClaimSyntax) -> Result<Claim, Diagnostic> {
+    let mut scope = scope_of(shared, claim)?;
+    let mut setting = Setting::new(&mut scope, shared, claim)?;
+    setting.hypotheses = claim.hypotheses.iter().map(|written| scope.formula(written)).collect::<Checked<_>>()?;
+
+    let mut steps = Vec::new();
+    for (left, row) in claim.chain.iter().flat_map(syntax::Chain::sides) {
+        let conclusion = related(&mut scope, left, row.relation, &row.right)?;
+        steps.push(setting.assert(&mut scope, conclusion, row.confidence.as_ref(), row.reason.as_ref(), row.span)?);
+    }
+    let confidence = claim.asserted_confidence();
+    let statement = claim.asserted().map(|written| {
+        let conclusion = match &written.kind {
+            ExprKind::Compare(left, links) if links.len() == 1 => related(&mut scope, left, links[0].0, &links[0].1)?,
+            ExprKind::Binary(Operator::Implies, left, right) => related(&mut scope, left, Relation::Implies, right)?,
+            ExprKind::Binary(Operator::Iff, left, right) => related(&mut scope, left, Relation::Iff, right)?,
+            _ => (scope.formula(&written)?, None),
+        };
+        let reason = claim.statement.as_ref().and_then(|statement| statement.reason.as_ref());
+        setting.assert(&mut scope, conclusion, confidence.as_ref(), reason, written.span)
+    });
+    Ok(Claim { steps, statement: statement.transpose()? })
+}
+
+/// A formula, with its two sides if it has them.
+type Conclusion = (Term, Option<(Term, Term)>);
+
+fn related(scope: &mut Scope<'_>, left: &Expr, relation: Relation, right: &Expr) -> Checked<Conclusion> {
+    let (a, b) = (scope.value(left)?, scope.value(right)?);
+    Ok((relate((left, a.clone()), relation, (right, b.clone()))?, Some((a, b))))
+}
+
+fn scope_of<'a>(shared: &'a Shared, claim: &'a ClaimSyntax) -> Checked<Scope<'a>> {
+    let mut scope = Scope::default();
+    let declare = |declaration: &'a Declaration| (&declaration.name, Declared::Variable(declaration));
+    let before_draw = |variables: &'a [Declaration], definitions: &'a [Definition]| {
+        let abbreviations = definitions.iter().filter(|definition| definition.parameters.is_empty());
+        let abbreviations = abbreviations.map(|definition| (&definition.name, Declared::Abbreviation(definition)));
+        variables.iter().map(declare).chain(abbreviations).collect::<Vec<_>>()
+    };
+    let drawn = claim.draws.iter().flat_map(|draw| draw.names.iter().map(move |name| (name, Declared::Drawn(draw))));
+    for layer in [
+        before_draw(&shared.variables, &shared.definitions),
+        before_draw(&claim.variables, &claim.definitions),
+        drawn.chain(claim.chosen.iter().map(declare)).collect(),
+    ] {
+        distinct(layer.iter().map(|(name, _)| *name))?;
+        scope.declared.extend(layer.into_iter().map(|(name, declared)| (name.text.as_str(), declared)));
+    }
+    for definition in claim.definitions.iter().chain(&shared.definitions) {
+        distinct(definition.parameters.iter())?;
+        scope.overloads.extend((!definition.parameters.is_empty()).then_some(definition));
+    }
+    Ok(scope)
+}
+
+fn distinct<'a>(mut names: impl Iterator<Item = &'a Name>) -> Checked<()> {
+    let mut seen = BTreeSet::new();
+    match names.find(|name| !seen.insert(&name.text)) {
+        Some(name) => {
+            Err(Diagnostic::new(name.span, format!("`{name}` is declared twice")).hint("rename or remove one"))
+        }
+        None => Ok(()),
+    }
+}
+
+/// The variable that a declaration makes; `None` if a later one replaces it.
+fn variable<'a>(scope: &mut Scope<'a>, declaration: &'a Declaration) -> Option<Checked<Variable>> {
+    let in_force = scope.declared.get(declaration.name.text.as_str());
+    matches!(in_force, Some(Declared::Variable(other)) if std::ptr::eq(*other, declaration))
+        .then(|| scope.resolve(Declared::Variable(declaration)).map(as_variable))
+}
+
+fn variables<'a>(scope: &mut Scope<'a>, declarations: &'a [Declaration]) -> Checked<Vec<Variable>> {
+    declarations.iter().filter_map(|declaration| variable(scope, declaration)).collect()
+}
+
+fn as_variable(term: Term) -> Variable {
+    match term.kind() {
+        TermKind::Variable(variable) => variable.clone(),
+        _ => unreachable!("declarations and draws resolve to variables"),
+    }
+}
+
+/// What the steps of a claim have in common.
+struct Setting {
+    fixed: Vec<Variable>,
+    drawn: Vec<Variable>,
+    chosen: Vec<Variable>,
+    /// Shared variables whose type mentions one that this claim draws or chooses.
+    stranded: Vec<Variable>,
+    hypotheses: Vec<Term>,
+}
+
+impl Setting {
+    fn new<'a>(scope: &mut Scope<'a>, shared: &'a Shared, claim: &'a ClaimSyntax) -> Checked<Setting> {
+        // A shared variable that the claim's replacements break is an error only where it is used.
+        let inherited = shared.variables.iter().filter_map(|declaration| variable(scope, declaration)?.ok());
+        let mut candidates: Vec<Variable> = inherited.collect();
+        let own = variables(scope, &claim.variables)?;
+        candidates.extend(own.iter().cloned());
+        candidates.sort();
+        let mut setting =
+            Setting { fixed: vec![], drawn: vec![], chosen: vec![], stranded: vec![], hypotheses: vec![] };
+        for variable in candidates {
+            let declaration = claim.variables.iter().find(|declaration| declaration.name.text == variable.name());
+            let span = declaration.map_or_else(Span::default, |declaration| declaration.name.span);
+            match setting.require_fixed(&variable.domain().terms(), span, "a type under `let`") {
+                Ok(()) => setting.fixed.push(variable),
+                Err(error) if own.contains(&variable) => return Err(error),
+                Err(_) => setting.stranded.push(variable),
+            }
+        }
+        for draw in &claim.draws {
+            let variable = as_variable(scope.resolve(Declared::Drawn(draw))?);
+            setting.require_fixed(&variable.domain().terms(), draw.names[0].span, "the distribution of a draw")?;
+            setting.drawn.push(variable);
+        }
+        setting.chosen = variables(scope, &claim.chosen)?;
+        setting.chosen.sort();
+        Ok(setting)
+    }
+
+    fn require_fixed(&self, terms: &[Term], span: Span, what: &str) -> Checked<()> {
+        match terms.iter().flat_map(Term::free_variables).find(|variable| !self.fixed.contains(variable)) {
+            Some(late) => Err(Diagnostic::new(span, format!("{what} cannot depend on `{}`", late.name()))
+                .hint("it is settled before the draw, so it may mention only the variables of `let`")),
+            None => Ok(()),
+        }
+    }
+
+    fn assert(
+        &self,
+        scope: &mut Scope<'_>,
+        (conclusion, sides): Conclusion,
+        confidence: Option<&Expr>,
+        reason: Option<&syntax::Reason>,
+        span: Span,
+    ) -> Checked<Assertion> {
+        let proposition = Proposition {
+            fixed: self.fixed.clone(),
+            drawn: self.drawn.clone(),
+            chosen: self.chosen.clone(),
+            hypotheses: self.hypotheses.clone(),
+            confidence: confidence.map(|written| self.confidence(scope, written)).transpose()?,
+            conclusion,
+            sides,
+        };
+        let in_chosen_types =
+            self.chosen.iter().flat_map(|chosen| chosen.domain().terms()).flat_map(|term| term.free_variables());
+        let mut mentioned = proposition.mentioned_variables().into_iter().chain(in_chosen_types);
+        if let Some(stranded) = mentioned.find(|variable| self.stranded.contains(variable)) {
+            let name = stranded.name();
+            return Err(Diagnostic::new(
+                span,
+                format!("the type of `{name}` mentions a variable that comes after the draw"),
+            )
+            .hint(format!("declare `{name}` under `for_all` too")));
+        }
+        let reason = reason.map(|reason| {
+            let witnesses =
+                reason.witnesses.iter().map(|written| self.witness(scope, written, &proposition.conclusion));
+            let witnesses = witnesses.collect::<Checked<_>>()?;
+            Ok(Reason { text: reason.text.clone(), citations: reason.citations.clone(), witnesses })
+        });
+        Ok(Assertion { reason: reason.transpose()?, proposition, span })
+    }
+
+    fn confidence(&self, scope: &mut Scope<'_>, written: &Expr) -> Checked<Term> {
+        if self.drawn.is_empty() {
+            return Err(Diagnostic::new(written.span, "a confidence needs a draw")
+                .hint("say what is random, as in `draw: S ~ D^m`"));
+        }
+        let confidence = scope.number(written)?;
+        self.require_fixed(std::slice::from_ref(&confidence), written.span, "a confidence")?;
+        Ok(confidence)
+    }
+
+    /// A witness does not declare its parameters, so each gets the first domain with which the body type-checks.
+    fn witness(&self, scope: &mut Scope<'_>, written: &Definition, conclusion: &Term) -> Checked<Witness> {
+        const MAX_TRIALS: usize = 200;
+        let mut domains = Vec::new();
+        argument_domains(conclusion, &written.name.text, &mut domains);
+        let spaces = self.fixed.iter().filter(|variable| *variable.domain() == Domain::Spaces);
+        domains.push(Domain::Reals(Interval::default()));
+        domains.extend(spaces.map(|space| Domain::Elements(space.clone())));
+        let mut check = |mut trial: usize| {
+            let mut parameters = Vec::new();
+            for name in &written.parameters {
+                let parameter = scope.fresh(&name.text, domains[trial % domains.len()].clone());
+                scope.locals.push((name.text.clone(), Meaning::Value(Term::from(&parameter))));
+                parameters.push(parameter);
+                trial /= domains.len();
+            }
+            let body = scope.value(&written.body);
+            scope.locals.clear();
+            Ok(Witness { name: written.name.text.clone(), parameters, body: body? })
+        };
+        let trials = domains.len().saturating_pow(written.parameters.len() as u32).min(MAX_TRIALS);
+        check(0).or_else(|error| (1..trials).find_map(|trial| check(trial).ok()).ok_or(error))
+    }
+}
+
+/// The domains of the arguments of each bound function called `name`.
+fn argument_domains(term: &Term, name: &str, found: &mut Vec<Domain>) {
+    if let TermKind::Bind(_, variable, _) = term.kind()
+        && variable.name() == name
+    {
+        let mut domain = variable.domain();
+        while let Domain::Tables(from, _) | Domain::Distributions { on: from, .. } = domain {
+            found.push((**from).clone());
+            let Domain::Tables(_, to) = domain else { break };
+            domain = to;
+        }
+    }
+    term.parts().iter().for_each(|part| argument_domains(part, name, found));
+}

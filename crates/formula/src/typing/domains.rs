@@ -1,0 +1,112 @@
+//! Types and ranges, as the sets that they stand for.
+
+use super::Checked;
+use super::scope::Scope;
+use super::sorts::mismatch;
+use crate::syntax::{Declaration, Ends, Expr, Type};
+use crate::term::{Domain, End, Interval, Op, Sort, Term, TermKind};
+use crate::{Diagnostic, Span};
+
+impl Scope<'_> {
+    pub(super) fn declared_domain(&mut self, declaration: &Declaration) -> Checked<Domain> {
+        match &declaration.declared {
+            Type::Space => Ok(Domain::Spaces),
+            other => self.domain(other, declaration.name.span),
+        }
+    }
+
+    pub(super) fn support(&mut self, written: &Expr) -> Checked<Domain> {
+        let distribution = self.value(written)?;
+        match distribution.sort() {
+            Sort::Distribution(_) => Ok(Domain::Support(distribution)),
+            other => Err(mismatch(written, other, "a distribution")),
+        }
+    }
+
+    pub(super) fn members_of(&self, written: &Expr, whole: Term) -> Checked<Domain> {
+        match (whole.kind(), whole.sort()) {
+            (TermKind::Variable(space), Sort::Space) => Ok(Domain::Elements(space.clone())),
+            (_, Sort::Sample(..)) => Ok(Domain::Members(whole)),
+            (_, other) => Err(mismatch(written, other, "a space or a sample")),
+        }
+    }
+
+    /// `at` is the variable that has this type.
+    pub(super) fn domain(&mut self, written: &Type, at: Span) -> Checked<Domain> {
+        Ok(match written {
+            Type::Space => {
+                return Err(Diagnostic::new(at, "`space` cannot stand inside a type or binder")
+                    .hint("declare the space under `let` and use its name"));
+            }
+            Type::Element(of) => self.domain(of, at)?,
+            Type::Named(name) => {
+                let whole =
+                    self.value(name).map_err(|error| error.hint("a type is `real`, `int`, a space or the like"))?;
+                self.members_of(name, whole)?
+            }
+            Type::Real(None) => Domain::Reals(Interval::default()),
+            Type::Integer(None) => Domain::Integers(Interval::default()),
+            Type::Real(Some(ends)) => match self.pair_of_spaces(ends)? {
+                Some(pairs) => pairs,
+                None => Domain::Reals(self.interval(ends)?),
+            },
+            Type::Integer(Some(ends)) => Domain::Integers(self.interval(ends)?),
+            Type::Values(values) => {
+                Domain::Values(values.iter().map(|value| self.number(value)).collect::<Checked<_>>()?)
+            }
+            Type::Power(base, size) if **base == Type::Real(None) => Domain::Vectors(self.number(size)?),
+            Type::Power(base, size) => Domain::Samples(self.space(base, at)?, self.number(size)?),
+            Type::Pair(first, second) => Domain::Pairs(self.space(first, at)?, self.space(second, at)?),
+            Type::Distribution { positive, on } => {
+                Domain::Distributions { positive: *positive, on: self.space(on, at)? }
+            }
+            Type::Table(from, to) => {
+                let values = self.domain(to, at)?;
+                if matches!(values, Domain::Functions(..)) {
+                    return Err(Diagnostic::new(at, "the values of a table cannot be functions on numbers")
+                        .hint("declare each function by itself"));
+                }
+                from.iter().rev().try_fold(values, |to, from| Ok(Domain::Tables(self.space(from, at)?, to.into())))?
+            }
+            Type::Function(curvature, on) => match self.domain(on, at)? {
+                on @ (Domain::Reals(_) | Domain::Vectors(_)) => Domain::Functions(*curvature, on.into()),
+                _ => {
+                    return Err(Diagnostic::new(at, format!("`function on` needs numbers or vectors, not `{on}`"))
+                        .hint(format!("a function on a space is written `{on} -> real`")));
+                }
+            },
+        })
+    }
+
+    /// A domain made of spaces alone, whose points can index a table.
+    fn space(&mut self, written: &Type, at: Span) -> Checked<Box<Domain>> {
+        match self.domain(written, at)? {
+            domain @ (Domain::Elements(_) | Domain::Samples(..) | Domain::Pairs(..)) => Ok(domain.into()),
+            _ => Err(Diagnostic::new(at, format!("expected a space, but `{written}` is not one"))
+                .hint("declare a space, as in `H: space`; a function of a number is a `function on real`")),
+        }
+    }
+
+    /// `(X, Y)` is written like an open interval.
+    fn pair_of_spaces(&mut self, ends: &Ends) -> Checked<Option<Domain>> {
+        let first = self.value(&ends.lower)?;
+        if ends.lower_closed || ends.upper_closed || *first.sort() != Sort::Space {
+            return Ok(None);
+        }
+        let second = self.of_sort(&ends.upper, &Sort::Space)?;
+        Ok(Some(Domain::Pairs(
+            self.members_of(&ends.lower, first)?.into(),
+            self.members_of(&ends.upper, second)?.into(),
+        )))
+    }
+
+    fn interval(&mut self, ends: &Ends) -> Checked<Interval> {
+        let infinite = |term: &Term| matches!(term.kind(), TermKind::Apply(Op::Infinity, _));
+        let (lower, upper) = (self.number(&ends.lower)?, self.number(&ends.upper)?);
+        let unbounded_below = matches!(lower.kind(), TermKind::Apply(Op::Negate, operand) if infinite(&operand[0]));
+        Ok(Interval {
+            lower: (!unbounded_below).then_some(End { at: lower, closed: ends.lower_closed }),
+            upper: (!infinite(&upper)).then_some(End { at: upper, closed: ends.upper_closed }),
+        })
+    }
+}

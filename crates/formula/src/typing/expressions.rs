@@ -1,0 +1,174 @@
+//! Operators and relations, on numbers, vectors and distributions.
+
+use super::scope::{Call, Scope};
+use super::sorts::{mismatch, require};
+use super::{Checked, apply, implies, integer, logical, numeric};
+use crate::Diagnostic;
+use crate::number::decimal_value;
+use crate::syntax::{Expr, ExprKind, Operator, Relation};
+use crate::term::{Op, Sort, Term, TermKind};
+
+impl Scope<'_> {
+    pub(super) fn of_sort(&mut self, written: &Expr, wanted: &Sort) -> Checked<Term> {
+        require(written, self.value(written)?, wanted)
+    }
+
+    pub(super) fn number(&mut self, written: &Expr) -> Checked<Term> {
+        self.of_sort(written, &Sort::Number)
+    }
+
+    pub(super) fn formula(&mut self, written: &Expr) -> Checked<Term> {
+        self.of_sort(written, &Sort::Truth)
+    }
+
+    pub(super) fn value(&mut self, written: &Expr) -> Checked<Term> {
+        self.limited(written.span, |scope| match &written.kind {
+            ExprKind::Number(literal) => decimal_value(literal).map(Term::from).ok_or_else(|| {
+                Diagnostic::new(written.span, "this number cannot be read").hint("write `12`, `0.05` or `1e-3`")
+            }),
+            ExprKind::Name(name) => scope.name(name, written.span),
+            ExprKind::Call(callee, arguments) => scope.applied(written, callee, arguments),
+            ExprKind::Pair(first, second) => {
+                let (first, second) = (scope.value(first)?, scope.value(second)?);
+                let sort = Sort::Pair(first.sort().clone().into(), second.sort().clone().into());
+                Ok(apply(Op::Pair, [first, second], sort))
+            }
+            ExprKind::Negate(operand) => match scope.value(operand)? {
+                vector if matches!(vector.sort(), Sort::Vector(_)) => Ok(scaled(integer(-1), vector)),
+                other => Ok(numeric(Op::Negate, [require(operand, other, &Sort::Number)?])),
+            },
+            ExprKind::Not(operand) => Ok(logical(Op::Not, [scope.formula(operand)?])),
+            ExprKind::Binary(operator, left, right) => scope.binary(*operator, left, right),
+            ExprKind::Compare(first, links) => scope.compare(first, links),
+            ExprKind::Bind(binder, bindings, body) => scope.bind(*binder, bindings, body),
+        })
+    }
+
+    fn applied(&mut self, whole: &Expr, callee: &Expr, written: &[Expr]) -> Checked<Term> {
+        let arguments = written.iter().map(|argument| self.argument(argument)).collect::<Checked<_>>()?;
+        let call = Call { callee, written, arguments, span: whole.span };
+        match &callee.kind {
+            ExprKind::Name(name) => self.call(name, &call),
+            _ => match self.conjugate_of_definition(&call) {
+                Some(checked) => checked,
+                None => call.apply(self.value(callee)?),
+            },
+        }
+    }
+
+    fn binary(&mut self, operator: Operator, left: &Expr, right: &Expr) -> Checked<Term> {
+        if operator == Operator::Power
+            && matches!(&left.kind, ExprKind::Name(name) if name == "e" && !self.has_value("e"))
+        {
+            return Ok(numeric(Op::Exp, [self.number(right)?]));
+        }
+        let (a, b) = (self.value(left)?, self.value(right)?);
+        if let Some(term) = on_vectors_or_distributions(operator, &a, &b) {
+            return Ok(term);
+        }
+        let connective = matches!(operator, Operator::And | Operator::Or | Operator::Implies | Operator::Iff);
+        let sort = if connective { Sort::Truth } else { Sort::Number };
+        let (a, b) = (require(left, a, &sort)?, require(right, b, &sort)?);
+        let op = match operator {
+            Operator::Add => Op::Add,
+            Operator::Subtract => Op::Subtract,
+            Operator::Multiply => Op::Multiply,
+            Operator::Divide => Op::Divide,
+            Operator::Power => Op::Power,
+            Operator::And => Op::And,
+            Operator::Or => Op::Or,
+            Operator::Implies => return Ok(implies(a, b)),
+            Operator::Iff => return Ok(iff(a, b)),
+        };
+        Ok(apply(op, [a, b], sort))
+    }
+
+    fn compare(&mut self, first: &Expr, links: &[(Relation, Expr)]) -> Checked<Term> {
+        let mut left = (first, self.value(first)?);
+        let mut all: Option<Term> = None;
+        for (relation, written) in links {
+            let right = (written, self.value(written)?);
+            let link = relate(left, *relation, right.clone())?;
+            let so_far = all.take();
+            all = Some(self.limited(written.span, |_| {
+                Ok(so_far.into_iter().fold(link, |link, so_far| logical(Op::And, [so_far, link])))
+            })?);
+            left = right;
+        }
+        all.ok_or_else(|| mismatch(first, left.1.sort(), Sort::Truth))
+    }
+}
+
+fn iff(a: Term, b: Term) -> Term {
+    logical(Op::And, [implies(a.clone(), b.clone()), implies(b, a)])
+}
+
+pub(super) fn relate((left, a): (&Expr, Term), relation: Relation, (right, b): (&Expr, Term)) -> Checked<Term> {
+    let sort = match (relation, a.sort()) {
+        (Relation::Equal | Relation::NotEqual, Sort::Truth | Sort::Space | Sort::Function(_)) => Sort::Number,
+        (Relation::Equal | Relation::NotEqual, sort) | (Relation::Dominated, sort @ Sort::Distribution(_)) => {
+            sort.clone()
+        }
+        (Relation::Dominated, sort) => return Err(mismatch(left, sort, "a distribution")),
+        (Relation::Implies | Relation::Iff, _) => Sort::Truth,
+        _ => Sort::Number,
+    };
+    let (a, b) = (require(left, a, &sort)?, require(right, b, &sort)?);
+    Ok(match relation {
+        Relation::Equal => logical(Op::Equal, [a, b]),
+        Relation::NotEqual => logical(Op::Not, [logical(Op::Equal, [a, b])]),
+        Relation::AtMost => logical(Op::AtMost, [a, b]),
+        Relation::Less => logical(Op::Less, [a, b]),
+        Relation::AtLeast => logical(Op::AtMost, [b, a]),
+        Relation::Greater => logical(Op::Less, [b, a]),
+        Relation::Dominated => logical(Op::Dominated, [a, b]),
+        Relation::Implies => implies(a, b),
+        Relation::Iff => iff(a, b),
+    })
+}
+
+fn on_vectors_or_distributions(operator: Operator, a: &Term, b: &Term) -> Option<Term> {
+    use Sort::{Distribution, Number, Vector};
+    let (a, b, sort) = (a.clone(), b.clone(), a.sort().clone());
+    Some(match (operator, &sort, &b.sort().clone()) {
+        (Operator::Add, Vector(_), other) if sort == *other => apply(Op::VectorAdd, [a, b], sort),
+        (Operator::Subtract, Vector(_), other) if sort == *other => {
+            apply(Op::VectorAdd, [a, scaled(integer(-1), b)], sort)
+        }
+        (Operator::Add, Distribution(_), other) if sort == *other => {
+            Term::new(TermKind::Apply(Op::Mixture, [components(a), components(b)].concat()), sort)
+        }
+        (Operator::Multiply, Number, Vector(_) | Distribution(_)) => scaled(a, b),
+        (Operator::Multiply, Vector(_) | Distribution(_), Number) => scaled(b, a),
+        (Operator::Divide, Vector(_) | Distribution(_), Number) => scaled(numeric(Op::Divide, [integer(1), b]), a),
+        (Operator::Power, Distribution(point), Number) => {
+            let samples = Distribution(Sort::Sample(point.clone(), b.clone()).into());
+            apply(Op::Iid, [a, b], samples)
+        }
+        _ => return None,
+    })
+}
+
+/// Weights and distributions, alternating.
+fn components(distribution: Term) -> Vec<Term> {
+    match distribution.kind() {
+        TermKind::Apply(Op::Mixture, components) => components.clone(),
+        _ => vec![integer(1), distribution],
+    }
+}
+
+fn scaled(factor: Term, whole: Term) -> Term {
+    let sort = whole.sort().clone();
+    if matches!(sort, Sort::Vector(_)) {
+        return apply(Op::Scale, [factor, whole], sort);
+    }
+    let mut components = components(whole);
+    for weight in components.iter_mut().step_by(2) {
+        *weight = if *weight == integer(1) {
+            factor.clone()
+        } else {
+            numeric(Op::Multiply, [factor.clone(), weight.clone()])
+        };
+    }
+    Term::new(TermKind::Apply(Op::Mixture, components), sort)
+}

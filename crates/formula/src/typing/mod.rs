@@ -1,0 +1,36 @@
+//! The type checker: from syntax to terms.
+
+mod binders;
+mod builtins;
+mod claims;
+mod domains;
+mod expressions;
+mod scope;
+mod sorts;
+
+pub use claims::{check_claim, check_function, check_shared};
+
+use crate::term::{Op, Sort, Term, TermKind};
+use crate::{Diagnostic, Rational};
+
+type Checked<T> = Result<T, Diagnostic>;
+
+fn apply<const N: usize>(op: Op, operands: [Term; N], sort: Sort) -> Term {
+    Term::new(TermKind::Apply(op, operands.into()), sort)
+}
+
+fn numeric<const N: usize>(op: Op, operands: [Term; N]) -> Term {
+    apply(op, operands, Sort::Number)
+}
+
+fn logical<const N: usize>(op: Op, operands: [Term; N]) -> Term {
+    apply(op, operands, Sort::Truth)
+}
+
+fn integer(value: i32) -> Term {
+    Rational::from(value).into()
+}
+
+fn implies(premise: Term, conclusion: Term) -> Term {
+    logical(Op::Or, [logical(Op::Not, [premise]), conclusion])
+}

@@ -1,0 +1,326 @@
+//! What each name means: variables, definitions and their overloads.
+
+use std::collections::BTreeMap;
+
+use super::sorts::mismatch;
+use super::{Checked, apply, builtins};
+use crate::syntax::{Binding, Declaration, Definition, Expr, ExprKind, Name, Range};
+use crate::term::{Domain, Op, Sort, Term, Variable};
+use crate::{Diagnostic, Span, did_you_mean};
+
+/// Limits on a claim once its definitions are unfolded.
+const MAX_SIZE: usize = 50_000;
+const MAX_DEPTH: usize = 300;
+const MAX_WORK: usize = 1_000_000;
+
+/// What a name without arguments was declared as.
+#[derive(Clone, Copy)]
+pub(super) enum Declared<'a> {
+    Variable(&'a Declaration),
+    Drawn(&'a Binding),
+    Abbreviation(&'a Definition),
+}
+
+/// An argument, or what a binder or parameter stands for.
+#[derive(Clone)]
+pub(super) enum Meaning {
+    Value(Term),
+    /// A definition with parameters, passed by name.
+    Definition(String),
+}
+
+pub(super) type Locals = Vec<(String, Meaning)>;
+
+#[derive(Default)]
+pub(super) struct Scope<'a> {
+    pub declared: BTreeMap<&'a str, Declared<'a>>,
+    /// Definitions with parameters, in the order in which they are tried.
+    pub overloads: Vec<&'a Definition>,
+    pub locals: Locals,
+    /// Declarations are resolved on first use, as a claim may replace a name that a shared one mentions.
+    resolved: BTreeMap<String, Term>,
+    unfolding: Vec<&'a Name>,
+    variables_made: usize,
+    depth: usize,
+    work: usize,
+}
+
+impl<'a> Scope<'a> {
+    pub(super) fn fresh(&mut self, name: &str, domain: Domain) -> Variable {
+        self.variables_made += 1;
+        Variable::new(self.variables_made - 1, name, domain)
+    }
+
+    /// Runs one level of checking within the limits.
+    pub(super) fn limited(&mut self, span: Span, check: impl FnOnce(&mut Self) -> Checked<Term>) -> Checked<Term> {
+        let too_large = || {
+            Diagnostic::new(span, "this formula is too large once its definitions are unfolded")
+                .hint(format!("the limit is {MAX_SIZE} symbols, {MAX_DEPTH} deep; declare a part of it as a variable"))
+        };
+        self.work += 1;
+        if self.exhausted() || self.depth > MAX_DEPTH {
+            self.work = MAX_WORK + 1;
+            return Err(too_large());
+        }
+        self.depth += 1;
+        let checked = check(self);
+        self.depth -= 1;
+        checked.and_then(
+            |term| if term.size() > MAX_SIZE || term.depth() > MAX_DEPTH { Err(too_large()) } else { Ok(term) },
+        )
+    }
+
+    fn exhausted(&self) -> bool {
+        self.work > MAX_WORK
+    }
+
+    fn local(&self, name: &str) -> Option<&Meaning> {
+        self.locals.iter().rev().find(|(local, _)| local == name).map(|(_, meaning)| meaning)
+    }
+
+    fn overloads_of(&self, name: &str) -> Vec<&'a Definition> {
+        self.overloads.iter().copied().filter(|definition| definition.name.text == name).collect()
+    }
+
+    /// Whether the name has a value of the author's, which hides a built-in constant.
+    pub(super) fn has_value(&self, name: &str) -> bool {
+        self.local(name).is_some() || self.declared.contains_key(name)
+    }
+
+    /// Checks something that stands outside every binder, and refuses to re-enter it.
+    fn unfold(
+        &mut self,
+        name: &'a Name,
+        locals: Locals,
+        check: impl FnOnce(&mut Self) -> Checked<Term>,
+    ) -> Checked<Term> {
+        if self.unfolding.iter().any(|open| std::ptr::eq(*open, name)) {
+            return Err(Diagnostic::new(name.span, format!("`{name}` depends on itself"))
+                .hint("definitions and types are not recursive"));
+        }
+        self.unfolding.push(name);
+        let outer = std::mem::replace(&mut self.locals, locals);
+        let checked = check(self);
+        self.locals = outer;
+        self.unfolding.pop();
+        checked
+    }
+
+    pub(super) fn global(&mut self, name: &str) -> Option<Checked<Term>> {
+        let declared = *self.declared.get(name)?;
+        if !self.resolved.contains_key(name)
+            && let Err(error) = self.resolve(declared)
+        {
+            return Some(Err(error));
+        }
+        self.resolved.get(name).cloned().map(Ok)
+    }
+
+    pub(super) fn resolve(&mut self, declared: Declared<'a>) -> Checked<Term> {
+        let names = match declared {
+            Declared::Variable(Declaration { name, .. }) | Declared::Abbreviation(Definition { name, .. }) => {
+                std::slice::from_ref(name)
+            }
+            Declared::Drawn(binding) => &binding.names,
+        };
+        let whole_name = pattern_name(names);
+        if let Some(term) = self.resolved.get(&whole_name) {
+            return Ok(term.clone());
+        }
+        let term = self.unfold(&names[0], Vec::new(), |scope| {
+            let domain = match declared {
+                Declared::Abbreviation(definition) => return scope.value(&definition.body),
+                Declared::Variable(declaration) => scope.declared_domain(declaration)?,
+                Declared::Drawn(Binding { range: Range::Drawn(from), filter: None, .. }) => scope.support(from)?,
+                Declared::Drawn(_) => {
+                    return Err(Diagnostic::new(names[0].span, "a draw takes a variable from a distribution")
+                        .hint("write `S ~ D^m` or `x ~ D`"));
+                }
+            };
+            Ok(Term::from(&scope.fresh(&whole_name, domain)))
+        })?;
+        self.resolved.extend(destructure(names, &term)?);
+        self.resolved.insert(whole_name, term.clone());
+        Ok(term)
+    }
+
+    pub(super) fn name(&mut self, name: &str, span: Span) -> Checked<Term> {
+        let needs_arguments =
+            || Diagnostic::new(span, format!("`{name}` needs arguments")).hint(format!("call it, as in `{name}(...)`"));
+        match self.local(name) {
+            Some(Meaning::Value(term)) => return Ok(term.clone()),
+            Some(Meaning::Definition(_)) => return Err(needs_arguments()),
+            None => {}
+        }
+        if let Some(checked) = self.global(name) {
+            return checked.map_err(|error| used_here(error, span, name));
+        }
+        if !self.overloads_of(name).is_empty() || builtins::FUNCTIONS.contains(&name) {
+            return Err(needs_arguments());
+        }
+        builtins::constant(name).ok_or_else(|| self.unknown(name, span))
+    }
+
+    fn unknown(&self, name: &str, span: Span) -> Diagnostic {
+        let known = (self.locals.iter().map(|(local, _)| local.as_str()))
+            .chain(self.declared.keys().copied())
+            .chain(self.overloads.iter().map(|definition| definition.name.text.as_str()))
+            .chain(builtins::FUNCTIONS);
+        let error = Diagnostic::new(span, format!("unknown name `{name}`"));
+        match did_you_mean(name, known) {
+            Some(near) => error.hint(format!("did you mean `{near}`?")),
+            None => error.hint(format!("declare it under `let`, as in `{name}: real`, or under `define`")),
+        }
+    }
+
+    pub(super) fn argument(&mut self, written: &Expr) -> Checked<Meaning> {
+        if let ExprKind::Name(name) = &written.kind {
+            if let Some(meaning) = self.local(name) {
+                return Ok(meaning.clone());
+            }
+            if !self.has_value(name) && (!self.overloads_of(name).is_empty() || builtins::FUNCTIONS.contains(&&**name))
+            {
+                return Ok(Meaning::Definition(name.clone()));
+            }
+        }
+        self.value(written).map(Meaning::Value)
+    }
+
+    /// A call of a name: the declared function if the arguments fit it, else the first definition that type-checks.
+    pub(super) fn call(&mut self, name: &str, call: &Call<'_>) -> Checked<Term> {
+        match self.local(name).cloned() {
+            Some(Meaning::Value(function)) => call.apply(function),
+            Some(Meaning::Definition(name)) => self.call_global(&name, call),
+            None => self.call_global(name, call),
+        }
+    }
+
+    pub(super) fn call_global(&mut self, name: &str, call: &Call<'_>) -> Checked<Term> {
+        let overloads = self.overloads_of(name);
+        let mut failures = Vec::new();
+        match self.global(name).map(|function| call.apply(function?)) {
+            Some(Ok(term)) => return Ok(term),
+            Some(Err(error)) => failures.push(error),
+            None if overloads.is_empty() => {
+                return self.builtin(name, call).unwrap_or_else(|| Err(self.unknown(name, call.callee.span)));
+            }
+            None => {}
+        }
+        for definition in overloads.iter().filter(|definition| definition.parameters.len() == call.arguments.len()) {
+            let names = definition.parameters.iter().map(|parameter| parameter.text.clone());
+            let locals = names.zip(call.arguments.iter().cloned()).collect();
+            match self.unfold(&definition.name, locals, |scope| scope.value(&definition.body)) {
+                Ok(term) => return Ok(term),
+                Err(error) if self.exhausted() => return Err(error),
+                Err(error) => failures.push(used_here(error, call.span, name)),
+            }
+        }
+        if failures.len() == 1 {
+            return Err(failures.remove(0));
+        }
+        let sorts = call.arguments.iter().map(|argument| match argument {
+            Meaning::Value(term) => term.sort().to_string(),
+            Meaning::Definition(_) => "a definition".to_owned(),
+        });
+        let heads = overloads.iter().map(|definition| {
+            let parameters: Vec<_> = definition.parameters.iter().map(Name::to_string).collect();
+            format!("`{name}({})`", parameters.join(", "))
+        });
+        let message = format!("no meaning of `{name}` takes {}", sorts.collect::<Vec<_>>().join(" and "));
+        let error = Diagnostic::new(call.span, message)
+            .hint(format!("it is defined as {}", heads.collect::<Vec<_>>().join(", ")));
+        Err(failures.into_iter().fold(error, |error, failure| error.note(failure.span, failure.message)))
+    }
+}
+
+/// Points at the outermost use, which is the one in the author's step.
+fn used_here(mut error: Diagnostic, span: Span, name: &str) -> Diagnostic {
+    error.notes.retain(|(_, note)| !note.ends_with("is used here"));
+    error.note(span, format!("`{name}` is used here"))
+}
+
+pub(super) fn pattern_name(names: &[Name]) -> String {
+    match names {
+        [first, second] => format!("({first}, {second})"),
+        _ => names[0].text.clone(),
+    }
+}
+
+/// What each name of `x` or `(x, y)` stands for.
+pub(super) fn destructure(names: &[Name], whole: &Term) -> Checked<Vec<(String, Term)>> {
+    match (names, whole.sort()) {
+        ([name], _) => Ok(vec![(name.text.clone(), whole.clone())]),
+        ([x, y], Sort::Pair(first, second)) if x != y => Ok(vec![
+            (x.text.clone(), apply(Op::First, [whole.clone()], (**first).clone())),
+            (y.text.clone(), apply(Op::Second, [whole.clone()], (**second).clone())),
+        ]),
+        (_, sort) => Err(Diagnostic::new(names[0].span, format!("`{}` cannot stand for {sort}", pattern_name(names)))
+            .hint("two different names in brackets range over pairs, as from a `distribution on X, Y`")),
+    }
+}
+
+/// A call whose arguments have been checked.
+pub(super) struct Call<'e> {
+    pub callee: &'e Expr,
+    pub written: &'e [Expr],
+    pub arguments: Vec<Meaning>,
+    pub span: Span,
+}
+
+impl Call<'_> {
+    pub(super) fn term(&self, index: usize) -> Checked<Term> {
+        match &self.arguments[index] {
+            Meaning::Value(term) => Ok(term.clone()),
+            Meaning::Definition(name) => {
+                Err(Diagnostic::new(self.written[index].span, format!("`{name}` needs arguments"))
+                    .hint(format!("call it, as in `{name}(...)`")))
+            }
+        }
+    }
+
+    /// Applies a value to the arguments in turn.
+    pub(super) fn apply(&self, mut function: Term) -> Checked<Term> {
+        let mut used = 0;
+        while used < self.arguments.len() {
+            let (op, from, to) = match function.sort().clone() {
+                Sort::Table(from, to) => (Op::Lookup, *from, *to),
+                Sort::Distribution(point) => (Op::Mass, *point, Sort::Number),
+                Sort::Sample(point, _) => (Op::Member, Sort::Number, *point),
+                Sort::Function(from) => (Op::Call, *from, Sort::Number),
+                sort if used == 0 => {
+                    return Err(Diagnostic::new(
+                        self.callee.span,
+                        format!("`{}` is {sort}, not a function", self.callee),
+                    )
+                    .hint("write a product with `*`"));
+                }
+                _ => {
+                    return Err(Diagnostic::new(
+                        self.written[used].span,
+                        format!("`{}` has too many arguments", self.callee),
+                    )
+                    .hint(format!("it takes {used}")));
+                }
+            };
+            let point = self.point(&from, &mut used)?;
+            function = apply(op, [function, point], to);
+        }
+        Ok(function)
+    }
+
+    /// The next argument, or the next few where they are the members of a pair.
+    fn point(&self, wanted: &Sort, used: &mut usize) -> Checked<Term> {
+        let index = (*used).min(self.arguments.len() - 1);
+        let term = self.term(index)?;
+        match wanted {
+            _ if index == *used && term.sort() == wanted => {
+                *used += 1;
+                Ok(term)
+            }
+            Sort::Pair(first, second) if index + 1 < self.arguments.len() => {
+                Ok(apply(Op::Pair, [self.point(first, used)?, self.point(second, used)?], wanted.clone()))
+            }
+            _ => Err(mismatch(&self.written[index], term.sort(), wanted)),
+        }
+    }
+}
