@@ -1,0 +1,109 @@
+//! What an audit finds.
+
+use pacproof_formula::syntax::Expr;
+use pacproof_model::Counterexample;
+
+/// What is known about one step or statement.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict {
+    /// The kernel accepted a proof.
+    Proved(Proof),
+    /// No proof, and no counterexample.
+    Tested {
+        /// How many instances that meet the hypotheses were tried.
+        instances: u64,
+        /// What stood in the way of a proof, if that is known.
+        obstacle: Option<String>,
+    },
+    /// It is false at this instance.
+    Refuted(Box<Counterexample>),
+    /// No instance was found at which it is false, but at this one it has no value.
+    Undefined(Box<Counterexample>),
+    /// None of these.
+    Unchecked {
+        /// Why not.
+        reason: String,
+    },
+}
+
+/// What a proof rests on.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Proof {
+    /// The rules that it uses, such as `algebra` or `jensen`.
+    pub rules: Vec<String>,
+    /// The ids of the earlier claims and library results that it uses.
+    pub cited: Vec<String>,
+    /// The side conditions that it had to establish.
+    pub side_conditions: Vec<Expr>,
+}
+
+/// The verdict on one step or statement, with anything that its author should know.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The verdict.
+    pub verdict: Verdict,
+    /// Whole sentences, in plain text.
+    pub warnings: Vec<String>,
+}
+
+/// The findings on one claim.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ClaimAudit {
+    /// One for each step of its chain.
+    pub steps: Vec<Finding>,
+    /// The one for its statement, which is `unchecked` if the claim has none.
+    pub statement: Finding,
+    /// Whether the claim is shown as a mistake on purpose.
+    pub expects_refutation: bool,
+}
+
+impl Verdict {
+    /// `proved`, `tested`, `refuted`, `undefined` or `unchecked`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Verdict::Proved(_) => "proved",
+            Verdict::Tested { .. } => "tested",
+            Verdict::Refuted(_) => "refuted",
+            Verdict::Undefined(_) => "undefined",
+            Verdict::Unchecked { .. } => "unchecked",
+        }
+    }
+
+    /// The instance of a `refuted` or `undefined` verdict.
+    pub fn counterexample(&self) -> Option<&Counterexample> {
+        match self {
+            Verdict::Refuted(counterexample) | Verdict::Undefined(counterexample) => Some(counterexample),
+            _ => None,
+        }
+    }
+
+    /// Whether it is `proved`, or else `tested` where that is enough.
+    pub fn passes(&self, require_proof: bool) -> bool {
+        matches!(self, Verdict::Proved(_)) || (!require_proof && matches!(self, Verdict::Tested { .. }))
+    }
+}
+
+impl From<Verdict> for Finding {
+    fn from(verdict: Verdict) -> Finding {
+        Finding { verdict, warnings: Vec::new() }
+    }
+}
+
+impl ClaimAudit {
+    /// The findings on its steps, then the one on its statement.
+    pub fn findings(&self) -> impl Iterator<Item = &Finding> {
+        self.steps.iter().chain([&self.statement])
+    }
+
+    /// Whether every verdict passes or, for a mistake shown on purpose, whether some verdict has a counterexample.
+    pub fn passes(&self, require_proof: bool) -> bool {
+        if self.expects_refutation {
+            self.findings().any(|finding| finding.verdict.counterexample().is_some())
+        } else {
+            self.findings().all(|finding| finding.verdict.passes(require_proof))
+        }
+    }
+}
