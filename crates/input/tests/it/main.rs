@@ -1,0 +1,3 @@
+//! Files saved in many ways give the clean file's content.
+
+mod text;
