@@ -1,0 +1,25 @@
+//! Reads a YAML spec into type-checked claims.
+//!
+//! ```
+//! use pacproof_spec::Spec;
+//!
+//! let text = "let:\n  a, b: real\nbody:\n  - claim: squares\n    chain: 2 * a * b <= a^2 + b^2\n";
+//! let spec = Spec::parse("squares.yaml", text)?;
+//! let claim = spec.claims().next().unwrap();
+//! assert_eq!(spec.sources.locate(claim.checked.steps[0].span).line, 5);
+//! # Ok::<(), pacproof_spec::Rejection>(())
+//! ```
+
+mod blocks;
+mod fields;
+mod formulas;
+mod sources;
+mod spec;
+mod yaml;
+
+pub use fields::Fields;
+pub use sources::{Location, Sources};
+pub use spec::{Block, ClaimBlock, Environment, Experiment, Medium, Prose, Rejection, Spec};
+pub use yaml::{Node, Scalar};
+
+type Read<T> = Result<T, pacproof_formula::Diagnostic>;

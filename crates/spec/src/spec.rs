@@ -1,0 +1,185 @@
+//! A spec and its blocks.
+
+use std::fmt;
+use std::path::Path;
+
+use pacproof_formula::syntax::{ClaimSyntax, Shared};
+use pacproof_formula::{Claim, Diagnostic, Span};
+
+use crate::{Node, Scalar, Sources, blocks, yaml};
+
+/// A spec whose claims are all well typed.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Spec {
+    /// `title`, in Markdown.
+    pub title: Option<Scalar>,
+    /// `subtitle`, in Markdown.
+    pub subtitle: Option<Scalar>,
+    /// `author`, in Markdown.
+    pub author: Option<Scalar>,
+    /// `date`, in Markdown.
+    pub date: Option<Scalar>,
+    /// `macros`: LaTeX definitions.
+    pub macros: Option<Scalar>,
+    /// `let` and `define`.
+    pub shared: Shared,
+    /// `body`.
+    pub body: Vec<Block>,
+    /// What its spans refer to.
+    pub sources: Sources,
+}
+
+/// One item of a spec's `body`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Block {
+    /// `text`.
+    Text(Prose),
+    /// `claim`.
+    Claim(Box<ClaimBlock>),
+    /// Any block that computes a figure or table.
+    Experiment(Experiment),
+}
+
+/// A `text` block.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Prose {
+    /// Markdown with maths.
+    pub markdown: Scalar,
+    /// `notes`: what the speaker sees.
+    pub notes: Option<Scalar>,
+    /// `only`: the one medium that shows it.
+    pub only: Option<Medium>,
+}
+
+/// Where a block is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium {
+    /// On pages that are read: Markdown, HTML and the LaTeX article.
+    Report,
+    /// On slides, Beamer's too.
+    Slides,
+}
+
+/// A `claim` block.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ClaimBlock {
+    /// The name by which it is cited.
+    pub id: String,
+    /// Where the id stands.
+    pub span: Span,
+    /// `title`, in Markdown.
+    pub title: Option<Scalar>,
+    /// `kind`: what a report calls it.
+    pub environment: Environment,
+    /// `notes`: what the speaker sees.
+    pub notes: Option<Scalar>,
+    /// `only`: the one medium that shows it.
+    pub only: Option<Medium>,
+    /// `solution`, in Markdown. A claim that has one is set as an exercise, and its verdicts are kept for the end.
+    pub solution: Option<Scalar>,
+    /// `expect: refuted`.
+    pub expects_refutation: bool,
+    /// Its formulas as written.
+    pub syntax: ClaimSyntax,
+    /// What they mean.
+    pub checked: Claim,
+}
+
+/// What a report calls a claim.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Environment {
+    #[default]
+    Claim,
+    Lemma,
+    Proposition,
+    Theorem,
+    Corollary,
+}
+
+/// A block such as `sweep`, whose further keys are read by the code that runs it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Experiment {
+    /// The key that opens it.
+    pub kind: String,
+    /// That key's value.
+    pub id: String,
+    /// Where the id stands.
+    pub span: Span,
+    /// The whole block, to be read with [`Fields`](crate::Fields).
+    pub node: Node,
+}
+
+/// A spec with errors.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Rejection {
+    /// At least one error, with at most one for each block.
+    pub errors: Vec<Diagnostic>,
+    /// The blocks that could be read, and the sources that the errors point into.
+    pub readable: Box<Spec>,
+}
+
+impl Spec {
+    /// Reads a file, in any encoding and with any line endings.
+    pub fn read(path: impl AsRef<Path>) -> Result<Spec, Rejection> {
+        let path = path.as_ref();
+        match std::fs::read_to_string(path) {
+            Ok(text) => Spec::parse(path, &text),
+            Err(cause) => {
+                let mut spec = Spec::default();
+                spec.sources.add_file(path, "");
+                let error = Diagnostic::new(Span::default(), format!("cannot read {}: {cause}", path.display()));
+                Err(Rejection { errors: vec![error], readable: spec.into() })
+            }
+        }
+    }
+
+    /// Reads a spec from its text. `path` names it in errors, and the files that it mentions are relative to it.
+    pub fn parse(path: impl AsRef<Path>, text: &str) -> Result<Spec, Rejection> {
+        let text = yaml::with_plain_spacing(&text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n"));
+        let mut spec = Spec::default();
+        spec.sources.add_file(path.as_ref(), &text);
+        let root = yaml::read(&text, &mut spec.sources);
+        let errors = root.and_then(|root| blocks::read_spec(&root, &mut spec)).unwrap_or_else(|error| vec![error]);
+        if errors.is_empty() { Ok(spec) } else { Err(Rejection { errors, readable: spec.into() }) }
+    }
+
+    /// The file that it was read from.
+    pub fn path(&self) -> &Path {
+        self.sources.paths().next().unwrap_or(Path::new(""))
+    }
+
+    /// Its claims, in order.
+    pub fn claims(&self) -> impl Iterator<Item = &ClaimBlock> {
+        self.body.iter().filter_map(|block| match block {
+            Block::Claim(claim) => Some(&**claim),
+            _ => None,
+        })
+    }
+}
+
+impl fmt::Display for Rejection {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for error in &self.errors {
+            writeln!(out, "{}: {error}", self.readable.sources.locate(error.span))?;
+            error.hints.iter().try_for_each(|hint| writeln!(out, "  help: {hint}"))?;
+        }
+        Ok(())
+    }
+}
+
+/// The errors alone, as the whole spec would bury them.
+impl fmt::Debug for Rejection {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, out)
+    }
+}
+
+impl std::error::Error for Rejection {}

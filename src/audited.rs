@@ -1,0 +1,82 @@
+//! A spec file with its verdicts, which is where `check` and `report` both start.
+
+use std::path::Path;
+
+use clap::{Args, ValueEnum};
+use pacproof_audit::{ClaimAudit, Entry, Finding, Options, audit};
+use pacproof_formula::{Diagnostic, Span};
+use pacproof_spec::{ClaimBlock, Spec};
+
+use crate::Status;
+
+/// The options that decide verdicts and the exit status.
+#[derive(Args, Clone)]
+pub(crate) struct Standard {
+    /// The least verdict that passes
+    #[arg(long, value_enum, default_value_t, value_name = "VERDICT")]
+    require: Requirement,
+    /// Selects the instances that are tried; the same seed gives the same output
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    pub seed: u64,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum Requirement {
+    #[default]
+    Tested,
+    Proved,
+}
+
+pub(crate) struct Audited {
+    /// As much of the spec as could be read.
+    pub spec: Spec,
+    pub errors: Vec<Diagnostic>,
+    /// One for each claim of `spec`.
+    pub audits: Vec<ClaimAudit>,
+    pub requires_proof: bool,
+}
+
+/// A step or a statement, with its finding.
+pub(crate) struct Judged<'a> {
+    /// The step's number, or `None` for the statement.
+    pub step: Option<usize>,
+    pub span: Span,
+    pub finding: &'a Finding,
+}
+
+impl Audited {
+    pub(crate) fn new(path: &Path, standard: &Standard) -> Audited {
+        let (spec, errors) = match Spec::read(path) {
+            Ok(spec) => (spec, Vec::new()),
+            Err(rejection) => (*rejection.readable, rejection.errors),
+        };
+        let entries: Vec<Entry> = spec
+            .claims()
+            .map(|claim| Entry::new(&claim.id, &claim.checked).expecting_refutation(claim.expects_refutation))
+            .collect();
+        let audits = audit(&entries, &Options::default().with_seed(standard.seed));
+        Audited { spec, errors, audits, requires_proof: standard.require == Requirement::Proved }
+    }
+
+    pub(crate) fn claims(&self) -> impl Iterator<Item = (&ClaimBlock, &ClaimAudit)> {
+        self.spec.claims().zip(&self.audits)
+    }
+
+    pub(crate) fn status(&self) -> Status {
+        if !self.errors.is_empty() {
+            Status::BadInput
+        } else if self.audits.iter().all(|audit| audit.passes(self.requires_proof)) {
+            Status::Passed
+        } else {
+            Status::Failed
+        }
+    }
+}
+
+/// The steps of a claim, then its statement.
+pub(crate) fn judged<'a>(claim: &'a ClaimBlock, audit: &'a ClaimAudit) -> impl Iterator<Item = Judged<'a>> {
+    let steps = claim.checked.steps.iter().zip(&audit.steps).enumerate();
+    let steps = steps.map(|(index, (step, finding))| Judged { step: Some(index + 1), span: step.span, finding });
+    let span = claim.syntax.statement.as_ref().map_or(claim.span, |statement| statement.formula.span);
+    steps.chain([Judged { step: None, span, finding: &audit.statement }])
+}

@@ -1,0 +1,67 @@
+//! `pacproof check`.
+
+mod github;
+mod json;
+mod problems;
+pub(crate) mod text;
+
+use std::path::PathBuf;
+
+use annotate_snippets::Level;
+use clap::{Args, ValueEnum};
+
+use crate::audited::{Audited, Standard};
+use crate::{Status, terminal};
+
+#[derive(Args)]
+pub(crate) struct Arguments {
+    /// The specs to check
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// How to print the verdicts
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    standard: Standard,
+    /// Also list the side conditions of each proof
+    #[arg(long, short, conflicts_with = "quiet")]
+    verbose: bool,
+    /// Print only what fails, warnings and the totals
+    #[arg(long, short)]
+    quiet: bool,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// For programs
+    Json,
+    /// As annotations for GitHub Actions
+    Github,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Status {
+    let detail = match (arguments.quiet, arguments.verbose) {
+        (true, _) => text::Detail::Problems,
+        (_, true) => text::Detail::SideConditions,
+        _ => text::Detail::Steps,
+    };
+    let mut status = Status::Passed;
+    let mut files = Vec::new();
+    for path in &arguments.files {
+        let file = Audited::new(path, &arguments.standard);
+        status = status.max(file.status());
+        match arguments.format {
+            Format::Text => status = status.max(terminal::print(&text::render(&file, detail))),
+            Format::Github => status = status.max(terminal::print(&github::render(&file))),
+            Format::Json => files.push(json::file(&file)),
+        }
+        terminal::tell_diagnostics(&Level::ERROR, &file.errors, &file.spec.sources);
+    }
+    if matches!(arguments.format, Format::Json) {
+        status = status.max(terminal::print(&format!("{:#}\n", serde_json::json!({"format": 1, "files": files}))));
+    }
+    status
+}

@@ -1,0 +1,101 @@
+//! What an author has to look at: failing steps and warnings, in words.
+
+use pacproof_audit::{Assignment, ClaimAudit, Counterexample, Verdict};
+use pacproof_formula::Span;
+use pacproof_formula::term::Domain;
+use pacproof_spec::ClaimBlock;
+
+use crate::audited::judged;
+
+const MAX_OUTCOMES_SHOWN: usize = 6;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Severity {
+    Error,
+    Warning,
+    /// A mistake that is shown on purpose.
+    Expected,
+}
+
+pub(super) struct Problem {
+    pub severity: Severity,
+    pub title: String,
+    pub span: Span,
+    /// A few words to stand under the source.
+    pub label: String,
+    /// Headed paragraphs, such as the counterexample.
+    pub notes: Vec<(&'static str, String)>,
+}
+
+pub(super) fn problems(claim: &ClaimBlock, audit: &ClaimAudit, requires_proof: bool) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    let problem = |severity, title, span| Problem { severity, title, span, label: String::new(), notes: Vec::new() };
+    // A statement that is only the chain's two ends fails because a step does; saying so twice is noise.
+    let a_step_fails = audit.steps.iter().any(|step| !step.verdict.passes(requires_proof));
+    let statement_is_an_echo = claim.syntax.statement.is_none() && claim.syntax.confidence.is_none() && a_step_fails;
+    for item in judged(claim, audit).filter(|item| item.step.is_some() || !statement_is_an_echo) {
+        let subject = item.step.map_or("the statement".to_owned(), |index| format!("step {index}"));
+        let subject = format!("{subject} of `{}`", claim.id);
+        let verdict = &item.finding.verdict;
+        let fails =
+            if claim.expects_refutation { verdict.counterexample().is_some() } else { !verdict.passes(requires_proof) };
+        if fails {
+            let (severity, remark) =
+                if claim.expects_refutation { (Severity::Expected, ", as expected") } else { (Severity::Error, "") };
+            let mut failure = problem(severity, format!("{subject} is {}{remark}", verdict.name()), item.span);
+            match verdict {
+                Verdict::Refuted(instance) | Verdict::Undefined(instance) => explain(instance, &mut failure),
+                Verdict::Unchecked { reason } => failure.notes.push(("note", reason.clone())),
+                Verdict::Tested { obstacle, .. } => {
+                    failure.title.push_str(", but a proof is required");
+                    failure.notes.extend(obstacle.clone().map(|obstacle| ("note", obstacle)));
+                }
+                Verdict::Proved(_) => {}
+            }
+            problems.push(failure);
+        }
+        let warn = |warning| problem(Severity::Warning, format!("{subject}: {warning}"), item.span);
+        problems.extend(item.finding.warnings.iter().map(warn));
+    }
+    if claim.expects_refutation && !audit.passes(requires_proof) {
+        let title = format!("`{}` is expected to be refuted, but no counterexample was found", claim.id);
+        problems.push(problem(Severity::Error, title, claim.span));
+    }
+    problems
+}
+
+fn explain(instance: &Counterexample, problem: &mut Problem) {
+    problem.label = sides(instance.left(), instance.right());
+    let values = assignments(instance.values());
+    if !values.is_empty() {
+        problem.notes.push(("at", values.join("\n")));
+    }
+    let Some(failure) = instance.failure() else { return };
+    if !instance.is_undefined() {
+        problem.label =
+            format!("fails with probability {}, but may with at most {}", failure.probability, failure.allowed);
+    }
+    for outcome in failure.outcomes.iter().take(MAX_OUTCOMES_SHOWN) {
+        let sides = sides(outcome.left.as_deref(), outcome.right.as_deref());
+        let values = assignments(&outcome.values).join(", ");
+        let line = format!("{values}, with probability {}; {sides}", outcome.probability);
+        problem.notes.push(("outcome", line.trim_end_matches("; ").to_owned()));
+    }
+    if let Some(more @ 1..) = failure.outcomes.len().checked_sub(MAX_OUTCOMES_SHOWN) {
+        problem.notes.push(("note", format!("`--format json` lists {more} more")));
+    }
+}
+
+fn sides(left: Option<&str>, right: Option<&str>) -> String {
+    left.zip(right)
+        .map_or_else(String::new, |(left, right)| format!("the left side is {left}, the right side is {right}"))
+}
+
+fn assignments(values: &[Assignment]) -> Vec<String> {
+    let describe = |Assignment { variable, value, .. }: &Assignment| match variable.domain() {
+        Domain::Spaces => format!("card({}) = {value}", variable.name()),
+        Domain::Functions(..) => format!("{}(x) = {value}", variable.name()),
+        _ => format!("{} = {value}", variable.name()),
+    };
+    values.iter().filter(|assignment| assignment.is_mentioned).map(describe).collect()
+}
