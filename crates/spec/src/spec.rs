@@ -8,6 +8,9 @@ use pacproof_formula::{Claim, Diagnostic, Span};
 
 use crate::{Node, Scalar, Sources, blocks, yaml};
 
+/// The largest file that is read, in bytes.
+const MAX_FILE_BYTES: usize = 4 << 20;
+
 /// A spec whose claims are all well typed.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -130,7 +133,7 @@ impl Spec {
     /// Reads a file, in any encoding and with any line endings.
     pub fn read(path: impl AsRef<Path>) -> Result<Spec, Rejection> {
         let path = path.as_ref();
-        match std::fs::read_to_string(path) {
+        match pacproof_input::read_text(path, MAX_FILE_BYTES) {
             Ok(text) => Spec::parse(path, &text),
             Err(cause) => {
                 let mut spec = Spec::default();
