@@ -1,5 +1,7 @@
 //! From a distribution on the line to one on finitely many cells.
 
+use pacproof_bounds::Distribution;
+
 use crate::error::{Error, require};
 use crate::law::Law;
 use crate::legendre::require_axis;
@@ -25,6 +27,16 @@ pub struct Discretised {
     pub lost_above: f64,
     /// How many cells have a positive mass that rounded to zero. A KL divergence against them is spuriously infinite.
     pub underflowed_cells: usize,
+}
+
+impl Discretised {
+    /// The law given that it falls in some cell.
+    ///
+    /// # Errors
+    /// If the cells hold no mass.
+    pub fn distribution(&self) -> Result<Distribution, Error> {
+        Ok(Distribution::normalized(self.masses.iter().copied())?)
+    }
 }
 
 impl Cells {

@@ -22,6 +22,9 @@ pub enum Error {
         /// What is required of it.
         requirement: &'static str,
     },
+    /// A distribution is invalid, or does not fit the values given with it.
+    #[error(transparent)]
+    Distribution(#[from] pacproof_bounds::Error),
     /// The linear programme behind a conjugate could not be solved.
     #[error("the linear programme could not be solved: {0}")]
     Solver(String),

@@ -65,6 +65,28 @@ pub(crate) fn require_values(values: &[f64]) -> Result<(), Error> {
     require(values.iter().all(|&value| value > f64::NEG_INFINITY), "function values", "numbers or +inf")
 }
 
+fn lower_hull(points: &[f64], values: &[f64]) -> Vec<Vertex> {
+    let mut samples = points.iter().zip(values).filter(|(_, value)| value.is_finite());
+    let Some((&point, &value)) = samples.next() else { return Vec::new() };
+    // The newest vertex stays in registers: reading it back from the stack would stall every step.
+    let mut last = Vertex { point, value, incoming_slope: f64::NEG_INFINITY };
+    let mut earlier = Vec::with_capacity(points.len());
+    for (&point, &value) in samples {
+        let slope_from = |vertex: Vertex| (value - vertex.value) / (point - vertex.point);
+        let mut incoming_slope = slope_from(last);
+        // Comparing the stored slopes, not cross products, keeps them ascending whatever the rounding.
+        while incoming_slope <= last.incoming_slope
+            && let Some(previous) = earlier.pop()
+        {
+            (last, incoming_slope) = (previous, slope_from(previous));
+        }
+        earlier.push(last);
+        last = Vertex { point, value, incoming_slope };
+    }
+    earlier.push(last);
+    earlier
+}
+
 impl ConvexEnvelope {
     /// The envelope of the samples. A value of `+inf` marks a point outside the function's domain.
     ///
@@ -74,20 +96,7 @@ impl ConvexEnvelope {
         require_size("function values", points.len(), values.len())?;
         require_axis(points)?;
         require_values(values)?;
-        let mut vertices: Vec<Vertex> = Vec::with_capacity(points.len());
-        for (&point, &value) in points.iter().zip(values).filter(|(_, value)| value.is_finite()) {
-            let mut incoming_slope = f64::NEG_INFINITY;
-            // Comparing the stored slopes, not cross products, keeps them ascending whatever the rounding.
-            while let Some(last) = vertices.last() {
-                incoming_slope = (value - last.value) / (point - last.point);
-                if incoming_slope > last.incoming_slope || vertices.len() == 1 {
-                    break;
-                }
-                vertices.pop();
-            }
-            vertices.push(Vertex { point, value, incoming_slope });
-        }
-        Ok(Self { vertices, grid_ends: (points[0], points[points.len() - 1]) })
+        Ok(Self { vertices: lower_hull(points, values), grid_ends: (points[0], points[points.len() - 1]) })
     }
 
     /// The corners `(point, value)` from left to right.

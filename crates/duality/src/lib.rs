@@ -9,6 +9,7 @@
 //! | conjugates in any dimension | [`Quadratic`], [`MaxAffine`], [`ConvexSet`] |
 //! | a certified conjugate or supremum | [`RealFunction`], [`Tangent`], [`maximise_on_simplex`] |
 //! | a named distribution on a grid | [`Law`], [`Cells`], [`Convergence`] |
+//! | both sides of Fenchel, Jensen or Donsker-Varadhan | [`verify`] |
 //!
 //! ```
 //! use pacproof_duality::{Domain, Extent, RealFunction};
@@ -32,6 +33,7 @@ mod legendre;
 mod max_affine;
 mod quadratic;
 mod supremum;
+pub mod verify;
 
 pub use convergence::{Convergence, Refinement};
 pub use convex_set::{ConvexSet, HalfSpace, OuterPolygon};

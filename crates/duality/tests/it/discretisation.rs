@@ -71,3 +71,24 @@ fn rounding_is_not_mistaken_for_a_rate() {
     let study = Convergence::study(1, 5, |cells| Ok::<_, Error>(1.0 + 1e-14 / cells as f64)).unwrap();
     assert!(study.refinements().iter().all(|refinement| refinement.order.is_none()) && study.limit().is_none());
 }
+
+#[test]
+fn kl_between_normals_converges_from_below_at_second_order() {
+    let (posterior, prior) = (Law::normal(1.0, 0.5).unwrap(), Law::normal(0.0, 1.0).unwrap());
+    let exact = 2.0_f64.ln() + (0.25 + 1.0) / 2.0 - 0.5;
+    let study = Convergence::study(64, 7, |count| {
+        let cells = Cells::covering(&[&posterior, &prior], count, 1e-15)?;
+        let divergence =
+            cells.discretise(&posterior).distribution()?.kl(&cells.discretise(&prior).distribution()?)?;
+        Ok::<_, Error>(divergence.midpoint())
+    });
+    let study = study.unwrap();
+    for refinement in study.refinements() {
+        // A cell of width w loses w^2 / 24 times the relative Fisher information, which here is 13 / 4.
+        let edges = Cells::covering(&[&posterior, &prior], refinement.cells, 1e-15).unwrap().edges().to_vec();
+        let predicted_loss = (edges[1] - edges[0]).powi(2) / 24.0 * 3.25;
+        assert_close((exact - refinement.value) / predicted_loss, 1.0, 0.03);
+    }
+    assert_close(study.refinements()[6].order.unwrap(), 2.0, 1e-3);
+    assert_close(study.limit().unwrap(), exact, 1e-9);
+}

@@ -5,3 +5,4 @@ mod discretisation;
 mod enclosures;
 mod generators;
 mod transforms;
+mod verifiers;
