@@ -5,6 +5,7 @@ Run from the workspace: python3 crates/duality/benches/compare_numpy.py
 
 import json
 import math
+import os
 import statistics
 import subprocess
 import time
@@ -17,6 +18,8 @@ from numpy.typing import NDArray
 Array = NDArray[np.float64]
 
 COMPARED_POINTS = 10_000
+# By default glibc hands large blocks back to the kernel, so only large sizes pay for fresh pages on every run.
+KEEP_FREED_MEMORY = {"MALLOC_MMAP_MAX_": "0", "MALLOC_TRIM_THRESHOLD_": str(2**32)}
 SHAPES: dict[str, Callable[[Array], Array]] = {
     "convex": lambda points: points * points / 2,
     "wavy": lambda points: points * points / 2 + np.sin(5 * points),
@@ -37,8 +40,9 @@ def build() -> str:
     return next(path for line in lines if (path := json.loads(line).get("executable")))
 
 
-def measure_ours(executable: str, count: int, shape: str) -> Measurement:
-    return Measurement(**json.loads(subprocess.check_output([executable, str(count), shape])))
+def measure_ours(executable: str, count: int, shape: str, keep_freed_memory: bool = False) -> Measurement:
+    environment = {**os.environ, **(KEEP_FREED_MEMORY if keep_freed_memory else {})}
+    return Measurement(**json.loads(subprocess.check_output([executable, str(count), shape], env=environment)))
 
 
 def measure_numpy(count: int, shape: str) -> Measurement:
@@ -67,12 +71,13 @@ def main() -> None:
             raise SystemExit(f"the results differ for {shape}: {ours.checksum} against {theirs.checksum}")
         ratio = theirs.seconds / ours.seconds
         print(f"| {shape} | {theirs.seconds * 1e3:.0f} ms | {ours.seconds * 1e6:.0f} µs | {ratio:,.0f} |")
-    print("\n| Points | Time | Per point | Peak memory | Per point |\n| --- | --- | --- | --- | --- |")
+    print("\n| Points | Time | Per point | With memory reused | Peak memory | Per point |\n" + "| --- " * 6 + "|")
     for count in (10**4, 10**5, 10**6, 10**7):
         ours = measure_ours(executable, count, "convex")
+        reusing = measure_ours(executable, count, "convex", keep_freed_memory=True)
         print(
             f"| {count:,} | {ours.seconds * 1e3:.3g} ms | {ours.seconds / count * 1e9:.1f} ns "
-            f"| {ours.bytes / 1e6:.3g} MB | {ours.bytes / count:.0f} B |"
+            f"| {reusing.seconds / count * 1e9:.1f} ns | {ours.bytes / 1e6:.3g} MB | {ours.bytes / count:.0f} B |"
         )
 
 

@@ -7,6 +7,8 @@ use pacproof_interval::Interval;
 use crate::generators::{Number, agrees, assert_agrees, assert_close, axis, check};
 
 type Formula = fn(Interval) -> Interval;
+/// Name, domain, function, conjugate, and the range of slopes to try.
+type Pair = (&'static str, Domain, Formula, Formula, (f64, f64));
 
 fn negative_entropy(p: Interval) -> Interval {
     p * p.ln() + (1.0 - p) * (1.0 - p).ln()
@@ -16,8 +18,7 @@ fn huber(x: Interval) -> Interval {
     x.abs().min(Interval::ONE).square() / 2.0 + (x.abs() - 1.0).max(Interval::ZERO)
 }
 
-/// Name, domain, function, conjugate, and the range of slopes to try.
-fn pairs() -> Vec<(&'static str, Domain, Formula, Formula, (f64, f64))> {
+fn pairs() -> Vec<Pair> {
     let (unit, symmetric) = (Domain::closed(0.0, 1.0).unwrap(), Domain::closed(-1.0, 1.0).unwrap());
     let below_one = Domain::open(f64::NEG_INFINITY, 1.0).unwrap();
     vec![
