@@ -19,6 +19,8 @@
 
 mod claim;
 mod diagnostic;
+pub mod latex;
+mod layout;
 mod number;
 pub mod plain;
 pub mod syntax;

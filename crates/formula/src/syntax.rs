@@ -1,6 +1,7 @@
 //! Formulas as their author wrote them. Equality of trees ignores where they stand in the source.
 
 use crate::Span;
+pub use crate::layout::Layout;
 
 /// A name at a place in the source.
 #[derive(Clone, Debug)]
@@ -46,6 +47,8 @@ pub enum ExprKind {
     Number(String),
     /// A variable, definition or constant.
     Name(String),
+    /// A name in a LaTeX definition that means the nearest binder of that name around the definition's use.
+    Ambient(String),
     /// `f(a, b)`. The arguments of `KL(Q || P)` are a call's too.
     Call(Box<Expr>, Vec<Expr>),
     /// `(x, y)`.
@@ -152,6 +155,8 @@ pub struct Binding {
 pub enum Range {
     /// `h ~ Q`.
     Drawn(Expr),
+    /// The claim's own draw, made afresh. Unlike other binders it reaches into definitions.
+    Redrawn(Expr),
     /// `h in H`.
     In(Type),
     /// `n = 0..m`.
@@ -308,6 +313,33 @@ pub struct ClaimSyntax {
     pub confidence: Option<Expr>,
 }
 
+impl Range {
+    /// The expressions in it.
+    pub fn parts(&self) -> Vec<&Expr> {
+        match self {
+            Range::Drawn(distribution) | Range::Redrawn(distribution) => vec![distribution],
+            Range::In(set) => set.parts(),
+            Range::Between(lower, upper) => vec![lower, upper],
+        }
+    }
+}
+
+impl Type {
+    /// The expressions in it.
+    pub fn parts(&self) -> Vec<&Expr> {
+        match self {
+            Type::Space => Vec::new(),
+            Type::Named(name) => vec![name],
+            Type::Real(ends) | Type::Integer(ends) => ends.iter().flat_map(|ends| [&ends.lower, &ends.upper]).collect(),
+            Type::Values(values) => values.iter().collect(),
+            Type::Element(on) | Type::Distribution { on, .. } | Type::Function(_, on) => on.parts(),
+            Type::Power(base, size) => [base.parts(), vec![size]].concat(),
+            Type::Pair(first, second) => [first.parts(), second.parts()].concat(),
+            Type::Table(from, to) => from.iter().chain([&**to]).flat_map(Type::parts).collect(),
+        }
+    }
+}
+
 impl Chain {
     /// The two sides of each step.
     pub fn sides(&self) -> impl Iterator<Item = (&Expr, &Row)> {
@@ -362,6 +394,21 @@ impl ClaimSyntax {
 }
 
 impl Expr {
+    /// Its operands; for a binder, what its ranges and conditions hold, and then its body.
+    pub fn parts(&self) -> Vec<&Expr> {
+        match &self.kind {
+            ExprKind::Number(_) | ExprKind::Name(_) | ExprKind::Ambient(_) => Vec::new(),
+            ExprKind::Call(callee, arguments) => std::iter::once(&**callee).chain(arguments).collect(),
+            ExprKind::Pair(left, right) | ExprKind::Binary(_, left, right) => vec![left, right],
+            ExprKind::Negate(operand) | ExprKind::Not(operand) => vec![operand],
+            ExprKind::Compare(first, links) => std::iter::once(&**first).chain(links.iter().map(|it| &it.1)).collect(),
+            ExprKind::Bind(_, bindings, body) => {
+                let ranges = bindings.iter().flat_map(|it| it.range.parts().into_iter().chain(&it.filter));
+                ranges.chain([&**body]).collect()
+            }
+        }
+    }
+
     /// `left operator right`.
     pub fn binary(operator: Operator, left: Expr, right: Expr) -> Expr {
         Expr { span: left.span.to(right.span), kind: ExprKind::Binary(operator, left.into(), right.into()) }

@@ -27,6 +27,7 @@ mod types;
 use crate::Diagnostic;
 use crate::syntax::{Binding, Chain, Declaration, Definition, Expr, Name, Reason, Statement, Type};
 use parser::Parser;
+pub(crate) use printer::Level;
 
 /// Parses an expression or formula.
 pub fn formula(text: &str, offset: usize) -> Result<Expr, Diagnostic> {

@@ -2,11 +2,11 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use crate::syntax::{Binding, Curvature, Ends, Expr, ExprKind, Name, Operator, Range, Relation, Type};
+use crate::syntax::{Binding, Curvature, Ends, Expr, ExprKind, Layout, Name, Operator, Range, Relation, Type};
 
 /// How tightly a form binds, loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Level {
+pub(crate) enum Level {
     Arrow,
     Or,
     And,
@@ -18,6 +18,19 @@ enum Level {
     Power,
     Literal,
     Applied,
+}
+
+impl Level {
+    pub(crate) fn of(expression: &Expr) -> Level {
+        match &expression.kind {
+            ExprKind::Binary(operator, ..) => operator.levels()[0],
+            ExprKind::Not(_) => Level::Not,
+            ExprKind::Compare(..) => Level::Compare,
+            ExprKind::Negate(_) => Level::Signed,
+            ExprKind::Number(_) => Level::Literal,
+            _ => Level::Applied,
+        }
+    }
 }
 
 impl Operator {
@@ -37,7 +50,7 @@ impl Operator {
     }
 
     /// Its own level, and the loosest that its left and right operands may have.
-    fn levels(self) -> [Level; 3] {
+    pub(crate) fn levels(self) -> [Level; 3] {
         match self {
             Operator::Add | Operator::Subtract => [Level::Sum, Level::Sum, Level::Product],
             Operator::Multiply | Operator::Divide => [Level::Product, Level::Product, Level::Signed],
@@ -71,15 +84,7 @@ struct Operand<'a>(&'a Expr, Level);
 
 impl Display for Operand<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        let level = match &self.0.kind {
-            ExprKind::Binary(operator, ..) => operator.levels()[0],
-            ExprKind::Not(_) => Level::Not,
-            ExprKind::Compare(..) => Level::Compare,
-            ExprKind::Negate(_) => Level::Signed,
-            ExprKind::Number(_) => Level::Literal,
-            _ => Level::Applied,
-        };
-        if level < self.1 { write!(f, "({})", self.0) } else { self.0.fmt(f) }
+        if Level::of(self.0) < self.1 { write!(f, "({})", self.0) } else { self.0.fmt(f) }
     }
 }
 
@@ -87,10 +92,33 @@ fn listed<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> St
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
 
+fn laid_out(f: &mut Formatter<'_>, layout: &Layout<'_>, arguments: &[Expr]) -> Result {
+    let spell = |sign| match sign {
+        '|' => " | ",
+        '‖' => " || ",
+        ';' => "; ",
+        _ => ", ",
+    };
+    let (below, inside) = layout.arrange(&arguments.iter().map(Expr::to_string).collect::<Vec<_>>(), spell);
+    f.write_str(layout.base)?;
+    match below.chars().count() {
+        0 => {}
+        1 => write!(f, "_{below}")?,
+        _ => write!(f, "_{{{below}}}")?,
+    }
+    if inside.is_empty() { Ok(()) } else { write!(f, "({inside})") }
+}
+
 impl Display for Expr {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         match &self.kind {
-            ExprKind::Number(text) | ExprKind::Name(text) => f.write_str(text),
+            ExprKind::Number(text) | ExprKind::Name(text) | ExprKind::Ambient(text) => f.write_str(text),
+            ExprKind::Call(callee, arguments)
+                if let ExprKind::Name(name) = &callee.kind
+                    && name.contains('·') =>
+            {
+                laid_out(f, &Layout::of(name), arguments)
+            }
             ExprKind::Call(callee, arguments) => {
                 let divergence = matches!(&callee.kind, ExprKind::Name(name) if name == "KL" || name == "kl");
                 let separator = if divergence { " || " } else { ", " };
@@ -129,7 +157,9 @@ impl Display for Binding {
             names => write!(f, "({})", listed(names, ", "))?,
         }
         match &self.range {
-            Range::Drawn(distribution) => write!(f, " ~ {}", Operand(distribution, Level::Sum))?,
+            Range::Drawn(distribution) | Range::Redrawn(distribution) => {
+                write!(f, " ~ {}", Operand(distribution, Level::Sum))?
+            }
             Range::In(range) => write!(f, " in {}", Bare(range))?,
             Range::Between(lower, upper) => {
                 write!(f, " = {}..{}", Operand(lower, Level::Sum), Operand(upper, Level::Sum))?

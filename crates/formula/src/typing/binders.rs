@@ -12,10 +12,11 @@ type Level = (Variable, Option<Term>);
 
 impl Scope<'_> {
     pub(super) fn bind(&mut self, binder: Written, bindings: &[Binding], written: &Expr) -> Checked<Term> {
-        let outside = self.locals.len();
+        let outside = (self.locals.len(), self.redrawn.len());
         let opened = bindings.iter().map(|binding| self.open(binder, binding)).collect::<Checked<Vec<_>>>();
         let checked = opened.and_then(|levels| Ok((levels, self.value(written)?)));
-        self.locals.truncate(outside);
+        self.locals.truncate(outside.0);
+        self.redrawn.truncate(outside.1);
         let (levels, body) = checked?;
 
         let body = match binder {
@@ -53,13 +54,15 @@ impl Scope<'_> {
         let at = binding.names[0].span;
         let (name, keyword) = (pattern_name(&binding.names), binder.keyword());
         let averages = matches!(binder, Written::Expectation | Written::Variance | Written::Probability);
-        if averages != matches!(binding.range, Range::Drawn(_)) || (averages && binding.filter.is_some()) {
+        if averages != matches!(binding.range, Range::Drawn(_) | Range::Redrawn(_))
+            || (averages && binding.filter.is_some())
+        {
             let (needs, example) = if averages { ("a whole distribution", "~ Q") } else { ("a set", "in H") };
             return Err(Diagnostic::new(at, format!("`{keyword}` ranges over {needs}"))
                 .hint(format!("write `{keyword}[{name} {example}](...)`")));
         }
         let domain = match &binding.range {
-            Range::Drawn(distribution) => self.support(distribution)?,
+            Range::Drawn(distribution) | Range::Redrawn(distribution) => self.support(distribution)?,
             Range::In(range) => self.domain(range, at)?,
             Range::Between(lower, upper) => Domain::Range(self.number(lower)?, self.number(upper)?),
         };
@@ -70,6 +73,9 @@ impl Scope<'_> {
         }
         let variable = self.fresh(&name, domain);
         let parts = destructure(&binding.names, &Term::from(&variable))?;
+        if matches!(binding.range, Range::Redrawn(_)) {
+            self.redrawn.extend(parts.iter().cloned());
+        }
         self.locals.extend(parts.into_iter().map(|(name, part)| (name, Meaning::Value(part))));
         let filter = binding.filter.as_ref().map(|filter| self.formula(filter)).transpose()?;
         Ok((variable, filter))

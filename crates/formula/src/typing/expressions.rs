@@ -27,6 +27,7 @@ impl Scope<'_> {
                 Diagnostic::new(written.span, "this number cannot be read").hint("write `12`, `0.05` or `1e-3`")
             }),
             ExprKind::Name(name) => scope.name(name, written.span),
+            ExprKind::Ambient(name) => scope.ambient(name, written.span),
             ExprKind::Call(callee, arguments) => scope.applied(written, callee, arguments),
             ExprKind::Pair(first, second) => {
                 let (first, second) = (scope.value(first)?, scope.value(second)?);

@@ -37,6 +37,11 @@ pub(super) struct Scope<'a> {
     /// Definitions with parameters, in the order in which they are tried.
     pub overloads: Vec<&'a Definition>,
     pub locals: Locals,
+    /// The drawn names that an average around this place draws afresh.
+    pub redrawn: Vec<(String, Term)>,
+    /// The locals around the use of each definition that is being unfolded.
+    callers: Vec<Locals>,
+    ambient_uses: usize,
     /// Declarations are resolved on first use, as a claim may replace a name that a shared one mentions.
     resolved: BTreeMap<String, Term>,
     unfolding: Vec<&'a Name>,
@@ -99,21 +104,48 @@ impl<'a> Scope<'a> {
                 .hint("definitions and types are not recursive"));
         }
         self.unfolding.push(name);
-        let outer = std::mem::replace(&mut self.locals, locals);
+        self.callers.push(std::mem::replace(&mut self.locals, locals));
         let checked = check(self);
-        self.locals = outer;
+        self.locals = self.callers.pop().unwrap_or_default();
         self.unfolding.pop();
         checked
     }
 
     pub(super) fn global(&mut self, name: &str) -> Option<Checked<Term>> {
         let declared = *self.declared.get(name)?;
+        if let Some((_, term)) = self.redrawn.iter().rev().find(|(drawn, _)| drawn == name) {
+            return Some(Ok(term.clone()));
+        }
+        if let Declared::Abbreviation(definition) = declared {
+            return Some(self.abbreviation(definition));
+        }
         if !self.resolved.contains_key(name)
             && let Err(error) = self.resolve(declared)
         {
             return Some(Err(error));
         }
         self.resolved.get(name).cloned().map(Ok)
+    }
+
+    /// Remembered, unless its meaning depends on the binders around its use.
+    fn abbreviation(&mut self, definition: &'a Definition) -> Checked<Term> {
+        if let Some(term) = self.resolved.get(&definition.name.text).filter(|_| self.redrawn.is_empty()) {
+            return Ok(term.clone());
+        }
+        let ambient_uses = self.ambient_uses;
+        let term = self.unfold(&definition.name, Vec::new(), |scope| scope.value(&definition.body))?;
+        if self.ambient_uses == ambient_uses && self.redrawn.is_empty() {
+            self.resolved.insert(definition.name.text.clone(), term.clone());
+        }
+        Ok(term)
+    }
+
+    pub(super) fn ambient(&mut self, name: &str, span: Span) -> Checked<Term> {
+        self.ambient_uses += 1;
+        match self.callers.iter().flatten().rev().find(|(local, _)| local == name) {
+            Some((_, Meaning::Value(term))) => Ok(term.clone()),
+            _ => Err(self.unknown(name, span)),
+        }
     }
 
     pub(super) fn resolve(&mut self, declared: Declared<'a>) -> Checked<Term> {

@@ -1,0 +1,112 @@
+//! Built-in functions and the author's own.
+
+use super::expressions::{Follows, Writer, fenced};
+use crate::plain::Level;
+use crate::syntax::{Binder, Expr, ExprKind, Layout, Operator};
+
+fn separator(sign: char) -> &'static str {
+    match sign {
+        '|' => r" \mid ",
+        '‖' => r" \,\Vert\, ",
+        ';' => "; ",
+        _ => ", ",
+    }
+}
+
+impl<'a> Writer<'a> {
+    fn builtin<'e>(&self, callee: &'e Expr) -> Option<&'e str> {
+        match &callee.kind {
+            ExprKind::Name(name) if !self.is_authors(Layout::of(name).base) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// Whether `f(x)^2` can only mean the square of the value.
+    pub(super) fn takes_a_power(&self, callee: &Expr) -> bool {
+        let unclear = ["log", "ln", "log2", "exp", "cosh", "sinh", "sqrt", "factorial", "conj"];
+        !self.builtin(callee).is_some_and(|name| unclear.contains(&name))
+    }
+
+    pub(super) fn call(&mut self, callee: &'a Expr, arguments: &'a [Expr], follows: Follows) -> String {
+        match &callee.kind {
+            ExprKind::Name(name) => {
+                self.builtin_call(callee, arguments, follows).unwrap_or_else(|| self.authors_call(name, arguments))
+            }
+            _ => self.function(callee) + &fenced("(", &self.listed(arguments, ", "), ")"),
+        }
+    }
+
+    fn function(&mut self, callee: &'a Expr) -> String {
+        if matches!(callee.kind, ExprKind::Call(..)) { self.whole(callee) } else { self.bracketed(callee) }
+    }
+
+    fn builtin_call(&mut self, callee: &'a Expr, arguments: &'a [Expr], follows: Follows) -> Option<String> {
+        let name = self.builtin(callee)?;
+        let fence = match name {
+            "abs" | "card" => Some(("", r"\lvert", r"\rvert")),
+            "norm" => Some(("", r"\lVert", r"\rVert")),
+            "floor" => Some(("", r"\lfloor", r"\rfloor")),
+            "ceil" => Some(("", r"\lceil", r"\rceil")),
+            "dot" => Some(("", r"\langle", r"\rangle")),
+            "min" => Some((r"\min", r"\lbrace", r"\rbrace")),
+            "max" => Some((r"\max", r"\lbrace", r"\rbrace")),
+            _ => None,
+        };
+        if let Some((head, open, close)) = fence {
+            return Some(head.to_owned() + &fenced(open, &self.listed(arguments, ", "), close));
+        }
+        let mut applied = |head: &str, sign| head.to_owned() + &fenced("(", &self.listed(arguments, sign), ")");
+        Some(match (name, arguments) {
+            ("KL" | "kl", [_, _]) => applied(&format!(r"\mathrm{{{name}}}"), separator('‖')),
+            ("klinv", [_, _]) => applied(r"\mathrm{kl}^{-1}", ", "),
+            ("entropy", [_]) => applied(r"\mathrm{H}", ""),
+            ("exp" | "cosh" | "sinh", [_]) => applied(&format!(r"\{name}"), ""),
+            ("log" | "ln", [argument]) => self.logarithm(&format!(r"\{name}"), argument, follows),
+            ("log2", [argument]) => self.logarithm(r"\log_{2}", argument, follows),
+            ("sqrt", [argument]) => format!(r"\sqrt{{{}}}", self.whole(argument)),
+            ("binom", [upper, lower]) => format!(r"\binom{{{}}}{{{}}}", self.whole(upper), self.whole(lower)),
+            ("factorial", [argument]) => self.base(argument) + "!",
+            ("ind", [event]) => format!(r"\mathbf{{1}}{}", fenced("[", &self.whole(event), "]")),
+            ("conj", [function]) => match self.whole(function) {
+                set if set.ends_with("*}") && matches!(function.kind, ExprKind::Call(..)) => {
+                    format!("{}*}}", &set[..set.len() - 1])
+                }
+                _ => self.base(function) + "^{*}",
+            },
+            _ => return None,
+        })
+    }
+
+    fn logarithm(&mut self, command: &str, argument: &'a Expr, follows: Follows) -> String {
+        let bare = match &argument.kind {
+            ExprKind::Name(_) | ExprKind::Binary(Operator::Divide, ..) => true,
+            ExprKind::Bind(binder, ..) => matches!(binder, Binder::Expectation | Binder::Probability | Binder::Sum),
+            ExprKind::Number(literal) => !literal.contains(['e', 'E']),
+            ExprKind::Call(callee, _) => matches!(&callee.kind, ExprKind::Name(name) if self.is_authors(name)),
+            _ => false,
+        };
+        if bare && follows < Follows::Factor {
+            format!("{command} {}", self.whole(argument))
+        } else {
+            command.to_owned() + &self.bracketed(argument)
+        }
+    }
+
+    pub(super) fn authors_call(&mut self, name: &str, arguments: &'a [Expr]) -> String {
+        let arguments: Vec<String> = arguments.iter().map(|argument| self.argument(argument)).collect();
+        let (below, inside) = Layout::of(name).arrange(&arguments, separator);
+        let mut set = self.printer.name(name);
+        if !below.is_empty() {
+            set = if set.contains('_') { format!("{{{set}}}_{{{below}}}") } else { format!("{set}_{{{below}}}") };
+        }
+        if inside.is_empty() { set } else { set + &fenced("(", &inside, ")") }
+    }
+
+    fn argument(&mut self, argument: &'a Expr) -> String {
+        self.operand(argument, Level::Arrow, Follows::Formula)
+    }
+
+    pub(super) fn listed(&mut self, arguments: &'a [Expr], sign: &str) -> String {
+        arguments.iter().map(|argument| self.argument(argument)).collect::<Vec<_>>().join(sign)
+    }
+}
