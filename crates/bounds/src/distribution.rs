@@ -1,6 +1,7 @@
 //! Distributions on a finite set, and the divergences between them.
 
 use crate::kl::weighted_log_ratio;
+use crate::quantities::shown;
 use crate::{Error, Interval};
 
 /// How far from 1 a sum of probabilities may be: enough for single precision, or six printed digits.
@@ -36,8 +37,7 @@ impl Distribution {
     pub fn normalized(weights: impl IntoIterator<Item = impl Into<Interval>>) -> Result<Self, Error> {
         let weights: Vec<Interval> = weights.into_iter().map(Into::into).collect();
         if let Some(&weight) = weights.iter().find(|weight| weight.lower() < 0.0 || !weight.is_finite()) {
-            let value = if weight == Interval::ENTIRE { f64::NAN } else { weight.midpoint() };
-            return Err(Error::out_of_range("a probability", "finite and at least 0", value));
+            return Err(Error::out_of_range("a probability", "finite and at least 0", shown(weight)));
         }
         let total: Interval = weights.iter().copied().sum();
         if total.lower() <= 0.0 || !total.is_finite() {

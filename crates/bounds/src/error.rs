@@ -1,5 +1,7 @@
 //! What can be wrong with the input to a bound.
 
+use crate::Bound;
+
 /// Input for which no certificate or divergence can be given.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -30,6 +32,28 @@ pub enum Error {
         /// How many there are.
         found: usize,
     },
+    /// A loss is outside [0, 1], or is not a number.
+    #[error("a loss must be between 0 and 1, but it is {value}")]
+    LossOutOfRange {
+        /// Its place in the row, from 0.
+        hypothesis: usize,
+        /// The loss.
+        value: f64,
+    },
+    /// The bound's conditions are not met.
+    #[error("`{bound}` does not apply: {reason}")]
+    NotApplicable {
+        /// The bound asked for.
+        bound: Bound,
+        /// The condition that fails.
+        reason: &'static str,
+    },
+    /// No bound has this name.
+    #[error("there is no bound called `{0}`; the bounds are {names}", names = Bound::names())]
+    UnknownBound(String),
+    /// A matrix cannot be a covariance.
+    #[error("the covariance is not {0}")]
+    NotCovariance(&'static str),
 }
 
 impl Error {

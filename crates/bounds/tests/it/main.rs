@@ -1,6 +1,10 @@
 //! Reference values, properties and coverage.
 
+mod coverage;
 mod divergences;
+mod gaussians;
+mod learner;
+mod summaries;
 
 use pacproof_bounds::Interval;
 use quickcheck::{Arbitrary, Gen, QuickCheck, Testable};

@@ -1,0 +1,194 @@
+//! Choosing and certifying a posterior over finitely many hypotheses.
+
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+use crate::bits::JointErrors;
+use crate::certificate::Outcome;
+use crate::objective::Objective;
+use crate::recursive::Recursion;
+use crate::summary::Figures;
+use crate::vote::VoteBound;
+use crate::{Bound, Certificate, Delta, Distribution, Error, Interval, Losses, SampleSize, Settings};
+use crate::{binomial, variance, vote_search};
+
+/// The table of joint errors takes four bytes for each pair of voters: 400 MB at this many.
+const MAX_VOTERS: usize = 10_000;
+
+/// A loss matrix with a prior and a confidence, ready to certify any posterior.
+///
+/// ```
+/// use pacproof_bounds::{Bound, Delta, Distribution, Learner, Losses, Settings};
+///
+/// let mut losses = Losses::new(2);
+/// for example in 0..1000 {
+///     losses.push_errors(&[example % 10 == 0, example % 3 == 0])?;
+/// }
+/// let learner = Learner::new(&losses, Distribution::uniform(2)?, Delta::new(0.05)?, Settings::default())?;
+/// let (posterior, certificate) = learner.optimize(Bound::Maurer)?;
+/// assert!(posterior.probabilities()[0] > 0.99 && certificate.value < 0.15);
+/// # Ok::<(), pacproof_bounds::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Learner<'a> {
+    losses: &'a Losses,
+    prior: Distribution,
+    delta: Delta,
+    settings: Settings,
+    samples: SampleSize,
+    risks: Vec<Interval>,
+    columns: Vec<Vec<u64>>,
+    joint_errors: OnceLock<JointErrors>,
+}
+
+impl<'a> Learner<'a> {
+    /// If `losses` has [examples set aside](Losses::reserving_for_prior), `prior` is first updated on those.
+    pub fn new(losses: &'a Losses, mut prior: Distribution, delta: Delta, settings: Settings) -> Result<Self, Error> {
+        Error::check_length("prior probabilities", losses.hypotheses(), prior.len())?;
+        let samples = SampleSize::new(losses.examples())?;
+        if let Some(reserved) = losses.reserved().filter(|reserved| reserved.examples() > 0) {
+            prior = Learner::new(reserved, prior, delta, Settings::default())?.optimize(Bound::Maurer)?.0;
+        }
+        let (risks, columns) = (losses.risks(), losses.columns());
+        Ok(Self { losses, prior, delta, settings, samples, risks, columns, joint_errors: OnceLock::new() })
+    }
+
+    /// The prior that certificates are relative to.
+    pub fn prior(&self) -> &Distribution {
+        &self.prior
+    }
+
+    /// Searches for the posterior that makes this bound least, and certifies it.
+    /// Fails with [`Error::NotApplicable`] if the losses do not meet the bound's conditions.
+    pub fn optimize(&self, bound: Bound) -> Result<(Distribution, Certificate), Error> {
+        self.check(bound)?;
+        let gibbs_optimum = |bound| self.objective(bound)?.minimize(&self.prior, &self.risks, self.samples.get());
+        let posterior = match bound {
+            Bound::TestSet | Bound::Occam => self.best_hypothesis()?,
+            Bound::Tandem | Bound::CBound => {
+                // Where the C-bound is vacuous at the prior it is flat too, and needs a better start.
+                let guess = if bound == Bound::CBound { gibbs_optimum(Bound::Maurer)? } else { self.prior.clone() };
+                vote_search::minimize(&self.vote_bound(bound), self.joint_errors(), &self.risks, &self.prior, &guess)?
+            }
+            Bound::Recursive => {
+                let (posterior, outcome) = self.recursion().run(&self.prior, None)?;
+                return self.certificate(bound, outcome, &posterior).map(|certificate| (posterior, certificate));
+            }
+            _ => gibbs_optimum(bound)?,
+        };
+        self.certify(bound, &posterior).map(|certificate| (posterior, certificate))
+    }
+
+    /// Certifies a posterior, which may depend on the data in any way.
+    pub fn certify(&self, bound: Bound, posterior: &Distribution) -> Result<Certificate, Error> {
+        self.check(bound)?;
+        Error::check_length("posterior probabilities", self.prior.len(), posterior.len())?;
+        let outcome = match bound {
+            Bound::TestSet | Bound::Occam => self.occam(posterior)?,
+            Bound::Tandem | Bound::CBound => {
+                let (kl, tandem) = (posterior.kl(&self.prior)?, self.joint_errors().tandem_risk(posterior));
+                self.vote_bound(bound).at(kl, self.risk(posterior)?, tandem)
+            }
+            Bound::Recursive => self.recursion().run(&self.prior, Some(posterior))?.1,
+            _ => self.objective(bound)?.at(posterior, &self.prior)?,
+        };
+        self.certificate(bound, outcome, posterior)
+    }
+
+    fn check(&self, bound: Bound) -> Result<(), Error> {
+        let hypotheses = self.losses.hypotheses();
+        bound.require(!bound.needs_zero_one_loss() || self.losses.is_zero_one(), "it needs losses of 0 and 1 only")?;
+        bound.require(!bound.needs_rows() || self.losses.has_rows(), "the rows of the loss matrix were not kept")?;
+        match bound {
+            Bound::TestSet => {
+                bound.require(hypotheses == 1, "it is for one classifier; `occam` pays for choosing among several")
+            }
+            Bound::Tandem | Bound::CBound => {
+                let fits = hypotheses <= MAX_VOTERS && i32::try_from(self.samples.get()).is_ok();
+                bound.require(fits, "it is limited to 10,000 voters and 2^31 examples")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn certificate(&self, bound: Bound, outcome: Outcome, posterior: &Distribution) -> Result<Certificate, Error> {
+        let figures = (self.risk(posterior)?, posterior.kl(&self.prior)?, self.samples);
+        Ok(Certificate::new(bound, outcome, figures, self.delta, &self.settings))
+    }
+
+    fn risk(&self, posterior: &Distribution) -> Result<Interval, Error> {
+        Ok(posterior.expectation(&self.risks)?.min(Interval::ONE))
+    }
+
+    fn surprise(&self) -> Interval {
+        self.settings.surprise(self.delta)
+    }
+
+    fn objective(&self, bound: Bound) -> Result<Objective<'_>, Error> {
+        let (samples, surprise) = (self.samples, self.surprise());
+        match bound {
+            Bound::SplitKl => variance::split_kl(self.losses, samples, surprise, &self.settings),
+            Bound::EmpiricalBernstein => variance::empirical_bernstein(self.losses, samples, surprise),
+            Bound::UnexpectedBernstein => Ok(variance::unexpected_bernstein(self.losses, samples, surprise)),
+            _ => Ok(Objective {
+                statistics: vec![self.risks.clone()],
+                formula: Box::new(move |means, kl| {
+                    Figures::new(means[0].upper(), kl + surprise, samples).outcome(bound, &self.settings)
+                }),
+            }),
+        }
+    }
+
+    fn vote_bound(&self, bound: Bound) -> VoteBound {
+        VoteBound { bound, samples: self.samples, surprise: self.surprise() }
+    }
+
+    fn recursion(&self) -> Recursion<'_> {
+        Recursion { columns: &self.columns, samples: self.samples, surprise: self.surprise(), settings: &self.settings }
+    }
+
+    fn joint_errors(&self) -> &JointErrors {
+        // Not `get_or_init`: a thread waiting inside the parallel count could pick up a task that asks again.
+        self.joint_errors.get().unwrap_or_else(|| {
+            let counted = JointErrors::new(&self.columns, self.samples.get());
+            self.joint_errors.get_or_init(|| counted)
+        })
+    }
+
+    /// The binomial bound for a hypothesis with this many errors and this prior mass.
+    fn binomial_bound(&self, errors: u64, mass: f64) -> f64 {
+        binomial::tail_inverse(errors, self.samples, (self.surprise() - Interval::point(mass).ln()).upper())
+    }
+
+    /// The bounds of all hypotheses hold at once, so their mean bounds the Gibbs risk.
+    fn occam(&self, posterior: &Distribution) -> Result<Outcome, Error> {
+        let mut known = HashMap::new();
+        let bound_of = |((errors, prior), posterior): ((u64, &Interval), &Interval)| match posterior.upper() {
+            0.0 => 1.0,
+            _ => *known
+                .entry((errors, prior.lower().to_bits()))
+                .or_insert_with(|| self.binomial_bound(errors, prior.lower())),
+        };
+        let bounds: Vec<f64> =
+            self.losses.error_counts().zip(self.prior.masses()).zip(posterior.masses()).map(bound_of).collect();
+        Ok(Outcome::new(posterior.expectation(&bounds)?.upper(), 1))
+    }
+
+    fn best_hypothesis(&self) -> Result<Distribution, Error> {
+        let masses = self.prior.masses().iter().map(|mass| mass.lower());
+        let mut ranked: Vec<(usize, (u64, f64))> = self.losses.error_counts().zip(masses).enumerate().collect();
+        ranked.sort_by(|(_, left), (_, right)| left.0.cmp(&right.0).then(right.1.total_cmp(&left.1)));
+        // Only a hypothesis with more prior mass than all that err less can win.
+        let (mut heaviest, mut best) = (0.0, (f64::INFINITY, 0));
+        for (hypothesis, (errors, mass)) in ranked {
+            if mass > heaviest {
+                heaviest = mass;
+                let value = self.binomial_bound(errors, mass);
+                if value < best.0 {
+                    best = (value, hypothesis);
+                }
+            }
+        }
+        Distribution::point_mass(self.prior.len(), best.1)
+    }
+}

@@ -1,0 +1,148 @@
+//! Linear classifiers `sign(w . x)` with a Gaussian distribution on `w`.
+
+use std::f64::consts::{FRAC_1_SQRT_2, TAU};
+
+use rayon::prelude::*;
+
+use crate::objective::{dot, relative_slopes};
+use crate::summary::Figures;
+use crate::{Bound, Certificate, Delta, Error, Gaussian, Interval, Kl, Risk, SampleSize, Settings, Summary};
+
+const MAX_DESCENT_STEPS: usize = 500;
+
+/// Labelled feature vectors. Add a constant feature to give the classifiers an intercept.
+///
+/// The Gibbs classifier errs on an example with probability `Phi(-margin / deviation)`, so its risk needs no sampling.
+/// The majority vote of a Gaussian is the classifier of its mean, which [`Bound::FirstOrder`] certifies.
+#[derive(Clone, Debug)]
+pub struct LinearSample {
+    dimension: usize,
+    /// Each example's features, negated if its label is negative.
+    signed: Vec<Vec<f64>>,
+}
+
+impl LinearSample {
+    /// No examples yet, with this many features.
+    pub fn new(dimension: usize) -> Self {
+        Self { dimension, signed: Vec::new() }
+    }
+
+    /// Adds an example. A feature may be a decimal rounded to the nearest `f64`.
+    pub fn push(&mut self, features: &[f64], is_positive: bool) -> Result<(), Error> {
+        Error::check_length("features", self.dimension, features.len())?;
+        if let Some(feature) = features.iter().find(|feature| !feature.is_finite()) {
+            return Err(Error::out_of_range("a feature", "finite", feature));
+        }
+        self.signed.push(features.iter().map(|&feature| if is_positive { feature } else { -feature }).collect());
+        Ok(())
+    }
+
+    /// The empirical 0-1 risk of the Gibbs classifier. A score of exactly 0 counts as an error.
+    pub fn gibbs_risk(&self, posterior: &Gaussian) -> Result<Risk, Error> {
+        Error::check_length("weights", self.dimension, posterior.mean().len())?;
+        let enclose = |&x: &f64| if x == 0.0 { Interval::ZERO } else { Interval::new(x.next_down(), x.next_up()) };
+        let loss = |example: &Vec<f64>| {
+            let (margin, variance) = posterior.along(&example.iter().map(enclose).collect::<Vec<_>>());
+            let score = margin / variance.sqrt();
+            Interval::new(normal_tail(score.upper()).lower(), normal_tail(score.lower()).upper())
+        };
+        let losses: Vec<Interval> = self.signed.par_iter().map(loss).collect();
+        Risk::new((losses.into_iter().sum::<Interval>() / self.size()?.enclosure()).min(Interval::ONE))
+    }
+
+    /// The figures from which [`Summary::certify`] makes certificates for this posterior.
+    pub fn summary(&self, posterior: &Gaussian, prior: &Gaussian, delta: Delta) -> Result<Summary, Error> {
+        Ok(Summary::new(self.gibbs_risk(posterior)?, Kl::new(posterior.kl(prior)?)?, self.size()?, delta))
+    }
+
+    /// Learns the mean of a posterior `N(mean, I)`, for the prior `N(0, I)`, by descending the bound. The bound is not
+    /// convex, so this is a local optimum.
+    pub fn optimize(&self, bound: Bound, delta: Delta, settings: &Settings) -> Result<(Gaussian, Certificate), Error> {
+        bound.require(!matches!(bound, Bound::TestSet | Bound::Occam), "it is for finitely many classifiers")?;
+        let (size, surprise) = (self.size()?, settings.surprise(delta));
+        let value = |point: &[f64]| Figures::new(point[1], point[0] + surprise, size).value(bound, settings);
+        let directions: Vec<Vec<f64>> = self.signed.iter().map(|example| unit_vector(example)).collect();
+
+        let mut mean = vec![0.0; self.dimension];
+        let (mut point, mut risk_gradient) = divergence_and_risk(&directions, &mean);
+        let mut length = 1.0 / size.get() as f64;
+        for _ in 0..MAX_DESCENT_STEPS {
+            let Some(slopes) = relative_slopes(value, &point) else { break };
+            let gradient_at = |mean: &[f64], of_risk: &[f64]| -> Vec<f64> {
+                mean.iter().zip(of_risk).map(|(weight, of_risk)| weight + slopes[0] * of_risk).collect()
+            };
+            let gradient = gradient_at(&mean, &risk_gradient);
+            let attempt = |halvings: i32| {
+                let length = length * 0.5f64.powi(halvings);
+                let next: Vec<f64> =
+                    mean.iter().zip(&gradient).map(|(weight, slope)| weight - length * slope).collect();
+                let (next_point, of_risk) = divergence_and_risk(&directions, &next);
+                (value(&next_point) < value(&point) - 1e-13).then_some((length, next, next_point, of_risk))
+            };
+            let Some((taken, next, next_point, of_risk)) = (0..30).find_map(attempt) else { break };
+            // Barzilai and Borwein's step, from the curvature just seen.
+            let flattening = 1.0 - dot(&gradient_at(&next, &of_risk), &gradient) / dot(&gradient, &gradient);
+            length = taken / flattening.max(0.01);
+            (mean, point, risk_gradient) = (next, next_point, of_risk);
+        }
+        let posterior = Gaussian::diagonal(mean, vec![1.0; self.dimension])?;
+        let certificate =
+            self.summary(&posterior, &Gaussian::standard(self.dimension), delta)?.certify(bound, settings)?;
+        Ok((posterior, certificate))
+    }
+
+    fn size(&self) -> Result<SampleSize, Error> {
+        SampleSize::new(self.signed.len() as u64)
+    }
+}
+
+fn unit_vector(vector: &[f64]) -> Vec<f64> {
+    let length = vector.iter().fold(0.0, |length, &entry| libm::hypot(length, entry)).max(f64::MIN_POSITIVE);
+    vector.iter().map(|entry| entry / length).collect()
+}
+
+/// In plain floats, the divergence and the risk of `N(mean, I)`, and the gradient of the risk.
+fn divergence_and_risk(directions: &[Vec<f64>], mean: &[f64]) -> ([f64; 2], Vec<f64>) {
+    let (mut risk, mut gradient, count) = (0.0, vec![0.0; mean.len()], directions.len() as f64);
+    for direction in directions {
+        let margin = dot(direction, mean);
+        risk += 0.5 * libm::erfc(margin * FRAC_1_SQRT_2);
+        let density = pxfm::f_exp(-0.5 * margin * margin) / (TAU.sqrt() * count);
+        gradient.iter_mut().zip(direction).for_each(|(slope, entry)| *slope -= density * entry);
+    }
+    ([0.5 * dot(mean, mean), risk / count], gradient)
+}
+
+/// Encloses the chance that a standard normal variable exceeds `threshold`, to about 1e-14.
+fn normal_tail(threshold: f64) -> Interval {
+    if threshold < 0.0 {
+        return 1.0 - normal_tail(-threshold);
+    }
+    let x = Interval::point(threshold);
+    let density = (x.square() * -0.5).exp() / (2.0 * Interval::PI).sqrt();
+    if threshold > 7.5 {
+        // Mills' ratio lies between 1/x - 1/x^3 and 1/x.
+        return density / x * (1.0 - Interval::new(0.0, 1.0) / x.square());
+    }
+    // Phi(x) - 1/2 = density * (x + x^3/3 + x^5/(3 * 5) + ...). Once the ratio is below 1/2, the last term bounds the rest.
+    let (mut total, mut term, mut odd) = (x, x, 3.0);
+    while odd < 2.0 * x.square().upper() || term.upper() > 1e-18 * total.lower().max(1.0) {
+        term = term * x.square() / odd;
+        (total, odd) = (total + term, odd + 2.0);
+    }
+    (0.5 - density * (total + term.hull(Interval::ZERO))).max(Interval::ZERO)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_normal_tail_agrees_with_erfc() {
+        for threshold in (-1000..1000).map(|step| f64::from(step) / 97.0).chain([f64::INFINITY, f64::NEG_INFINITY]) {
+            let (tail, expected) = (normal_tail(threshold), 0.5 * libm::erfc(threshold * FRAC_1_SQRT_2));
+            assert!((tail * Interval::new(1.0 - 1e-13, 1.0 + 1e-13)).contains(expected), "{threshold}: {tail}");
+            assert!(tail.width() < 1e-13, "{threshold}: {tail}");
+        }
+    }
+}

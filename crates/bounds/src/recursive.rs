@@ -1,0 +1,129 @@
+//! Recursive PAC-Bayes for the 0-1 loss: each stage's posterior is the next stage's prior.
+//!
+//! Every second example belongs to the last chunk, every second one of the rest to the chunk before, and so on. The
+//! posterior of stage `t` is learnt on chunk `t` alone and certified on chunks `t` and later, which its prior has not
+//! seen. Its risk is the excess over `GAMMA` times the prior's risk, plus `GAMMA` times the prior's own certificate.
+
+use rayon::prelude::*;
+
+use crate::certificate::Outcome;
+use crate::objective::Objective;
+use crate::summary::Figures;
+use crate::variance::sum_of_steps;
+use crate::{Bound, Distribution, Error, Interval, SampleSize, Settings, bits};
+
+const GAMMA: f64 = 0.5;
+
+pub(crate) struct Recursion<'a> {
+    /// The errors of each hypothesis, a bit for each example.
+    pub(crate) columns: &'a [Vec<u64>],
+    pub(crate) samples: SampleSize,
+    /// At or above `ln(1 / delta)`.
+    pub(crate) surprise: Interval,
+    pub(crate) settings: &'a Settings,
+}
+
+/// Some of the examples, as a 0 or 1 for each.
+struct Selection {
+    indicator: Vec<f64>,
+    size: SampleSize,
+    /// Of each hypothesis, on these examples.
+    risks: Vec<Interval>,
+}
+
+impl Recursion<'_> {
+    /// Runs the stages. The last takes the `given` posterior, which may depend on all the data, or else learns one.
+    pub(crate) fn run(
+        &self,
+        prior: &Distribution,
+        given: Option<&Distribution>,
+    ) -> Result<(Distribution, Outcome), Error> {
+        let stages = self.settings.stages.min(self.samples.get().ilog2() + 1);
+        Bound::Recursive.require(stages >= 2, "it needs at least two examples")?;
+        let surprise = self.surprise + Interval::point(stages.into()).ln();
+
+        let (mut prior, mut certified) = (prior.clone(), 0.0);
+        for stage in 1..=stages {
+            // Counting from 1, an example's chunk is the last one less the trailing zeros of its position.
+            let chunk_of = |position: u64| stages - position.trailing_zeros().min(stages - 1);
+            let prior_losses = (stage > 1).then(|| self.gibbs_losses(&prior));
+            let objective = |selection| self.objective(selection, prior_losses.as_ref(), surprise);
+            let unseen = self.select(|position| chunk_of(position) >= stage)?;
+            let certifying = objective(&unseen);
+            let posterior = match given {
+                Some(given) if stage == stages => given.clone(),
+                _ if stage == stages => certifying.minimize(&prior, &unseen.risks, unseen.size.get())?,
+                _ => {
+                    let chunk = self.select(|position| chunk_of(position) == stage)?;
+                    let learning = self.objective(&chunk, prior_losses.as_ref(), surprise);
+                    learning.minimize(&prior, &chunk.risks, chunk.size.get())?
+                }
+            };
+            let excess = certifying.at(&posterior, &prior)?.value;
+            certified = (excess + Interval::point(GAMMA) * certified).upper().clamp(0.0, 1.0);
+            prior = posterior;
+        }
+        Ok((prior, Outcome::new(certified, stages.into()).with_detail("stages", stages.into())))
+    }
+
+    fn select(&self, is_selected: impl Fn(u64) -> bool) -> Result<Selection, Error> {
+        let mut mask = vec![0u64; self.columns[0].len()];
+        let mut indicator = vec![0.0; 64 * mask.len()];
+        for example in (0..self.samples.get() as usize).filter(|&example| is_selected(example as u64 + 1)) {
+            mask[example / 64] |= 1 << (example % 64);
+            indicator[example] = 1.0;
+        }
+        let among_selected = |column: &[u64]| -> u64 {
+            column.iter().zip(&mask).map(|(word, mask)| u64::from((word & mask).count_ones())).sum()
+        };
+        let size = SampleSize::new(among_selected(&mask))?;
+        let risks =
+            self.columns.iter().map(|column| Interval::from_count(among_selected(column)) / size.enclosure()).collect();
+        Ok(Selection { indicator, size, risks })
+    }
+
+    /// The Gibbs loss on each example in floats, and an enclosure of the error of any mean taken over them.
+    fn gibbs_losses(&self, distribution: &Distribution) -> (Vec<f64>, Interval) {
+        let mut losses = vec![0.0; 64 * self.columns[0].len()];
+        for (column, mass) in self.columns.iter().zip(distribution.masses()).filter(|(_, mass)| mass.upper() > 0.0) {
+            bits::add_to_errors(column, mass.lower(), &mut losses);
+        }
+        // These are sums of terms that are not negative, and means of at most 1, so each addition errs by under epsilon.
+        let additions = (self.columns.len() + losses.len() + 64) as f64;
+        let uncertain_mass: Interval = distribution.masses().iter().map(|mass| Interval::point(mass.width())).sum();
+        let error = uncertain_mass + Interval::point(f64::EPSILON) * additions;
+        (losses, error.hull(-error))
+    }
+
+    /// Maurer's bound at the first stage, and after it split-kl on `loss(h) - GAMMA * loss(h')` with `h'` drawn from
+    /// the prior. That excess is `-GAMMA`, 0, `1 - GAMMA` or 1, and each of its three steps is averaged over `h'`.
+    fn objective(
+        &self,
+        selection: &Selection,
+        prior_losses: Option<&(Vec<f64>, Interval)>,
+        surprise: Interval,
+    ) -> Objective<'_> {
+        let (size, risks) = (selection.size, selection.risks.clone());
+        let Some((prior_losses, error)) = prior_losses else {
+            let formula = move |means: &[Interval], kl: Interval| {
+                Figures::new(means[0].upper(), kl + surprise, size).outcome(Bound::Maurer, self.settings)
+            };
+            return Objective { statistics: vec![risks], formula: Box::new(formula) };
+        };
+        let weights: Vec<f64> =
+            prior_losses.iter().zip(&selection.indicator).map(|(loss, selected)| loss * selected).collect();
+        let mean = |total: f64| total / size.enclosure() + *error;
+        let prior_risk = mean(weights.iter().sum());
+        let both_err: Vec<Interval> =
+            self.columns.par_iter().map(|column| mean(bits::weight_of_errors(column, &weights))).collect();
+
+        let share = |value: Interval| value.max(Interval::ZERO).min(Interval::ONE);
+        let no_better = both_err.iter().map(|&both| share(1.0 - prior_risk + both)).collect();
+        let worse = risks.iter().zip(&both_err).map(|(&risk, &both)| share(risk - both)).collect();
+        let formula = move |means: &[Interval], kl: Interval| {
+            let heights = [GAMMA.into(), Interval::ONE - GAMMA, GAMMA.into()];
+            Outcome::new((sum_of_steps(&heights, means, kl + surprise, size) - GAMMA).upper(), 3)
+        };
+        Objective { statistics: vec![no_better, risks, worse], formula: Box::new(formula) }
+    }
+}

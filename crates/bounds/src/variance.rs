@@ -1,0 +1,109 @@
+//! Bounds that gain from losses strictly between 0 and 1. `surprise` is always at or above `ln(1 / delta)`.
+
+use crate::certificate::Outcome;
+use crate::moments::ln_maurer;
+use crate::objective::Objective;
+use crate::{Bound, Error, Interval, Losses, SampleSize, Settings, kl_inverse_upper};
+
+/// The ratio of neighbours in the two grids of the empirical Bernstein bound.
+const GRID_RATIO: f64 = 1.15;
+
+/// Split-kl: the loss is a sum of steps, and each step has its own kl bound.
+pub(crate) fn split_kl(
+    losses: &Losses,
+    samples: SampleSize,
+    surprise: Interval,
+    settings: &Settings,
+) -> Result<Objective<'static>, Error> {
+    let seen = losses.levels();
+    Bound::SplitKl.require(seen.is_some(), "the loss takes more than 16 positive values")?;
+    let seen = seen.unwrap_or_default();
+    let mut levels = [settings.levels.as_ref().unwrap_or(&seen), &[1.0][..]].concat();
+    Bound::SplitKl.require(seen.iter().all(|level| levels.contains(level)), "a loss is not one of the given levels")?;
+    levels.retain(|&level| level > 0.0);
+    levels.sort_by(f64::total_cmp);
+    levels.dedup();
+
+    // A level may be a decimal rounded to the nearest float.
+    let enclose =
+        |level: f64| if level == 1.0 { Interval::ONE } else { Interval::new(level.next_down(), level.next_up()) };
+    let ends: Vec<Interval> = [Interval::ZERO].into_iter().chain(levels.iter().copied().map(enclose)).collect();
+    let heights: Vec<Interval> = ends.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    Ok(Objective {
+        statistics: levels.iter().map(|&level| losses.shares_at_least(level)).collect(),
+        formula: Box::new(move |means, kl| {
+            Outcome::new(sum_of_steps(&heights, means, kl + surprise, samples).upper(), heights.len() as u64)
+        }),
+    })
+}
+
+/// `sum_j height_j klinv(mean_j, (complexity + ln(2 K sqrt(m))) / m)` for `K` steps.
+pub(crate) fn sum_of_steps(
+    heights: &[Interval],
+    means: &[Interval],
+    complexity: Interval,
+    samples: SampleSize,
+) -> Interval {
+    let union = Interval::from_count(heights.len() as u64).ln();
+    let budget = ((complexity + union + ln_maurer(samples)) / samples.enclosure()).upper();
+    heights.iter().zip(means).map(|(&height, mean)| height * kl_inverse_upper(mean.upper(), budget)).sum()
+}
+
+/// Theorems 3 and 4 of Tolstikhin and Seldin: half of delta bounds the variance, and half the risk given the variance.
+pub(crate) fn empirical_bernstein(
+    losses: &Losses,
+    samples: SampleSize,
+    surprise: Interval,
+) -> Result<Objective<'static>, Error> {
+    Bound::EmpiricalBernstein.require(samples.get() >= 2, "a sample variance needs two examples")?;
+    let m = samples.enclosure();
+    let risks = losses.risks();
+    let variance =
+        |(risk, square): (&Interval, Interval)| ((square - risk.square()) * m / (m - 1.0)).max(Interval::ZERO);
+    let variances = risks.iter().zip(losses.mean_squares()).map(variance).collect();
+
+    // Each grid must reach the best parameter, so its size is rounded up.
+    let surprise = Interval::point((surprise + Interval::LN_2).upper());
+    let steps_to = |reach: Interval| (reach.ln() / Interval::point(GRID_RATIO).ln()).upper().ceil();
+    let variance_grid = steps_to((((m - 1.0) / surprise + 1.0).sqrt() + 1.0) * 0.5).max(1.0);
+    let risk_grid = (steps_to(((Interval::E - 2.0) * m / (4.0 * surprise)).sqrt()) + 1.0).max(1.0);
+
+    let formula = move |means: &[Interval], kl: Interval| {
+        let (risk, variance, ratio) = (means[0], means[1], Interval::point(GRID_RATIO));
+        let rate = (kl + surprise + Interval::point(variance_grid).ln()) / (m - 1.0);
+        let variance = variance + (1.0 + ratio) * (variance * rate * 0.5).sqrt() + 2.0 * ratio * rate;
+        let variance = variance.upper().min(0.25);
+
+        let rate = Interval::point(((kl + surprise + Interval::point(risk_grid).ln()) / m).upper());
+        let spread = (Interval::E - 2.0) * variance;
+        let (inside_grid, beyond_grid) = ((1.0 + ratio) * (spread * rate).sqrt(), 2.0 * rate);
+        let gap = match rate.compare(spread) {
+            Some(order) if order.is_le() => inside_grid,
+            Some(_) => beyond_grid,
+            None => inside_grid.hull(beyond_grid),
+        };
+        Outcome {
+            value: (risk + gap).upper(),
+            details: vec![("variance bound", variance)],
+            parts: vec![("the variance", variance_grid as u64), ("the risk", risk_grid as u64)],
+        }
+    };
+    Ok(Objective { statistics: vec![risks, variances], formula: Box::new(formula) })
+}
+
+/// The unexpected Bernstein bound, least over `g = 1/2, 1/4, ...`.
+pub(crate) fn unexpected_bernstein(losses: &Losses, samples: SampleSize, surprise: Interval) -> Objective<'static> {
+    let m = samples.enclosure();
+    // Any grid fixed before the data is valid, so its size needs no care in rounding.
+    let grid = (((m / surprise).sqrt() * 0.5).ln() / Interval::LN_2).midpoint().ceil().clamp(1.0, 64.0) as i32;
+    let formula = move |means: &[Interval], kl: Interval| {
+        let rate = (kl + surprise + Interval::point(grid.into()).ln()) / m;
+        let at = |halvings: i32| {
+            let g = Interval::point(0.5f64.powi(halvings));
+            ((means[0] + (-g - (-g).ln_1p()) / g * means[1] + rate / g).upper(), g.upper())
+        };
+        let (value, g) = (2..=grid).map(at).fold(at(1), |best, next| if next.0 < best.0 { next } else { best });
+        Outcome::new(value, grid as u64).with_detail("g", g)
+    };
+    Objective { statistics: vec![losses.risks(), losses.mean_squares()], formula: Box::new(formula) }
+}
