@@ -1,11 +1,30 @@
-//! Reads files as people save them.
+//! Reads files as people save them: [`decode`] for text, [`Table`] for named columns, [`Matrix`] for numbers.
+//!
+//! A file gives the same content whatever its encoding, line ends, delimiter or decimal mark. Where it can be read in
+//! two ways, the error says so. Tables and matrices are streamed, so memory does not grow with the rows.
 //!
 //! ```
-//! let text = pacproof_input::decode(b"\xEF\xBB\xBFtitle: Caf\xC3\xA9\r\n", 1 << 20)?;
-//! assert_eq!(text, "title: Café\n");
-//! # Ok::<(), pacproof_input::TextError>(())
+//! use pacproof_input::{Content, Matrix};
+//!
+//! let file = "Results\r\n\r\n;svm;tree\r\n0;0,25;TRUE\r\n1;50%;0\r\n";
+//! let matrix = Matrix::new(file.as_bytes(), Content::Losses, None)?;
+//! assert_eq!(matrix.names().unwrap(), ["svm", "tree"]);
+//! assert_eq!(matrix.into_rows()?, [[0.25, 1.0], [0.5, 0.0]]);
+//! # Ok::<(), pacproof_input::TableError>(())
 //! ```
 
+mod blocks;
+mod error;
+mod layout;
+mod matrix;
+mod npy;
+mod number;
+mod record;
+mod table;
 mod text;
 
+pub use error::TableError;
+pub use layout::Content;
+pub use matrix::{Label, Matrix, Numbers};
+pub use table::{Block, Row, Table};
 pub use text::{TextError, decode, read_text};

@@ -1,0 +1,183 @@
+//! A text table, read in blocks on all cores.
+
+use std::borrow::Cow;
+use std::io::Read;
+
+use memchr::memchr_iter;
+use rayon::prelude::*;
+
+use crate::blocks::{Blocks, Lines};
+use crate::error::quoted;
+use crate::layout::{Layout, SAMPLE_ROWS, simplified};
+use crate::{Content, TableError, number, record};
+
+/// The most that is read to find the layout, however long the rows are.
+const MAX_SAMPLE_BYTES: usize = 1 << 24;
+/// Row names that mark a line of totals, which must not pass as an example.
+const SUMMARY_NAMES: [&str; 7] = ["total", "totals", "sum", "mean", "average", "avg", "std"];
+
+/// A delimited text table. Titles, comments, empty rows and an index column are set aside.
+pub struct Table<'a> {
+    blocks: Blocks<'a>,
+    start: Lines,
+    pub(crate) layout: Layout,
+}
+
+/// Some consecutive rows of a [`Table`].
+pub struct Block<'a> {
+    lines: Lines,
+    pub(crate) layout: &'a Layout,
+}
+
+/// One row of data, with exactly as many cells as the table has columns.
+pub struct Row<'a> {
+    cells: &'a [Cow<'a, str>],
+    layout: &'a Layout,
+}
+
+impl<'a> Table<'a> {
+    /// Reads enough to find the layout. `has_header` overrides the guess of whether the first row is a header.
+    pub fn new(source: impl Read + Send + 'a, content: Content, has_header: Option<bool>) -> Result<Self, TableError> {
+        let mut blocks = Blocks::new(Box::new(source));
+        let mut start = blocks.next()?.unwrap_or_default();
+        while start.bytes.len() < MAX_SAMPLE_BYTES && memchr_iter(b'\n', &start.bytes).nth(2 * SAMPLE_ROWS).is_none() {
+            let Some(more) = blocks.next()? else { break };
+            start.bytes.extend(more.bytes);
+        }
+        let layout = Layout::detect(&start, content, has_header)?;
+        Ok(Self { blocks, start, layout })
+    }
+
+    /// The number of columns of data.
+    pub fn width(&self) -> usize {
+        self.layout.width - self.layout.skipped_columns()
+    }
+
+    /// The header's name for each column of data.
+    pub fn names(&self) -> Option<&[String]> {
+        self.layout.names.as_deref()
+    }
+
+    /// The column with one of these names, given in lower case and without spaces or punctuation. Earlier names are
+    /// preferred, and a name that two columns have is an error.
+    pub fn column(&self, names: &[&str]) -> Result<Option<usize>, TableError> {
+        let header = self.names().unwrap_or_default();
+        for &name in names {
+            let mut columns = (0..header.len()).filter(|&column| simplified(&header[column]) == name);
+            match (columns.next(), columns.next()) {
+                (Some(first), Some(_)) => {
+                    return Err(TableError::new(format!("two columns are called {}", quoted(&header[first]))));
+                }
+                (Some(only), None) => return Ok(Some(only)),
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// Calls `parse` on the blocks in parallel, and `consume` on its results in the file's order. It stops at the
+    /// error that comes first in the file.
+    pub fn process<Parsed: Send, Failure: From<TableError> + Send>(
+        self,
+        parse: impl Fn(&Block) -> Parsed + Sync,
+        mut consume: impl FnMut(Parsed) -> Result<(), Failure> + Send,
+    ) -> Result<(), Failure> {
+        let Self { mut blocks, start, layout } = self;
+        let batch_size = 4 * rayon::current_num_threads();
+        // Running inside the pool saves waking it for each batch.
+        rayon::scope(|_| {
+            let (mut unparsed, mut parsed, mut read_error) = (vec![start], Vec::new(), None);
+            while !(unparsed.is_empty() && parsed.is_empty()) {
+                let consume_and_read = || {
+                    parsed.drain(..).try_for_each(&mut consume)?;
+                    let mut batch = Vec::new();
+                    while batch.len() < batch_size && read_error.is_none() {
+                        match blocks.next() {
+                            Ok(Some(lines)) => batch.push(lines),
+                            Ok(None) => break,
+                            Err(error) => read_error = Some(error),
+                        }
+                    }
+                    Ok::<_, Failure>(batch)
+                };
+                let parse_all =
+                    || unparsed.into_par_iter().map(|lines| parse(&Block { lines, layout: &layout })).collect();
+                let (read, newly_parsed) = rayon::join(consume_and_read, parse_all);
+                (unparsed, parsed) = (read?, newly_parsed);
+            }
+            read_error.map_or(Ok(()), |error| Err(error.into()))
+        })
+    }
+}
+
+impl Block<'_> {
+    /// Visits each row. An error from `visit` is given the row's place in the file.
+    pub fn for_each_row(&self, mut visit: impl FnMut(Row) -> Result<(), TableError>) -> Result<(), TableError> {
+        let mut cells = Vec::new();
+        self.records().try_for_each(|(line, record)| self.visit_record(line, record, &mut cells, &mut visit))
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.lines.bytes.len()
+    }
+
+    /// The records that hold data, and their lines.
+    pub(crate) fn records(&self) -> impl Iterator<Item = (usize, &[u8])> {
+        self.lines.records().filter(|&(line, record)| {
+            line >= self.layout.first_data_line
+                && !record::is_comment(record)
+                && !record::is_blank(record, self.layout.delimiter)
+        })
+    }
+
+    pub(crate) fn visit_record<'a>(
+        &self,
+        line: usize,
+        record: &'a [u8],
+        cells: &mut Vec<Cow<'a, str>>,
+        visit: impl FnOnce(Row) -> Result<(), TableError>,
+    ) -> Result<(), TableError> {
+        let layout = self.layout;
+        let refusal = |column: usize, message: String| Err(TableError::new(message).in_column(column).in_row(line, 0));
+        record::split(record, layout.delimiter, cells).map_err(|error| error.in_row(line, 0))?;
+        let Some(last) = cells.iter().rposition(|cell| !cell.is_empty()) else {
+            // A spreadsheet's empty row, unless it is how pandas writes a missing value in a single column.
+            return if record == b"\"\"" { refusal(0, "the cell is empty".to_owned()) } else { Ok(()) };
+        };
+        if cells.len() < layout.width || last >= layout.width {
+            let found = if last >= layout.width { last + 1 } else { cells.len() };
+            return refusal(
+                found.min(layout.width),
+                format!("expected {} cells in the row, but found {found}", layout.width),
+            );
+        }
+        if let Some(column) = cells[..layout.empty_columns].iter().position(|cell| !cell.is_empty()) {
+            return refusal(column, "this column is empty in the rows above".to_owned());
+        }
+        let name = &cells[layout.empty_columns];
+        if layout.has_index && SUMMARY_NAMES.iter().any(|summary| name.eq_ignore_ascii_case(summary)) {
+            return refusal(
+                layout.empty_columns,
+                format!("{} looks like a summary of the other rows; remove it", quoted(name)),
+            );
+        }
+        let skipped = layout.skipped_columns();
+        visit(Row { cells: &cells[skipped..layout.width], layout }).map_err(|error| error.in_row(line, skipped))
+    }
+}
+
+impl Row<'_> {
+    /// The cells, unquoted and trimmed.
+    pub fn cells(&self) -> &[Cow<'_, str>] {
+        self.cells
+    }
+
+    /// Reads a cell as a number, exactly: `Value` gets it in the form `-1234.5e-2`, whatever its decimal mark,
+    /// thousands separators or percent sign. True and false are 1 and 0.
+    pub fn parse<Value: std::str::FromStr<Err: ToString>>(&self, column: usize) -> Result<Value, TableError> {
+        let cell = self.cells.get(column).map_or("", |cell| cell);
+        let parsed =
+            number::normalize(cell, self.layout.decimal_mark).and_then(|text| text.parse().map_err(TableError::new));
+        parsed.map_err(|error| error.in_column(column))
+    }
+}
