@@ -1,7 +1,9 @@
 //! The `pacproof` command.
 
 mod audited;
+mod bound;
 mod check;
+mod output;
 mod terminal;
 
 use std::process::ExitCode;
@@ -20,6 +22,8 @@ struct Arguments {
 enum Command {
     /// Check every claim of the given specs
     Check(check::Arguments),
+    /// Compute risk certificates from summary figures or from data
+    Bound(Box<bound::Arguments>),
 }
 
 /// How a command ended, from best to worst. The value is the exit status.
@@ -33,6 +37,7 @@ enum Status {
 fn main() -> ExitCode {
     let status = match Arguments::parse().command {
         Command::Check(arguments) => check::run(&arguments),
+        Command::Bound(arguments) => bound::run(&arguments),
     };
     ExitCode::from(status as u8)
 }

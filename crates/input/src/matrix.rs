@@ -1,7 +1,9 @@
 //! A matrix of numbers or labels, from a text table or a NumPy file.
 
+use std::fmt;
 use std::io::{Cursor, Read};
 
+use crate::error::quoted;
 use crate::layout::Layout;
 use crate::npy::{self, Npy};
 use crate::number::{self, DecimalMark};
@@ -25,12 +27,21 @@ pub enum Numbers<'a> {
 }
 
 /// A class. `1`, `1.0` and `True` are the same one.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, PartialOrd)]
 pub enum Label {
     /// A finite number.
     Number(f64),
     /// A word.
     Text(String),
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(formatter),
+            Self::Text(text) => formatter.write_str(&quoted(text)),
+        }
+    }
 }
 
 impl Numbers<'_> {

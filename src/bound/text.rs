@@ -1,0 +1,139 @@
+//! Certificates for people to read.
+
+use pacproof_bounds::{Bound, Certificate, Interval, Predictor, Share};
+
+use super::{Entry, Results};
+
+const PLACES: usize = 9;
+/// The width of a certificate such as `0.153109629`.
+pub(super) const FIXED_WIDTH: usize = PLACES + 2;
+
+/// Appends a certificate to nine places, rounded up.
+pub(super) fn push_fixed(out: &mut Vec<u8>, value: f64) {
+    let mut units = (Interval::point(value) * 10u32.pow(PLACES as u32) as f64).upper().ceil() as u32;
+    let mut digits = [b'.'; FIXED_WIDTH];
+    for place in (2..FIXED_WIDTH).rev().chain([0]) {
+        (digits[place], units) = (b'0' + (units % 10) as u8, units / 10);
+    }
+    out.extend_from_slice(&digits);
+}
+
+pub(super) fn render(results: &Results) -> String {
+    let certificates: Vec<&Certificate> = results.entries.iter().map(|entry| &entry.certificate).collect();
+    let mut out = format!("{}\n", results.subject);
+    for (predictor, name) in [(Predictor::Gibbs, "Gibbs classifier"), (Predictor::MajorityVote, "majority vote")] {
+        let entries: Vec<&Entry> =
+            results.entries.iter().filter(|entry| entry.certificate.bound.predictor() == predictor).collect();
+        if let Some(first) = entries.first() {
+            let failure = figure(first.certificate.failure_probability().midpoint());
+            out +=
+                &format!("\nTrue risk of the {name}, with probability at least 1 - {failure}:\n\n{}", table(&entries));
+        }
+    }
+    out += &choosing_note(&certificates.iter().map(|certificate| certificate.bound).collect::<Vec<_>>());
+    if let [only] = certificates[..] {
+        out += &format!("\nStatement ({}):\n  {}\n", only.bound.source(), only.bound.statement());
+        out += "  where q is the empirical risk, r(c) = (KL + ln(c / delta)) / m and eps = r(2 sqrt(m))\n";
+    }
+    let spending = certificates
+        .iter()
+        .flat_map(|certificate| certificate.spending.iter().map(|part| (certificate.bound, share(part))));
+    out += &list("Failure probability spent", spending, certificates.len());
+    let assumptions = certificates
+        .iter()
+        .flat_map(|certificate| certificate.assumptions.iter().map(|text| (certificate.bound, text.to_string())));
+    out += &list("Assumptions", assumptions, certificates.len());
+    out + &list("Not computed", results.skipped.iter().map(|&(bound, reason)| (bound, reason.to_owned())), usize::MAX)
+}
+
+/// Says whether the least of several bounds is itself a certificate.
+pub(super) fn choosing_note(bounds: &[Bound]) -> String {
+    let (shared, apart): (Vec<Bound>, Vec<Bound>) = bounds.iter().partition(|bound| bound.event() == Bound::Xi);
+    let note = match (shared.len(), apart.len()) {
+        (0, 0 | 1) | (1, 0) => return String::new(),
+        (_, 0) => "These bounds follow from one event, so the least of them is a certificate too.".to_owned(),
+        (0 | 1, _) => {
+            "These bounds rest on different events, so the least of them is not a certificate: choose one beforehand."
+                .to_owned()
+        }
+        _ => format!(
+            "The least of several bounds is a certificate only if they follow from one event. These do: {}. \
+             The others must be chosen beforehand.",
+            names(&shared)
+        ),
+    };
+    format!("\n{}", wrapped(&note, "", ""))
+}
+
+fn table(entries: &[&Entry]) -> String {
+    let has_held_out = entries.iter().any(|entry| entry.held_out.is_some());
+    let heading =
+        ["bound", "at most"].into_iter().chain(has_held_out.then_some("held out")).chain(["empirical risk", "KL", ""]);
+    let mut rows = vec![heading.map(str::to_owned).collect::<Vec<_>>()];
+    for Entry { certificate, held_out } in entries {
+        let details = certificate.details.iter().map(|&(name, value)| format!("{name} = {}", figure(value)));
+        let notes = certificate
+            .is_vacuous()
+            .then(|| "vacuous".to_owned())
+            .into_iter()
+            .chain(details)
+            .collect::<Vec<_>>()
+            .join(", ");
+        let figures =
+            held_out.iter().copied().chain([certificate.risk.midpoint(), certificate.kl.midpoint()]).map(figure);
+        rows.push(
+            [certificate.bound.to_string(), certificate.digits(PLACES)]
+                .into_iter()
+                .chain(figures)
+                .chain([notes])
+                .collect(),
+        );
+    }
+    let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().enumerate().map(|(column, cell)| format!("  {cell:<0$}", width(column)));
+        cells.collect::<String>().trim_end().to_owned() + "\n"
+    };
+    rows.iter().map(line).collect()
+}
+
+fn share(share: &Share) -> String {
+    let events = if share.events > 1 { format!(", shared among {} events", share.events) } else { String::new() };
+    format!("{} on {}{events}", figure(share.probability.midpoint()), share.purpose)
+}
+
+/// Each distinct item once, with the bounds that it is about unless those are all `total` of them.
+fn list(title: &str, items: impl Iterator<Item = (Bound, String)>, total: usize) -> String {
+    let mut groups: Vec<(String, Vec<Bound>)> = Vec::new();
+    for (bound, text) in items {
+        match groups.iter_mut().find(|(known, _)| *known == text) {
+            Some((_, bounds)) => bounds.push(bound),
+            None => groups.push((text, vec![bound])),
+        }
+    }
+    let line = |(text, bounds): &(String, Vec<Bound>)| match bounds.len() {
+        count if count == total => wrapped(text, "  - ", "    "),
+        count if count > 8 => wrapped(&format!("{text} (unless stated otherwise)"), "  - ", "    "),
+        _ => wrapped(&format!("{}: {text}", names(bounds)), "  - ", "    "),
+    };
+    if groups.is_empty() {
+        String::new()
+    } else {
+        format!("\n{title}:\n{}", groups.iter().map(line).collect::<String>())
+    }
+}
+
+fn names(bounds: &[Bound]) -> String {
+    bounds.iter().map(|bound| bound.name()).collect::<Vec<_>>().join(", ")
+}
+
+fn wrapped(text: &str, first_indent: &str, indent: &str) -> String {
+    let options = textwrap::Options::new(100).initial_indent(first_indent).subsequent_indent(indent);
+    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
+}
+
+/// A figure given for information, to six digits.
+fn figure(value: f64) -> String {
+    let rounded: f64 = format!("{value:.5e}").parse().unwrap_or(value);
+    if rounded == 0.0 || (1e-5..1e15).contains(&rounded) { rounded.to_string() } else { format!("{rounded:e}") }
+}
