@@ -1,6 +1,7 @@
 //! The order in which searches run, and the verdict that follows from them.
 
 use pacproof_formula::{Assertion, Claim};
+use pacproof_model::{Effort, Refuter, Report};
 use rayon::prelude::*;
 
 use crate::{ClaimAudit, Finding, Verdict};
@@ -51,16 +52,39 @@ pub fn audit(entries: &[Entry], options: &Options) -> Vec<ClaimAudit> {
 }
 
 fn audit_claim(entry: &Entry, options: &Options) -> ClaimAudit {
-    let steps = entry.claim.steps.par_iter().map(|step| judge(step, options)).collect();
-    let statement = match &entry.claim.statement {
-        Some(statement) => judge(statement, options),
-        None => {
+    let Claim { steps, statement, .. } = entry.claim;
+    let findings: Vec<Finding> = steps.par_iter().map(|step| judge(step, options)).collect();
+    let statement = match (statement, &steps[..]) {
+        (Some(statement), [step]) if statement.proposition == step.proposition => findings[0].clone(),
+        (Some(statement), _) => judge(statement, options),
+        (None, _) => {
             Verdict::Unchecked { reason: "the steps do not point one way, and there is no statement".into() }.into()
         }
     };
-    ClaimAudit { steps, statement, expects_refutation: entry.expects_refutation }
+    ClaimAudit { steps: findings, statement, expects_refutation: entry.expects_refutation }
 }
 
-fn judge(_assertion: &Assertion, _options: &Options) -> Finding {
-    Verdict::Unchecked { reason: "no search was run".into() }.into()
+fn judge(assertion: &Assertion, options: &Options) -> Finding {
+    let refuter = Refuter::new(&assertion.proposition);
+    let glance = refuter.search(options.seed, Effort::Glance);
+    if glance.is_refuted() {
+        return without_proof(glance, None);
+    }
+    // A proof search belongs here: after the cheap refutations, and before the costly ones.
+    without_proof(glance.followed_by(refuter.search(options.seed, Effort::Thorough(1))), None)
+}
+
+/// The finding on a step that has no proof.
+fn without_proof(report: Report, obstacle: Option<String>) -> Finding {
+    let unchecked = |reason: &str| Verdict::Unchecked { reason: reason.to_owned() };
+    let verdict = match report.counterexample {
+        Some(found) if found.is_undefined() => return Verdict::Undefined(found.into()).into(),
+        Some(found) => return Verdict::Refuted(found.into()).into(),
+        None if report.instances > 0 => Verdict::Tested { instances: report.instances, obstacle },
+        None if report.has_unconfirmed_failure => unchecked("no instance could be decided in exact arithmetic"),
+        None if report.is_out_of_reach => unchecked("every instance takes too much work or has numbers too large"),
+        None => unchecked("no instance was found that meets the types and hypotheses"),
+    };
+    let doubt = "It seems to fail in floating point, but no instance with exact rational values confirmed that.";
+    Finding { verdict, warnings: report.has_unconfirmed_failure.then(|| doubt.to_owned()).into_iter().collect() }
 }

@@ -1,0 +1,163 @@
+//! Sums, averages, extremes and quantifiers.
+
+use pacproof_formula::term::Binder;
+
+use super::{Binding, Evaluator, Unbounded};
+use crate::distribution::Distribution;
+use crate::number::Number;
+use crate::program::{NodeId, Range, SlotId};
+use crate::scalar::{Gap, Partial, known, require};
+use crate::truth::Truth;
+use crate::value::Value;
+
+/// A bounded range of integers with more members than this is searched as if it had no end.
+const MOST_INTEGERS_LISTED: f64 = 10_000.0;
+
+impl<N: Unbounded> Evaluator<'_, N> {
+    pub(super) fn aggregate(&mut self, binder: Binder, slot: SlotId, body: NodeId) -> Partial<Number<N>> {
+        let mut total = Number::integer(0);
+        match binder {
+            Binder::Sum => self.each_member(slot, |this| this.number(body)?.plus(&total).map(|sum| total = sum))?,
+            Binder::Expectation => self.each_outcome(slot, |this, mass| {
+                this.number(body)?.times(Number::Finite(mass.clone()))?.plus(&total).map(|sum| total = sum)
+            })?,
+            Binder::Variance => {
+                let mut outcomes = Vec::new();
+                self.each_outcome(slot, |this, mass| {
+                    this.number(body)?.finite().map(|value| outcomes.push((mass.clone(), value)))
+                })?;
+                let mean =
+                    outcomes.iter().try_fold(N::integer(0), |sum, (mass, value)| sum.plus(&mass.times(value)?))?;
+                for (mass, value) in &outcomes {
+                    total = total.plus(&Number::Finite(mass.times(&value.minus(&mean)?.power(&N::integer(2))?)?))?;
+                }
+            }
+            Binder::Product => {
+                let mut product = Ok(Number::integer(1));
+                self.each_member(slot, |this| {
+                    product = Number::product(product.clone(), this.number(body));
+                    Ok(())
+                })?;
+                return product;
+            }
+            Binder::Sup | Binder::Inf => {
+                let is_negated = binder == Binder::Inf;
+                if let Some(binding) = self.endless(slot, body)? {
+                    return N::supremum(self, &binding, is_negated)
+                        .map(|top| if is_negated { top.negated() } else { top });
+                }
+                total = if is_negated { Number::PlusInfinity } else { Number::MinusInfinity };
+                self.each_member(slot, |this| {
+                    let value = this.number(body)?;
+                    total = if is_negated { total.smaller(&value) } else { total.larger(&value) }?;
+                    Ok(())
+                })?;
+            }
+            _ => return Err(Gap::Unknown),
+        }
+        Ok(total)
+    }
+
+    pub(super) fn gather(&mut self, binder: Binder, slot: SlotId, body: NodeId) -> Partial<Distribution<N>> {
+        let mut law = Distribution::empty();
+        if binder == Binder::Marginal {
+            self.each_outcome(slot, |this, mass| {
+                let component = this.value(body)?;
+                this.spend_on_matching(component.distribution()?, &law)?;
+                law.add_scaled(mass, component.distribution()?)
+            })?;
+            return Ok(law);
+        }
+        let is_on_a_space = matches!(self.program.slots[slot].range, Range::Elements(_));
+        law.points = law.points.filter(|_| !is_on_a_space);
+        self.each_member(slot, |this| {
+            let weight = this.number(body)?.finite()?;
+            require(!weight.is_negative()?)?;
+            if is_on_a_space {
+                law.masses.push(weight);
+                return Ok(());
+            }
+            this.spend(law.masses.len() as u64 / 4)?;
+            law.add_mass(this.values[slot].clone(), weight)
+        })?;
+        law.normalised()
+    }
+
+    pub(super) fn quantify(&mut self, binder: Binder, slot: SlotId, body: NodeId) -> Partial<Truth> {
+        let is_negated = binder == Binder::Exists;
+        let signed = |truth: Truth| if is_negated { truth.not() } else { truth };
+        if let Some(binding) = self.endless(slot, body)? {
+            return Ok(signed(N::everywhere(self, &binding, is_negated)));
+        }
+        let mut all = Truth::TRUE;
+        self.each_member(slot, |this| {
+            all = all.and(signed(this.truth(body)));
+            Ok(())
+        })?;
+        Ok(signed(all))
+    }
+
+    /// `None` if the variable's values can be listed.
+    fn endless(&mut self, slot: SlotId, body: NodeId) -> Partial<Option<Binding<N>>> {
+        if self.program.slots[slot].variable.domain().is_finite() {
+            return Ok(None);
+        }
+        let shape = self.shape_of(slot)?;
+        Ok(shape.count().is_none_or(|count| count > MOST_INTEGERS_LISTED).then_some(Binding { slot, shape, body }))
+    }
+
+    /// The distribution that a variable is drawn from, with samples sorted if their order cannot matter.
+    pub(crate) fn law_of(&mut self, slot: SlotId) -> Partial<Value<N>> {
+        let slot = &self.program.slots[slot];
+        match slot.range {
+            Range::Support(_, Some(sorted)) if !slot.is_ordered => self.value(sorted),
+            Range::Support(law, _) => self.value(law),
+            _ => Err(Gap::Unknown),
+        }
+    }
+
+    /// Gives the variable each value that has mass.
+    #[inline]
+    fn each_outcome(&mut self, slot: SlotId, mut visit: impl FnMut(&mut Self, &N) -> Partial<()>) -> Partial<()> {
+        let law = self.law_of(slot)?;
+        let law = law.distribution()?;
+        for (position, mass) in law.masses.iter().enumerate() {
+            self.spend(2)?;
+            if mass.sign()?.is_gt() {
+                self.assign(slot, law.point(position));
+                visit(self, mass)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn each_member(&mut self, slot: SlotId, mut visit: impl FnMut(&mut Self) -> Partial<()>) -> Partial<()> {
+        let mut each = |this: &mut Self, count: usize, member: &dyn Fn(usize) -> Value<N>| {
+            this.spend(count as u64)?;
+            (0..count).try_for_each(|position| {
+                this.spend(1)?;
+                this.assign(slot, member(position));
+                visit(this)
+            })
+        };
+        match self.program.slots[slot].range {
+            Range::Elements(space) => each(self, self.values[space].index()?, &Value::Index),
+            Range::Between(lower, upper) => {
+                let (lower, upper) = (self.number(lower)?.whole()?, self.number(upper)?.whole()?);
+                let count = known(usize::try_from((i128::from(upper) - i128::from(lower) + 1).max(0)).ok())?;
+                each(self, count, &|position| Value::finite(N::integer(lower + position as i64)))
+            }
+            Range::Members(sample) => {
+                let sample = self.value(sample)?;
+                let members = sample.items()?;
+                each(self, members.len(), &|position| members[position].clone())
+            }
+            _ => {
+                let shape = self.shape_of(slot)?;
+                let members = self.list(&shape)?;
+                each(self, members.len(), &|position| members[position].clone())
+            }
+        }
+    }
+}

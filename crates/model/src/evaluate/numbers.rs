@@ -1,0 +1,127 @@
+//! Terms whose value is a number.
+
+use pacproof_formula::term::Op;
+
+use super::{Evaluator, Unbounded};
+use crate::number::Number;
+use crate::program::{Kind, NodeId};
+use crate::scalar::{Gap, Partial};
+use crate::special;
+use crate::value::Value;
+
+const COST_OF_A_LOGARITHM: u64 = 2;
+const COST_OF_AN_INVERSE: u64 = 150;
+
+impl<N: Unbounded> Evaluator<'_, N> {
+    pub(crate) fn number(&mut self, id: NodeId) -> Partial<Number<N>> {
+        self.work += 1;
+        let node = &self.program.nodes[id];
+        if node.is_kept
+            && let Some(value) = self.recalled(id)
+        {
+            return value.number();
+        }
+        let number = match &node.kind {
+            Kind::Constant(constant) => {
+                let (exact, nearest) = &self.program.constants[*constant];
+                return N::constant(exact, *nearest).map(Number::Finite);
+            }
+            Kind::Variable(slot) => return self.values[*slot].number(),
+            Kind::Apply(op, operands) => self.arithmetic(id, *op, operands)?,
+            Kind::Bind(binder, slot, body) => self.aggregate(*binder, *slot, *body)?,
+            _ => return self.inspect(id, Value::number),
+        };
+        if node.is_kept {
+            self.kept[id] = Some((self.clock, Value::Number(number.clone())));
+        }
+        Ok(number)
+    }
+
+    #[inline]
+    fn arithmetic(&mut self, id: NodeId, op: Op, operands: &[NodeId]) -> Partial<Number<N>> {
+        let mut operand = |position: usize| self.number(operands[position]);
+        match op {
+            Op::Add => operand(0)?.plus(&operand(1)?),
+            Op::Subtract => operand(0)?.minus(&operand(1)?),
+            Op::Negate => Ok(operand(0)?.negated()),
+            Op::Multiply => Number::product(operand(0), operand(1)),
+            Op::Divide => operand(0)?.over(operand(1)?),
+            Op::Power => operand(0)?.power(operand(1)?),
+            Op::Log => operand(0)?.ln(),
+            Op::Exp => operand(0)?.exp(),
+            _ => self.function(id, op, operands),
+        }
+    }
+
+    fn function(&mut self, id: NodeId, op: Op, operands: &[NodeId]) -> Partial<Number<N>> {
+        self.work += match op {
+            Op::KlInverse => COST_OF_AN_INVERSE,
+            Op::BinaryDivergence | Op::BinaryEntropy => 4 * COST_OF_A_LOGARITHM,
+            _ => 0,
+        };
+        let mut operand = |position: usize| self.number(operands[position]);
+        match op {
+            Op::Infinity => Ok(Number::PlusInfinity),
+            Op::Pi => Ok(Number::Finite(N::pi())),
+            Op::Sqrt => operand(0)?.sqrt(),
+            Op::Abs => operand(0)?.abs(),
+            Op::Floor => operand(0)?.finite()?.floor().map(Number::Finite),
+            Op::Min => operand(0)?.smaller(&operand(1)?),
+            Op::Max => operand(0)?.larger(&operand(1)?),
+            Op::BinaryDivergence => special::binary_divergence(operand(0)?, operand(1)?),
+            Op::BinaryEntropy => special::entropy(&special::probabilities(operand(0)?)?),
+            Op::KlInverse => special::inverse_divergence(operand(0)?, operand(1)?),
+            Op::Binom => {
+                let (total, chosen) = (operand(0)?.whole()?, operand(1)?.whole()?);
+                self.spend(chosen.min(total.saturating_sub(chosen)).max(0).unsigned_abs())?;
+                special::binomial_coefficient(total, chosen).map(Number::Finite)
+            }
+            Op::Factorial => {
+                let count = operand(0)?.whole()?;
+                self.spend(count.max(0).unsigned_abs())?;
+                special::factorial(count).map(Number::Finite)
+            }
+            Op::Card => Ok(Number::integer(self.inspect(operands[0], Value::index)? as i64)),
+            Op::Indicator => Ok(Number::integer(self.truth(operands[0]).holds?.into())),
+            Op::If => {
+                let branch = if self.truth(operands[0]).holds? { 1 } else { 2 };
+                self.number(operands[branch])
+            }
+            Op::Mass => {
+                let point = self.value(operands[1])?;
+                let (mass, searched) = self.inspect(operands[0], |law| {
+                    let law = law.distribution()?;
+                    Ok((law.mass_at(&point, 0)?, law.points.as_ref().map_or(0, Vec::len)))
+                })?;
+                self.spend(searched as u64).map(|()| Number::Finite(mass))
+            }
+            Op::Divergence | Op::Entropy | Op::TotalVariation => self.information(op, operands),
+            Op::Dot => {
+                let (left, right) = (self.value(operands[0])?, self.value(operands[1])?);
+                self.spend(left.items()?.len() as u64)?;
+                let mut products =
+                    left.items()?.iter().zip(right.items()?).map(|(left, right)| left.number()?.times(right.number()?));
+                products.try_fold(Number::integer(0), |sum, product| sum.plus(&product?))
+            }
+            Op::Call => {
+                let Value::Function(function) = self.value(operands[0])? else { return Err(Gap::Unknown) };
+                self.spend(function.curves.len() as u64 * 15u64.pow(1 + function.conjugations.min(2) as u32) / 2)?;
+                function.at(&self.value(operands[1])?.coordinates()?)
+            }
+            _ => self.structure(id)?.number(),
+        }
+    }
+
+    fn information(&mut self, op: Op, operands: &[NodeId]) -> Partial<Number<N>> {
+        let first = self.value(operands[0])?;
+        let first = first.distribution()?;
+        self.spend(2 * COST_OF_A_LOGARITHM * first.masses.len() as u64)?;
+        if op == Op::Entropy {
+            return special::entropy(&first.masses);
+        }
+        let second = self.value(operands[1])?;
+        let second = second.distribution()?;
+        self.spend_on_matching(first, second)?;
+        if op == Op::Divergence { first.divergence(second) } else { first.total_variation(second).map(Number::Finite) }
+    }
+}

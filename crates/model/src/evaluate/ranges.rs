@@ -1,0 +1,112 @@
+//! Types, evaluated at an instance.
+
+use pacproof_formula::syntax::Curvature;
+
+use super::{Evaluator, Unbounded};
+use crate::function::KINKS;
+use crate::number::Number;
+use crate::program::{Kind, Limit, NodeId, Range, SlotId};
+use crate::scalar::{Partial, known, require};
+use crate::shape::{Ends, Shape};
+use crate::value::Value;
+
+impl<N: Unbounded> Evaluator<'_, N> {
+    /// What a variable ranges over. This pays for making one member.
+    pub(crate) fn shape_of(&mut self, slot: SlotId) -> Partial<Shape<N>> {
+        let shape = self.shape(&self.program.slots[slot].range)?;
+        self.spend((shape.width() as u64).saturating_mul(4))?;
+        Ok(shape)
+    }
+
+    pub(super) fn list(&mut self, shape: &Shape<N>) -> Partial<Vec<Value<N>>> {
+        self.spend((known(shape.count())? * (4.0 + shape.width() as f64)) as u64)?;
+        shape.members()
+    }
+
+    fn shape(&mut self, range: &Range) -> Partial<Shape<N>> {
+        Ok(match range {
+            Range::Spaces => Shape::Spaces,
+            Range::Elements(space) => Shape::Elements(self.values[*space].index()?),
+            Range::Reals(limits) => Shape::Reals(self.ends(limits)?),
+            Range::Integers(limits) => Shape::Integers(self.ends(limits)?),
+            Range::Between(lower, upper) => {
+                let at = [self.number(*lower)?.whole()?, self.number(*upper)?.whole()?].map(Number::integer);
+                Shape::Integers(Ends { at, closed: [true; 2] })
+            }
+            Range::Values(listed) => {
+                let mut values: Vec<Value<N>> = Vec::new();
+                for &node in listed {
+                    let value = self.value(node)?;
+                    if !Shape::Among(values.clone()).contains(&value)? {
+                        values.push(value);
+                    }
+                }
+                Shape::Among(values)
+            }
+            Range::Members(sample) => Shape::Among(self.value(*sample)?.items()?.to_vec()),
+            Range::Support(_, Some(sorted))
+                if let Kind::SortedSamples(law, size) = self.program.nodes[*sorted].kind =>
+            {
+                Shape::Lists(self.number(size)?.count()?, self.support(law)?.into())
+            }
+            Range::Support(law, _) => self.support(*law)?,
+            Range::Samples(point, size) => Shape::Lists(self.number(*size)?.count()?, self.shape(point)?.into()),
+            Range::Pairs(parts) => Shape::Tuples(vec![self.shape(&parts[0])?, self.shape(&parts[1])?]),
+            Range::Distributions { is_positive, on } => match self.shape(on)? {
+                Shape::Elements(size) => Shape::Distributions { size, points: None, is_positive: *is_positive },
+                points => {
+                    let points = self.list(&points)?;
+                    Shape::Distributions { size: points.len(), points: Some(points), is_positive: *is_positive }
+                }
+            },
+            Range::Tables(parts) => {
+                Shape::Lists(known(self.shape(&parts[0])?.count())? as usize, self.shape(&parts[1])?.into())
+            }
+            Range::Vectors(dimension) => {
+                Shape::Lists(self.dimension(*dimension)?, Shape::Reals(Ends::everything()).into())
+            }
+            Range::Functions(curvature, on) => match self.shape(on)? {
+                Shape::Reals(domain) => functions(*curvature, domain, None),
+                vectors => functions(*curvature, Ends::everything(), Some(vectors.width())),
+            },
+        })
+    }
+
+    fn dimension(&mut self, node: NodeId) -> Partial<usize> {
+        let dimension = self.number(node)?.count()?;
+        require(dimension > 0).map(|()| dimension)
+    }
+
+    fn support(&mut self, law: NodeId) -> Partial<Shape<N>> {
+        Ok(Shape::Among(self.value(law)?.distribution()?.support()?.into_iter().map(|(point, _)| point).collect()))
+    }
+
+    fn ends(&mut self, limits: &[Limit; 2]) -> Partial<Ends<N>> {
+        let mut ends = Ends::everything();
+        for (side, limit) in limits.iter().enumerate() {
+            if let Some((node, is_closed)) = *limit {
+                ends.at[side] = self.number(node)?;
+                known((!matches!(ends.at[side], Number::AtLeast(_) | Number::AtMost(_))).then_some(()))?;
+                ends.closed[side] = is_closed && matches!(ends.at[side], Number::Finite(_));
+            }
+        }
+        Ok(ends)
+    }
+}
+
+fn functions<N: Unbounded>(curvature: Curvature, domain: Ends<N>, dimension: Option<usize>) -> Shape<N> {
+    let any = Shape::Reals(Ends::everything());
+    let bend = match curvature {
+        Curvature::Any => any.clone(),
+        Curvature::Convex => {
+            Shape::Reals(Ends { at: [Number::integer(0), Number::PlusInfinity], closed: [true, false] })
+        }
+        Curvature::Concave => {
+            Shape::Reals(Ends { at: [Number::MinusInfinity, Number::integer(0)], closed: [false, true] })
+        }
+    };
+    let mut curve = vec![bend.clone(), any.clone(), any];
+    (0..KINKS).for_each(|_| curve.extend([bend.clone(), Shape::Reals(domain.clone())]));
+    let coefficients = Shape::Lists(dimension.unwrap_or(1), Shape::Tuples(curve).into()).into();
+    Shape::Functions { curvature, domain, is_on_vectors: dimension.is_some(), coefficients }
+}

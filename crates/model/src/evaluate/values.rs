@@ -1,0 +1,165 @@
+//! Terms whose value is a point, table, vector, distribution or function.
+
+use pacproof_formula::term::Op;
+
+use super::{Evaluator, Unbounded};
+use crate::distribution::Distribution;
+use crate::function::Function;
+use crate::number::Number;
+use crate::program::{Kind, NodeId, Numbering};
+use crate::scalar::{Gap, Partial, known, require};
+use crate::value::Value;
+
+impl<N: Unbounded> Evaluator<'_, N> {
+    pub(crate) fn value(&mut self, id: NodeId) -> Partial<Value<N>> {
+        let node = &self.program.nodes[id];
+        if let Kind::Variable(slot) = node.kind {
+            return Ok(self.values[slot].clone());
+        }
+        if node.is_number {
+            return self.number(id).map(Value::Number);
+        }
+        if let Some(value) = self.stored(id).or_else(|| self.recalled(id)) {
+            return Ok(value.clone());
+        }
+        let value = self.structure(id)?;
+        if node.is_kept {
+            self.kept[id] = Some((self.clock, value.clone()));
+        }
+        Ok(value)
+    }
+
+    /// Looks at a value, without copying it if it is part of a variable's.
+    #[inline]
+    pub(super) fn inspect<T>(&mut self, id: NodeId, look: impl FnOnce(&Value<N>) -> Partial<T>) -> Partial<T> {
+        match self.stored(id) {
+            Some(value) => look(value),
+            None if self.program.nodes[id].is_number => look(&self.structure(id)?),
+            None => look(&self.value(id)?),
+        }
+    }
+
+    fn stored(&self, id: NodeId) -> Option<&Value<N>> {
+        match &self.program.nodes[id].kind {
+            Kind::Variable(slot) => Some(&self.values[*slot]),
+            Kind::Lookup(table, point, Numbering::Element(_)) => {
+                self.stored(*table)?.items().ok()?.get(self.stored(*point)?.index().ok()?)
+            }
+            _ => None,
+        }
+    }
+
+    /// Anything but a variable or arithmetic.
+    pub(super) fn structure(&mut self, id: NodeId) -> Partial<Value<N>> {
+        self.work += 4;
+        match &self.program.nodes[id].kind {
+            Kind::Lookup(table, point, numbering) => {
+                let (table, point) = (self.value(*table)?, self.value(*point)?);
+                self.entry(&table, &point, numbering)
+            }
+            Kind::Joint(first, conditional, numbering) => {
+                let (first, conditional) = (self.value(*first)?, self.value(*conditional)?);
+                let joint = first.distribution()?.joint(|point| self.entry(&conditional, point, numbering))?;
+                self.spend(6 * joint.masses.len() as u64).map(|()| joint.into())
+            }
+            Kind::SortedSamples(law, size) => self.samples(*law, *size, false),
+            Kind::Apply(op, operands) => self.construct(*op, operands),
+            Kind::Bind(binder, slot, body) => self.gather(*binder, *slot, *body).map(Value::from),
+            Kind::Constant(_) | Kind::Variable(_) => self.value(id),
+        }
+    }
+
+    fn entry(&self, table: &Value<N>, point: &Value<N>, numbering: &Numbering) -> Partial<Value<N>> {
+        known(table.items()?.get(self.rank(0, point, numbering)?).cloned())
+    }
+
+    /// Appends the digits of a point to a position in lexicographic order.
+    fn rank(&self, so_far: usize, point: &Value<N>, numbering: &Numbering) -> Partial<usize> {
+        match numbering {
+            Numbering::Element(space) => {
+                Ok(so_far.saturating_mul(self.values[*space].index()?).saturating_add(point.index()?))
+            }
+            Numbering::Pair(parts) => point
+                .items()?
+                .iter()
+                .zip(parts.iter())
+                .try_fold(so_far, |so_far, (item, part)| self.rank(so_far, item, part)),
+            Numbering::Sample(part) => {
+                point.items()?.iter().try_fold(so_far, |so_far, item| self.rank(so_far, item, part))
+            }
+            Numbering::None => Err(Gap::Unknown),
+        }
+    }
+
+    fn construct(&mut self, op: Op, operands: &[NodeId]) -> Partial<Value<N>> {
+        match op {
+            Op::Pair => Ok(Value::List([self.value(operands[0])?, self.value(operands[1])?].into())),
+            Op::First | Op::Second => {
+                known(self.value(operands[0])?.items()?.get(usize::from(op == Op::Second)).cloned())
+            }
+            Op::Member => {
+                let (sample, position) = (self.value(operands[0])?, self.number(operands[1])?.count()?);
+                sample.items()?.get(position.wrapping_sub(1)).cloned().ok_or(Gap::Undefined)
+            }
+            Op::VectorAdd => {
+                let (left, right) = (self.value(operands[0])?, self.value(operands[1])?);
+                let sums =
+                    left.items()?.iter().zip(right.items()?).map(|(left, right)| left.number()?.plus(&right.number()?));
+                self.vector(sums)
+            }
+            Op::Scale => {
+                let (factor, vector) = (self.number(operands[0])?.finite()?, self.value(operands[1])?);
+                self.vector(vector.items()?.iter().map(|item| item.number()?.times(Number::Finite(factor.clone()))))
+            }
+            Op::Conjugate => match self.value(operands[0])? {
+                Value::Function(function) => Ok(Value::Function(
+                    Function { conjugations: function.conjugations + 1, ..(*function).clone() }.into(),
+                )),
+                _ => Err(Gap::Unknown),
+            },
+            Op::Iid => self.samples(operands[0], operands[1], true),
+            Op::Bernoulli => Distribution::binomial(1, self.number(operands[0])?).map(Value::from),
+            Op::Binomial => {
+                let (trials, probability) = (self.number(operands[0])?.count()?, self.number(operands[1])?);
+                self.spend((trials as u64).saturating_mul(12))?;
+                Distribution::binomial(trials, probability).map(Value::from)
+            }
+            Op::Mixture => self.mixture(operands).map(Value::from),
+            _ => Err(Gap::Unknown),
+        }
+    }
+
+    fn vector(&mut self, entries: impl ExactSizeIterator<Item = Partial<Number<N>>>) -> Partial<Value<N>> {
+        self.spend(4 + entries.len() as u64)?;
+        entries.map(|entry| entry.map(Value::Number)).collect::<Partial<_>>().map(Value::List)
+    }
+
+    fn samples(&mut self, law: NodeId, size: NodeId, is_ordered: bool) -> Partial<Value<N>> {
+        let (law, size) = (self.value(law)?, self.number(size)?.count()?);
+        self.spend(law.distribution()?.cost_of_samples(size, is_ordered)? as u64)?;
+        law.distribution()?.samples(size, is_ordered).map(Value::from)
+    }
+
+    fn mixture(&mut self, operands: &[NodeId]) -> Partial<Distribution<N>> {
+        let (mut mixture, mut total) = (Distribution::empty(), N::integer(0));
+        for &[weight, component] in operands.as_chunks().0 {
+            let weight = self.number(weight)?.finite()?;
+            require(!weight.is_negative()?)?;
+            total = total.plus(&weight)?;
+            let component = match self.value(component) {
+                // The language leaves open whether a zero weight excuses an undefined component.
+                Err(_) if weight.sign()?.is_eq() => return Err(Gap::Unknown),
+                component => component?,
+            };
+            self.spend_on_matching(component.distribution()?, &mixture)?;
+            mixture.add_scaled(&weight, component.distribution()?)?;
+        }
+        require(total.compare(&N::integer(1))?.is_eq()).map(|()| mixture)
+    }
+
+    /// Pays for finding each point of one distribution among another's.
+    pub(super) fn spend_on_matching(&mut self, first: &Distribution<N>, second: &Distribution<N>) -> Partial<()> {
+        let (size, searched) = (first.masses.len() as u64, second.points.as_ref().map(Vec::len));
+        self.spend(size + searched.map_or(0, |searched| size * size.max(searched as u64) / 8))
+    }
+}

@@ -1,0 +1,194 @@
+//! Values for variables, and the value of a term at them.
+
+use pacproof_formula::Rational;
+use pacproof_formula::term::{Sort, Term, Variable};
+use pacproof_interval::{Real, parse_rational};
+
+use crate::distribution::Distribution;
+use crate::draft::Draft;
+use crate::evaluate::{Evaluator, Unbounded};
+use crate::number::Number;
+use crate::program::{Compiler, NodeId, Program};
+use crate::scalar::{Approximate, Exact, Gap, Partial, Scalar, with_allowance};
+use crate::shape::Shape;
+use crate::subject::Subject;
+use crate::value::Value;
+use crate::{Assignment, Literal};
+
+const BITS: usize = 128;
+const EXACT_WORK: u64 = 5_000_000;
+const FLOAT_WORK: u64 = 20_000_000;
+
+/// Exact values for some variables, each checked against its type.
+#[derive(Clone, Debug)]
+pub struct Instance {
+    assignments: Vec<Assignment>,
+    values: Vec<Value<Exact>>,
+}
+
+/// Why values do not make an [`Instance`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{value}` is not a value that `{variable}` can take")]
+#[non_exhaustive]
+pub struct WrongValue {
+    /// The variable's name.
+    pub variable: String,
+    /// What it was given.
+    pub value: Literal,
+}
+
+/// The rigorous value of a term.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Evaluation {
+    /// A finite number: exact if it is known to be rational, and otherwise enclosed.
+    Finite(Real),
+    /// `inf`.
+    PlusInfinity,
+    /// `-inf`.
+    MinusInfinity,
+    /// The value of a formula.
+    Truth(bool),
+    /// It certainly has no value.
+    Undefined,
+    /// Precision or work ran out, a variable has no value, or the term is neither a number nor a formula.
+    Unknown,
+}
+
+impl Instance {
+    /// Reads values as they stand in a counterexample. Each variable must come after those that its type mentions.
+    /// Numbers may be fractions or decimals. Functions on the reals cannot be read.
+    pub fn new(values: impl IntoIterator<Item = (Variable, Literal)>) -> Result<Self, WrongValue> {
+        let mut instance = Self { assignments: Vec::new(), values: Vec::new() };
+        for (variable, literal) in values {
+            let value = with_allowance(BITS, EXACT_WORK, || {
+                let mut compiler = Compiler::default();
+                let slot = compiler.slot(&variable);
+                let program = compiler.finish();
+                let shape = instance
+                    .evaluator(&program, &program.slots[slot].free, EXACT_WORK, &|value| Ok(value.clone()))?
+                    .shape_of(slot)?;
+                read(&shape, &literal).filter(|value| shape.contains(value) == Ok(true)).ok_or(Gap::Unknown)
+            });
+            instance.values.push(
+                value.0.map_err(|_| WrongValue { variable: variable.name().to_owned(), value: literal.clone() })?,
+            );
+            instance.assignments.push(Assignment { variable, value: literal, is_mentioned: true });
+        }
+        Ok(instance)
+    }
+
+    /// Its variables, with their values.
+    pub fn values(&self) -> &[Assignment] {
+        &self.assignments
+    }
+
+    /// The value of a number or a formula of the same claim, in rigorous arithmetic.
+    pub fn evaluate(&self, term: &Term) -> Evaluation {
+        let (program, node) = compile(term);
+        let (evaluation, _) = with_allowance(BITS, EXACT_WORK, || {
+            let mut evaluator =
+                self.evaluator(&program, &program.nodes[node].free, EXACT_WORK, &|value| Ok(value.clone()))?;
+            evaluator.needs_definedness = true;
+            match term.sort() {
+                Sort::Truth => evaluator.truth(node).holds.map(Evaluation::Truth),
+                Sort::Number => match evaluator.number(node)? {
+                    Number::PlusInfinity => Ok(Evaluation::PlusInfinity),
+                    Number::MinusInfinity => Ok(Evaluation::MinusInfinity),
+                    number => Ok(Evaluation::Finite(number.finite()?.real().clone())),
+                },
+                _ => Err(Gap::Unknown),
+            }
+        });
+        evaluation.unwrap_or_else(|gap| if gap == Gap::Undefined { Evaluation::Undefined } else { Evaluation::Unknown })
+    }
+
+    /// The value of a number in floating point, or 1 or 0 for a formula. `None` if it has none or overflows.
+    pub fn estimate(&self, term: &Term) -> Option<f64> {
+        let (program, node) = compile(term);
+        let float = |value: &Exact| Approximate::from_draft(value.to_f64());
+        let mut evaluator = self.evaluator(&program, &program.nodes[node].free, FLOAT_WORK, &float).ok()?;
+        evaluator.effort = 4;
+        match term.sort() {
+            Sort::Truth => evaluator.truth(node).holds.ok().map(f64::from),
+            _ => Some(evaluator.value(node).ok()?.number().ok()?.to_f64()),
+        }
+    }
+
+    fn evaluator<'program, N: Unbounded>(
+        &self,
+        program: &'program Program,
+        needed: &[usize],
+        work_limit: u64,
+        convert: &impl Fn(&Exact) -> Partial<N>,
+    ) -> Partial<Evaluator<'program, N>> {
+        let mut evaluator = Evaluator::new(program, work_limit);
+        for (id, slot) in program.slots.iter().enumerate() {
+            match self.assignments.iter().position(|assignment| assignment.variable == slot.variable) {
+                Some(position) => evaluator.assign(id, self.values[position].convert(convert)?),
+                None if needed.contains(&id) => return Err(Gap::Unknown),
+                None => {}
+            }
+        }
+        Ok(evaluator)
+    }
+}
+
+impl Subject {
+    /// The instance that drafts of the varied variables stand for, if it meets the hypotheses.
+    pub(crate) fn instance(&self, varied: &[Draft]) -> Option<Instance> {
+        let (drafts, mut evaluator) = (self.complete(varied)?, Evaluator::new(&self.program, EXACT_WORK));
+        let (counts, _) = with_allowance(BITS, EXACT_WORK, || {
+            self.admit(&mut evaluator, &self.stated, &drafts) == Ok(true)
+                && self.hypotheses().all(|hypothesis| evaluator.assumption(hypothesis).holds == Ok(true))
+        });
+        let assignments = self.assignments(&evaluator, &self.stated).ok().filter(|_| counts)?;
+        Some(Instance {
+            assignments,
+            values: self.stated.iter().map(|&slot| evaluator.value_of(slot).clone()).collect(),
+        })
+    }
+}
+
+fn compile(term: &Term) -> (Program, NodeId) {
+    let mut compiler = Compiler::default();
+    let node = compiler.term(term);
+    (compiler.finish(), node)
+}
+
+fn read(shape: &Shape<Exact>, literal: &Literal) -> Option<Value<Exact>> {
+    Some(match (shape, literal) {
+        (Shape::Spaces | Shape::Elements(_), Literal::Index(index)) => Value::Index(*index),
+        (Shape::Reals(_) | Shape::Integers(_), _) => Value::finite(rational(literal)?.into()),
+        (Shape::Among(values), _) => {
+            let as_text = rational(literal).map(|number| Literal::Text(number.to_string()));
+            values
+                .iter()
+                .find(|value| Literal::of(value).is_some_and(|own| own == *literal || Some(own) == as_text))?
+                .clone()
+        }
+        (Shape::Lists(_, shape), Literal::List(items)) => {
+            Value::List(items.iter().map(|item| read(shape, item)).collect::<Option<_>>()?)
+        }
+        (Shape::Tuples(shapes), Literal::List(items)) if shapes.len() == items.len() => {
+            Value::List(shapes.iter().zip(items).map(|(shape, item)| read(shape, item)).collect::<Option<_>>()?)
+        }
+        (Shape::Distributions { points, .. }, Literal::List(masses)) => {
+            let masses = masses.iter().map(|mass| rational(mass).map(Exact::from)).collect::<Option<_>>()?;
+            Distribution { points: points.clone(), masses }.into()
+        }
+        _ => return None,
+    })
+}
+
+fn rational(literal: &Literal) -> Option<Rational> {
+    match literal {
+        Literal::Index(whole) => Some((*whole).into()),
+        Literal::Text(text) => {
+            let (numerator, denominator) = text.split_once('/').unwrap_or((text, "1"));
+            let denominator = parse_rational(denominator.trim()).ok().filter(|denominator| !denominator.is_zero())?;
+            Some(parse_rational(numerator.trim()).ok()? / denominator)
+        }
+        Literal::List(_) => None,
+    }
+}

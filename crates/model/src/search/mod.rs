@@ -1,0 +1,174 @@
+//! The search for counterexamples. It works in floats and is not trusted: all that it finds is confirmed exactly.
+
+mod mend;
+mod run;
+mod shrink;
+mod trial;
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use pacproof_formula::Proposition;
+use rayon::prelude::*;
+
+use crate::draft::Draft;
+use crate::subject::Subject;
+use crate::{Counterexample, Instance};
+use trial::Trial;
+
+/// How many operations in floats take as long as one exact one.
+const COST_OF_EXACT_WORK: u64 = 40;
+/// The largest usual size in each run, in turn. Small instances come first and most often.
+const SCALES: [usize; 16] = [2, 3, 2, 3, 4, 1, 3, 8, 2, 5, 3, 20, 4, 2, 6, 150];
+const RUNS_PER_EFFORT: usize = 64;
+const WORK_PER_RUN: u64 = 200_000;
+/// The largest size and the work of each run of a glance.
+const GLANCE: [(usize, u64); 3] = [(1, 4_000), (2, 24_000), (3, 16_000)];
+/// Once a step is known to be undefined somewhere, this many more runs look for an instance at which it is false.
+const RUNS_AFTER_UNDEFINED: usize = 12;
+
+/// How much a search may do. It counts work, not time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Effort {
+    /// Small instances only, on one thread.
+    Glance,
+    /// Climbing and larger sizes too, on all threads. The number multiplies the usual amount of work.
+    Thorough(usize),
+}
+
+/// What a search found.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Report {
+    /// An instance at which the proposition is false, or failing that, one at which it is undefined.
+    pub counterexample: Option<Counterexample>,
+    /// How many instances that meet the hypotheses were tried without finding fault.
+    pub instances: u64,
+    /// Whether some instance took too much work or had numbers too large.
+    pub is_out_of_reach: bool,
+    /// Whether some instance clearly failed in floats, and exact evaluation could neither confirm nor clear it.
+    pub has_unconfirmed_failure: bool,
+}
+
+impl Report {
+    /// Whether it has an instance at which the proposition is false.
+    pub fn is_refuted(&self) -> bool {
+        self.counterexample.as_ref().is_some_and(|found| !found.is_undefined())
+    }
+
+    /// Adds the results of a later search.
+    #[must_use]
+    pub fn followed_by(mut self, later: Report) -> Report {
+        self.instances += later.instances;
+        self.is_out_of_reach |= later.is_out_of_reach;
+        self.has_unconfirmed_failure |= later.has_unconfirmed_failure;
+        later.counterexample.into_iter().for_each(|found| self.record(found));
+        self
+    }
+
+    fn record(&mut self, found: Counterexample) {
+        if self.counterexample.as_ref().is_none_or(|earlier| earlier.is_undefined() && !found.is_undefined()) {
+            self.counterexample = Some(found);
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Plan {
+    seed: u64,
+    stream: u64,
+    scale: usize,
+    work: u64,
+    work_per_instance: u64,
+    is_thorough: bool,
+    seeks_undefined: bool,
+    /// How many ties and overflows to evaluate exactly.
+    opinions: usize,
+}
+
+/// A proposition, compiled for trying at many instances.
+pub struct Refuter {
+    subject: Subject,
+}
+
+impl Refuter {
+    /// Compiles it.
+    pub fn new(proposition: &Proposition) -> Self {
+        Self { subject: Subject::new(proposition) }
+    }
+
+    /// Looks for a counterexample. The result does not depend on the number of threads.
+    pub fn search(&self, seed: u64, effort: Effort) -> Report {
+        match effort {
+            _ if self.subject.varied.is_empty() => self.glance(seed, usize::from(effort == Effort::Glance)),
+            Effort::Glance => self.glance(seed, GLANCE.len()),
+            Effort::Thorough(multiple) => self.in_parallel(seed, multiple.saturating_mul(RUNS_PER_EFFORT)),
+        }
+    }
+
+    fn glance(&self, seed: u64, runs: usize) -> Report {
+        GLANCE[..runs].iter().fold(Report::default(), |report, &(scale, work)| {
+            if report.is_refuted() {
+                return report;
+            }
+            let (stream, seeks_undefined) = (u64::MAX - scale as u64, report.counterexample.is_none());
+            let work_per_instance = if self.subject.varied.is_empty() { 10 * WORK_PER_RUN } else { 20_000 };
+            let plan =
+                Plan { seed, stream, scale, work, work_per_instance, is_thorough: false, seeks_undefined, opinions: 0 };
+            report.followed_by(run::run(&self.subject, plan))
+        })
+    }
+
+    /// Each thread takes the next run. Runs past the one that settles the matter are dropped, whenever they finish.
+    fn in_parallel(&self, seed: u64, runs: usize) -> Report {
+        let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(runs));
+        let take_a_run = || {
+            let index = next.fetch_add(1, Relaxed);
+            (index < end.load(Relaxed)).then(|| {
+                let scale = SCALES[index % SCALES.len()];
+                let work_per_instance = if scale > 6 || index % 16 == 14 { 2 * WORK_PER_RUN } else { WORK_PER_RUN / 4 };
+                let (stream, opinions) = (index as u64, usize::from(index % 4 == 2));
+                let plan = Plan {
+                    seed,
+                    stream,
+                    scale,
+                    work: WORK_PER_RUN,
+                    work_per_instance,
+                    is_thorough: true,
+                    seeks_undefined: true,
+                    opinions,
+                };
+                let report = run::run(&self.subject, plan);
+                if report.counterexample.is_some() {
+                    end.fetch_min(index + 1 + if report.is_refuted() { 0 } else { RUNS_AFTER_UNDEFINED }, Relaxed);
+                }
+                (index, report)
+            })
+        };
+        let threads = (0..rayon::current_num_threads()).into_par_iter();
+        let mut reports: Vec<_> = threads.flat_map_iter(|_| std::iter::from_fn(take_a_run)).collect();
+        reports.sort_by_key(|(index, _)| *index);
+        reports
+            .into_iter()
+            .take(end.into_inner())
+            .map(|(_, report)| report)
+            .fold(Report::default(), Report::followed_by)
+    }
+
+    /// Seeded instances that are confirmed to have their types and to meet the hypotheses, with spaces and samples of
+    /// up to `size` members. With a confidence they hold only the fixed variables. The stream ends once no more can
+    /// be found.
+    pub fn instances(&self, seed: u64, size: usize) -> impl Iterator<Item = Instance> {
+        const MOST_MISSES: usize = 200;
+        let mut trial = Trial::new(&self.subject, seed, 0, WORK_PER_RUN);
+        trial.sampler.scale = size.max(1);
+        std::iter::from_fn(move || {
+            (0..MOST_MISSES).find_map(|_| {
+                let mut drafts = trial.frame.blanks();
+                trial.load(&mut drafts).ok()?;
+                let mut drafts: Vec<Draft> = drafts.iter().map(|draft| draft.rounded(0.004)).collect();
+                mend::meet_hypotheses(&mut trial, &mut drafts, 12).is_none().then(|| self.subject.instance(&drafts))?
+            })
+        })
+    }
+}

@@ -1,0 +1,107 @@
+//! A proposition, compiled.
+
+use pacproof_formula::Proposition;
+use pacproof_formula::term::{Domain, Sort, Variable};
+
+use crate::evaluate::{Evaluator, Unbounded};
+use crate::program::{Compiler, Kind, NodeId, Program, SlotId};
+use crate::truth::Truth;
+
+pub(crate) struct Subject {
+    pub(crate) program: Program,
+    pub(crate) fixed: Vec<SlotId>,
+    pub(crate) drawn: Vec<SlotId>,
+    pub(crate) chosen: Vec<SlotId>,
+    /// The hypotheses about fixed variables alone.
+    pub(crate) early_hypotheses: Vec<NodeId>,
+    pub(crate) late_hypotheses: Vec<NodeId>,
+    pub(crate) conclusion: NodeId,
+    pub(crate) sides: Option<[NodeId; 2]>,
+    pub(crate) confidence: Option<NodeId>,
+    /// The variables of an instance: all of them, or only the fixed ones if there is a confidence.
+    pub(crate) stated: Vec<SlotId>,
+    /// Those of them that can affect the outcome.
+    pub(crate) varied: Vec<SlotId>,
+    /// By slot.
+    pub(crate) is_mentioned: Vec<bool>,
+    /// Whether some binder ranges over infinitely many values, so that floats only estimate it.
+    pub(crate) has_endless_binder: bool,
+    pub(crate) constants: Vec<f64>,
+}
+
+impl Subject {
+    pub(crate) fn new(proposition: &Proposition) -> Self {
+        let mut compiler = Compiler::default();
+        let mut slots =
+            |variables: &[Variable]| variables.iter().map(|variable| compiler.slot(variable)).collect::<Vec<_>>();
+        let (fixed, drawn, chosen) = (slots(&proposition.fixed), slots(&proposition.drawn), slots(&proposition.chosen));
+        let hypotheses: Vec<_> = proposition.hypotheses.iter().map(|hypothesis| compiler.term(hypothesis)).collect();
+        let conclusion = compiler.term(&proposition.conclusion);
+        let sides = proposition.sides.as_ref().filter(|(left, _)| *left.sort() == Sort::Number);
+        let sides = sides.map(|(left, right)| [compiler.term(left), compiler.term(right)]);
+        let confidence = proposition.confidence.as_ref().map(|confidence| compiler.term(confidence));
+        let program = compiler.finish();
+
+        let formulas = hypotheses.iter().chain([&conclusion]).chain(&confidence);
+        let mentioned: Vec<_> = formulas.flat_map(|&node| &program.nodes[node].free).copied().collect();
+        let is_mentioned = closure(&program, mentioned.clone());
+        let risky = fixed.iter().chain(&chosen).filter(|&&slot| may_be_empty(program.slots[slot].variable.domain()));
+        let after_draw = drawn.iter().chain(chosen.iter().filter(|_| confidence.is_some()));
+        let is_varied = closure(&program, risky.chain(after_draw).chain(&mentioned).copied().collect());
+
+        let stated = if confidence.is_some() { fixed.clone() } else { [&fixed[..], &drawn, &chosen].concat() };
+        let is_early = |&node: &NodeId| program.nodes[node].free.iter().all(|slot| fixed.contains(slot));
+        let (early_hypotheses, late_hypotheses) = hypotheses.into_iter().partition(is_early);
+        Self {
+            varied: stated.iter().copied().filter(|&slot| is_varied[slot]).collect(),
+            constants: program.constants.iter().map(|constant| constant.1).collect(),
+            has_endless_binder: program.nodes.iter().any(|node| matches!(node.kind, Kind::Bind(_, slot, _) if !program.slots[slot].variable.domain().is_finite())),
+            program,
+            fixed,
+            drawn,
+            chosen,
+            early_hypotheses,
+            late_hypotheses,
+            conclusion,
+            sides,
+            confidence,
+            stated,
+            is_mentioned,
+        }
+    }
+
+    /// The hypotheses that an instance has to meet, which are all of them unless there is a confidence.
+    pub(crate) fn hypotheses(&self) -> impl Iterator<Item = NodeId> {
+        self.early_hypotheses.iter().chain(self.late_hypotheses.iter().filter(|_| self.confidence.is_none())).copied()
+    }
+
+    /// The conclusion at one outcome and choice; `None` unless they are known to meet the hypotheses.
+    pub(crate) fn event<N: Unbounded>(&self, evaluator: &mut Evaluator<N>) -> Option<Truth> {
+        let counts = self.late_hypotheses.iter().all(|&hypothesis| evaluator.assumption(hypothesis).holds == Ok(true));
+        counts.then(|| evaluator.truth(self.conclusion))
+    }
+}
+
+/// Marks these variables and all that their types mention.
+fn closure(program: &Program, mut pending: Vec<SlotId>) -> Vec<bool> {
+    let mut is_marked = vec![false; program.slots.len()];
+    while let Some(slot) = pending.pop() {
+        if !std::mem::replace(&mut is_marked[slot], true) {
+            pending.extend(&program.slots[slot].free);
+        }
+    }
+    is_marked
+}
+
+/// Whether its having members depends on other variables in a way that a search has to respect.
+fn may_be_empty(domain: &Domain) -> bool {
+    match domain {
+        Domain::Reals(ends) | Domain::Integers(ends) => {
+            ends.lower.is_some()
+                && ends.upper.is_some()
+                && domain.terms().iter().any(|end| !end.free_variables().is_empty())
+        }
+        Domain::Tables(_, inner) | Domain::Functions(_, inner) => may_be_empty(inner),
+        _ => false,
+    }
+}
