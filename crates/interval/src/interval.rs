@@ -168,21 +168,23 @@ impl Interval {
     }
 }
 
-/// Encloses `nearest + error`, of which only the sign is used. A NaN stands for an unknown sign.
-#[inline]
+/// Encloses `nearest + error`, of which only the sign is used. `nearest` is 0 only if the error is.
+#[inline(always)]
 fn corrected(nearest: f64, error: f64) -> Interval {
-    let lower = if error >= 0.0 { nearest } else { nearest.next_down() };
-    let upper = if error <= 0.0 { nearest } else { nearest.next_up() };
-    Interval::new(lower, upper)
+    // Neighbouring floats have neighbouring bits. A branch on the error's sign would be mispredicted half the time.
+    let (bits, upward) = (nearest.to_bits().cast_signed(), if nearest.is_sign_negative() { -1 } else { 1 });
+    let moved = |steps: i64| f64::from_bits((bits + steps * upward).cast_unsigned()) + 0.0;
+    Interval { lower: moved(-i64::from(error < 0.0)), upper: moved(i64::from(error > 0.0)) }
 }
 
 /// Encloses a product or quotient that may have underflowed; its `f64` still has the right sign.
+#[cold]
 fn around_keeping_sign(nearest: f64) -> Interval {
     let enclosure = Interval::around(nearest);
     if nearest.is_sign_positive() { enclosure.max(Interval::ZERO) } else { enclosure.min(Interval::ZERO) }
 }
 
-#[inline]
+#[inline(always)]
 fn sum(left: f64, right: f64) -> Interval {
     let nearest = left + right;
     if left.is_infinite() || right.is_infinite() {
@@ -193,7 +195,7 @@ fn sum(left: f64, right: f64) -> Interval {
     corrected(nearest, small - (nearest - large))
 }
 
-#[inline]
+#[inline(always)]
 fn product(left: f64, right: f64) -> Interval {
     let nearest = left * right;
     if left == 0.0 || right == 0.0 {
@@ -208,7 +210,7 @@ fn product(left: f64, right: f64) -> Interval {
 }
 
 /// The quotient for a divisor that is not negative.
-#[inline]
+#[inline(always)]
 fn quotient(dividend: f64, divisor: f64) -> Interval {
     let nearest = dividend / divisor;
     if dividend == 0.0 || divisor == 0.0 || dividend.is_infinite() || divisor.is_infinite() {
@@ -260,11 +262,11 @@ impl Mul for Interval {
     type Output = Self;
     #[inline]
     fn mul(self, other: Self) -> Self {
-        let (lowers, uppers) = (product(self.lower, other.lower), product(self.upper, other.upper));
         if self.lower >= 0.0 && other.lower >= 0.0 {
-            return Self::new(lowers.lower, uppers.upper);
+            return Self::new(product(self.lower, other.lower).lower, product(self.upper, other.upper).upper);
         }
-        lowers.hull(uppers).hull(product(self.lower, other.upper)).hull(product(self.upper, other.lower))
+        let times = |end: f64| product(end, other.lower).hull(product(end, other.upper));
+        times(self.lower).hull(times(self.upper))
     }
 }
 
