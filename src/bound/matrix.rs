@@ -8,6 +8,7 @@ use pacproof_input::{Content, Label, Matrix, Numbers, TableError};
 
 use super::files::{self, LABEL_COLUMNS, Truth, without};
 use super::{Arguments, Entry, Failure, Results, distributions, machine};
+use crate::terminal;
 
 /// With more voters, the bounds that look at every pair take too long to run unasked.
 const MAX_VOTERS_UNASKED: usize = 4096;
@@ -99,6 +100,10 @@ fn read_losses(
     files::read(path, |source| {
         let matrix = Matrix::new(source, Content::Losses, has_header)?;
         let (mut losses, names) = (start(matrix.width())?, matrix.names().map(<[String]>::to_vec));
+        if matrix.note_columns() > 0 {
+            let (count, kept) = (matrix.note_columns(), matrix.width());
+            terminal::tell(&format!("note: after {kept} columns of losses, {count} of words are left out\n"));
+        }
         // True classes of 0 and 1 would pass for losses. A hypothesis may well be called `y`, though.
         if let Some(column) = matrix.column(&LABEL_COLUMNS[..7])? {
             let name = &names.unwrap_or_default()[column];

@@ -4,6 +4,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashSet;
+use std::ops::Range;
 
 use crate::TableError;
 use crate::blocks::Lines;
@@ -41,6 +42,8 @@ pub(crate) struct Layout {
     /// Leading columns that hold no data: empty ones, then an index.
     pub(crate) empty_columns: usize,
     pub(crate) has_index: bool,
+    /// Trailing columns of words beside the losses.
+    pub(crate) note_columns: usize,
     /// One for each column of data.
     pub(crate) names: Option<Vec<String>>,
 }
@@ -121,6 +124,13 @@ impl Layout {
         let index_name = names.as_ref().map(|names| names[0].as_str());
         let has_index =
             width > 1 && !matches!(content, Content::Named(_)) && is_index(index_name, &data, content, false);
+        let is_notes = |&column: &usize| {
+            let cells = || data.iter().map(|row| row.cell(column));
+            !cells().any(is_value) && cells().filter(|cell| !cell.is_empty()).count() >= 2
+        };
+        let may_have_notes = content == Content::Losses && names.is_some();
+        let note_columns =
+            (usize::from(has_index) + 1..width).rev().take_while(|column| may_have_notes && is_notes(column)).count();
         Ok(Self {
             delimiter,
             decimal_mark: DecimalMark::shown_by(data.iter().flat_map(|row| row.cells.iter().map(|cell| &**cell))),
@@ -128,8 +138,13 @@ impl Layout {
             width: empty_columns + width,
             empty_columns,
             has_index,
-            names: names.map(|names| names[usize::from(has_index)..].to_vec()),
+            note_columns,
+            names: names.map(|names| names[usize::from(has_index)..width - note_columns].to_vec()),
         })
+    }
+
+    pub(crate) fn data_columns(&self) -> Range<usize> {
+        self.skipped_columns()..self.width - self.note_columns
     }
 
     pub(crate) fn skipped_columns(&self) -> usize {
@@ -212,7 +227,11 @@ fn find_header(rows: &[SampleRow], width: usize, content: Content) -> Option<usi
         let is_seen_later = |cell: &Cow<str>| !cell.is_empty() && later.iter().any(|row| row.cells.contains(cell));
         // A first row of labels has some that come again; a header has none.
         let is_names = !row.has_value() && (content != Content::Labels || !row.cells.iter().take(8).any(is_seen_later));
-        let is_wide = if row.is_comment { row.cells.len() == width } else { 2 * row.cells.len() > width };
+        let is_wide = if row.is_comment {
+            row.cells.len() == width && !row.cell(0).starts_with('`')
+        } else {
+            2 * row.cells.len() > width
+        };
         if is_wide && (is_names || is_column_numbers(row, later, content)) {
             found = Some(index);
             // A title may be as wide as a header, but it is a comment or has a gap below it.

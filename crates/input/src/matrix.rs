@@ -82,6 +82,11 @@ impl<'a> Matrix<'a> {
         self.table()?.names()
     }
 
+    /// How many columns at the end hold words, not losses, and are left out.
+    pub fn note_columns(&self) -> usize {
+        self.table().map_or(0, |table| table.layout.note_columns)
+    }
+
     /// As [`Table::column`].
     pub fn column(&self, names: &[&str]) -> Result<Option<usize>, TableError> {
         self.table().map_or(Ok(None), |table| table.column(names))
@@ -179,7 +184,7 @@ struct ParsedRows {
 impl ParsedRows {
     fn of(block: &Block) -> Self {
         let (mut parsed, mut cells, layout) = (Self::default(), Vec::new(), block.layout);
-        let width = layout.width - layout.skipped_columns();
+        let width = layout.data_columns().len();
         for (line, record) in block.records() {
             let start = parsed.floats.len();
             // The two quick ways take only what the general way would read the same, and leave it the rest.
@@ -213,10 +218,10 @@ impl ParsedRows {
     }
 }
 
-/// The record without a plainly numeric index; `None` if its start needs the general way.
+/// The record without a plainly numeric index; `None` if it needs the general way.
 fn after_index<'a>(record: &'a [u8], layout: &Layout) -> Option<&'a [u8]> {
     let digits = record.iter().take_while(|byte| byte.is_ascii_digit()).count();
-    match (layout.empty_columns, layout.has_index) {
+    match (layout.empty_columns + layout.note_columns, layout.has_index) {
         (0, false) => Some(record),
         (0, true) if digits > 0 => record[digits..].strip_prefix(&[layout.delimiter]),
         _ => None,

@@ -92,7 +92,13 @@ fn decimal_mark(cell: &str, file: DecimalMark) -> Option<char> {
 
 /// The plain form, if the cell is a number with this decimal mark.
 fn rewrite(cell: &str, mark: char) -> Option<String> {
-    let cell = cell.strip_prefix('\'').unwrap_or(cell).replace(['−', '–'], "-");
+    let to_ascii = |character: char| match character {
+        '−' | '–' => '-',
+        // Full-width forms, as East Asian keyboards type them.
+        '！'..='～' => char::from((u32::from(character) - 0xFEE0) as u8),
+        _ => character,
+    };
+    let cell: String = cell.strip_prefix('\'').unwrap_or(cell).chars().map(to_ascii).collect();
     let (cell, shift) = cell.strip_suffix('%').map_or((cell.as_str(), 0), |number| (number.trim_end(), -2));
     let (sign, unsigned) = cell.split_at(usize::from(cell.starts_with(['-', '+'])));
     let (digits, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));

@@ -45,9 +45,9 @@ fn closing_quote(bytes: &[u8]) -> Option<usize> {
     }
 }
 
-/// A spreadsheet's `#N/A` is a value, not a comment, so the space matters.
+/// A spreadsheet's `#N/A` is a value, not a comment, so the space matters. A Markdown fence counts as one.
 pub(crate) fn is_comment(record: &[u8]) -> bool {
-    record.starts_with(b"# ") || record.starts_with(b"##") || record == b"#"
+    record.starts_with(b"# ") || record.starts_with(b"##") || record.starts_with(b"```") || record == b"#"
 }
 
 /// Whether a record holds nothing but delimiters.

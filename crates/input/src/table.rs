@@ -16,7 +16,7 @@ const MAX_SAMPLE_BYTES: usize = 1 << 24;
 /// Row names that mark a line of totals, which must not pass as an example.
 const SUMMARY_NAMES: [&str; 7] = ["total", "totals", "sum", "mean", "average", "avg", "std"];
 
-/// A delimited text table. Titles, comments, empty rows and an index column are set aside.
+/// A delimited text table. Titles, comments, empty rows, an index column and notes beside losses are set aside.
 pub struct Table<'a> {
     blocks: Blocks<'a>,
     start: Lines,
@@ -50,7 +50,7 @@ impl<'a> Table<'a> {
 
     /// The number of columns of data.
     pub fn width(&self) -> usize {
-        self.layout.width - self.layout.skipped_columns()
+        self.layout.data_columns().len()
     }
 
     /// The header's name for each column of data.
@@ -161,8 +161,14 @@ impl Block<'_> {
                 format!("{} looks like a summary of the other rows; remove it", quoted(name)),
             );
         }
-        let skipped = layout.skipped_columns();
-        visit(Row { cells: &cells[skipped..layout.width], layout }).map_err(|error| error.in_row(line, skipped))
+        let data = layout.data_columns();
+        if let Some(column) = (data.end..layout.width).find(|&column| number::is_value(&cells[column])) {
+            return refusal(
+                column,
+                "this column holds words in the rows above; make it all losses, or remove it".to_owned(),
+            );
+        }
+        visit(Row { cells: &cells[data.clone()], layout }).map_err(|error| error.in_row(line, data.start))
     }
 }
 

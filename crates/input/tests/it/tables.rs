@@ -24,9 +24,12 @@ fn records(text: &str) -> Result<Vec<(f64, f64)>, TableError> {
 #[test]
 fn a_matrix_reads_the_same_however_it_is_saved() {
     let clean = "0,0.25,1\n1,0,0\n0.5,1,0\n";
-    let files: [Vec<u8>; 26] = [
+    let files: [Vec<u8>; 29] = [
         clean.into(),
         clean.trim_end().into(),
+        format!("```csv\n{clean}```\n").into(),
+        clean.replace("0.25", "０．２５").into(),
+        "a,b,c,note\n0,0.25,1,checked\n1,0,0,\n0.5,1,0,to do\n".into(),
         format!("\u{FEFF}{}", clean.replace('\n', "\r\n")).into(),
         clean.replace('\n', "\r").into(),
         utf16(&format!("\u{FEFF}a\tb\tc\r\n{}", clean.replace(',', "\t")), u16::to_le_bytes),
@@ -65,6 +68,7 @@ fn bad_cells_and_rows_are_placed_and_never_dropped() {
         (",0,1\n0,1,1\n0,0,0\n", (1, 1)),
         ("0,1,\n0,1,1\n1,1,1\n", (1, 3)),
         ("0,1,0\n0,1\n", (2, 3)),
+        ("a,b\n0,oops\n0,oops\n0,1\n", (2, 2)),
         ("0,1\n0,1,1\n0,1,1\n", (1, 3)),
         ("0,1\n0,1\n0,1,1\n", (3, 3)),
         ("a,b\n0,1,0\n0,1,1\n", (2, 3)),
