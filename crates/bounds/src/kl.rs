@@ -3,12 +3,11 @@
 //! An inverse is found by a fast search that is not trusted, and then moved outward until a check proves it.
 
 use crate::Interval;
-use crate::kl_search::{self, LANES};
+use crate::kl_check::{LEAST_BUDGET, LEAST_RISK, is_beyond};
+use crate::kl_search;
 
-/// Smaller arguments are raised to these, which only raises the inverse and keeps the check clear of underflow.
-const LEAST_RISK: f64 = 1e-130;
-const LEAST_BUDGET: f64 = 1e-100;
-
+/// Enough independent values to keep the vector units busy.
+const LANES: usize = 32;
 const UNIT: Interval = Interval::new(0.0, 1.0);
 
 /// `mass * ln(mass / reference)` for values in [0, 1], which is 0 where the mass is.
@@ -53,20 +52,21 @@ pub fn binary_entropy(p: Interval) -> Interval {
 /// assert!((0.5..0.5 + 1e-14).contains(&bound));
 /// ```
 pub fn kl_inverse_upper(risk: f64, budget: f64) -> f64 {
-    let [guess] = kl_search::guess([risk.max(LEAST_RISK)], [budget.max(LEAST_BUDGET)]);
-    confirm(risk, budget, guess)
+    let ([candidate], [is_proved]) = first_attempt([risk], [budget]);
+    settle(risk, budget, candidate, is_proved)
 }
 
 /// [`kl_inverse_upper`] of each pair of a risk and a budget: the same numbers, found with vector instructions.
 pub fn kl_inverse_upper_each(pairs: &[(f64, f64)]) -> Vec<f64> {
     let mut inverses = Vec::with_capacity(pairs.len());
     for block in pairs.chunks(LANES) {
-        let (mut risks, mut budgets) = ([LEAST_RISK; LANES], [LEAST_BUDGET; LANES]);
-        for (lane, &(risk, budget)) in block.iter().enumerate() {
-            (risks[lane], budgets[lane]) = (risk.max(LEAST_RISK), budget.max(LEAST_BUDGET));
+        let (mut risks, mut budgets) = ([0.5; LANES], [0.5; LANES]);
+        for (lane, &pair) in block.iter().enumerate() {
+            (risks[lane], budgets[lane]) = pair;
         }
-        let guesses = kl_search::guess_block(risks, budgets);
-        inverses.extend(block.iter().zip(guesses).map(|(&(risk, budget), guess)| confirm(risk, budget, guess)));
+        let (candidates, proved) = first_attempt_on_block(risks, budgets);
+        inverses
+            .extend((0..block.len()).map(|lane| settle(risks[lane], budgets[lane], candidates[lane], proved[lane])));
     }
     inverses
 }
@@ -91,41 +91,42 @@ pub fn kl_inverse(risk: Interval, budget: Interval) -> Interval {
     Interval::new(lower, kl_inverse_upper(risk.upper(), budget.upper()))
 }
 
-/// Raises `guess` until it is proved to be at or above the inverse.
+#[multiversion::multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
+fn first_attempt_on_block(risks: [f64; LANES], budgets: [f64; LANES]) -> ([f64; LANES], [bool; LANES]) {
+    first_attempt(risks, budgets)
+}
+
+/// A candidate for each inverse, and whether it is proved, as it nearly always is.
+#[inline(always)]
+fn first_attempt<const N: usize>(mut risks: [f64; N], mut budgets: [f64; N]) -> ([f64; N], [bool; N]) {
+    for lane in 0..N {
+        (risks[lane], budgets[lane]) = (risks[lane].max(LEAST_RISK), budgets[lane].max(LEAST_BUDGET));
+    }
+    let (mut candidates, mut proved) = (kl_search::guess(risks, budgets), [false; N]);
+    for lane in 0..N {
+        // This margin covers the slack of the check.
+        candidates[lane] += candidates[lane] * f64::EPSILON * (1.0 + 44.0 * (1.0 - candidates[lane]));
+        proved[lane] = is_beyond(risks[lane], budgets[lane], candidates[lane]);
+    }
+    (candidates, proved)
+}
+
+/// Deals with the edges, and raises the candidate until it is proved.
 #[inline]
-fn confirm(risk: f64, budget: f64, guess: f64) -> f64 {
+fn settle(risk: f64, budget: f64, mut candidate: f64, mut is_proved: bool) -> f64 {
     if !(UNIT.contains(risk) && budget >= 0.0) {
         return 1.0;
     }
     if budget == 0.0 {
         return risk;
     }
-    let (risk, budget) = (risk.max(LEAST_RISK), budget.max(LEAST_BUDGET));
-    // The first step covers the slack of the check, so that it nearly always passes at once.
-    let mut candidate = guess.max(risk);
-    let mut step = candidate * f64::EPSILON * (1.0 + 24.0 * (1.0 - candidate));
-    loop {
-        candidate += step;
-        if candidate >= 1.0 || candidate.is_nan() {
+    let mut step = candidate.max(LEAST_RISK) * f64::EPSILON;
+    while !is_proved {
+        (candidate, step) = (candidate + step, 2.0 * step);
+        if !(0.0..1.0).contains(&candidate) {
             return 1.0;
         }
-        if is_beyond(risk, budget, candidate) {
-            return candidate;
-        }
-        step *= 2.0;
+        is_proved = is_beyond(risk.max(LEAST_RISK), budget.max(LEAST_BUDGET), candidate);
     }
-}
-
-/// Whether `kl(q || p) >= budget` is certain, for `LEAST_RISK <= q < p < 1` and `budget >= LEAST_BUDGET`.
-///
-/// With `d = p - q`, the divergence is `gain - loss`, where `gain = (1 - q) ln(1 + d / (1 - p))` and
-/// `loss = q ln(1 + d / q)`. All values here are positive and none underflows, so each operation adds a relative error
-/// of at most `u = 2^-53`, and `ln_1p` does not magnify the error of a positive argument. `gain` takes six operations
-/// and the right side six; the factor `1 + 16u` outweighs all twelve.
-#[inline]
-fn is_beyond(q: f64, budget: f64, p: f64) -> bool {
-    let distance = p - q;
-    let gain = (1.0 - q) * pxfm::f_log1p(distance / (1.0 - p));
-    let loss = q * pxfm::f_log1p(distance / q);
-    gain >= (loss + budget) * (1.0 + 8.0 * f64::EPSILON)
+    candidate
 }

@@ -1,21 +1,14 @@
-//! A fast guess at the upper kl inverse. Nothing here is trusted: `kl` checks every answer.
+//! A fast guess at the upper kl inverse. Nothing here is trusted: `kl_check` proves every answer.
 //!
 //! The code has no branches, tables or fused operations, so it vectorises, and gives the same bits on every machine.
 
 use std::array::from_fn;
-use std::f64::consts::{FRAC_1_SQRT_2, LN_2, LOG2_E};
+use std::f64::consts::{LN_2, LOG2_E};
 
-/// Enough independent values to keep the vector units busy.
-pub(crate) const LANES: usize = 32;
+use crate::kl_check::{ROUNDER, ln_1p, polynomial};
+
 /// Each step triples the digits. The first guess has one digit, or lies where the function is straight.
 const HALLEY_STEPS: usize = 3;
-/// Adding this to a small number leaves the nearest integer in the low bits.
-const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
-
-#[multiversion::multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
-pub(crate) fn guess_block(risks: [f64; LANES], budgets: [f64; LANES]) -> [f64; LANES] {
-    guess(risks, budgets)
-}
 
 /// Solves for `s = ln((1 - q) / (1 - p))`, in which the divergence is convex, and nearly straight far from `q`.
 #[inline(always)]
@@ -70,35 +63,4 @@ fn exp_m1(x: f64) -> f64 {
     let rest = x - (rounded - ROUNDER) * LN_2;
     let power = f64::from_bits(rounded.to_bits().wrapping_add(1023) << 52);
     power * (rest + rest * rest * polynomial(&COEFFICIENTS, rest)) + (power - 1.0)
-}
-
-/// `ln(1 + x)` for positive x, by the series of `atanh` after taking out a power of two.
-#[inline(always)]
-fn ln_1p(x: f64) -> f64 {
-    const COEFFICIENTS: [f64; 12] = {
-        let (mut coefficients, mut index) = ([0.0; 12], 0);
-        while index < 12 {
-            coefficients[index] = 2.0 / (2 * index + 3) as f64;
-            index += 1;
-        }
-        coefficients
-    };
-    let bits = (1.0 + x).to_bits();
-    let exponent = bits.wrapping_sub(FRAC_1_SQRT_2.to_bits()) >> 52;
-    let fraction = if exponent == 0 { x } else { f64::from_bits(bits.wrapping_sub(exponent << 52)) - 1.0 };
-    let ratio = fraction / (2.0 + fraction);
-    let square = ratio * ratio;
-    let halvings = f64::from_bits(ROUNDER.to_bits() | exponent) - ROUNDER;
-    halvings * LN_2 + ratio * (2.0 + square * polynomial(&COEFFICIENTS, square))
-}
-
-/// Estrin's scheme, whose steps depend on each other less than Horner's.
-#[inline(always)]
-fn polynomial(c: &[f64; 12], x: f64) -> f64 {
-    let square = x * x;
-    let fourth = square * square;
-    let low = (c[0] + c[1] * x) + square * (c[2] + c[3] * x);
-    let middle = (c[4] + c[5] * x) + square * (c[6] + c[7] * x);
-    let high = (c[8] + c[9] * x) + square * (c[10] + c[11] * x);
-    low + fourth * (middle + fourth * high)
 }

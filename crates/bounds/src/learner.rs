@@ -63,12 +63,20 @@ impl<'a> Learner<'a> {
     pub fn optimize(&self, bound: Bound) -> Result<(Distribution, Certificate), Error> {
         self.check(bound)?;
         let gibbs_optimum = |bound| self.objective(bound)?.minimize(&self.prior, &self.risks, self.samples.get());
+        let descend_from = |guess: &Distribution| {
+            vote_search::minimize(&self.vote_bound(bound), self.joint_errors(), &self.risks, &self.prior, guess)
+        };
         let posterior = match bound {
             Bound::TestSet | Bound::Occam => self.best_hypothesis()?,
-            Bound::Tandem | Bound::CBound => {
-                // Where the C-bound is vacuous at the prior it is flat too, and needs a better start.
-                let guess = if bound == Bound::CBound { gibbs_optimum(Bound::Maurer)? } else { self.prior.clone() };
-                vote_search::minimize(&self.vote_bound(bound), self.joint_errors(), &self.risks, &self.prior, &guess)?
+            Bound::Tandem => descend_from(&self.prior)?,
+            Bound::CBound => {
+                // This bound can have two optima: a diverse vote, and a few strong voters who hardly disagree.
+                let (diverse, strong) = (descend_from(&self.prior)?, descend_from(&gibbs_optimum(Bound::Maurer)?)?);
+                if self.certify(bound, &diverse)?.value < self.certify(bound, &strong)?.value {
+                    diverse
+                } else {
+                    strong
+                }
             }
             Bound::Recursive => {
                 let (posterior, outcome) = self.recursion().run(&self.prior, None)?;

@@ -27,6 +27,7 @@ mod distribution;
 mod error;
 mod gaussian;
 mod kl;
+mod kl_check;
 mod kl_search;
 mod learner;
 mod linear;

@@ -127,3 +127,31 @@ impl Recursion<'_> {
         Objective { statistics: vec![no_better, risks, worse], formula: Box::new(formula) }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_step_is_the_share_of_pairs_whose_excess_reaches_it() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let columns: Vec<Vec<u64>> = (0..3).map(|_| vec![random.u64(..), random.u64(..1 << 36)]).collect();
+        let (masses, settings) = ([0.5, 0.125, 0.375], Settings::default());
+        let samples = SampleSize::new(100).unwrap();
+        let recursion = Recursion { columns: &columns, samples, surprise: Interval::ONE, settings: &settings };
+        let prior_losses = recursion.gibbs_losses(&Distribution::new(masses).unwrap());
+        let selection = recursion.select(|position| position % 2 == 1).unwrap();
+        let objective = recursion.objective(&selection, Some(&prior_losses), Interval::ONE);
+
+        let loss = |hypothesis: usize, example: usize| (columns[hypothesis][example / 64] >> (example % 64) & 1) as f64;
+        for (step, level) in objective.statistics.iter().zip([0.0, 1.0 - GAMMA, 1.0]) {
+            for (hypothesis, share) in step.iter().enumerate() {
+                let pairs = (0..100).step_by(2).flat_map(|example| (0..3).map(move |drawn| (example, drawn)));
+                let reaching =
+                    pairs.filter(|&(example, drawn)| loss(hypothesis, example) - GAMMA * loss(drawn, example) >= level);
+                let expected = reaching.map(|(_, drawn)| masses[drawn]).sum::<f64>() / 50.0;
+                assert!(share.contains(expected) && share.width() < 1e-12, "{share} is not {expected}");
+            }
+        }
+    }
+}

@@ -23,7 +23,7 @@ struct Point {
     value: f64,
 }
 
-/// Descends from the better of the prior and `guess`.
+/// Descends from `guess` to a local optimum.
 pub(crate) fn minimize(
     bound: &VoteBound,
     joint: &JointErrors,
@@ -43,9 +43,7 @@ pub(crate) fn minimize(
 
     let log_guess = log_masses(guess);
     // Voters that the guess dropped keep a little weight, so that they can come back.
-    let from_guess = evaluate(&|voter| log_guess[voter].max(log_prior[voter] - 30.0));
-    let from_prior = evaluate(&|voter| log_prior[voter]);
-    let mut best = if from_guess.value < from_prior.value { from_guess } else { from_prior };
+    let mut best = evaluate(&|voter| log_guess[voter].max(log_prior[voter] - 30.0));
     for _ in 0..MAX_NEWTON_STEPS {
         let Some(slopes) = relative_slopes(value, &best.coordinates) else { break };
         let (linear, quadratic) = (slopes[0], 2.0 * slopes[1].max(0.0));

@@ -138,3 +138,18 @@ fn the_vote_follows_the_weight_and_the_gibbs_classifier_draws_it() {
     let drawn: Vec<&str> = (0..2000).map(|_| *sampler.gibbs_prediction(&posterior, &predictions).unwrap()).collect();
     assert!((730..870).contains(&drawn.iter().filter(|&&label| label == "cat").count()) && !drawn.contains(&"eel"));
 }
+
+#[test]
+fn the_recursion_unrolls_as_stated_for_one_hypothesis() {
+    let mut losses = Losses::keeping_rows(1);
+    for example in 0..1000 {
+        losses.push_errors(&[example % 10 == 0]).unwrap();
+    }
+    let (prior, settings) = (Distribution::uniform(1).unwrap(), Settings::default().with_stages(2).unwrap());
+    let learner = Learner::new(&losses, prior, Delta::new(0.05).unwrap(), settings).unwrap();
+    let first = kl_inverse_upper(0.1, (2.0 * 1000f64.sqrt() / 0.025).ln() / 1000.0);
+    // The second chunk has half of the examples and all of the errors. Its excess is 0 or 1/2.
+    let step = |share| 0.5 * kl_inverse_upper(share, (6.0 * 500f64.sqrt() / 0.025).ln() / 500.0);
+    let excess = -0.5 + step(1.0) + step(0.2) + step(0.0);
+    assert_near(learner.optimize(Bound::Recursive).unwrap().1.value.into(), excess + 0.5 * first);
+}
