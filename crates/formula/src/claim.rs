@@ -13,6 +13,15 @@ pub struct Claim {
     pub steps: Vec<Assertion>,
     /// Its statement; `None` if it has none of its own and its chain implies none.
     pub statement: Option<Assertion>,
+    /// Private, as the kernel takes it on trust.
+    pub(crate) implied: Option<(Vec<Proposition>, Proposition)>,
+}
+
+impl Claim {
+    /// The steps of its chain, and the relation between the two ends that follows from them, if there is one.
+    pub fn implied(&self) -> Option<(&[Proposition], &Proposition)> {
+        self.implied.as_ref().map(|(links, ends)| (links.as_slice(), ends))
+    }
 }
 
 /// One step or statement.

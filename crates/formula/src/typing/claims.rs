@@ -6,7 +6,7 @@ use super::Checked;
 use super::expressions::relate;
 use super::scope::{Declared, Meaning, Scope};
 use crate::syntax::{self, ClaimSyntax, Declaration, Definition, Expr, ExprKind, Name, Operator, Relation, Shared};
-use crate::term::{Domain, Interval, Term, TermKind, Variable};
+use crate::term::{Domain, Interval, Sort, Term, TermKind, Variable};
 use crate::{Assertion, Claim, Diagnostic, Proposition, Reason, Span, Witness};
 
 /// Checks the variables that a spec's claims share. Shared definitions are checked where they are used, since they may
@@ -38,18 +38,28 @@ pub fn check_claim(shared: &Shared, claim: &ClaimSyntax) -> Result<Claim, Diagno
         let conclusion = related(&mut scope, left, row.relation, &row.right)?;
         steps.push(setting.assert(&mut scope, conclusion, row.confidence.as_ref(), row.reason.as_ref(), row.span)?);
     }
-    let confidence = claim.asserted_confidence();
-    let statement = claim.asserted().map(|written| {
-        let conclusion = match &written.kind {
-            ExprKind::Compare(left, links) if links.len() == 1 => related(&mut scope, left, links[0].0, &links[0].1)?,
-            ExprKind::Binary(Operator::Implies, left, right) => related(&mut scope, left, Relation::Implies, right)?,
-            ExprKind::Binary(Operator::Iff, left, right) => related(&mut scope, left, Relation::Iff, right)?,
-            _ => (scope.formula(&written)?, None),
-        };
-        let reason = claim.statement.as_ref().and_then(|statement| statement.reason.as_ref());
-        setting.assert(&mut scope, conclusion, confidence.as_ref(), reason, written.span)
-    });
-    Ok(Claim { steps, statement: statement.transpose()? })
+    let ends = statement(&mut scope, &setting, &ClaimSyntax { chain: claim.chain.clone(), ..ClaimSyntax::default() })?;
+    let has_its_own = claim.statement.is_some() || claim.confidence.is_some();
+    let statement = if has_its_own { statement(&mut scope, &setting, claim)? } else { ends.clone() };
+    // An implication can be defined without its premise being so, which a `w.p.` between the ends would need.
+    let follows = |ends: &Proposition| {
+        ends.confidence.is_none() || ends.sides.iter().all(|(left, _)| *left.sort() != Sort::Truth)
+    };
+    let links = steps.iter().map(|step| step.proposition.clone()).collect();
+    let implied = ends.map(|ends| ends.proposition).filter(follows).map(|ends| (links, ends));
+    Ok(Claim { steps, statement, implied })
+}
+
+fn statement(scope: &mut Scope<'_>, setting: &Setting, claim: &ClaimSyntax) -> Checked<Option<Assertion>> {
+    let Some(written) = claim.asserted() else { return Ok(None) };
+    let conclusion = match &written.kind {
+        ExprKind::Compare(left, links) if links.len() == 1 => related(scope, left, links[0].0, &links[0].1)?,
+        ExprKind::Binary(Operator::Implies, left, right) => related(scope, left, Relation::Implies, right)?,
+        ExprKind::Binary(Operator::Iff, left, right) => related(scope, left, Relation::Iff, right)?,
+        _ => (scope.formula(&written)?, None),
+    };
+    let reason = claim.statement.as_ref().and_then(|statement| statement.reason.as_ref());
+    setting.assert(scope, conclusion, claim.asserted_confidence().as_ref(), reason, written.span).map(Some)
 }
 
 /// A formula, with its two sides if it has them.
