@@ -1,0 +1,3 @@
+//! The `pacproof` command, end to end.
+
+mod bound;
