@@ -4,11 +4,15 @@ mod audited;
 mod bound;
 mod check;
 mod output;
+#[cfg(feature = "report")]
+mod report;
+mod starter;
 mod terminal;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Proves or refutes each step of a derivation, computes risk certificates, and renders reports.
 #[derive(Parser)]
@@ -22,8 +26,31 @@ struct Arguments {
 enum Command {
     /// Check every claim of the given specs
     Check(check::Arguments),
+    /// Check specs, run their experiments, and write reports or slides
+    #[cfg(feature = "report")]
+    Report(report::Arguments),
     /// Compute risk certificates from summary figures or from data
     Bound(Box<bound::Arguments>),
+    /// Write a spec to start from; an existing file is never replaced
+    Init {
+        /// Where to write it
+        #[arg(default_value = starter::DEFAULT_NAME)]
+        file: PathBuf,
+    },
+    /// Write a copy of the templates, to edit and pass to `report --templates`
+    #[cfg(feature = "report")]
+    Templates {
+        /// Where to write them
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Print the JSON Schema of specs, for completion in editors
+    Schema,
+    /// Print the completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 /// How a command ended, from best to worst. The value is the exit status.
@@ -38,6 +65,17 @@ fn main() -> ExitCode {
     let status = match Arguments::parse().command {
         Command::Check(arguments) => check::run(&arguments),
         Command::Bound(arguments) => bound::run(&arguments),
+        #[cfg(feature = "report")]
+        Command::Report(arguments) => report::run(&arguments),
+        Command::Init { file } => starter::run(&file),
+        #[cfg(feature = "report")]
+        Command::Templates { folder } => report::templates::copy_to(&folder),
+        Command::Schema => terminal::print(&pacproof_spec::json_schema()),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "pacproof", &mut script);
+            terminal::print(&String::from_utf8_lossy(&script))
+        }
     };
     ExitCode::from(status as u8)
 }

@@ -1,3 +1,84 @@
-//! The `pacproof` command, end to end.
+//! The `pacproof` command, run as a user would run it.
 
 mod bound;
+mod check;
+#[cfg(feature = "report")]
+mod files;
+mod helpers;
+#[cfg(feature = "report")]
+mod preview;
+#[cfg(feature = "report")]
+mod reports;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// An empty folder to run commands in.
+struct Folder(tempfile::TempDir);
+
+struct Run {
+    status: Option<i32>,
+    out: String,
+    err: String,
+}
+
+fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// A spec with one claim about two numbers, whose chain is on line 5.
+fn spec_with(chain: &str) -> String {
+    format!("let:\n  a, b: real\nbody:\n  - claim: first\n    chain: {chain}\n")
+}
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Folder {
+        let folder = Folder(tempfile::tempdir().unwrap());
+        files.iter().for_each(|(name, text)| folder.write(name, text));
+        folder
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    /// The command with the given arguments, which have spaces between them.
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_pacproof"));
+        command.current_dir(self.0.path()).args(arguments.split_whitespace());
+        command
+    }
+
+    fn run(&self, arguments: &str) -> Run {
+        Run::of(&mut self.command(arguments))
+    }
+}
+
+impl Run {
+    fn of(command: &mut Command) -> Run {
+        let output = command.output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run { status: output.status.code(), out, err }
+    }
+
+    #[track_caller]
+    fn exits(self, status: i32) -> Run {
+        assert_eq!(self.status, Some(status), "\n{}\n{}", self.out, self.err);
+        self
+    }
+}
+
+#[track_caller]
+fn assert_has(text: &str, wanted: &str) {
+    assert!(text.contains(wanted), "`{wanted}` is not in:\n{}", &text[..text.floor_char_boundary(6000)]);
+}

@@ -7,9 +7,9 @@ use pacproof_formula::{Diagnostic, Span, check_claim, check_shared};
 use crate::fields::unknown;
 use crate::{Block, ClaimBlock, Environment, Experiment, Fields, Medium, Node, Prose, Read, Scalar, Spec, formulas};
 
-const SPEC_KEYS: &[&str] = &["title", "subtitle", "author", "date", "macros", "let", "define", "body"];
-const TEXT_KEYS: &[&str] = &["text", "notes", "only"];
-const CLAIM_KEYS: &[&str] = &[
+pub(crate) const SPEC_KEYS: &[&str] = &["title", "subtitle", "author", "date", "macros", "let", "define", "body"];
+pub(crate) const TEXT_KEYS: &[&str] = &["text", "notes", "only"];
+pub(crate) const CLAIM_KEYS: &[&str] = &[
     "claim",
     "title",
     "kind",
@@ -26,7 +26,7 @@ const CLAIM_KEYS: &[&str] = &[
     "notes",
     "only",
 ];
-const BLOCK_KINDS: &[&str] = &[
+pub(crate) const BLOCK_KINDS: &[&str] = &[
     "text",
     "claim",
     "example",
@@ -39,8 +39,8 @@ const BLOCK_KINDS: &[&str] = &[
     "jensen",
     "donsker-varadhan",
 ];
-const MEDIA: &[(&str, Medium)] = &[("report", Medium::Report), ("slides", Medium::Slides)];
-const ENVIRONMENTS: &[(&str, Environment)] = &[
+pub(crate) const MEDIA: &[(&str, Medium)] = &[("report", Medium::Report), ("slides", Medium::Slides)];
+pub(crate) const ENVIRONMENTS: &[(&str, Environment)] = &[
     ("claim", Environment::Claim),
     ("lemma", Environment::Lemma),
     ("proposition", Environment::Proposition),

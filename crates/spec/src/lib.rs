@@ -13,11 +13,13 @@
 mod blocks;
 mod fields;
 mod formulas;
+mod schema;
 mod sources;
 mod spec;
 mod yaml;
 
 pub use fields::Fields;
+pub use schema::json_schema;
 pub use sources::{Location, Sources};
 pub use spec::{Block, ClaimBlock, Environment, Experiment, Medium, Prose, Rejection, Spec};
 pub use yaml::{Node, Scalar};

@@ -1,0 +1,46 @@
+//! An author's own pictures, which are carried into the report so that it works offline.
+
+use std::path::Path;
+
+use pacproof_formula::Diagnostic;
+
+use super::Edition;
+use super::prose::Source;
+use crate::document::Image;
+use crate::drawing::FULL_WIDTH;
+
+const MAX_IMAGE_BYTES: u64 = 16 << 20;
+
+impl Edition<'_> {
+    /// The PNG or JPEG at a path relative to the spec. Anything else gets a warning.
+    pub(super) fn image(self, address: &str, source: Source<'_>) -> Option<Image> {
+        let folder = self.composer.spec.path().parent().unwrap_or(Path::new(""));
+        let image = if address.contains(':') {
+            Err("a report makes no requests".to_owned())
+        } else {
+            read(&folder.join(address))
+        };
+        let warn = |cause: &String| {
+            let warning = Diagnostic::new(source.place_of(address), format!("this image is shown as a link: {cause}"));
+            self.warn(warning.hint("save it beside the spec as PNG or JPEG"));
+        };
+        image.inspect_err(warn).ok()
+    }
+}
+
+fn read(path: &Path) -> Result<Image, String> {
+    let about = path.metadata().map_err(|error| error.to_string())?;
+    if !about.is_file() || about.len() > MAX_IMAGE_BYTES {
+        return Err(format!("it is not a file of at most {} MiB", MAX_IMAGE_BYTES >> 20));
+    }
+    let bytes = std::fs::read(path).map_err(|error| error.to_string())?;
+    let format = match imagesize::image_type(&bytes) {
+        Ok(imagesize::ImageType::Png) => "png",
+        Ok(imagesize::ImageType::Jpeg) => "jpeg",
+        _ => return Err("it is neither PNG nor JPEG".to_owned()),
+    };
+    let size = imagesize::blob_size(&bytes).map_err(|error| error.to_string())?;
+    let (width, height) = (size.width.max(1) as f64, size.height.max(1) as f64);
+    let scale = (FULL_WIDTH / width.max(height)).min(1.0);
+    Ok(Image { bytes, format, width: width * scale, height: height * scale })
+}

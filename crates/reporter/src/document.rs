@@ -1,0 +1,222 @@
+//! The one model from which every format is set. Its texts are unescaped, and its maths is LaTeX.
+
+use std::sync::Arc;
+
+use crate::drawing::{Drawing, FULL_WIDTH};
+
+/// Opens a part of a formula that differs from the row above; `}` closes it.
+pub(crate) const CHANGED: &str = r"\changed{";
+
+pub(crate) type Text = Vec<Inline>;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Document {
+    pub title: Text,
+    pub subtitle: Text,
+    pub author: Text,
+    pub date: Text,
+    /// The summary of verdicts, which stands before the table of contents.
+    pub summary: Vec<Block>,
+    pub body: Vec<Block>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Inline {
+    Text(String),
+    Code(String),
+    Math(String),
+    Emphasis(Text),
+    Strong(Text),
+    Struck(Text),
+    /// A safe address, or `#anchor`.
+    Link(String, Text),
+    /// A verdict by its name.
+    Verdict(&'static str),
+    LineBreak,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Block {
+    Heading(Heading),
+    Paragraph(Text),
+    /// Its first number, if it is numbered, and its items.
+    List(Option<u64>, Vec<Vec<Block>>),
+    Quote(Vec<Block>),
+    Code(String),
+    Display(String),
+    /// A rule on a page, and a new slide in a deck.
+    Break,
+    Table(Table),
+    /// Small tables that stand side by side.
+    Tables(Vec<Table>),
+    Figure(Figure),
+    Statement(Statement),
+    Derivation(Vec<Row>),
+    /// A titled box, such as a counterexample.
+    Callout(Callout),
+    /// What the speaker sees.
+    Notes(Vec<Block>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Heading {
+    /// 1 for a section.
+    pub level: usize,
+    /// Such as `2.1`, or empty.
+    pub number: String,
+    pub anchor: String,
+    pub text: Text,
+}
+
+/// Where a text stands in its column, or relative to its point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Alignment {
+    Left,
+    Centre,
+    Right,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Table {
+    pub caption: Caption,
+    pub alignments: Vec<Alignment>,
+    /// Empty in a list of definitions.
+    pub head: Vec<Text>,
+    pub rows: Vec<Vec<Text>>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Caption {
+    /// Empty where nothing can refer to it.
+    pub anchor: String,
+    /// Such as `Figure 3`, or empty.
+    pub label: String,
+    pub text: Text,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Figure {
+    pub caption: Caption,
+    pub picture: Picture,
+    /// How wide it is set, in em.
+    pub width: f64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Picture {
+    Drawn(Arc<Drawing>),
+    /// An author's PNG or JPEG.
+    Image(Arc<Image>),
+}
+
+#[derive(Debug)]
+pub(crate) struct Image {
+    pub bytes: Vec<u8>,
+    /// `png` or `jpeg`.
+    pub format: &'static str,
+    pub width: f64,
+    pub height: f64,
+}
+
+/// A numbered claim, up to its derivation.
+#[derive(Clone, Debug)]
+pub(crate) struct Statement {
+    pub id: String,
+    /// Its anchor, a label such as `Lemma 3`, and its title.
+    pub caption: Caption,
+    /// `None` in an exercise.
+    pub verdict: Option<&'static str>,
+    /// A few words beside the verdict.
+    pub remark: Text,
+    /// The setting, then the formula.
+    pub body: Vec<Block>,
+    /// What the verdict rests on.
+    pub grounds: Vec<Block>,
+}
+
+/// A row of a derivation: a step, or the left side that comes before one.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Row {
+    /// The step's number.
+    pub step: Option<usize>,
+    pub anchor: String,
+    /// Empty in a left side.
+    pub relation: &'static str,
+    pub formula: String,
+    pub verdict: Option<&'static str>,
+    pub reason: Text,
+    /// What the verdict rests on; it can be folded away.
+    pub grounds: Vec<Block>,
+    /// What must be seen, such as a counterexample or a warning.
+    pub below: Vec<Block>,
+    /// Whether it only recalls the last row of the slide before.
+    pub is_recalled: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Callout {
+    /// `counterexample` or `warning`.
+    pub tone: &'static str,
+    pub title: Text,
+    pub body: Vec<Block>,
+}
+
+impl Figure {
+    /// A figure at the size that it has on a page.
+    pub(crate) fn new(caption: Caption, picture: Picture) -> Figure {
+        const UNITS_PER_EM: f64 = 19.0;
+        Figure { width: picture.size().0.min(FULL_WIDTH) / UNITS_PER_EM, caption, picture }
+    }
+}
+
+impl Picture {
+    /// Its width and height, in the units of a [`Drawing`].
+    pub(crate) fn size(&self) -> (f64, f64) {
+        match self {
+            Picture::Drawn(drawing) => (drawing.width, drawing.height),
+            Picture::Image(image) => (image.width, image.height),
+        }
+    }
+}
+
+/// Each verdict with its symbol and meaning.
+pub(crate) const VERDICTS: [(&str, &str, &str); 5] = [
+    ("proved", "✓", "The kernel accepted a proof for every instance."),
+    ("tested", "○", "No counterexample was found, but no proof either."),
+    ("refuted", "✗", "It is false at the exact instance shown."),
+    ("undefined", "∅", "A side has no value at the instance shown."),
+    ("unchecked", "?", "Nothing is known, for the reason given."),
+];
+
+pub(crate) fn symbol_of(verdict: &str) -> &'static str {
+    VERDICTS.iter().find(|(name, ..)| *name == verdict).map_or("", |(_, symbol, _)| symbol)
+}
+
+pub(crate) fn words(text: impl Into<String>) -> Inline {
+    Inline::Text(text.into())
+}
+
+/// `a`, `a and b`, or `a, b and c`.
+pub(crate) fn listed(items: Vec<Text>) -> Text {
+    let last = items.len().saturating_sub(1);
+    let joined = items.into_iter().enumerate().flat_map(|(index, item)| {
+        let joint = (index > 0).then(|| words(if index == last { " and " } else { ", " }));
+        joint.into_iter().chain(item)
+    });
+    joined.collect()
+}
+
+/// The text without its markup, for titles and descriptions.
+pub(crate) fn plain(text: &[Inline]) -> String {
+    let plain_one = |inline: &Inline| match inline {
+        Inline::Text(text) | Inline::Code(text) => text.clone(),
+        Inline::Math(latex) => latex.replace(['\\', '{', '}'], ""),
+        Inline::Emphasis(inner) | Inline::Strong(inner) | Inline::Struck(inner) | Inline::Link(_, inner) => {
+            plain(inner)
+        }
+        Inline::Verdict(name) => (*name).to_owned(),
+        Inline::LineBreak => " ".to_owned(),
+    };
+    text.iter().map(plain_one).collect()
+}

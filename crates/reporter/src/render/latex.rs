@@ -1,0 +1,73 @@
+//! LaTeX that a stock TeX Live compiles.
+
+use super::{Attachments, Markup, tikz};
+use crate::document::{Figure, Inline, Picture};
+use crate::typeset::{Style, Typesetter};
+
+pub(super) struct Latex<'a>(pub &'a Typesetter);
+
+impl Markup for Latex<'_> {
+    fn escape(&self, text: &str) -> String {
+        let mut out = String::with_capacity(text.len());
+        for character in text.chars() {
+            match character {
+                '\\' => out += r"\textbackslash{}",
+                '~' => out += r"\textasciitilde{}",
+                '^' => out += r"\textasciicircum{}",
+                '`' => out += r"\textasciigrave{}",
+                '#' | '$' | '%' | '&' | '_' | '{' | '}' => out.extend(['\\', character]),
+                // These would be read as an option of the command before, or join into a ligature.
+                '[' | ']' | '<' | '>' | '*' => out.extend(['{', character, '}']),
+                '-' if out.ends_with('-') => out += "{}-",
+                '\u{A0}' => out.push('~'),
+                '\n' | '\t' => out.push(' '),
+                _ => out.push(character),
+            }
+        }
+        out
+    }
+
+    fn inlines(&self, text: &[Inline]) -> String {
+        let inline = |inline: &Inline| match inline {
+            Inline::Text(text) => self.escape(text),
+            Inline::Math(latex) if self.0.layout(latex, Style::Inline).is_ok() => format!(r"\({latex}\)"),
+            Inline::Code(code) | Inline::Math(code) => format!(r"\texttt{{{}}}", self.escape(code)),
+            Inline::Emphasis(inner) => format!(r"\emph{{{}}}", self.inlines(inner)),
+            Inline::Strong(inner) => format!(r"\textbf{{{}}}", self.inlines(inner)),
+            Inline::Struck(inner) => format!(r"\struck{{{}}}", self.inlines(inner)),
+            Inline::Link(address, inner) => link(address, &self.inlines(inner)),
+            Inline::Verdict(name) => format!(r"\verdict{{{name}}}"),
+            Inline::LineBreak => r"\mbox{}\newline{}".to_owned(),
+        };
+        text.iter().map(inline).collect()
+    }
+
+    fn display(&self, latex: &str, width: f64) -> Vec<String> {
+        match self.0.layout(latex, Style::Display) {
+            Ok(_) => self.0.lines(latex, width),
+            Err(_) => vec![format!(r"\texttt{{{}}}", self.escape(latex))],
+        }
+    }
+
+    /// Not `verbatim`, which its own text could end, and which cannot stand in a frame.
+    fn code(&self, code: &str) -> String {
+        code.lines().map(|line| format!("\\mbox{{}}{}\\par\n", self.escape(line).replace(' ', r"\ "))).collect()
+    }
+
+    fn picture(&self, figure: &Figure, files: &mut Attachments) -> String {
+        match &figure.picture {
+            Picture::Drawn(drawing) => tikz::picture(drawing, self),
+            Picture::Image(image) => {
+                format!(r"\includegraphics{{{}}}", files.add(figure, image.format, image.bytes.clone()))
+            }
+        }
+    }
+}
+
+fn link(address: &str, text: &str) -> String {
+    if let Some(anchor) = address.strip_prefix('#') {
+        return format!(r"\hyperlink{{{}}}{{{text}}}", anchor.replace(['%', '#', '&', '~'], "-"));
+    }
+    let address = address.replace('~', "%7E").replace('%', r"\%").replace('#', r"\#").replace('&', r"\&");
+    format!(r"\href{{{address}}}{{{text}}}")
+}

@@ -1,0 +1,174 @@
+//! From a document to files. Rust escapes the texts and typesets the maths; templates arrange them.
+
+mod blocks;
+mod html;
+mod latex;
+mod markdown;
+mod svg;
+mod tikz;
+mod unicode;
+
+use serde_json::{Value, json};
+use tera::{Context, Tera};
+
+use crate::document::{Block, Document, Figure, Inline, plain};
+use crate::slides::{Slide, paginate};
+use crate::typeset::{Typesetter, fonts};
+use crate::{File, Format, TemplateError, Templates};
+
+type Rendered<T> = Result<T, TemplateError>;
+
+/// What differs between formats below the level of a block.
+trait Markup {
+    /// Plain text, escaped.
+    fn escape(&self, text: &str) -> String;
+
+    fn inlines(&self, text: &[Inline]) -> String;
+
+    /// A displayed formula in lines of at most `width` em, or as one line that wraps by itself.
+    fn display(&self, latex: &str, width: f64) -> Vec<String>;
+
+    /// The contents of a code block.
+    fn code(&self, code: &str) -> String;
+
+    /// A figure's picture, or the address of a file that is added for it.
+    fn picture(&self, figure: &Figure, files: &mut Attachments) -> String;
+}
+
+/// The files that stand beside the main one.
+struct Attachments {
+    folder: String,
+    files: Vec<File>,
+}
+
+impl Attachments {
+    /// Adds a file, and returns its path.
+    fn add(&mut self, figure: &Figure, extension: &str, contents: Vec<u8>) -> String {
+        // Named by content, an image is the same file in every format and medium.
+        let by_content = || {
+            let fnv = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3);
+            format!("image-{:016x}", contents.iter().fold(0xcbf2_9ce4_8422_2325, fnv))
+        };
+        let stem = if figure.caption.anchor.is_empty() { by_content() } else { figure.caption.anchor.clone() };
+        let path = format!("{}/{stem}.{extension}", self.folder);
+        if self.files.iter().all(|file| file.path != path) {
+            self.files.push(File { path: path.clone(), contents });
+        }
+        path
+    }
+}
+
+struct Renderer<'a> {
+    engine: Tera,
+    markup: Box<dyn Markup + 'a>,
+    typesetter: &'a Typesetter,
+    attachments: Attachments,
+}
+
+pub(crate) fn render(
+    document: &Document,
+    format: Format,
+    name: &str,
+    templates: &Templates,
+    typesetter: &Typesetter,
+) -> Rendered<Vec<File>> {
+    let (folder, template, extension, markup): (_, _, _, Box<dyn Markup>) = match format {
+        Format::Markdown => ("markdown", "page.md", "md", Box::new(markdown::Markdown(typesetter))),
+        Format::Html => ("html", "page.html", "html", Box::new(html::Html::new(typesetter))),
+        Format::Slides => ("html", "slides.html", "slides.html", Box::new(html::Html::new(typesetter))),
+        Format::Latex => ("latex", "article.tex", "tex", Box::new(latex::Latex(typesetter))),
+        Format::Beamer => ("latex", "beamer.tex", "tex", Box::new(latex::Latex(typesetter))),
+    };
+    // The folder's name has to stand in an address and in `\includegraphics`.
+    let safe_name = percent_encoded(name, "").replace("%20", "-").replace('%', "_");
+    let attachments = Attachments { folder: format!("{safe_name}.figures"), files: Vec::new() };
+    let mut renderer = Renderer { engine: templates.engine(folder)?, markup, typesetter, attachments };
+
+    let mut page = renderer.front_matter(document);
+    if matches!(format, Format::Slides | Format::Beamer) {
+        let slides = paginate(document, typesetter);
+        page["slides"] = slides.iter().map(|slide| renderer.slide(slide)).collect::<Rendered<_>>()?;
+    } else {
+        page["summary"] = renderer.blocks(&document.summary)?.into();
+        page["body"] = renderer.blocks(&document.body)?.into();
+    }
+    let mut all_text = String::new();
+    collect_text(&page, &mut all_text);
+    match format {
+        Format::Html => page["fonts"] = fonts::style_sheet(&all_text, &html::PAGE_FONTS).into(),
+        Format::Slides => page["fonts"] = fonts::style_sheet(&all_text, &html::SLIDE_FONTS).into(),
+        Format::Latex | Format::Beamer => {
+            page["characters"] = unicode::declarations(&all_text).into();
+            page["colours"] = json!(crate::drawing::PALETTE);
+        }
+        Format::Markdown => {}
+    }
+    let text = renderer.engine.render(&format!("{folder}/{template}"), &Context::from_serialize(&page)?)?;
+    let main = File { path: format!("{name}.{extension}"), contents: format!("{}\n", text.trim()).into_bytes() };
+    Ok([main].into_iter().chain(renderer.attachments.files).collect())
+}
+
+fn collect_text(value: &Value, out: &mut String) {
+    match value {
+        Value::String(text) => out.push_str(text),
+        Value::Array(items) => items.iter().for_each(|item| collect_text(item, out)),
+        Value::Object(fields) => fields.values().for_each(|field| collect_text(field, out)),
+        _ => {}
+    }
+}
+
+impl Renderer<'_> {
+    fn front_matter(&self, document: &Document) -> Value {
+        let entry = |block: &Block| {
+            let (level, number, anchor, text) = match block {
+                Block::Heading(it) if it.level <= 2 => (it.level, &it.number, &it.anchor, self.unlinked(&it.text)),
+                Block::Statement(it) if !it.caption.anchor.ends_with("--solution") => {
+                    let title = &it.caption.text;
+                    let text = if title.is_empty() { self.markup.escape(&it.id) } else { self.unlinked(title) };
+                    (3, &it.caption.label, &it.caption.anchor, text)
+                }
+                _ => return None,
+            };
+            Some(json!({"level": level, "number": number, "anchor": anchor, "text": text}))
+        };
+        json!({
+            "title": self.markup.inlines(&document.title),
+            "plain_title": self.markup.escape(&plain(&document.title)),
+            "subtitle": self.markup.inlines(&document.subtitle),
+            "author": self.markup.inlines(&document.author),
+            "plain_author": self.markup.escape(&plain(&document.author)),
+            "date": self.markup.inlines(&document.date),
+            "contents": document.body.iter().filter_map(entry).collect::<Value>(),
+        })
+    }
+
+    /// A text that can itself stand in a link.
+    fn unlinked(&self, text: &[Inline]) -> String {
+        let unlink =
+            |inline: &Inline| if let Inline::Link(_, inner) = inline { inner.clone() } else { vec![inline.clone()] };
+        self.markup.inlines(&text.iter().flat_map(unlink).collect::<Vec<_>>())
+    }
+
+    fn slide(&mut self, slide: &Slide) -> Rendered<Value> {
+        let items = slide.items.iter().map(|(step, block)| Ok(json!({"step": step, "body": self.block(block)?})));
+        let items = items.collect::<Rendered<Value>>()?;
+        Ok(json!({
+            "items": items,
+            "title": self.markup.inlines(&slide.title),
+            "section": self.markup.escape(&plain(&slide.section)),
+            "anchor": slide.anchor,
+            "is_continued": slide.is_continued,
+            "scale": (slide.scale * 100.0).floor() / 100.0,
+            "notes": self.blocks(&slide.notes)?,
+        }))
+    }
+}
+
+/// Escapes every byte of an address but letters, digits, `-._` and those in `kept`.
+pub(crate) fn percent_encoded(address: &str, kept: &str) -> String {
+    let is_kept = |byte: u8| byte.is_ascii_alphanumeric() || b"-._".contains(&byte) || kept.as_bytes().contains(&byte);
+    address
+        .bytes()
+        .map(|byte| if is_kept(byte) { char::from(byte).to_string() } else { format!("%{byte:02X}") })
+        .collect()
+}

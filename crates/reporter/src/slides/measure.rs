@@ -1,0 +1,166 @@
+//! How much room a block takes on a slide, in em. The figures follow `slides.css` and `beamer.tex`.
+
+use crate::document::{Block, Caption, Inline, Row, Table, Text};
+use crate::typeset::{Style, Typesetter, fonts};
+
+/// The width of the text, on a slide and on a LaTeX page.
+pub(crate) const TEXT_WIDTH: f64 = 41.0;
+/// The width of the column of formulas in a derivation.
+pub(crate) const FORMULA_WIDTH: f64 = 29.0;
+/// The room between a box's edge and its text.
+pub(crate) const BOX_PADDING: f64 = 0.8;
+/// The room between blocks.
+pub(super) const GAP: f64 = 0.6;
+pub(super) const ITEM_GAP: f64 = 0.35;
+pub(super) const CODE_PADDING: f64 = 0.8;
+
+const LINE: f64 = 1.35;
+const INNER_GAP: f64 = 0.4;
+const REASON_WIDTH: f64 = 9.0;
+const REASON_SIZE: f64 = 0.68;
+const CAPTION_SIZE: f64 = 0.7;
+const SMALL: f64 = 0.8;
+const CELL_PADDING: f64 = 1.2;
+const INDENT: f64 = 1.4;
+const CODE_LETTER: f64 = 0.53;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ruler<'a>(pub &'a Typesetter);
+
+impl Ruler<'_> {
+    /// The width of a formula, and the height of a line that holds it.
+    fn math(self, latex: &str, style: Style) -> (f64, f64) {
+        let size = self.0.extent(latex, style);
+        (size.width, size.height.max(0.95) + size.depth.max(0.4))
+    }
+
+    /// The width and height of each word and formula.
+    fn words(self, text: &[Inline], widening: f64) -> Vec<(f64, f64)> {
+        let measure = |inline: &Inline| match inline {
+            Inline::Text(text) => {
+                text.split_inclusive(' ').map(|word| (fonts::text_width(word) * widening, LINE)).collect()
+            }
+            Inline::Code(code) => {
+                code.split_inclusive(' ').map(|word| (word.len() as f64 * CODE_LETTER, LINE)).collect()
+            }
+            Inline::Math(latex) => vec![self.math(latex, Style::Inline)],
+            Inline::Strong(inner) => self.words(inner, 1.1),
+            Inline::Emphasis(inner) | Inline::Struck(inner) | Inline::Link(_, inner) => self.words(inner, widening),
+            Inline::Verdict(_) => vec![(6.0, LINE)],
+            Inline::LineBreak => Vec::new(),
+        };
+        text.iter().flat_map(measure).collect()
+    }
+
+    fn natural_width(self, text: &[Inline]) -> f64 {
+        let line = |line: &[Inline]| self.words(line, 1.0).iter().map(|(width, _)| width).sum();
+        text.split(|inline| *inline == Inline::LineBreak).map(line).fold(0.0, f64::max)
+    }
+
+    fn text(self, text: &[Inline], width: f64) -> f64 {
+        text.split(|inline| *inline == Inline::LineBreak).map(|line| flowed(self.words(line, 1.0), width, 0.0)).sum()
+    }
+
+    fn formula(self, latex: &str, room: f64) -> f64 {
+        let lines = self.0.lines(latex, room).into_iter().map(|line| self.math(&line, Style::Display));
+        lines.map(|(width, height)| height * (room / width).min(1.0) + 0.2).sum()
+    }
+
+    /// The width of each column's text. Where the table is too wide, the widest columns give way.
+    pub(crate) fn column_widths(self, table: &Table, room: f64) -> Vec<f64> {
+        let column = |index: usize| {
+            let head = table.head.get(index).map(|cell| self.natural_width(cell) * 1.15);
+            let cells = table.rows.iter().filter_map(|row| row.get(index)).map(|cell| self.natural_width(cell) * 1.08);
+            cells.chain(head).fold(0.5, f64::max)
+        };
+        let natural: Vec<f64> = (0..table.alignments.len()).map(column).collect();
+        let mut rising = natural.clone();
+        rising.sort_by(f64::total_cmp);
+        let mut left = room - CELL_PADDING * natural.len() as f64;
+        let widest = rising.iter().enumerate().find_map(|(index, width)| {
+            let share = left / (rising.len() - index) as f64;
+            left -= width;
+            (*width > share).then_some(share.max(2.0))
+        });
+        natural.iter().map(|width| width.min(widest.unwrap_or(room))).collect()
+    }
+
+    /// The heights of a table's head and of each of its rows.
+    pub(super) fn table_rows(self, table: &Table, room: f64) -> (f64, Vec<f64>) {
+        let size = if table.head.is_empty() { 1.0 } else { SMALL };
+        let widths = self.column_widths(table, room / size);
+        let row = |cells: &Vec<Text>| {
+            (cells.iter().zip(&widths).map(|(cell, width)| self.text(cell, *width)).fold(0.0, f64::max) + INNER_GAP)
+                * size
+        };
+        (row(&table.head) + self.caption(&table.caption), table.rows.iter().map(row).collect())
+    }
+
+    fn table(self, table: &Table, room: f64) -> (f64, f64) {
+        let width = self.column_widths(table, room / SMALL).iter().map(|width| (width + CELL_PADDING) * SMALL).sum();
+        let (head, rows) = self.table_rows(table, room);
+        (width, head + rows.iter().sum::<f64>())
+    }
+
+    pub(super) fn caption(self, caption: &Caption) -> f64 {
+        let text = [&[Inline::Text(format!("{}. ", caption.label))], &caption.text[..]].concat();
+        let height = self.text(&text, TEXT_WIDTH / CAPTION_SIZE) * CAPTION_SIZE + INNER_GAP;
+        if caption.text.is_empty() && caption.label.is_empty() { 0.0 } else { height }
+    }
+
+    fn row(self, row: &Row) -> f64 {
+        let side = (self.text(&row.reason, REASON_WIDTH / REASON_SIZE) + 1.5) * REASON_SIZE;
+        let formula = self.formula(&row.formula, FORMULA_WIDTH);
+        // The verdict stands on the formula's baseline, which may be well below its top.
+        formula.max(if row.step.is_some() { side + (formula / 2.0 - 0.4).clamp(0.0, 1.1) } else { 0.0 }) + 0.3
+    }
+
+    fn blocks(self, blocks: &[Block], width: f64) -> f64 {
+        blocks.iter().map(|block| self.block(block, width) + INNER_GAP).sum::<f64>() - INNER_GAP
+    }
+
+    pub(super) fn block(self, block: &Block, width: f64) -> f64 {
+        match block {
+            Block::Heading(_) | Block::Break | Block::Notes(_) => 0.0,
+            Block::Paragraph(text) => self.text(text, width),
+            Block::List(_, items) => {
+                items.iter().map(|item| self.blocks(item, width - INDENT) + ITEM_GAP).sum::<f64>() - ITEM_GAP
+            }
+            Block::Quote(body) => self.blocks(body, width - INDENT),
+            Block::Code(code) => {
+                let lines =
+                    code.lines().map(|line| (line.len() as f64 * CODE_LETTER * SMALL / (width - 1.0)).ceil().max(1.0));
+                lines.sum::<f64>() * LINE * SMALL + CODE_PADDING
+            }
+            Block::Display(latex) => self.formula(latex, width),
+            Block::Table(table) => self.table(table, width).1,
+            Block::Tables(tables) => {
+                let sizes = tables.iter().map(|table| self.table(table, width));
+                flowed(sizes.map(|(wide, high)| (wide + INDENT, high)), width + INDENT, INNER_GAP)
+            }
+            Block::Figure(figure) => {
+                let (wide, high) = figure.picture.size();
+                figure.width * high / wide + self.caption(&figure.caption)
+            }
+            Block::Statement(statement) => {
+                let head = [&statement.caption.text[..], &statement.remark].concat();
+                self.text(&head, width - 10.0).max(LINE) + 1.4 + self.blocks(&statement.body, width - 2.0 * BOX_PADDING)
+            }
+            Block::Derivation(rows) => rows.iter().map(|row| self.row(row)).sum(),
+            Block::Callout(callout) => 2.2 + self.blocks(&callout.body, width - 2.0 * BOX_PADDING),
+        }
+    }
+}
+
+/// The height of boxes that are set side by side in lines of `room`.
+fn flowed(boxes: impl IntoIterator<Item = (f64, f64)>, room: f64, between_lines: f64) -> f64 {
+    let (mut above, mut line, mut filled) = (0.0, 0.0_f64, 0.0);
+    for (width, height) in boxes {
+        if filled > 0.0 && filled + width > room {
+            (above, line, filled) = (above + line + between_lines, 0.0, 0.0);
+        }
+        line = line.max(height);
+        filled += width;
+    }
+    above + line
+}

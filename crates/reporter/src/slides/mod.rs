@@ -1,0 +1,287 @@
+//! Deals a document's blocks onto slides. The HTML deck and Beamer share the result.
+
+pub(crate) mod measure;
+
+use std::ops::Range;
+
+use crate::document::{Block, Document, Figure, Heading, Inline, Row, Statement, Table, Text, words};
+use crate::typeset::Typesetter;
+use crate::typeset::dialects::unmarked;
+use measure::{CODE_PADDING, GAP, ITEM_GAP, Ruler, TEXT_WIDTH};
+
+/// The height of a slide below its title, in em.
+const HEIGHT: f64 = 20.0;
+/// A slide is set this much smaller sooner than leave a last row or a counterexample alone on the next.
+const LEAST_SCALE: f64 = 0.86;
+/// A figure moves to the next slide sooner than shrink below this height.
+const LEAST_FIGURE_HEIGHT: f64 = 13.0;
+/// Figures are not enlarged past this, so that their labels stay no larger than the text.
+const LEAST_UNITS_PER_EM: f64 = 17.5;
+const LEAST_SECTIONS_FOR_OUTLINE: usize = 3;
+
+#[derive(Default)]
+pub(crate) struct Slide {
+    pub title: Text,
+    /// The title of the section that it belongs to.
+    pub section: Text,
+    /// The anchor of the heading that it opens, or empty.
+    pub anchor: String,
+    pub is_continued: bool,
+    /// Each block with the step at which it appears, from 0. A slide without any shows only its title.
+    pub items: Vec<(usize, Block)>,
+    pub notes: Vec<Block>,
+    /// Less than 1 where what belongs together is a little too tall.
+    pub scale: f64,
+}
+
+struct Deck<'a> {
+    ruler: Ruler<'a>,
+    done: Vec<Slide>,
+    open: Slide,
+    filled: f64,
+    /// The latest heading, to which the title returns after a claim.
+    heading: Text,
+}
+
+pub(crate) fn paginate(document: &Document, typesetter: &Typesetter) -> Vec<Slide> {
+    let open = Slide::default();
+    let mut deck = Deck { ruler: Ruler(typesetter), done: Vec::new(), open, filled: 0.0, heading: Vec::new() };
+    deck.outline(&document.body);
+    for blocks in [&document.summary, &document.body] {
+        deck.start(document.title.clone());
+        blocks.iter().enumerate().for_each(|(index, block)| deck.add(block, &blocks[index + 1..]));
+    }
+    deck.start(Vec::new());
+    deck.done
+}
+
+/// A row as an item of a slide, which has no folds.
+fn alone(row: &Row) -> Block {
+    Block::Derivation(vec![Row { grounds: Vec::new(), below: Vec::new(), ..row.clone() }])
+}
+
+impl Deck<'_> {
+    fn outline(&mut self, body: &[Block]) {
+        let item = |block: &Block| match block {
+            Block::Heading(Heading { level: 1, number, anchor, text }) if !number.is_empty() => {
+                Some(vec![Block::Paragraph(vec![Inline::Link(format!("#{anchor}"), text.clone())])])
+            }
+            _ => None,
+        };
+        let sections: Vec<Vec<Block>> = body.iter().filter_map(item).collect();
+        if sections.len() >= LEAST_SECTIONS_FOR_OUTLINE {
+            self.start(vec![words("Outline")]);
+            self.add(&Block::List(Some(1), sections), &[]);
+        }
+    }
+
+    /// Ends the open slide, and starts one on a new subject.
+    fn start(&mut self, title: Text) {
+        if !self.open.items.is_empty() || !self.open.anchor.is_empty() {
+            self.close();
+        }
+        (self.open.title, self.open.is_continued) = (title.clone(), false);
+        self.heading = title;
+    }
+
+    /// Ends the open slide, unless it is empty, and goes on with the same subject.
+    fn turn(&mut self) {
+        if !self.open.items.is_empty() {
+            self.close();
+        }
+    }
+
+    fn close(&mut self) {
+        let (title, section) = (self.open.title.clone(), self.open.section.clone());
+        let next = Slide { title, section, is_continued: true, ..Slide::default() };
+        let scale = (HEIGHT / std::mem::take(&mut self.filled)).min(1.0);
+        self.done.push(Slide { scale, ..std::mem::replace(&mut self.open, next) });
+    }
+
+    fn height(&self, block: &Block) -> f64 {
+        self.ruler.block(block, TEXT_WIDTH)
+    }
+
+    /// The height of a row with all that stands below it.
+    fn full_height(&self, row: &Row) -> f64 {
+        self.height(&alone(row)) + row.below.iter().map(|below| self.height(below) + GAP).sum::<f64>()
+    }
+
+    fn room(&self) -> f64 {
+        HEIGHT - self.filled - if self.open.items.is_empty() { 0.0 } else { GAP }
+    }
+
+    fn can_squeeze(&self, height: f64) -> bool {
+        height <= self.room() + HEIGHT / LEAST_SCALE - HEIGHT
+    }
+
+    fn make_room(&mut self, height: f64) {
+        if height > self.room() {
+            self.turn();
+        }
+    }
+
+    fn place(&mut self, block: Block, is_a_step: bool) {
+        let last = self.open.items.last();
+        let follows_a_row = matches!((last, &block), (Some((_, Block::Derivation(_))), Block::Derivation(_)));
+        let step = last.map_or(0, |(step, _)| step + usize::from(is_a_step));
+        self.filled += self.height(&block) + if last.is_none() || follows_a_row { 0.0 } else { GAP };
+        self.open.items.push((step, block));
+    }
+
+    fn add(&mut self, block: &Block, following: &[Block]) {
+        match block {
+            Block::Heading(heading) => {
+                self.start(heading.text.clone());
+                self.open.anchor = heading.anchor.clone();
+                if heading.level == 1 {
+                    self.open.section = if heading.number.is_empty() { Vec::new() } else { heading.text.clone() };
+                }
+            }
+            Block::Break => self.turn(),
+            Block::Notes(notes) => {
+                let earlier =
+                    self.done.last_mut().filter(|_| self.open.items.is_empty() && self.open.anchor.is_empty());
+                earlier.unwrap_or(&mut self.open).notes.extend(notes.iter().cloned());
+            }
+            Block::Statement(statement) => self.add_statement(statement, following),
+            Block::Derivation(rows) => self.add_rows(rows),
+            Block::Figure(figure) => self.add_figure(figure),
+            Block::List(first, items) if self.height(block) > self.room().max(HEIGHT / 2.0) => {
+                let part = |range: Range<usize>| {
+                    Block::List(first.map(|first| first + range.start as u64), items[range].to_vec())
+                };
+                let heights: Vec<f64> =
+                    (0..items.len()).map(|index| self.height(&part(index..index + 1)) + ITEM_GAP).collect();
+                self.add_in_parts(0.0, &heights, part);
+            }
+            Block::Table(table) if self.height(block) > HEIGHT / LEAST_SCALE => self.add_long_table(table),
+            Block::Code(code) if self.height(block) > HEIGHT => {
+                let lines: Vec<&str> = code.lines().collect();
+                let heights = lines.iter().map(|line| self.height(&Block::Code(format!("{line} "))) - CODE_PADDING);
+                self.add_in_parts(CODE_PADDING, &heights.collect::<Vec<_>>(), |part| {
+                    Block::Code(lines[part].join("\n"))
+                });
+            }
+            _ => self.add_whole(block, following.first()),
+        }
+    }
+
+    fn add_whole(&mut self, block: &Block, next: Option<&Block>) {
+        // A sentence that leads into a formula stays with it.
+        let formula = next.filter(|next| matches!((block, next), (Block::Paragraph(_), Block::Display(_))));
+        let height = self.height(block) + formula.map_or(0.0, |formula| GAP + self.height(formula));
+        let is_finding = matches!(block, Block::Callout(_));
+        let would_be_alone =
+            is_finding || matches!(next, None | Some(Block::Heading(_) | Block::Break | Block::Notes(_)));
+        if !(would_be_alone && self.can_squeeze(height)) {
+            self.make_room(height);
+        }
+        if self.open.items.is_empty() && !is_finding {
+            self.open.title = self.heading.clone();
+        }
+        let follows_a_row = matches!(self.open.items.last(), Some((_, Block::Derivation(_) | Block::Callout(_))));
+        self.place(block.clone(), follows_a_row || is_finding);
+    }
+
+    fn add_statement(&mut self, statement: &Statement, following: &[Block]) {
+        let block = Block::Statement(Statement { grounds: Vec::new(), ..statement.clone() });
+        let attached = following.iter().map_while(|block| match block {
+            Block::Derivation(rows) => Some(GAP + rows.iter().map(|row| self.full_height(row)).sum::<f64>()),
+            Block::Callout(_) => Some(GAP + self.height(block)),
+            _ => None,
+        });
+        let whole = self.height(&block) + attached.sum::<f64>();
+        // A few lines that introduce a claim stay with its statement, even if its derivation then has to go on.
+        let is_introduced = self.filled < HEIGHT / 2.0
+            && self.open.items.iter().all(|(_, block)| matches!(block, Block::Paragraph(_) | Block::Display(_)));
+        self.make_room(if is_introduced { self.height(&block) } else { whole });
+        if self.open.items.is_empty() && self.open.anchor.is_empty() {
+            (self.open.title, self.open.is_continued) = (title_of(statement), false);
+        }
+        let is_a_step = self.open.items.iter().any(|(_, block)| matches!(block, Block::Statement(_)));
+        self.place(block, is_a_step);
+    }
+
+    fn add_rows(&mut self, rows: &[Row]) {
+        let heights: Vec<f64> = rows.iter().map(|row| self.full_height(row)).collect();
+        let mut rest: f64 = heights.iter().sum();
+        // A derivation that a slide of its own can hold is not split.
+        if !self.can_squeeze(rest) && rest <= HEIGHT / LEAST_SCALE {
+            self.turn_to_derivation();
+        }
+        for (index, row) in rows.iter().enumerate() {
+            let with_first_step = heights.get(index + 1).filter(|_| row.step.is_none()).unwrap_or(&0.0);
+            if !self.can_squeeze(rest - GAP) && heights[index] + with_first_step > self.room() + GAP {
+                self.turn_to_derivation();
+            }
+            if self.open.items.is_empty() && row.step.is_some() {
+                let formula = unmarked(&rows[index.saturating_sub(1)].formula);
+                self.place(alone(&Row { formula, is_recalled: true, ..Row::default() }), false);
+            }
+            self.place(alone(row), true);
+            for below in &row.below {
+                if !self.can_squeeze(self.height(below)) {
+                    self.turn();
+                }
+                self.place(below.clone(), true);
+            }
+            rest -= heights[index];
+        }
+    }
+
+    /// Goes on with a derivation on a new slide, under the name of its claim.
+    fn turn_to_derivation(&mut self) {
+        let title = self.open.items.iter().rev().find_map(|(_, block)| match block {
+            Block::Statement(statement) => Some(title_of(statement)),
+            _ => None,
+        });
+        self.turn();
+        if let Some(title) = title {
+            self.open.title = title;
+        }
+    }
+
+    fn add_figure(&mut self, figure: &Figure) {
+        let (wide, high) = figure.picture.size();
+        let (widest, caption) = (TEXT_WIDTH.min(wide / LEAST_UNITS_PER_EM), self.ruler.caption(&figure.caption));
+        self.make_room(caption + (widest * high / wide).min(LEAST_FIGURE_HEIGHT));
+        if self.open.items.is_empty() {
+            self.open.title = self.heading.clone();
+        }
+        let width = widest.min((self.room() - caption).max(HEIGHT / 2.0) * wide / high);
+        self.place(Block::Figure(Figure { width, ..figure.clone() }), false);
+    }
+
+    fn add_long_table(&mut self, table: &Table) {
+        let (head, heights) = self.ruler.table_rows(table, TEXT_WIDTH);
+        self.add_in_parts(head, &heights, |part| {
+            let mut caption = table.caption.clone();
+            if part.start > 0 {
+                caption.anchor.clear();
+            }
+            let (alignments, head) = (table.alignments.clone(), table.head.clone());
+            Block::Table(Table { caption, alignments, head, rows: table.rows[part].to_vec() })
+        });
+    }
+
+    /// Fills slides with as many of the parts as fit, where each slide also costs `overhead`.
+    fn add_in_parts(&mut self, overhead: f64, heights: &[f64], block_of: impl Fn(Range<usize>) -> Block) {
+        let mut start = 0;
+        while start < heights.len() {
+            self.make_room(overhead + heights[start..].iter().take(2).sum::<f64>());
+            let mut room = self.room() - overhead;
+            let fits = |height: &&f64| {
+                room -= **height;
+                room >= 0.0
+            };
+            let end = start + heights[start..].iter().take_while(fits).count().max(1);
+            self.place(block_of(start..end), false);
+            start = end;
+        }
+    }
+}
+
+fn title_of(Statement { caption, .. }: &Statement) -> Text {
+    if caption.text.is_empty() { vec![words(&caption.label)] } else { caption.text.clone() }
+}

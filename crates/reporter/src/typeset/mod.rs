@@ -1,0 +1,77 @@
+//! Maths laid out ahead of time, so that its size is known and lines can be broken exactly.
+
+mod breaks;
+pub(crate) mod dialects;
+pub(crate) mod fonts;
+pub(crate) mod svg;
+mod tokens;
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use ratex_layout::{LayoutOptions, layout, to_display_list};
+use ratex_types::display_item::DisplayList;
+use ratex_types::math_style::MathStyle;
+
+use crate::document::CHANGED;
+use crate::drawing::Run;
+
+/// Changed parts are laid out in this colour, by which they are found again.
+const CHANGED_IN_COLOUR: &str = r"\textcolor{#010203}{";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Style {
+    Inline,
+    Display,
+}
+
+/// Positioned glyphs and rules in em, or why there are none.
+type Layout = Result<Arc<DisplayList>, String>;
+
+/// Lays out formulas, each only once.
+#[derive(Default)]
+pub(crate) struct Typesetter {
+    layouts: Mutex<HashMap<(String, Style), Layout>>,
+}
+
+/// The size of a formula in em, about its baseline.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Extent {
+    pub width: f64,
+    pub height: f64,
+    pub depth: f64,
+}
+
+impl Typesetter {
+    pub(crate) fn layout(&self, latex: &str, style: Style) -> Layout {
+        let mut layouts = self.layouts.lock().unwrap_or_else(PoisonError::into_inner);
+        let lay_out = || {
+            let nodes =
+                ratex_parser::parse(&latex.replace(CHANGED, CHANGED_IN_COLOUR)).map_err(|error| error.message)?;
+            let style = if style == Style::Inline { MathStyle::Text } else { MathStyle::Display };
+            Ok(Arc::new(to_display_list(&layout(&nodes, &LayoutOptions { style, ..LayoutOptions::default() }))))
+        };
+        layouts.entry((latex.to_owned(), style)).or_insert_with(lay_out).clone()
+    }
+
+    /// The size of a formula, or of its source where it cannot be typeset.
+    pub(crate) fn extent(&self, latex: &str, style: Style) -> Extent {
+        match self.layout(latex, style) {
+            Ok(list) => Extent { width: list.width, height: list.height, depth: list.depth },
+            Err(_) => Extent { width: fonts::text_width(latex), height: 0.75, depth: 0.25 },
+        }
+    }
+
+    pub(crate) fn run_width(&self, run: &Run) -> f64 {
+        match run {
+            Run::Text(text) => fonts::text_width(text),
+            Run::Math(latex) => self.extent(latex, Style::Inline).width,
+        }
+    }
+
+    /// An author's maths in a form that every format can set, or why there is none.
+    pub(crate) fn accept(&self, written: &str, style: Style) -> Result<String, String> {
+        let latex = dialects::portable(written)?;
+        self.layout(&latex, style).map(|_| latex)
+    }
+}

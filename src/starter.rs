@@ -1,0 +1,34 @@
+//! `pacproof init`.
+
+use std::fs;
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use crate::{Status, terminal};
+
+const STARTER: &str = include_str!("../specs/starter.yaml");
+pub(crate) const DEFAULT_NAME: &str = "notes.yaml";
+
+pub(crate) fn run(path: &Path) -> Status {
+    let path = if path.is_dir() { path.join(DEFAULT_NAME) } else { path.to_owned() };
+    match write_new(&path, STARTER) {
+        Ok(()) => terminal::print(&format!(
+            "wrote {0}\nnext: pacproof check {0}\nthen: pacproof report {0} --watch\n",
+            path.display()
+        )),
+        Err(error) => terminal::fail(error),
+    }
+}
+
+/// Writes a file that does not exist yet, whole or not at all.
+pub(crate) fn write_new(path: &Path, text: &str) -> Result<(), String> {
+    let cannot = |error| format!("cannot write {}: {error}", path.display());
+    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(cannot)?;
+    let mut file = fs::File::create_new(path).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => {
+            format!("{} exists already, and is left as it is; choose another name", path.display())
+        }
+        _ => cannot(error),
+    })?;
+    file.write_all(text.as_bytes()).map_err(cannot).inspect_err(|_| drop(fs::remove_file(path)))
+}

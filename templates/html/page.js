@@ -1,0 +1,25 @@
+const themeButton = /** @type {HTMLButtonElement} */ (document.getElementById("theme"));
+themeButton.hidden = false;
+themeButton.addEventListener("click", switchTheme);
+
+/** The folds that were opened only for printing. @type {HTMLDetailsElement[]} */
+let openedForPrint = [];
+addEventListener("beforeprint", () => {
+  openedForPrint = [...document.querySelectorAll("details")].filter((fold) => !fold.open);
+  for (const fold of openedForPrint) fold.open = true;
+});
+addEventListener("afterprint", () => {
+  for (const fold of openedForPrint) fold.open = false;
+});
+
+/** @type {HTMLAnchorElement[]} */
+const entries = [...document.querySelectorAll("nav a")];
+
+/** Marks the entry of the contents that is being read. @returns {void} */
+function markPlace() {
+  const isPassed = (/** @type {HTMLAnchorElement} */ entry) =>
+    document.getElementById(entry.hash.slice(1)).getBoundingClientRect().top < innerHeight / 3;
+  const place = entries.findLast(isPassed);
+  for (const entry of entries) entry.ariaCurrent = entry === place ? "location" : null;
+}
+addEventListener("scroll", markPlace, { passive: true });

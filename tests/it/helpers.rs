@@ -1,0 +1,31 @@
+use crate::{Folder, assert_has, project};
+
+#[test]
+fn the_starter_passes_and_never_replaces_a_file() {
+    let folder = Folder::with(&[("mine.yaml", "mine")]);
+    folder.run("init").exits(0);
+    folder.run("check notes.yaml").exits(0);
+    assert_has(&folder.run("init mine.yaml").exits(2).err, "exists already");
+    assert_eq!(folder.read("mine.yaml"), "mine");
+}
+
+#[test]
+fn the_starter_fails_where_its_comment_says() {
+    let starter = std::fs::read_to_string(project("specs/starter.yaml")).unwrap();
+    let folder = Folder::with(&[("a.yaml", &starter.replace("[Q << P, P << Q]", "[Q << P]"))]);
+    assert_has(&folder.run("check a.yaml").exits(1).out, "step 3 of `compression` is refuted");
+}
+
+#[test]
+fn the_published_schema_is_fresh() {
+    let published = std::fs::read_to_string(project("docs/spec.schema.json")).unwrap().replace("\r\n", "\n");
+    let is_fresh = Folder::with(&[]).run("schema").exits(0).out == published;
+    assert!(is_fresh, "run `cargo run -- schema > docs/spec.schema.json`");
+}
+
+#[test]
+fn completions_know_the_options() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        assert_has(&Folder::with(&[]).run(&format!("completions {shell}")).exits(0).out, "require");
+    }
+}
