@@ -409,6 +409,11 @@ impl Expr {
         }
     }
 
+    /// The number of levels below it.
+    pub fn depth(&self) -> usize {
+        self.parts().into_iter().map(|part| 1 + part.depth()).max().unwrap_or(0)
+    }
+
     /// `left operator right`.
     pub fn binary(operator: Operator, left: Expr, right: Expr) -> Expr {
         Expr { span: left.span.to(right.span), kind: ExprKind::Binary(operator, left.into(), right.into()) }

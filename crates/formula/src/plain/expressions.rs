@@ -32,7 +32,12 @@ impl Parser {
     fn joined(&mut self, operators: &[Operator], operand: fn(&mut Parser) -> Parsed<Expr>) -> Parsed<Expr> {
         self.nested(|parser| {
             let mut left = operand(parser)?;
+            let mut deepened = false;
             while let Some(operator) = parser.operator(operators) {
+                // Each operator pushes all that stands before it one level down.
+                if !std::mem::replace(&mut deepened, true) {
+                    parser.depth += left.depth();
+                }
                 parser.descend()?;
                 left = Expr::binary(operator, left, operand(parser)?);
             }
@@ -76,6 +81,7 @@ impl Parser {
         if self.at("-") {
             return self.prefixed(ExprKind::Negate, Parser::signed);
         }
+        self.eat("+");
         let base = self.applied()?;
         if !self.eat("^") {
             return Ok(base);
@@ -86,8 +92,9 @@ impl Parser {
 
     pub(super) fn applied(&mut self) -> Parsed<Expr> {
         self.nested(|parser| {
+            let is_literal = matches!(parser.peek(), Token::Number(_));
             let mut callee = parser.atom()?;
-            while parser.at("(") && !matches!(callee.kind, ExprKind::Number(_)) {
+            while parser.at("(") && !is_literal {
                 let opened = parser.current().span;
                 parser.position += 1;
                 parser.descend()?;

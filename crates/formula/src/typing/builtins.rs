@@ -7,7 +7,7 @@ use crate::Diagnostic;
 use crate::syntax::{Expr, ExprKind};
 use crate::term::{Binder, Domain, Interval, Op, Sort, Term, TermKind};
 
-pub(super) const FUNCTIONS: [&str; 27] = [
+pub(super) const FUNCTIONS: [&str; 28] = [
     "log",
     "ln",
     "log2",
@@ -35,6 +35,7 @@ pub(super) const FUNCTIONS: [&str; 27] = [
     "Bernoulli",
     "Binomial",
     "Uniform",
+    "joint",
 ];
 
 pub(super) fn constant(name: &str) -> Option<Term> {

@@ -84,7 +84,9 @@ impl<'a> Scope<'a> {
     }
 
     fn overloads_of(&self, name: &str) -> Vec<&'a Definition> {
-        self.overloads.iter().copied().filter(|definition| definition.name.text == name).collect()
+        // The plain language has one separator, so `D(Q || P)` calls a definition with that head in LaTeX too.
+        let answers = |defined: &str| defined == name || defined.strip_suffix("(·‖·)") == Some(name);
+        self.overloads.iter().copied().filter(|definition| answers(&definition.name.text)).collect()
     }
 
     /// Whether the name has a value of the author's, which hides a built-in constant.

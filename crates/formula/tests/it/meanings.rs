@@ -1,0 +1,108 @@
+//! What names and forms mean once they are checked.
+
+use pacproof_formula::syntax::{ClaimSyntax, Relation};
+use pacproof_formula::term::{Term, TermKind, Variable};
+use pacproof_formula::{check_claim, plain};
+
+use crate::{check, shared};
+
+/// A term with its bound variables numbered from the outside in.
+fn outline(term: &Term, bound: &mut Vec<Variable>) -> String {
+    let parts = |bound: &mut Vec<_>| term.parts().iter().map(|part| outline(part, bound)).collect::<Vec<_>>();
+    match term.kind() {
+        TermKind::Number(value) => value.to_string(),
+        TermKind::Variable(variable) => match bound.iter().position(|other| other == variable) {
+            Some(level) => format!("#{level}"),
+            None => variable.name().to_owned(),
+        },
+        TermKind::Apply(op, _) => format!("{op:?}{:?}", parts(bound).join(" ")).replace('\\', ""),
+        TermKind::Bind(binder, variable, _) => {
+            bound.push(variable.clone());
+            let inside = parts(bound).join(" ");
+            bound.pop();
+            format!("{binder:?}({inside})")
+        }
+    }
+}
+
+fn same(definitions: &str, chain: &str) -> bool {
+    let claim = check(definitions, chain).unwrap_or_else(|error| panic!("{chain}: {error}"));
+    let (left, right) = claim.steps[0].proposition.sides.clone().unwrap();
+    outline(&left, &mut Vec::new()) == outline(&right, &mut Vec::new())
+}
+
+#[test]
+fn precedence() {
+    for chain in
+        ["-a^2 = -(a^2)", "a^b^2 = a^(b^2)", "a * b / m = (a * b) / m", "a - b - m = (a - b) - m", "e^a = exp(a)"]
+    {
+        assert!(same("", chain), "{chain}");
+    }
+    assert!(same("", "ind(not a < b and b < a or a = b) = ind(((not (a < b)) and (b < a)) or (a = b))"));
+    assert!(same("", "+a − b × 2 = a - b * 2"));
+    assert!(!same("", "a / b * m = a / (b * m)"));
+}
+
+#[test]
+fn a_call_means_the_declared_function_and_then_the_first_definition_that_fits() {
+    let definitions = "l(h, T): mean[x in T](l(h, x)); l(h, R): E[x ~ R](l(h, x)); l(R, T): E[h ~ R](l(h, T))";
+    assert!(same(definitions, "l(h, S) = mean[x in S](l(h, x))"));
+    assert!(same(definitions, "l(Q, D) = E[x ~ D](E[k ~ Q](l(k, x)))"));
+    assert!(same(definitions, "l(Q, S) = E[k ~ Q](mean[x in S](l(k, x)))"));
+    assert!(check(definitions, "l(a, b) = 0").unwrap_err().message.contains("no meaning of `l`"));
+}
+
+#[test]
+fn nothing_is_captured() {
+    assert!(same("here: f(h)", "E[h ~ Q](here) = E[k ~ Q](f(h))"));
+    assert!(same("gap(k): E[h ~ P](f(h) - f(k))", "E[h ~ Q](gap(h)) = E[k ~ Q](E[j ~ P](f(j) - f(k)))"));
+    assert!(same("twice(a): a + a; inner(t): a * t", "twice(inner(b)) = a * b + a * b"));
+}
+
+#[test]
+fn declared_names_hide_built_ins() {
+    assert!(same("e: a + 1", "e^b = (a + 1)^b"));
+    assert!(same("log(t): t", "log(a) = a"));
+}
+
+#[test]
+fn a_claims_variable_replaces_the_shared_one_in_shared_definitions() {
+    let claim = ClaimSyntax {
+        definitions: plain::definitions("a: 3").unwrap(),
+        chain: Some(plain::chain("double = 2 * 3", 0).unwrap()),
+        ..ClaimSyntax::default()
+    };
+    let checked = check_claim(&shared("double: 2 * a").unwrap(), &claim).unwrap();
+    let (left, right) = checked.steps[0].proposition.sides.clone().unwrap();
+    assert_eq!(left, right);
+}
+
+#[test]
+fn a_confidence_cannot_depend_on_the_draw() {
+    let claim = ClaimSyntax {
+        draws: plain::draws("k ~ Q", 0).unwrap(),
+        chain: Some(plain::chain("f(k) <= a w.p. f(k)", 0).unwrap()),
+        ..ClaimSyntax::default()
+    };
+    assert_eq!(check_claim(&shared("").unwrap(), &claim).unwrap_err().message, "a confidence cannot depend on `k`");
+}
+
+#[test]
+fn the_default_statement_joins_the_ends_and_adds_up_what_is_spent() {
+    let relation = |chain| plain::chain(chain, 0).unwrap().overall_relation();
+    assert_eq!(relation("a = b = a"), Some(Relation::Equal));
+    assert_eq!(relation("a = b < a <= b"), Some(Relation::Less));
+    assert_eq!(relation("a >= b = a"), Some(Relation::AtLeast));
+    assert_eq!(relation("a >= b <= a"), None);
+    assert_eq!(relation("a < b\n<=> b > a\n=> b >= a"), Some(Relation::Implies));
+    let chain = plain::chain("a <= b w.p. 1 - s\n<= m w.p. 1 - t by markov", 0).unwrap();
+    let claim = ClaimSyntax { chain: Some(chain), ..ClaimSyntax::default() };
+    assert_eq!(claim.asserted_confidence().unwrap().to_string(), "1 - s - t");
+}
+
+#[test]
+fn a_reason_holds_citations_and_witnesses() {
+    let reason = plain::reason("jensen, witness w(k) = max(f(k), 0)", 0).unwrap();
+    assert_eq!(reason.citations, ["jensen"]);
+    assert_eq!(reason.witnesses[0].body.to_string(), "max(f(k), 0)");
+}
