@@ -1,9 +1,11 @@
 //! The order in which searches run, and the verdict that follows from them.
 
+use pacproof_formula::syntax::{ClaimSyntax, Shared};
 use pacproof_formula::{Assertion, Claim};
 use pacproof_model::{Effort, Refuter, Report};
 use rayon::prelude::*;
 
+use crate::explain::explain;
 use crate::{ClaimAudit, Finding, Verdict};
 
 /// A claim to audit.
@@ -16,12 +18,18 @@ pub struct Entry<'a> {
     pub claim: &'a Claim,
     /// Whether it is shown as a mistake on purpose.
     pub expects_refutation: bool,
+    pub(crate) written: Option<(&'a Shared, &'a ClaimSyntax)>,
 }
 
 impl<'a> Entry<'a> {
     /// A claim that is meant to be true.
     pub fn new(id: &'a str, claim: &'a Claim) -> Self {
-        Self { id, claim, expects_refutation: false }
+        Self { id, claim, expects_refutation: false, written: None }
+    }
+
+    /// Gives the syntax that the claim was checked from. Repairs and tests of hypotheses need it.
+    pub fn written_as(self, shared: &'a Shared, syntax: &'a ClaimSyntax) -> Self {
+        Self { written: Some((shared, syntax)), ..self }
     }
 
     /// Says whether it is shown as a mistake on purpose.
@@ -36,6 +44,10 @@ impl<'a> Entry<'a> {
 pub struct Options {
     /// Selects the instances that are tried.
     pub seed: u64,
+    /// Whether to look for the smallest mend of each step that has a counterexample.
+    pub seeks_repairs: bool,
+    /// Whether to drop each hypothesis in turn.
+    pub tests_hypotheses: bool,
 }
 
 impl Options {
@@ -44,11 +56,25 @@ impl Options {
         self.seed = seed;
         self
     }
+
+    /// The same options, with or without repairs.
+    pub fn seeking_repairs(self, seeks_repairs: bool) -> Self {
+        Self { seeks_repairs, ..self }
+    }
+
+    /// The same options, with or without tests of the hypotheses.
+    pub fn testing_hypotheses(self, tests_hypotheses: bool) -> Self {
+        Self { tests_hypotheses, ..self }
+    }
 }
 
 /// Audits claims in order, since each may cite those before it. There is one result for each entry.
 pub fn audit(entries: &[Entry], options: &Options) -> Vec<ClaimAudit> {
-    entries.iter().map(|entry| audit_claim(entry, options)).collect()
+    let explained = |entry: &Entry| {
+        let variant = |claim: &Claim| audit_claim(&Entry { claim, ..*entry }, options);
+        explain(entry, options, audit_claim(entry, options), &variant)
+    };
+    entries.iter().map(explained).collect()
 }
 
 fn audit_claim(entry: &Entry, options: &Options) -> ClaimAudit {
@@ -61,7 +87,7 @@ fn audit_claim(entry: &Entry, options: &Options) -> ClaimAudit {
             Verdict::Unchecked { reason: "the steps do not point one way, and there is no statement".into() }.into()
         }
     };
-    ClaimAudit { steps: findings, statement, expects_refutation: entry.expects_refutation }
+    ClaimAudit { steps: findings, statement, expects_refutation: entry.expects_refutation, hypotheses: Vec::new() }
 }
 
 fn judge(assertion: &Assertion, options: &Options) -> Finding {
@@ -86,5 +112,8 @@ fn without_proof(report: Report, obstacle: Option<String>) -> Finding {
         None => unchecked("no instance was found that meets the types and hypotheses"),
     };
     let doubt = "It seems to fail in floating point, but no instance with exact rational values confirmed that.";
-    Finding { verdict, warnings: report.has_unconfirmed_failure.then(|| doubt.to_owned()).into_iter().collect() }
+    Finding {
+        warnings: report.has_unconfirmed_failure.then(|| doubt.to_owned()).into_iter().collect(),
+        ..verdict.into()
+    }
 }

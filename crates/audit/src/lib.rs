@@ -15,9 +15,16 @@
 //! # Ok::<(), pacproof_formula::Diagnostic>(())
 //! ```
 
+mod explain;
+mod gap;
 mod judge;
+mod necessity;
+mod repair;
 mod verdict;
 
+pub use gap::Gap;
 pub use judge::{Entry, Options, audit};
+pub use necessity::{Necessity, Without};
 pub use pacproof_model::{Assignment, Counterexample, Failure, Literal, Outcome};
+pub use repair::{Change, Repair};
 pub use verdict::{ClaimAudit, Finding, Proof, Verdict};

@@ -3,6 +3,8 @@
 use pacproof_formula::syntax::Expr;
 use pacproof_model::Counterexample;
 
+use crate::{Gap, Necessity, Repair};
+
 /// What is known about one step or statement.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
@@ -46,6 +48,10 @@ pub struct Finding {
     pub verdict: Verdict,
     /// Whole sentences, in plain text.
     pub warnings: Vec<String>,
+    /// For a step proved by Jensen, Fenchel or Donsker-Varadhan, that inequality's gap at one instance.
+    pub gap: Option<Gap>,
+    /// For a step with a counterexample, the smallest mends that were found, if they were asked for.
+    pub repairs: Vec<Repair>,
 }
 
 /// The findings on one claim.
@@ -58,6 +64,8 @@ pub struct ClaimAudit {
     pub statement: Finding,
     /// Whether the claim is shown as a mistake on purpose.
     pub expects_refutation: bool,
+    /// Why each hypothesis is there, if that was asked for.
+    pub hypotheses: Vec<Necessity>,
 }
 
 impl Verdict {
@@ -88,7 +96,7 @@ impl Verdict {
 
 impl From<Verdict> for Finding {
     fn from(verdict: Verdict) -> Finding {
-        Finding { verdict, warnings: Vec::new() }
+        Finding { verdict, warnings: Vec::new(), gap: None, repairs: Vec::new() }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Values for variables, and the value of a term at them.
 
 use pacproof_formula::Rational;
-use pacproof_formula::term::{Sort, Term, Variable};
+use pacproof_formula::term::{Domain, Sort, Term, Variable};
 use pacproof_interval::{Real, parse_rational};
 
 use crate::distribution::Distribution;
@@ -9,7 +9,7 @@ use crate::draft::Draft;
 use crate::evaluate::{Evaluator, Unbounded};
 use crate::number::Number;
 use crate::program::{Compiler, NodeId, Program};
-use crate::scalar::{Approximate, Exact, Gap, Partial, Scalar, with_allowance};
+use crate::scalar::{Approximate, Exact, Gap, Partial, Scalar, known, with_allowance};
 use crate::shape::Shape;
 use crate::subject::Subject;
 use crate::value::Value;
@@ -85,22 +85,45 @@ impl Instance {
 
     /// The value of a number or a formula of the same claim, in rigorous arithmetic.
     pub fn evaluate(&self, term: &Term) -> Evaluation {
-        let (program, node) = compile(term);
-        let (evaluation, _) = with_allowance(BITS, EXACT_WORK, || {
-            let mut evaluator =
-                self.evaluator(&program, &program.nodes[node].free, EXACT_WORK, &|value| Ok(value.clone()))?;
-            evaluator.needs_definedness = true;
-            match term.sort() {
-                Sort::Truth => evaluator.truth(node).holds.map(Evaluation::Truth),
-                Sort::Number => match evaluator.number(node)? {
-                    Number::PlusInfinity => Ok(Evaluation::PlusInfinity),
-                    Number::MinusInfinity => Ok(Evaluation::MinusInfinity),
-                    number => Ok(Evaluation::Finite(number.finite()?.real().clone())),
-                },
-                _ => Err(Gap::Unknown),
-            }
+        let evaluation = self.exactly(term, |evaluator, node| match term.sort() {
+            Sort::Truth => evaluator.truth(node).holds.map(Evaluation::Truth),
+            Sort::Number => match evaluator.number(node)? {
+                Number::PlusInfinity => Ok(Evaluation::PlusInfinity),
+                Number::MinusInfinity => Ok(Evaluation::MinusInfinity),
+                number => Ok(Evaluation::Finite(number.finite()?.real().clone())),
+            },
+            _ => Err(Gap::Unknown),
         });
         evaluation.unwrap_or_else(|gap| if gap == Gap::Undefined { Evaluation::Undefined } else { Evaluation::Unknown })
+    }
+
+    /// The masses of a distribution, the coordinates of a vector, or a finite number alone.
+    pub fn numbers(&self, term: &Term) -> Option<Vec<Real>> {
+        let numbers = self.exactly(term, |evaluator, node| {
+            let value = evaluator.value(node)?;
+            value.distribution().map(|law| law.masses.clone()).or_else(|_| value.coordinates())
+        });
+        Some(numbers.ok()?.iter().map(|number| number.real().clone()).collect())
+    }
+
+    /// For the variable of a draw or an expectation: each point that has mass, as that mass and this instance with
+    /// the variable at that point.
+    pub fn outcomes(&self, variable: &Variable) -> Option<Vec<(Real, Instance)>> {
+        let Domain::Support(law) = variable.domain() else { return None };
+        let extended = |(point, mass): (Value<Exact>, &Exact)| {
+            let mut instance = self.clone();
+            instance.assignments.push(Assignment {
+                variable: variable.clone(),
+                value: known(Literal::of(&point))?,
+                is_mentioned: true,
+            });
+            instance.values.push(point);
+            Ok((mass.real().clone(), instance))
+        };
+        self.exactly(law, |evaluator, node| {
+            evaluator.value(node)?.distribution()?.support()?.into_iter().map(extended).collect()
+        })
+        .ok()
     }
 
     /// The value of a number in floating point, or 1 or 0 for a formula. `None` if it has none or overflows.
@@ -115,6 +138,14 @@ impl Instance {
         }
     }
 
+    fn exactly<T>(&self, term: &Term, job: impl FnOnce(&mut Evaluator<Exact>, NodeId) -> Partial<T>) -> Partial<T> {
+        let (program, node) = compile(term);
+        let mut evaluator =
+            self.evaluator(&program, &program.nodes[node].free, EXACT_WORK, &|value| Ok(value.clone()))?;
+        evaluator.needs_definedness = true;
+        with_allowance(BITS, EXACT_WORK, || job(&mut evaluator, node)).0
+    }
+
     fn evaluator<'program, N: Unbounded>(
         &self,
         program: &'program Program,
@@ -124,7 +155,7 @@ impl Instance {
     ) -> Partial<Evaluator<'program, N>> {
         let mut evaluator = Evaluator::new(program, work_limit);
         for (id, slot) in program.slots.iter().enumerate() {
-            match self.assignments.iter().position(|assignment| assignment.variable == slot.variable) {
+            match self.assignments.iter().rposition(|assignment| assignment.variable == slot.variable) {
                 Some(position) => evaluator.assign(id, self.values[position].convert(convert)?),
                 None if needed.contains(&id) => return Err(Gap::Unknown),
                 None => {}

@@ -1,7 +1,7 @@
 //! A proposition, compiled.
 
 use pacproof_formula::Proposition;
-use pacproof_formula::term::{Domain, Sort, Variable};
+use pacproof_formula::term::{Domain, Op, Sort, Variable};
 
 use crate::evaluate::{Evaluator, Unbounded};
 use crate::program::{Compiler, Kind, NodeId, Program, SlotId};
@@ -73,6 +73,10 @@ impl Subject {
     /// The hypotheses that an instance has to meet, which are all of them unless there is a confidence.
     pub(crate) fn hypotheses(&self) -> impl Iterator<Item = NodeId> {
         self.early_hypotheses.iter().chain(self.late_hypotheses.iter().filter(|_| self.confidence.is_none())).copied()
+    }
+
+    pub(crate) fn assumes_an_equation(&self) -> bool {
+        self.hypotheses().any(|node| matches!(self.program.nodes[node].kind, Kind::Apply(Op::Equal, _)))
     }
 
     /// The conclusion at one outcome and choice; `None` unless they are known to meet the hypotheses.

@@ -244,7 +244,9 @@ impl Run<'_> {
         match ruling {
             Ruling::Fails(found) => self.report.record(*found),
             Ruling::Holds => self.report.instances += 1,
-            Ruling::Unknown | Ruling::Excluded => {
+            // Only an equation can keep every rational instance away from a true failure.
+            Ruling::Excluded if !self.trial.subject.assumes_an_equation() => {}
+            _ => {
                 self.report.has_unconfirmed_failure |=
                     is_clear && failure.is_ok() && !self.trial.subject.has_endless_binder
             }

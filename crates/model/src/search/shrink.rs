@@ -10,7 +10,8 @@ use crate::shape::Shape;
 
 const MOST_ROUNDS: usize = 8;
 const DENOMINATORS: [f64; 9] = [1.0, 2.0, 3.0, 4.0, 6.0, 10.0, 20.0, 100.0, 1000.0];
-const SIMPLEST: [f64; 12] = [0.0, 1.0, -1.0, 2.0, -2.0, 0.5, -0.5, 3.0, 1.0 / 3.0, 2.0 / 3.0, 0.25, 0.75];
+const SIMPLEST: [f64; 18] =
+    [0.0, 1.0, -1.0, 2.0, -2.0, 0.5, -0.5, 3.0, 1.0 / 3.0, 2.0 / 3.0, 0.25, 0.75, 0.2, 0.4, 0.6, 0.8, 0.1, 0.9];
 /// One more point in a space or sample counts for as much as this many bits in numbers.
 const WEIGHT_OF_A_SIZE: f64 = 1e4;
 const RETRIES_AT_A_SMALLER_SIZE: usize = 24;

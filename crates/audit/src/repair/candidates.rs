@@ -1,0 +1,249 @@
+//! The small changes that might mend a step, likeliest first.
+
+use pacproof_formula::Proposition;
+use pacproof_formula::syntax::{
+    Binder, Binding, ClaimSyntax, Expr, ExprKind, Name, Operator, Range, Relation, Statement, Type,
+};
+use pacproof_formula::term::{Domain, Variable};
+
+use super::Change;
+use super::rewrite::{as_integer, integer, rewrites, with_an_operand, with_arguments_swapped};
+
+/// One step, or the statement, as two sides and a relation where it has them.
+struct Target<'a> {
+    claim: &'a ClaimSyntax,
+    step: Option<usize>,
+    formula: Expr,
+}
+
+/// The formula of a step, or else of the statement.
+pub(super) fn formula_of(claim: &ClaimSyntax, step: Option<usize>) -> Option<Expr> {
+    let Some(step) = step else { return claim.asserted() };
+    let (left, row) = claim.chain.as_ref()?.sides().nth(step)?;
+    Some(Expr::related(left.clone(), row.relation, row.right.clone()))
+}
+
+pub(super) fn candidates(
+    claim: &ClaimSyntax,
+    step: Option<usize>,
+    proposition: &Proposition,
+) -> Vec<(Change, ClaimSyntax)> {
+    let Some(formula) = formula_of(claim, step) else { return Vec::new() };
+    let target = Target { claim, step, formula };
+    let edits = |change: &dyn Fn(&Expr) -> Vec<Expr>| target.edits(change);
+    let swaps = |part: &Expr| with_arguments_swapped(part).into_iter().collect();
+    let groups = [
+        target.earlier_choices(proposition),
+        target.relations(false),
+        edits(&shifted_ranges),
+        edits(&swaps),
+        target.confidences(),
+        target.hypotheses(proposition),
+        edits(&other_constants),
+        edits(&other_signs),
+        target.relations(true),
+    ];
+    groups.into_iter().flatten().collect()
+}
+
+impl Target<'_> {
+    fn sides(formula: &Expr) -> Option<(&Expr, Relation, &Expr)> {
+        match &formula.kind {
+            ExprKind::Compare(left, links) if links.len() == 1 => Some((left, links[0].0, &links[0].1)),
+            ExprKind::Binary(Operator::Implies, left, right) => Some((left, Relation::Implies, right)),
+            ExprKind::Binary(Operator::Iff, left, right) => Some((left, Relation::Iff, right)),
+            _ => None,
+        }
+    }
+
+    /// The claim with this formula instead. A side that a neighbouring step shares changes for that step too.
+    fn replaced_by(&self, formula: Expr) -> Option<ClaimSyntax> {
+        let mut claim = self.claim.clone();
+        let Some(step) = self.step else {
+            let reason = claim.statement.take().and_then(|statement| statement.reason);
+            return Some(ClaimSyntax { statement: Some(Statement { formula, reason }), ..claim });
+        };
+        let ((left, relation, right), chain) = (Self::sides(&formula)?, claim.chain.as_mut()?);
+        (chain.rows[step].relation, chain.rows[step].right) = (relation, right.clone());
+        let (above, [row, ..]) = chain.rows.split_at_mut(step) else { return None };
+        *row.restart.as_mut().or(above.last_mut().map(|above| &mut above.right)).unwrap_or(&mut chain.start) =
+            left.clone();
+        Some(claim)
+    }
+
+    /// Weaker relations, or else the opposite one.
+    fn relations(&self, is_reversed: bool) -> Vec<(Change, ClaimSyntax)> {
+        use Relation::{AtLeast, AtMost, Equal, Greater, Iff, Implies, Less};
+        let Some((left, from, right)) = Self::sides(&self.formula) else { return Vec::new() };
+        let options: &[Relation] = match (from, is_reversed) {
+            (Equal, false) => &[AtMost, AtLeast],
+            (Less, false) | (AtLeast | Greater, true) => &[AtMost],
+            (Greater, false) | (AtMost | Less, true) => &[AtLeast],
+            (Iff, false) => &[Implies],
+            _ => &[],
+        };
+        let mended = |to| self.replaced_by(Expr::related(left.clone(), to, right.clone()));
+        options.iter().filter_map(|&to| Some((Change::Relation { from, to }, mended(to)?))).collect()
+    }
+
+    fn edits(&self, change: &dyn Fn(&Expr) -> Vec<Expr>) -> Vec<(Change, ClaimSyntax)> {
+        // Later parts come first, as a slip is more often in the new line than in the one above.
+        let rewrites = rewrites(&self.formula, change).into_iter().rev();
+        rewrites
+            .filter_map(|edit| {
+                Some((Change::Expression { from: edit.before, to: edit.after }, self.replaced_by(edit.whole)?))
+            })
+            .collect()
+    }
+
+    fn earlier_choices(&self, proposition: &Proposition) -> Vec<(Change, ClaimSyntax)> {
+        let moved = |position: usize| {
+            let mut claim = self.claim.clone();
+            let declaration = claim.chosen.remove(position);
+            claim.variables.retain(|other| other.name != declaration.name);
+            claim.variables.push(declaration.clone());
+            (Change::FixedBeforeDraw(declaration.name), claim)
+        };
+        (0..self.claim.chosen.len()).filter(|_| proposition.confidence.is_some()).map(moved).collect()
+    }
+
+    /// Spends the failure probability twice or three times, as a union bound does.
+    fn confidences(&self) -> Vec<(Change, ClaimSyntax)> {
+        let spent_again = |times: u64| {
+            let mut claim = self.claim.clone();
+            let confidence = match self.step {
+                Some(step) => claim.chain.as_mut()?.rows[step].confidence.as_mut()?,
+                None => claim.confidence.as_mut()?,
+            };
+            let ExprKind::Binary(Operator::Subtract, _, spent) = &mut confidence.kind else { return None };
+            **spent = Expr::binary(Operator::Multiply, integer(times), (**spent).clone());
+            Some((Change::Confidence(confidence.clone()), claim))
+        };
+        [2, 3].into_iter().filter_map(spent_again).collect()
+    }
+
+    fn hypotheses(&self, proposition: &Proposition) -> Vec<(Change, ClaimSyntax)> {
+        let variables: Vec<Variable> = proposition.conclusion.free_variables().into_iter().collect();
+        let is_distribution = |variable: &&Variable| matches!(variable.domain(), Domain::Distributions { .. });
+        let laws = || variables.iter().filter(is_distribution);
+        let pairs =
+            laws().flat_map(|first| laws().filter(move |&second| second != first).map(move |second| (first, second)));
+        let mut all: Vec<Expr> = pairs
+            .map(|(first, second)| Expr::related(named(first.name()), Relation::Dominated, named(second.name())))
+            .collect();
+        let parts = rewrites(&self.formula, &guarded_part).into_iter().map(|found| found.after);
+        let numbers =
+            variables.iter().filter(|variable| matches!(variable.domain(), Domain::Reals(_) | Domain::Integers(_)));
+        let numbers: Vec<Expr> = numbers.map(|variable| named(variable.name())).chain(parts).collect();
+        for relation in [Relation::NotEqual, Relation::AtLeast, Relation::Greater] {
+            all.extend(numbers.iter().map(|number| Expr::related(number.clone(), relation, integer(0))));
+            all.extend(
+                variables
+                    .iter()
+                    .filter(|_| relation != Relation::NotEqual)
+                    .filter_map(|table| everywhere(table, relation)),
+            );
+        }
+        let inside = |number: &Expr| vec![(Relation::Less, number.clone()), (Relation::Less, integer(1))];
+        all.extend(numbers.iter().map(|number| Expr::from(ExprKind::Compare(integer(0).into(), inside(number)))));
+        let assuming = |hypothesis: Expr| {
+            let hypotheses = self.claim.hypotheses.iter().chain([&hypothesis]).cloned().collect();
+            (Change::Hypothesis(hypothesis), ClaimSyntax { hypotheses, ..self.claim.clone() })
+        };
+        all.into_iter().map(assuming).collect()
+    }
+}
+
+fn named(name: &str) -> Expr {
+    ExprKind::Name(name.to_owned()).into()
+}
+
+/// A divisor, or the argument of a function of one.
+fn guarded_part(expression: &Expr) -> Vec<Expr> {
+    let part = match &expression.kind {
+        ExprKind::Binary(Operator::Divide, _, divisor) => Some(&**divisor),
+        ExprKind::Call(_, arguments) if arguments.len() == 1 => arguments.first(),
+        _ => None,
+    };
+    part.filter(|part| !matches!(part.kind, ExprKind::Number(_))).cloned().into_iter().collect()
+}
+
+/// That every value of a table or distribution on a space stands in this relation to 0.
+fn everywhere(table: &Variable, relation: Relation) -> Option<Expr> {
+    let (Domain::Tables(on, _) | Domain::Distributions { on, .. }) = table.domain() else { return None };
+    let Domain::Elements(space) = &**on else { return None };
+    let initial: String = space.name().chars().take(1).filter(char::is_ascii_uppercase).collect();
+    let point = [&initial.to_lowercase(), "i", "j"]
+        .into_iter()
+        .find(|name| !name.is_empty() && *name != table.name())?
+        .to_owned();
+    let body =
+        Expr::related(ExprKind::Call(named(table.name()).into(), vec![named(&point)]).into(), relation, integer(0));
+    let names = vec![Name { text: point, span: Default::default() }];
+    let binding = Binding { names, range: Range::In(Type::Named(named(space.name()))), filter: None };
+    Some(ExprKind::Bind(Binder::Forall, vec![binding], body.into()).into())
+}
+
+fn off_by_one(expression: &Expr) -> Vec<Expr> {
+    match (as_integer(expression), &expression.kind) {
+        (Some(value), _) => value.checked_sub(1).into_iter().chain([value + 1]).map(integer).collect(),
+        (_, ExprKind::Binary(Operator::Add | Operator::Subtract, rest, one)) if as_integer(one) == Some(1) => {
+            vec![(**rest).clone()]
+        }
+        _ => [Operator::Add, Operator::Subtract]
+            .map(|operator| Expr::binary(operator, expression.clone(), integer(1)))
+            .to_vec(),
+    }
+}
+
+fn shifted_ranges(expression: &Expr) -> Vec<Expr> {
+    let ExprKind::Bind(_, bindings, _) = &expression.kind else { return Vec::new() };
+    let is_an_end = |part: &Expr| {
+        bindings
+            .iter()
+            .any(|binding| matches!(&binding.range, Range::Between(lower, upper) if part == lower || part == upper))
+    };
+    let shifted = with_an_operand(expression, |part| if is_an_end(part) { off_by_one(part) } else { Vec::new() });
+    shifted
+        .into_iter()
+        .filter(|shifted| !matches!(&shifted.kind, ExprKind::Bind(_, same, _) if same == bindings))
+        .collect()
+}
+
+/// An integer off by one or by a factor of two, or a forgotten factor of two or square.
+fn other_constants(expression: &Expr) -> Vec<Expr> {
+    let mut all = match &expression.kind {
+        ExprKind::Binary(Operator::Add | Operator::Subtract, _, one) if as_integer(one) == Some(1) => {
+            off_by_one(expression)
+        }
+        ExprKind::Name(_) | ExprKind::Call(..) => {
+            vec![Expr::binary(Operator::Multiply, integer(2), expression.clone())]
+        }
+        _ => Vec::new(),
+    };
+    if matches!(expression.kind, ExprKind::Name(_) | ExprKind::Binary(Operator::Subtract, ..)) {
+        all.push(Expr::binary(Operator::Power, expression.clone(), integer(2)));
+    }
+    all.extend(with_an_operand(expression, |part| {
+        let near = |value: u64| {
+            [value.saturating_sub(1), value + 1, value * 2, value / 2].into_iter().filter(|&other| other > 0)
+        };
+        as_integer(part).into_iter().flat_map(near).map(integer).collect()
+    }));
+    all.dedup();
+    all
+}
+
+fn other_signs(expression: &Expr) -> Vec<Expr> {
+    let binary = |operator, left: &Expr, right: &Expr| Expr::binary(operator, left.clone(), right.clone());
+    match &expression.kind {
+        ExprKind::Negate(operand) => vec![(**operand).clone()],
+        ExprKind::Call(..) | ExprKind::Bind(..) => vec![ExprKind::Negate(expression.clone().into()).into()],
+        ExprKind::Binary(Operator::Add, left, right) => vec![binary(Operator::Subtract, left, right)],
+        ExprKind::Binary(Operator::Subtract, left, right) => {
+            vec![binary(Operator::Add, left, right), binary(Operator::Subtract, right, left)]
+        }
+        ExprKind::Binary(Operator::Divide, left, right) => vec![binary(Operator::Divide, right, left)],
+        _ => Vec::new(),
+    }
+}

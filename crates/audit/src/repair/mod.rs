@@ -1,0 +1,158 @@
+//! The smallest change that mends a refuted step.
+
+mod candidates;
+mod rewrite;
+
+use std::fmt;
+
+use pacproof_formula::syntax::{ClaimSyntax, Expr, Name, Relation, Shared};
+use pacproof_formula::{Assertion, Claim, check_claim};
+use pacproof_model::{Effort, Refuter};
+use rayon::prelude::*;
+
+use crate::{ClaimAudit, Verdict};
+
+const MOST_CANDIDATES: usize = 400;
+/// How many of the candidates that survive a glance get a whole audit.
+const MOST_AUDITS: usize = 6;
+
+/// A change after which a step is no longer refuted.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Repair {
+    /// What to change.
+    pub change: Change,
+    /// The step after the change.
+    pub formula: Expr,
+    /// The whole claim after the change.
+    pub claim: ClaimSyntax,
+    /// The verdict on the changed step: proved or tested.
+    pub verdict: Verdict,
+}
+
+/// One small change to a claim. It displays as an instruction, with formulas in backquotes.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Change {
+    /// Another relation between the same sides.
+    Relation { from: Relation, to: Relation },
+    /// One part of a side, written otherwise.
+    Expression { from: Expr, to: Expr },
+    /// One more hypothesis.
+    Hypothesis(Expr),
+    /// A `for_all` variable, moved to `let`.
+    FixedBeforeDraw(Name),
+    /// A lower confidence.
+    Confidence(Expr),
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Change::Relation { from, to } => {
+                write!(formatter, "write `{}` instead of `{}`", to.symbol(), from.symbol())
+            }
+            Change::Expression { from, to } => write!(formatter, "write `{to}` instead of `{from}`"),
+            Change::Hypothesis(hypothesis) => write!(formatter, "assume `{hypothesis}`"),
+            Change::FixedBeforeDraw(name) => write!(formatter, "fix `{name}` before the draw"),
+            Change::Confidence(confidence) => write!(formatter, "lower the confidence to `{confidence}`"),
+        }
+    }
+}
+
+/// An audited claim as it was written, with the means to audit variants of it.
+pub(crate) struct Written<'a> {
+    pub(crate) shared: &'a Shared,
+    pub(crate) syntax: &'a ClaimSyntax,
+    pub(crate) claim: &'a Claim,
+    pub(crate) audit: &'a ClaimAudit,
+    pub(crate) seed: u64,
+    /// Audits a claim as if it stood in this one's place.
+    pub(crate) judge: &'a (dyn Fn(&Claim) -> ClaimAudit + Sync),
+}
+
+/// Each step by its position, then the statement as `None`.
+pub(crate) fn assertions(claim: &Claim) -> impl Iterator<Item = (Option<usize>, Option<&Assertion>)> {
+    claim
+        .steps
+        .iter()
+        .enumerate()
+        .map(|(step, assertion)| (Some(step), Some(assertion)))
+        .chain([(None, claim.statement.as_ref())])
+}
+
+fn assertion(claim: &Claim, step: Option<usize>) -> Option<&Assertion> {
+    step.map_or(claim.statement.as_ref(), |step| claim.steps.get(step))
+}
+
+impl Written<'_> {
+    /// The best repair of a step, or else of the statement. Where that weakens a relation and a hypothesis would do
+    /// as well, the hypothesis follows it.
+    pub(crate) fn repairs(&self, step: Option<usize>) -> Vec<Repair> {
+        let Some(refuted) = assertion(self.claim, step) else { return Vec::new() };
+        let mut all = candidates::candidates(self.syntax, step, &refuted.proposition);
+        all.truncate(MOST_CANDIDATES);
+        let mut survivors: Vec<_> = all
+            .into_par_iter()
+            .filter_map(|(change, syntax)| {
+                let claim = check_claim(self.shared, &syntax).ok()?;
+                self.survives(assertion(&claim, step)?).then(|| (self.faults(&claim, step), change, syntax, claim))
+            })
+            .collect();
+        // A mend that also puts the neighbouring steps right is the one that the author meant.
+        survivors.sort_by_key(|(faults, ..)| *faults);
+
+        let mut audited = survivors.iter().take(MOST_AUDITS).enumerate();
+        let repair = |(_, change, syntax, claim): &(usize, Change, ClaimSyntax, Claim)| {
+            let verdict = Some(self.verdict_on(claim, step)).filter(|verdict| verdict.passes(false))?;
+            Some(Repair {
+                change: change.clone(),
+                formula: candidates::formula_of(syntax, step)?,
+                claim: syntax.clone(),
+                verdict,
+            })
+        };
+        let Some((position, best)) = audited.find_map(|(position, survivor)| Some((position, repair(survivor)?)))
+        else {
+            return Vec::new();
+        };
+        let other = survivors[position..].iter().find(|(faults, change, ..)| {
+            *faults == survivors[position].0
+                && matches!((&best.change, change), (Change::Relation { .. }, Change::Hypothesis(_)))
+        });
+        let other = other.and_then(repair);
+        [best].into_iter().chain(other).collect()
+    }
+
+    fn survives(&self, assertion: &Assertion) -> bool {
+        let report = Refuter::new(&assertion.proposition).search(self.seed, Effort::Glance);
+        report.counterexample.is_none() && report.instances > 0
+    }
+
+    /// How many other steps of a changed claim fail, counting a statement that fails or is lost.
+    fn faults(&self, claim: &Claim, mended: Option<usize>) -> usize {
+        let before = assertions(self.claim).zip(self.audit.findings());
+        let fails = |((step, changed), ((_, original), finding)): (
+            (_, Option<&Assertion>),
+            ((_, Option<&Assertion>), &crate::Finding),
+        )| {
+            step != mended
+                && match (changed, original) {
+                    (Some(changed), Some(original)) if changed.proposition == original.proposition => {
+                        finding.verdict.counterexample().is_some()
+                    }
+                    (Some(changed), _) => !self.survives(changed),
+                    (None, _) => true,
+                }
+        };
+        assertions(claim).zip(before).map(fails).filter(|&fails| fails).count()
+    }
+
+    fn verdict_on(&self, claim: &Claim, step: Option<usize>) -> Verdict {
+        let Some(step) = step else { return (self.judge)(claim).statement.verdict };
+        let mut alone = claim.clone();
+        (alone.steps, alone.statement) = (vec![claim.steps[step].clone()], None);
+        (self.judge)(&alone).steps.remove(0).verdict
+    }
+}

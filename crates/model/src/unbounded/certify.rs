@@ -1,0 +1,147 @@
+//! Certified bounds on a supremum, cell by cell.
+
+use std::ops::Bound;
+
+use pacproof_duality::{Domain, RealFunction, Tangent, maximise_on_simplex};
+use pacproof_interval::{Interval, Real};
+
+use super::cells::{Cell, cells, closure, is_relaxed, lifted};
+use super::symbolic::Symbolic;
+use crate::draft::fraction::nearby;
+use crate::evaluate::{Binding, Evaluator};
+use crate::number::Number;
+use crate::scalar::{Exact, Gap, Partial, Scalar, known};
+use crate::shape::Ends;
+
+const MOST_BISECTIONS: usize = 300;
+const COST_OF_A_CELL: u64 = 150;
+const TOLERANCE_OF_A_GUESS: f64 = 2e-5;
+
+/// A lower and an upper bound.
+pub(super) type Bounds = [Number<Exact>; 2];
+
+/// Evaluates something on each cell of the range.
+pub(super) fn on_each_cell<T>(
+    evaluator: &mut Evaluator<Exact>,
+    over: &Binding<Exact>,
+    evaluate: impl Fn(&mut Evaluator<Symbolic>) -> Partial<T>,
+) -> Partial<Vec<(Cell, T)>> {
+    let cells = known(cells(&over.shape))?;
+    evaluator.spend(COST_OF_A_CELL * cells.len() as u64)?;
+    let mut symbolic = evaluator.convert(evaluator.work_limit.saturating_sub(evaluator.work), &lifted)?;
+    let on_cell = |cell: Cell| {
+        symbolic.assign(over.slot, cell.point.clone());
+        evaluate(&mut symbolic).map(|result| (cell, result)).or(Err(Gap::Unknown))
+    };
+    let results = cells.into_iter().map(on_cell).collect();
+    evaluator.work += symbolic.work;
+    results
+}
+
+/// Bounds the supremum of `objective`, and shows that it is defined everywhere. `guess` holds the numbers of a point
+/// near the top.
+pub(super) fn bounds(
+    evaluator: &mut Evaluator<Exact>,
+    over: &Binding<Exact>,
+    guess: &[f64],
+    objective: impl Fn(&mut Evaluator<Symbolic>) -> Partial<Number<Symbolic>>,
+) -> Partial<Bounds> {
+    let (mut lower, mut upper) = (Number::MinusInfinity, Number::MinusInfinity);
+    for (cell, value) in on_each_cell(evaluator, over, objective)? {
+        let [least, most] = match value {
+            Number::Finite(expression) => {
+                let guess: Vec<f64> =
+                    cell.free.iter().map(|&position| guess.get(position).copied().unwrap_or(0.0)).collect();
+                match expression.as_constant().cloned().or_else(|| flat_top(&expression, cell.side.as_ref()?, &guess)) {
+                    Some(top) => [Number::Finite(top.clone()), Number::Finite(top)],
+                    None => ends_of(
+                        enclosure(&expression, cell.side.as_ref(), &guess).unwrap_or(Interval::ENTIRE),
+                        &expression,
+                    )?,
+                }
+            }
+            Number::PlusInfinity => [Number::PlusInfinity, Number::PlusInfinity],
+            Number::MinusInfinity => continue,
+            Number::AtLeast(_) | Number::AtMost(_) => return Err(Gap::Unknown),
+        };
+        (lower, upper) = (lower.larger(&least)?, upper.larger(&most)?);
+    }
+    Ok([if is_relaxed(&over.shape) { Number::MinusInfinity } else { lower }, upper])
+}
+
+fn ends_of(supremum: Interval, expression: &Symbolic) -> Partial<Bounds> {
+    let end = |end: f64| match end {
+        f64::INFINITY => Ok(Number::PlusInfinity),
+        f64::NEG_INFINITY => Ok(Number::MinusInfinity),
+        _ => known(Real::try_from(Interval::from(end)).ok()).map(|end| Number::Finite(end.into())),
+    };
+    Ok([end(supremum.lower())?, end(supremum.upper().min(expression.span().values.upper()))?])
+}
+
+/// The exact value at a point where a concave expression has no slope at all. Only this bounds it on an unbounded
+/// cell of several dimensions. Such a point is usually made of simple fractions, or of their logarithms.
+fn flat_top(expression: &Symbolic, side: &Ends<Exact>, guess: &[f64]) -> Option<Exact> {
+    let fraction = |number: f64| Exact::from_draft(nearby(number, TOLERANCE_OF_A_GUESS * (1.0 + number.abs())));
+    let logarithms = |shift: f64| guess.iter().map(|&number| fraction((number - shift).exp())?.ln()).collect();
+    let points: [&dyn Fn() -> Partial<Vec<Exact>>; 3] =
+        [&|| guess.iter().map(|&number| fraction(number)).collect(), &|| logarithms(0.0), &|| logarithms(guess[0])];
+    points.iter().filter(|_| expression.span().is_concave).find_map(|point| {
+        let point =
+            point().ok().filter(|point| point.iter().all(|coordinate| side.contains(coordinate) == Ok(true)))?;
+        (0..point.len()).try_fold(None, |_, along| {
+            let [value, slope] = expression.at(&point, along)?;
+            slope.sign().ok()?.is_eq().then_some(Some(value))
+        })?
+    })
+}
+
+fn enclosure(expression: &Symbolic, side: Option<&Ends<Exact>>, guess: &[f64]) -> Option<Interval> {
+    let is_concave = expression.span().is_concave;
+    let tangent = |point: &[Interval]| Tangent {
+        value: expression.enclose(point, 0)[0],
+        gradient: (0..point.len()).map(|along| expression.enclose(point, along)[1]).collect(),
+    };
+    let Some(side) = side else {
+        return is_concave.then(|| maximise_on_simplex(guess.len(), tangent).ok())?.map(|maximum| maximum.value);
+    };
+    let [lower, upper] = side.at.each_ref().map(|end| match end {
+        Number::Finite(end) => Bound::Excluded(end.real().into()),
+        _ => Bound::Unbounded,
+    });
+    let (domain, closure) = (Domain::new(lower, upper).ok()?, closure(side));
+    if let [guess] = *guess {
+        let function = RealFunction::new(domain, |point| expression.enclose(&[point], 0)[0]);
+        let found = function.with_derivative(|point| expression.enclose(&[point], 0)[1]).supremum().value;
+        // Without concavity only the lower end of that holds.
+        let is_settled = is_concave || found.lower() == f64::INFINITY;
+        return Some(if is_settled { found } else { Interval::new(found.lower(), bisect(expression, closure, guess)) });
+    }
+    let inset = closure.width().min(1.0) * 1e-9;
+    let point: Vec<Interval> =
+        guess.iter().map(|number| number.max(closure.lower() + inset).min(closure.upper() - inset).into()).collect();
+    let is_inside = point.iter().all(|&coordinate| domain.contains(coordinate) == Some(true));
+    (is_concave && is_inside).then(|| tangent(&point).supremum_on_box(&point, &vec![domain; point.len()]).ok())?
+}
+
+/// An upper bound for any function of one number: halve the stretch with the highest bound, and repeat.
+fn bisect(expression: &Symbolic, whole: Interval, guess: f64) -> f64 {
+    let ceiling = |stretch: Interval| {
+        let [values, slopes] = expression.enclose(&[stretch], 0);
+        let anchors = [stretch.lower(), stretch.midpoint(), stretch.upper()];
+        let inner = anchors.into_iter().filter(|&anchor| whole.lower() < anchor && anchor < whole.upper());
+        // The mean value theorem, from each anchor.
+        let from = |anchor: f64| (expression.enclose(&[anchor.into()], 0)[0] + slopes * (stretch - anchor)).upper();
+        (stretch, inner.map(from).fold(values.upper(), f64::min))
+    };
+    let mut stretches = vec![ceiling(whole)];
+    for _ in 0..MOST_BISECTIONS {
+        let Some((stretch, _)) = stretches.last() else { break };
+        let (lower, upper) = (stretch.lower(), stretch.upper());
+        let cuts = [guess, lower.midpoint(upper), lower + lower.abs().max(1.0), upper - upper.abs().max(1.0)];
+        let Some(cut) = cuts.into_iter().find(|&cut| lower < cut && cut < upper) else { break };
+        stretches.pop();
+        stretches.extend([Interval::new(lower, cut), Interval::new(cut, upper)].map(ceiling));
+        stretches.sort_by(|one, other| one.1.total_cmp(&other.1));
+    }
+    stretches.last().map_or(f64::INFINITY, |highest| highest.1)
+}
