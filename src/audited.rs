@@ -18,6 +18,12 @@ pub(crate) struct Standard {
     /// Selects the instances that are tried; the same seed gives the same output
     #[arg(long, default_value_t = 0, value_name = "N")]
     pub seed: u64,
+    /// Look for the smallest mend of each refuted step; reports always do
+    #[arg(long)]
+    pub repair: bool,
+    /// Drop each hypothesis in turn, and show what goes wrong without it
+    #[arg(long)]
+    hypotheses: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -52,9 +58,14 @@ impl Audited {
         };
         let entries: Vec<Entry> = spec
             .claims()
-            .map(|claim| Entry::new(&claim.id, &claim.checked).expecting_refutation(claim.expects_refutation))
+            .map(|claim| {
+                Entry::new(&claim.id, &claim.checked)
+                    .written_as(&spec.shared, &claim.syntax)
+                    .expecting_refutation(claim.expects_refutation)
+            })
             .collect();
-        let audits = audit(&entries, &Options::default().with_seed(standard.seed));
+        let options = Options::default().with_seed(standard.seed).seeking_repairs(standard.repair);
+        let audits = audit(&entries, &options.testing_hypotheses(standard.hypotheses));
         Audited { spec, errors, audits, requires_proof: standard.require == Requirement::Proved }
     }
 

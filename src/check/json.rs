@@ -1,6 +1,6 @@
 //! Verdicts as JSON.
 
-use pacproof_audit::{ClaimAudit, Finding, Verdict};
+use pacproof_audit::{ClaimAudit, Finding, Necessity, Repair, Verdict, Without};
 use pacproof_formula::Diagnostic;
 use pacproof_spec::{ClaimBlock, Location, Sources};
 use serde_json::{Value, json};
@@ -34,7 +34,25 @@ fn claim(file: &Audited, block: &ClaimBlock, audit: &ClaimAudit) -> Value {
     }
     object["passes"] = json!(audit.passes(file.requires_proof));
     object["steps"] = steps.collect();
+    if !audit.hypotheses.is_empty() {
+        object["hypotheses"] = audit.hypotheses.iter().map(necessity).collect();
+    }
     object
+}
+
+fn necessity(necessity: &Necessity) -> Value {
+    let hypothesis = necessity.hypothesis.to_string();
+    match &necessity.without {
+        Without::Fails { step, counterexample } => {
+            json!({"hypothesis": hypothesis, "needed": true, "step": step, "counterexample": counterexample})
+        }
+        Without::StillProved => json!({"hypothesis": hypothesis, "needed": false}),
+        Without::Undecided => json!({"hypothesis": hypothesis, "needed": null}),
+    }
+}
+
+fn repair(repair: &Repair) -> Value {
+    json!({"change": repair.change.to_string(), "formula": repair.formula.to_string(), "verdict": repair.verdict.name()})
 }
 
 fn with_finding(mut object: Value, finding: &Finding) -> Value {
@@ -53,5 +71,13 @@ fn with_finding(mut object: Value, finding: &Finding) -> Value {
         Verdict::Unchecked { reason } => object["reason"] = json!(reason),
     }
     object["warnings"] = json!(finding.warnings);
+    if let Some(gap) = &finding.gap {
+        let values: Value = gap.values.iter().map(|value| (value.variable.name(), json!(value.value))).collect();
+        let (lower, upper) = (gap.size.lower_digits(12), gap.size.upper_digits(12));
+        object["gap"] = json!({"inequality": gap.inequality, "lower": lower, "upper": upper, "values": values});
+    }
+    if !finding.repairs.is_empty() {
+        object["repairs"] = finding.repairs.iter().map(repair).collect();
+    }
     object
 }

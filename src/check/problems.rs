@@ -1,6 +1,6 @@
 //! What an author has to look at: failing steps and warnings, in words.
 
-use pacproof_audit::{Assignment, ClaimAudit, Counterexample, Verdict};
+use pacproof_audit::{Assignment, ClaimAudit, Counterexample, Repair, Verdict};
 use pacproof_formula::Span;
 use pacproof_formula::term::Domain;
 use pacproof_spec::ClaimBlock;
@@ -52,6 +52,8 @@ pub(super) fn problems(claim: &ClaimBlock, audit: &ClaimAudit, requires_proof: b
                 }
                 Verdict::Proved(_) => {}
             }
+            let mend = |repair: &Repair| ("mend", format!("{}; then it is {}", repair.change, repair.verdict.name()));
+            failure.notes.extend(item.finding.repairs.iter().map(mend));
             problems.push(failure);
         }
         let warn = |warning| problem(Severity::Warning, format!("{subject}: {warning}"), item.span);
@@ -91,7 +93,7 @@ fn sides(left: Option<&str>, right: Option<&str>) -> String {
         .map_or_else(String::new, |(left, right)| format!("the left side is {left}, the right side is {right}"))
 }
 
-fn assignments(values: &[Assignment]) -> Vec<String> {
+pub(super) fn assignments(values: &[Assignment]) -> Vec<String> {
     let describe = |Assignment { variable, value, .. }: &Assignment| match variable.domain() {
         Domain::Spaces => format!("card({}) = {value}", variable.name()),
         Domain::Functions(..) => format!("{}(x) = {value}", variable.name()),

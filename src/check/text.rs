@@ -2,10 +2,10 @@
 
 use annotate_snippets::renderer::{AnsiColor, Style};
 use annotate_snippets::{AnnotationKind, Group, Level};
-use pacproof_audit::{ClaimAudit, Verdict};
+use pacproof_audit::{ClaimAudit, Necessity, Verdict, Without};
 use pacproof_spec::ClaimBlock;
 
-use super::problems::{Severity, problems};
+use super::problems::{Severity, assignments, problems};
 use crate::audited::{Audited, judged};
 use crate::terminal;
 
@@ -65,8 +65,28 @@ fn listing(claim: &ClaimBlock, audit: &ClaimAudit, detail: Detail, colour: bool)
         if let (Verdict::Proved(proof), Detail::SideConditions) = (verdict, detail) {
             out.extend(proof.side_conditions.iter().map(|condition| format!("{:23}as {condition}\n", "")));
         }
+        if let Some(gap) = &item.finding.gap {
+            let values = assignments(&gap.values).join(", ");
+            let size = if gap.size.contains(0.0) { "0".to_owned() } else { gap.size.lower_digits(4) };
+            let at = if detail == Detail::SideConditions { &values } else { "one instance" };
+            out += &format!("{:23}the {} gap is {size} at {at}\n", "", gap.inequality);
+        }
     }
+    out.extend(audit.hypotheses.iter().map(without));
     out + "\n"
+}
+
+fn without(necessity: &Necessity) -> String {
+    let outcome = match &necessity.without {
+        Without::Fails { step, counterexample } => {
+            let subject = step.map_or("the statement".to_owned(), |index| format!("step {index}"));
+            let verdict = if counterexample.is_undefined() { "undefined" } else { "refuted" };
+            format!("{subject} is {verdict} at {}", assignments(counterexample.values()).join(", "))
+        }
+        Without::StillProved => "it is still proved".to_owned(),
+        Without::Undecided => "no counterexample appears, but it is not all proved".to_owned(),
+    };
+    format!("  without `{}`, {outcome}\n", necessity.hypothesis)
 }
 
 /// One line that sums up a file.

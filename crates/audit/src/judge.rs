@@ -97,7 +97,7 @@ fn judge(assertion: &Assertion, options: &Options) -> Finding {
         return without_proof(glance, None);
     }
     // A proof search belongs here: after the cheap refutations, and before the costly ones.
-    without_proof(glance.followed_by(refuter.search(options.seed, Effort::Thorough(1))), None)
+    without_proof(glance.followed_by(refuter.search(options.seed, Effort::Thorough)), None)
 }
 
 /// The finding on a step that has no proof.

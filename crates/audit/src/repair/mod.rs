@@ -132,21 +132,15 @@ impl Written<'_> {
 
     /// How many other steps of a changed claim fail, counting a statement that fails or is lost.
     fn faults(&self, claim: &Claim, mended: Option<usize>) -> usize {
-        let before = assertions(self.claim).zip(self.audit.findings());
-        let fails = |((step, changed), ((_, original), finding)): (
-            (_, Option<&Assertion>),
-            ((_, Option<&Assertion>), &crate::Finding),
-        )| {
-            step != mended
-                && match (changed, original) {
-                    (Some(changed), Some(original)) if changed.proposition == original.proposition => {
-                        finding.verdict.counterexample().is_some()
-                    }
-                    (Some(changed), _) => !self.survives(changed),
-                    (None, _) => true,
-                }
-        };
-        assertions(claim).zip(before).map(fails).filter(|&fails| fails).count()
+        let others = assertions(claim).zip(self.audit.findings()).filter(|((step, _), _)| *step != mended);
+        let failing = others.filter(|&((step, changed), before)| match (changed, assertion(self.claim, step)) {
+            (Some(changed), Some(original)) if changed.proposition == original.proposition => {
+                before.verdict.counterexample().is_some()
+            }
+            (Some(changed), _) => !self.survives(changed),
+            (None, _) => true,
+        });
+        failing.count()
     }
 
     fn verdict_on(&self, claim: &Claim, step: Option<usize>) -> Verdict {

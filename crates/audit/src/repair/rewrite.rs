@@ -22,7 +22,7 @@ pub(crate) fn parts_mut(expression: &mut Expr) -> Vec<&mut Expr> {
             let ranges = bindings.iter_mut().flat_map(|binding| match &mut binding.range {
                 Range::Between(lower, upper) => vec![lower, upper],
                 Range::Drawn(distribution) => vec![distribution],
-                Range::In(_) => Vec::new(),
+                _ => Vec::new(),
             });
             ranges.chain([&mut **body]).collect()
         }

@@ -44,5 +44,5 @@ pub(crate) fn cases(file: &str) -> Vec<Case> {
 pub(crate) fn search(proposition: &Proposition, seed: u64) -> Report {
     let refuter = Refuter::new(proposition);
     let glance = refuter.search(seed, Effort::Glance);
-    if glance.is_refuted() { glance } else { glance.followed_by(refuter.search(seed, Effort::Thorough(1))) }
+    if glance.is_refuted() { glance } else { glance.followed_by(refuter.search(seed, Effort::Thorough)) }
 }

@@ -19,7 +19,7 @@ use trial::Trial;
 const COST_OF_EXACT_WORK: u64 = 40;
 /// The largest usual size in each run, in turn. Small instances come first and most often.
 const SCALES: [usize; 16] = [2, 3, 2, 3, 4, 1, 3, 8, 2, 5, 3, 20, 4, 2, 6, 150];
-const RUNS_PER_EFFORT: usize = 64;
+const USUAL_RUNS: usize = 64;
 const WORK_PER_RUN: u64 = 200_000;
 /// The largest size and the work of each run of a glance.
 const GLANCE: [(usize, u64); 3] = [(1, 4_000), (2, 24_000), (3, 16_000)];
@@ -32,8 +32,10 @@ const RUNS_AFTER_UNDEFINED: usize = 12;
 pub enum Effort {
     /// Small instances only, on one thread.
     Glance,
-    /// Climbing and larger sizes too, on all threads. The number multiplies the usual amount of work.
-    Thorough(usize),
+    /// Climbing and larger sizes too, on all threads.
+    Thorough,
+    /// The same with this many independent runs instead of 64.
+    Runs(usize),
 }
 
 /// What a search found.
@@ -102,7 +104,8 @@ impl Refuter {
         match effort {
             _ if self.subject.varied.is_empty() => self.glance(seed, usize::from(effort == Effort::Glance)),
             Effort::Glance => self.glance(seed, GLANCE.len()),
-            Effort::Thorough(multiple) => self.in_parallel(seed, multiple.saturating_mul(RUNS_PER_EFFORT)),
+            Effort::Thorough => self.in_parallel(seed, USUAL_RUNS),
+            Effort::Runs(runs) => self.in_parallel(seed, runs),
         }
     }
 

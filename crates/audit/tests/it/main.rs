@@ -1,0 +1,10 @@
+//! Tests of verdicts, from the text of a spec onwards.
+
+mod explanations;
+mod labelled;
+mod limits;
+mod mutants;
+#[allow(dead_code)]
+#[path = "../../src/repair/rewrite.rs"]
+mod rewrite;
+mod search;

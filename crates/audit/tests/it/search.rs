@@ -1,0 +1,89 @@
+//! The search finds every false step of the labelled cases, and faults no true one.
+
+use pacproof_model::{Counterexample, Effort, Refuter};
+
+use crate::labelled::{cases, search};
+
+fn agrees_with_the_labels(file: &str) {
+    for case in cases(file) {
+        let proposition = &case.assertion.proposition;
+        if case.is_true {
+            let refuter = Refuter::new(proposition);
+            let report = refuter.search(0, Effort::Glance).followed_by(refuter.search(0, Effort::Runs(4)));
+            assert_eq!(report.counterexample, None, "{}", case.name);
+            assert!(report.instances > 0 && !report.has_unconfirmed_failure, "{}: {report:?}", case.name);
+        } else {
+            assert!(search(proposition, 0).counterexample.is_some(), "{}", case.name);
+        }
+    }
+}
+
+macro_rules! one_test_per_file {
+    ($($file:ident),*) => {$(
+        #[test]
+        fn $file() {
+            agrees_with_the_labels(stringify!($file));
+        }
+    )*};
+}
+
+one_test_per_file!(lecture, classics, slips, traps, duality, elusive, suprema);
+
+fn counterexample(file: &str, name: &str, seed: u64) -> Counterexample {
+    let case = cases(file).into_iter().find(|case| case.name == name).unwrap();
+    search(&case.assertion.proposition, seed).counterexample.unwrap()
+}
+
+fn value(found: &Counterexample, name: &str) -> String {
+    found.values().iter().find(|value| value.variable.name() == name).unwrap().value.to_string()
+}
+
+#[test]
+fn counterexamples_are_minimal_for_any_seed() {
+    for seed in 0..5 {
+        let compression = counterexample("lecture", "compression-as-printed 5", seed);
+        assert_eq!(value(&compression, "H"), "2");
+        assert!(["(1, 0)", "(0, 1)"].contains(&value(&compression, "Q").as_str()));
+        assert_eq!((compression.left(), compression.right()), (Some("0"), Some("0.693147")));
+        assert_eq!(value(&counterexample("lecture", "moment-as-printed 4", seed), "m"), "1");
+        assert_eq!(value(&counterexample("traps", "true-for-small-spaces-only 1", seed), "H"), "7");
+    }
+}
+
+#[test]
+fn unmentioned_variables_have_their_simplest_values() {
+    let found = counterexample("traps", "root-of-a-square 1", 0);
+    let shown: Vec<_> =
+        found.values().iter().filter(|value| value.is_mentioned).map(|value| value.variable.name()).collect();
+    assert_eq!(shown, ["a"]);
+    assert_eq!(["H", "Q", "m", "delta"].map(|name| value(&found, name)), ["1", "(1)", "1", "1/2"]);
+}
+
+#[test]
+fn a_false_instance_is_preferred_to_an_undefined_one() {
+    assert!(!counterexample("traps", "zero-cancelled 1", 0).is_undefined());
+    assert!(counterexample("traps", "infinity-less-itself 1", 0).is_undefined());
+    assert_eq!(counterexample("traps", "log-of-a-product 1", 0).right(), Some("undefined"));
+    assert!(counterexample("elusive", "undefined-at-a-rare-outcome 1", 0).is_undefined());
+}
+
+#[test]
+fn a_failure_probability_is_exact_and_lists_its_outcomes() {
+    let found = counterexample("lecture", "prior-chosen-after-the-sample 1", 0);
+    let failure = found.failure().unwrap();
+    assert_eq!((failure.probability.as_str(), &failure.allowed), ("1", &value(&found, "delta")));
+    assert_eq!(failure.outcomes.iter().map(|outcome| outcome.probability.as_str()).collect::<Vec<_>>(), ["1/3"; 3]);
+    assert!(found.values().iter().all(|value| !["S", "P"].contains(&value.variable.name())));
+}
+
+#[test]
+fn the_number_of_threads_changes_nothing() {
+    let names = ["seeger-with-a-late-prior 1", "standardised-fourth-moment 1", "mean-over-nothing 1", "maurer 1"];
+    for case in cases("elusive").into_iter().filter(|case| names.contains(&case.name.as_str())) {
+        let [one, five] = [1, 5].map(|threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| Refuter::new(&case.assertion.proposition).search(3, Effort::Runs(16)))
+        });
+        assert_eq!(one, five, "{}", case.name);
+    }
+}
