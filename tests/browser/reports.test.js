@@ -49,8 +49,7 @@ async function assertAccessible(page) {
   await page.evaluate(axe.source);
   for (const theme of ["light", "dark"]) {
     await useTheme(page, theme);
-    // Colours are the same in every formula, and checking each glyph's takes minutes.
-    const { violations } = await page.evaluate(() => axe.run({ exclude: ["svg.m"] }, { resultTypes: ["violations"] }));
+    const { violations } = await page.evaluate(() => axe.run({ resultTypes: ["violations"] }));
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     assert.deepEqual(serious.map(({ id, nodes }) => `${theme}: ${id} at ${nodes[0].html.slice(0, 150)}`), []);
   }

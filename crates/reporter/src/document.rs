@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::drawing::{Drawing, FULL_WIDTH};
+use crate::typeset::dialects::unmarked;
 
 /// Opens a part of a formula that differs from the row above; `}` closes it.
 pub(crate) const CHANGED: &str = r"\changed{";
@@ -150,7 +151,7 @@ pub(crate) struct Row {
     pub grounds: Vec<Block>,
     /// What must be seen, such as a counterexample or a warning.
     pub below: Vec<Block>,
-    /// Whether it only recalls the last row of the slide before.
+    /// Whether it only recalls a row of an earlier slide.
     pub is_recalled: bool,
 }
 
@@ -160,6 +161,13 @@ pub(crate) struct Callout {
     pub tone: &'static str,
     pub title: Text,
     pub body: Vec<Block>,
+}
+
+impl Row {
+    /// Its formula alone, as the left side of the step after it.
+    pub(crate) fn recalled(&self) -> Row {
+        Row { formula: unmarked(&self.formula), is_recalled: true, ..Row::default() }
+    }
 }
 
 impl Figure {

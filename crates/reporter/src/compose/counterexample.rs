@@ -3,7 +3,7 @@
 use pacproof_audit::{Assignment, Counterexample, Failure, Literal};
 use pacproof_formula::latex::{LETTER_COMMANDS, Printer};
 use pacproof_formula::plain;
-use pacproof_formula::term::{Domain, Variable};
+use pacproof_formula::term::{Sort, Variable};
 
 use crate::document::{Alignment, Block, Callout, Inline, Table, Text, words};
 
@@ -58,18 +58,18 @@ impl Writer<'_> {
     fn tables(&self) -> Vec<Table> {
         let (mut series, mut singles) = (Vec::new(), Vec::new());
         let shown = self.values.iter().filter(|assignment| assignment.is_mentioned);
-        for assignment in shown.clone().filter(|assignment| *assignment.variable.domain() != Domain::Spaces) {
-            let (name, domain) = (self.printer.name(assignment.variable.name()), assignment.variable.domain());
-            match domain {
-                Domain::Tables(..) | Domain::Distributions { .. } => {
-                    self.flatten(&name, &[], domain, &assignment.value, &mut series)
+        for assignment in shown.clone().filter(|assignment| assignment.variable.domain().sort() != Sort::Space) {
+            let (name, sort) = (self.printer.name(assignment.variable.name()), &assignment.variable.domain().sort());
+            match sort {
+                Sort::Table(..) | Sort::Distribution(_) => {
+                    self.flatten(&name, &[], sort, &assignment.value, &mut series)
                 }
-                Domain::Functions(..) => singles.push((format!("{name}(x)"), self.value(domain, &assignment.value))),
-                _ => singles.push((name, self.value(domain, &assignment.value))),
+                Sort::Function(..) => singles.push((format!("{name}(x)"), self.value(sort, &assignment.value))),
+                _ => singles.push((name, self.value(sort, &assignment.value))),
             }
         }
         // The size of a space needs no saying where its points head a table.
-        for Assignment { variable, value, .. } in shown.filter(|it| *it.variable.domain() == Domain::Spaces).rev() {
+        for Assignment { variable, value, .. } in shown.filter(|it| it.variable.domain().sort() == Sort::Space).rev() {
             if !series.iter().any(|series| series.points.first() == Some(&self.element(variable, 0))) {
                 singles
                     .insert(0, (format!(r"\lvert {} \rvert", self.printer.name(variable.name())), value.to_string()));
@@ -95,15 +95,15 @@ impl Writer<'_> {
         tables
     }
 
-    fn flatten(&self, name: &str, arguments: &[String], domain: &Domain, value: &Literal, out: &mut Vec<Series>) {
-        let (from, to) = match domain {
-            Domain::Tables(from, to) => (from, Some(&**to)),
-            Domain::Distributions { on, .. } => (on, None),
+    fn flatten(&self, name: &str, arguments: &[String], sort: &Sort, value: &Literal, out: &mut Vec<Series>) {
+        let (from, to) = match sort {
+            Sort::Table(from, to) => (from, Some(&**to)),
+            Sort::Distribution(on) => (on, None),
             _ => return,
         };
         let items = if let Literal::List(items) = value { &items[..] } else { std::slice::from_ref(value) };
         let points = self.points(from, items.len());
-        if let Some(inner @ (Domain::Tables(..) | Domain::Distributions { .. })) = to {
+        if let Some(inner @ (Sort::Table(..) | Sort::Distribution(_))) = to {
             for (point, item) in points.into_iter().zip(items) {
                 self.flatten(name, &[arguments, &[point]].concat(), inner, item, out);
             }
@@ -114,20 +114,20 @@ impl Writer<'_> {
             (fixed, None) => format!("{name}({fixed})"),
             (fixed, Some(_)) => format!(r"{name}({fixed}, \cdot)"),
         };
-        let values = items.iter().map(|item| self.value(to.unwrap_or(&Domain::Spaces), item)).collect();
+        let values = items.iter().map(|item| self.value(to.unwrap_or(&Sort::Number), item)).collect();
         out.push(Series { name, points, values });
     }
 
-    /// The names of the `count` points of a finite domain, in order.
-    fn points(&self, domain: &Domain, count: usize) -> Vec<String> {
+    /// The names of the `count` points of a finite set, in order.
+    fn points(&self, sort: &Sort, count: usize) -> Vec<String> {
         let tuples = |firsts: Vec<String>, lasts: &[String]| -> Vec<String> {
             firsts.iter().flat_map(|first| lasts.iter().map(move |last| format!("{first}, {last}"))).collect()
         };
         let bracketed = |tuples: Vec<String>| tuples.iter().map(|tuple| format!("({tuple})")).collect();
-        let points: Vec<String> = match domain {
-            Domain::Elements(space) => (0..count).map(|index| self.element(space, index)).collect(),
-            Domain::Pairs(first, second) => bracketed(tuples(self.members(first), &self.members(second))),
-            Domain::Samples(of, _) => {
+        let points: Vec<String> = match sort {
+            Sort::Element(space) => (0..count).map(|index| self.element(space, index)).collect(),
+            Sort::Pair(first, second) => bracketed(tuples(self.members(first), &self.members(second))),
+            Sort::Sample(of, _) => {
                 let members = self.members(of);
                 let longer = |samples: &Vec<String>| (members.len() > 1).then(|| tuples(samples.clone(), &members));
                 let mut by_size = std::iter::successors(Some(members.clone()), longer);
@@ -138,10 +138,10 @@ impl Writer<'_> {
         if points.len() == count { points } else { (1..=count).map(|place| format!(r"\text{{no. {place}}}")).collect() }
     }
 
-    fn members(&self, domain: &Domain) -> Vec<String> {
-        let Domain::Elements(space) = domain else { return Vec::new() };
+    fn members(&self, sort: &Sort) -> Vec<String> {
+        let Sort::Element(space) = sort else { return Vec::new() };
         match self.values.iter().find(|assignment| assignment.variable == *space) {
-            Some(Assignment { value: Literal::Index(size), .. }) => self.points(domain, *size),
+            Some(Assignment { value: Literal::Index(size), .. }) => self.points(sort, *size),
             _ => Vec::new(),
         }
     }
@@ -157,16 +157,16 @@ impl Writer<'_> {
         format!("{letter}_{{{}}}", index + 1)
     }
 
-    fn value(&self, domain: &Domain, value: &Literal) -> String {
-        match (value, domain) {
-            (Literal::Index(index), Domain::Elements(space)) => self.element(space, *index),
+    fn value(&self, sort: &Sort, value: &Literal) -> String {
+        match (value, sort) {
+            (Literal::Index(index), Sort::Element(space)) => self.element(space, *index),
             (Literal::Index(number), _) => number.to_string(),
             (Literal::Text(text), _) => self.number(text),
             (Literal::List(items), _) => {
-                let item = |(index, item)| match domain {
-                    Domain::Pairs(first, second) => self.value(if index == 0 { first } else { second }, item),
-                    Domain::Samples(inner, _) | Domain::Tables(_, inner) => self.value(inner, item),
-                    _ => self.value(&Domain::Spaces, item),
+                let item = |(index, item)| match sort {
+                    Sort::Pair(first, second) => self.value(if index == 0 { first } else { second }, item),
+                    Sort::Sample(inner, _) | Sort::Table(_, inner) => self.value(inner, item),
+                    _ => self.value(&Sort::Number, item),
                 };
                 format!("({})", items.iter().enumerate().map(item).collect::<Vec<_>>().join(", "))
             }
@@ -192,8 +192,9 @@ impl Writer<'_> {
         let mut rows = Vec::new();
         for outcome in failure.outcomes.iter().take(MAX_OUTCOMES) {
             let shown = outcome.values.iter().filter(|assignment| assignment.is_mentioned);
-            let values = shown
-                .map(|it| (math(self.printer.name(it.variable.name())), self.value(it.variable.domain(), &it.value)));
+            let values = shown.map(|it| {
+                (math(self.printer.name(it.variable.name())), self.value(&it.variable.domain().sort(), &it.value))
+            });
             let numbers = [
                 ("probability", Some(&outcome.probability)),
                 ("left side", outcome.left.as_ref()),

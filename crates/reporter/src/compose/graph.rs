@@ -11,8 +11,8 @@ use super::{Composed, Edition};
 use crate::document::{Block, Caption, Figure, Inline, Picture, plain, symbol_of, words};
 use crate::drawing::{Drawing, Ink, Label, Pen, Point, Run};
 
-const ROW_HEIGHT: f64 = 27.0;
-const LANE_WIDTH: f64 = 13.0;
+const ROW_HEIGHT: f64 = 30.0;
+const LANE_WIDTH: f64 = 16.0;
 const CORNER: f64 = 7.0;
 const GAP: f64 = 16.0;
 const MAX_TITLE_LETTERS: usize = 44;

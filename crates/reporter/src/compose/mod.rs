@@ -3,6 +3,7 @@
 mod claims;
 mod counterexample;
 mod graph;
+mod grounds;
 mod images;
 mod prose;
 mod references;

@@ -32,6 +32,7 @@ impl Unique {
 /// The labels and anchors of all numbered things, which are the same in every medium.
 pub(super) struct Targets {
     by_id: BTreeMap<String, (Vec<Caption>, Option<Medium>)>,
+    claim_places: BTreeMap<String, usize>,
     anchors: Unique,
 }
 
@@ -69,7 +70,13 @@ impl Targets {
                 _ => {}
             }
         }
-        Ok(Targets { by_id, anchors })
+        let claim_places = spec.claims().map(|claim| claim.id.clone()).zip(0..).collect();
+        Ok(Targets { by_id, claim_places, anchors })
+    }
+
+    /// Whether `id` is that of a claim which stands before the claim `other`.
+    pub(super) fn is_earlier(&self, id: &str, other: &str) -> bool {
+        self.claim_places.get(id).zip(self.claim_places.get(other)).is_some_and(|(place, other)| place < other)
     }
 
     pub(super) fn captions(&self, id: &str) -> &[Caption] {

@@ -126,5 +126,11 @@ fn declared(variables: &[&Declaration], printer: &Printer, follows_let: bool) ->
         text.extend(on.into_iter().flat_map(|on| [words(" on "), Inline::Math(printer.set(on))]));
         text
     };
-    listed(variables.chunk_by(|a, b| a.declared == b.declared).map(describe).collect())
+    let mut groups: Vec<Text> = variables.chunk_by(|a, b| a.declared == b.declared).map(describe).collect();
+    if groups.len() <= 2 {
+        return listed(groups);
+    }
+    // With commas, "on $X$, $l$" would read as one list of symbols.
+    groups.last_mut().into_iter().for_each(|last| last.insert(0, words("and ")));
+    groups.join(&words("; "))
 }

@@ -41,9 +41,11 @@ impl Edition<'_> {
             claims.clone().filter(|(claim, audit)| claim.expects_refutation && audit.passes(false)).count();
         let mut sincere = claims.clone().filter(|(claim, _)| !claim.expects_refutation);
         let mut text = match failing.len() {
-            0 if on_purpose == claims.count() => return vec![words("Every claim here holds a mistake, on purpose.")],
+            0 if on_purpose == claims.count() => {
+                return vec![words("Every claim here contains a mistake, on purpose.")];
+            }
             0 if sincere.all(|(_, audit)| audit.passes(true)) => vec![words("Every step and every claim is proved")],
-            0 => vec![words("No step and no claim is refuted, but not all are proved")],
+            0 => vec![words("Not everything is proved, but nothing is refuted")],
             count => {
                 if count > MAX_CLAIMS_NAMED {
                     failing.splice(MAX_CLAIMS_NAMED.., [vec![words(format!("{} more", count - MAX_CLAIMS_NAMED))]]);

@@ -7,7 +7,7 @@ use math_core::{LatexToMathML, MathDisplay};
 use super::{Attachments, Markup, svg};
 use crate::document::{Figure, Inline, Picture, plain, symbol_of};
 use crate::typeset::dialects::unmarked;
-use crate::typeset::svg::{Glyphs, escape, short};
+use crate::typeset::svg::{Glyphs, Highlights, escape, short};
 use crate::typeset::{Style, Typesetter, fonts};
 
 pub(super) const PAGE_FONTS: [&str; 6] =
@@ -27,13 +27,13 @@ impl<'a> Html<'a> {
         Html { typesetter, converter: LatexToMathML::default() }
     }
 
-    fn drawn(&self, latex: &str, style: Style) -> String {
+    fn drawn(&self, latex: &str, style: Style, background: &str) -> String {
         let Ok(list) = self.typesetter.layout(latex, style) else { return format!("<code>{}</code>", escape(latex)) };
         let [width, height, depth] = [list.width.max(0.01), list.height, list.depth].map(|em| short(em * 100.0));
         let canvas = format!("0 {} {width} {}", short(-height), short(height + depth).max(1.0));
         let size = format!("width:{:.3}em;vertical-align:{:.3}em", width / 100.0, short(-depth) / 100.0);
         let glyphs = Glyphs::Text.formula(&list, 0.0);
-        format!(r#"<svg class="m" aria-hidden="true" viewBox="{canvas}" style="{size}">{glyphs}</svg>"#)
+        format!(r#"<svg class="m" aria-hidden="true" viewBox="{canvas}" style="{size}">{background}{glyphs}</svg>"#)
     }
 
     fn spoken(&self, latex: &str) -> String {
@@ -49,7 +49,7 @@ impl<'a> Html<'a> {
         let (style, bare) =
             latex.strip_prefix(r"\displaystyle").map_or((Style::Inline, latex), |bare| (Style::Display, bare));
         let parts = self.typesetter.terms(bare, style, UNBROKEN_WIDTH).concat();
-        let drawn: Vec<String> = parts.iter().map(|part| self.drawn(part, style)).collect();
+        let drawn: Vec<String> = parts.iter().map(|part| self.drawn(part, style, "")).collect();
         let drawn = drawn.join(r#"</span><wbr><span class="math">"#);
         format!(r#"<span class="math">{}{}{drawn}{}</span>"#, escape(before), self.spoken(latex), escape(after))
     }
@@ -97,11 +97,20 @@ impl Markup for Html<'_> {
     }
 
     fn display(&self, latex: &str, _: f64) -> Vec<String> {
+        let highlights = self.typesetter.layout(latex, Style::Display).map(|whole| Highlights::of(&whole));
+        let mut start = 0.0;
+        let mut part = |part: &String| {
+            let width = self.typesetter.extent(part, Style::Display).width;
+            let background = highlights.as_ref().map_or_else(|_| String::new(), |boxes| boxes.behind(start, width));
+            start += width;
+            self.drawn(part, Style::Display, &background)
+        };
         let term = |parts: &Vec<String>| {
-            let drawn: String = parts.iter().map(|part| self.drawn(part, Style::Display)).collect();
+            let drawn: String = parts.iter().map(&mut part).collect();
             if parts.len() == 1 { drawn } else { format!(r#"<span class="term">{drawn}</span>"#) }
         };
-        let terms: String = self.typesetter.terms(latex, Style::Display, UNBROKEN_WIDTH).iter().map(term).collect();
+        let terms: String =
+            self.typesetter.terms(&unmarked(latex), Style::Display, UNBROKEN_WIDTH).iter().map(term).collect();
         vec![terms + &self.spoken(latex)]
     }
 

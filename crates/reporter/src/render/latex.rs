@@ -19,6 +19,7 @@ impl Markup for Latex<'_> {
                 // These would be read as an option of the command before, or join into a ligature.
                 '[' | ']' | '<' | '>' | '*' => out.extend(['{', character, '}']),
                 '-' if out.ends_with('-') => out += "{}-",
+                '/' => out += r"\slash{}",
                 '\u{A0}' => out.push('~'),
                 '\n' | '\t' => out.push(' '),
                 _ => out.push(character),

@@ -2,7 +2,7 @@
 
 use crate::Alignment;
 use crate::drawing::{Drawing, Ink, Label, Point, Run, Shape};
-use crate::typeset::svg::{Glyphs, escape, short};
+use crate::typeset::svg::{Glyphs, short};
 use crate::typeset::{Style, Typesetter};
 
 /// For a page, whose theme sets the colours and whose fonts set the labels. `description` is already escaped.
@@ -101,10 +101,8 @@ impl Painter<'_> {
         let (x, y, turn) = (short(label.at.0), short(label.at.1), if label.is_upright { "" } else { "rotate(-90)" });
         let (paint, scale) = (self.paint("fill", label.ink), label.size / 100.0);
         let group = format!(r#"<g transform="translate({x} {y}){turn}scale({scale:.3})" {paint}>{glyphs}</g>"#);
-        match (&label.link, label.runs.first()) {
-            (Some(anchor), Some(Run::Text(name))) if self.is_in_page() => {
-                format!(r##"<a href="#{anchor}" aria-label="{}">{group}</a>"##, escape(name))
-            }
+        match &label.link {
+            Some(anchor) if self.is_in_page() => format!(r##"<a href="#{anchor}">{group}</a>"##),
             _ => group,
         }
     }

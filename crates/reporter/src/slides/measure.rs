@@ -19,8 +19,11 @@ const INNER_GAP: f64 = 0.4;
 const REASON_WIDTH: f64 = 9.0;
 const REASON_SIZE: f64 = 0.68;
 const CAPTION_SIZE: f64 = 0.7;
-const SMALL: f64 = 0.8;
+const SMALL: f64 = 0.85;
 const CELL_PADDING: f64 = 1.2;
+const ROW_PADDING: f64 = 0.4;
+/// TeX sets small text a little wider, and a cell that is too narrow would wrap.
+const COLUMN_SLACK: f64 = 1.1;
 const INDENT: f64 = 1.4;
 const CODE_LETTER: f64 = 0.53;
 
@@ -69,8 +72,9 @@ impl Ruler<'_> {
     /// The width of each column's text. Where the table is too wide, the widest columns give way.
     pub(crate) fn column_widths(self, table: &Table, room: f64) -> Vec<f64> {
         let column = |index: usize| {
-            let head = table.head.get(index).map(|cell| self.natural_width(cell) * 1.15);
-            let cells = table.rows.iter().filter_map(|row| row.get(index)).map(|cell| self.natural_width(cell) * 1.08);
+            let head = table.head.get(index).map(|cell| self.natural_width(cell) * COLUMN_SLACK);
+            let cells =
+                table.rows.iter().filter_map(|row| row.get(index)).map(|cell| self.natural_width(cell) * COLUMN_SLACK);
             cells.chain(head).fold(0.5, f64::max)
         };
         let natural: Vec<f64> = (0..table.alignments.len()).map(column).collect();
@@ -97,7 +101,8 @@ impl Ruler<'_> {
     }
 
     fn table(self, table: &Table, room: f64) -> (f64, f64) {
-        let width = self.column_widths(table, room / SMALL).iter().map(|width| (width + CELL_PADDING) * SMALL).sum();
+        let widths = self.column_widths(table, room / SMALL);
+        let width = widths.iter().map(|width| (width / COLUMN_SLACK + CELL_PADDING) * SMALL).sum();
         let (head, rows) = self.table_rows(table, room);
         (width, head + rows.iter().sum::<f64>())
     }
@@ -109,10 +114,8 @@ impl Ruler<'_> {
     }
 
     fn row(self, row: &Row) -> f64 {
-        let side = (self.text(&row.reason, REASON_WIDTH / REASON_SIZE) + 1.5) * REASON_SIZE;
-        let formula = self.formula(&row.formula, FORMULA_WIDTH);
-        // The verdict stands on the formula's baseline, which may be well below its top.
-        formula.max(if row.step.is_some() { side + (formula / 2.0 - 0.4).clamp(0.0, 1.1) } else { 0.0 }) + 0.3
+        let side = (self.text(&row.reason, REASON_WIDTH / REASON_SIZE - 1.6).max(LINE) + 1.6) * REASON_SIZE;
+        self.formula(&row.formula, FORMULA_WIDTH).max(if row.step.is_some() { side } else { 0.0 }) + ROW_PADDING
     }
 
     fn blocks(self, blocks: &[Block], width: f64) -> f64 {

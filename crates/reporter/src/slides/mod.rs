@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use crate::document::{Block, Document, Figure, Heading, Inline, Row, Statement, Table, Text, words};
 use crate::typeset::Typesetter;
-use crate::typeset::dialects::unmarked;
+
 use measure::{CODE_PADDING, GAP, ITEM_GAP, Ruler, TEXT_WIDTH};
 
 /// The height of a slide below its title, in em.
@@ -216,8 +216,7 @@ impl Deck<'_> {
                 self.turn_to_derivation();
             }
             if self.open.items.is_empty() && row.step.is_some() {
-                let formula = unmarked(&rows[index.saturating_sub(1)].formula);
-                self.place(alone(&Row { formula, is_recalled: true, ..Row::default() }), false);
+                self.place(alone(&rows[index.saturating_sub(1)].recalled()), false);
             }
             self.place(alone(row), true);
             for below in &row.below {

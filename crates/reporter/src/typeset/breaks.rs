@@ -4,10 +4,11 @@ use super::tokens::{brackets, tokens, units};
 use super::{Style, Typesetter};
 use crate::document::CHANGED;
 
-const OPERATORS: &str =
-    r"= < > + - \le \leq \ge \geq \lt \gt \ne \neq \ll \approx \implies \iff \Rightarrow \land \lor";
-const GAPS: &str = r"\quad \qquad";
+const CONNECTIVES: &str = r"\implies \iff \Rightarrow \land \lor \quad \qquad";
+const RELATIONS: &str = r"= < > \le \leq \ge \geq \lt \gt \ne \neq \ll \approx";
+const SUMS: &str = "+ -";
 const PRODUCTS: &str = r"\, \cdot \times";
+const OTHER_SIGNS: &str = r"^ _ , {} : \not \in \sim \to \colon \Vert \| \mid";
 /// These act on all of their group, which therefore cannot be cut.
 const SWITCHES: &str = r"\over \choose \atop \middle \color \rm \bf \it \cal \sf \tt \displaystyle \textstyle \\ &";
 
@@ -16,7 +17,7 @@ fn is_among(unit: &str, list: &str) -> bool {
 }
 
 /// Cuts before each of the `signs` that has an operand to its left.
-fn cut(latex: &str, signs: &[&str]) -> Vec<String> {
+fn cut(latex: &str, signs: &str) -> Vec<String> {
     let units = units(latex);
     if units.iter().any(|unit| is_among(unit, SWITCHES)) {
         return vec![latex.to_owned()];
@@ -24,19 +25,23 @@ fn cut(latex: &str, signs: &[&str]) -> Vec<String> {
     let mut pieces = Vec::new();
     let (mut piece, mut follows_operand) = (String::new(), false);
     for unit in units {
-        let is_sign = signs.iter().any(|list| is_among(unit, list));
-        if is_sign && follows_operand {
+        if follows_operand && is_among(unit, signs) {
             // The empty group keeps the sign's spacing at the start of a piece.
             pieces.push(std::mem::replace(&mut piece, "{}".to_owned()));
         }
         piece.push_str(unit);
         if !unit.trim().is_empty() {
-            let awaits_operand = is_among(unit, r"^ _ , {} : \not \in \sim \to \colon") || is_among(unit, OPERATORS);
-            follows_operand = !is_sign && !awaits_operand;
+            follows_operand =
+                ![CONNECTIVES, RELATIONS, SUMS, PRODUCTS, OTHER_SIGNS].iter().any(|list| is_among(unit, list));
         }
     }
     pieces.push(piece);
     pieces
+}
+
+/// Cuts at the first of these kinds of sign that the formula has.
+fn cut_at_weakest(latex: &str, kinds: &[&str]) -> Option<Vec<String>> {
+    kinds.iter().map(|signs| cut(latex, signs)).find(|pieces| pieces.len() > 1)
 }
 
 impl Typesetter {
@@ -45,7 +50,8 @@ impl Typesetter {
         if self.extent(latex, style).width <= width {
             return vec![vec![latex.to_owned()]];
         }
-        let terms: Vec<_> = cut(latex, &[OPERATORS, GAPS]).iter().map(|term| self.parts(term, style, width)).collect();
+        let terms = cut_at_weakest(latex, &[CONNECTIVES, RELATIONS, SUMS]).unwrap_or_else(|| vec![latex.to_owned()]);
+        let terms: Vec<_> = terms.iter().map(|term| self.parts(term, style, width)).collect();
         let all_are_whole = terms.iter().flatten().all(|part| self.layout(part, style).is_ok());
         if all_are_whole { terms } else { vec![vec![latex.to_owned()]] }
     }
@@ -76,13 +82,10 @@ impl Typesetter {
         if self.extent(latex, style).width <= width {
             return vec![latex.to_owned()];
         }
-        for signs in [OPERATORS, PRODUCTS] {
-            let pieces = cut(latex, &[signs]);
-            if pieces.len() > 1 {
-                return pieces.iter().flat_map(|piece| self.parts(piece, style, width)).collect();
-            }
+        match cut_at_weakest(latex, &[CONNECTIVES, RELATIONS, SUMS, PRODUCTS]) {
+            Some(pieces) => pieces.iter().flat_map(|piece| self.parts(piece, style, width)).collect(),
+            None => self.parts_of_group(latex, style, width).unwrap_or_else(|| vec![latex.to_owned()]),
         }
-        self.parts_of_group(latex, style, width).unwrap_or_else(|| vec![latex.to_owned()])
     }
 
     /// Cuts inside the longest bracket or marked part.
@@ -103,7 +106,7 @@ impl Typesetter {
                 // Both halves of the bracket keep the height of all that they hold.
                 let strut = format!(r"\vphantom{{{}}}", super::dialects::unmarked(inside));
                 let parts = self.parts(inside, style, room);
-                (format!(r"{open}{strut}\right.\kern-0.28em "), parts, format!(r"\kern-0.28em\left.{strut}{close}"))
+                (format!(r"{open}{strut}\right.\kern-0.17em "), parts, format!(r"\kern-0.17em\left.{strut}{close}"))
             }
             Some((open, inside, close)) => (format!("{open} "), self.parts(inside, style, room), close.to_owned()),
         };
@@ -120,10 +123,7 @@ mod tests {
 
     #[test]
     fn a_sign_without_a_left_operand_is_no_break() {
-        assert_eq!(
-            cut(r"-a^-1 = -(b + c) + \frac{d - e}{f}", &[OPERATORS]),
-            ["-a^-1 ", "{}= -(b + c) ", r"{}+ \frac{d - e}{f}"]
-        );
+        assert_eq!(cut(r"-a^-1 = -(b + c) + \frac{d - e}{f}", SUMS), ["-a^-1 = -(b + c) ", r"{}+ \frac{d - e}{f}"]);
     }
 
     #[test]

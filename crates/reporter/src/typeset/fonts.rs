@@ -76,7 +76,11 @@ pub(super) fn advance(font: &str, character: char) -> f64 {
     let known = FACES.get(font).and_then(|face| {
         Some(f64::from(face.glyph_hor_advance(face.glyph_index(character)?)?) / f64::from(face.units_per_em()))
     });
-    known.unwrap_or(if character >= '\u{2E80}' { 1.0 } else { 0.62 })
+    known.unwrap_or(match character {
+        '\u{2E80}'.. => 1.0,
+        '<' | '>' | '\u{2190}'.. => 0.85,
+        _ => 0.62,
+    })
 }
 
 /// The width of text in the sans serif, in em.

@@ -63,7 +63,7 @@ fn character(font: &str, code: u32) -> char {
 impl Glyphs {
     /// A formula that starts `left` em along the baseline.
     pub(crate) fn formula(&mut self, list: &DisplayList, left: f64) -> String {
-        let mut out = highlights(list);
+        let mut out = String::new();
         let mut glyphs = Vec::new();
         for item in &list.items {
             let rectangle = |x: f64, y: f64, width: f64, height: f64, colour: &Color| {
@@ -92,6 +92,12 @@ impl Glyphs {
 
     /// Text in the sans serif that starts `left` em along the baseline.
     pub(crate) fn text(&mut self, text: &str, left: f64) -> String {
+        if matches!(self, Glyphs::Text) {
+            // Left whole, it can be searched and read aloud.
+            let element =
+                format!(r#"<text class="{}" x="{}">{}</text>"#, fonts::class(fonts::SANS), units(left), escape(text));
+            return if text.is_empty() { String::new() } else { element };
+        }
         let mut x = left;
         let place = |character| {
             let glyph = Glyph { font: fonts::SANS, character, x, y: 0.0, scale: 1.0, paint: String::new() };
@@ -148,27 +154,57 @@ fn segment(command: &PathCommand, left: f64, top: f64) -> String {
     format!("{letter}{}", points.join(" "))
 }
 
-/// A box behind each run of changed glyphs.
-fn highlights(list: &DisplayList) -> String {
-    const MARGIN: f64 = 0.08;
-    // Left, top, right and bottom, for the glyphs that changed.
-    let bounds = list.items.iter().filter_map(|item| match item {
-        DisplayItem::GlyphPath { x, y, scale, font, char_code, color } => {
-            let character = character(font, *char_code);
-            let ((above, below), width) = (fonts::reach(font, character), fonts::advance(font, character));
-            let (top, bottom) = (y - above.max(0.72) * scale, y + below.max(0.2) * scale);
-            Some(is_changed(color).then_some([*x, top, x + width * scale, bottom]))
-        }
-        _ => None,
-    });
-    let union = |a: [f64; 4], b: [f64; 4]| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])];
-    let bounds: Vec<Option<[f64; 4]>> = bounds.collect();
-    let runs = bounds.split(Option::is_none).filter_map(|run| run.iter().flatten().copied().reduce(union));
-    let draw = |[left, top, right, bottom]: [f64; 4]| {
-        let sides =
-            [left - MARGIN, top - list.height - MARGIN, right - left + 2.0 * MARGIN, bottom - top + 2.0 * MARGIN];
-        let [x, y, width, height] = sides.map(units);
-        format!(r#"<rect class="changed" x="{x}" y="{y}" width="{width}" height="{height}" rx="12"/>"#)
-    };
-    runs.map(draw).collect()
+/// The boxes behind the changed parts of a formula: left, top, right and bottom, in em about the baseline.
+pub(crate) struct Highlights(Vec<[f64; 4]>);
+
+impl Highlights {
+    pub(crate) fn of(list: &DisplayList) -> Highlights {
+        const MARGIN: f64 = 0.08;
+        /// Changed parts with no more than an operator between them read as one.
+        const LEAST_GAP: f64 = 1.3;
+        let bounds = list.items.iter().filter_map(|item| match item {
+            DisplayItem::GlyphPath { x, y, scale, font, char_code, color } => {
+                let character = character(font, *char_code);
+                let ((above, below), width) = (fonts::reach(font, character), fonts::advance(font, character));
+                let (top, bottom) =
+                    (y - list.height - above.max(0.72) * scale, y - list.height + below.max(0.2) * scale);
+                Some(is_changed(color).then_some([
+                    x - MARGIN,
+                    top - MARGIN,
+                    x + width * scale + MARGIN,
+                    bottom + MARGIN,
+                ]))
+            }
+            _ => None,
+        });
+        let union = |a: [f64; 4], b: [f64; 4]| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])];
+        let bounds: Vec<Option<[f64; 4]>> = bounds.collect();
+        let runs = bounds.split(Option::is_none).filter_map(|run| run.iter().flatten().copied().reduce(union));
+        let mut boxes: Vec<[f64; 4]> = runs.collect();
+        boxes.dedup_by(|next, last| {
+            let is_near = (-MARGIN * 3.0..LEAST_GAP).contains(&(next[0] - last[2]));
+            *last = if is_near { union(*last, *next) } else { *last };
+            is_near
+        });
+        Highlights(boxes)
+    }
+
+    /// What lies behind the piece of the formula that is `width` wide from `start`. The pieces join without a seam.
+    pub(crate) fn behind(&self, start: f64, width: f64) -> String {
+        const SLIVER: f64 = 0.2;
+        let draw = |&[left, top, right, bottom]: &[f64; 4]| {
+            let (left, right) = (left - start, right - start);
+            let is_whole = left >= -SLIVER && right <= width + SLIVER;
+            let left = if left < -SLIVER { -0.02 } else { left };
+            let right = if right > width + SLIVER { width } else { right };
+            let [x, y, wide, high] = [left, top, right - left, bottom - top].map(units);
+            let corners = if is_whole { r#" rx="10""# } else { "" };
+            format!(r#"<rect class="changed" x="{x}" y="{y}" width="{wide}" height="{high}"{corners}/>"#)
+        };
+        self.0
+            .iter()
+            .filter(|[left, _, right, _]| *right > start + SLIVER && *left < start + width - SLIVER)
+            .map(draw)
+            .collect()
+    }
 }

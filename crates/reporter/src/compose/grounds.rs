@@ -1,0 +1,118 @@
+//! Why a step is taken, and what the checker found.
+
+use pacproof_audit::{Finding, Verdict};
+use pacproof_formula::latex::Printer;
+use pacproof_formula::syntax::{Expr, Reason};
+use pacproof_spec::ClaimBlock;
+
+use super::counterexample::counterexample;
+use super::prose::Source;
+use super::{Composed, Edition};
+use crate::document::{Block, Callout, Inline, Text, listed, words};
+use crate::typeset::Style;
+
+const SURNAMES: &str = "Bayes Bernoulli Bernstein Boole Catoni Cauchy Chebyshev Chernoff Donsker Fano Fenchel Fubini \
+    Gibbs Hoeffding Holder Jensen Langford Legendre Markov Maurer McAllester Occam Pinsker Schwarz Seeger Stirling \
+    Taylor Tonelli Varadhan Young";
+
+impl Edition<'_> {
+    /// A link to the claim that `citing` means by an id. Only an earlier claim can be meant.
+    fn cited(self, id: &str, citing: &ClaimBlock) -> Option<Text> {
+        self.composer.targets.is_earlier(id, &citing.id).then(|| self.reference(id, Vec::new()))?
+    }
+
+    /// The author's `by`, with links to the claims that it cites.
+    pub(super) fn reason(self, reason: Option<&Reason>, claim: &ClaimBlock, printer: &Printer) -> Composed<Text> {
+        let Some(reason) = reason else { return Ok(Vec::new()) };
+        let mut parts = Vec::new();
+        for citation in &reason.citations {
+            let mut text = self.cited(citation, claim).unwrap_or_default();
+            if text.is_empty() {
+                let is_paired = citation.matches('$').count().is_multiple_of(2);
+                for (index, part) in citation.split(|letter| is_paired && letter == '$').enumerate() {
+                    let source = Source::computed(part, reason.span);
+                    text.push(if index % 2 == 0 {
+                        words(in_words(part))
+                    } else {
+                        self.math(part, Style::Inline, source)?
+                    });
+                }
+            }
+            parts.push(text);
+        }
+        parts.extend(
+            reason.witnesses.iter().map(|witness| vec![words("choosing "), Inline::Math(printer.definition(witness))]),
+        );
+        Ok([vec![words("by ")], parts.join(&words(", "))].concat())
+    }
+
+    /// What a proof rests on, or what stood in the way of one.
+    pub(super) fn grounds(self, finding: &Finding, claim: &ClaimBlock, printer: &Printer) -> Vec<Block> {
+        let mut text = Vec::new();
+        let mut sentence = |heading: &str, items: Vec<Text>| {
+            if !items.is_empty() {
+                text.extend(
+                    [vec![Inline::Emphasis(vec![words(heading)]), words(" ")], listed(items), vec![words(". ")]]
+                        .concat(),
+                );
+            }
+        };
+        match &finding.verdict {
+            Verdict::Proved(proof) => {
+                let result = |id: &String| self.cited(id, claim).unwrap_or_else(|| vec![Inline::Code(id.clone())]);
+                let condition = |condition: &Expr| vec![Inline::Math(printer.expression(condition))];
+                sentence("Rules:", proof.rules.iter().map(|rule| vec![words(in_words(rule))]).collect());
+                sentence("Results used:", proof.cited.iter().map(result).collect());
+                sentence("Side conditions shown:", proof.side_conditions.iter().map(condition).collect());
+            }
+            Verdict::Tested { instances, obstacle } => {
+                sentence("Instances tried:", vec![vec![words(instances.to_string())]]);
+                sentence(
+                    "Why there is no proof:",
+                    obstacle.iter().map(|obstacle| message(obstacle.trim_end_matches('.'))).collect(),
+                );
+            }
+            _ => {}
+        }
+        Vec::from_iter((!text.is_empty()).then_some(Block::Paragraph(text)))
+    }
+}
+
+/// What the reader must see of a finding: its counterexample, why it is unchecked, and its warnings.
+pub(super) fn findings(finding: &Finding, subject: &str, printer: &Printer) -> Vec<Block> {
+    let warning = |title: String, text: &str| {
+        Block::Callout(Callout {
+            tone: "warning",
+            title: vec![words(title)],
+            body: vec![Block::Paragraph(message(&as_sentence(text)))],
+        })
+    };
+    let mut blocks =
+        Vec::from_iter(finding.verdict.counterexample().map(|found| counterexample(found, subject, printer)));
+    if let Verdict::Unchecked { reason } = &finding.verdict {
+        blocks.push(warning(format!("Why {subject} is unchecked"), reason));
+    }
+    blocks.extend(finding.warnings.iter().map(|text| warning(format!("Warning on {subject}"), text)));
+    blocks
+}
+
+/// A message of the checker, in which backticks quote formulas and names.
+fn message(text: &str) -> Text {
+    let part = |(index, part): (usize, &str)| if index % 2 == 0 { words(part) } else { Inline::Code(part.to_owned()) };
+    text.split('`').enumerate().map(part).collect()
+}
+
+/// The id of a rule as it reads in a sentence: `change of measure`, `Jensen`, `Cauchy–Schwarz`. Free text stays as it is.
+fn in_words(id: &str) -> String {
+    if !id.chars().all(|letter| letter.is_ascii_lowercase() || letter == '-') {
+        return id.to_owned();
+    }
+    let surname = |word: &str| SURNAMES.split_whitespace().find(|name| name.eq_ignore_ascii_case(word));
+    let joint = if id.split('-').all(|word| surname(word).is_some()) { "–" } else { " " };
+    id.split('-').map(|word| surname(word).unwrap_or(word)).collect::<Vec<_>>().join(joint)
+}
+
+fn as_sentence(text: &str) -> String {
+    let first = text.get(..1).filter(|_| text.split(' ').next().is_some_and(|word| word.len() > 1)).unwrap_or("");
+    format!("{}{}.", first.to_uppercase(), text[first.len()..].trim_end_matches('.'))
+}
