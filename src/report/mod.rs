@@ -83,7 +83,9 @@ pub(crate) fn run(arguments: &Arguments) -> Status {
 fn build(arguments: &Arguments) -> Build {
     let mut build = Build { status: Status::Passed, inputs: Vec::new(), outputs: Vec::new(), errors: String::new() };
     let named = names::distinct_names(&arguments.files);
-    let audited: Vec<_> = named.iter().map(|(path, name)| (Audited::new(path, &arguments.standard), name)).collect();
+    let mut standard = arguments.standard.clone();
+    standard.repair = true;
+    let audited: Vec<_> = named.iter().map(|(path, name)| (Audited::new(path, &standard), name)).collect();
     build.inputs.extend(audited.iter().flat_map(|(file, _)| file.spec.sources.paths()).map(PathBuf::from));
     let templates = match templates::load(arguments.templates.as_deref(), &mut build.inputs) {
         Ok(templates) => templates,

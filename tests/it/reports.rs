@@ -93,6 +93,15 @@ fn an_exercise_keeps_its_verdict_for_the_solution() {
 }
 
 #[test]
+fn a_report_shows_the_mend_and_on_request_why_a_hypothesis_is_there() {
+    let spec = spec_with("a^2 < a^2") + "  - claim: second\n    assume: b >= 1\n    chain: b <= b^2\n";
+    let folder = Folder::with(&[("a.yaml", &spec)]);
+    folder.run("report a.yaml --hypotheses").exits(1);
+    assert_has(&folder.read("out/a.md"), "**To mend it,** write $`");
+    assert_has(&folder.read("out/a.md"), r"Without $`b \geq 1`$, the statement fails");
+}
+
+#[test]
 fn the_same_input_gives_the_same_bytes() {
     let [first, second] = [awkward().0, awkward().0].map(|folder| texts_below(&folder.path(""), &folder.path("out")));
     assert!(first == second);

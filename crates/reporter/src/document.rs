@@ -157,7 +157,7 @@ pub(crate) struct Row {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Callout {
-    /// `counterexample` or `warning`.
+    /// `counterexample`, `warning` or `note`.
     pub tone: &'static str,
     pub title: Text,
     pub body: Vec<Block>,

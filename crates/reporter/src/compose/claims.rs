@@ -5,7 +5,7 @@ use pacproof_formula::latex::{Marks, Printer, changed_parts};
 use pacproof_formula::syntax::{self, Expr};
 use pacproof_spec::{ClaimBlock, Medium};
 
-use super::grounds::findings;
+use super::grounds::{findings, necessity};
 use super::prose::Source;
 use super::setting::setting;
 use super::{Composed, Edition};
@@ -81,6 +81,7 @@ impl Edition<'_> {
             vec![Block::Statement(Statement { id: claim.id.clone(), caption, verdict, remark, body, grounds })];
         blocks.extend((!rows.is_empty()).then_some(Block::Derivation(rows)));
         blocks.append(&mut below);
+        blocks.extend(audit.into_iter().flat_map(|audit| &audit.hypotheses).map(|it| necessity(it, &printer)));
         Ok(blocks)
     }
 

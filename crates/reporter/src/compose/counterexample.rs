@@ -5,12 +5,12 @@ use pacproof_formula::latex::{LETTER_COMMANDS, Printer};
 use pacproof_formula::plain;
 use pacproof_formula::term::{Sort, Variable};
 
-use crate::document::{Alignment, Block, Callout, Inline, Table, Text, words};
+use crate::document::{Alignment, Block, Callout, Inline, Table, Text, listed, words};
 
 const MAX_COLUMNS: usize = 8;
 const MAX_OUTCOMES: usize = 8;
 
-pub(super) fn counterexample(found: &Counterexample, subject: &str, printer: &Printer) -> Block {
+pub(super) fn counterexample(found: &Counterexample, subject: &str, printer: &Printer) -> Callout {
     let writer = Writer { printer, values: found.values() };
     let mut tables = writer.tables();
     let mut body = Vec::new();
@@ -30,7 +30,20 @@ pub(super) fn counterexample(found: &Counterexample, subject: &str, printer: &Pr
     } else {
         format!("Counterexample to {subject}")
     };
-    Block::Callout(Callout { tone: "counterexample", title: vec![words(title)], body })
+    Callout { tone: "counterexample", title: vec![words(title)], body }
+}
+
+/// An instance in a sentence: "$P = (1/2, 1/2)$ and $m = 1$".
+pub(super) fn in_line(values: &[Assignment], printer: &Printer) -> Text {
+    let writer = Writer { printer, values };
+    let equation = |Assignment { variable, value, .. }: &Assignment| match variable.domain().sort() {
+        Sort::Space => None,
+        sort => {
+            let argument = if matches!(sort, Sort::Function(_)) { "(x)" } else { "" };
+            Some(math(format!("{}{argument} = {}", printer.name(variable.name()), writer.value(&sort, value))))
+        }
+    };
+    listed(values.iter().filter(|assignment| assignment.is_mentioned).filter_map(equation).collect())
 }
 
 fn math(latex: impl Into<String>) -> Text {

@@ -1,11 +1,11 @@
 //! Why a step is taken, and what the checker found.
 
-use pacproof_audit::{Finding, Verdict};
+use pacproof_audit::{Change, Finding, Necessity, Repair, Verdict, Without};
 use pacproof_formula::latex::Printer;
 use pacproof_formula::syntax::{Expr, Reason};
 use pacproof_spec::ClaimBlock;
 
-use super::counterexample::counterexample;
+use super::counterexample::{counterexample, in_line};
 use super::prose::Source;
 use super::{Composed, Edition};
 use crate::document::{Block, Callout, Inline, Text, listed, words};
@@ -74,6 +74,11 @@ impl Edition<'_> {
             }
             _ => {}
         }
+        if let Some(gap) = &finding.gap {
+            let size = if gap.size.contains(0.0) { "0".to_owned() } else { gap.size.lower_digits(4) };
+            let example = [vec![words(format!("{size} at "))], in_line(&gap.values, printer)].concat();
+            sentence(&format!("The {} gap, for example:", gap.inequality), vec![example]);
+        }
         Vec::from_iter((!text.is_empty()).then_some(Block::Paragraph(text)))
     }
 }
@@ -87,13 +92,55 @@ pub(super) fn findings(finding: &Finding, subject: &str, printer: &Printer) -> V
             body: vec![Block::Paragraph(message(&as_sentence(text)))],
         })
     };
-    let mut blocks =
-        Vec::from_iter(finding.verdict.counterexample().map(|found| counterexample(found, subject, printer)));
+    let mut found = finding.verdict.counterexample().map(|found| counterexample(found, subject, printer));
+    if let Some(callout) = found.as_mut().filter(|_| !finding.repairs.is_empty()) {
+        callout.body.push(Block::Paragraph(mends(&finding.repairs, printer)));
+    }
+    let mut blocks = Vec::from_iter(found.map(Block::Callout));
     if let Verdict::Unchecked { reason } = &finding.verdict {
         blocks.push(warning(format!("Why {subject} is unchecked"), reason));
     }
     blocks.extend(finding.warnings.iter().map(|text| warning(format!("Warning on {subject}"), text)));
     blocks
+}
+
+/// "To mend it, write ≤ instead of =; it is then proved. Or assume ..."
+fn mends(repairs: &[Repair], printer: &Printer) -> Text {
+    let formula = |formula: &Expr| Inline::Math(printer.expression(formula));
+    let sign = |relation| Inline::Math(Printer::relation(relation).to_owned());
+    let instead = |new, old| vec![words("write "), new, words(" instead of "), old];
+    let sentence = |(index, repair): (usize, &Repair)| {
+        let change = match &repair.change {
+            Change::Relation { from, to } => instead(sign(*to), sign(*from)),
+            Change::Expression { from, to } => instead(formula(to), formula(from)),
+            Change::Hypothesis(hypothesis) => vec![words("assume "), formula(hypothesis)],
+            Change::FixedBeforeDraw(name) => {
+                vec![words("fix "), Inline::Math(printer.name(&name.text)), words(" before the draw")]
+            }
+            Change::Confidence(confidence) => vec![words("lower the confidence to "), formula(confidence)],
+            other => message(&other.to_string()),
+        };
+        let opening =
+            if index == 0 { vec![Inline::Strong(vec![words("To mend it,")]), words(" ")] } else { vec![words(" Or ")] };
+        [opening, change, vec![words("; it is then "), Inline::Verdict(repair.verdict.name()), words(".")]].concat()
+    };
+    repairs.iter().enumerate().flat_map(sentence).collect()
+}
+
+/// Why a hypothesis is there.
+pub(super) fn necessity(necessity: &Necessity, printer: &Printer) -> Block {
+    let title = |outcome: String| {
+        vec![words("Without "), Inline::Math(printer.expression(&necessity.hypothesis)), words(outcome)]
+    };
+    let (title, body) = match &necessity.without {
+        Without::Fails { step, counterexample: found } => {
+            let subject = step.map_or("the statement".to_owned(), |step| format!("step {step}"));
+            (title(format!(", {subject} fails")), counterexample(found, &subject, printer).body)
+        }
+        Without::StillProved => (title(", everything is still proved".into()), Vec::new()),
+        Without::Undecided => (title(", no counterexample appears, but not everything is proved".into()), Vec::new()),
+    };
+    Block::Callout(Callout { tone: "note", title, body })
 }
 
 /// A message of the checker, in which backticks quote formulas and names.
