@@ -5,9 +5,11 @@ use std::collections::HashMap;
 use pacproof_formula::{Diagnostic, Span, check_claim, check_shared};
 
 use crate::fields::unknown;
-use crate::{Block, ClaimBlock, Environment, Experiment, Fields, Medium, Node, Prose, Read, Scalar, Spec, formulas};
+use crate::latex::Notations;
+use crate::{Block, ClaimBlock, Environment, Experiment, Fields, Medium, Node, Prose, Read, Scalar, Spec};
 
-pub(crate) const SPEC_KEYS: &[&str] = &["title", "subtitle", "author", "date", "macros", "let", "define", "body"];
+pub(crate) const SPEC_KEYS: &[&str] =
+    &["title", "subtitle", "author", "date", "macros", "notation", "let", "define", "body"];
 pub(crate) const TEXT_KEYS: &[&str] = &["text", "notes", "only"];
 pub(crate) const CLAIM_KEYS: &[&str] = &[
     "claim",
@@ -18,7 +20,10 @@ pub(crate) const CLAIM_KEYS: &[&str] = &[
     "draw",
     "for_all",
     "assume",
+    "notation",
     "chain",
+    "from",
+    "steps",
     "statement",
     "with_probability",
     "expect",
@@ -56,7 +61,8 @@ pub(crate) fn read_spec(root: &Node, spec: &mut Spec) -> Read<Vec<Diagnostic>> {
     spec.author = fields.scalar("author")?.cloned();
     spec.date = fields.scalar("date")?.cloned();
     spec.macros = fields.scalar("macros")?.cloned();
-    spec.shared = formulas::shared(&fields, &spec.sources)?;
+    let (mut notations, shared) = Notations::new(&fields, &spec.sources)?;
+    spec.shared = shared;
     check_shared(&spec.shared)?;
     let body = fields.get("body").ok_or_else(|| {
         Diagnostic::new(root.span(), "this spec has no `body`")
@@ -65,7 +71,7 @@ pub(crate) fn read_spec(root: &Node, spec: &mut Spec) -> Read<Vec<Diagnostic>> {
     let mut errors: Vec<Diagnostic> = Vec::new();
     let mut ids = HashMap::new();
     for node in body.items() {
-        match read_block(node, spec, &mut ids) {
+        match read_block(node, spec, &mut ids, &mut notations) {
             Ok(block) => spec.body.push(block),
             // A fault in a shared definition comes up again at each use.
             Err(error) if errors.iter().any(|earlier| earlier.span == error.span) => {}
@@ -75,7 +81,7 @@ pub(crate) fn read_spec(root: &Node, spec: &mut Spec) -> Read<Vec<Diagnostic>> {
     Ok(errors)
 }
 
-fn read_block(node: &Node, spec: &mut Spec, ids: &mut HashMap<String, Span>) -> Read<Block> {
+fn read_block(node: &Node, spec: &mut Spec, ids: &mut HashMap<String, Span>, notations: &mut Notations) -> Read<Block> {
     let entries = node.entries("a block").map_err(|_| {
         Diagnostic::new(node.span(), "a block must be a mapping").hint("start it with `- text: ...` or `- claim: ID`")
     })?;
@@ -94,7 +100,7 @@ fn read_block(node: &Node, spec: &mut Spec, ids: &mut HashMap<String, Span>) -> 
     let written = value.scalar("an id")?;
     let (id, span) = (new_id(kind, written, ids)?, written.span());
     Ok(match claim_fields {
-        Some(fields) => Block::Claim(read_claim(&fields, id, span, spec)?.into()),
+        Some(fields) => Block::Claim(read_claim(&fields, id, span, spec, notations)?.into()),
         None => Block::Experiment(Experiment { kind: kind.text.clone(), id, span, node: node.clone() }),
     })
 }
@@ -113,8 +119,14 @@ fn new_id(kind: &Scalar, written: &Scalar, ids: &mut HashMap<String, Span>) -> R
     }
 }
 
-fn read_claim(fields: &Fields<'_>, id: String, span: Span, spec: &mut Spec) -> Read<ClaimBlock> {
-    let syntax = formulas::claim(fields, &spec.sources)?;
+fn read_claim(
+    fields: &Fields<'_>,
+    id: String,
+    span: Span,
+    spec: &mut Spec,
+    notations: &mut Notations,
+) -> Read<ClaimBlock> {
+    let syntax = notations.claim(fields, &mut spec.sources)?;
     if syntax.chain.is_none() && syntax.statement.is_none() {
         return Err(
             Diagnostic::new(span, format!("`{id}` asserts nothing")).hint("give it a `chain`, a `statement` or both")

@@ -11,13 +11,17 @@
 //! ```
 
 mod blocks;
+mod draft;
+mod explain;
 mod fields;
 mod formulas;
+mod latex;
 mod schema;
 mod sources;
 mod spec;
 mod yaml;
 
+pub use draft::Draft;
 pub use fields::Fields;
 pub use schema::json_schema;
 pub use sources::{Location, Sources};

@@ -75,6 +75,15 @@ impl Sources {
         self.files.iter().map(|file| file.path.as_path())
     }
 
+    /// A line, from 1, of the file that was last read from `path`.
+    pub(crate) fn line(&self, path: &Path, line: usize) -> Option<Span> {
+        let index = self.files.iter().rposition(|file| file.path == path)?;
+        let (File { text, line_starts, .. }, run) =
+            (&self.files[index], self.runs.iter().find(|run| run.file == index)?);
+        let start = line_starts.get(line.checked_sub(1)?)?;
+        Some(Span::new(run.start + start, run.start + line_starts.get(line).unwrap_or(&text.len())))
+    }
+
     /// Where a span of this spec stands.
     pub fn locate(&self, span: Span) -> Location<'_> {
         let (index, start) = self.resolve(span.start);

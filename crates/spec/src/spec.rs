@@ -9,7 +9,7 @@ use pacproof_formula::{Claim, Diagnostic, Span};
 use crate::{Node, Scalar, Sources, blocks, yaml};
 
 /// The largest file that is read, in bytes.
-const MAX_FILE_BYTES: usize = 4 << 20;
+pub(crate) const MAX_FILE_BYTES: usize = 4 << 20;
 
 /// A spec whose claims are all well typed.
 #[derive(Clone, Debug, Default)]

@@ -50,14 +50,10 @@ impl Parser {
         Ok(factors)
     }
 
-    /// Tells `sum[h in H, x, y in X]` from `sup[f in H, X -> real]`.
+    /// Tells `sum[h in H, x in X]` from `sup[f in H, X -> real]`.
     fn binding_follows(&self) -> bool {
-        let mut distance = 0;
-        while self.is_ahead(distance, ",") {
-            let pair = [(1, "("), (3, ","), (5, ")")].iter().all(|(at, sign)| self.is_ahead(distance + at, sign));
-            distance += if pair { 6 } else { 2 };
-        }
-        ["in", "~", "="].iter().any(|sign| self.is_ahead(distance, sign))
+        let pair = self.is_ahead(1, "(") && self.is_ahead(3, ",") && self.is_ahead(5, ")");
+        ["in", "~", "="].iter().any(|sign| self.is_ahead(if pair { 6 } else { 2 }, sign))
     }
 
     fn simple_type(&mut self) -> Parsed<Type> {

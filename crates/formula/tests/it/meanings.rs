@@ -48,7 +48,7 @@ fn a_call_means_the_declared_function_and_then_the_first_definition_that_fits() 
     let definitions = "l(h, T): mean[x in T](l(h, x)); l(h, R): E[x ~ R](l(h, x)); l(R, T): E[h ~ R](l(h, T))";
     assert!(same(definitions, "l(h, S) = mean[x in S](l(h, x))"));
     assert!(same(definitions, "l(Q, D) = E[x ~ D](E[k ~ Q](l(k, x)))"));
-    assert!(same(definitions, "l(Q, S) = E[k ~ Q](mean[x in S](l(k, x)))"));
+    assert!(same(definitions, "l(Q, S) = mean[x in S](E[k ~ Q](l(k, x)))"));
     assert!(check(definitions, "l(a, b) = 0").unwrap_err().message.contains("no meaning of `l`"));
 }
 

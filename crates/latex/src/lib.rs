@@ -1,0 +1,38 @@
+//! Reads derivations written in LaTeX into the same trees as pacproof's plain language.
+//!
+//! Macros are expanded, the tokens become a list of symbols, scripts and brackets, and that list is read with the types
+//! of the declared names at hand, since these decide what `f(x)`, `\sum_h` or `\mathbb{E}[X]` means. What has two
+//! readings is an error that shows both.
+//!
+//! ```
+//! use pacproof_latex::{Context, Macros, Written};
+//!
+//! let macros = Macros::read(&r"\newcommand{\E}{\mathbb{E}}".into());
+//! let variables = [("H", "space"), ("Q", "distribution on H"), (r"\phi", "H -> real")];
+//! let variables = variables.map(|(names, declared)| (names.into(), declared.into())).into();
+//! let context = Context::new(macros, &Written { variables, ..Written::default() })?;
+//!
+//! let chain = Some(r"\E_Q \phi \le \ln \E_Q e^{\phi(h)}".into());
+//! let claim = context.claim(&Written { chain, ..Written::default() })?;
+//! assert_eq!(claim.asserted().unwrap().to_string(), "E[h ~ Q](phi(h)) <= log(E[h ~ Q](e^phi(h)))");
+//! # Ok::<(), pacproof_formula::Diagnostic>(())
+//! ```
+
+mod context;
+mod maths;
+mod reader;
+mod sketch;
+mod tex;
+
+pub use context::{Context, Text, Written};
+use pacproof_formula::{Diagnostic, Span};
+pub use sketch::{Sketch, SketchedClaim};
+pub use tex::document::{Display, Document};
+pub use tex::macros::Macros;
+
+type Parsed<T> = Result<T, Diagnostic>;
+
+/// The error for something with several readings, each given in the plain language.
+fn ambiguous(span: Span, what: &str, readings: &[String]) -> Diagnostic {
+    Diagnostic::new(span, format!("{what} is ambiguous: it may mean `{}`", readings.join("` or `")))
+}

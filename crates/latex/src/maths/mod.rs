@@ -1,0 +1,11 @@
+//! Tokens to the list of symbols, scripts and brackets that TeX would set. Nothing here knows what a name means.
+
+mod builder;
+mod commands;
+mod fences;
+pub(crate) mod item;
+pub(crate) mod remarks;
+pub(crate) mod spelling;
+mod vocabulary;
+
+pub(crate) use builder::{Mode, Words, build};

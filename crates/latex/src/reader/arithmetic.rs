@@ -1,0 +1,250 @@
+//! Sums and products, and random variables in them.
+
+use pacproof_formula::syntax::{Expr, ExprKind, Operator};
+
+use super::failure::{Failure, Read, ambiguity, failure, refusal, unexpected};
+use super::scope::Reader;
+use super::sorts::Sort;
+use super::trees::{call_in, called, holds, literal, name_in, negated, over, times};
+use crate::maths::item::{Item, Kind, eat, span_of};
+
+/// As in the plain language, each operator of `a + b + ...` is a level.
+const MAX_TREE_DEPTH: usize = 200;
+
+pub(super) const TIMES: [&str; 3] = ["cdot", "times", "*"];
+
+pub(super) fn starts_factor(items: &[Item]) -> bool {
+    items.first().is_some_and(Item::starts_factor)
+}
+
+pub(super) fn joined(operator: Operator, left: Expr, right: Expr) -> Read<Expr> {
+    if left.depth().max(right.depth()) >= MAX_TREE_DEPTH {
+        let message = format!("this formula nests more than {MAX_TREE_DEPTH} deep");
+        return Err(refusal(right.span, message, "name some of its parts with `define`"));
+    }
+    Ok(Expr::binary(operator, left, right))
+}
+
+pub(super) fn additive(sign: &Item) -> Operator {
+    if sign.sign() == "+" { Operator::Add } else { Operator::Subtract }
+}
+
+impl Reader {
+    /// Reads all of the items with `part`.
+    pub(super) fn whole<T>(
+        &mut self,
+        mut items: &[Item],
+        part: impl FnOnce(&mut Self, &mut &[Item]) -> Read<T>,
+    ) -> Read<T> {
+        let outer = self.place;
+        self.place = span_of(items, outer);
+        let read = part(self, &mut items);
+        self.place = outer;
+        match (read?, items.first()) {
+            (_, Some(left_over)) => Err(unexpected(left_over)),
+            (read, None) => Ok(read),
+        }
+    }
+
+    /// An expression whose functions have not yet been given their points.
+    pub(super) fn term(&mut self, items: &[Item]) -> Read<Expr> {
+        self.whole(items, Reader::sum)
+    }
+
+    pub(super) fn number(&mut self, items: &[Item]) -> Read<Expr> {
+        let term = self.term(items)?;
+        self.as_number(term)
+    }
+
+    /// A formula, or an expression whose functions have not yet been given their points.
+    pub(super) fn unsettled(&mut self, items: &[Item]) -> Read<Expr> {
+        if super::applications::is_event(items) { self.formula(items) } else { self.term(items) }
+    }
+
+    /// An expression or formula of any sort.
+    pub(crate) fn value(&mut self, items: &[Item]) -> Read<Expr> {
+        let read = self.unsettled(items)?;
+        self.settled(read)
+    }
+
+    /// Leaves a well-sorted expression as it is, and gives the functions in any other their points.
+    pub(super) fn settled(&mut self, term: Expr) -> Read<Expr> {
+        match self.trial(|reader| reader.sort(&term)) {
+            Ok((_, sort)) if !matches!(sort, Sort::Callable(_)) || self.averages.is_empty() => Ok(term),
+            _ => {
+                let applied = self.pointwise(term)?;
+                self.sort(&applied).map(|_| applied)
+            }
+        }
+    }
+
+    pub(super) fn as_number(&mut self, term: Expr) -> Read<Expr> {
+        let applied = self.pointwise(term)?;
+        self.expect(&applied, &Sort::Number).map(|()| applied)
+    }
+
+    /// Applies each function in an arithmetic expression to the point of the nearest average over its space.
+    pub(super) fn pointwise(&mut self, term: Expr) -> Read<Expr> {
+        use Operator::{Add, Divide, Multiply, Power, Subtract};
+        let span = term.span;
+        self.limited(span, 1, |reader| match term.kind {
+            ExprKind::Binary(operator @ (Add | Subtract | Multiply | Divide | Power), left, right) => {
+                let (left, right) = (reader.pointwise(*left)?, reader.pointwise(*right)?);
+                Ok(Expr { kind: ExprKind::Binary(operator, left.into(), right.into()), span })
+            }
+            ExprKind::Negate(operand) => Ok(negated(reader.pointwise(*operand)?, span)),
+            ExprKind::Number(_) => Ok(term),
+            _ => reader.at_its_point(term),
+        })
+    }
+
+    fn at_its_point(&mut self, function: Expr) -> Read<Expr> {
+        let sort = self.sort(&function)?;
+        let from = match &sort {
+            Sort::Table(from, _) | Sort::Distribution(from) => Some(Sort::clone(from)),
+            Sort::Callable(_) => None,
+            _ => return Ok(function),
+        };
+        for average in
+            self.averages.clone().into_iter().rev().filter(|it| from.as_ref().is_none_or(|from| it.sort == *from))
+        {
+            let point = Expr { span: function.span, ..average.point };
+            let hidden =
+                holds(&point, &mut |part| name_in(part).and_then(|name| self.local(name)) >= Some(average.level));
+            let applied = self.extended(function.clone(), vec![point.clone()], function.span);
+            match self.trial(|reader| reader.sort(&applied)) {
+                Err(failure) if failure.is_final => return Err(failure),
+                Err(_) => {}
+                Ok(_) if hidden => {
+                    let message =
+                        format!("`{function}` takes the average's `{point}`, but another `{point}` is bound inside it");
+                    return Err(refusal(function.span, message, "write the argument out, or rename one of them"));
+                }
+                Ok(_) => return self.at_its_point(applied),
+            }
+        }
+        let from = from.or_else(|| self.only_argument_sort(&function));
+        let message = format!("`{function}` is {sort}, and is given no argument");
+        let hint = r"write its argument, or put it in an average over its space, such as `\mathbb{E}_Q[...]`";
+        Err(Box::new(Failure { needs_point: from, ..*failure(function.span, message, hint) }))
+    }
+
+    /// The one space whose points a definition takes.
+    pub(super) fn only_argument_sort(&mut self, function: &Expr) -> Option<Sort> {
+        let mut fitting = self.point_sorts();
+        fitting.retain(|sort| {
+            let point = [self.fresh_name(sort, &[], function.span)];
+            let applied = called(function.clone(), vec![super::trees::point_of(&point)], function.span);
+            self.trial(|reader| reader.bind(&point, sort, false).and_then(|()| reader.sort(&applied))).is_ok()
+        });
+        fitting.pop().filter(|_| fitting.is_empty())
+    }
+
+    /// A call, in which a declared table's further arguments join those that it has.
+    pub(super) fn extended(&mut self, function: Expr, arguments: Vec<Expr>, span: pacproof_formula::Span) -> Expr {
+        let declared =
+            call_in(&function).is_some_and(|(name, _)| self.has_value(name) && self.overloads(name).is_empty());
+        let partial = declared && matches!(self.sort(&function), Ok(Sort::Table(..)));
+        match function.kind {
+            ExprKind::Call(callee, given) if partial => called(*callee, [given, arguments].concat(), span),
+            _ => called(function, arguments, span),
+        }
+    }
+
+    pub(super) fn sum(&mut self, items: &mut &[Item]) -> Read<Expr> {
+        let mut sum = self.product(items)?;
+        while let Some(sign) = eat(items, &["+", "-"]) {
+            sum = joined(additive(sign), sum, self.product(items)?)?;
+        }
+        Ok(sum)
+    }
+
+    pub(super) fn product(&mut self, items: &mut &[Item]) -> Read<Expr> {
+        let first = self.multiplicand(items)?;
+        self.product_after(first, items)
+    }
+
+    pub(super) fn product_after(&mut self, mut product: Expr, items: &mut &[Item]) -> Read<Expr> {
+        loop {
+            if let Some(sign) = eat(items, &TIMES) {
+                let factor = self.multiplicand(items)?;
+                let vectors =
+                    sign.sign() == "cdot" && matches!(self.trial(|it| it.sort(&factor)), Ok((_, Sort::Vector(_))));
+                product = if vectors {
+                    self.inner_product(product, factor)?
+                } else {
+                    joined(Operator::Multiply, product, factor)?
+                };
+            } else if let Some(slash) = eat(items, &["/"]) {
+                let divisor = self.signed(items)?;
+                if starts_factor(items) {
+                    let next = self.factor(items)?;
+                    let readings = [
+                        over(product.clone(), times(divisor.clone(), next.clone())),
+                        times(over(product, divisor), next),
+                    ];
+                    return Err(ambiguity(
+                        slash.span.to(readings[0].span),
+                        "how far `/` reaches",
+                        &readings,
+                        r"use brackets or `\frac`",
+                    ));
+                }
+                product = joined(Operator::Divide, product, divisor)?;
+            } else if starts_factor(items) {
+                product = self.juxtaposed(product, items)?;
+            } else {
+                return Ok(product);
+            }
+        }
+    }
+
+    pub(super) fn juxtaposed(&mut self, product: Expr, items: &mut &[Item]) -> Read<Expr> {
+        let last = if let ExprKind::Binary(Operator::Multiply, _, last) = &product.kind { last } else { &product };
+        if let (ExprKind::Number(first), Kind::Number(second)) = (&last.kind, &items[0].kind) {
+            let readings = [format!("{first}{second}"), format!("{first} * {second}")];
+            return Err(ambiguity(
+                items[0].span,
+                "a number after a number",
+                &readings,
+                r"close the gap, or write `\cdot`",
+            ));
+        }
+        joined(Operator::Multiply, product, self.factor(items)?)
+    }
+
+    fn inner_product(&mut self, left: Expr, right: Expr) -> Read<Expr> {
+        let span = left.span.to(right.span);
+        if matches!(self.sort(&left)?, Sort::Vector(_)) {
+            self.built_in("dot", vec![left, right], span)
+        } else {
+            Ok(times(left, right))
+        }
+    }
+
+    /// A factor, where `3 \times 10^{-2}` is one number.
+    fn multiplicand(&mut self, items: &mut &[Item]) -> Read<Expr> {
+        if let [first @ Item { kind: Kind::Number(digits), .. }, sign, ten, rest @ ..] = *items
+            && sign.sign() == "times"
+            && ten.is_number("10")
+            && !first.has_scripts()
+            && ten.below.is_none()
+            && let Some(mut exponent) = ten.above.as_deref()
+            && let minus = eat(&mut exponent, &["-"]).map_or("", Item::sign)
+            && let [power @ Item { kind: Kind::Number(count), .. }] = exponent
+            && !power.has_scripts()
+            && count.parse::<u8>().is_ok()
+        {
+            *items = rest;
+            return Ok(literal(&format!("{digits}e{minus}{count}"), first.span.to(ten.span)));
+        }
+        self.signed(items)
+    }
+
+    fn signed(&mut self, items: &mut &[Item]) -> Read<Expr> {
+        match eat(items, &["+", "-"]) {
+            Some(sign) if sign.sign() == "-" => Ok(negated(self.factor(items)?, sign.span)),
+            _ => self.factor(items),
+        }
+    }
+}

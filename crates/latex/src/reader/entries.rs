@@ -1,0 +1,188 @@
+//! The entries of a spec, each in whichever notation it is written in.
+
+use std::rc::Rc;
+
+use pacproof_formula::latex::{LETTER_COMMANDS, Printer};
+use pacproof_formula::plain;
+use pacproof_formula::syntax::{Binding, Chain, Declaration, Expr, Layout, Name, Range, Statement, Type};
+
+use super::definitions::{Body, Defined};
+use super::failure::Read;
+use super::names::{declared_names, head, lone_name};
+use super::ranges::mentions_any;
+use super::scope::{Global, Reader};
+use super::trees::{holds, name_in};
+use crate::context::Source;
+use crate::maths::Mode;
+use crate::maths::item::Item;
+use crate::tex::tokens::tokenize;
+use crate::{Display, Parsed, Text};
+
+impl Source {
+    /// The key of a `let` entry.
+    pub(crate) fn names(&self, key: &Text) -> Parsed<Vec<Name>> {
+        plain::names(&key.text, key.offset).or_else(|error| {
+            match key.text.contains(['\\', '{', '^']) || self.all_latex {
+                true => declared_names(&self.items(key, Mode::Declaration)?, key.span()),
+                false => Err(error),
+            }
+        })
+    }
+
+    /// The name that a `define` entry defines, with every subscript that could be a parameter left off, and with it.
+    pub(crate) fn defined_words(&self, key: &Text) -> Vec<String> {
+        let names = [true, false].map(|uses| self.head(key, &|_| uses));
+        names.into_iter().flatten().map(|(name, _)| Layout::of(&name.text).base.to_owned()).collect()
+    }
+
+    fn head(&self, key: &Text, uses: &dyn Fn(&str) -> bool) -> Parsed<(Name, Vec<Name>)> {
+        let Ok((name, parameters)) = plain::head(&key.text, key.offset) else {
+            return head(&self.items(key, Mode::Declaration)?, key.span(), uses);
+        };
+        let is_symbol = |script: &str| script.trim_end_matches('\'').len() == 1 || LETTER_COMMANDS.contains(&script);
+        let (base, subscript) = match name.text.split_once('_') {
+            Some((base, script)) if is_symbol(script) && uses(script) => {
+                (base, Some(Name { text: script.into(), span: name.span }))
+            }
+            _ => (name.text.as_str(), None),
+        };
+        let separators = if key.text.contains("||") && parameters.len() == 2 { vec!['‖'] } else { Vec::new() };
+        let text = Layout { base, subscripts: usize::from(subscript.is_some()), separators }.to_string();
+        Ok((Name { text, span: name.span }, subscript.into_iter().chain(parameters).collect()))
+    }
+
+    pub(crate) fn definition(&self, key: &Text, written: &Text) -> Parsed<Rc<Defined>> {
+        let is_latex = self.all_latex || key.has_commands() || written.has_commands();
+        let as_plain = plain::formula(&written.text, written.offset);
+        if let (false, Ok((name, parameters)), Ok(body)) = (is_latex, plain::head(&key.text, key.offset), &as_plain) {
+            return Ok(Rc::new(Defined { name, parameters, body: Body { plain: Some(body.clone()), latex: None } }));
+        }
+        let latex = match (self.items(written, Mode::Formula), &as_plain) {
+            (Err(_), Err(error)) if !is_latex => return Err(error.clone()),
+            (Err(error), as_plain) if as_plain.is_err() || self.all_latex => return Err(error),
+            (items, _) => items.ok().map(|items| Reader::inline(&items)),
+        };
+        let body = Body { plain: as_plain.ok().filter(|_| !self.all_latex), latex };
+        let uses = |text: &str| {
+            let name = [Name { text: text.into(), span: key.span() }];
+            let in_plain = |body: &Expr| holds(body, &mut |part| name_in(part) == Some(text));
+            body.latex.as_ref().is_some_and(|items| mentions_any(items, &name))
+                || body.plain.as_ref().is_some_and(in_plain)
+        };
+        let (name, parameters) = self.head(key, &uses)?;
+        Ok(Rc::new(Defined { name, parameters, body }))
+    }
+}
+
+impl Reader {
+    /// Brings in variables, and the definitions at these places among the reader's, in place of any of the same name.
+    pub(crate) fn declare(&mut self, variables: &[Declaration], definitions: std::ops::Range<usize>) {
+        let variables = variables.iter().map(|it| (it.name.text.clone(), Global::Variable(it.declared.clone())));
+        let abbreviations = definitions.filter(|index| self.definitions[*index].parameters.is_empty());
+        let abbreviations =
+            abbreviations.map(|index| (self.definitions[index].name.text.clone(), Global::Abbreviation(index)));
+        let entries: Vec<_> = abbreviations.chain(variables).collect();
+        self.globals.extend(entries);
+    }
+
+    /// Lets `\hat{L}` stand for a plain `Lhat`, as it does in reports.
+    pub(crate) fn learn_aliases(&mut self) {
+        let printer = Printer::default();
+        let is_dressed = |word: &&String| word.len() > 1 && !word.contains(['\\', '{']);
+        for word in self.source.words.iter().filter(is_dressed) {
+            let tokens = tokenize(&printer.name(word), 0, false);
+            let read = crate::maths::build(&tokens, &Default::default(), Mode::Formula)
+                .ok()
+                .and_then(|items| lone_name(&items));
+            self.aliases.extend(read.filter(|read| read.text != *word).map(|read| (read.text, word.clone())));
+        }
+    }
+
+    fn latex<T>(&mut self, written: &Text, mode: Mode, read: impl FnOnce(&mut Self, &[Item]) -> Read<T>) -> Parsed<T> {
+        let items = self.source.items(written, mode)?;
+        self.restart_work();
+        self.place = written.span();
+        read(self, &items).map_err(|failure| self.source.trace(written, failure.diagnostic))
+    }
+
+    /// Text without a backslash is plain. If it makes no sense so, as with `|x| < 1` or `p_i`, it may still be LaTeX.
+    fn either<T>(
+        &mut self,
+        written: &Text,
+        as_plain: Parsed<T>,
+        formula: fn(&T) -> &Expr,
+        as_latex: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Parsed<T> {
+        if self.source.all_latex || (written.has_commands() && as_plain.is_err()) {
+            return as_latex(self);
+        }
+        self.restart_work();
+        if as_plain.as_ref().is_ok_and(|read| self.sort(formula(read)).is_ok()) {
+            as_plain
+        } else {
+            as_latex(self).or(as_plain)
+        }
+    }
+
+    pub(crate) fn declared_type(&mut self, written: &Text) -> Parsed<Type> {
+        plain::declared_type(&written.text, written.offset).or_else(|error| {
+            let read = self.latex(written, Mode::Declaration, |reader, items| reader.set(items));
+            if written.has_commands() { read } else { read.or(Err(error)) }
+        })
+    }
+
+    pub(crate) fn draw(&mut self, written: &Text) -> Parsed<()> {
+        let as_latex = |error| {
+            let read = self.latex(written, Mode::Formula, |reader, items| reader.drawn(&Reader::inline(items)));
+            if written.has_commands() { read } else { read.or(Err(error)) }
+        };
+        let draws: Vec<Binding> = plain::draws(&written.text, written.offset).or_else(as_latex)?;
+        for draw in draws {
+            if matches!(draw.range, Range::Drawn(_)) {
+                let bound = self.sort_of_range(&draw.range).and_then(|sort| self.bind(&draw.names, &sort, false));
+                bound.map_err(|failure| failure.diagnostic)?;
+            }
+            self.source.words.extend(draw.names.iter().map(|name| name.text.clone()));
+            let index = self.draws.len();
+            self.globals.extend(self.locals.drain(..).map(|local| (local.name, Global::Drawn(local.sort, index))));
+            self.draws.push(draw);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn expression(&mut self, written: &Text) -> Parsed<Expr> {
+        let as_latex = |reader: &mut Self| {
+            reader.latex(written, Mode::Formula, |reader, items| reader.number(&Reader::inline(items)))
+        };
+        self.either(written, plain::formula(&written.text, written.offset), |read| read, as_latex)
+    }
+
+    pub(crate) fn assumption(&mut self, written: &Text) -> Parsed<Expr> {
+        let as_latex = |reader: &mut Self| {
+            reader.latex(written, Mode::Formula, |reader, items| Ok(reader.statement(items, true)?.0.formula))
+        };
+        self.either(written, plain::formula(&written.text, written.offset), |read| read, as_latex)
+    }
+
+    pub(crate) fn written_statement(&mut self, written: &Text) -> Parsed<(Statement, Option<Expr>)> {
+        let as_plain = plain::statement(&written.text, written.offset).map(|statement| (statement, None));
+        let as_latex =
+            |reader: &mut Self| reader.latex(written, Mode::Steps, |reader, items| reader.statement(items, false));
+        self.either(written, as_plain, |read| &read.0.formula, as_latex)
+    }
+
+    pub(crate) fn written_chain(&mut self, written: &Text) -> Parsed<(Chain, Vec<Expr>)> {
+        match plain::chain(&written.text, written.offset) {
+            as_plain if !self.source.all_latex && (as_plain.is_ok() || !written.has_commands()) => {
+                Ok((as_plain?, Vec::new()))
+            }
+            _ => self.latex(written, Mode::Steps, Reader::chain),
+        }
+    }
+
+    pub(crate) fn displayed_chain(&mut self, display: &Display) -> Parsed<(Chain, Vec<Expr>)> {
+        self.place = display.span;
+        let items = self.source.displayed(display)?;
+        self.chain(&items).map_err(|failure| display.macros.trace(&display.tokens, failure.diagnostic))
+    }
+}

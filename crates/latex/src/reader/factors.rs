@@ -1,0 +1,276 @@
+//! Single factors: numbers, brackets, fractions, logarithms, and what stands after them as a script.
+
+use pacproof_formula::Span;
+use pacproof_formula::syntax::{Expr, ExprKind, Operator};
+
+use super::arithmetic::{TIMES, starts_factor};
+use super::failure::{Read, ambiguity, failure, refusal, unexpected};
+use super::scope::Reader;
+use super::sorts::Sort;
+use super::trees::{literal, named, over, times};
+use crate::maths::item::{Gap, Item, Kind, eat, split};
+use crate::maths::spelling::letters;
+
+fn is_logarithm(item: &Item) -> bool {
+    matches!(item.sign(), "log" | "ln" | "exp" | "cosh" | "sinh")
+}
+
+/// A bracket or bars, which straight after an operator are its whole argument.
+pub(super) fn take_enclosed<'i>(items: &mut &'i [Item]) -> Option<&'i Item> {
+    let (first, rest) = items.split_first().filter(|(first, _)| matches!(first.kind, Kind::Group(..)))?;
+    *items = rest;
+    Some(first)
+}
+
+impl Reader {
+    pub(super) fn factor(&mut self, items: &mut &[Item]) -> Read<Expr> {
+        let (first, rest) = items.split_first().ok_or_else(|| self.missing())?;
+        *items = rest;
+        let mut factor = self.limited(first.span, 6, |reader| reader.primary(first, items))?;
+        if let Some(mark) = eat(items, &["!"]) {
+            let span = factor.span.to(mark.span);
+            let count = self.as_number(factor)?;
+            factor = self.built_in("factorial", vec![count], span)?;
+        }
+        Ok(factor)
+    }
+
+    fn primary(&mut self, first: &Item, items: &mut &[Item]) -> Read<Expr> {
+        let span = first.span;
+        let base = match &first.kind {
+            Kind::Symbol(_) => return self.symbol(first, items),
+            Kind::Operator(_) if is_logarithm(first) => return self.logarithm(first, items),
+            Kind::Operator("int" | "iint") => return self.integral(first, items),
+            Kind::Operator(_) => return self.big_operator(first, items),
+            Kind::Number(_) if first.is_number("1") && first.below.is_some() => return self.indicator(first, items),
+            Kind::Number(digits) => literal(digits, span),
+            Kind::Group('⟨', inside, _) if first.below.is_some() => return self.angle_average(first, inside),
+            Kind::Group('‖', inside, _) if first.below.is_some() => return self.indexed_norm(first, inside),
+            Kind::Group(..) => return self.group_with_arguments(first, items),
+            Kind::Fraction(upper, lower) => match self.density(first, upper, lower, items) {
+                Some(density) => return density,
+                None => Expr { span, ..over(self.term(upper)?, self.term(lower)?) },
+            },
+            Kind::Binomial(upper, lower) => self.of_numbers("binom", &[upper, lower], span)?,
+            Kind::Root(None, inside) => self.of_numbers("sqrt", &[inside], span)?,
+            Kind::Root(Some(degree), inside) => {
+                let exponent = over(literal("1", span), self.number(degree)?);
+                Expr { span, ..Expr::binary(Operator::Power, self.number(inside)?, exponent) }
+            }
+            _ => return Err(unexpected(first)),
+        };
+        self.with_scripts(base, first)
+    }
+
+    pub(super) fn of_numbers(&mut self, name: &str, arguments: &[&[Item]], span: Span) -> Read<Expr> {
+        let arguments = arguments.iter().map(|argument| self.number(argument)).collect::<Read<_>>()?;
+        self.built_in(name, arguments, span)
+    }
+
+    /// A bracket may hold a function, as in `(f^*)^*(x)` or `(t P + (1 - t) Q)(h)`.
+    fn group_with_arguments(&mut self, group: &Item, items: &mut &[Item]) -> Read<Expr> {
+        let inside = self.enclosed(group)?;
+        if group.above.as_deref().is_some_and(|above| above.iter().all(|it| it.sign() == "*")) && group.below.is_none()
+        {
+            return self.function_with_scripts(inside, group.above.as_deref(), group.span, items);
+        }
+        let scripted = self.with_scripts(inside, group)?;
+        self.with_arguments(scripted, items)
+    }
+
+    /// What a pair of brackets or bars makes of its content, leaving its scripts aside.
+    pub(super) fn enclosed(&mut self, group: &Item) -> Read<Expr> {
+        let (Kind::Group(open, inside, _), span) = (&group.kind, group.span) else { return Err(unexpected(group)) };
+        self.place = span;
+        let parts = split(inside, &[","]);
+        let read = match (open, &parts[..]) {
+            ('⌊', _) => self.of_numbers("floor", &[inside], span)?,
+            ('⌈', _) => self.of_numbers("ceil", &[inside], span)?,
+            ('|' | '‖', _) => {
+                let content = self.term(inside)?;
+                match self.trial(|reader| reader.sort(&content)) {
+                    Ok((_, Sort::Space(_) | Sort::Sample(..))) if *open == '|' => {
+                        self.built_in("card", vec![content], span)?
+                    }
+                    Ok((_, Sort::Vector(_))) => self.built_in("norm", vec![content], span)?,
+                    Ok((_, Sort::Number)) if *open == '‖' => self.built_in("norm", vec![content], span)?,
+                    Err(failure) if *open == '‖' => return Err(failure),
+                    _ if *open == '‖' => {
+                        return Err(failure(span, "this norm is not of a vector", "write it out as a sum or maximum"));
+                    }
+                    _ => {
+                        let number = self.as_number(content)?;
+                        self.built_in("abs", vec![number], span)?
+                    }
+                }
+            }
+            ('⟨', [left, right]) => {
+                let both = vec![self.value(left)?, self.value(right)?];
+                self.built_in("dot", both, span)?
+            }
+            ('⟨', _) => {
+                return Err(failure(
+                    span,
+                    "these angle brackets name no distribution",
+                    r"write `\langle f \rangle_{q}`",
+                ));
+            }
+            _ if group.bracketed().is_none() => {
+                return Err(failure(span, "these brackets do not match", "an interval can stand only after `\\in`"));
+            }
+            ('(', [first, second]) if !super::applications::is_event(inside) => {
+                ExprKind::Pair(self.value(first)?.into(), self.value(second)?.into()).into()
+            }
+            _ => self.unsettled(inside)?,
+        };
+        Ok(Expr { span, ..read })
+    }
+
+    fn indexed_norm(&mut self, group: &Item, inside: &[Item]) -> Read<Expr> {
+        let below = group.below.as_deref().unwrap_or_default();
+        let is_index = |digit| matches!(below, [only] if only.is_number(digit));
+        let norm = match self.term(inside)?.kind {
+            _ if is_index("2") => self.enclosed(group)?,
+            ExprKind::Binary(Operator::Subtract, first, second) if is_index("1") => {
+                times(literal("2", group.span), self.built_in("TV", vec![*first, *second], group.span)?)
+            }
+            _ if letters(below).as_deref() == Some("TV") => {
+                let hint = r"authors differ; write `\mathrm{TV}(P, Q)` or `\|P - Q\|_1`";
+                return Err(ambiguity(group.span, "the total variation norm", &["TV(P, Q)", "2 * TV(P, Q)"], hint));
+            }
+            _ => return Err(refusal(group.span, "this norm is not read", "write it out as a sum or maximum")),
+        };
+        self.raised(norm, group.above.as_deref(), group.span)
+    }
+
+    pub(super) fn with_scripts(&mut self, mut base: Expr, item: &Item) -> Read<Expr> {
+        let is_plus = |script: &[Item]| matches!(script, [only] if only.sign() == "+");
+        match item.below.as_deref() {
+            _ if item.primes > 0 => {
+                return Err(refusal(item.span, "a derivative `'` is not read", "define the derivative by name"));
+            }
+            Some(below) if is_plus(below) => base = self.positive_part(base, item.span)?,
+            Some(_) => {
+                return Err(failure(
+                    item.span,
+                    "this subscript has no meaning here",
+                    "only names and operators take one",
+                ));
+            }
+            None => {}
+        }
+        match item.above.as_deref() {
+            Some(above) if is_plus(above) => self.positive_part(base, item.span),
+            above => self.raised(base, above, item.span),
+        }
+    }
+
+    fn positive_part(&mut self, base: Expr, span: Span) -> Read<Expr> {
+        let arguments = vec![self.as_number(base)?, literal("0", span)];
+        self.built_in("max", arguments, span)
+    }
+
+    pub(super) fn raised(&mut self, base: Expr, above: Option<&[Item]>, span: Span) -> Read<Expr> {
+        let Some(mut exponent) = above else { return Ok(base) };
+        eat(&mut exponent, &["otimes"]);
+        let exponent = self.term(exponent)?;
+        Ok(Expr { span: base.span.to(span), kind: ExprKind::Binary(Operator::Power, base.into(), exponent.into()) })
+    }
+
+    fn logarithm(&mut self, operator: &Item, items: &mut &[Item]) -> Read<Expr> {
+        if let Some(group) = take_enclosed(items) {
+            let inside = self.enclosed(group)?;
+            let value = self.logarithm_of(operator, inside.clone())?;
+            if group.has_scripts() {
+                let scripted = self.with_scripts(inside, group)?;
+                let readings = [self.with_scripts(value, group)?, self.logarithm_of(operator, scripted)?];
+                return Err(ambiguity(
+                    operator.span.to(group.span),
+                    "what this power is of",
+                    &readings,
+                    "add brackets",
+                ));
+            } else if let Some(mark) = eat(items, &["!"]) {
+                let readings = [format!("{}(factorial({inside}))", operator.sign()), format!("factorial({value})")];
+                return Err(ambiguity(mark.span, "what this factorial is of", &readings, "add brackets"));
+            }
+            return Ok(value);
+        }
+        let argument = self.logarithms_argument(items)?;
+        let Some(next) = items.first() else { return self.logarithm_of(operator, argument) };
+        let is_its_kin = is_logarithm(next) && (next.sign() != "exp" || operator.sign() == "exp");
+        if is_its_kin || !(next.starts_factor() || next.sign() == "/" || TIMES.contains(&next.sign())) {
+            return self.logarithm_of(operator, argument);
+        }
+        let (near, far) =
+            (self.logarithm_of(operator, argument.clone())?, self.product_after(argument, &mut { *items })?);
+        let readings = [self.product_after(near, items)?, self.logarithm_of(operator, far)?];
+        let what = format!(r"how far `\{}` reaches", operator.sign());
+        Err(ambiguity(operator.span.to(readings[0].span), &what, &readings, "put its argument in brackets"))
+    }
+
+    /// One operator or fraction, or a run of names, numbers, applications and powers.
+    fn logarithms_argument(&mut self, items: &mut &[Item]) -> Read<Expr> {
+        if let [one, slash, rest @ ..] = *items
+            && one.is_number("1")
+            && !one.has_scripts()
+            && slash.sign() == "/"
+        {
+            *items = rest;
+            return Ok(over(literal("1", one.span), self.factor(items)?));
+        }
+        let in_run = |reader: &Self, items: &[Item]| match items.first().map(|first| &first.kind) {
+            Some(Kind::Symbol(_)) => reader.averaging(&items[0]).is_none(),
+            kind => matches!(kind, Some(Kind::Number(_) | Kind::Root(..) | Kind::Binomial(..))),
+        };
+        let is_run = in_run(self, items);
+        let mut argument = self.factor(items)?;
+        while is_run && starts_factor(items) && in_run(self, items) && items[0].before.gap < Gap::Thin {
+            argument = self.juxtaposed(argument, items)?;
+        }
+        Ok(argument)
+    }
+
+    fn logarithm_of(&mut self, operator: &Item, argument: Expr) -> Read<Expr> {
+        let span = operator.span.to(argument.span);
+        let argument = vec![self.as_number(argument)?];
+        let value = match (operator.sign(), operator.below.as_deref()) {
+            ("ln", None) => self.built_in("log", argument, span)?,
+            (name, None) => self.built_in(name, argument, span)?,
+            ("log", Some([two])) if two.is_number("2") && !two.has_scripts() => {
+                self.built_in("log2", argument, span)?
+            }
+            ("log", Some(base)) => over(self.built_in("log", argument, span)?, self.of_numbers("log", &[base], span)?),
+            (name, Some(_)) => {
+                return Err(refusal(operator.span, format!(r"`\{name}` takes no subscript"), r"a base goes on `\log`"));
+            }
+        };
+        match operator.above.as_deref() {
+            None if operator.primes == 0 => Ok(value),
+            Some([Item { kind: Kind::Number(_), .. }]) => self.raised(value, operator.above.as_deref(), span),
+            _ => Err(refusal(
+                operator.span,
+                format!(r"this superscript on `\{}` is not read", operator.sign()),
+                "write it out",
+            )),
+        }
+    }
+
+    pub(super) fn indicator(&mut self, one: &Item, items: &mut &[Item]) -> Read<Expr> {
+        let (event, last) = match (one.below.as_deref(), items.split_first()) {
+            (Some(below), _) => (below, one),
+            (None, Some((group, rest))) if let Some(inside) = group.bracketed() => {
+                *items = rest;
+                (inside, group)
+            }
+            _ => return Err(failure(one.span, "this indicator has no event", r"write `\mathbf{1}\{x > 0\}`")),
+        };
+        let (event, span) = (self.formula(event)?, one.span.to(last.span));
+        let indicator = self.built_in("ind", vec![event], span)?;
+        self.raised(indicator, last.above.as_deref(), span)
+    }
+
+    pub(super) fn infinity(&self, span: Span) -> Read<Expr> {
+        self.built_in("inf", Vec::new(), span).map(|_| named("inf", span))
+    }
+}
