@@ -1,6 +1,6 @@
 //! Numbers and anchors, and the `@id` and `{{id.name}}` by which prose refers to blocks.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use pacproof_formula::{Diagnostic, did_you_mean};
 use pacproof_spec::{self as spec, Medium, Spec};
@@ -10,9 +10,15 @@ use super::{Composed, Edition};
 use crate::document::{Caption, Inline, Text, words};
 use crate::{Exhibit, Item};
 
+/// The anchors of sections that a report adds, and the ids that the stock templates use.
+const RESERVED: &str = "summary solutions contents graph notation results theme deck speaker keys";
+
 /// Gives out anchors, which are safe in an address, a file name and a LaTeX label.
 #[derive(Clone)]
-pub(super) struct Unique(BTreeSet<String>);
+pub(super) struct Unique {
+    /// Each anchor in lower case, as file systems may ignore case, with how often it was asked for.
+    uses: BTreeMap<String, usize>,
+}
 
 impl Unique {
     pub(super) fn claim(&mut self, wanted: &str) -> String {
@@ -23,9 +29,14 @@ impl Unique {
         if !stem.starts_with(|letter: char| letter.is_ascii_alphabetic()) {
             stem.insert_str(0, "at-");
         }
-        // File systems may ignore case.
-        let mut candidates = (1..).map(|copy| if copy == 1 { stem.clone() } else { format!("{stem}-{copy}") });
-        candidates.find(|anchor| self.0.insert(anchor.to_lowercase())).unwrap_or_default()
+        let mut anchor = stem.clone();
+        while self.uses.contains_key(&anchor.to_lowercase()) {
+            let uses = self.uses.entry(stem.to_lowercase()).or_default();
+            *uses += 1;
+            anchor = format!("{stem}-{uses}");
+        }
+        self.uses.insert(anchor.to_lowercase(), 1);
+        anchor
     }
 }
 
@@ -38,8 +49,7 @@ pub(super) struct Targets {
 
 impl Targets {
     pub(super) fn new(spec: &Spec, exhibits: &BTreeMap<String, Exhibit>) -> Composed<Targets> {
-        let mut anchors =
-            Unique(["summary", "solutions", "contents", "graph", "notation", "results"].map(String::from).into());
+        let mut anchors = Unique { uses: RESERVED.split_whitespace().map(|anchor| (anchor.to_owned(), 1)).collect() };
         let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
         let mut next = |id: &str, counter: &'static str, noun: &str| {
             let count = counts.entry(counter).or_default();

@@ -2,6 +2,7 @@
 
 use super::{Attachments, Markup, tikz};
 use crate::document::{Figure, Inline, Picture};
+use crate::typeset::dialects::for_tex;
 use crate::typeset::{Style, Typesetter};
 
 pub(super) struct Latex<'a>(pub &'a Typesetter);
@@ -31,7 +32,7 @@ impl Markup for Latex<'_> {
     fn inlines(&self, text: &[Inline]) -> String {
         let inline = |inline: &Inline| match inline {
             Inline::Text(text) => self.escape(text),
-            Inline::Math(latex) if self.0.layout(latex, Style::Inline).is_ok() => format!(r"\({latex}\)"),
+            Inline::Math(latex) if self.0.layout(latex, Style::Inline).is_ok() => format!(r"\({}\)", for_tex(latex)),
             Inline::Code(code) | Inline::Math(code) => format!(r"\texttt{{{}}}", self.escape(code)),
             Inline::Emphasis(inner) => format!(r"\emph{{{}}}", self.inlines(inner)),
             Inline::Strong(inner) => format!(r"\textbf{{{}}}", self.inlines(inner)),
@@ -45,7 +46,7 @@ impl Markup for Latex<'_> {
 
     fn display(&self, latex: &str, width: f64) -> Vec<String> {
         match self.0.layout(latex, Style::Display) {
-            Ok(_) => self.0.lines(latex, width),
+            Ok(_) => self.0.lines(latex, width).iter().map(|line| for_tex(line)).collect(),
             Err(_) => vec![format!(r"\texttt{{{}}}", self.escape(latex))],
         }
     }

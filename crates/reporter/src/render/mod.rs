@@ -13,7 +13,7 @@ use tera::{Context, Tera};
 
 use crate::document::{Block, Document, Figure, Inline, plain};
 use crate::slides::{Slide, paginate};
-use crate::typeset::{Typesetter, fonts};
+use crate::typeset::{Typesetter, dialects, fonts};
 use crate::{File, Format, TemplateError, Templates};
 
 type Rendered<T> = Result<T, TemplateError>;
@@ -99,6 +99,7 @@ pub(crate) fn render(
         Format::Slides => page["fonts"] = fonts::style_sheet(&all_text, &html::SLIDE_FONTS).into(),
         Format::Latex | Format::Beamer => {
             page["characters"] = unicode::declarations(&all_text).into();
+            page["commands"] = json!(dialects::commands(&all_text));
             page["colours"] = json!(crate::drawing::PALETTE);
         }
         Format::Markdown => {}

@@ -1,5 +1,7 @@
 //! The same formula for the typesetter, for TeX and for GitHub.
 
+use std::collections::BTreeSet;
+
 use super::tokens::{group_length, tokens};
 use crate::document::CHANGED;
 
@@ -39,6 +41,10 @@ fn argument(rest: &str) -> Option<(&str, usize)> {
 
 /// An author's maths on one line, without comments, labels, or environments that cannot stand inside a formula.
 pub(super) fn portable(written: &str) -> Result<String, String> {
+    const MAX_BYTES: usize = 20_000;
+    if written.len() > MAX_BYTES {
+        return Err(format!("it is longer than {MAX_BYTES} bytes"));
+    }
     if let Some(command) = tokens(written).find(|token| is_among(token, FORBIDDEN)) {
         return Err(format!("`{command}` cannot stand in prose; define commands under `macros`"));
     }
@@ -47,6 +53,10 @@ pub(super) fn portable(written: &str) -> Result<String, String> {
         "\n" | "\t" => Some((" ".to_owned(), 0)),
         "\\\n" => Some((r"\ ".to_owned(), 0)),
         r"\nonumber" | r"\notag" => Some((String::new(), 0)),
+        // No stock font has a blackboard digit.
+        r"\mathbb" | r"\mathbbm" | r"\mathds" if argument(rest).is_some_and(|(inside, _)| inside == "1") => {
+            Some((r"\mathbf".to_owned(), 0))
+        }
         r"\label" => argument(rest).map(|(_, used)| (String::new(), used)),
         r"\tag" => argument(rest).map(|(tag, used)| (format!(r"\qquad\text{{({tag})}}"), used)),
         r"\begin" | r"\end" => argument(rest).and_then(|(name, used)| match name.trim_end_matches('*') {
@@ -69,6 +79,22 @@ pub(crate) fn unmarked(latex: &str) -> String {
             .filter(|_| CHANGED.strip_suffix('{') == Some(token))
             .map(|(inside, used)| (unmarked(inside), used))
     })
+}
+
+/// The formula with its colours as `xcolor` writes them.
+pub(crate) fn for_tex(latex: &str) -> String {
+    rewrite(latex, |token, rest| {
+        let (colour, used) = is_among(token, r"\color \textcolor \colorbox").then(|| argument(rest))??;
+        let digits = colour.strip_prefix('#')?.to_uppercase();
+        let digits = if digits.len() == 3 { digits.chars().flat_map(|digit| [digit; 2]).collect() } else { digits };
+        Some((format!("{token}[HTML]{{{digits}}}"), used))
+    })
+}
+
+/// The names of the commands in a text.
+pub(crate) fn commands(latex: &str) -> BTreeSet<&str> {
+    let names = tokens(latex).filter_map(|token| token.strip_prefix('\\'));
+    names.filter(|name| name.starts_with(|letter: char| letter.is_ascii_alphabetic())).collect()
 }
 
 /// The formula without the characters that GitHub's Markdown takes for its own, or the commands that it refuses.

@@ -1,4 +1,4 @@
-//! Indentation that looks like spaces but is not: tabs and non-breaking spaces.
+//! What copying and pasting leaves in a file: tabs, non-breaking spaces and Markdown fences.
 
 use super::reader::shape_of;
 
@@ -6,7 +6,7 @@ const FIXED_SPACES: [char; 4] = ['\u{A0}', '\u{2007}', '\u{202F}', '\u{3000}'];
 
 /// Makes plain the spaces that YAML's structure depends on. Those between the words of a text stay as they are.
 pub(crate) fn with_plain_spacing(source: &str) -> String {
-    let plain = without_fixed_spaces(source);
+    let plain = without_fixed_spaces(&without_fence(source));
     let indented_by_tab = |line: &str| line.trim_start_matches([' ', '-']).starts_with('\t');
     if !plain.lines().any(indented_by_tab) || shape_of(&plain).is_ok() {
         return plain;
@@ -18,6 +18,13 @@ pub(crate) fn with_plain_spacing(source: &str) -> String {
         Some((shape, text)) if valid.iter().all(|(other, _)| other == shape) => text.clone(),
         _ => plain,
     }
+}
+
+/// A spec that was copied together with the Markdown fence around it. Its lines keep their numbers.
+fn without_fence(source: &str) -> String {
+    let (before, fenced) = source.split_at(source.len() - source.trim_start().len());
+    let inside = fenced.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("\n```")?.split_once('\n'));
+    inside.map_or_else(|| source.to_owned(), |(_, inside)| format!("{before}\n{inside}\n"))
 }
 
 fn without_fixed_spaces(source: &str) -> String {

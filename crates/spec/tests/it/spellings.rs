@@ -15,6 +15,7 @@ fn files_as_people_save_them_mean_the_same() {
     for saved in [
         format!("\u{FEFF}{clean}"),
         format!("%YAML 1.2\n---\n{clean}...\n"),
+        format!("```yaml\n{clean}```\n"),
         clean.replace('\n', "\r\n"),
         clean.replace(' ', "\u{A0}"),
         clean.replace("\n      ", "\n\t\t\t").replace("\n    ", "\n\t\t").replace("\n  ", "\n\t"),
