@@ -88,8 +88,12 @@ impl Target<'_> {
 
     fn edits(&self, change: &dyn Fn(&Expr) -> Vec<Expr>) -> Vec<(Change, ClaimSyntax)> {
         // Later parts come first, as a slip is more often in the new line than in the one above.
-        let rewrites = rewrites(&self.formula, change).into_iter().rev();
+        let rewrites = rewrites(&self.formula, change);
         rewrites
+            .chunk_by(|one, other| one.before == other.before)
+            .rev()
+            .flatten()
+            .cloned()
             .filter_map(|edit| {
                 Some((Change::Expression { from: edit.before, to: edit.after }, self.replaced_by(edit.whole)?))
             })

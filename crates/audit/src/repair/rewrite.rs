@@ -3,6 +3,7 @@
 use pacproof_formula::syntax::{Expr, ExprKind, Range};
 
 /// An expression with one part changed.
+#[derive(Clone)]
 pub(crate) struct Rewrite {
     pub(crate) whole: Expr,
     pub(crate) before: Expr,
