@@ -5,13 +5,12 @@ use std::path::Path;
 use indicatif::ProgressBar;
 use pacproof_bounds::{Bound, Distribution, Error, Learner, Losses, Predictor, Settings};
 use pacproof_input::{Content, Label, Matrix, Numbers, TableError};
+use rayon::prelude::*;
 
 use super::files::{self, LABEL_COLUMNS, Truth, without};
 use super::{Arguments, Entry, Failure, Results, distributions, machine};
 use crate::terminal;
 
-/// With more voters, the bounds that look at every pair take too long to run unasked.
-const MAX_VOTERS_UNASKED: usize = 4096;
 /// Above this many losses, optimising takes long enough to show progress.
 const QUICK_CELLS: u64 = 1 << 24;
 
@@ -45,31 +44,31 @@ pub(super) fn certify(arguments: &Arguments, settings: Settings) -> Result<Resul
 
     let (mut results, mut posteriors) =
         (Results { subject: subject(&losses, arguments), ..Results::default() }, Vec::new());
-    let is_quick = losses.examples().max(hypotheses as u64).saturating_mul(hypotheses as u64) < QUICK_CELLS;
+    let is_quick = losses.examples().max(1000).saturating_mul(hypotheses as u64) < QUICK_CELLS;
     let progress = if is_quick {
         ProgressBar::hidden()
     } else {
-        files::progress(bounds.len() as u64, "certifying {bar:30} {msg}")
+        files::progress(bounds.len() as u64, "certifying {bar:30} {pos} of {len} bounds")
     };
-    for bound in progress.wrap_iter(bounds.into_iter()) {
-        progress.set_message(bound.name());
-        let is_unasked = arguments.bounds.is_empty();
-        if is_unasked && hypotheses > MAX_VOTERS_UNASKED && matches!(bound, Bound::Tandem | Bound::CBound) {
-            results.skipped.push((bound, "with over 4,096 voters it runs only when --bound names it"));
-            continue;
-        }
-        let certified = match &given {
-            Some(posterior) => learner.certify(bound, posterior).map(|certificate| (posterior.clone(), certificate)),
-            None => learner.optimize(bound),
+    let keeps_posteriors = arguments.held_out.is_some() || arguments.write_posterior.is_some();
+    let certify = |&bound: &Bound| {
+        let (posterior, certificate) = match &given {
+            Some(posterior) => (posterior.clone(), learner.certify(bound, posterior)?),
+            None => learner.optimize(bound)?,
         };
+        Ok((keeps_posteriors.then(|| posterior.probabilities()), certificate))
+    };
+    let certified: Vec<_> = bounds.par_iter().with_max_len(1).map(certify).inspect(|_| progress.inc(1)).collect();
+    drop(progress);
+    for certified in certified {
         match certified {
             Ok((posterior, certificate)) => {
                 results.entries.push(certificate.into());
-                if arguments.held_out.is_some() || arguments.write_posterior.is_some() {
-                    posteriors.push(posterior.probabilities());
-                }
+                posteriors.extend(posterior);
             }
-            Err(Error::NotApplicable { reason, .. }) if is_unasked => results.skipped.push((bound, reason)),
+            Err(Error::NotApplicable { bound, reason }) if arguments.bounds.is_empty() => {
+                results.skipped.push((bound, reason))
+            }
             Err(error) => return Err(error.into()),
         }
     }

@@ -45,7 +45,8 @@ impl From<Certificate> for Entry {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Status {
-    match certify_and_print(arguments) {
+    // Starting inside the thread pool saves waking it for each of many short parallel steps.
+    match rayon::scope(|_| certify_and_print(arguments)) {
         Ok(()) => Status::Passed,
         // A reader that has gone away, as `head` does, is no error.
         Err(failure)

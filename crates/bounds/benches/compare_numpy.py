@@ -116,7 +116,9 @@ def inverse(folder: Path) -> None:
 
     # NumPy is quicker on pieces that fit the cache, so it gets the better of the two ways.
     pieces = list(zip(np.split(risk, 50), np.split(budget, 50)))
-    numpy = min(least_seconds(lambda: newton(risk, budget)), least_seconds(lambda: [newton(*piece) for piece in pieces]))
+    numpy = min(
+        least_seconds(lambda: newton(risk, budget)), least_seconds(lambda: [newton(*piece) for piece in pieces])
+    )
     flint = least_seconds(lambda: [flint_bisection(*pair) for pair in pairs]) / len(pairs)
     report("kl inverse, per value; NumPy Newton", numpy / len(risk), together, "ns")
     report("kl inverse, per value; python-flint bisection", flint, together, "ns")
@@ -131,9 +133,10 @@ def batch(folder: Path) -> None:
         (folder / "numpy").write_text("\n".join(map(repr, newton(risk, maurer_budget(*rest)).tolist())))
 
     numpy = least_seconds(with_numpy)
-    report("`--batch`, 400,000 rows, `maurer`", numpy, bound_seconds(folder, "--batch", path, "--bound", "maurer", "--format", "csv"))
+    arguments = ["--batch", path, "--format", "csv"]
+    report("`--batch`, 400,000 rows, `maurer`", numpy, bound_seconds(folder, *arguments, "--bound", "maurer"))
     assert np.abs(np.loadtxt(folder / "out", skiprows=1) - np.loadtxt(folder / "numpy")).max() < 1e-11
-    report("the same, pacproof printing all ten bounds", numpy, bound_seconds(folder, "--batch", path, "--format", "csv"))
+    report("the same, pacproof printing all ten bounds", numpy, bound_seconds(folder, *arguments))
 
 
 def losses(folder: Path) -> None:
@@ -149,7 +152,7 @@ def losses(folder: Path) -> None:
 
 def numpy_tandem(path: Path, target: float) -> float:
     """Alternates the best lambda with an exponentiated-gradient step of adaptive length, until it reaches `target`."""
-    errors = np.loadtxt(path, delimiter=",")
+    errors = np.load(path).astype(float) if path.suffix == ".npy" else np.loadtxt(path, delimiter=",")
     samples, voters = errors.shape
     joint, cost = errors.T @ errors / samples, np.log(2 * np.sqrt(samples) / DELTA)
 
@@ -166,31 +169,44 @@ def numpy_tandem(path: Path, target: float) -> float:
         if value < target:
             break
         trial = evaluate(logs - length * gradient)
-        (value, logs, gradient), length = (trial, length * 1.2) if trial[0] < value else ((value, logs, gradient), length / 2)
+        (value, logs, gradient), length = (
+            (trial, length * 1.2) if trial[0] < value else ((value, logs, gradient), length / 2)
+        )
     return value
 
 
 def tandem(folder: Path) -> None:
-    path = write_errors(folder / "voters.csv", 2000, 1000)
-    arguments = ["--losses", path, "--delta", DELTA]
-    optimum = certificate("tandem", *arguments)
-    assert abs(numpy_tandem(path, optimum + 1e-8) - optimum) < 1e-8
-    numpy = least_seconds(lambda: numpy_tandem(path, optimum + 1e-8))
-    report("`tandem`, 1,000 voters, 2,000 examples, from the file", numpy, bound_seconds(folder, *arguments, "--bound", "tandem", runs=15))
+    text = write_errors(folder / "voters.csv", 2000, 1000)
+    np.save(folder / "voters.npy", np.loadtxt(text, delimiter=",").astype(bool))
+    for path in (text, folder / "voters.npy"):
+        arguments = ["--losses", path, "--delta", DELTA]
+        optimum = certificate("tandem", *arguments)
+        assert abs(numpy_tandem(path, optimum + 1e-8) - optimum) < 1e-8
+        numpy = least_seconds(lambda: numpy_tandem(path, optimum + 1e-8))
+        own = bound_seconds(folder, *arguments, "--bound", "tandem", runs=15)
+        report(f"`tandem`, 1,000 voters, 2,000 examples, from `{path.suffix}`", numpy, own)
 
 
 def growth(folder: Path) -> None:
     def measure(job: str, *arguments: object) -> None:
-        print(f"| {job} | {bound_seconds(folder, *arguments, runs=3) * 1e3:,.0f} ms | {peak_megabytes(*arguments):,.0f} MB |", flush=True)
+        seconds = bound_seconds(folder, *arguments, runs=3)
+        print(f"| {job} | {seconds * 1e3:,.0f} ms | {peak_megabytes(*arguments):,.0f} MB |", flush=True)
 
     for rows in (400_000, 4_000_000):
-        measure(f"`--batch`, {rows:,} rows, `maurer`", "--batch", write_summaries(folder / "batch.csv", rows), "--bound", "maurer", "--format", "csv")
+        path = write_summaries(folder / "batch.csv", rows)
+        measure(f"`--batch`, {rows:,} rows, `maurer`", "--batch", path, "--bound", "maurer", "--format", "csv")
     part = write_errors(folder / "part.csv", 20_000, 1000).read_bytes()
     wide = write_errors(folder / "wide.csv", 2000, 10_000).read_bytes()
-    for size, text, copies in (("20,000 by 1,000", part, 1), ("200,000 by 1,000", part, 10), ("20,000 by 10,000", wide, 10)):
+    for size, text, copies in (
+        ("20,000 by 1,000", part, 1),
+        ("200,000 by 1,000", part, 10),
+        ("20,000 by 10,000", wide, 10),
+    ):
         (folder / "errors.csv").write_bytes(text * copies)
         for name in ("maurer", "tandem"):
-            measure(f"`--losses`, {size}, `{name}`", "--losses", folder / "errors.csv", "--delta", DELTA, "--bound", name)
+            measure(
+                f"`--losses`, {size}, `{name}`", "--losses", folder / "errors.csv", "--delta", DELTA, "--bound", name
+            )
 
 
 if __name__ == "__main__":

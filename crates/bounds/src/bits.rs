@@ -1,16 +1,16 @@
-//! 0-1 losses packed 64 to a word, and how often each pair of hypotheses errs together.
-
-use std::array::from_fn;
+//! 0-1 losses packed 64 to a word, and their products with vectors.
+//!
+//! A product takes one table look-up for every eight losses. The matrix of pairs of voters is never formed: for the few
+//! dozen products that a search needs it would cost more time, and memory quadratic in the voters.
 
 use multiversion::multiversion;
 use rayon::prelude::*;
 
 use crate::{Distribution, Interval};
 
-/// Rows of the pair table that are filled, or multiplied, together, so that each load serves several.
-const TILE: usize = 4;
-/// Entries of a product that one thread takes at a time.
-const STRIPE: usize = 512;
+/// A product is cut into parts of at least this many words, whatever the number of threads, so its rounding is fixed.
+const WORDS_PER_PART: usize = 1 << 13;
+const MAX_PARTS: usize = 16;
 
 /// Sets bit `position` of each word whose hypothesis errs.
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
@@ -20,131 +20,149 @@ pub(crate) fn set_bits(words: &mut [u64], errors: &[bool], position: u32) {
     }
 }
 
-/// The sum of `weights` over the examples on which a hypothesis errs. There are 64 weights for each word.
-#[multiversion(targets("x86_64+avx2"))]
-pub(crate) fn weight_of_errors(column: &[u64], weights: &[f64]) -> f64 {
-    let mut totals = [[0.0; 8]; 4];
-    for (word, weights) in column.iter().zip(weights.as_chunks::<64>().0) {
-        for (index, (byte, weights)) in word.to_le_bytes().into_iter().zip(weights.as_chunks::<8>().0).enumerate() {
-            totals[index % 4] =
-                from_fn(|lane| totals[index % 4][lane] + UNPACKED[usize::from(byte)][lane] * weights[lane]);
-        }
-    }
-    totals.as_flattened().iter().sum()
-}
-
-/// Adds `mass` to the total of each example on which a hypothesis errs. There are 64 totals for each word.
-#[multiversion(targets("x86_64+avx2"))]
-pub(crate) fn add_to_errors(column: &[u64], mass: f64, totals: &mut [f64]) {
-    for (word, totals) in column.iter().zip(totals.as_chunks_mut::<64>().0) {
-        for (byte, totals) in word.to_le_bytes().into_iter().zip(totals.as_chunks_mut::<8>().0) {
-            *totals = from_fn(|lane| totals[lane] + UNPACKED[usize::from(byte)][lane] * mass);
-        }
-    }
-}
-
-/// Each byte as its eight bits.
-static UNPACKED: [[f64; 8]; 256] = {
-    let (mut table, mut index) = ([[0.0; 8]; 256], 0);
-    while index < 256 * 8 {
-        table[index / 8][index % 8] = ((index / 8) >> (index % 8) & 1) as f64;
-        index += 1;
-    }
-    table
-};
-
-/// For each pair of hypotheses, the number of examples on which both err.
+/// Which hypothesis errs on which example, packed both ways. Its products are in plain floats; they only add entries
+/// of the vector, each at most once.
 #[derive(Debug)]
-pub(crate) struct JointErrors {
-    counts: Vec<i32>,
-    voters: usize,
-    examples: f64,
+pub(crate) struct ErrorMatrix {
+    /// For each 64 examples, a word for each hypothesis.
+    by_examples: Strips,
+    /// For each 64 hypotheses, a word for each example.
+    by_hypotheses: Strips,
 }
 
-impl JointErrors {
-    /// Needs fewer than 2^31 examples.
-    pub(crate) fn new(columns: &[Vec<u64>], examples: u64) -> Self {
-        let voters = columns.len();
-        let mut counts = vec![0; voters * voters];
-        counts.par_chunks_mut(TILE * voters).with_max_len(4).enumerate().for_each(|(tile, rows)| {
-            count_tile(columns, tile * TILE, rows);
-        });
-        // Mirror in small squares, which stay in the cache.
-        for first_row in (0..voters).step_by(16) {
-            for column in 0..voters.min(first_row + 16) {
-                for row in first_row.max(column)..voters.min(first_row + 16) {
-                    counts[row * voters + column] = counts[column * voters + row];
-                }
-            }
-        }
-        Self { counts, voters, examples: examples as f64 }
+impl ErrorMatrix {
+    /// `words` has, for each 64 examples, a word for each hypothesis.
+    pub(crate) fn new(words: Vec<u64>, hypotheses: usize, examples: usize) -> Self {
+        let by_examples = Strips { words, width: hypotheses };
+        Self { by_hypotheses: by_examples.transposed(examples), by_examples }
     }
 
-    /// The matrix of joint error rates times a vector, in plain floats and in a fixed order.
-    pub(crate) fn times(&self, vector: &[f64]) -> Vec<f64> {
-        let rows: Vec<(&[i32], f64)> = (self.counts.chunks(self.voters).zip(vector))
-            .filter(|(_, factor)| factor.abs() > NEGLIGIBLE)
-            .map(|(row, factor)| (row, factor / self.examples))
-            .collect();
-        let mut product = vec![0.0; self.voters];
-        product
-            .par_chunks_mut(STRIPE)
-            .enumerate()
-            .for_each(|(stripe, totals)| add_rows(&rows, stripe * STRIPE, totals));
-        product
+    /// For each example, the total weight of the hypotheses that err on it.
+    pub(crate) fn sum_over_hypotheses(&self, weights: &[f64]) -> Vec<f64> {
+        self.by_hypotheses.times(weights)
+    }
+
+    /// For each hypothesis, the total weight of the examples on which it errs.
+    pub(crate) fn sum_over_examples(&self, weights: &[f64]) -> Vec<f64> {
+        self.by_examples.times(weights)
+    }
+
+    /// For each example, the chance that a hypothesis drawn from `distribution` errs; and an enclosure of the error in
+    /// any mean of these, or of their squares, that is then taken in plain floats.
+    pub(crate) fn gibbs_losses(&self, distribution: &Distribution) -> (Vec<f64>, Interval) {
+        let masses = distribution.masses();
+        let losses = self.sum_over_hypotheses(&masses.iter().map(|mass| mass.lower()).collect::<Vec<_>>());
+        // No term is negative and no mean exceeds 1, so each operation errs by under epsilon; squaring doubles that.
+        let operations = (masses.len() + losses.len() + 2) as f64;
+        let uncertain_mass: Interval = masses.iter().map(|mass| Interval::point(mass.width())).sum();
+        let error = 2.0 * (uncertain_mass + Interval::point(f64::EPSILON) * operations);
+        (losses, error.hull(-error))
     }
 
     /// Encloses the chance that two hypotheses drawn from `posterior` both err on a drawn example.
     pub(crate) fn tandem_risk(&self, posterior: &Distribution) -> Interval {
-        let quadratic_form = |end: fn(Interval) -> f64| {
-            let masses: Vec<f64> = posterior.masses().iter().copied().map(end).collect();
-            self.times(&masses)
-                .into_iter()
-                .zip(masses)
-                .map(|(rate, mass)| Interval::point(rate) * mass)
-                .sum::<Interval>()
+        let (losses, error) = self.gibbs_losses(posterior);
+        let mean_square = losses.iter().map(|loss| loss * loss).sum::<f64>() / losses.len() as f64;
+        (mean_square + error).max(Interval::ZERO).min(Interval::ONE)
+    }
+}
+
+/// A matrix of bits in strips of 64 rows, each with a word for every column.
+#[derive(Debug)]
+struct Strips {
+    words: Vec<u64>,
+    width: usize,
+}
+
+impl Strips {
+    fn transposed(&self, rows: usize) -> Self {
+        let mut words = vec![0; self.width.div_ceil(64) * rows];
+        for (first_row, strip) in (0..rows).step_by(64).zip(self.words.chunks(self.width)) {
+            for (columns, target) in strip.chunks(64).zip(words.chunks_mut(rows)) {
+                let mut square = [0; 64];
+                square[..columns.len()].copy_from_slice(columns);
+                transpose(&mut square);
+                target[first_row..].iter_mut().zip(square).for_each(|(word, transposed)| *word = transposed);
+            }
+        }
+        Self { words, width: rows }
+    }
+
+    /// For each column, the sum of `weights` over the rows whose bit is set.
+    fn times(&self, weights: &[f64]) -> Vec<f64> {
+        let parts = (self.words.len() / WORDS_PER_PART).clamp(1, MAX_PARTS);
+        let strips = (self.words.len() / self.width).div_ceil(parts);
+        let part = |(words, weights): (&[u64], &[f64])| {
+            let mut totals = vec![0.0; self.width];
+            for (strip, weights) in words.chunks(self.width).zip(weights.chunks(64)) {
+                add_strip(strip, weights, &mut totals);
+            }
+            totals
         };
-        // No term is negative, so each of the at most `voters + 2` roundings of an entry is a small relative error.
-        let rounding = 1.0 + Interval::new(-f64::EPSILON, f64::EPSILON) * (self.voters + 2) as f64;
-        let skipped = Interval::new(0.0, 2.0 * NEGLIGIBLE) * self.voters as f64;
-        (quadratic_form(Interval::lower).hull(quadratic_form(Interval::upper)) * rounding + skipped).min(Interval::ONE)
+        let partial: Vec<Vec<f64>> =
+            self.words.par_chunks(strips * self.width).zip(weights.par_chunks(strips * 64)).map(part).collect();
+        let add = |mut totals: Vec<f64>, more: Vec<f64>| {
+            totals.iter_mut().zip(more).for_each(|(total, more)| *total += more);
+            totals
+        };
+        partial.into_iter().reduce(add).unwrap_or_default()
     }
 }
 
-/// Smaller entries of a vector are skipped: an optimised posterior has many.
-const NEGLIGIBLE: f64 = 1e-22;
-
-/// Fills the rows from `first` on, from the diagonal rightwards.
-#[multiversion(targets("x86_64+avx512f+avx512vpopcntdq+popcnt", "x86_64+avx2+popcnt", "x86_64+popcnt"))]
-fn count_tile(columns: &[Vec<u64>], first: usize, rows: &mut [i32]) {
-    let (voters, words) = (columns.len(), columns[first].len());
-    let tile: [&[u64]; TILE] = from_fn(|offset| &columns[(first + offset).min(voters - 1)][..words]);
-    for (other, column) in columns.iter().enumerate().skip(first) {
-        let column = &column[..words];
-        let mut counts = [0u64; TILE];
-        for word in 0..words {
-            for offset in 0..TILE {
-                counts[offset] += u64::from((tile[offset][word] & column[word]).count_ones());
-            }
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn add_strip(words: &[u64], weights: &[f64], totals: &mut [f64]) {
+    // For each byte of a word, the sum of the weights that each of its values selects.
+    let mut tables = [[0.0; 256]; 8];
+    for (table, weights) in tables.iter_mut().zip(weights.chunks(8)) {
+        for (bit, weight) in weights.iter().enumerate() {
+            let (without, with) = table.split_at_mut(1 << bit);
+            with.iter_mut().zip(without).for_each(|(with, without)| *with = *without + weight);
         }
-        for (offset, count) in counts.into_iter().enumerate() {
-            if let Some(cell) = rows.get_mut(offset * voters + other) {
-                *cell = count as i32;
+    }
+    for (total, word) in totals.iter_mut().zip(words) {
+        let sum = |byte: usize| tables[byte][usize::from((word >> (8 * byte)) as u8)];
+        *total += ((sum(0) + sum(1)) + (sum(2) + sum(3))) + ((sum(4) + sum(5)) + (sum(6) + sum(7)));
+    }
+}
+
+/// Swaps the off-diagonal quarters of the square, then of each quarter, and so on.
+fn transpose(square: &mut [u64; 64]) {
+    let mut low_halves = u64::MAX;
+    for size in [32, 16, 8, 4, 2, 1] {
+        low_halves ^= low_halves << size;
+        for band in square.chunks_exact_mut(2 * size) {
+            let (upper, lower) = band.split_at_mut(size);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let differing = ((*upper >> size) ^ *lower) & low_halves;
+                (*upper, *lower) = (*upper ^ (differing << size), *lower ^ differing);
             }
         }
     }
 }
 
-#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn add_rows(rows: &[(&[i32], f64)], start: usize, totals: &mut [f64]) {
-    let width = totals.len();
-    for tile in rows.chunks(TILE) {
-        let counts: [&[i32]; TILE] = from_fn(|offset| &tile[offset.min(tile.len() - 1)].0[start..][..width]);
-        let factors: [f64; TILE] = from_fn(|offset| tile.get(offset).map_or(0.0, |row| row.1));
-        for index in 0..width {
-            for offset in 0..TILE {
-                totals[index] += f64::from(counts[offset][index]) * factors[offset];
-            }
+#[cfg(test)]
+mod tests {
+    use crate::Losses;
+
+    #[test]
+    fn products_match_plain_sums_at_awkward_sizes() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for (examples, hypotheses) in [(1, 1), (64, 64), (65, 130), (127, 7), (1500, 777)] {
+            let rows: Vec<Vec<bool>> =
+                (0..examples).map(|_| (0..hypotheses).map(|_| random.bool()).collect()).collect();
+            let mut losses = Losses::keeping_rows(hypotheses);
+            rows.iter().for_each(|row| losses.push_errors(row).unwrap());
+            let matrix = losses.error_matrix().unwrap();
+            // Whole weights add up exactly in any order.
+            let weights: Vec<f64> = (0..1500).map(|_| f64::from(random.i16(..))).collect();
+            let sum = |length, errs: &dyn Fn(usize) -> bool| {
+                (0..length).filter(|&index| errs(index)).map(|index| weights[index]).sum()
+            };
+            let by_example: Vec<f64> = rows.iter().map(|row| sum(hypotheses, &|column| row[column])).collect();
+            let by_hypothesis: Vec<f64> =
+                (0..hypotheses).map(|column| sum(examples, &|row| rows[row][column])).collect();
+            assert_eq!(matrix.sum_over_hypotheses(&weights[..hypotheses]), by_example);
+            assert_eq!(matrix.sum_over_examples(&weights[..examples]), by_hypothesis);
         }
     }
 }

@@ -1,9 +1,8 @@
 //! Choosing and certifying a posterior over finitely many hypotheses.
 
 use std::collections::HashMap;
-use std::sync::OnceLock;
 
-use crate::bits::JointErrors;
+use crate::bits::ErrorMatrix;
 use crate::certificate::Outcome;
 use crate::objective::Objective;
 use crate::recursive::Recursion;
@@ -11,9 +10,6 @@ use crate::summary::Figures;
 use crate::vote::VoteBound;
 use crate::{Bound, Certificate, Delta, Distribution, Error, Interval, Losses, SampleSize, Settings};
 use crate::{binomial, variance, vote_search};
-
-/// The table of joint errors takes four bytes for each pair of voters: 400 MB at this many.
-const MAX_VOTERS: usize = 10_000;
 
 /// A loss matrix with a prior and a confidence, ready to certify any posterior.
 ///
@@ -37,8 +33,7 @@ pub struct Learner<'a> {
     settings: Settings,
     samples: SampleSize,
     risks: Vec<Interval>,
-    columns: Vec<Vec<u64>>,
-    joint_errors: OnceLock<JointErrors>,
+    errors: Option<ErrorMatrix>,
 }
 
 impl<'a> Learner<'a> {
@@ -49,8 +44,7 @@ impl<'a> Learner<'a> {
         if let Some(reserved) = losses.reserved().filter(|reserved| reserved.examples() > 0) {
             prior = Learner::new(reserved, prior, delta, Settings::default())?.optimize(Bound::Maurer)?.0;
         }
-        let (risks, columns) = (losses.risks(), losses.columns());
-        Ok(Self { losses, prior, delta, settings, samples, risks, columns, joint_errors: OnceLock::new() })
+        Ok(Self { losses, prior, delta, settings, samples, risks: losses.risks(), errors: losses.error_matrix() })
     }
 
     /// The prior that certificates are relative to.
@@ -64,7 +58,7 @@ impl<'a> Learner<'a> {
         self.check(bound)?;
         let gibbs_optimum = |bound| self.objective(bound)?.minimize(&self.prior, &self.risks, self.samples.get());
         let descend_from = |guess: &Distribution| {
-            vote_search::minimize(&self.vote_bound(bound), self.joint_errors(), &self.risks, &self.prior, guess)
+            vote_search::minimize(&self.vote_bound(bound), self.errors(bound)?, &self.risks, &self.prior, guess)
         };
         let posterior = match bound {
             Bound::TestSet | Bound::Occam => self.best_hypothesis()?,
@@ -79,7 +73,7 @@ impl<'a> Learner<'a> {
                 }
             }
             Bound::Recursive => {
-                let (posterior, outcome) = self.recursion().run(&self.prior, None)?;
+                let (posterior, outcome) = self.recursion()?.run(&self.prior, None)?;
                 return self.certificate(bound, outcome, &posterior).map(|certificate| (posterior, certificate));
             }
             _ => gibbs_optimum(bound)?,
@@ -94,29 +88,19 @@ impl<'a> Learner<'a> {
         let outcome = match bound {
             Bound::TestSet | Bound::Occam => self.occam(posterior)?,
             Bound::Tandem | Bound::CBound => {
-                let (kl, tandem) = (posterior.kl(&self.prior)?, self.joint_errors().tandem_risk(posterior));
+                let (kl, tandem) = (posterior.kl(&self.prior)?, self.errors(bound)?.tandem_risk(posterior));
                 self.vote_bound(bound).at(kl, self.risk(posterior)?, tandem)
             }
-            Bound::Recursive => self.recursion().run(&self.prior, Some(posterior))?.1,
+            Bound::Recursive => self.recursion()?.run(&self.prior, Some(posterior))?.1,
             _ => self.objective(bound)?.at(posterior, &self.prior)?,
         };
         self.certificate(bound, outcome, posterior)
     }
 
     fn check(&self, bound: Bound) -> Result<(), Error> {
-        let hypotheses = self.losses.hypotheses();
         bound.require(!bound.needs_zero_one_loss() || self.losses.is_zero_one(), "it needs losses of 0 and 1 only")?;
-        bound.require(!bound.needs_rows() || self.losses.has_rows(), "the rows of the loss matrix were not kept")?;
-        match bound {
-            Bound::TestSet => {
-                bound.require(hypotheses == 1, "it is for one classifier; `occam` pays for choosing among several")
-            }
-            Bound::Tandem | Bound::CBound => {
-                let fits = hypotheses <= MAX_VOTERS && i32::try_from(self.samples.get()).is_ok();
-                bound.require(fits, "it is limited to 10,000 voters and 2^31 examples")
-            }
-            _ => Ok(()),
-        }
+        let is_fixed = bound != Bound::TestSet || self.losses.hypotheses() == 1;
+        bound.require(is_fixed, "it is for one classifier; `occam` pays for choosing among several")
     }
 
     fn certificate(&self, bound: Bound, outcome: Outcome, posterior: &Distribution) -> Result<Certificate, Error> {
@@ -151,16 +135,13 @@ impl<'a> Learner<'a> {
         VoteBound { bound, samples: self.samples, surprise: self.surprise() }
     }
 
-    fn recursion(&self) -> Recursion<'_> {
-        Recursion { columns: &self.columns, samples: self.samples, surprise: self.surprise(), settings: &self.settings }
+    fn recursion(&self) -> Result<Recursion<'_>, Error> {
+        let errors = self.errors(Bound::Recursive)?;
+        Ok(Recursion { errors, samples: self.samples, surprise: self.surprise(), settings: &self.settings })
     }
 
-    fn joint_errors(&self) -> &JointErrors {
-        // Not `get_or_init`: a thread waiting inside the parallel count could pick up a task that asks again.
-        self.joint_errors.get().unwrap_or_else(|| {
-            let counted = JointErrors::new(&self.columns, self.samples.get());
-            self.joint_errors.get_or_init(|| counted)
-        })
+    fn errors(&self, bound: Bound) -> Result<&ErrorMatrix, Error> {
+        self.errors.as_ref().ok_or(Error::NotApplicable { bound, reason: "the rows of the loss matrix were not kept" })
     }
 
     /// The binomial bound for a hypothesis with this many errors and this prior mass.

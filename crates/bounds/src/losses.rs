@@ -2,6 +2,7 @@
 
 use multiversion::multiversion;
 
+use crate::bits::ErrorMatrix;
 use crate::quantities::shown;
 use crate::{Error, Interval, bits};
 
@@ -20,7 +21,8 @@ pub struct Losses {
     /// One word for each hypothesis, with a bit for each of the latest binary examples.
     pending: Vec<u64>,
     errors: Vec<u64>,
-    columns: Option<Vec<Vec<u64>>>,
+    /// All earlier values of `pending`, if the rows are kept.
+    kept: Option<Vec<u64>>,
     sums: Vec<f64>,
     sums_of_squares: Vec<f64>,
     /// Each positive value in the other examples, with its count for each hypothesis, while there are few values.
@@ -36,7 +38,7 @@ impl Losses {
             binary_examples: 0,
             pending: vec![0; hypotheses],
             errors: vec![0; hypotheses],
-            columns: None,
+            kept: None,
             sums: vec![0.0; hypotheses],
             sums_of_squares: vec![0.0; hypotheses],
             level_counts: Some(Vec::new()),
@@ -46,7 +48,7 @@ impl Losses {
 
     /// Like [`Losses::new`], but keeps 0-1 losses for the bounds that [need them](crate::Bound::needs_rows).
     pub fn keeping_rows(hypotheses: usize) -> Self {
-        Self { columns: Some(vec![Vec::new(); hypotheses]), ..Self::new(hypotheses) }
+        Self { kept: Some(Vec::new()), ..Self::new(hypotheses) }
     }
 
     /// Sets this fraction of the examples aside, evenly spaced. A [`Learner`](crate::Learner) learns its prior from
@@ -76,7 +78,7 @@ impl Losses {
         }
         let part = self.next_part();
         part.examples += 1;
-        part.columns = None;
+        part.kept = None;
         add_moments(losses, &mut part.sums, &mut part.sums_of_squares);
         part.level_counts = part.level_counts.take().and_then(|counts| count_levels(counts, losses));
         Ok(())
@@ -90,8 +92,8 @@ impl Losses {
         part.examples += 1;
         part.binary_examples += 1;
         if part.binary_examples.is_multiple_of(64) {
-            for (column, &word) in part.columns.iter_mut().flatten().zip(&part.pending) {
-                column.push(word);
+            if let Some(kept) = &mut part.kept {
+                kept.extend(&part.pending);
             }
             for (count, word) in part.errors.iter_mut().zip(&mut part.pending) {
                 *count += u64::from(std::mem::take(word).count_ones());
@@ -133,13 +135,10 @@ impl Losses {
         self.errors.iter().zip(&self.pending).map(|(count, word)| count + u64::from(word.count_ones()))
     }
 
-    pub(crate) fn has_rows(&self) -> bool {
-        self.columns.is_some()
-    }
-
-    /// A bit for each example, for each hypothesis; empty unless the rows were kept.
-    pub(crate) fn columns(&self) -> Vec<Vec<u64>> {
-        self.columns.iter().flatten().zip(&self.pending).map(|(column, &last)| [column, &[last][..]].concat()).collect()
+    /// `None` unless the rows were kept. Needs an example and a hypothesis.
+    pub(crate) fn error_matrix(&self) -> Option<ErrorMatrix> {
+        let words = [&self.kept.as_ref()?[..], &self.pending].concat();
+        Some(ErrorMatrix::new(words, self.hypotheses(), self.examples as usize))
     }
 
     /// The positive values seen outside the binary examples, if there were few.

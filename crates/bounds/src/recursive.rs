@@ -4,19 +4,17 @@
 //! posterior of stage `t` is learnt on chunk `t` alone and certified on chunks `t` and later, which its prior has not
 //! seen. Its risk is the excess over `GAMMA` times the prior's risk, plus `GAMMA` times the prior's own certificate.
 
-use rayon::prelude::*;
-
+use crate::bits::ErrorMatrix;
 use crate::certificate::Outcome;
 use crate::objective::Objective;
 use crate::summary::Figures;
 use crate::variance::sum_of_steps;
-use crate::{Bound, Distribution, Error, Interval, SampleSize, Settings, bits};
+use crate::{Bound, Distribution, Error, Interval, SampleSize, Settings};
 
 const GAMMA: f64 = 0.5;
 
 pub(crate) struct Recursion<'a> {
-    /// The errors of each hypothesis, a bit for each example.
-    pub(crate) columns: &'a [Vec<u64>],
+    pub(crate) errors: &'a ErrorMatrix,
     pub(crate) samples: SampleSize,
     /// At or above `ln(1 / delta)`.
     pub(crate) surprise: Interval,
@@ -46,7 +44,7 @@ impl Recursion<'_> {
         for stage in 1..=stages {
             // Counting from 1, an example's chunk is the last one less the trailing zeros of its position.
             let chunk_of = |position: u64| stages - position.trailing_zeros().min(stages - 1);
-            let prior_losses = (stage > 1).then(|| self.gibbs_losses(&prior));
+            let prior_losses = (stage > 1).then(|| self.errors.gibbs_losses(&prior));
             let objective = |selection| self.objective(selection, prior_losses.as_ref(), surprise);
             let unseen = self.select(|position| chunk_of(position) >= stage)?;
             let certifying = objective(&unseen);
@@ -67,32 +65,12 @@ impl Recursion<'_> {
     }
 
     fn select(&self, is_selected: impl Fn(u64) -> bool) -> Result<Selection, Error> {
-        let mut mask = vec![0u64; self.columns[0].len()];
-        let mut indicator = vec![0.0; 64 * mask.len()];
-        for example in (0..self.samples.get() as usize).filter(|&example| is_selected(example as u64 + 1)) {
-            mask[example / 64] |= 1 << (example % 64);
-            indicator[example] = 1.0;
-        }
-        let among_selected = |column: &[u64]| -> u64 {
-            column.iter().zip(&mask).map(|(word, mask)| u64::from((word & mask).count_ones())).sum()
-        };
-        let size = SampleSize::new(among_selected(&mask))?;
+        let indicator: Vec<f64> = (1..=self.samples.get()).map(|position| f64::from(is_selected(position))).collect();
+        // Sums of ones are exact.
+        let size = SampleSize::new(indicator.iter().sum::<f64>() as u64)?;
         let risks =
-            self.columns.iter().map(|column| Interval::from_count(among_selected(column)) / size.enclosure()).collect();
+            self.errors.sum_over_examples(&indicator).into_iter().map(|errors| errors / size.enclosure()).collect();
         Ok(Selection { indicator, size, risks })
-    }
-
-    /// The Gibbs loss on each example in floats, and an enclosure of the error of any mean taken over them.
-    fn gibbs_losses(&self, distribution: &Distribution) -> (Vec<f64>, Interval) {
-        let mut losses = vec![0.0; 64 * self.columns[0].len()];
-        for (column, mass) in self.columns.iter().zip(distribution.masses()).filter(|(_, mass)| mass.upper() > 0.0) {
-            bits::add_to_errors(column, mass.lower(), &mut losses);
-        }
-        // These are sums of terms that are not negative, and means of at most 1, so each addition errs by under epsilon.
-        let additions = (self.columns.len() + losses.len() + 64) as f64;
-        let uncertain_mass: Interval = distribution.masses().iter().map(|mass| Interval::point(mass.width())).sum();
-        let error = uncertain_mass + Interval::point(f64::EPSILON) * additions;
-        (losses, error.hull(-error))
     }
 
     /// Maurer's bound at the first stage, and after it split-kl on `loss(h) - GAMMA * loss(h')` with `h'` drawn from
@@ -114,8 +92,7 @@ impl Recursion<'_> {
             prior_losses.iter().zip(&selection.indicator).map(|(loss, selected)| loss * selected).collect();
         let mean = |total: f64| total / size.enclosure() + *error;
         let prior_risk = mean(weights.iter().sum());
-        let both_err: Vec<Interval> =
-            self.columns.par_iter().map(|column| mean(bits::weight_of_errors(column, &weights))).collect();
+        let both_err: Vec<Interval> = self.errors.sum_over_examples(&weights).into_iter().map(mean).collect();
 
         let share = |value: Interval| value.max(Interval::ZERO).min(Interval::ONE);
         let no_better = both_err.iter().map(|&both| share(1.0 - prior_risk + both)).collect();
@@ -135,15 +112,17 @@ mod tests {
     #[test]
     fn each_step_is_the_share_of_pairs_whose_excess_reaches_it() {
         let mut random = fastrand::Rng::with_seed(1);
-        let columns: Vec<Vec<u64>> = (0..3).map(|_| vec![random.u64(..), random.u64(..1 << 36)]).collect();
+        let words: Vec<u64> = (0..6).map(|index| random.u64(..) >> (index / 3 * 28)).collect();
+        let errors = ErrorMatrix::new(words.clone(), 3, 100);
         let (masses, settings) = ([0.5, 0.125, 0.375], Settings::default());
         let samples = SampleSize::new(100).unwrap();
-        let recursion = Recursion { columns: &columns, samples, surprise: Interval::ONE, settings: &settings };
-        let prior_losses = recursion.gibbs_losses(&Distribution::new(masses).unwrap());
+        let recursion = Recursion { errors: &errors, samples, surprise: Interval::ONE, settings: &settings };
+        let prior_losses = errors.gibbs_losses(&Distribution::new(masses).unwrap());
         let selection = recursion.select(|position| position % 2 == 1).unwrap();
         let objective = recursion.objective(&selection, Some(&prior_losses), Interval::ONE);
 
-        let loss = |hypothesis: usize, example: usize| (columns[hypothesis][example / 64] >> (example % 64) & 1) as f64;
+        let loss =
+            |hypothesis: usize, example: usize| (words[example / 64 * 3 + hypothesis] >> (example % 64) & 1) as f64;
         for (step, level) in objective.statistics.iter().zip([0.0, 1.0 - GAMMA, 1.0]) {
             for (hypothesis, share) in step.iter().enumerate() {
                 let pairs = (0..100).step_by(2).flat_map(|example| (0..3).map(move |drawn| (example, drawn)));

@@ -1,9 +1,10 @@
 //! The search for a posterior that minimises a bound on the majority vote. Nothing here is trusted.
 //!
 //! At the optimum, `ln(posterior / prior) + a * risks + b * joint * posterior` is constant, where `a` and `b` come from
-//! the bound's slopes. Newton's method solves that in the log-masses, with conjugate gradients for each step.
+//! the bound's slopes and `joint` has the rate at which each pair of voters errs together. Newton's method solves that
+//! in the log-masses, with conjugate gradients for each step.
 
-use crate::bits::JointErrors;
+use crate::bits::ErrorMatrix;
 use crate::objective::{Candidate, dot, log_masses, midpoints, relative_slopes};
 use crate::vote::VoteBound;
 use crate::{Distribution, Error, Interval};
@@ -11,13 +12,13 @@ use crate::{Distribution, Error, Interval};
 const MAX_NEWTON_STEPS: usize = 200;
 const MAX_CONJUGATE_STEPS: usize = 60;
 const MAX_HALVINGS: i32 = 30;
-/// The search stops when a whole step gains less than this share of the bound.
-const TOLERANCE: f64 = 1e-10;
+/// The search stops after a whole step that gains less than this share of the bound. Far less is then left to gain.
+const TOLERANCE: f64 = 3e-8;
 
 struct Point {
     posterior: Candidate,
-    /// The joint error rates times the posterior.
-    joint_rates: Vec<f64>,
+    /// The Gibbs loss on each example.
+    losses: Vec<f64>,
     /// The divergence, the Gibbs risk and the tandem risk.
     coordinates: [f64; 3],
     value: f64,
@@ -26,7 +27,7 @@ struct Point {
 /// Descends from `guess` to a local optimum.
 pub(crate) fn minimize(
     bound: &VoteBound,
-    joint: &JointErrors,
+    errors: &ErrorMatrix,
     risks: &[Interval],
     prior: &Distribution,
     guess: &Distribution,
@@ -35,10 +36,10 @@ pub(crate) fn minimize(
     let value = |point: &[f64]| bound.at(point[0].into(), point[1].into(), point[2].into()).value;
     let evaluate = |log_weight: &dyn Fn(usize) -> f64| {
         let posterior = Candidate::new(&log_prior, log_weight);
-        let joint_rates = joint.times(&posterior.masses);
-        let coordinates =
-            [posterior.kl, dot(&posterior.masses, &risks).min(1.0), dot(&posterior.masses, &joint_rates).min(1.0)];
-        Point { value: value(&coordinates), posterior, joint_rates, coordinates }
+        let losses = errors.sum_over_hypotheses(&posterior.masses);
+        let tandem_risk = dot(&losses, &losses) / losses.len() as f64;
+        let coordinates = [posterior.kl, dot(&posterior.masses, &risks).min(1.0), tandem_risk.min(1.0)];
+        Point { value: value(&coordinates), posterior, losses, coordinates }
     };
 
     let log_guess = log_masses(guess);
@@ -47,13 +48,13 @@ pub(crate) fn minimize(
     for _ in 0..MAX_NEWTON_STEPS {
         let Some(slopes) = relative_slopes(value, &best.coordinates) else { break };
         let (linear, quadratic) = (slopes[0], 2.0 * slopes[1].max(0.0));
+        let joint_rates = mean_over_examples(errors, &best.losses);
         let log_masses = &best.posterior.log_masses;
         let downhill = |voter: usize| {
-            let slope =
-                log_masses[voter] - log_prior[voter] + linear * risks[voter] + quadratic * best.joint_rates[voter];
+            let slope = log_masses[voter] - log_prior[voter] + linear * risks[voter] + quadratic * joint_rates[voter];
             if slope.is_finite() { -slope } else { 0.0 }
         };
-        let step = newton_step(joint, quadratic, &best.posterior.masses, (0..risks.len()).map(downhill).collect());
+        let step = newton_step(errors, quadratic, &best.posterior.masses, (0..risks.len()).map(downhill).collect());
         let shortened =
             |halvings| (halvings, evaluate(&|voter| log_masses[voter] + step[voter] * 0.5f64.powi(halvings)));
         let is_settled = |point: &Point| (point.value - best.value).abs() < TOLERANCE * best.value;
@@ -62,17 +63,24 @@ pub(crate) fn minimize(
         else {
             break;
         };
-        if next.value >= best.value || (halvings == 0 && is_settled(&next)) {
+        let is_last = next.value >= best.value || (halvings == 0 && is_settled(&next));
+        if next.value < best.value {
+            best = next;
+        }
+        if is_last {
             break;
         }
-        best = next;
     }
     Distribution::normalized(best.posterior.masses)
 }
 
+fn mean_over_examples(errors: &ErrorMatrix, weights: &[f64]) -> Vec<f64> {
+    errors.sum_over_examples(weights).into_iter().map(|total| total / weights.len() as f64).collect()
+}
+
 /// Roughly solves `(I + weight * joint * C) step = downhill`, where `C` takes covariances under `masses`.
 /// That operator is symmetric in the inner product that `C` defines, so conjugate gradients apply.
-fn newton_step(joint: &JointErrors, weight: f64, masses: &[f64], downhill: Vec<f64>) -> Vec<f64> {
+fn newton_step(errors: &ErrorMatrix, weight: f64, masses: &[f64], downhill: Vec<f64>) -> Vec<f64> {
     let centred = |vector: Vec<f64>| {
         let mean = dot(masses, &vector);
         vector.into_iter().map(|entry| entry - mean).collect::<Vec<f64>>()
@@ -88,8 +96,8 @@ fn newton_step(joint: &JointErrors, weight: f64, masses: &[f64], downhill: Vec<f
             break;
         }
         let change = weighted(&direction);
-        let image =
-            centred(joint.times(&change).iter().zip(&direction).map(|(rate, entry)| entry + weight * rate).collect());
+        let rates = mean_over_examples(errors, &errors.sum_over_hypotheses(&change));
+        let image = centred(rates.iter().zip(&direction).map(|(rate, entry)| entry + weight * rate).collect());
         let length = size / dot(&change, &image);
         for voter in 0..masses.len() {
             step[voter] += length * direction[voter];
