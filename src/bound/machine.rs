@@ -17,7 +17,7 @@ pub(super) fn push_number(out: &mut Vec<u8>, value: f64) {
     serde_json::to_writer(out, &printable(value)).ok();
 }
 
-/// A figure given for information, to the digits that its enclosure supports. JSON has no infinity, so that is a string.
+/// A figure given for information, to the digits that its enclosure supports. JSON has no infinity, so that is text.
 fn figure(value: Interval) -> Value {
     let rounded = format!("{:.14e}", value.midpoint()).parse().ok().filter(|rounded: &f64| rounded.is_finite());
     rounded.map_or(json!("inf"), Value::from)

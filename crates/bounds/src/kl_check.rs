@@ -14,8 +14,8 @@ pub(crate) const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
 ///
 /// With `d = p - q`, the divergence is `gain - loss`, where `gain = (1 - q) ln(1 + d / (1 - p))` and
 /// `loss = q ln(1 + d / q)`. All of these values are positive and none underflows, and `ln(1 + x)` does not magnify the
-/// relative error of a positive `x`. Each side takes five operations and a logarithm, so it errs by under `17u`, and the
-/// factor `1 + 40u` outweighs both.
+/// relative error of a positive `x`. Each side takes five operations and a logarithm, so it errs by under `17u`;
+/// the factor `1 + 40u` outweighs both.
 #[inline(always)]
 pub(crate) fn is_beyond(q: f64, budget: f64, p: f64) -> bool {
     let distance = p - q;
@@ -26,11 +26,11 @@ pub(crate) fn is_beyond(q: f64, budget: f64, p: f64) -> bool {
 
 /// `ln(1 + x)` for x from 1e-150 to 1e150, with a relative error below `12u`.
 ///
-/// Write `1 + x = 2^k (1 + f)` with `1 + f` within a factor `sqrt(2)` of 1, and `r = f / (2 + f)`. Then the logarithm is
+/// Write `1 + x = 2^k (1 + f)` with `1 + f` within a factor `sqrt(2)` of 1, and `r = f / (2 + f)`. The logarithm is
 /// `k ln(2) + r (2 + 2 r^2/3 + ...)`. As `r^2 < 0.03`, the terms after the 2 are a hundredth of the bracket, so their
 /// rounding and truncation add under `u/2`; with two roundings for `r`, the sum and the product, the series errs by
-/// under `4.5u`. If `k = 0` that is all, since `f = x`. Otherwise the result is at least `ln(2)/2`, which the series does
-/// not exceed, and at least half of `k ln(2)`: rounding `1 + x` adds `2.9u`, `k ln(2)` adds `3u`, and the last sum `u`.
+/// under `4.5u`. If `k = 0` that is all, since `f = x`. Otherwise the result is at least `ln(2)/2`, which the series
+/// does not exceed, and at least half of `k ln(2)`: rounding `1 + x` adds `2.9u`, `k ln(2)` `3u`, and the last sum `u`.
 #[inline(always)]
 pub(crate) fn ln_1p(x: f64) -> f64 {
     const COEFFICIENTS: [f64; 12] = {

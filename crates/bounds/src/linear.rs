@@ -124,7 +124,8 @@ fn normal_tail(threshold: f64) -> Interval {
         // Mills' ratio lies between 1/x - 1/x^3 and 1/x.
         return density / x * (1.0 - Interval::new(0.0, 1.0) / x.square());
     }
-    // Phi(x) - 1/2 = density * (x + x^3/3 + x^5/(3 * 5) + ...). Once the ratio is below 1/2, the last term bounds the rest.
+    // Phi(x) - 1/2 = density * (x + x^3/3 + x^5/(3 * 5) + ...).
+    // Once the ratio is below 1/2, the last term bounds the rest.
     let (mut total, mut term, mut odd) = (x, x, 3.0);
     while odd < 2.0 * x.square().upper() || term.upper() > 1e-18 * total.lower().max(1.0) {
         term = term * x.square() / odd;

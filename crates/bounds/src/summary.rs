@@ -21,7 +21,7 @@ impl Summary {
         Self { risk, kl, samples, delta, monte_carlo: None }
     }
 
-    /// The risk is itself an estimate from `draws` hypotheses drawn from the posterior. Bounding it spends `delta` more.
+    /// The risk is an estimate from `draws` hypotheses drawn from the posterior. Bounding it spends `delta` more.
     pub fn with_monte_carlo(self, draws: SampleSize, delta: Delta) -> Result<Self, Error> {
         let total = self.delta.0 + delta.0;
         if total.upper() >= 1.0 {
