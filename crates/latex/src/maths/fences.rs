@@ -99,7 +99,8 @@ fn pair_bars(items: List) -> Parsed<List> {
             }
             continue;
         };
-        let after_operand = current.last().is_some_and(Item::ends_operand);
+        let after_hole = matches!(&current[..], [dot] if dot.sign() == "cdot");
+        let after_operand = after_hole || current.last().is_some_and(Item::ends_operand);
         let awaited = open.last().and_then(|(opening, _)| bar(opening)).map(|(sign, _)| sign);
         if sign == '|' && !(after_operand && awaited == Some('|')) && is_doubled(side, ahead.as_slice(), after_operand)
         {
@@ -140,8 +141,11 @@ fn pair_bars(items: List) -> Parsed<List> {
 
 /// Whether this bar and the next are one double bar, and not the two that open `||a| - b|`.
 fn is_doubled(side: Side, ahead: &[Item], after_operand: bool) -> bool {
-    let is_single = |item: &Item| bar(item).is_some_and(|(sign, _)| sign == '|');
-    let Some((_, rest)) = ahead.split_first().filter(|(next, _)| is_single(next)) else { return false };
+    let is_single = |item: &Item| matches!(bar(item), Some(('|', Side::Unknown | Side::Middle)));
+    let Some((_, rest)) = ahead.split_first().filter(|(next, _)| is_single(next) && bar(next) == Some(('|', side)))
+    else {
+        return false;
+    };
     let next_bar = rest.iter().position(is_single);
     let closed_by_two = next_bar.is_some_and(|at| rest.get(at + 1).is_some_and(is_single));
     closed_by_two || (after_operand && (next_bar.is_none() || side == Side::Middle))
@@ -150,7 +154,8 @@ fn is_doubled(side: Side, ahead: &[Item], after_operand: bool) -> bool {
 fn has_partner(sign: char, side: Side, ahead: &[Item]) -> bool {
     let bars = || ahead.iter().take(1000).filter_map(bar).filter(|(_, side)| *side != Side::Middle);
     let count = |wanted: char| bars().filter(|(sign, _)| *sign == wanted).count();
-    let later = if sign == '‖' && count('‖') == 0 { count('|') / 2 } else { count(sign) };
+    let is_double = |pair: &&[Item]| pair.iter().all(|item| bar(item) == Some(('|', Side::Unknown)));
+    let later = count(sign) + if sign == '‖' { ahead.windows(2).take(1000).filter(is_double).count() } else { 0 };
     match side {
         Side::Left => later > 0,
         Side::Unknown => later % 2 == 1,

@@ -58,7 +58,7 @@ fn flatten(mut tokens: &[Token], mut is_text: bool, set: &mut Vec<Set>, depth: u
 
 fn describe(set: &[Set]) -> String {
     let mut text = String::new();
-    for run in set.chunk_by(|one, next| one.1 == next.1) {
+    for run in unwrapped(set).chunk_by(|one, next| one.1 == next.1) {
         let tokens: Vec<Token> = run.iter().map(|(token, _)| token.clone()).collect();
         let written = source(&tokens);
         let gap = |token: &Token| if token.is_blank() { " " } else { "" };
@@ -68,12 +68,23 @@ fn describe(set: &[Set]) -> String {
         text.extend([gap(&tokens[0]), &shown, gap(&tokens[tokens.len() - 1])]);
     }
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    let text = text.trim_end_matches(['.', ',', ';', ' ']);
-    let inside = [('(', ')'), ('[', ']')].into_iter().find_map(|(open, close)| {
-        text.strip_prefix(open)?.strip_suffix(close).filter(|inside| inside.find(close) >= inside.find(open))
-    });
-    // A lone letter or number in brackets is a mark, such as (a), and keeps them.
-    inside.filter(|inside| inside.trim().len() > 2).unwrap_or(text).trim().to_owned()
+    text.trim_end_matches(['.', ',', ';', ' ']).to_owned()
+}
+
+/// Drops closing punctuation and a bracket around all of it. A short mark such as (a) keeps its brackets.
+fn unwrapped(mut set: &[Set]) -> &[Set] {
+    set = &set[set.iter().take_while(|(token, _)| token.is_blank()).count()..];
+    while let [rest @ .., (last, _)] = set
+        && (last.is_blank() || ".,;".chars().any(|mark| last.is(mark)))
+    {
+        set = rest;
+    }
+    let [(first, _), inside @ .., (last, _)] = set else { return set };
+    let encloses = |(open, close): (char, char)| {
+        let place = |sign| inside.iter().position(|(token, _)| token.is(sign));
+        first.is(open) && last.is(close) && place(close) >= place(open)
+    };
+    if inside.len() > 3 && [('(', ')'), ('[', ']')].into_iter().any(encloses) { inside } else { set }
 }
 
 /// What follows the phrase, if the tokens open with it, whatever their case and spacing.
@@ -128,13 +139,15 @@ pub(super) fn opening(mut tokens: &[Token], set_off: bool) -> Option<String> {
             _ => return None,
         }
     }
-    let remark = Remark::new(take_argument(&mut tokens)?, true);
+    let written = take_argument(&mut tokens)?;
+    let (remark, typed) = (Remark::new(written, true), source(written));
+    let is_aside = !upright && typed.starts_with('(') && typed.trim_end_matches(['.', ',']).ends_with(')');
     let words = remark.text.trim_start_matches(['(', '[', ',', ' ']).to_lowercase();
     let first = words.split([' ', ',', ':', '$']).next().unwrap_or("");
     let is_range = words == "for"
         || ["for all", "for every", "for each", "for any", "for $"].iter().any(|it| words.starts_with(it));
     let is_cited = ["by ", "since ", "because "].iter().any(|word| words.starts_with(word));
-    let opens = (set_off && !upright && !words.is_empty()) || remark.confidence.is_some() || is_cited;
+    let opens = (set_off && !upright && !words.is_empty()) || remark.confidence.is_some() || is_cited || is_aside;
     (opens && !is_range && !matches!(first, "and" | "or" | "if" | "where")).then_some(words)
 }
 

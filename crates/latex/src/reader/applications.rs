@@ -210,15 +210,24 @@ impl Reader {
     fn application(&mut self, function: &Expr, group: &Item, inside: &[Item]) -> Read<Option<Expr>> {
         let span = function.span.to(group.span);
         let overloaded = name_in(function).is_some_and(|name| self.defines(name, false) && self.local(name).is_none());
+        if is_arithmetic(function)
+            && let Some(applied) = self.at_point(function, inside)?
+        {
+            return Ok(Some(applied));
+        }
         let sort = match self.trial(|reader| reader.sort(function)) {
             Ok((_, sort)) if sort.takes_arguments() || overloaded => sort,
-            _ if is_arithmetic(function) => return self.at_point(function, inside),
+
             Ok((_, Sort::Space(_))) if let Some(entropy) = self.entropy_named_like_a_space(function, group) => {
                 return Err(entropy);
             }
             _ => return Ok(None),
         };
-        if matches!(sort, Sort::Distribution(_)) && is_event(inside) {
+        let is_distribution = matches!(sort, Sort::Distribution(_));
+        let unwrapped = if let [only] = inside { only.bracketed().unwrap_or(inside) } else { inside };
+        if matches!(inside, [dot] if dot.sign() == "cdot") {
+            return Ok(Some(function.clone()));
+        } else if is_distribution && is_event(unwrapped) {
             return self.average_under(Binder::Probability, function, inside, span).map(Some);
         }
         let failure = match self.scoped(|reader| reader.call_as_written(function, inside, span)) {
@@ -226,14 +235,20 @@ impl Reader {
             Err(failure) if failure.is_final || !separators(inside).is_empty() => return Err(failure),
             Err(failure) => failure,
         };
-        if matches!((&sort, &group.kind), (Sort::Distribution(_), Kind::Group('[', ..))) {
+        let takes_a_point = self.trial(|reader| reader.pointwise(function.clone())).is_ok();
+        let content = self.trial(|reader| reader.number(inside));
+        let is_random = content.as_ref().is_err_and(|failure| failure.needs_point.is_some());
+        // `Q(f)` is an expectation where it cannot be a product.
+        if is_distribution
+            && (matches!(group.kind, Kind::Group('[', ..)) || (is_random && !takes_a_point && self.averages.is_empty()))
+        {
             return self.average_under(Binder::Expectation, function, inside, span).map(Some);
         }
         let is_factor = !sort.takes_arguments()
-            || matches!(sort, Sort::Distribution(_))
-            || self.trial(|reader| reader.pointwise(function.clone())).is_ok()
+            || (is_distribution && inside.len() > 1)
+            || (takes_a_point && !is_distribution)
             || matches!(&sort, Sort::Table(from, _) if from.is_point());
-        match self.trial(|reader| reader.number(inside)) {
+        match content {
             Ok(_) if is_factor => Ok(None),
             Err(other) if is_factor && other.needs_point.is_some() && matches!(sort, Sort::Table(..)) => Ok(None),
             _ => Err(failure),

@@ -11,7 +11,7 @@ use super::names::{lone_name, pattern};
 use super::scope::{Global, Reader, Use};
 use super::sorting::mismatch;
 use super::sorts::Sort;
-use super::trees::{binding, bound, holds, named, point_of, times};
+use super::trees::{binding, bound, holds, point_of, times};
 use crate::maths::item::{Item, Kind, split, split_once};
 use crate::maths::spelling::unstyled;
 
@@ -31,7 +31,7 @@ pub(super) struct Averaged {
     pub binder: Binder,
     /// Each with its mass, where that is a defined function and so the binding is over a whole space.
     levels: Vec<(Binding, Option<Expr>)>,
-    body: Expr,
+    pub body: Expr,
     /// How many items are left after it.
     pub left: usize,
 }
@@ -57,7 +57,7 @@ impl Display for Averaged {
 }
 
 impl Averaged {
-    fn within(mut self, binding: Binding, mass: Option<Expr>) -> Self {
+    pub(super) fn within(mut self, binding: Binding, mass: Option<Expr>) -> Self {
         self.levels.insert(0, (binding, mass));
         self
     }
@@ -92,7 +92,10 @@ impl Reader {
         }
         let written = *items;
         let group = take_enclosed(items);
-        if group.is_none() && (binder == Binder::Probability || !super::arithmetic::starts_factor(written)) {
+        if group.is_none()
+            && (binder == Binder::Probability
+                || !written.first().is_some_and(|it| it.starts_factor() || it.sign() == "-"))
+        {
             let name = operator.symbol().unwrap_or_default();
             let hint = format!("put what it is of in brackets; if `{name}` is a name of yours, declare it under `let`");
             return Err(failure(operator.span, format!("`{name}` has nothing to act on"), hint));
@@ -288,12 +291,18 @@ impl Reader {
             Measure::Known(None, law) => reader.unnamed(law, averaging, &inner),
             Measure::Named(names, written) => match reader.law(written) {
                 Ok(law) => reader.drawing(names, Range::Drawn(law), &inner).map(|(_, it)| it),
-                Err(failure) => reader.by_mass(Some(names), written, &inner).unwrap_or(Err(failure)),
+                Err(failure) => reader
+                    .by_mass(Some(names), written, &inner)
+                    .or_else(|| reader.by_function(Some(names), written, averaging, &inner))
+                    .unwrap_or(Err(failure)),
             },
             Measure::Alone(written) => match (reader.law(written), reader.draw_named(written)) {
                 (Ok(law), _) => reader.unnamed(&law, averaging, &inner),
                 (_, Some(draw)) => reader.redrawing(&[draw], &inner),
-                (Err(failure), None) => reader.by_mass(None, written, &inner).unwrap_or(Err(failure)),
+                (Err(failure), None) => reader
+                    .by_mass(None, written, &inner)
+                    .or_else(|| reader.by_function(None, written, averaging, &inner))
+                    .unwrap_or(Err(failure)),
             },
         })
     }
@@ -346,49 +355,6 @@ impl Reader {
             ));
         }
         Ok(self.drawing(&names, Range::Redrawn(law), &|reader| reader.redrawing(others, inner))?.1)
-    }
-
-    /// A measure written as its mass, `q(z \mid x)`, which names its variable. `None` if it has no such form.
-    fn by_mass(
-        &mut self,
-        names: Option<&Vec<Name>>,
-        written: &[Item],
-        inner: &dyn Fn(&mut Self) -> Read<Averaged>,
-    ) -> Option<Read<Averaged>> {
-        let [function, group] = written else { return None };
-        let mut names = names.cloned().or_else(|| mass_point(group.bracketed()?))?;
-        let declared = self.resolve(function).map(|resolved| self.sort(&named(&resolved.name, function.span)));
-        if matches!(declared, Some(Ok(Sort::Table(..)))) && names.len() > 1 && self.knows(&names[0].text) {
-            names.drain(..names.len() - 1);
-        }
-        let span = function.span.to(group.span);
-        let mut found = Vec::new();
-        let sums = self.over_inferred_spaces(&names, span, &mut |reader, bindings| {
-            let mass = reader.number(written)?;
-            found.push((bindings.to_vec(), reader.law_of_mass(&mass)));
-            Ok(bound(Binder::Sum, bindings.to_vec(), mass, span))
-        });
-        let (bindings, mass) = match sums.map(|sums| sums.kind) {
-            Ok(ExprKind::Bind(_, bindings, mass)) => (bindings, *mass),
-            other => return Some(Err(other.err()?)),
-        };
-        let point: Vec<Expr> = names.chunks(1).map(point_of).collect();
-        let law = found.into_iter().find(|(tried, _)| *tried == bindings).and_then(|(_, law)| law);
-        if let Some((law, _)) = law.filter(|(law, at)| *at == point && !holds(law, &mut |part| point.contains(part))) {
-            return Some(self.drawing(&names, Range::Drawn(law), inner).map(|(_, it)| it));
-        }
-        self.oddities += 1;
-        Some(self.scoped(|reader| {
-            for binding in &bindings {
-                let sort = reader.sort_of_range(&binding.range)?;
-                reader.bind_average(&binding.names, &sort, false)?;
-            }
-            let mut masses = std::iter::once(Some(mass)).chain(std::iter::repeat(None));
-            Ok(bindings
-                .into_iter()
-                .rev()
-                .fold(inner(reader)?, |it, binding| it.within(binding, masses.next().flatten())))
-        }))
     }
 }
 

@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use pacproof_formula::syntax::{Chain, Expr, Relation, Row, Statement};
 
+use super::clauses::{Clause, bounded};
 use super::failure::{Read, ambiguity, failure, refusal, unexpected};
 use super::logic::without_punctuation;
-use super::ranges::{Clause, bounded};
 use super::scope::{Reader, Use};
 use super::trees::all_of;
 use crate::maths::item::{Gap, Item, Kind, List, span_of};
@@ -157,6 +157,10 @@ impl Reader {
     fn take_ranges(&mut self, rows: &mut [List], has_arrows: bool) -> Read<Vec<List>> {
         let mut ranges = Vec::new();
         let count = rows.len();
+        let is_aligned = |row: &List| row.iter().any(|item| item.before.aligned && item.is_relation());
+        let is_continued = |index: usize| rows.get(index + 1).is_some_and(|next| continues(&next[0]));
+        let holds_steps: Vec<bool> =
+            (0..count).map(|index| count == 1 || is_aligned(&rows[index]) || is_continued(index)).collect();
         let is_declared = |range: &[Item]| {
             self.clauses(range, None)
                 .is_ok_and(|it| it.iter().flat_map(Clause::names).all(|name| self.knows(&name.text)))
@@ -164,7 +168,7 @@ impl Reader {
         for (index, row) in rows.iter_mut().enumerate() {
             while let Some(at) = row.iter().position(|item| item.sign() == "forall") {
                 let end = row[at..].iter().position(is_remark).map_or(row.len(), |length| at + length);
-                let (range, body) = self.quantifier_parts(&row[at + 1..end], true);
+                let (range, body) = self.quantifier_parts(&row[at + 1..end], true, at == 0 && holds_steps[index]);
                 let body_is_ranges = body.first().is_none_or(|next| next.sign() == "forall");
                 let stands_aside = if at == 0 {
                     index == 0 || !has_arrows || body.is_empty()

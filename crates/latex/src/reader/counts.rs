@@ -30,7 +30,10 @@ impl Reader {
                 Some(space) => {
                     vec![self.ranging_over(std::slice::from_ref(index), Range::In(Type::Named(space)), inner)]
                 }
-                None => self.over_sample(index, &upper, counted.as_ref(), ranging.written, inner).into_iter().collect(),
+                None => self
+                    .over_sample(index, Some(&upper), counted.as_ref(), ranging.written, inner)
+                    .into_iter()
+                    .collect(),
             };
             for attempt in attempts {
                 match attempt {
@@ -60,10 +63,10 @@ impl Reader {
     }
 
     /// `S_i`, `z_i` or `(x_i, y_i)` as the members of a sample, if the index is used in no other way.
-    fn over_sample(
+    pub(super) fn over_sample(
         &mut self,
         index: &Name,
-        size: &Expr,
+        size: Option<&Expr>,
         counted: Option<&Expr>,
         written: &[Item],
         inner: Inner<'_>,
@@ -78,7 +81,7 @@ impl Reader {
                 .extend((is_indexed && !indexed.iter().any(|other| spelt(other) == spelt(item))).then(|| item.clone()));
             false
         });
-        let mut samples = self.samples(size, counted);
+        let mut samples = self.samples(size, counted, index.span);
         let mut members = Vec::new();
         for item in &indexed {
             let whole = self.resolve(item).map(|resolved| resolved.name);
@@ -132,8 +135,8 @@ impl Reader {
         }
     }
 
-    /// The samples of that size that can be named here.
-    fn samples(&mut self, size: &Expr, counted: Option<&Expr>) -> Vec<Expr> {
+    /// The samples, of that size if one is given, that can be named here.
+    fn samples(&mut self, size: Option<&Expr>, counted: Option<&Expr>, span: pacproof_formula::Span) -> Vec<Expr> {
         let mut names: Vec<String> = self.locals.iter().map(|local| local.name.clone()).collect();
         names.extend(
             self.globals
@@ -143,8 +146,8 @@ impl Reader {
         );
         names.sort();
         names.dedup();
-        let mut samples: Vec<Expr> = names.iter().filter_map(|name| self.reference(name, size.span).ok()).collect();
-        samples.retain(|sample| matches!(self.trial(|it| it.sort(sample)), Ok((_, Sort::Sample(_, own))) if *own.0 == *size || counted == Some(sample)));
+        let mut samples: Vec<Expr> = names.iter().filter_map(|name| self.reference(name, span).ok()).collect();
+        samples.retain(|sample| matches!(self.trial(|it| it.sort(sample)), Ok((_, Sort::Sample(_, own))) if size.is_none_or(|size| *own.0 == *size) || counted == Some(sample)));
         samples
     }
 }

@@ -6,10 +6,10 @@ use pacproof_formula::latex::{LETTER_COMMANDS, Printer};
 use pacproof_formula::plain;
 use pacproof_formula::syntax::{Binding, Chain, Declaration, Expr, Layout, Name, Range, Statement, Type};
 
+use super::clauses::mentions_any;
 use super::definitions::{Body, Defined};
 use super::failure::Read;
 use super::names::{declared_names, head, lone_name};
-use super::ranges::mentions_any;
 use super::scope::{Global, Reader};
 use super::trees::{holds, name_in};
 use crate::context::Source;
@@ -55,7 +55,10 @@ impl Source {
         let is_latex = self.all_latex || key.has_commands() || written.has_commands();
         let as_plain = plain::formula(&written.text, written.offset);
         if let (false, Ok((name, parameters)), Ok(body)) = (is_latex, plain::head(&key.text, key.offset), &as_plain) {
-            return Ok(Rc::new(Defined { name, parameters, body: Body { plain: Some(body.clone()), latex: None } }));
+            // A call such as `L_S(h)` may be of a LaTeX definition, whose subscript is an argument.
+            let indexes = holds(body, &mut |part| name_in(part).is_some_and(|name| name.contains('_')));
+            let latex = self.items(written, Mode::Formula).ok().filter(|_| indexes);
+            return Ok(Rc::new(Defined { name, parameters, body: Body { plain: Some(body.clone()), latex } }));
         }
         let latex = match (self.items(written, Mode::Formula), &as_plain) {
             (Err(_), Err(error)) if !is_latex => return Err(error.clone()),

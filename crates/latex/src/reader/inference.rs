@@ -38,7 +38,7 @@ impl Reader {
     pub(super) fn point_sorts(&self) -> Vec<Sort> {
         let mut sorts = self.known_sorts();
         sorts.retain(Sort::is_point);
-        sorts.sort_by_key(|sort| !matches!(sort, Sort::Element(_)));
+        sorts.sort_by_cached_key(|sort| (!matches!(sort, Sort::Element(_)), sort.to_string()));
         sorts
     }
 

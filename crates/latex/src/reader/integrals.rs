@@ -3,9 +3,10 @@
 use pacproof_formula::syntax::{Binder, Expr, Name, Range, Type};
 
 use super::averages::{Averaging, Measure};
+use super::clauses::Clause;
 use super::failure::{Read, failure, refusal};
 use super::names::{SEPARATORS, lone_name, pattern};
-use super::ranges::{Clause, Ranging};
+use super::ranges::Ranging;
 use super::scope::Reader;
 use super::sorts::Sort;
 use super::trees::{binding, bound, over, times};

@@ -3,9 +3,10 @@
 use pacproof_formula::syntax::{Binder, Expr, ExprKind, Operator, Range, Relation};
 
 use super::arithmetic::joined;
+use super::clauses::bounded;
 use super::failure::{Read, ambiguity, failure, refusal};
 use super::names::{lone_name, pattern};
-use super::ranges::{Ranging, bounded};
+use super::ranges::Ranging;
 use super::scope::Reader;
 use super::sorts::Sort;
 use super::trees::{binding, bound};
@@ -64,7 +65,7 @@ impl Reader {
         if let Some(at) = items.iter().rposition(|item| item.sign() == "forall").filter(|at| *at > 0)
             && (items[at - 1].ends_operand() || items[at - 1].sign() == ",")
             && states_something(&items[..at])
-            && self.quantifier_parts(&items[at + 1..], true).1.is_empty()
+            && self.quantifier_parts(&items[at + 1..], true, false).1.is_empty()
             && !is_quantifier(&items[0])
         {
             return self.quantified(&items[at], &items[at + 1..], without_punctuation(&items[..at]));
@@ -146,7 +147,7 @@ impl Reader {
         if let Some(quantifier) = eat(items, &["forall", "exists"]) {
             let (range, body) = match quantifier.below.as_deref() {
                 Some(below) => (below, std::mem::take(items)),
-                None => self.quantifier_parts(std::mem::take(items), false),
+                None => self.quantifier_parts(std::mem::take(items), false, true),
             };
             return self.quantified(quantifier, range, body);
         }
@@ -196,7 +197,12 @@ impl Reader {
     }
 
     /// The range after a quantifier, and its body. With `takes_declared`, `t > 0` is a range even if `t` is declared.
-    pub(super) fn quantifier_parts<'i>(&self, items: &'i [Item], takes_declared: bool) -> (&'i [Item], &'i [Item]) {
+    pub(super) fn quantifier_parts<'i>(
+        &self,
+        items: &'i [Item],
+        takes_declared: bool,
+        needs_body: bool,
+    ) -> (&'i [Item], &'i [Item]) {
         let reach = items.iter().position(is_quantifier).unwrap_or(items.len());
         let is_typed = |at: usize| at == 1 && split(&items[2..], &[",", ":"])[0].iter().any(|item| item.sign() == "->");
         if let Some(colon) = (0..reach).find(|at| items[*at].sign() == ":" && !is_typed(*at)) {
@@ -205,26 +211,21 @@ impl Reader {
         let mut end = 0;
         for (index, part) in split(&items[..reach], &[",", "."]).into_iter().enumerate() {
             let start = if index == 0 { 0 } else { end + 1 };
-            let spaced = |least| {
-                (1..part.len()).find(|at| {
-                    part[*at].before.gap >= least
-                        && part[at - 1].ends_operand()
-                        && (part[*at].starts_factor() || part[*at].sign() == "not")
-                })
-            };
             let is_last = start + part.len() == reach;
-            let cut = spaced(Gap::Thin).or_else(|| {
-                spaced(Gap::Blank)
-                    .or((part.len() > 1 && part[1].bracketed().is_some()).then_some(1))
-                    .filter(|_| is_last)
-            });
+            let parts_operands =
+                |at: usize| part[at - 1].ends_operand() && (part[at].starts_factor() || part[at].sign() == "not");
+            let spaced = |least| (1..part.len()).find(|at| part[*at].before.gap >= least && parts_operands(*at));
+            let before_bracket = (index == 0 && part.get(1).and_then(Item::bracketed).is_some()).then_some(1);
+            let cut = spaced(Gap::Thin).or_else(|| spaced(Gap::Blank).or(before_bracket).filter(|_| is_last));
             let cut = cut.filter(|at| states_something(&part[*at..]) || reach < items.len());
             let range = &part[..cut.unwrap_or(part.len())];
-            let is_new = |name: &str| takes_declared || !self.knows(name);
-            let is_range = pattern(range).is_some()
+            // After a comma the formula itself may start, so a declared name is a variable only if it stands apart.
+            let stands_apart = cut.is_none_or(|at| part[at].before.gap == Gap::Wide);
+            let is_range = pattern(range).is_some_and(|names| stands_apart || !self.knows(&names[0].text))
                 || range.get(1).is_some_and(|sign| sign.sign() == "in" || (sign.sign() == "<<" && !is_last))
-                || bounded(range).is_some_and(|clause| is_new(&clause.names()[0].text));
-            let leaves_no_body = is_last && reach == items.len() && cut.is_none() && !takes_declared;
+                || bounded(range)
+                    .is_some_and(|it| (takes_declared && stands_apart) || !self.knows(&it.names()[0].text));
+            let leaves_no_body = is_last && reach == items.len() && cut.is_none() && needs_body;
             if index > 0 && (!is_range || leaves_no_body) {
                 return (&items[..end], &items[start..]);
             }

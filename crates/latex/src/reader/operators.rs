@@ -3,9 +3,10 @@
 use pacproof_formula::syntax::{Binder, Expr, Name};
 
 use super::arithmetic::{additive, joined};
+use super::clauses::{Clause, mentions_any};
 use super::factors::take_enclosed;
 use super::failure::{Read, ambiguity, failure, refusal, unexpected};
-use super::ranges::{Clause, Ranging, mentions_any};
+use super::ranges::Ranging;
 use super::scope::Reader;
 use crate::maths::item::{Item, eat, split};
 

@@ -72,7 +72,8 @@ impl Reader {
                 .or_else(|| part.split_once("w.p.").map(|(cited, _)| cited)),
             false => Some(part),
         });
-        let citations: Vec<String> = cited.map(without_by).filter(|it| !it.is_empty()).map(str::to_owned).collect();
+        let citations: Vec<String> =
+            cited.map(without_by).filter(|it| !it.trim_matches(['$', ' ']).is_empty()).map(str::to_owned).collect();
         let reason = (!citations.is_empty()).then(|| Reason {
             text: citations.join(", "),
             span: remark.span,

@@ -39,7 +39,7 @@ impl Reader {
             } else if let Some(of) = after(items, "element of") {
                 return Ok(Type::Element(reader.set(of)?.into()));
             }
-            for (words, positive) in [("positive distribution on", true), ("distribution on", false)] {
+            for (words, positive) in [("positive distribution on", true), ("distribution on", false), ("on", false)] {
                 if let Some(on) = after(items, words) {
                     return Ok(Type::Distribution { positive, on: reader.set(on)?.into() });
                 }

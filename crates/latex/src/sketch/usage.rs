@@ -292,8 +292,13 @@ impl Usage {
         {
             self.place(only, space);
         }
-        let written =
-            written.filter(|names| names.iter().any(|name| self.is_point(name)) || names.len() > 1).unwrap_or_default();
+        let written = written
+            .filter(|names| {
+                names.iter().any(|name| self.is_point(name))
+                    || names.len() > 1
+                    || matches!(self.roles.get(&name), Some(Role::Table(_) | Role::Distribution(_)))
+            })
+            .unwrap_or_default();
         let arguments: Vec<String> = subscript.into_iter().chain(written).collect();
         let spaces: Vec<Space> = arguments.iter().map(|argument| self.space(argument, Role::Point)).collect();
         match (self.roles.get(&name).cloned(), inside) {
