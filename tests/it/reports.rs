@@ -56,6 +56,7 @@ fn markdown_keeps_to_what_github_renders() {
         assert!(!formula.contains(['|', '<', '>']) && !formula.contains(r"\{"), "{formula}");
     }
     assert_has(&markdown, "```math\n");
+    assert_has(&markdown, r"(Q \Vert P) \lt {\vert\lbrace x\rbrace\vert}`$");
 }
 
 #[test]

@@ -54,6 +54,11 @@ impl Macros {
         macros
     }
 
+    /// LaTeX with these macros expanded and its comments dropped, for a typesetter that does not know them.
+    pub fn expanded(&self, latex: &str) -> Result<String, Diagnostic> {
+        Ok(super::tokens::source(&self.expand(tokenize(latex, 0, false))?))
+    }
+
     /// The macro that a token calls. For `\begin` and `\end`, this takes the name of the author's own environment.
     pub(super) fn called_by(&self, token: &Token, stream: &mut Stream) -> Option<Rc<Macro>> {
         if token.frozen {

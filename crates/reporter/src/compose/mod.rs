@@ -16,6 +16,7 @@ use std::sync::Arc;
 
 use pacproof_audit::ClaimAudit;
 use pacproof_formula::Diagnostic;
+use pacproof_latex::Macros;
 use pacproof_spec::{self as spec, ClaimBlock, Experiment, Medium, Scalar, Spec};
 
 use crate::document::{Block, Caption, Document, Figure, Heading, Picture, Table, Text, plain, words};
@@ -32,6 +33,7 @@ pub(crate) struct Composer<'a> {
     exhibits: &'a BTreeMap<String, Exhibit>,
     typesetter: &'a Typesetter,
     targets: Targets,
+    macros: Macros,
     warnings: RefCell<Vec<Diagnostic>>,
 }
 
@@ -53,7 +55,10 @@ impl<'a> Composer<'a> {
             return Err(Diagnostic::new(claim.span, format!("`{}` has not been audited", claim.id)));
         }
         let (claims, targets) = (spec.claims().zip(audits).collect(), Targets::new(spec, exhibits)?);
-        Ok(Composer { spec, claims, exhibits, typesetter, targets, warnings: RefCell::default() })
+        let read =
+            |macros: &Scalar| Macros::read(&pacproof_latex::Text { text: macros.text.clone(), offset: macros.offset });
+        let macros = spec.macros.as_ref().map(read).unwrap_or_default();
+        Ok(Composer { spec, claims, exhibits, typesetter, targets, macros, warnings: RefCell::default() })
     }
 
     pub(crate) fn document(&self, medium: Medium) -> Composed<Document> {

@@ -62,7 +62,8 @@ impl Edition<'_> {
     /// An author's maths, or its source as code if it cannot be typeset.
     pub(super) fn math(self, written: &str, style: Style, source: Source<'_>) -> Composed<Inline> {
         let latex = self.with_values(written.trim_matches('`'), source, true)?;
-        Ok(match self.composer.typesetter.accept(&latex, style) {
+        let expanded = self.composer.macros.expanded(&latex).map_err(|error| error.message);
+        Ok(match expanded.and_then(|latex| self.composer.typesetter.accept(&latex, style)) {
             Ok(latex) if latex.is_empty() => words(""),
             Ok(latex) => Inline::Math(latex),
             Err(cause) => {

@@ -281,6 +281,11 @@ impl Deck<'_> {
     }
 }
 
-fn title_of(Statement { caption, .. }: &Statement) -> Text {
-    if caption.text.is_empty() { vec![words(&caption.label)] } else { caption.text.clone() }
+/// A claim's title, or else its id as words.
+fn title_of(Statement { caption, id, .. }: &Statement) -> Text {
+    if !caption.text.is_empty() {
+        return caption.text.clone();
+    }
+    let mut letters = id.chars().map(|letter| if matches!(letter, '-' | '_') { ' ' } else { letter });
+    vec![words(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>())]
 }

@@ -52,11 +52,12 @@ pub(super) fn portable(written: &str) -> Result<String, String> {
         "%" => Some((String::new(), rest.find('\n').unwrap_or(rest.len()))),
         "\n" | "\t" => Some((" ".to_owned(), 0)),
         "\\\n" => Some((r"\ ".to_owned(), 0)),
-        r"\nonumber" | r"\notag" => Some((String::new(), 0)),
+        r"\nonumber" | r"\notag" | r"\ensuremath" | r"\xspace" => Some((String::new(), 0)),
         // No stock font has a blackboard digit.
         r"\mathbb" | r"\mathbbm" | r"\mathds" if argument(rest).is_some_and(|(inside, _)| inside == "1") => {
             Some((r"\mathbf".to_owned(), 0))
         }
+        r"\mathbbm" | r"\mathds" => Some((r"\mathbb".to_owned(), 0)),
         r"\label" => argument(rest).map(|(_, used)| (String::new(), used)),
         r"\tag" => argument(rest).map(|(tag, used)| (format!(r"\qquad\text{{({tag})}}"), used)),
         r"\begin" | r"\end" => argument(rest).and_then(|(name, used)| match name.trim_end_matches('*') {
