@@ -1,6 +1,6 @@
 // Opens every page and deck in the folder REPORTS with headless Chromium (CHROMIUM, if it is not /usr/bin/chromium).
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { resolve } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -122,27 +122,15 @@ for (const name of decks) {
       assert.deepEqual(await page.evaluate(overflowing), []);
     }));
 
-  test(`${name}: the keys work, and rows appear one by one without moving`, () =>
+  test(`${name}: the keys work`, () =>
     visit(name, {}, async (page) => {
       const current = () => page.$eval(".slide.current", ({ id }) => Number(id));
-      const items = () =>
-        page.$$eval(".current .item", (all) =>
-          all.map((it) => ({ top: it.getBoundingClientRect().top, isShown: it.checkVisibility({ visibilityProperty: true }) })),
-        );
       await page.keyboard.press("Space");
       assert.equal(await current(), 2);
       await page.keyboard.press("ArrowLeft");
       assert.equal(await current(), 1);
       await page.keyboard.press("End");
       assert.equal(await current(), await page.$$eval(".slide", (all) => all.length));
-
-      const stepped = await page.$eval('.item[data-step="2"]', (item) => item.closest(".slide").id);
-      await page.evaluate((id) => new Promise((done) => (addEventListener("hashchange", done), (location.hash = id))), stepped);
-      const before = await items();
-      await page.keyboard.press("ArrowRight");
-      const then = await items();
-      assert.equal(then.filter((it) => it.isShown).length, before.filter((it) => it.isShown).length + 1);
-      assert.deepEqual(then.map((it) => it.top), before.map((it) => it.top));
 
       await page.keyboard.press("n");
       assert.ok(await page.$eval("#speaker", (notes) => notes.checkVisibility()));
@@ -152,6 +140,33 @@ for (const name of decks) {
       await page.click('[id="2"]');
       assert.equal(await current(), 2);
       assert.ok(await page.$eval("body", (body) => body.matches(".presenting")));
+    }));
+
+  const hasRows = readFileSync(resolve(folder, name), "utf8").includes('<div class="item" data-step="2"');
+  test(`${name}: rows appear one by one without moving`, { skip: !hasRows }, () =>
+    visit(name, {}, async (page) => {
+      const items = () =>
+        page.$$eval(".current .item", (all) =>
+          all.map((it) => ({ top: it.getBoundingClientRect().top, isShown: it.checkVisibility({ visibilityProperty: true }) })),
+        );
+      const stepped = await page.$eval('.item[data-step="2"]', (item) => item.closest(".slide").id);
+      await page.evaluate((id) => new Promise((done) => (addEventListener("hashchange", done), (location.hash = id))), stepped);
+      const before = await items();
+      await page.keyboard.press("ArrowRight");
+      const then = await items();
+      assert.equal(then.filter((it) => it.isShown).length, before.filter((it) => it.isShown).length + 1);
+      assert.deepEqual(then.map((it) => it.top), before.map((it) => it.top));
+    }));
+
+  test(`${name}: the speaker's window follows the deck`, () =>
+    visit(name, {}, async (page) => {
+      const opened = new Promise((done) => page.once("popup", done));
+      await page.keyboard.press("s");
+      const speaker = await opened;
+      await speaker.waitForSelector("#speaker", { visible: true });
+      await page.keyboard.press("ArrowRight");
+      await speaker.waitForSelector('.current[id="2"]');
+      await speaker.close();
     }));
 
   test(`${name}: a link opens its slide`, () =>
