@@ -33,8 +33,8 @@ enum Command {
     Bound(Box<bound::Arguments>),
     /// Write a spec to start from; an existing file is never replaced
     Init {
-        /// Where to write it
-        #[arg(default_value = starter::DEFAULT_NAME)]
+        /// Where to write it, or a .tex or .md file for whose displays to draft a spec beside it
+ #[arg(default_value = starter::DEFAULT_NAME)]
         file: PathBuf,
     },
     /// Write a copy of the templates, to edit and pass to `report --templates`

@@ -4,12 +4,19 @@ use std::fs;
 use std::io::{ErrorKind, Write};
 use std::path::Path;
 
+use annotate_snippets::Level;
+use pacproof_spec::Draft;
+
 use crate::{Status, terminal};
 
 const STARTER: &str = include_str!("../specs/starter.yaml");
 pub(crate) const DEFAULT_NAME: &str = "notes.yaml";
 
 pub(crate) fn run(path: &Path) -> Status {
+    let extension = path.extension().map(|extension| extension.to_string_lossy().to_lowercase());
+    if matches!(extension.as_deref(), Some("tex" | "ltx" | "md" | "markdown" | "qmd" | "rmd")) {
+        return draft(path).unwrap_or_else(terminal::fail);
+    }
     let path = if path.is_dir() { path.join(DEFAULT_NAME) } else { path.to_owned() };
     match write_new(&path, STARTER) {
         Ok(()) => terminal::print(&format!(
@@ -18,6 +25,21 @@ pub(crate) fn run(path: &Path) -> Status {
         )),
         Err(error) => terminal::fail(error),
     }
+}
+
+fn draft(document: &Path) -> Result<Status, String> {
+    let (draft, path) = (Draft::new(document)?, document.with_extension("yaml"));
+    terminal::tell_diagnostics(&Level::WARNING, &draft.unread, &draft.sources);
+    if draft.claims == 0 && draft.unread.is_empty() {
+        return Err(format!("{} has no display that holds a relation", document.display()));
+    }
+    write_new(&path, &draft.yaml)?;
+    Ok(terminal::print(&format!(
+        "wrote {0}, with a claim for {1} of {2} displays\nnext: go through its lines marked `confirm`\nthen: pacproof check {0} --explain\n",
+        path.display(),
+        draft.claims,
+        draft.claims + draft.unread.len()
+    )))
 }
 
 /// Writes a file that does not exist yet, whole or not at all.

@@ -29,6 +29,9 @@ pub(crate) struct Arguments {
     /// Print only what fails, warnings and the totals
     #[arg(long, short)]
     quiet: bool,
+    /// Also print how each formula was read, in the plain language
+    #[arg(long)]
+    explain: bool,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -53,6 +56,12 @@ pub(crate) fn run(arguments: &Arguments) -> Status {
     for path in &arguments.files {
         let file = Audited::new(path, &arguments.standard);
         status = status.max(file.status());
+        match arguments.format {
+            _ if !arguments.explain => {}
+            Format::Text => status = status.max(terminal::print(&format!("{}\n", file.spec.explain()))),
+            // Programs read standard output.
+            _ => terminal::tell(&file.spec.explain()),
+        }
         match arguments.format {
             Format::Text => status = status.max(terminal::print(&text::render(&file, detail))),
             Format::Github => status = status.max(terminal::print(&github::render(&file))),

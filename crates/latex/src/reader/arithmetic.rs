@@ -176,7 +176,7 @@ impl Reader {
                     joined(Operator::Multiply, product, factor)?
                 };
             } else if let Some(slash) = eat(items, &["/"]) {
-                let divisor = self.signed(items)?;
+                let divisor = self.signed(items, Reader::factor)?;
                 if starts_factor(items) {
                     let next = self.factor(items)?;
                     let readings = [
@@ -223,7 +223,7 @@ impl Reader {
     }
 
     /// A factor, where `3 \times 10^{-2}` is one number.
-    fn multiplicand(&mut self, items: &mut &[Item]) -> Read<Expr> {
+    fn scientific(&mut self, items: &mut &[Item]) -> Read<Expr> {
         if let [first @ Item { kind: Kind::Number(digits), .. }, sign, ten, rest @ ..] = *items
             && sign.sign() == "times"
             && ten.is_number("10")
@@ -238,13 +238,17 @@ impl Reader {
             *items = rest;
             return Ok(literal(&format!("{digits}e{minus}{count}"), first.span.to(ten.span)));
         }
-        self.signed(items)
+        self.factor(items)
     }
 
-    fn signed(&mut self, items: &mut &[Item]) -> Read<Expr> {
+    fn multiplicand(&mut self, items: &mut &[Item]) -> Read<Expr> {
+        self.signed(items, Reader::scientific)
+    }
+
+    fn signed(&mut self, items: &mut &[Item], unsigned: fn(&mut Self, &mut &[Item]) -> Read<Expr>) -> Read<Expr> {
         match eat(items, &["+", "-"]) {
-            Some(sign) if sign.sign() == "-" => Ok(negated(self.factor(items)?, sign.span)),
-            _ => self.factor(items),
+            Some(sign) if sign.sign() == "-" => Ok(negated(unsigned(self, items)?, sign.span)),
+            _ => unsigned(self, items),
         }
     }
 }

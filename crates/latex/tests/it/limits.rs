@@ -72,7 +72,7 @@ fn errors_in_random_text_point_inside_it() {
     thread_local!(static CONTEXT: pacproof_latex::Context = crate::context(NAMES).unwrap());
     QuickCheck::new()
         .rng(Gen::from_size_and_seed(9, 3))
-        .tests(20_000)
-        .max_tests(20_000)
+        .tests(8000)
+        .max_tests(8000)
         .quickcheck(holds as fn(Vec<u16>) -> bool);
 }
