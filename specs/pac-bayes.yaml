@@ -1,5 +1,5 @@
 title: PAC-Bayes from Fenchel’s inequality
-subtitle: The bounds of Seeger and McAllester, one checked step at a time
+subtitle: The bounds of Seeger and McAllester, with every step checked and every figure computed
 
 let:
   X, H: space
@@ -9,6 +9,8 @@ let:
   l: H, X -> {0, 1}
   m: int in [1, inf)
   delta: real in (0, 1)
+  d: int in [1, inf)
+  f: convex function on real^d
 
 define:
   l(h, D): E[x ~ D](l(h, x))
@@ -17,22 +19,67 @@ define:
   l(Q, S): E[h ~ Q](l(h, S))
 
 body:
+  # 1 -----------------------------------------------------------------------------------------------------------------
   - text: |
       # The setting
 
-      A learner sees a sample $S$ of $m$ examples, drawn independently from an unknown distribution $D$. Its loss
-      $l(h, x)$ is 1 if the hypothesis $h$ errs on the example $x$, and 0 if not. It fixes a *prior* $P$ before it sees
-      the sample, and picks a *posterior* $Q$ afterwards. Averaging gives the true and the empirical loss:
+      A classifier has done well on the data that it was chosen with. What may we promise about new data?
+
+      - **Examples** $x$ come from an unknown distribution $D$ on a set $X$. An example includes its label.
+      - The **sample** $S$ is $m$ independent draws from $D$. It is all that the learner sees.
+      - The learner chooses among a set $H$ of **hypotheses**.
+      - The **loss** $l(h, x)$ is 1 if the hypothesis $h$ gets the example $x$ wrong, and 0 if not.
+
+      We look for promises that are *probably approximately correct* (PAC): right to within a margin, for all but a
+      share $\delta$ of samples. Both sets are finite here, of any size, and logarithms are natural.
+    notes: >-
+      Open with the question and take answers. Someone will say "use a test set". Agree, and ask what to do when every
+      example is needed for learning.
+
+  - text: |
+      ## Prior, posterior and the Gibbs classifier
+
+      The learner names a **prior** $P$ on $H$ *before* it sees the sample, and a **posterior** $Q$ *afterwards*.
+      The **Gibbs classifier** draws a fresh hypothesis from $Q$ for each prediction.
+
+      A loss averaged over $D$ is **true**, and one averaged over $S$ is **empirical**:
 
       {{notation}}
 
-      How far can the true loss $l(Q, D)$ lie above the empirical loss $l(Q, S)$?
-    notes: Stress the order. The prior comes before the sample, and the posterior after it.
+      We can compute $l(Q, S)$. We want to bound $l(Q, D)$.
+    notes: >-
+      Write the order on the board and leave it there: prior, sample, posterior. The names are borrowed from Bayes, but
+      there is no likelihood, and nobody has to believe the prior.
 
   - text: |
-      # Divergences
+      ## A running example
 
-      The answer is measured in relative entropy. Between two numbers, it is that of two coins.
+      Points $1, \dots, 50$ are equally likely, and positive above 30; one label in five is flipped. Hypothesis $h$ says
+      "positive above $h$". Because we made $D$ up, we can see what no learner can.
+
+  - posterior: thresholds
+    hypotheses: {h: 0..50}
+    examples: {x: 1..50, y: [0, 1]}
+    data: 1 + 3 * ind(y = ind(x > 30))
+    loss: ind(ind(x > h) != y)
+    samples: 100
+    delta: 0.05
+    seed: 12
+    show: risks
+    caption: >-
+      True loss, and empirical loss on one sample of {{thresholds.samples}}. The least empirical loss is
+      {{thresholds.least-risk}}, though no true loss is below 0.2.
+    notes: >-
+      Each dot is an unbiased estimate, but the lowest dot is not: we picked it for being low. All that follows is about
+      the price of that choice.
+
+  # 2 -----------------------------------------------------------------------------------------------------------------
+  - text: |
+      # Two bounds
+
+      The price of choosing $Q$ is its **divergence** from the prior,
+      $\mathrm{KL}(Q \Vert P) = \mathbb{E}_{h \sim Q} \log (Q(h) / P(h))$. It is finite when $Q \ll P$, that is, when $Q$
+      has mass only where $P$ has. Two losses are compared as two coins would be.
 
   - claim: small-kl
     kind: lemma
@@ -44,22 +91,439 @@ body:
       kl(q || p)
       = q * log(q / p) + (1 - q) * log((1 - q) / (1 - p))    by definition
       = KL(Bernoulli(q) || Bernoulli(p))                     by definition
+    notes: Capital KL is between distributions on hypotheses, small kl between two numbers. Neither is symmetric.
+
+  - text: |
+      ## What we shall prove
+
+      Fix $D$, a prior $P$, a size $m$ and $\delta \in (0, 1)$, and draw $S \sim D^m$. With probability at least
+      $1 - \delta$, both of these hold for all posteriors $Q \ll P$ at once.
+
+      **Seeger's bound** (@seeger):
+
+      $$\mathrm{kl}\bigl(l(Q, S) \,\Vert\, l(Q, D)\bigr) \le \frac{\mathrm{KL}(Q \Vert P) + \log \frac{m + 1}{\delta}}{m}$$
+
+      **McAllester's bound** (@mcallester):
+
+      $$\bigl\lvert l(Q, S) - l(Q, D) \bigr\rvert^2 \le \frac{\mathrm{KL}(Q \Vert P) + \log \frac{m + 1}{\delta}}{2 m}$$
+
+      To keep the proofs short, we assume that no hypothesis is always right or always wrong. The bounds hold without that.
+    notes: >-
+      Read the quantifiers aloud, slowly. The size of H appears nowhere. With a uniform prior and a point mass, KL is
+      the log of that size, which gives back the union bound.
+
+  - text: |
+      ## From a bound to a certificate
+
+      The right side of Seeger's bound is a budget. The **certificate** is the largest true loss within that budget.
+
+  - bounds: typical
+    risk: 0.1
+    kl: 5
+    samples: 1000
+    delta: 0.05
+    bound: [seeger, mcallester-seeger]
+    digits: 3
+    show: []
+
+  - sweep: inversion
+    over: {p: 0.02..0.24}
+    curves:
+      $\mathrm{kl}(0.1 \Vert p)$: kl(0.1 || p)
+      $2 (0.1 - p)^2$: 2 * (0.1 - p)^2
+      the budget: (5 + log(1001 / 0.05)) / 1000
+    x_label: true loss $p$
+    y_label: nats
+    y_range: 0..0.04
+    caption: >-
+      With $l(Q, S) = 0.1$, $\mathrm{KL} = 5$, $m = 1000$ and $\delta = 0.05$, the curves cross the budget at
+      {{typical.seeger}} (Seeger) and {{typical.mcallester-seeger}} (McAllester).
+    notes: The parabola can be solved by hand. The kl curve needs bisection, and repays it.
+
+  - text: "## More data"
+
+  - sweep: against-m
+    over: {m: 30..100000}
+    log: x
+    risk: 0.1
+    kl: 5
+    delta: 0.05
+    bound: [mcallester-seeger, seeger]
+    curves: {empirical loss: 0.1}
+    x_label: sample size $m$
+    y_label: loss
+    y_range: 0..0.6
+    at: [100, 10000]
+    show: plot
+    caption: >-
+      Certificates at $\mathrm{KL} = 5$ and $\delta = 0.05$. Seeger's falls from {{against-m.seeger.100}} at $m = 100$ to
+      {{against-m.seeger.10000}} at $m = 10000$. We call McAllester's bound with Seeger's constant `mcallester-seeger`.
+    notes: The margin shrinks like one over the root of m, up to a logarithm. A tenth of the margin costs a hundred times the data.
+
+  - text: "## A dearer posterior"
+
+  - sweep: against-kl
+    over:
+      KL: 0..500
+      q: [0, 0.1, 0.3]
+    samples: 1000
+    delta: 0.05
+    bound: [seeger]
+    x_label: $\mathrm{KL}(Q \Vert P)$
+    y_range: 0..1
+    caption: >-
+      Seeger's certificate at $m = 1000$ and $\delta = 0.05$, for three empirical losses $q$. What counts is divergence
+      per example. At $q = 0$ the curve starts as a line, and otherwise as a square root.
+    notes: A line against a square root is the fast rate, one over m, that McAllester's form loses.
+
+  - text: |
+      ## Tighter bounds
+
+      Later work replaces $m + 1$ by $2 \sqrt{m}$ (`maurer`), or by the exact constant (`xi`).
+
+  - sweep: tighter
+    over: {m: 100..10000}
+    log: x
+    risk: 0.1
+    kl: 5
+    delta: 0.05
+    bound: [mcallester-seeger, seeger, maurer, xi]
+    x_label: sample size $m$
+    at: [1000]
+    show: plot
+    caption: >-
+      At $m = 1000$ the four give {{tighter.mcallester-seeger.1000}}, {{tighter.seeger.1000}}, {{tighter.maurer.1000}} and
+      {{tighter.xi.1000}}. Keeping the kl gains more than any constant does.
+    notes: All four share one proof. When we reach the moment lemma, we shall see the one line that differs.
+
+  # 3 -----------------------------------------------------------------------------------------------------------------
+  - text: |
+      # What the bounds teach
+
+      The **entropy** $\mathrm{H}(Q)$ is the mean of $\log (1 / Q(h))$ under $Q$, and measures its spread. The same mean of
+      $\log (1 / P(h))$ is the **cross-entropy**: how surprised the prior is by what $Q$ draws.
 
   - claim: cross-entropy
     kind: lemma
-    title: Cross-entropy less entropy
+    title: Divergence is cross-entropy less entropy
     assume: Q << P
     chain: |
       KL(Q || P)
       = E[h ~ Q](log(Q(h) / P(h)))               by definition
       = E[h ~ Q](log(1 / P(h))) - entropy(Q)     by algebra
-
-  - text: So a posterior is cheap if the prior finds its hypotheses likely, and if it is spread over many of them.
+    notes: So there are two ways to be cheap. Stay where the prior is, and spread out.
 
   - text: |
-      # Changing the measure
+      ## A good posterior has low loss and high entropy
 
-      We can compute means under the prior, but need them under the posterior. The divergence is the price.
+      The bound rewards both, so its best posterior hedges among all the hypotheses that did well.
+
+  - posterior: hedge
+    like: thresholds
+    show: distributions
+    caption: >-
+      The posterior that makes Seeger's certificate least in the running example. It has empirical loss {{hedge.risk}}
+      and entropy {{hedge.entropy}}, and certifies {{hedge.certificate}}.
+    notes: Ask why it does not put everything on the best threshold. The next slide answers.
+
+  - text: |
+      ## The trade
+
+      Raise $\beta$ in $Q_\beta(h) \propto P(h) \, e^{-\beta \, l(h, S)}$, and the posterior buys a lower loss with its entropy.
+
+  - posterior: trade
+    like: thresholds
+    show: trade
+    caption: >-
+      The certificate is least at the dot. Under a uniform prior the cross-entropy is always $\log 51$, so each nat of
+      entropy lost is a nat of divergence.
+    notes: >-
+      At the left we have learnt nothing, and at the right we minimise empirical loss. Part 5 shows that no posterior
+      outside this family does better.
+
+  - text: |
+      ## A good prior is simple, and near the posterior
+
+      A prior has one unit of mass to spend. It pays to spend it on few hypotheses, if they are the right ones.
+
+  - posterior: priors
+    like: thresholds
+    cases:
+      near: {prior: exp(-(h - 30)^2 / 20)}
+      flat: {prior: 1}
+      wrong: {prior: exp(-(h - 8)^2 / 20)}
+    show: distributions
+    caption: >-
+      Three priors and one sample. The divergences are {{priors.near.kl}}, {{priors.flat.kl}} and {{priors.wrong.kl}}, and
+      the certificates {{priors.near.certificate}}, {{priors.flat.certificate}} and {{priors.wrong.certificate}}.
+    notes: >-
+      A hypothesis with a code of k bits can have prior mass 2 to the minus k, so this is Occam's razor. The wrong prior
+      drags its posterior to the left.
+
+  - text: |
+      ## The bound holds with high probability
+
+      Not always: a sample can mislead. Take one hypothesis of true loss 0.3, and add up the samples that break a bound.
+
+  - coverage: one-coin
+    losses: [[0], [1]]
+    data: [0.7, 0.3]
+    samples: 100
+    bound: [test-set, seeger]
+    delta: [0.01, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5]
+    digits: 2
+    show: rates
+    caption: >-
+      Exact failure rates at $m = 100$. At $\delta = 0.05$ the binomial `test-set` bound, which serves only one fixed
+      hypothesis, fails with probability {{one-coin.test-set.failures.0.05}}, and Seeger's with
+      {{one-coin.seeger.failures.0.05}}.
+    notes: The probability is over the sample, and the true loss is not random. Seeger's bound uses little of its allowance. Part 6 shows where the rest goes.
+
+  - text: |
+      ## It holds for any prior, however wrong
+
+      A bad prior makes the certificate worse, but never false. We repeat the running example on new samples.
+
+  - coverage: any-prior
+    like: thresholds
+    trials: 300
+    cases:
+      near: {prior: exp(-(h - 30)^2 / 20)}
+      flat: {prior: 1}
+      wrong: {prior: exp(-(h - 8)^2 / 20)}
+    show: margins
+    caption: >-
+      The margin, certificate less true loss, on 300 samples for each prior. Failures would lie left of 0; their rates
+      are {{any-prior.near.failures}}, {{any-prior.flat.failures}} and {{any-prior.wrong.failures}}.
+    notes: Here we part from Bayesian inference, whose guarantees need the prior to be right.
+
+  - text: |
+      ## It holds for every posterior at once
+
+      Let the labels of 7 points be coin flips, and let $H$ hold all 128 ways to label them. Every true loss is $1/2$.
+      An adversary may pick the posterior after the sample, but must not touch the prior.
+
+  - coverage: memorise
+    hypotheses: {h: 0..127}
+    examples: {x: 0..6, y: [0, 1]}
+    loss: ind(floor(h / 2^x) - 2 * floor(h / 2^(x + 1)) != y)
+    samples: 8
+    delta: 0.05
+    trials: 400
+    seed: 1
+    digits: 2
+    cases:
+      honest: {choose: adversary}
+      peeking: {choose: best, peek: true}
+    show: margins
+    caption: >-
+      400 samples of size 8. Left: the adversary's worst posterior fails at a rate of {{memorise.honest.failures}}. Right:
+      move the prior to the best hypothesis after the sample, and the rate is {{memorise.peeking.failures}}.
+    notes: >-
+      "For all Q" stands inside the probability, which is why we may optimise the bound. The prior stands outside.
+      Setting P to Q afterwards makes KL zero and the certificate false.
+
+  - text: |
+      ## It depends on the loss
+
+      The sample enters only through its losses, so a certificate speaks of one loss and no other.
+
+  - posterior: two-losses
+    like: thresholds
+    cases:
+      errors: {loss: ind(ind(x > h) != y)}
+      alarms: {loss: ind(x > h and y = 0)}
+    show: distributions
+    caption: >-
+      One prior and one sample. Counting all errors certifies {{two-losses.errors.certificate}}. Counting only false
+      alarms certifies {{two-losses.alarms.certificate}}, for a posterior that seldom says "positive".
+    notes: The smaller number is not the better classifier. The kl bound extends to any loss between 0 and 1, but not to an unbounded one.
+
+  - text: |
+      ## It is about the randomised classifier
+
+      The certificate covers a classifier that draws a new hypothesis each time: not one draw, and not the majority vote.
+
+  - posterior: at-work
+    like: thresholds
+    show: classifier
+    caption: >-
+      On fresh examples the mean loss settles at $l(Q, D) = {{at-work.true}}$, below the certificate. The vote's true
+      loss is {{at-work.vote}}.
+    notes: When the vote errs, half of Q errs, so its loss is at most twice the Gibbs loss. Often, as here, it is lower.
+
+  # 4 -----------------------------------------------------------------------------------------------------------------
+  - text: |
+      # Convex duality
+
+      A set is **convex** if it holds the segment between any two of its points. A closed convex set has a second
+      description, from outside: it is the intersection of the half-spaces that contain it.
+
+  - convex-set: half-spaces
+    ball: 2
+    map: [[1.3, 0.4], [0, 0.8]]
+    half_spaces: [3, 6, 16]
+    notes: Every point outside is cut off by some line. A dent could never be reached in this way, so convexity is needed.
+
+  - text: |
+      ## Functions and their affine minorants
+
+      A function is convex if its **epigraph**, the region above its graph, is convex. The half-spaces now become
+      **affine minorants**: lines $x z - v$ that stay below $f$. At slope $z$, the least such $v$ is $f^*(z)$.
+
+  - conjugate: exponential
+    function: exp(x)
+    domain: -3..1.6
+    slopes: 0.05..4
+    minorants: [0.2, 0.5, 1, 2, 3.5]
+    show: minorants
+    caption: The highest lines of five slopes below $f(x) = e^x$. Each line is one point of $f^*$, in the same colour.
+    notes: Fix a slope, and push the line up until it touches. It meets the vertical axis at minus the conjugate.
+
+  - text: |
+      ## The conjugate
+
+      The line stays below $f$ when $v \ge u z - f(u)$ for every $u$. So the least $v$, the **conjugate**, is a supremum.
+
+  - claim: conjugate-definition
+    title: The conjugate, in any dimension
+    let:
+      z: real^d
+    chain: conj(f)(z) = sup[u in real^d](dot(u, z) - f(u))    by definition
+
+  - claim: conjugate-of-exp
+    title: The conjugate of the exponential
+    let:
+      y: real in (0, inf)
+    chain: |
+      sup[u in real](u * y - exp(u)) = y * log(y) - y    by witness u = log(y)
+    notes: The supremum may be infinite, as it is here for a negative slope. Note that the conjugate of an exponential looks like an entropy.
+
+  - text: |
+      ## Fenchel's inequality
+
+      A supremum is at least each of its terms. Put $u = x$ in @conjugate-definition, and that is the whole proof.
+
+  - claim: fenchel
+    kind: theorem
+    title: Fenchel's inequality
+    let:
+      x, z: real^d
+    chain: dot(x, z) <= f(x) + conj(f)(z)
+    notes: It splits a product into a part with x alone and a part with z alone. We shall split a posterior from a sample in just this way.
+
+  - text: |
+      With @conjugate-of-exp, for instance, $x z \le e^x + z \log z - z$ for every $x$ and every $z > 0$.
+
+      ## The Fenchel gap
+
+      The inequality gives away the height of $f$ above its best line of slope $z$.
+
+  - conjugate: fenchel-gap
+    like: exponential
+    slope: 1
+    point: 1.2
+    show: gap
+    caption: >-
+      The gap $f(x) + f^*(z) - x z$ for $f(x) = e^x$ and $z = 1$. It closes where $f$ has slope $z$.
+
+  - text: |
+      ## The epigraph of the conjugate
+
+      The points above the graph of $f^*$ are a catalogue of the affine minorants of $f$.
+
+  - conjugate: catalogue
+    like: exponential
+    slope: 2
+    show: epigraph
+    caption: Three lines $x z - v$ of slope 2 beside $f(x) = e^x$, and their three points $(z, v)$.
+    notes: A greater v is a lower line. The boundary of the epigraph is the lines that touch.
+
+  - text: |
+      ## Why the conjugate pair is the best pair
+
+      Many functions $g$ satisfy $\langle x, z \rangle \le f(x) + g(z)$. Any value $v$ from $f^*(z)$ upwards will do for
+      $g(z)$, and no smaller one will. So no partner of $f$ gives a tighter inequality than $f^*$.
+
+  - claim: affine-minorant
+    kind: corollary
+    title: Whatever is above the conjugate works
+    let:
+      x, z: real^d
+      v: real
+    assume: v >= conj(f)(z)
+    chain: dot(x, z) - v <= f(x)    by fenchel
+
+  - claim: best-pair
+    kind: proposition
+    title: Whatever works is above the conjugate
+    let:
+      z: real^d
+      v: real
+    assume:
+      - forall[u in real^d](dot(u, z) <= f(u) + v)
+    chain: conj(f)(z) <= v
+    notes: Keep this for part 5. It is the reason why KL, and nothing smaller, stands in the bound.
+
+  - text: |
+      ## Properties of the conjugate
+
+      As a function of $z$, the conjugate is a supremum of affine functions. So is $f$, by its minorants.
+
+  - claim: conjugate-is-convex
+    kind: proposition
+    title: The conjugate is convex
+    let:
+      z, w: real^d
+      t: real in (0, 1)
+    chain: conj(f)(t * z + (1 - t) * w) <= t * conj(f)(z) + (1 - t) * conj(f)(w)
+
+  - claim: biconjugate
+    kind: theorem
+    title: Conjugating twice gives the function back
+    let:
+      x: real^d
+    chain: conj(conj(f))(x) = f(x)
+    notes: >-
+      The first holds because the conjugate is a supremum of affine functions. The second is the half-space picture
+      again: a convex function is the supremum of its affine minorants.
+
+  - text: |
+      ## Without convexity
+
+      Lines from below cannot reach into a dent, so $f^{**}$ is then only the greatest convex function below $f$.
+
+  - conjugate: two-wells
+    function: (x^2 - 1)^2 + x / 4
+    domain: -1.6..1.6
+    slopes: -3..3
+    show: biconjugate
+    caption: >-
+      $f(x) = (x^2 - 1)^2 + x / 4$ lies up to {{two-wells.nonconvexity}} above $f^{**}$. The bridge between the wells is
+      the corner of $f^*$.
+    notes: One line touches twice. Its slope is a quarter, and that is where the conjugate has its corner.
+
+  - text: |
+      ## Jensen's inequality
+
+      Take an affine minorant that touches $f$ at the mean of a random $x$, and average:
+      $f(\mathbb{E}[x]) \le \mathbb{E}[f(x)]$.
+      For a concave function, such as $\log$, it is the other way round.
+
+  - jensen: jensen-gap
+    function: x^2
+    distribution: 0.6 * normal(-0.6, 0.25) + 0.4 * normal(1.6, 0.2)
+    show: plot
+    caption: >-
+      For $f(x) = x^2$ and a mixture of two normal laws, the sides are {{jensen-gap.left}} and {{jensen-gap.right}}. The gap is the variance.
+    notes: The gap grows with the spread and with the curvature. The proof of Seeger's bound pays it twice.
+
+  # 5 -----------------------------------------------------------------------------------------------------------------
+  - text: |
+      # The compression lemma
+
+      We need a mean under $Q$, which depends on the sample. We can control means under $P$, which does not. This lemma
+      trades one for the other.
 
   - claim: compression
     kind: lemma
@@ -70,37 +534,121 @@ body:
       =  KL(Q || P) + E[h ~ Q](log(exp(phi(h)) * P(h) / Q(h)))    by algebra
       <= KL(Q || P) + log(E[h ~ Q](exp(phi(h)) * P(h) / Q(h)))    by jensen
       <= KL(Q || P) + log(E[h ~ P](exp(phi(h))))                  by change-of-measure
-    notes: Ask why the last step is not an equality. The posterior may leave out hypotheses that the prior has.
+    notes: Ask why the last step is not an equality, as it is often printed. The posterior may leave out hypotheses that the prior has.
 
   - text: |
-      ## Nothing is given away
+      ## The lemma in numbers
 
-      For each posterior, some function turns @compression into an equality.
+      Here $Q$ leaves out one of three hypotheses, so the last step too gives something away.
+
+  - example: compression-in-numbers
+    of: compression
+    at: {H: 3, P: [1/3, 1/3, 1/3], Q: [3/4, 1/4, 0], phi: [1, 2, 1]}
+    labels: [algebra, Jensen, change of measure]
+    show: waterfall
+    notes: Ask for a function that closes the Jensen gap. It must make the term inside the logarithm constant.
+
+  - text: |
+      ## The lemma is tight
+
+      For each posterior, one function turns @compression into an equality. So no smaller price than the divergence would do.
 
   - claim: compression-is-tight
     kind: proposition
-    title: Compression is tight
+    title: The best function
     let:
       P, Q: positive distribution on H
     define:
-      best(h): log(Q(h) / P(h))
-    chain: E[h ~ Q](best(h)) - log(E[h ~ P](exp(best(h)))) = KL(Q || P)
+      phi_Q(h): log(Q(h) / P(h))
+    chain: E[h ~ Q](phi_Q(h)) - log(E[h ~ P](exp(phi_Q(h)))) = KL(Q || P)
+
+  - text: "## Tightness in a picture"
+
+  - donsker-varadhan: two-gaussians
+    prior: normal(0, 1)
+    posterior: normal(1, 0.5)
+    function: x
+    show: plot
+    caption: >-
+      For $P = \mathcal{N}(0, 1)$ and $Q = \mathcal{N}(1, 0.5^2)$ the divergence is {{two-gaussians.right}}. The function
+      $\phi(x) = x$ can shift $P$ but not narrow it, and reaches {{two-gaussians.left}}. Only $\log (Q / P)$, up to a
+      constant, closes the gap.
+    notes: Tilting multiplies P by the exponential of the function. The gap is the divergence of Q from the tilted prior.
+
+  - donsker-varadhan: refined
+    like: two-gaussians
+    only: report
+    show: table
+
+  - text: |
+      ## It is Fenchel's inequality
+
+      Read $\phi$ and $Q$ as vectors, with one coordinate for each hypothesis.
+
+      | In @fenchel | In @compression |
+      | --- | --- |
+      | the point $x$ | the function $\phi$ |
+      | the slope $z$ | the posterior $Q$ |
+      | the product $\langle x, z \rangle$ | the mean $\mathbb{E}_{h \sim Q} \, \phi(h)$ |
+      | the convex function $f(x)$ | the **log-partition function** $\log \mathbb{E}_{h \sim P} \, e^{\phi(h)}$ |
+      | its conjugate $f^*(z)$ | the divergence $\mathrm{KL}(Q \Vert P)$ |
+
+      The last two rows need proof. With them, @best-pair says again that the price is the least possible.
+    notes: This is the centre of the lecture. Let the class fill in the right column.
+
+  - text: "## The divergence is a conjugate"
 
   - claim: log-partition-is-convex
-    kind: proposition
+    kind: lemma
     title: The log-partition function is convex
     let:
       t: real in [0, 1]
     chain: |
       log(E[h ~ P](exp(t * phi(h) + (1 - t) * psi(h))))
       <= t * log(E[h ~ P](exp(phi(h)))) + (1 - t) * log(E[h ~ P](exp(psi(h))))
+    notes: Exponentiate both sides, and this is Hölder's inequality.
 
-  - text: The divergence is thus the conjugate of a convex function, and @compression is Fenchel’s inequality for the pair.
+  - claim: donsker-varadhan
+    kind: theorem
+    title: Donsker and Varadhan
+    let:
+      P, Q: positive distribution on H
+    chain: |
+      sup[psi in H -> real](E[h ~ Q](psi(h)) - log(E[h ~ P](exp(psi(h)))))
+      = KL(Q || P)    by witness psi(h) = log(Q(h) / P(h))
+    notes: The compression lemma bounds the supremum from above, and the best function attains it.
 
   - text: |
-      # The bounds
+      ## Conjugating back
 
-      For one hypothesis, the number of errors is binomial, and its exponential moment does not depend on the risk.
+      Over the set $\mathcal{M}(H)$ of distributions, the conjugate of the divergence is the log-partition function.
+      The maximiser is proportional to $P(h) \, e^{\phi(h)}$. With $\phi(h) = -\beta \, l(h, S)$, that is
+      the posterior $Q_\beta$ of @trade: the best trade of empirical loss against divergence.
+
+  - claim: gibbs-variational-principle
+    kind: theorem
+    title: Gibbs's variational principle
+    let:
+      P: positive distribution on H
+    chain: |
+      sup[R in distribution on H](E[h ~ R](phi(h)) - KL(R || P))
+      = log(E[h ~ P](exp(phi(h))))    by witness R = normalize[h in H](P(h) * exp(phi(h)))
+    notes: So the search for the best posterior is a search along one line.
+
+  # 6 -----------------------------------------------------------------------------------------------------------------
+  - text: |
+      # Proving the bounds
+
+      We apply @compression to $\phi(h) = m \, \mathrm{kl}(l(h, S) \Vert l(h, D))$, in five moves.
+
+      1. **Jensen** passes from the posterior's losses to those of single hypotheses, as kl is jointly convex.
+      2. **The change of measure** replaces $Q$ by $P$, and charges $\mathrm{KL}(Q \Vert P)$.
+      3. **Markov** replaces our sample by an average sample, and charges $\log (1 / \delta)$.
+      4. **Fubini** swaps two means, so that we face one fixed hypothesis at a time.
+      5. **The binomial moment** bounds what is left by $m + 1$.
+
+      Only the last needs a new calculation, so we start there.
+    notes: After move 2 the posterior is gone from the random part. That is why one event serves all posteriors.
 
   - claim: moment
     kind: lemma
@@ -114,15 +662,31 @@ body:
       =  sum[n = 0..m](binom(m, n) * exp(-m * entropy(n / m)))         by algebra
       <= sum[n = 0..m](1)
       =  m + 1
+    notes: >-
+      The number of errors is binomial. In step 2 the true loss cancels, which is why kl was the right choice. Each term
+      is then the chance of n heads from a coin of bias n over m, so at most 1. Count the terms from 0.
 
   - text: |
-      ## Seeger’s bound
+      ## How generous is $m + 1$?
 
-      Markov’s inequality is the only step that can fail. It does not mention $Q$, so one event serves all posteriors.
+      Each term of the sum is a binomial probability. We bounded it by 1, but most are nearer to $1 / \sqrt{m}$.
+
+  - sweep: true-moment
+    over: {m: 1..300}
+    log: both
+    curves:
+      $m + 1$: m + 1
+      $2 \sqrt{m}$: 2 * sqrt(m)
+      the true moment: sum[n = 0..m](binom(m, n) * exp(-m * entropy(n / m)))
+    x_label: sample size $m$
+    at: [100]
+    show: plot
+    caption: At $m = 100$ the moment is {{true-moment.curve-3.100}}, not 101. The bounds `maurer` and `xi` of @tighter use the lower curves.
+    notes: The constant enters through its logarithm, divided by m, so being generous costs little.
 
   - claim: seeger
     kind: theorem
-    title: Seeger
+    title: Seeger's bound
     draw: S ~ D^m
     for_all:
       Q: distribution on H
@@ -139,22 +703,51 @@ body:
          w.p. 1 - delta by markov
       =  KL(Q || P) + log(E[h ~ P](E[T ~ D^m](exp(m * kl(l(h, T) || l(h, D))))) / delta)    by fubini
       <= KL(Q || P) + log((m + 1) / delta)                                                  by moment
+    notes: >-
+      Only step 3 can fail: a non-negative variable exceeds its mean over delta with probability at most delta. T is a
+      second, imagined sample. Ask where a prior that had seen the sample would break the proof. It is steps 3 and 4.
 
   - text: |
-      ## McAllester’s bound
+      ## Where the slack goes
 
-      A parabola lies below the divergence, which trades some tightness for a closed form.
+      Three hypotheses each err on one of three kinds of example. In a sample of 30, the posterior's favourite was lucky.
+
+  - example: slack
+    of: seeger
+    at:
+      X: 3
+      H: 3
+      D: [0.2, 0.3, 0.5]
+      l: [[1, 0, 0], [0, 1, 0], [0, 0, 1]]
+      P: [1/3, 1/3, 1/3]
+      Q: [0.8, 0.15, 0.05]
+      m: 30
+      delta: 0.05
+      S: {0: 3, 1: 10, 2: 17}
+    labels: [Jensen, change of measure, Markov, Fubini, $m + 1$ for the moment]
+    show: waterfall
+    caption: >-
+      The rows of @seeger on this sample, at $\delta = 0.05$. Of {{slack.slack}} nats given away, Markov takes
+      {{slack.slack.3}} and the moment {{slack.slack.5}}.
+    notes: Markov's share is insurance against samples far worse than this one. The moment's share can be won back. Fubini is free.
+
+  - text: |
+      ## From Seeger to McAllester
+
+      The kl curve of @inversion stays above its parabola, whatever the empirical loss. Putting the parabola in its place
+      loosens Seeger's bound, and gives one that can be solved by hand.
 
   - claim: pinsker
     kind: lemma
-    title: Pinsker’s inequality
+    title: Pinsker's inequality
     let:
       p, q: real in [0, 1]
     chain: 2 * (q - p)^2 <= kl(q || p)    by calculus
+    notes: The difference is 0 at p equal to q, and its derivative in p has the sign of p less q, because p times 1 less p is at most a quarter.
 
   - claim: mcallester
-    kind: corollary
-    title: McAllester
+    kind: theorem
+    title: McAllester's bound
     draw: S ~ D^m
     for_all:
       Q: distribution on H
@@ -165,3 +758,60 @@ body:
       abs(l(Q, S) - l(Q, D))^2
       <= kl(l(Q, S) || l(Q, D)) / 2                        by pinsker
       <= (KL(Q || P) + log((m + 1) / delta)) / (2 * m)     w.p. 1 - delta by seeger
+    notes: It is the same event as before, so no more probability is spent. Pinsker is nearly tight at a loss of one half, and poor near 0, where good classifiers are.
+
+  # 7 -----------------------------------------------------------------------------------------------------------------
+  - text: |
+      # A certificate on real data
+
+      The Wisconsin diagnostic data describes 569 breast tumours, each benign or malignant. We shuffled them and cut
+      them in three.
+
+      - On 120 we trained {{tumours.hypotheses}} small classifiers, each with five of the thirty features. They are $H$.
+      - The next {{tumours.samples}} are the sample $S$. The prior is uniform, and has not seen them.
+      - The last 149 are held out. The certificate does not need them, and we use them only to compare.
+
+      The promise is about further tumours from the same source, drawn independently.
+    notes: The hypotheses are part of the prior, so they too must not have seen the sample. That is the reason for the first cut.
+
+  - text: "## The posterior"
+
+  - posterior: tumours
+    losses: data/breast-cancer-losses.csv
+    held_out: data/breast-cancer-held-out.csv
+    delta: 0.05
+    show: distributions
+    caption: >-
+      Hypotheses 1 to 12 are trees, 13 to 24 logistic models, and the rest nearest neighbours. One of them,
+      {{tumours.mode}}, is so far ahead that hedging does not pay: the empirical loss is {{tumours.risk}}, and the
+      divergence {{tumours.kl}} is about $\log 36$.
+
+  - text: |
+      ## The certificate
+
+      With confidence 95%, the Gibbs classifier misjudges a new tumour with probability at most **{{tumours.certificate}}**.
+      On the held-out tumours its loss is {{tumours.held-out}}.
+
+  - bounds: certificates
+    like: tumours
+    bound: [mcallester-seeger, seeger, maurer, xi]
+    digits: 3
+    notes: The same examples chose the posterior and certified it. That answers the question that we opened with.
+
+  - text: |
+      ## What to remember
+
+      - A posterior pays for its divergence from a prior that was fixed before the sample.
+      - That price comes from Fenchel's inequality for the log-partition function, so it cannot be lowered in @compression.
+      - Chance enters once, through Markov's inequality, in an event that does not mention the posterior.
+      - So the bound may be optimised, and is a learning algorithm as well as a guarantee.
+
+      ## References
+
+      - D. McAllester, *PAC-Bayesian model averaging*, COLT 1999, and *PAC-Bayesian stochastic model selection*, Machine Learning, 2003.
+      - M. Seeger, *PAC-Bayesian generalisation error bounds for Gaussian process classification*, JMLR, 2002.
+      - A. Maurer, *A note on the PAC Bayesian theorem*, 2004: the constant $2 \sqrt{m}$.
+      - J. Langford, *Tutorial on practical prediction theory for classification*, JMLR, 2005.
+      - A. Banerjee, *On Bayesian bounds*, ICML 2006: the compression lemma as the common source of such bounds.
+      - R. T. Rockafellar, *Convex Analysis*, 1970.
+      - W. Wolberg, W. N. Street and O. Mangasarian, *Breast Cancer Wisconsin (Diagnostic)*, UCI Machine Learning Repository, 1995, CC BY 4.0.

@@ -1,5 +1,6 @@
 //! `pacproof report`.
 
+mod experiments;
 mod files;
 mod names;
 mod pdf;
@@ -7,7 +8,6 @@ mod preview;
 pub(crate) mod templates;
 mod watch;
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use annotate_snippets::Level;
@@ -96,9 +96,9 @@ fn build(arguments: &Arguments) -> Build {
     };
     for (file, name) in &audited {
         build.status = build.status.max(file.status()).max(terminal::print(&text::render(file, Detail::Problems)));
-        let exhibits = BTreeMap::new();
         let report = match &file.errors[..] {
-            [] => Report::new(&file.spec, &file.audits, &exhibits).map_err(|error| vec![error]),
+            [] => experiments::run(&file.spec, standard.seed, &mut build.inputs)
+                .and_then(|exhibits| Report::new(&file.spec, &file.audits, &exhibits).map_err(|error| vec![error])),
             errors => Err(errors.to_vec()),
         };
         match report {

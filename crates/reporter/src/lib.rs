@@ -21,6 +21,7 @@ mod compose;
 mod document;
 pub mod drawing;
 mod exhibit;
+mod plot;
 mod render;
 mod slides;
 mod templates;

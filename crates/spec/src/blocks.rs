@@ -101,7 +101,12 @@ fn read_block(node: &Node, spec: &mut Spec, ids: &mut HashMap<String, Span>, not
     let (id, span) = (new_id(kind, written, ids)?, written.span());
     Ok(match claim_fields {
         Some(fields) => Block::Claim(read_claim(&fields, id, span, spec, notations)?.into()),
-        None => Block::Experiment(Experiment { kind: kind.text.clone(), id, span, node: node.clone() }),
+        None => {
+            let experiment = Experiment { kind: kind.text.clone(), id, span, node: node.clone() };
+            let known: Vec<&str> = [kind.text.as_str()].into_iter().chain(experiment.keys()).collect();
+            Fields::new(node, &format!("this `{}` block", kind.text), &known)?;
+            Block::Experiment(experiment)
+        }
     })
 }
 

@@ -12,6 +12,7 @@
 
 mod blocks;
 mod draft;
+mod experiment_keys;
 mod explain;
 mod fields;
 mod formulas;

@@ -22,7 +22,13 @@ fn block(kind: &str) -> Value {
     match kind {
         "text" => mapping(TEXT_KEYS, kind),
         "claim" => mapping(CLAIM_KEYS, kind),
-        _ => json!({"type": "object", "properties": {kind: property(kind)}, "required": [kind]}),
+        _ => {
+            let mut schema = mapping(&[kind], kind);
+            for (key, description) in crate::experiment_keys::described(kind) {
+                schema["properties"][key] = json!({"description": description});
+            }
+            schema
+        }
     }
 }
 

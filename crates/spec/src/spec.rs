@@ -168,6 +168,13 @@ impl Spec {
     }
 }
 
+impl Experiment {
+    /// The keys that a block of its kind may have, besides the one that opens it.
+    pub fn keys(&self) -> Vec<&'static str> {
+        crate::experiment_keys::described(&self.kind).map(|(key, _)| key).collect()
+    }
+}
+
 impl fmt::Display for Rejection {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         for error in &self.errors {

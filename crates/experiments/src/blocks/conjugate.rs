@@ -1,0 +1,168 @@
+//! `conjugate`: a function with its affine minorants, its conjugate and biconjugate, and the Fenchel gap.
+
+use pacproof_duality::{ConvexEnvelope, Minorant};
+use pacproof_formula::Diagnostic;
+
+use crate::Computed;
+use crate::exhibit::Findings;
+use crate::numerals::{brief, difference, latex, nearest};
+use crate::plot::{Colour, Plot, Point, Shape, extent, padded, spaced};
+use crate::reading::{Formula, Keys, Placed, Value};
+
+const POINTS: usize = 1201;
+const SLOPES: usize = 121;
+const MAX_MINORANTS: usize = 40;
+/// The colours of lines, which leave out that of the conjugate.
+const LINE_COLOURS: [usize; 6] = [1, 2, 3, 4, 5, 6];
+
+struct Pair {
+    graph: Vec<Point>,
+    conjugate: Vec<Point>,
+    envelope: ConvexEnvelope,
+    domain: (f64, f64),
+}
+
+pub(super) fn run(keys: &Keys<'_>) -> Computed<Findings> {
+    let function = keys.need("function", "exp(x)")?.formula(&["x"])?;
+    let pair = Pair::new(keys, &function)?;
+    let (digits, mut findings) = (keys.digits_or(3)?, Findings::default());
+    let (domain, slopes) = (pair.domain, extent(pair.conjugate.iter().map(|point| point.0)));
+    let subject =
+        format!("$f(x) = {}$ on $[{}, {}]$", function.latex, latex(&brief(domain.0)), latex(&brief(domain.1)));
+    let minorant =
+        |slope| pair.envelope.minorant(slope).ok_or_else(|| Diagnostic::new(keys.span, "a slope is too steep"));
+
+    let drawn = keys.optional("minorants", Value::numbers)?.unwrap_or_else(|| spaced(padded(slopes, -0.1, -0.1), 5));
+    if drawn.len() > MAX_MINORANTS {
+        return Err(keys.need("minorants", "")?.error(format!("at most {MAX_MINORANTS} lines can be drawn")));
+    }
+    let [mut primal, mut dual] = pair.panels();
+    for (index, &slope) in drawn.iter().enumerate() {
+        let (line, colour) = (minorant(slope)?, Colour::Series(LINE_COLOURS[index % LINE_COLOURS.len()]));
+        primal.add(Shape::Guide, colour, pair.across(slope, line.intercept));
+        primal.add(Shape::Dots, colour, [(line.contact, line.at(line.contact))]);
+        dual.add(Shape::Dots, colour, [(slope, -line.intercept)]);
+    }
+    if let Some(closed) = keys.optional("closed_form", |value| value.formula(&["z"]))? {
+        let claimed: Vec<Point> = pair.conjugate.iter().map(|&(slope, _)| (slope, closed.at(&[slope]))).collect();
+        let errors = claimed.iter().zip(&pair.conjugate).map(|(a, b)| (a.1 - b.1).abs());
+        let worst = errors.map(|error| if error.is_nan() { f64::INFINITY } else { error }).fold(0.0, f64::max);
+        findings.value(&["error"], nearest(worst, digits));
+        dual.dashed(Colour::Text, claimed).named(format!("${}$", closed.latex));
+    }
+    let caption =
+        format!("{subject} with the highest line of each slope below it. Each line is a point of the conjugate.");
+    findings.figure("minorants", vec![primal, dual], caption);
+
+    let middle = nearest((slopes.0 + 2.0 * slopes.1) / 3.0, 1).parse().unwrap_or(0.0);
+    let line = minorant(keys.optional("slope", Value::number)?.unwrap_or(middle))?;
+    findings.value(&["conjugate"], nearest(-line.intercept, digits));
+    findings.value(&["contact"], nearest(line.contact, digits));
+    let caption =
+        format!("The line $x z - v$ stays below {subject} exactly when $(z, v)$ is in the epigraph of $f^*$.");
+    findings.figure("epigraph", pair.epigraph(&line), caption);
+
+    let point = keys.optional("point", Value::number)?.unwrap_or_else(|| pair.far_from(line.contact));
+    let value = function.at(&[point]);
+    if !value.is_finite() || !(domain.0..=domain.1).contains(&point) {
+        return Err(keys.need("point", "0")?.error("this point is outside the function's domain"));
+    }
+    // Between the nodes of the grid, the function can dip just below its sampled minorant.
+    let gap = difference(value, line.at(point)).max(0.0);
+    findings.value(&["gap"], nearest(gap, digits));
+    let caption =
+        format!("The Fenchel gap $f(x) + f^*(z) - x z$ of {subject}, at $z = {}$.", latex(&brief(line.slope)));
+    findings.figure("gap", pair.gap(&line, (point, value), &nearest(gap, digits)), caption);
+
+    let below: Vec<Point> = pair.graph.iter().map(|&(x, _)| (x, pair.envelope.at(x))).collect();
+    let excess = extent(pair.graph.iter().zip(&below).map(|(above, below)| difference(above.1, below.1))).1;
+    findings.value(&["nonconvexity"], nearest(excess, digits));
+    let [mut primal, dual] = pair.panels();
+    primal.dashed(Colour::Series(1), below).named("$f^{**}$");
+    findings.figure("biconjugate", vec![primal, dual], format!("{subject}, its conjugate, and the conjugate of that."));
+    findings.extras.push("epigraph");
+    Ok(findings)
+}
+
+impl Pair {
+    fn new(keys: &Keys<'_>, function: &Formula) -> Computed<Pair> {
+        let written = keys.need("domain", "-2..2")?;
+        let domain = written.range()?;
+        let points = spaced(domain, POINTS);
+        let value = |&x: &f64| Some(function.at(&[x])).filter(|value| !value.is_nan()).unwrap_or(f64::INFINITY);
+        let values: Vec<f64> = points.iter().map(value).collect();
+        if let Some(at) = values.iter().position(|&value| value == f64::NEG_INFINITY) {
+            return Err(function.error_at(&[points[at]], "is -inf").hint("no line lies below it; narrow the `domain`"));
+        }
+        let envelope = ConvexEnvelope::new(&points, &values).at(written.span())?;
+        let (least, greatest) =
+            envelope.slope_range().ok_or_else(|| written.error("the function is finite at too few points here"))?;
+        let margin = if greatest - least > 1e-9 * greatest.abs() { 0.0 } else { 1.0 };
+        let slopes = keys.optional("slopes", Value::range)?.unwrap_or((least - margin, greatest + margin));
+        let slopes = spaced(slopes, SLOPES);
+        let conjugate = envelope.conjugate(&slopes).at(keys.span)?;
+        let (graph, conjugate) =
+            (points.into_iter().zip(values).collect(), slopes.into_iter().zip(conjugate).collect());
+        Ok(Pair { graph, conjugate, envelope, domain })
+    }
+
+    /// A point of the domain, a good way from `contact`.
+    fn far_from(&self, contact: f64) -> f64 {
+        let inside: Vec<f64> = self.graph.iter().filter(|point| point.1.is_finite()).map(|point| point.0).collect();
+        let (left, right) = (inside[inside.len() / 5], inside[inside.len() * 4 / 5]);
+        if contact - left > right - contact { left } else { right }
+    }
+
+    fn across(&self, slope: f64, intercept: f64) -> [Point; 2] {
+        [self.domain.0, self.domain.1].map(|x| (x, slope * x + intercept))
+    }
+
+    fn panels(&self) -> [Plot; 2] {
+        let panel = |variable: &str, name: &str, colour, curve: &[Point]| {
+            let mut plot = Plot::new(variable, "");
+            plot.x.range = Some(extent(curve.iter().map(|point| point.0)));
+            plot.y.range = Some(padded(extent(curve.iter().map(|point| point.1)), 0.3, 0.05));
+            plot.line(colour, curve.iter().copied()).named(name);
+            plot
+        };
+        [
+            panel("$x$", "$f$", Colour::Text, &self.graph),
+            panel("slope $z$", "$f^*$", Colour::Series(0), &self.conjugate),
+        ]
+    }
+
+    fn epigraph(&self, line: &Minorant) -> Vec<Plot> {
+        let [mut primal, mut dual] = self.panels();
+        let (lower, upper) = dual.y.range.unwrap_or_default();
+        dual.shade(Colour::Series(0), &self.conjugate, upper).named("its epigraph");
+        dual.y.label = "$v$".to_owned();
+        let shift = 0.2 * (upper - lower);
+        for (offset, colour, dashes, name) in [
+            (shift, Colour::Series(2), 1, "clears"),
+            (0.0, Colour::Series(1), 0, "touches"),
+            (-shift, Colour::Bad, 2, "cuts"),
+        ] {
+            primal.add(Shape::Line(dashes), colour, self.across(line.slope, line.intercept - offset)).named(name);
+            let place = [(line.slope, offset - line.intercept)];
+            dual.add(Shape::Dots, colour, place);
+            dual.add(Shape::Note(name.to_owned()), colour, place);
+        }
+        vec![primal, dual]
+    }
+
+    fn gap(&self, line: &Minorant, (point, value): Point, numeral: &str) -> Vec<Plot> {
+        let [mut primal, _] = self.panels();
+        let (lower, upper) = primal.y.range.unwrap_or_default();
+        primal.y.range = Some(padded((lower.min(line.at(point)), upper), 0.04, 0.0));
+        primal.line(Colour::Series(1), self.across(line.slope, line.intercept)).named("$x z - f^*(z)$");
+        primal.line(Colour::Series(3), [(point, line.at(point)), (point, value)]);
+        primal.add(Shape::Dots, Colour::Series(3), [(point, line.at(point)), (point, value)]);
+        let mut gaps = Plot::new("$x$", "");
+        gaps.x.range = Some(self.domain);
+        gaps.line(Colour::Series(3), self.graph.iter().map(|&(x, y)| (x, y - line.at(x)))).named("the gap");
+        gaps.add(Shape::Dots, Colour::Series(1), [(line.contact, 0.0)]);
+        gaps.add(Shape::Dots, Colour::Series(3), [(point, value - line.at(point))]);
+        gaps.add(Shape::Note(format!("${}$", latex(numeral))), Colour::Text, [(point, value - line.at(point))]);
+        vec![primal, gaps]
+    }
+}

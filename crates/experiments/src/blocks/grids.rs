@@ -1,0 +1,110 @@
+//! Two sides of an inequality on finer and finer grids.
+
+use pacproof_duality::{Cells, Convergence, Law};
+
+use crate::exhibit::Findings;
+use crate::numerals::{brief, difference, latex, nearest, shown};
+use crate::plot::{Colour, Plot, Point, Shape};
+use crate::reading::{Keys, Placed};
+use crate::{Column, Computed};
+
+/// The most mass that is cut off on either side.
+const TAIL: f64 = 1e-12;
+/// The mass beyond each end of a picture.
+const PICTURED_TAIL: f64 = 2e-3;
+const PICTURED_CELLS: usize = 160;
+const MAX_CELLS: usize = 1 << 17;
+const DIGITS_OF_TABLE: usize = 6;
+
+pub(super) struct Grids {
+    /// From coarse to fine; only one if the laws are discrete, as nothing is then approximated.
+    pub cells: Vec<Cells>,
+    pub is_exact: bool,
+    /// The part of the line that pictures show.
+    pub pictured: Cells,
+}
+
+impl Grids {
+    pub(super) fn read(keys: &Keys<'_>, laws: &[&Law]) -> Computed<Grids> {
+        let covering = |count, tail| Cells::covering(laws, count, tail).at(keys.span);
+        let is_exact = covering(1, TAIL)?.points() == covering(2, TAIL)?.points();
+        let (first, grids) = if is_exact { (1, 1) } else { Grids::sizes(keys)? };
+        let cells = (0..grids).map(|grid| covering(first << grid, TAIL)).collect::<Computed<_>>()?;
+        Ok(Grids { cells, is_exact, pictured: covering(PICTURED_CELLS, PICTURED_TAIL)? })
+    }
+
+    fn sizes(keys: &Keys<'_>) -> Computed<(usize, usize)> {
+        let first = keys.count_or("cells", 16, 1, MAX_CELLS)?;
+        let most = (MAX_CELLS / first).ilog2() as usize + 1;
+        Ok((first, keys.count_or("grids", most.min(7), 1, most)?))
+    }
+
+    /// The density of these masses on the pictured cells, or the masses themselves if the laws are discrete.
+    pub(super) fn density(&self, masses: &[f64]) -> Vec<Point> {
+        let widths =
+            self.pictured.edges().windows(2).map(|edges| if self.is_exact { 1.0 } else { edges[1] - edges[0] });
+        self.pictured.points().iter().zip(masses).zip(widths).map(|((&x, mass), width)| (x, mass / width)).collect()
+    }
+
+    /// Reports the smaller and the larger side on each grid, which `names` gives as LaTeX.
+    pub(super) fn report(
+        &self,
+        keys: &Keys<'_>,
+        names: [&str; 2],
+        sides: &[(f64, f64)],
+        findings: &mut Findings,
+    ) -> Computed<()> {
+        let gaps: Vec<f64> = sides.iter().map(|&(left, right)| difference(right, left)).collect();
+        let (last, digits) = (sides.len() - 1, keys.digits_or(3)?);
+        let mut remaining = gaps.iter();
+        let study = Convergence::study(1, gaps.len() as u32, |_| Ok(remaining.next().copied().unwrap_or(f64::NAN)));
+        let study: Convergence = Result::<_, pacproof_duality::Error>::at(study, keys.span)?;
+        for (name, value) in [("left", sides[last].0), ("right", sides[last].1), ("gap", gaps[last])] {
+            findings.value(&[name], nearest(value, digits));
+        }
+        findings.value(&["cells"], self.cells[last].points().len());
+
+        let cell = |value| shown(&nearest(value, digits.max(DIGITS_OF_TABLE)));
+        let row = |grid: usize| {
+            let order = study.refinements()[grid].order.map_or_else(String::new, |order| shown(&nearest(order, 2)));
+            vec![
+                self.cells[grid].points().len().to_string(),
+                cell(sides[grid].0),
+                cell(sides[grid].1),
+                cell(gaps[grid]),
+                order,
+            ]
+        };
+        let headings =
+            ["Cells".to_owned(), format!("${}$", names[0]), format!("${}$", names[1]), "Gap".into(), "Order".into()];
+        let edges = self.cells[last].edges();
+        let end = |value: f64| latex(&brief(nearest(value, 3).parse().unwrap_or(value)));
+        let caption = match self.is_exact {
+            true => "Both sides. Each point has a cell of its own, so nothing is approximated.".to_owned(),
+            false => format!(
+                "Both sides on finer and finer grids over $[{}, {}]$.",
+                end(edges[0]),
+                end(edges[edges.len() - 1])
+            ),
+        };
+        let order = if self.is_exact { "" } else { r" At order $p$, the gap's error falls like $\text{cells}^{-p}$." };
+        findings.table(
+            headings.map(Column::numbers).into(),
+            (0..=last).map(row).collect(),
+            format!("{caption}{order}"),
+        );
+
+        let mut plot = Plot::new("cells", "");
+        plot.x.is_log = true;
+        let counts = || self.cells.iter().map(|cells| cells.points().len() as f64);
+        let curves: [Vec<Point>; 2] =
+            [counts().zip(sides.iter().map(|it| it.0)).collect(), counts().zip(sides.iter().map(|it| it.1)).collect()];
+        for (index, curve) in curves.into_iter().enumerate().rev() {
+            plot.add(Shape::Line(index), Colour::Series(index), curve.clone()).named(format!("${}$", names[index]));
+            plot.add(Shape::Dots, Colour::Series(index), curve);
+        }
+        findings.figure("convergence", vec![plot], caption);
+        findings.extras.push("convergence");
+        Ok(())
+    }
+}

@@ -1,0 +1,282 @@
+//! `sweep`: bounds and formulas against one or two inputs.
+
+use pacproof_bounds::{Bound, Delta, Kl, Risk, SampleSize, Settings, Summary};
+use pacproof_formula::latex::Printer;
+use pacproof_formula::syntax::{ExprKind, Type};
+use pacproof_formula::{Diagnostic, plain};
+use pacproof_spec::Node;
+use rayon::prelude::*;
+
+use crate::contours::contours;
+use crate::exhibit::Findings;
+use crate::numerals::{brief, latex, nearest, rounded_up, shown};
+use crate::plot::{Colour, Plot, Shape, extent, spaced, spaced_in_ratio};
+use crate::reading::{Formula, Keys, Value};
+use crate::{Column, Computed, Progress};
+
+const POINTS: usize = 161;
+const POINTS_ON_A_MAP: usize = 41;
+const MAX_CURVES: usize = 12;
+/// The figures that a bound needs, each with the inputs that stand in for it and an example.
+const FIGURES: [(&str, &[&str], &str); 4] = [
+    ("risk", &["risk", "q"], "0.1"),
+    ("kl", &["kl", "KL"], "5"),
+    ("samples", &["samples", "m"], "1000"),
+    ("delta", &["delta"], "0.05"),
+];
+
+struct Input<'a> {
+    name: &'a str,
+    values: Value<'a>,
+    is_whole: bool,
+}
+
+enum Quantity {
+    Bound(Bound),
+    Formula(Formula),
+}
+
+struct Curve {
+    /// The name under which its values are quoted.
+    key: String,
+    label: String,
+    quantity: Quantity,
+}
+
+struct Sweep<'a> {
+    keys: &'a Keys<'a>,
+    curves: Vec<Curve>,
+    /// In the order of [`FIGURES`]; empty if no curve is a bound.
+    figures: Vec<Formula>,
+}
+
+pub(super) fn run(keys: &Keys<'_>) -> Computed<Findings> {
+    let inputs = inputs(keys)?;
+    let sweep = Sweep::read(keys, &inputs.iter().map(|input| input.name).collect::<Vec<_>>())?;
+    let axes = [("x", (true, false)), ("y", (false, true)), ("both", (true, true))];
+    let (log_x, log_y) = keys.optional("log", |value| value.choice("axis", &axes))?.unwrap_or_default();
+    let label = |key, default: String| Ok(keys.optional(key, Value::text)?.map_or(default, str::to_owned));
+    let mut plot = Plot::new(label("x_label", inputs[0].label())?, "");
+    (plot.x.range, plot.x.is_log, plot.y.is_log) = (Some(inputs[0].values.range()?), log_x, log_y);
+    let mut findings = Findings::default();
+    if let [across, up] = &inputs[..]
+        && !up.values.is_list()
+    {
+        (plot.y.label, plot.y.range) = (label("y_label", up.label())?, Some(up.values.range()?));
+        let grid = [across.grid(log_x, POINTS_ON_A_MAP)?, up.grid(log_y, POINTS_ON_A_MAP)?];
+        let panels = sweep.curves.iter().map(|curve| sweep.map(curve, &grid, plot.clone()));
+        let caption = format!("Level curves against {} and {}{}.", across.label(), up.label(), sweep.setting(&inputs));
+        findings.figure("plot", panels.collect::<Computed<_>>()?, caption);
+        return Ok(findings);
+    }
+
+    let seconds: Vec<Option<f64>> = match inputs.get(1) {
+        Some(second) => second.values.each(|value| value.number().map(Some))?,
+        None => vec![None],
+    };
+    if seconds.len() * sweep.curves.len() > MAX_CURVES {
+        return Err(Diagnostic::new(keys.span, format!("a plot can tell at most {MAX_CURVES} curves apart")));
+    }
+    let only_bounds = sweep.curves.iter().all(|curve| matches!(curve.quantity, Quantity::Bound(_)));
+    plot.y.label = label("y_label", if only_bounds { "certificate".to_owned() } else { String::new() })?;
+    plot.y.range = keys.optional("y_range", |value| range_on_axis(value, log_y))?;
+    let (grid, digits) = (inputs[0].grid(log_x, POINTS)?, keys.digits_or(3)?);
+    let tabulated = keys.optional("at", Value::numbers)?.unwrap_or_default();
+    let mut rows = Vec::new();
+    for (index, curve) in sweep.curves.iter().enumerate() {
+        for (variant, &second) in seconds.iter().enumerate() {
+            let name = match second.map(|value| format!("${} = {}$", inputs[1].latex(), latex(&brief(value)))) {
+                Some(setting) if sweep.curves.len() == 1 => setting,
+                Some(setting) => format!("{}, {setting}", curve.label),
+                None => curve.label.clone(),
+            };
+            let values = sweep.along(curve, &grid, second)?;
+            if let (Quantity::Formula(formula), false) = (&curve.quantity, values.iter().any(|it| it.is_finite())) {
+                return Err(Diagnostic::new(formula.span, "this formula has no finite value to plot"));
+            }
+            let colour = Colour::Series(if second.is_some() { variant } else { index });
+            plot.add(Shape::Line(index), colour, grid.iter().copied().zip(values)).named(&name);
+            let mut row = vec![name];
+            for (&first, value) in tabulated.iter().zip(sweep.along(curve, &tabulated, second)?) {
+                let round = if matches!(curve.quantity, Quantity::Bound(_)) { rounded_up } else { nearest };
+                findings
+                    .value(&[&curve.key, &brief(first), &second.map(brief).unwrap_or_default()], round(value, digits));
+                row.push(shown(&round(value, digits)));
+            }
+            rows.push(row);
+        }
+    }
+    let subject = match &sweep.curves[..] {
+        [Curve { label, quantity: Quantity::Bound(_), .. }] => format!("The {label} bound"),
+        [curve] => curve.label.clone(),
+        _ => if only_bounds { "Certificates" } else { "Values" }.to_owned(),
+    };
+    let caption = format!("{subject} against {}{}.", inputs[0].label(), sweep.setting(&inputs));
+    findings.figure("plot", vec![plot], &caption);
+    if !tabulated.is_empty() {
+        let heading = |&value: &f64| Column::numbers(format!("${} = {}$", inputs[0].latex(), latex(&brief(value))));
+        findings.table(
+            [Column::words("Curve")].into_iter().chain(tabulated.iter().map(heading)).collect(),
+            rows,
+            caption,
+        );
+    }
+    Ok(findings)
+}
+
+fn inputs<'a>(keys: &Keys<'a>) -> Computed<Vec<Input<'a>>> {
+    let over = keys.need("over", "{m: 10..1000}")?;
+    let mut inputs = Vec::new();
+    for (written, values) in over.entries()? {
+        plain::names(&written.text, written.offset)?;
+        let name = written.text.trim();
+        let mut declared = keys.context.spec.shared.variables.iter().filter(|variable| variable.name.text == name);
+        let is_whole =
+            values.is_marked_whole() || declared.any(|variable| matches!(variable.declared, Type::Integer(_)));
+        inputs.push(Input { name, values, is_whole });
+    }
+    if (1..=2).contains(&inputs.len()) { Ok(inputs) } else { Err(over.error("`over` must have one or two inputs")) }
+}
+
+fn range_on_axis(value: Value<'_>, is_log: bool) -> Computed<(f64, f64)> {
+    match value.range()? {
+        (lower, _) if is_log && lower <= 0.0 => Err(value.error("a logarithmic axis must start above 0")),
+        range => Ok(range),
+    }
+}
+
+impl Input<'_> {
+    fn latex(&self) -> String {
+        Printer::default().name(self.name)
+    }
+
+    fn label(&self) -> String {
+        format!("${}$", self.latex())
+    }
+
+    fn grid(&self, is_log: bool, count: usize) -> Computed<Vec<f64>> {
+        let mut grid = if is_log { spaced_in_ratio } else { spaced }(range_on_axis(self.values, is_log)?, count);
+        if self.is_whole {
+            grid.iter_mut().for_each(|value| *value = value.round());
+            grid.dedup();
+        }
+        Ok(grid)
+    }
+}
+
+impl<'a> Sweep<'a> {
+    fn read(keys: &'a Keys<'a>, inputs: &[&str]) -> Computed<Self> {
+        let bound = |it: Bound| Curve { key: it.to_string(), label: it.to_string(), quantity: Quantity::Bound(it) };
+        let mut curves: Vec<Curve> = keys.bounds()?.unwrap_or_default().into_iter().map(bound).collect();
+        let figure = |&(key, stand_ins, example): &(&str, &[&str], &str)| {
+            let input = inputs.iter().find(|input| stand_ins.contains(input));
+            match (keys.get(key), input) {
+                // An input overrides a constant, such as one that `like` hands on.
+                (Some(value), _) if input.is_none() || value.number().is_err() => value.formula(inputs),
+                (Some(value), _) if value.span().start > keys.span.start => {
+                    Err(value.error(format!("`{key}` is both fixed here and an input of `over`")).hint("remove one"))
+                }
+                (_, Some(input)) => {
+                    let mut name = pacproof_formula::syntax::Expr::from(ExprKind::Name((*input).to_owned()));
+                    name.span = keys.span;
+                    Formula::new(keys.context.spec, inputs, &name)
+                }
+                _ => Err(keys.missing(key, example)),
+            }
+        };
+        let figures =
+            if curves.is_empty() { Vec::new() } else { FIGURES.iter().map(figure).collect::<Computed<_>>()? };
+        let written: Vec<(Option<&str>, Value<'_>)> = match keys.get("curves") {
+            Some(value) if matches!(value.node, Node::Map(..)) => {
+                value.entries()?.into_iter().map(|(label, value)| (Some(label.text.trim()), value)).collect()
+            }
+            value => value.into_iter().flat_map(Value::items).map(|value| (None, value)).collect(),
+        };
+        for (index, (label, value)) in written.into_iter().enumerate() {
+            let formula = value.formula(inputs)?;
+            let label = label.map_or_else(|| format!("${}$", formula.latex), str::to_owned);
+            curves.push(Curve { key: format!("curve-{}", index + 1), label, quantity: Quantity::Formula(formula) });
+        }
+        if curves.is_empty() {
+            return Err(keys.missing("bound", "[seeger, maurer]").hint("or give formulas under `curves`"));
+        }
+        Ok(Sweep { keys, curves, figures })
+    }
+
+    /// `, at $\delta = 0.05$`: the figures that are not simply inputs.
+    fn setting(&self, inputs: &[Input<'_>]) -> String {
+        let symbols = [r"\text{empirical loss}", r"\mathrm{KL}", "m", r"\delta"];
+        let fixed =
+            symbols.iter().zip(&self.figures).filter(|(_, it)| inputs.iter().all(|input| input.latex() != it.latex));
+        let fixed: Vec<String> = fixed.map(|(symbol, figure)| format!("${symbol} = {}$", figure.latex)).collect();
+        if fixed.is_empty() { String::new() } else { format!(", with {}", fixed.join(", ")) }
+    }
+
+    fn at(&self, curve: &Curve, point: &[f64]) -> Computed<f64> {
+        let bound = match &curve.quantity {
+            Quantity::Formula(formula) => return Ok(formula.at(point)),
+            Quantity::Bound(bound) => *bound,
+        };
+        let figure = |index: usize| self.figures[index].enclose(point);
+        let refused = |index: usize| {
+            move |cause: pacproof_bounds::Error| {
+                self.figures[index].error_at(point, "is out of range").hint(cause.to_string())
+            }
+        };
+        let summary = Summary::new(
+            Risk::new(figure(0)?).map_err(refused(0))?,
+            Kl::new(figure(1)?).map_err(refused(1))?,
+            SampleSize::new(figure(2)?.lower() as u64).map_err(refused(2))?,
+            Delta::new(figure(3)?).map_err(refused(3))?,
+        );
+        let certificate = summary.certify(bound, &Settings::default());
+        Ok(certificate.map_err(|cause| Diagnostic::new(self.keys.span, cause.to_string()))?.value)
+    }
+
+    fn along(&self, curve: &Curve, firsts: &[f64], second: Option<f64>) -> Computed<Vec<f64>> {
+        let progress = self.keys.context.progress;
+        progress(Progress::Planned(firsts.len() as u64));
+        let values = firsts.par_iter().map(|&first| self.at(curve, &[first, second.unwrap_or_default()]));
+        // Collected first, so that the error is the earliest on any number of threads.
+        values.inspect(|_| progress(Progress::Done(1))).collect::<Vec<_>>().into_iter().collect()
+    }
+
+    fn map(&self, curve: &Curve, [across, up]: &[Vec<f64>; 2], mut plot: Plot) -> Computed<Plot> {
+        plot.title = curve.label.clone();
+        let values = up.iter().map(|&second| self.along(curve, across, Some(second))).collect::<Computed<Vec<_>>>()?;
+        let levels = self.keys.optional("levels", Value::numbers)?.unwrap_or_else(|| round_levels(&values));
+        let place = |grid: &[f64], index: f64| {
+            let below = (index as usize).min(grid.len() - 2);
+            grid[below] + (index - below as f64) * (grid[below + 1] - grid[below])
+        };
+        let mut tags = Vec::new();
+        for (index, &level) in levels.iter().enumerate() {
+            for contour in contours(&values, level) {
+                let points: Vec<_> = contour.iter().map(|&(x, y)| (place(across, x), place(up, y))).collect();
+                // Staggered, so that the tags of neighbouring levels do not meet.
+                tags.push((level, points[points.len() * (4 + 2 * (index % 2)) / 10]));
+                plot.line(Colour::Series(0), points);
+            }
+        }
+        if tags.is_empty() {
+            let (lower, upper) = extent(values.concat());
+            let error = Diagnostic::new(self.keys.span, "there is no level curve to draw");
+            return Err(error.hint(format!("the values run from {} to {}", nearest(lower, 3), nearest(upper, 3))));
+        }
+        for (level, point) in tags {
+            plot.add(Shape::Tag(shown(&brief(level))), Colour::Text, [point]);
+        }
+        Ok(plot)
+    }
+}
+
+/// Levels with two digits that cut the map into bands of about equal area.
+fn round_levels(values: &[Vec<f64>]) -> Vec<f64> {
+    const BANDS: usize = 7;
+    let mut sorted: Vec<f64> = values.concat().into_iter().filter(|value| value.is_finite()).collect();
+    sorted.sort_by(f64::total_cmp);
+    let quantiles = (1..BANDS).filter_map(|band| sorted.get(sorted.len() * band / BANDS));
+    let mut levels: Vec<f64> = quantiles.filter_map(|&value| nearest(value, 2).parse().ok()).collect();
+    levels.dedup();
+    levels
+}

@@ -1,0 +1,92 @@
+//! What an experiment hands to a report.
+
+use std::collections::BTreeMap;
+
+use pacproof_spec::Medium;
+
+use crate::plot::Plot;
+
+/// The results of one experiment block. Its captions, cells and notes are Markdown with maths.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Exhibit {
+    /// What is shown, in order. `@ID` in prose refers to the first.
+    pub items: Vec<Item>,
+    /// The values that prose can quote as `{{ID.NAME}}`, by name, as plain text.
+    pub values: BTreeMap<String, String>,
+    /// What the speaker sees.
+    pub notes: Option<String>,
+    /// The one medium that shows it.
+    pub only: Option<Medium>,
+}
+
+/// One part of an [`Exhibit`].
+#[derive(Clone, Debug, PartialEq)]
+pub enum Item {
+    /// A numbered figure.
+    Figure {
+        /// Plots that stand side by side.
+        panels: Vec<Plot>,
+        /// What it shows; also its description for screen readers.
+        caption: String,
+    },
+    /// A numbered table.
+    Table {
+        /// Its columns.
+        columns: Vec<Column>,
+        /// Its cells, by row.
+        rows: Vec<Vec<String>>,
+        /// What it shows.
+        caption: String,
+    },
+}
+
+/// A column of a table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Column {
+    /// Its heading.
+    pub heading: String,
+    /// Whether it holds numbers, which are set flush right.
+    pub is_numeric: bool,
+}
+
+impl Column {
+    pub(crate) fn words(heading: impl Into<String>) -> Column {
+        Column { heading: heading.into(), is_numeric: false }
+    }
+
+    pub(crate) fn numbers(heading: impl Into<String>) -> Column {
+        Column { heading: heading.into(), is_numeric: true }
+    }
+
+    /// The column of a loss of this kind, such as "true".
+    pub(crate) fn loss(kind: &str) -> Column {
+        Column::numbers(format!("{}{} loss", kind[..1].to_uppercase(), &kind[1..]))
+    }
+}
+
+/// All that a block can show, before `show` picks from it.
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub parts: Vec<(&'static str, Item)>,
+    /// The parts that are shown only on request.
+    pub extras: Vec<&'static str>,
+    pub values: BTreeMap<String, String>,
+}
+
+impl Findings {
+    pub(crate) fn figure(&mut self, name: &'static str, panels: Vec<Plot>, caption: impl Into<String>) {
+        self.parts.push((name, Item::Figure { panels, caption: caption.into() }));
+    }
+
+    pub(crate) fn table(&mut self, columns: Vec<Column>, rows: Vec<Vec<String>>, caption: impl Into<String>) {
+        self.parts.push(("table", Item::Table { columns, rows, caption: caption.into() }));
+    }
+
+    /// Records a value under the parts of its name that are not empty, with dots between them.
+    pub(crate) fn value(&mut self, name: &[&str], value: impl ToString) {
+        let parts: Vec<&str> = name.iter().copied().filter(|part| !part.is_empty()).collect();
+        self.values.insert(parts.join("."), value.to_string());
+    }
+}

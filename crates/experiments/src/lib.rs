@@ -1,0 +1,75 @@
+//! Runs the experiment blocks of a spec. Each gives an [`Exhibit`]: plots as data, tables, and values to quote.
+//!
+//! Certificates are rigorous and rounded up. All other numbers are floating point, rounded to the nearest. The same
+//! spec and seed give the same exhibits on any number of threads.
+//!
+//! ```
+//! let text = "body:\n  - {bounds: small, risk: 0.1, kl: 5, samples: 1000, delta: 0.05}";
+//! let spec = pacproof_spec::Spec::parse("a.yaml", text)?;
+//! let results = pacproof_experiments::run(&spec, 0, &|_| {});
+//! assert!(results.errors.is_empty());
+//! assert_eq!(results.exhibits["small"].values["maurer"], "0.1532");
+//! # Ok::<(), pacproof_spec::Rejection>(())
+//! ```
+
+mod blocks;
+mod contours;
+mod exhibit;
+mod numerals;
+pub mod plot;
+mod reading;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use pacproof_formula::Diagnostic;
+use pacproof_spec::{Block, Spec};
+use rayon::prelude::*;
+
+pub use exhibit::{Column, Exhibit, Item};
+
+type Computed<T> = Result<T, Diagnostic>;
+
+/// What the experiments of a spec came to.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Results {
+    /// The exhibit of each block that ran, by its id.
+    pub exhibits: BTreeMap<String, Exhibit>,
+    /// Why the others did not, in the spec's order.
+    pub errors: Vec<Diagnostic>,
+    /// The data files that were read, or should have been.
+    pub files: Vec<PathBuf>,
+}
+
+/// News of long work, counted in samples or points. It may come from any thread.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// This much more is to be done.
+    Planned(u64),
+    /// This much more has been done.
+    Done(u64),
+}
+
+/// Runs every experiment of the spec, in parallel. `seed` serves the blocks that have none of their own.
+pub fn run(spec: &Spec, seed: u64, progress: &(dyn Fn(Progress) + Sync)) -> Results {
+    let run_block = |block: &Block| {
+        let Block::Experiment(experiment) = block else { return None };
+        let context = reading::Context::new(spec, experiment, seed, progress);
+        Some((experiment.id.clone(), blocks::run(&context), context.into_files()))
+    };
+    let mut results = Results::default();
+    for (id, exhibit, files) in spec.body.par_iter().with_max_len(1).filter_map(run_block).collect::<Vec<_>>() {
+        results.files.extend(files);
+        match exhibit {
+            Ok(exhibit) => drop(results.exhibits.insert(id, exhibit)),
+            // A fault comes up again in each block that is `like` the one that has it.
+            Err(error) if results.errors.contains(&error) => {}
+            Err(error) => results.errors.push(error),
+        }
+    }
+    results.files.sort();
+    results.files.dedup();
+    results
+}

@@ -1,0 +1,102 @@
+//! Lays out the plots of an experiment as a [`Drawing`].
+
+mod clip;
+mod legend;
+mod panel;
+mod scale;
+
+use pacproof_experiments as experiments;
+use pacproof_experiments::plot::{Colour, Plot};
+
+use crate::drawing::{Drawing, FULL_WIDTH, Ink, Pen};
+use crate::{Alignment, Exhibit, Item};
+use legend::Legend;
+
+/// The size of titles, legends and the labels of axes.
+const TEXT_SIZE: f64 = 16.0;
+const LINE_HEIGHT: f64 = 23.0;
+const GUTTER: f64 = 20.0;
+/// The height of a panel that stands alone, and of one among others.
+const HEIGHTS: (f64, f64) = (330.0, 275.0);
+const CATEGORY_HEIGHT: f64 = 26.0;
+/// A legend that is wider stands above its plot, not beside it.
+const WIDEST_SIDE_LEGEND: f64 = 230.0;
+
+/// A rectangle of the canvas.
+#[derive(Clone, Copy)]
+struct Frame {
+    left: f64,
+    top: f64,
+    right: f64,
+    bottom: f64,
+}
+
+impl From<experiments::Exhibit> for Exhibit {
+    fn from(computed: experiments::Exhibit) -> Exhibit {
+        let column =
+            |it: experiments::Column| (it.heading, if it.is_numeric { Alignment::Right } else { Alignment::Left });
+        let item = |item| match item {
+            experiments::Item::Figure { panels, caption } => Item::Figure { drawing: draw(&panels), caption },
+            experiments::Item::Table { columns, rows, caption } => {
+                Item::Table { columns: columns.into_iter().map(column).collect(), rows, caption }
+            }
+        };
+        let items = computed.items.into_iter().map(item).collect();
+        Exhibit { items, values: computed.values, notes: computed.notes, only: computed.only }
+    }
+}
+
+fn draw(panels: &[Plot]) -> Drawing {
+    let categories = panels.iter().map(|plot| plot.y.categories.len()).max().unwrap_or(0);
+    let columns = if panels.len() == 4 || categories > 0 { 2 } else { 3 }.min(panels.len()).max(1);
+    let rows = panels.len().div_ceil(columns);
+    let width = (FULL_WIDTH + GUTTER) / columns as f64 - GUTTER;
+    let height = match panels {
+        _ if categories > 0 => (categories as f64 * CATEGORY_HEIGHT).max(200.0) + 60.0,
+        [first, ..] if first.is_diagram => width.min(HEIGHTS.0) + LINE_HEIGHT,
+        [_] => HEIGHTS.0,
+        _ => HEIGHTS.1,
+    };
+    let legends: Vec<Legend<'_>> = panels.iter().map(Legend::of).collect();
+    if let ([plot], [legend]) = (panels, &legends[..])
+        && legend.len() > 2
+        && categories == 0
+        && legend.widest() <= WIDEST_SIDE_LEGEND
+    {
+        let (mut drawing, right) = (Drawing::new(FULL_WIDTH, height), FULL_WIDTH - legend.widest() - GUTTER / 2.0);
+        panel::draw(plot, Frame { left: 0.0, top: 0.0, right, bottom: height }, &mut drawing);
+        legend.draw((right + GUTTER / 2.0, 10.0), 0.0, &mut drawing);
+        return drawing;
+    }
+
+    let is_shared = legends.windows(2).all(|pair| pair[0] == pair[1]);
+    let (shared, own) = if is_shared { (legends.first(), &[][..]) } else { (None, &legends[..]) };
+    let above_all = shared.map_or(0.0, |legend| legend.height(FULL_WIDTH));
+    let above_each = own.iter().map(|legend| legend.height(width)).fold(0.0, f64::max);
+    let pitch = above_each + height + GUTTER / 2.0;
+    let mut drawing = Drawing::new(FULL_WIDTH, above_all + rows as f64 * pitch - GUTTER / 2.0);
+    shared.inspect(|legend| legend.draw((0.0, 0.0), FULL_WIDTH, &mut drawing));
+    for (index, plot) in panels.iter().enumerate() {
+        let left = (index % columns) as f64 * (width + GUTTER);
+        let top = above_all + (index / columns) as f64 * pitch + above_each;
+        own.get(index).inspect(|legend| legend.draw((left, top - legend.height(width)), width, &mut drawing));
+        panel::draw(plot, Frame { left, top, right: left + width, bottom: top + height }, &mut drawing);
+    }
+    drawing
+}
+
+fn ink(colour: Colour) -> Ink {
+    match colour {
+        Colour::Text => Ink::Text,
+        Colour::Muted => Ink::Muted,
+        Colour::Bad => Ink::Bad,
+        Colour::Series(index) => Ink::Series(index),
+    }
+}
+
+/// Dashes tell curves apart where colour cannot.
+fn pen(colour: Colour, pattern: usize) -> Pen {
+    const DASHES: [(f64, f64); 4] = [(8.0, 4.0), (2.5, 3.0), (15.0, 4.0), (5.0, 6.0)];
+    let unbroken = Pen::new(ink(colour), 2.2);
+    (pattern % (DASHES.len() + 1)).checked_sub(1).map_or(unbroken, |at| unbroken.dashed(DASHES[at].0, DASHES[at].1))
+}
