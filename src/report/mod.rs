@@ -135,6 +135,7 @@ impl Build {
         templates: &Templates,
         arguments: &Arguments,
     ) -> Result<(), String> {
+        self.inputs.extend(report.images().map(PathBuf::from));
         let wants = |kind| arguments.format.contains(&kind);
         let render = |format| {
             let files = report.render(format, name, templates).map_err(|error| format!("in a template: {error}"))?;

@@ -27,7 +27,8 @@ mod slides;
 mod templates;
 mod typeset;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 
 use pacproof_audit::ClaimAudit;
 use pacproof_formula::Diagnostic;
@@ -42,6 +43,7 @@ pub struct Report {
     pages: document::Document,
     slides: document::Document,
     warnings: Vec<Diagnostic>,
+    images: BTreeSet<PathBuf>,
     typesetter: typeset::Typesetter,
 }
 
@@ -77,13 +79,18 @@ impl Report {
         let typesetter = typeset::Typesetter::default();
         let composer = compose::Composer::new(spec, audits, exhibits, &typesetter)?;
         let (pages, slides) = (composer.document(Medium::Report)?, composer.document(Medium::Slides)?);
-        let warnings = composer.into_warnings();
-        Ok(Report { pages, slides, warnings, typesetter })
+        let (warnings, images) = composer.finish();
+        Ok(Report { pages, slides, warnings, images, typesetter })
     }
 
     /// Faults in the prose that did not stop the report, such as maths that could not be typeset.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings
+    }
+
+    /// The image files that the prose refers to.
+    pub fn images(&self) -> impl Iterator<Item = &Path> {
+        self.images.iter().map(PathBuf::as_path)
     }
 
     /// Renders the main file of a format, then any files that it refers to. `name` is their common stem.

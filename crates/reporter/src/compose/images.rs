@@ -18,6 +18,7 @@ impl Edition<'_> {
         let image = if address.contains(':') {
             Err("a report makes no requests".to_owned())
         } else {
+            self.composer.images.borrow_mut().insert(folder.join(address));
             read(&folder.join(address))
         };
         let warn = |cause: &String| {

@@ -11,7 +11,8 @@ mod setting;
 mod summary;
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use pacproof_audit::ClaimAudit;
@@ -35,6 +36,7 @@ pub(crate) struct Composer<'a> {
     targets: Targets,
     macros: Macros,
     warnings: RefCell<Vec<Diagnostic>>,
+    images: RefCell<BTreeSet<PathBuf>>,
 }
 
 /// A composer at work on one medium.
@@ -58,15 +60,25 @@ impl<'a> Composer<'a> {
         let read =
             |macros: &Scalar| Macros::read(&pacproof_latex::Text { text: macros.text.clone(), offset: macros.offset });
         let macros = spec.macros.as_ref().map(read).unwrap_or_default();
-        Ok(Composer { spec, claims, exhibits, typesetter, targets, macros, warnings: RefCell::default() })
+        Ok(Composer {
+            spec,
+            claims,
+            exhibits,
+            typesetter,
+            targets,
+            macros,
+            warnings: RefCell::default(),
+            images: RefCell::default(),
+        })
     }
 
     pub(crate) fn document(&self, medium: Medium) -> Composed<Document> {
         Edition { composer: self, medium }.document()
     }
 
-    pub(crate) fn into_warnings(self) -> Vec<Diagnostic> {
-        self.warnings.into_inner()
+    /// The warnings, and the images that were asked for.
+    pub(crate) fn finish(self) -> (Vec<Diagnostic>, BTreeSet<PathBuf>) {
+        (self.warnings.into_inner(), self.images.into_inner())
     }
 }
 
