@@ -142,3 +142,35 @@ fn fenchel(instance: &Instance, parts: &[Term]) -> Option<Check> {
     verify::fenchel(&vector(&call[1])?, &vector(slope)?, enclosure(instance, value)?, enclosure(instance, conjugate)?)
         .ok()
 }
+
+#[cfg(test)]
+mod tests {
+    use pacproof_formula::syntax::ClaimSyntax;
+    use pacproof_formula::{check_claim, plain};
+
+    use super::*;
+
+    #[test]
+    fn where_a_step_is_the_inequality_itself_the_gap_is_between_its_sides() {
+        let variables = "H: space; P, Q: distribution on H; w, v: H -> (0, 1); x, z: real; f: convex function on real";
+        for (rule, step) in [
+            ("jensen", "E[h ~ Q](log(w(h))) <= log(E[h ~ Q](w(h)))"),
+            ("jensen", "kl(E[h ~ Q](w(h)) || E[h ~ Q](v(h))) <= E[h ~ Q](kl(w(h) || v(h)))"),
+            ("fenchel", "x * z <= f(x) + conj(f)(z)"),
+            ("compression", "E[h ~ Q](w(h)) <= KL(Q || P) + log(E[h ~ P](exp(w(h))))"),
+        ] {
+            let (variables, chain) = (plain::declarations(variables).unwrap(), plain::chain(step, 0).ok());
+            let claim = check_claim(&Default::default(), &ClaimSyntax { variables, chain, ..Default::default() });
+            let proposition = claim.unwrap().steps.remove(0).proposition;
+            let proof = Proof { rules: vec![rule.to_owned()], ..Proof::default() };
+            let gap = measure(&proposition, &proof, 0).expect(step);
+            let refuter = Refuter::new(&proposition);
+            let mut instances = refuter.instances(0, SIZE_OF_AN_INSTANCE);
+            let instance = instances.find(|instance| instance.values() == gap.values).unwrap();
+            let (left, right) = proposition.sides.as_ref().unwrap();
+            let difference = enclosure(&instance, right).unwrap() - enclosure(&instance, left).unwrap();
+            assert!(gap.size.lower() > 0.0 && gap.size.intersect(difference).is_some(), "{step}: {gap:?}");
+            assert_eq!(measure(&proposition, &Proof::default(), 0), None);
+        }
+    }
+}
