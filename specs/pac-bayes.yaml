@@ -1,5 +1,5 @@
 title: PAC-Bayes from Fenchel’s inequality
-subtitle: The bounds of Seeger and McAllester, with every step checked and every figure computed
+subtitle: The bounds of Seeger and McAllester, one checked step at a time
 
 let:
   X, H: space
@@ -23,7 +23,7 @@ body:
   - text: |
       # The setting
 
-      A classifier has done well on the data that it was chosen with. What may we promise about new data?
+      A classifier did well on the data that chose it. What may we promise about new data?
 
       - **Examples** $x$ come from an unknown distribution $D$ on a set $X$. An example includes its label.
       - The **sample** $S$ is $m$ independent draws from $D$. It is all that the learner sees.
@@ -73,6 +73,11 @@ body:
       Each dot is an unbiased estimate, but the lowest dot is not: we picked it for being low. All that follows is about
       the price of that choice.
 
+  - text: |
+      Each dot in @thresholds is an unbiased estimate of the line. The lowest dot is not, because we picked it for
+      being low. A bound must charge for that choice, and the question is how much.
+    only: report
+
   # 2 -----------------------------------------------------------------------------------------------------------------
   - text: |
       # Two bounds
@@ -115,7 +120,7 @@ body:
   - text: |
       ## From a bound to a certificate
 
-      The right side of Seeger's bound is a budget. The **certificate** is the largest true loss within that budget.
+      The right side is a budget, and the **certificate** is the largest true loss within it.
 
   - bounds: typical
     risk: 0.1
@@ -223,7 +228,7 @@ body:
     show: distributions
     caption: >-
       The posterior that makes Seeger's certificate least in the running example. It has empirical loss {{hedge.risk}}
-      and entropy {{hedge.entropy}}, and certifies {{hedge.certificate}}.
+      and entropy {{hedge.entropy}}, and certifies {{hedge.certificate}}. One best threshold alone would certify {{hedge.single}}.
     notes: Ask why it does not put everything on the best threshold. The next slide answers.
 
   - text: |
@@ -235,7 +240,7 @@ body:
     like: thresholds
     show: trade
     caption: >-
-      The certificate is least at the dot. Under a uniform prior the cross-entropy is always $\log 51$, so each nat of
+      The certificate is least at the dot; beyond it, only the thresholds that tie for best are left. Under a uniform prior the cross-entropy is always $\log 51$, so each nat of
       entropy lost is a nat of divergence.
     notes: >-
       At the left we have learnt nothing, and at the right we minimise empirical loss. Part 5 shows that no posterior
@@ -244,7 +249,7 @@ body:
   - text: |
       ## A good prior is simple, and near the posterior
 
-      A prior has one unit of mass to spend. It pays to spend it on few hypotheses, if they are the right ones.
+      A prior has one unit of mass. It is best spent on few hypotheses, if they are the right ones.
 
   - posterior: priors
     like: thresholds
@@ -259,6 +264,11 @@ body:
     notes: >-
       A hypothesis with a code of k bits can have prior mass 2 to the minus k, so this is Occam's razor. The wrong prior
       drags its posterior to the left.
+
+  - text: |
+      This is Occam’s razor. If hypotheses have a prefix code, the prior can give mass $2^{-k}$ to one that takes $k$
+      bits, and choosing it then costs $k \log 2$. Short descriptions are cheap because there are few of them.
+    only: report
 
   - text: |
       ## The bound holds with high probability
@@ -280,9 +290,14 @@ body:
     notes: The probability is over the sample, and the true loss is not random. Seeger's bound uses little of its allowance. Part 6 shows where the rest goes.
 
   - text: |
+      The probability is over the sample: once that is drawn, the certificate is simply true or false. Seeger’s bound
+      uses very little of its allowance, and @slack will show where the rest goes.
+    only: report
+
+  - text: |
       ## It holds for any prior, however wrong
 
-      A bad prior makes the certificate worse, but never false. We repeat the running example on new samples.
+      A bad prior makes the certificate weak, yet it still fails with probability at most $\delta$.
 
   - coverage: any-prior
     like: thresholds
@@ -293,7 +308,7 @@ body:
       wrong: {prior: exp(-(h - 8)^2 / 20)}
     show: margins
     caption: >-
-      The margin, certificate less true loss, on 300 samples for each prior. Failures would lie left of 0; their rates
+      The margin, certificate less true loss, on 300 new samples of the running example for each prior. Failures would lie left of 0; their rates
       are {{any-prior.near.failures}}, {{any-prior.flat.failures}} and {{any-prior.wrong.failures}}.
     notes: Here we part from Bayesian inference, whose guarantees need the prior to be right.
 
@@ -324,6 +339,12 @@ body:
       Setting P to Q afterwards makes KL zero and the certificate false.
 
   - text: |
+      The order of the quantifiers makes the difference. "For all $Q$" stands inside the probability, so we may search
+      for the posterior with the best certificate. The prior stands outside. Setting $P = Q$ after the sample makes
+      the divergence 0, and the promise void.
+    only: report
+
+  - text: |
       ## It depends on the loss
 
       The sample enters only through its losses, so a certificate speaks of one loss and no other.
@@ -351,6 +372,11 @@ body:
       On fresh examples the mean loss settles at $l(Q, D) = {{at-work.true}}$, below the certificate. The vote's true
       loss is {{at-work.vote}}.
     notes: When the vote errs, half of Q errs, so its loss is at most twice the Gibbs loss. Often, as here, it is lower.
+
+  - text: |
+      The vote does better here, but need not. All that follows is a factor of two: whenever the vote errs, at least
+      half of $Q$ errs with it.
+    only: report
 
   # 4 -----------------------------------------------------------------------------------------------------------------
   - text: |
@@ -537,6 +563,12 @@ body:
     notes: Ask why the last step is not an equality, as it is often printed. The posterior may leave out hypotheses that the prior has.
 
   - text: |
+      Step 1 adds and subtracts $\log (Q(h) / P(h))$. Step 2 moves the mean inside the concave logarithm. In step 3
+      the factor $Q(h)$ cancels, which leaves a sum over the hypotheses that $Q$ uses. The prior may have others, so
+      this step is an inequality, though it is often printed as an equation.
+    only: report
+
+  - text: |
       ## The lemma in numbers
 
       Here $Q$ leaves out one of three hypotheses, so the last step too gives something away.
@@ -551,7 +583,8 @@ body:
   - text: |
       ## The lemma is tight
 
-      For each posterior, one function turns @compression into an equality. So no smaller price than the divergence would do.
+      Jensen's step gives nothing away if the term inside its logarithm is constant. The change of measure gives nothing
+      away if $Q$ has no zeros. Then @compression is an equality, so no smaller price than the divergence would do.
 
   - claim: compression-is-tight
     kind: proposition
@@ -571,9 +604,14 @@ body:
     show: plot
     caption: >-
       For $P = \mathcal{N}(0, 1)$ and $Q = \mathcal{N}(1, 0.5^2)$ the divergence is {{two-gaussians.right}}. The function
-      $\phi(x) = x$ can shift $P$ but not narrow it, and reaches {{two-gaussians.left}}. Only $\log (Q / P)$, up to a
-      constant, closes the gap.
+      $\phi(x) = x$ can shift $P$ but not narrow it, and reaches {{two-gaussians.left}}. Among the multiples
+      $t \phi$ of the two functions, only $\log (Q / P)$ itself closes the gap.
     notes: Tilting multiplies P by the exponential of the function. The gap is the divergence of Q from the tilted prior.
+
+  - text: |
+      Our statements are about finite sets, so these densities are cut into cells. @refined shows that the figures
+      settle as the cells shrink.
+    only: report
 
   - donsker-varadhan: refined
     like: two-gaussians
@@ -667,6 +705,12 @@ body:
       is then the chance of n heads from a coin of bias n over m, so at most 1. Count the terms from 0.
 
   - text: |
+      The number $n$ of errors of a fixed hypothesis is binomial. In step 2 the true loss cancels altogether, which is
+      the reason for measuring with kl; $\mathrm{H}(n / m)$ is the entropy of a coin. Each term that remains is the
+      chance of $n$ heads from a coin of bias $n / m$, so it is at most 1, and there are $m + 1$ terms.
+    only: report
+
+  - text: |
       ## How generous is $m + 1$?
 
       Each term of the sum is a binomial probability. We bounded it by 1, but most are nearer to $1 / \sqrt{m}$.
@@ -683,6 +727,8 @@ body:
     show: plot
     caption: At $m = 100$ the moment is {{true-moment.curve-3.100}}, not 101. The bounds `maurer` and `xi` of @tighter use the lower curves.
     notes: The constant enters through its logarithm, divided by m, so being generous costs little.
+
+  - text: "## Seeger's bound, step by step"
 
   - claim: seeger
     kind: theorem
@@ -706,6 +752,12 @@ body:
     notes: >-
       Only step 3 can fail: a non-negative variable exceeds its mean over delta with probability at most delta. T is a
       second, imagined sample. Ask where a prior that had seen the sample would break the proof. It is steps 3 and 4.
+
+  - text: |
+      Only step 3 can fail. A non-negative variable exceeds $1 / \delta$ times its mean with probability at most
+      $\delta$, and the mean is taken over a second, imagined sample $T$. That variable does not mention $Q$, so one
+      event serves every posterior. It does mention $P$, which is why the prior must not depend on the sample.
+    only: report
 
   - text: |
       ## Where the slack goes

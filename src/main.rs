@@ -34,7 +34,7 @@ enum Command {
     /// Write a spec to start from; an existing file is never replaced
     Init {
         /// Where to write it, or a .tex or .md file for whose displays to draft a spec beside it
- #[arg(default_value = starter::DEFAULT_NAME)]
+        #[arg(default_value = starter::DEFAULT_NAME)]
         file: PathBuf,
     },
     /// Write a copy of the templates, to edit and pass to `report --templates`

@@ -3,6 +3,8 @@
 mod bound;
 mod check;
 #[cfg(feature = "report")]
+mod experiments;
+#[cfg(feature = "report")]
 mod files;
 mod helpers;
 #[cfg(feature = "report")]

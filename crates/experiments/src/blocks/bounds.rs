@@ -58,7 +58,8 @@ pub(super) fn run(keys: &Keys<'_>) -> Computed<Findings> {
         [case] if case.name.is_empty() => in_detail(case, digits, &caption, &mut findings),
         _ => side_by_side(&cases, &bounds, digits, &caption, &mut findings),
     }
-    findings.figure("bars", cases.iter().map(|case| bars(case, digits)).collect(), caption);
+    let longest = extent(cases.iter().flat_map(|case| &case.certificates).map(|(it, _)| it.value)).1;
+    findings.figure("bars", cases.iter().map(|case| bars(case, longest, digits)).collect(), caption);
     findings.extras.push("bars");
     Ok(findings)
 }
@@ -164,11 +165,11 @@ fn side_by_side(cases: &[Case<'_>], bounds: &[Bound], digits: usize, caption: &s
     findings.table(columns.collect(), bounds.iter().map(row).collect(), caption);
 }
 
-fn bars(case: &Case<'_>, digits: usize) -> Plot {
+fn bars(case: &Case<'_>, longest: f64, digits: usize) -> Plot {
     let mut plot = Plot { title: case.name.to_owned(), ..Plot::new("loss", "") };
     let mut sorted: Vec<_> = case.certificates.iter().collect();
     sorted.sort_by(|a, b| a.0.value.total_cmp(&b.0.value));
-    plot.x.range = Some((0.0, 1.25 * extent(sorted.iter().map(|(certificate, _)| certificate.value)).1));
+    plot.x.range = Some((0.0, 1.25 * longest));
     for (row, (certificate, reference)) in sorted.into_iter().enumerate() {
         let (y, risk) = (row as f64, certificate.risk.midpoint());
         plot.y.categories.push(label(certificate.bound));

@@ -95,8 +95,15 @@ impl Pair {
             return Err(function.error_at(&[points[at]], "is -inf").hint("no line lies below it; narrow the `domain`"));
         }
         let envelope = ConvexEnvelope::new(&points, &values).at(written.span())?;
-        let (least, greatest) =
-            envelope.slope_range().ok_or_else(|| written.error("the function is finite at too few points here"))?;
+        let inside: Vec<f64> = points.iter().copied().filter(|&x| envelope.at(x).is_finite()).collect();
+        if inside.len() < 2 {
+            return Err(written.error("the function is finite at too few points here"));
+        }
+        // The slopes at the very ends may be so steep that nothing else could be seen.
+        let slope_at = |index: usize| {
+            (envelope.at(inside[index + 1]) - envelope.at(inside[index])) / (inside[index + 1] - inside[index])
+        };
+        let (least, greatest) = (slope_at(inside.len() / 20), slope_at(inside.len() - 2 - inside.len() / 20));
         let margin = if greatest - least > 1e-9 * greatest.abs() { 0.0 } else { 1.0 };
         let slopes = keys.optional("slopes", Value::range)?.unwrap_or((least - margin, greatest + margin));
         let slopes = spaced(slopes, SLOPES);
@@ -161,8 +168,8 @@ impl Pair {
         gaps.x.range = Some(self.domain);
         gaps.line(Colour::Series(3), self.graph.iter().map(|&(x, y)| (x, y - line.at(x)))).named("the gap");
         gaps.add(Shape::Dots, Colour::Series(1), [(line.contact, 0.0)]);
-        gaps.add(Shape::Dots, Colour::Series(3), [(point, value - line.at(point))]);
-        gaps.add(Shape::Note(format!("${}$", latex(numeral))), Colour::Text, [(point, value - line.at(point))]);
+        let name = format!("${}$ at $x = {}$", latex(numeral), latex(&nearest(point, 3)));
+        gaps.add(Shape::Dots, Colour::Series(3), [(point, value - line.at(point))]).named(name);
         vec![primal, gaps]
     }
 }

@@ -67,6 +67,12 @@ pub(super) fn run(keys: &Keys<'_>) -> Computed<Findings> {
         Colour::Series(if function.is_some() { 2 } else { 0 }),
         [(1.0, sides[sides.len() - 1].0)],
     );
+    if grids.is_exact {
+        // Lines lead the eye from one mass of a law to the next.
+        for mark in laws.marks.clone() {
+            laws.add(Shape::Guide, mark.colour, mark.points);
+        }
+    }
     let lowest = extent([0.0, sides[sides.len() - 1].0]).0;
     objective.x.range = Some((0.0, 2.0));
     objective.y.range = (divergence > 0.0).then_some((1.1 * lowest, divergence + 0.12 * (divergence - lowest)));

@@ -88,11 +88,9 @@ impl Grids {
             ),
         };
         let order = if self.is_exact { "" } else { r" At order $p$, the gap's error falls like $\text{cells}^{-p}$." };
-        findings.table(
-            headings.map(Column::numbers).into(),
-            (0..=last).map(row).collect(),
-            format!("{caption}{order}"),
-        );
+        let width = headings.len() - usize::from(self.is_exact);
+        let rows = (0..=last).map(|grid| row(grid)[..width].to_vec()).collect();
+        findings.table(headings[..width].iter().map(Column::numbers).collect(), rows, format!("{caption}{order}"));
 
         let mut plot = Plot::new("cells", "");
         plot.x.is_log = true;

@@ -114,12 +114,21 @@ impl<'a> Fit<'a> {
         }
         let mut values: Vec<_> = figures.into_iter().map(|(name, figure)| (name, nearest(figure, digits))).collect();
         values.extend([
+            ("single", rounded_up(self.single()?, digits)),
             ("certificate", rounded_up(self.certificate.value, digits)),
             ("samples", self.trial.losses.examples().to_string()),
             ("hypotheses", masses.len().to_string()),
             ("mode", problem.names[mode].clone()),
         ]);
         Ok(values)
+    }
+
+    /// The certificate of a hypothesis of least empirical loss, on its own.
+    fn single(&self) -> Computed<f64> {
+        let (risks, span) = (&self.risks, self.keys.span);
+        let best = (0..risks.len()).min_by(|&a, &b| risks[a].total_cmp(&risks[b])).unwrap_or(0);
+        let point = Distribution::point_mass(risks.len(), best).at(span)?;
+        Ok(learner(&self.trial, self.keys)?.certify(self.certificate.bound, &point).at(span)?.value)
     }
 
     fn over_hypotheses(&self, y_label: &str) -> Plot {

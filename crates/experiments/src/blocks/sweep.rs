@@ -264,7 +264,7 @@ impl<'a> Sweep<'a> {
             return Err(error.hint(format!("the values run from {} to {}", nearest(lower, 3), nearest(upper, 3))));
         }
         for (level, point) in tags {
-            plot.add(Shape::Tag(shown(&brief(level))), Colour::Text, [point]);
+            plot.add(Shape::Tag(format!("${}$", latex(&brief(level)))), Colour::Text, [point]);
         }
         Ok(plot)
     }

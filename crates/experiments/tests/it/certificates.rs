@@ -39,7 +39,7 @@ fn the_posterior_finds_the_threshold_and_its_classifier_has_the_true_loss() {
     assert_near(&fit, "kl", 7f64.ln() - value("entropy"), 1e-7);
     assert_near(&fit, "vote", 0.1, 1e-9);
     assert_near(&fit, "run", value("true"), 0.004);
-    assert!(value("true") < value("certificate"));
+    assert!(value("true") < value("certificate") && value("certificate") <= value("single"));
 }
 
 #[test]

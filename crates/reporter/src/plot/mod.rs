@@ -48,7 +48,12 @@ impl From<experiments::Exhibit> for Exhibit {
 
 fn draw(panels: &[Plot]) -> Drawing {
     let categories = panels.iter().map(|plot| plot.y.categories.len()).max().unwrap_or(0);
-    let columns = if panels.len() == 4 || categories > 0 { 2 } else { 3 }.min(panels.len()).max(1);
+    let most_columns = match panels {
+        [first, _, _, _] if first.is_diagram => 4,
+        _ if panels.len() == 4 || categories > 0 => 2,
+        _ => 3,
+    };
+    let columns = panels.len().clamp(1, most_columns);
     let rows = panels.len().div_ceil(columns);
     let width = (FULL_WIDTH + GUTTER) / columns as f64 - GUTTER;
     let height = match panels {
