@@ -97,7 +97,8 @@ impl Written<'_> {
             .into_par_iter()
             .filter_map(|(change, syntax)| {
                 let claim = check_claim(self.shared, &syntax).ok()?;
-                self.survives(assertion(&claim, step)?).then(|| (self.faults(&claim, step), change, syntax, claim))
+                self.survives(assertion(&claim, step)?)
+                    .then(|| (self.faults(&syntax, &claim, step), change, syntax, claim))
             })
             .collect();
         // A mend that also puts the neighbouring steps right is the one that the author meant.
@@ -131,10 +132,12 @@ impl Written<'_> {
     }
 
     /// How many other steps of a changed claim fail, counting a statement that fails or is lost.
-    fn faults(&self, claim: &Claim, mended: Option<usize>) -> usize {
+    fn faults(&self, syntax: &ClaimSyntax, claim: &Claim, mended: Option<usize>) -> usize {
+        // Terms of different claims can be equal although a bound variable's range differs, so the text is compared too.
+        let reads_the_same = |step| candidates::formula_of(syntax, step) == candidates::formula_of(self.syntax, step);
         let others = assertions(claim).zip(self.audit.findings()).filter(|((step, _), _)| *step != mended);
         let failing = others.filter(|&((step, changed), before)| match (changed, assertion(self.claim, step)) {
-            (Some(changed), Some(original)) if changed.proposition == original.proposition => {
+            (Some(changed), Some(original)) if changed.proposition == original.proposition && reads_the_same(step) => {
                 before.verdict.counterexample().is_some()
             }
             (Some(changed), _) => !self.survives(changed),
