@@ -286,7 +286,8 @@ impl Variable {
 
 impl PartialEq for Variable {
     fn eq(&self, other: &Self) -> bool {
-        self.index() == other.index()
+        // Two claims may use one index for different things.
+        Arc::ptr_eq(&self.0, &other.0) || (self.index() == other.index() && self.domain() == other.domain())
     }
 }
 
