@@ -1,0 +1,51 @@
+//! The proof kernel: the only code that can make a [`Theorem`].
+//!
+//! To trust `proved`, review these, with `pacproof-interval` and the parser and type checker of `pacproof-formula`:
+//!
+//! | Module | What must be right |
+//! | --- | --- |
+//! | `meaning` | A step, with its infinite and undefined values, becomes an equivalent formula about finite reals |
+//! | `normal` | Each constructor returns a term equal to what it was asked for |
+//! | `context` | Ranges hold their terms, and simplification keeps values, wherever the facts hold |
+//! | `rules` | Each [`Rule`] has a true goal if its subgoals are true; the schemas and the [`AXIOMS`] are true |
+//! | `theorem` | A [`Certificate`] is replayed in full, on well-formed terms |
+//!
+//! Whatever finds a certificate is not trusted. [`logic`] is exported for such a search.
+//!
+//! ```
+//! use pacproof_formula::{check_claim, plain, syntax::ClaimSyntax};
+//! use pacproof_kernel::{Certificate, Theorem};
+//!
+//! let step = |chain: &str| -> Result<_, pacproof_formula::Diagnostic> {
+//!     let (variables, chain) = (plain::declarations("a, b: real")?, Some(plain::chain(chain, 0)?));
+//!     let claim = check_claim(&Default::default(), &ClaimSyntax { variables, chain, ..Default::default() })?;
+//!     Ok(claim.steps[0].proposition.clone())
+//! };
+//! assert!(Theorem::check(&step("2 * a * b <= a^2 + b^2")?, &Certificate::Evident, &|_| None).is_ok());
+//! assert!(Theorem::check(&step("a * (b / a) = b")?, &Certificate::Evident, &|_| None).is_err());
+//! # Ok::<(), pacproof_formula::Diagnostic>(())
+//! ```
+
+// A term's only interior state is a cache, which its hash and order ignore.
+#![allow(clippy::mutable_key_type)]
+
+mod context;
+mod meaning;
+mod normal;
+mod rules;
+mod theorem;
+
+pub use rules::{AXIOMS, Axiom, RULES};
+pub use theorem::{Certificate, Rejected, Theorem};
+
+/// The terms, goals and rules of which certificates are made. They change with the prover, and are not a stable API.
+#[doc(hidden)]
+pub mod logic {
+    pub use crate::context::{Context, Range};
+    pub use crate::meaning::{Meaning, Sequent};
+    pub use crate::normal::{Binder, Factored, Kind, Op, Signs, Term, Weighted, work_done};
+    pub use crate::rules::{Goal, Part, Rule, Schema, Source, derivative};
+}
+
+#[cfg(doc)]
+use logic::Rule;

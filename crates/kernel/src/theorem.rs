@@ -1,0 +1,87 @@
+//! Replaying a certificate.
+
+use std::sync::{Arc, OnceLock};
+
+use pacproof_formula::{Claim, Proposition};
+
+use crate::meaning::{Meaning, Sequent};
+use crate::rules::{Goal, Rule};
+
+/// A proof, as the rules to apply.
+#[derive(Clone, Debug)]
+pub enum Certificate {
+    /// The goal simplifies to true.
+    Evident,
+    /// A rule, and a certificate for each of its subgoals.
+    By(Arc<(Rule, Vec<Certificate>)>),
+}
+
+/// Why the kernel did not accept a proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Rejected {
+    /// The step uses a form to which the kernel gives no meaning.
+    #[error("the kernel does not handle {0}")]
+    Unsupported(&'static str),
+    /// The certificate is wrong.
+    #[error("the proof is not valid: {0}")]
+    Invalid(&'static str),
+}
+
+/// A proposition that is defined and true at every instance.
+#[derive(Clone, Debug)]
+pub struct Theorem(Arc<(Proposition, OnceLock<Option<Arc<Sequent>>>)>);
+
+impl Theorem {
+    /// Replays a certificate, which may cite by name the theorems that `cited` returns.
+    pub fn check(
+        proposition: &Proposition,
+        certificate: &Certificate,
+        cited: &dyn Fn(&str) -> Option<Theorem>,
+    ) -> Result<Theorem, Rejected> {
+        let meaning = Meaning::of(proposition)?;
+        replay(&meaning.goal(), certificate, &|name| cited(name)?.sequent())?;
+        Ok(Theorem(Arc::new((proposition.clone(), Some(meaning.sequent.into()).into()))))
+    }
+
+    /// What a claim's chain implies, given a theorem for each of its steps.
+    pub fn chained(claim: &Claim, steps: &[Theorem]) -> Result<Theorem, Rejected> {
+        match claim.implied() {
+            Some((links, ends)) if links.iter().eq(steps.iter().map(Theorem::proposition)) => {
+                Ok(Theorem(Arc::new((ends.clone(), OnceLock::new()))))
+            }
+            _ => Err(Rejected::Invalid("these are not the steps of a chain that points one way")),
+        }
+    }
+
+    /// What it says.
+    pub fn proposition(&self) -> &Proposition {
+        &self.0.0
+    }
+
+    /// What it says, in the kernel's own terms.
+    #[doc(hidden)]
+    pub fn sequent(&self) -> Option<Arc<Sequent>> {
+        self.0.1.get_or_init(|| Some(Meaning::of(self.proposition()).ok()?.sequent.into())).clone()
+    }
+}
+
+fn replay(
+    goal: &Goal,
+    certificate: &Certificate,
+    cited: &dyn Fn(&str) -> Option<Arc<Sequent>>,
+) -> Result<(), Rejected> {
+    let Certificate::By(step) = certificate else {
+        return if goal.is_evident() { Ok(()) } else { Err(Rejected::Invalid("a goal is left open")) };
+    };
+    let (rule, proofs) = &**step;
+    let mut scope = goal.context().variables().to_vec();
+    if !rule.terms().into_iter().all(|term| term.is_well_formed(&mut scope)) {
+        return Err(Rejected::Invalid("a term is ill formed"));
+    }
+    let subgoals = goal.apply(rule, cited)?;
+    if subgoals.len() != proofs.len() {
+        return Err(Rejected::Invalid("the number of subgoals is wrong"));
+    }
+    subgoals.iter().zip(proofs).try_for_each(|(subgoal, proof)| replay(subgoal, proof, cited))
+}
