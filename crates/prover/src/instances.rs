@@ -1,0 +1,271 @@
+//! The instances of a result that are worth trying on a goal.
+
+use pacproof_kernel::logic::{Binder, Kind, Op, Sequent, Term};
+
+use crate::matching::{Assignment, Matcher, has_unknown, have_same_head};
+use crate::tactics::Task;
+use crate::tactics::bounds::least_over;
+use crate::terms::{
+    argument_sort, atoms, comparisons, contains, distinct, has_op, linear_cofactor, part_where, ratio, root,
+    table_sorts,
+};
+
+const BEAM: usize = 8;
+
+/// The largest sum of a number, if it is the chance of an event.
+pub(crate) fn chance_in(number: &Term) -> Option<Term> {
+    atoms(number)
+        .into_iter()
+        .find(|atom| atom.range_of(Binder::Sum).is_some() && contains(atom, &has_op(Op::Indicator)))
+}
+
+/// For a number that bounds the chance of one event: how likely it allows that event to go the wrong way.
+pub(crate) fn slack_in(number: &Term) -> Option<Term> {
+    let chance = chance_in(number)?;
+    let best = part_where(number, |monomial, scale| chance_in(monomial).is_none() || *scale > 0.into());
+    let rest = &best - linear_cofactor(&best, &chance) * (&chance - Term::number(1));
+    chance_in(&rest).is_none().then(|| ratio(&rest, &linear_cofactor(number, &chance).abs()))
+}
+
+/// Whether the goal asks that one event be likely.
+pub(crate) fn lacks_confidence(task: &Task<'_>) -> bool {
+    let chances = atoms(&task.number).into_iter().filter(|atom| chance_in(atom).is_some()).count();
+    task.resources.hints.has_confidence()
+        && chances == 1
+        && slack_in(&task.number).is_some_and(|slack| !slack.is_zero())
+}
+
+/// How a result comes to be tried.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Standing {
+    /// It is a step of this very claim, so its variables are the goal's.
+    Own,
+    Cited,
+    Uncited,
+}
+
+pub(crate) struct Instances<'a> {
+    task: &'a Task<'a>,
+    pattern: &'a Sequent,
+    matcher: Matcher,
+    /// Whether the author asked for this result, so that it is worth guessing at.
+    is_cited: bool,
+}
+
+fn value_of<'a>(assignment: &'a Assignment, unknown: &Term) -> Option<&'a Term> {
+    assignment.iter().find(|(own, _)| own == unknown).map(|(_, value)| value)
+}
+
+impl<'a> Instances<'a> {
+    /// Lists of arguments, the likeliest first.
+    pub(crate) fn of(
+        task: &'a Task<'a>,
+        pattern: &'a Sequent,
+        standing: Standing,
+        has_confidence: bool,
+    ) -> Vec<Vec<Term>> {
+        let (is_cited, is_own) = (standing != Standing::Uncited, standing == Standing::Own);
+        let instances = Instances { task, pattern, matcher: Matcher::new(task.context), is_cited };
+        let start = instances.given();
+        let mut seeds = instances.matched(&start);
+        let is_about_chances = (has_confidence || is_cited && seeds.is_empty())
+            && lacks_confidence(task)
+            && instances.numbers().iter().any(|number| chance_in(number).is_some());
+        let by_name = instances.by_name(&start).filter(|_| is_cited || !seeds.is_empty());
+        if is_own {
+            seeds.clear();
+        } else if (is_cited && seeds.is_empty() && !start.is_empty()) || is_about_chances {
+            seeds.push(start);
+        }
+        let completed = by_name.into_iter().chain(seeds).flat_map(|seed| instances.completed(seed));
+        let arguments = |assignment: Assignment| {
+            pattern.variables.iter().map(|unknown| value_of(&assignment, unknown).cloned()).collect()
+        };
+        distinct(completed.filter_map(arguments).take(if is_cited { 3 * BEAM } else { BEAM }))
+    }
+
+    fn numbers(&self) -> Vec<Term> {
+        comparisons(&self.pattern.conclusion).into_iter().map(|(number, _)| number).collect()
+    }
+
+    /// The values that the author supplied as witnesses.
+    fn given(&self) -> Assignment {
+        let witnesses = self.task.resources.hints.named_witnesses().iter().filter(|_| self.is_cited);
+        witnesses.fold(Vec::new(), |so_far, (name, value)| {
+            let unknown = self.pattern.variables.iter().find(|unknown| unknown.name() == name);
+            unknown
+                .and_then(|unknown| self.matcher.assign(unknown, value, &so_far).into_iter().next())
+                .unwrap_or(so_far)
+        })
+    }
+
+    fn namesake(&self, unknown: &Term) -> Option<&Term> {
+        self.task.context.variables().iter().rev().find(|variable| variable.name() == unknown.name())
+    }
+
+    /// Each unknown as the variable of its name, if all but the members of spaces have one.
+    fn by_name(&self, start: &Assignment) -> Option<Assignment> {
+        self.pattern.variables.iter().try_fold(start.clone(), |so_far, unknown| match self.namesake(unknown) {
+            _ if value_of(&so_far, unknown).is_some() => Some(so_far),
+            Some(variable) => self.matcher.assign(unknown, variable, &so_far).into_iter().next(),
+            None => (self.is_cited || unknown.sort().is_finite_sort()).then_some(so_far),
+        })
+    }
+
+    /// Assignments under which a telling atom of the pattern, and then as many others as can be, is one of the goal's.
+    fn matched(&self, start: &Assignment) -> Vec<Assignment> {
+        let is_telling = |atom: &Term| match atom.kind() {
+            Kind::Bind(..) | Kind::Op(Op::Kl | Op::Binom | Op::Factorial | Op::Pow | Op::Floor, _) => true,
+            Kind::Op(Op::Apply, both) => !both[1].sort().is_finite_sort(),
+            _ => !atom.is_variable() && (self.is_cited || atom.size() > 4),
+        };
+        let mut own =
+            distinct(self.numbers().iter().flat_map(atoms).filter(|atom| has_unknown(atom) && is_telling(atom)));
+        // An exponential matches any other, so it says little beside a sum.
+        if own.iter().any(|atom| !has_op(Op::Exp)(atom)) {
+            own.retain(|atom| !has_op(Op::Exp)(atom));
+        }
+        own.sort_by_key(|atom| std::cmp::Reverse(atom.size()));
+        let mut theirs = atoms(&self.task.number);
+        if self.is_cited {
+            let mut inner =
+                crate::terms::find(self.task.formula, &|term| own.iter().any(|atom| have_same_head(atom, term)));
+            inner.sort_by_key(|atom| std::cmp::Reverse(atom.size()));
+            theirs = distinct(theirs.into_iter().chain(inner));
+        }
+        let step = |atom: &Term, so_far: &Assignment| -> Vec<Assignment> {
+            let candidates = theirs.iter().filter(|target| have_same_head(atom, target)).take(BEAM);
+            candidates.flat_map(|target| self.matcher.matches(atom, target, so_far)).collect()
+        };
+        let mut found = Vec::new();
+        for key in own
+            .iter()
+            .take(if self.is_cited { 3 } else { 2 })
+            .filter(|key| self.is_cited || 2 * key.size() > own[0].size())
+        {
+            let extend = |all: Vec<Assignment>, atom: &Term| {
+                let further = all.into_iter().flat_map(|so_far| match has_unknown(&atom.substituted(&so_far)) {
+                    true => Some(step(atom, &so_far)).filter(|found| !found.is_empty()).unwrap_or(vec![so_far]),
+                    false => vec![so_far],
+                });
+                further.take(BEAM).collect()
+            };
+            let fitting =
+                step(key, start).into_iter().filter(|seed| self.is_cited || self.may_hold(seed, &Vec::new())).collect();
+            found.extend(own.iter().filter(|atom| *atom != key).take(4).fold(fitting, extend));
+            if !found.is_empty() {
+                break;
+            }
+        }
+        found
+    }
+
+    /// Whether the premises that have no unknown left, and had some `before`, may be true.
+    fn may_hold(&self, assignment: &Assignment, before: &Assignment) -> bool {
+        let is_settled = |premise: &Term, assignment: &Assignment| {
+            self.pattern
+                .variables
+                .iter()
+                .all(|unknown| value_of(assignment, unknown).is_some() || !premise.mentions(unknown))
+        };
+        let mut due = self
+            .pattern
+            .premises
+            .iter()
+            .filter(|premise| is_settled(premise, assignment) && !is_settled(premise, before));
+        due.all(|premise| self.task.allows(&premise.substituted(assignment)))
+    }
+
+    /// Gives values to the other unknowns: to tables first, as they settle the spaces and sizes.
+    fn completed(&self, seed: Assignment) -> Vec<Assignment> {
+        let mut order: Vec<&Term> = self.pattern.variables.iter().collect();
+        order.sort_by_key(|unknown| (unknown.sort().operands(Op::Spaces).is_some(), unknown.sort() == Term::reals()));
+        let seed = self.drawn_alike(seed);
+        order.into_iter().fold(vec![seed], |all, unknown| {
+            let extend = |so_far: Assignment| -> Vec<Assignment> {
+                if value_of(&so_far, unknown).is_some() {
+                    return vec![so_far];
+                }
+                let options = self
+                    .candidates(unknown, &so_far)
+                    .into_iter()
+                    .flat_map(|value| self.matcher.assign(unknown, &value, &so_far));
+                options
+                    .filter(|next| self.may_hold(next, &so_far))
+                    .take(if unknown.sort() == Term::reals() { 2 } else { BEAM })
+                    .collect()
+            };
+            all.into_iter().flat_map(extend).take(BEAM).collect()
+        })
+    }
+
+    /// A result about a chance must be about the draw that the goal is about.
+    fn drawn_alike(&self, seed: Assignment) -> Assignment {
+        let masses = |number: &Term| {
+            let chance = chance_in(number)?;
+            let tables = crate::terms::summed_tables(&chance);
+            let mass = |table: &Term| {
+                let (point, term) = table.open(self.task.context.next_id());
+                let factor = atoms(&term).into_iter().rfind(|atom| {
+                    atom.mentions(&point) && (has_op(Op::Apply)(atom) || atom.range_of(Binder::Prod).is_some())
+                })?;
+                Some(crate::terms::lambda(&point, &factor))
+            };
+            Some(tables.iter().filter_map(mass).collect::<Vec<_>>())
+        };
+        let own = self.numbers().iter().find_map(masses).unwrap_or_default();
+        match (own.as_slice(), masses(&self.task.number).as_deref()) {
+            ([own], Some([theirs])) => self.matcher.matches(own, theirs, &seed).into_iter().next().unwrap_or(seed),
+            _ => seed,
+        }
+    }
+
+    fn candidates(&self, unknown: &Term, so_far: &Assignment) -> Vec<Term> {
+        let (context, hints) = (self.task.context, &self.task.resources.hints);
+        let mut values = Vec::new();
+        if unknown.sort() == Term::reals() {
+            values.extend(self.pattern.premises.iter().filter_map(|premise| self.tightest(premise, unknown, so_far)));
+            values.extend(self.spent(unknown, so_far));
+        }
+        values.extend(self.namesake(unknown).cloned());
+        let is_in_play = |variable: &&Term| self.task.formula.mentions(variable) || self.is_cited;
+        values.extend(context.variables().iter().chain(context.points()).filter(is_in_play).cloned());
+        if table_sorts(unknown).is_some() {
+            for table in context
+                .variables()
+                .iter()
+                .filter(is_in_play)
+                .filter(|table| table_sorts(table).is_some_and(|(_, to)| to != Term::reals()))
+            {
+                values.extend(
+                    context
+                        .points()
+                        .iter()
+                        .filter(|point| Some(point.sort()) == argument_sort(table))
+                        .map(|point| table.at(point)),
+                );
+            }
+            values.extend(hints.distributions().iter().chain(hints.functions()).cloned());
+        }
+        values.retain(|value| value.sort() == Term::reals() || so_far.iter().all(|(_, taken)| taken != value));
+        distinct(values)
+    }
+
+    /// The best bound that a premise such as `a <= f(x)` for all `x` allows.
+    fn tightest(&self, premise: &Term, unknown: &Term, so_far: &Assignment) -> Option<Term> {
+        premise.range_of(Binder::Forall).filter(|_| premise.mentions(unknown))?;
+        let premise = Some(premise.substituted(so_far)).filter(|premise| premise.range_of(Binder::Forall).is_some())?;
+        let (inside, point, claim) = self.task.context.entering(&premise);
+        let (gap, _) = comparisons(&claim).into_iter().next()?;
+        let slope = linear_cofactor(&gap, unknown);
+        let rest =
+            Some(inside.simplify(&(&gap - &slope * unknown))).filter(|rest| !has_unknown(rest) && !slope.is_zero())?;
+        Some(ratio(&least_over(&inside, &rest, &point)?, &slope).scaled(-1))
+    }
+
+    /// The value at which the result leaves exactly the chance of failing that the goal does.
+    fn spent(&self, unknown: &Term, so_far: &Assignment) -> Option<Term> {
+        let own = self.numbers().iter().find_map(slack_in)?.substituted(so_far);
+        root(&self.task.context.simplify(&(own - slack_in(&self.task.number)?)), unknown)
+    }
+}

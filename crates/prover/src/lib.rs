@@ -1,0 +1,41 @@
+//! The proof search. Nothing here is trusted: each proof is a certificate that `pacproof-kernel` replays.
+//!
+//! At the `trace` level of the `log` crate, it reports each move that it tries.
+//!
+//! ```
+//! use pacproof_formula::{check_claim, plain, syntax::ClaimSyntax};
+//! use pacproof_prover::{Library, Prover};
+//!
+//! let syntax = ClaimSyntax {
+//!     variables: plain::declarations("H: space; Q: distribution on H; f: H -> real")?,
+//!     chain: Some(plain::chain("exp(E[h ~ Q](f(h))) <= E[h ~ Q](exp(f(h)))", 0)?),
+//!     ..ClaimSyntax::default()
+//! };
+//! let claim = check_claim(&Default::default(), &syntax)?;
+//! let library = Library::default();
+//! let proved = Prover::new(&library).step(&claim.steps[0]).result.unwrap();
+//! assert!(proved.rules.contains(&"jensen".to_owned()));
+//! # Ok::<(), pacproof_formula::Diagnostic>(())
+//! ```
+
+// A term's only interior state is a cache, which its hash and order ignore.
+#![allow(clippy::mutable_key_type)]
+
+mod display;
+mod hints;
+mod instances;
+mod lemma;
+mod library;
+mod matching;
+mod models;
+mod prover;
+mod reasons;
+mod script;
+mod search;
+mod simplex;
+mod storage;
+mod tactics;
+mod terms;
+
+pub use library::Library;
+pub use prover::{Outcome, Proved, Prover};

@@ -1,0 +1,372 @@
+//! The value of a kernel term at one instance, in floating point.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use pacproof_interval::Rational;
+use pacproof_kernel::logic::{Binder, Kind, Op, Signs, Term};
+use rustc_hash::FxHashMap;
+
+/// A sum this small beside its terms is taken for 0.
+const NOISE: f64 = 1e-10;
+const MAX_MEMBERS: usize = 300;
+
+thread_local!(static STEPS: Cell<u64> = const { Cell::new(0) });
+
+/// How many nodes this thread has evaluated.
+pub(crate) fn steps_taken() -> u64 {
+    STEPS.get()
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Value {
+    /// NaN stands for any value that is not known.
+    Number(f64),
+    Space(usize),
+    /// Which member, of how many, and its position if it is an index.
+    Member(usize, usize, f64),
+    Pair(Rc<(Value, Value)>),
+    Table(Rc<[Value]>),
+    /// The coefficients of a quadratic in each coordinate, and of a sine.
+    Function([f64; 4]),
+}
+
+const UNKNOWN: Value = Value::Number(f64::NAN);
+
+impl Value {
+    pub(super) fn number(&self) -> f64 {
+        if let Value::Number(value) = self { *value } else { f64::NAN }
+    }
+
+    /// Its place in the order of [`Evaluation::members`], and how many there are.
+    fn rank(&self) -> Option<(usize, usize)> {
+        let digit = |(rank, count): (usize, usize), next: &Value| {
+            next.rank().map(|(own, base)| (rank * base + own, count * base))
+        };
+        match self {
+            Value::Member(rank, count, _) => Some((*rank, *count)),
+            Value::Pair(both) => digit(both.0.rank()?, &both.1),
+            Value::Table(values) => values.iter().try_fold((0, 1), digit),
+            _ => None,
+        }
+    }
+
+    fn at(&self, point: &Value) -> Value {
+        match (self, point) {
+            (Value::Table(values), _) => {
+                point.rank().and_then(|(rank, _)| values.get(rank)).cloned().unwrap_or(UNKNOWN)
+            }
+            (Value::Function([a, b, c, d]), Value::Number(x)) => {
+                Value::Number(a * x * x + b * x + c + d * (3.0 * x).sin())
+            }
+            (Value::Function(_), Value::Table(all)) => Value::Number(all.iter().map(|x| self.at(x).number()).sum()),
+            _ => UNKNOWN,
+        }
+    }
+}
+
+/// Values for the variables.
+#[derive(Default)]
+pub(super) struct Model {
+    pub values: Vec<(u32, Value)>,
+    memo: RefCell<FxHashMap<Term, f64>>,
+}
+
+impl Model {
+    pub(super) fn new(values: Vec<(u32, Value)>) -> Model {
+        Model { values, memo: RefCell::default() }
+    }
+
+    pub(super) fn evaluation(&self) -> Evaluation<'_> {
+        Evaluation { model: self, bound: Vec::new() }
+    }
+
+    pub(super) fn number(&self, term: &Term) -> f64 {
+        self.evaluation().number(term)
+    }
+
+    pub(super) fn truth(&self, formula: &Term) -> Option<bool> {
+        self.evaluation().truth(formula)
+    }
+}
+
+pub(super) struct Evaluation<'a> {
+    model: &'a Model,
+    /// By the height of the binder, innermost last.
+    bound: Vec<(u32, Value)>,
+}
+
+fn float(value: &Rational) -> f64 {
+    if value.is_one() { 1.0 } else { value.to_f64_fast() }
+}
+
+fn log(x: f64) -> f64 {
+    if x == 0.0 || (x.abs() - 1.0).abs() < 1e-14 { 0.0 } else { x.abs().ln() }
+}
+
+fn total(terms: impl Iterator<Item = f64>) -> f64 {
+    let (sum, size) = terms.fold((0.0, 0.0), |(sum, size), term| (sum + term, size + term.abs()));
+    if !size.is_finite() {
+        f64::NAN
+    } else if f64::abs(sum) <= NOISE * size {
+        0.0
+    } else {
+        sum
+    }
+}
+
+fn whole(x: f64) -> Option<f64> {
+    ((x - x.round()).abs() < NOISE).then(|| x.round())
+}
+
+/// A disjunction of three-valued formulas.
+fn any(verdicts: impl Iterator<Item = Option<bool>>) -> Option<bool> {
+    let mut so_far = Some(false);
+    for verdict in verdicts {
+        match verdict {
+            Some(true) => return verdict,
+            Some(false) => {}
+            None => so_far = None,
+        }
+    }
+    so_far
+}
+
+impl Evaluation<'_> {
+    /// The members of a finite sort, unless they are too many.
+    pub(super) fn members(&mut self, sort: &Term) -> Option<Vec<Value>> {
+        let listed = |count: usize, first: f64| {
+            (count <= MAX_MEMBERS).then(|| (0..count).map(|k| Value::Member(k, count, first + k as f64)).collect())
+        };
+        match sort.kind() {
+            Kind::Op(Op::Indices, ends) => {
+                let (first, last) = (self.number(&ends[0]), self.number(&ends[1]));
+                listed(((last - first + NOISE).max(0.0) as usize).saturating_add(1), first)
+                    .filter(|_| (last - first).is_finite())
+            }
+            Kind::Op(Op::Pairs, sorts) => {
+                let (firsts, seconds) = (self.members(&sorts[0])?, self.members(&sorts[1])?);
+                Some(
+                    firsts
+                        .iter()
+                        .flat_map(|a| seconds.iter().map(|b| Value::Pair((a.clone(), b.clone()).into())))
+                        .collect(),
+                )
+            }
+            Kind::Op(Op::Tables, sorts) => {
+                let (length, digits) = (self.members(&sorts[0])?.len() as u32, self.members(&sorts[1])?);
+                let count = digits.len().checked_pow(length).filter(|count| *count <= MAX_MEMBERS)?;
+                let table = |rank: usize| {
+                    (0..length)
+                        .rev()
+                        .map(|place| digits[rank / digits.len().pow(place) % digits.len()].clone())
+                        .collect()
+                };
+                Some((0..count).map(|rank| Value::Table(table(rank))).collect())
+            }
+            _ => {
+                if let Value::Space(count) = self.value(sort) {
+                    listed(count, 0.0)
+                } else {
+                    None
+                }
+            }
+        }
+    }
+
+    fn under<T>(&mut self, binder: &Term, value: Value, evaluate: impl FnOnce(&mut Self, &Term) -> T) -> T {
+        let body = binder.kind().parts().last().unwrap_or(binder);
+        self.bound.push((body.height() + 1, value));
+        let result = evaluate(self, body);
+        self.bound.pop();
+        result
+    }
+
+    fn value(&mut self, term: &Term) -> Value {
+        let lookup = |values: &[(u32, Value)], key: u32| {
+            values.iter().rev().find(|(own, _)| *own == key).map_or(UNKNOWN, |(_, value)| value.clone())
+        };
+        match term.kind() {
+            Kind::Variable(id, _) => lookup(&self.model.values, *id),
+            Kind::Bound(height) => lookup(&self.bound, *height),
+            Kind::Op(Op::Apply, both) => self.value(&both[0]).at(&self.value(&both[1])),
+            Kind::Op(Op::Pair, both) => Value::Pair((self.value(&both[0]), self.value(&both[1])).into()),
+            Kind::Op(op @ (Op::First | Op::Second), pair) => match self.value(&pair[0]) {
+                Value::Pair(both) => {
+                    if *op == Op::First {
+                        both.0.clone()
+                    } else {
+                        both.1.clone()
+                    }
+                }
+                _ => UNKNOWN,
+            },
+            Kind::Op(Op::Index, both) => {
+                let (members, sought) = (self.members(&both[0]).unwrap_or_default(), self.number(&both[1]));
+                let found = members
+                    .iter()
+                    .find(|member| matches!(member, Value::Member(.., at) if (at - sought).abs() < NOISE));
+                found.or(members.first()).cloned().unwrap_or(UNKNOWN)
+            }
+            Kind::Bind(Binder::Lambda, sort, _) => match self.members(sort) {
+                Some(members) => {
+                    Value::Table(members.into_iter().map(|member| self.under(term, member, Self::value)).collect())
+                }
+                None => UNKNOWN,
+            },
+            Kind::Op(Op::Reals | Op::Spaces, _) => UNKNOWN,
+            _ => Value::Number(self.number(term)),
+        }
+    }
+
+    fn number(&mut self, term: &Term) -> f64 {
+        STEPS.set(STEPS.get() + 1);
+        match term.kind() {
+            Kind::Linear(summands) => total(summands.iter().map(|(part, scale)| float(scale) * self.number(part))),
+            Kind::Product(factors) => {
+                let mut product = 1.0;
+                for (atom, exponent) in factors {
+                    let base = self.number(atom);
+                    if base == 0.0 {
+                        return 0.0;
+                    }
+                    product *= if exponent.is_one() || base.is_nan() { base } else { base.powf(float(exponent)) };
+                }
+                product
+            }
+            Kind::Variable(..) | Kind::Bound(_) | Kind::Op(Op::Apply, _) => self.value(term).number(),
+            Kind::Op(op, operands) => self.function(*op, operands),
+            Kind::Bind(..) if !term.is_closed() => self.aggregate(term),
+            Kind::Bind(..) => {
+                let known = self.model.memo.borrow().get(term).copied();
+                let value = known.unwrap_or_else(|| self.aggregate(term));
+                self.model.memo.borrow_mut().insert(term.clone(), value);
+                value
+            }
+        }
+    }
+
+    fn aggregate(&mut self, term: &Term) -> f64 {
+        let Kind::Bind(binder, sort, _) = term.kind() else { return f64::NAN };
+        let Some(members) = self.members(sort) else { return f64::NAN };
+        let values = members.into_iter().map(|member| self.under(term, member, Self::number));
+        match binder {
+            Binder::Sum => total(values),
+            Binder::Prod => values.product(),
+            _ => Some(
+                values.fold(f64::NEG_INFINITY, |most, next| if next > most || next.is_nan() { next } else { most }),
+            )
+            .filter(|most| *most != f64::NEG_INFINITY)
+            .unwrap_or(0.0),
+        }
+    }
+
+    fn function(&mut self, op: Op, operands: &[Term]) -> f64 {
+        let factorial = |n: f64| (1..=n.min(171.0) as u32).map(f64::from).product::<f64>();
+        match (op, operands) {
+            (Op::Pi, _) => std::f64::consts::PI,
+            (Op::Indicator, [formula]) => self.truth(formula).map_or(f64::NAN, f64::from),
+            (Op::When, [condition, value]) => self
+                .truth(condition)
+                .map_or(f64::NAN, |holds| if holds { self.number(value) } else { f64::NEG_INFINITY }),
+            (Op::Card, [sort]) => self.members(sort).map_or(f64::NAN, |members| members.len() as f64),
+            (Op::Position, [member]) => {
+                if let Value::Member(.., at) = self.value(member) {
+                    at
+                } else {
+                    f64::NAN
+                }
+            }
+            (Op::Log | Op::Exp | Op::Abs | Op::Floor | Op::Factorial, [x]) => match (op, self.number(x)) {
+                (_, x) if x.is_nan() => x,
+                (Op::Log, x) => log(x),
+                (Op::Exp, x) => {
+                    if x.abs() < 300.0 {
+                        x.exp()
+                    } else {
+                        f64::NAN
+                    }
+                }
+                (Op::Abs, x) => x.abs(),
+                (Op::Floor, x) => (x + NOISE).floor(),
+                (_, n) => whole(n).map_or(1.0, factorial),
+            },
+            (Op::Pow | Op::Binom | Op::Kl, [x, y]) => match (op, self.number(x), self.number(y)) {
+                (_, x, y) if (x + y).is_nan() => f64::NAN,
+                (Op::Pow, 0.0, y) => f64::from(y == 0.0),
+                (Op::Pow, x, y) => whole(y).map_or(x.abs().powf(y), |y| x.powf(y)),
+                (Op::Binom, m, n) => whole(m)
+                    .zip(whole(n))
+                    .filter(|(m, n)| 0.0 <= *n && n <= m)
+                    .map_or(0.0, |(m, n)| factorial(m) / factorial(n) / factorial(m - n)),
+                (_, q, p) => {
+                    let [not_q, not_p] = [q, p].map(|x| total([1.0, -x].into_iter()));
+                    total([q * log(q), -q * log(p), not_q * log(not_q), -not_q * log(not_p)].into_iter())
+                }
+            },
+            _ => f64::NAN,
+        }
+    }
+
+    fn truth(&mut self, formula: &Term) -> Option<bool> {
+        let not = |verdict: Option<bool>| verdict.map(|holds| !holds);
+        match formula.kind() {
+            Kind::Op(Op::Sign(signs), inner) => {
+                let order = self.number(&inner[0]).partial_cmp(&0.0)?;
+                Some([Signs::NEGATIVE, Signs::ZERO, Signs::POSITIVE][(order as i8 + 1) as usize].within(*signs))
+            }
+            Kind::Op(Op::Or, parts) => any(parts.iter().map(|part| self.truth(part))),
+            Kind::Op(Op::And, parts) => not(any(parts.iter().map(|part| not(self.truth(part))))),
+            Kind::Op(Op::Not, inner) => not(self.truth(&inner[0])),
+            Kind::Op(Op::Integer, inner) => {
+                Some(self.number(&inner[0])).filter(|x| !x.is_nan()).map(|x| whole(x).is_some())
+            }
+            Kind::Op(Op::Same, both) => Some(self.value(&both[0]).rank()? == self.value(&both[1]).rank()?),
+            Kind::Op(Op::Convex, both) => self.is_convex(&both[0], &both[1]),
+            Kind::Bind(binder, sort, _) => {
+                let sought = *binder == Binder::Exists;
+                let (points, complete) = match self.members(sort) {
+                    Some(members) => (members, true),
+                    None => (self.probes(sort), false),
+                };
+                let found = any(points
+                    .into_iter()
+                    .map(|point| self.under(formula, point, Self::truth).map(|holds| holds == sought)));
+                found.filter(|found| *found || complete).map(|found| found == sought)
+            }
+            _ => None,
+        }
+    }
+
+    /// A few members of an infinite sort.
+    fn probes(&mut self, sort: &Term) -> Vec<Value> {
+        match sort.operands(Op::Tables) {
+            Some([from, to]) if *to == Term::reals() && self.bound.len() < 2 => {
+                let count = self.members(from).map_or(0, |members| members.len());
+                let table =
+                    |entry: &dyn Fn(usize) -> f64| Value::Table((0..count).map(|k| Value::Number(entry(k))).collect());
+                let corners = (0..count.min(3)).map(|corner| table(&|k| f64::from(k == corner)));
+                corners.chain((count > 0).then(|| table(&|_| 1.0 / count as f64))).collect()
+            }
+            None if *sort == Term::reals() && self.bound.len() < 3 => {
+                [0.0, 1.0, 0.4, -1.3, 2.0].map(Value::Number).into()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn is_convex(&mut self, function: &Term, domain: &Term) -> Option<bool> {
+        let sort = domain.range_of(Binder::Lambda)?;
+        let dimension =
+            sort.operands(Op::Tables).and_then(|sorts| self.members(&sorts[0])).map(|members| members.len());
+        let point =
+            |x: f64| dimension.map_or(Value::Number(x), |count| Value::Table(vec![Value::Number(x); count].into()));
+        let mut at = |x: f64| match function.range_of(Binder::Lambda) {
+            _ if self.under(domain, point(x), Self::truth) != Some(true) => f64::NAN,
+            Some(_) => self.under(function, point(x), Self::number),
+            None => self.value(function).at(&point(x)).number(),
+        };
+        let bends_down = |x: f64| total([at(x - 0.1), at(x + 0.1), -2.0 * at(x)].into_iter()) < 0.0;
+        Some(![-1.5, -0.5, 0.2, 0.5, 0.8, 1.6, 2.5].into_iter().any(bends_down))
+    }
+}

@@ -1,0 +1,285 @@
+//! Iterative deepening over the proposals of the tactics. A subgoal that fails at an instance is dropped at once.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::hash::BuildHasher;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use pacproof_kernel::Certificate;
+use pacproof_kernel::logic::{Goal, Rule, Source, Term, work_done};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::display::written;
+use crate::models::{Models, steps_taken};
+use crate::script::Script;
+use crate::tactics::{Cost, Resources, TACTICS, Task};
+
+const MAX_DEPTH: u8 = 9;
+const UNGUIDED_DEPTH: u8 = 2;
+/// The stop on terms built, for each unit of the budget.
+const WORK_PER_UNIT: u64 = 10;
+/// Free moves cannot nest deeper than this.
+const MAX_NESTING: usize = 60;
+
+/// A certificate, and what an explanation says of it.
+#[derive(Clone)]
+pub(crate) struct Proof {
+    pub certificate: Certificate,
+    pub notes: Vec<Note>,
+}
+
+#[derive(Clone, PartialEq)]
+pub(crate) enum Note {
+    Rule(&'static str),
+    Cited(String),
+    Condition(Term),
+}
+
+/// A goal, and what the search has learnt about it.
+struct Node {
+    goal: Goal,
+    models: Rc<Models>,
+    proof: OnceCell<Proof>,
+    is_refuted: OnceCell<bool>,
+    /// The search has failed at every depth below this.
+    untried_depth: Cell<u8>,
+    is_active: Cell<bool>,
+    /// For each tactic that has been asked.
+    attempts: [OnceCell<Vec<Attempt>>; TACTICS.len()],
+}
+
+struct Attempt {
+    script: Script,
+    /// `None` if the script does not apply, or leaves a false subgoal.
+    plan: OnceCell<Option<Plan>>,
+}
+
+/// An applied script.
+enum Plan {
+    Evident,
+    /// The index of a node.
+    Open(usize),
+    By(Rule, Vec<Note>, Vec<Plan>),
+}
+
+pub(crate) struct Search<'a> {
+    resources: &'a Resources<'a>,
+    nodes: Vec<Rc<Node>>,
+    by_goal: FxHashMap<(u64, Term), usize>,
+    /// What is left to spend, in sizes of goals. Unlike the count of terms built, it does not depend on shared caches.
+    budget: i64,
+    /// A stop for the rare goal whose terms explode.
+    work_limit: u64,
+    nesting: usize,
+    /// Side conditions that fail at some instance, of moves that otherwise fit.
+    unmet: RefCell<Vec<Term>>,
+}
+
+fn work() -> u64 {
+    work_done() + steps_taken() / 8
+}
+
+impl Plan {
+    fn open_nodes(&self) -> Vec<usize> {
+        match self {
+            Plan::Evident => Vec::new(),
+            Plan::Open(node) => vec![*node],
+            Plan::By(.., plans) => plans.iter().flat_map(Plan::open_nodes).collect(),
+        }
+    }
+}
+
+impl<'a> Search<'a> {
+    pub(crate) fn new(resources: &'a Resources<'a>, budget: i64) -> Self {
+        let (nodes, by_goal, unmet) = Default::default();
+        Search {
+            resources,
+            nodes,
+            by_goal,
+            budget,
+            work_limit: work() + WORK_PER_UNIT * budget.unsigned_abs(),
+            nesting: 0,
+            unmet,
+        }
+    }
+
+    /// A proof, or the part of the goal that stood in the way.
+    pub(crate) fn prove(&mut self, goal: Goal) -> Result<Proof, Option<Term>> {
+        let root = self.node(&Models::of(goal.context()), goal);
+        log::trace!("GOAL {}", written(self.nodes[root].goal.formula()));
+        if self.is_refuted(root) {
+            self.budget /= 10;
+        }
+        // Starting deep enough to use a cited result lets it be the reason, if it is one.
+        (u8::from(!self.resources.cited.is_empty())..=MAX_DEPTH)
+            .find_map(|depth| self.solve(root, depth))
+            .ok_or_else(|| self.obstacle(root, 0))
+    }
+
+    pub(crate) fn is_exhausted(&self) -> bool {
+        self.budget < 0 || work() > self.work_limit
+    }
+
+    fn node(&mut self, models: &Rc<Models>, goal: Goal) -> usize {
+        let context = goal.context();
+        let key =
+            (FxBuildHasher.hash_one((context.variables(), context.facts(), context.unfolds())), goal.formula().clone());
+        *self.by_goal.entry(key).or_insert_with(|| {
+            let (proof, is_refuted, untried_depth, is_active) = Default::default();
+            let (models, attempts) = (models.within(context), std::array::from_fn(|_| OnceCell::new()));
+            self.nodes.push(
+                Node { goal: goal.clone(), models, proof, is_refuted, untried_depth, is_active, attempts }.into(),
+            );
+            self.nodes.len() - 1
+        })
+    }
+
+    fn is_refuted(&self, node: usize) -> bool {
+        let node = &self.nodes[node];
+        *node.is_refuted.get_or_init(|| node.models.refutes(node.goal.formula()))
+    }
+
+    fn solve(&mut self, index: usize, depth: u8) -> Option<Proof> {
+        let node = self.nodes[index].clone();
+        if node.goal.is_evident() {
+            return Some(Proof { certificate: Certificate::Evident, notes: Vec::new() });
+        }
+        // A case that no instance meets is most likely impossible, and a deep search in it has nothing to steer by.
+        let depth = if depth > UNGUIDED_DEPTH && node.models.is_empty() && !self.nodes[0].models.is_empty() {
+            UNGUIDED_DEPTH
+        } else {
+            depth
+        };
+        if node.proof.get().is_none()
+            && depth >= node.untried_depth.get()
+            && !node.is_active.get()
+            && self.nesting < MAX_NESTING
+        {
+            node.is_active.set(true);
+            self.nesting += 1;
+            let proof = self.by_tactics(index, &node, depth);
+            self.nesting -= 1;
+            node.is_active.set(false);
+            node.untried_depth.set(depth + 1);
+            return proof.map(|proof| node.proof.get_or_init(|| proof).clone());
+        }
+        node.proof.get().cloned()
+    }
+
+    fn by_tactics(&mut self, index: usize, node: &Node, depth: u8) -> Option<Proof> {
+        for (tactic, attempts) in TACTICS.iter().zip(&node.attempts) {
+            let Some(left) = depth.checked_sub(tactic.cost.depth()) else { continue };
+            if self.is_exhausted() {
+                return None;
+            }
+            let attempts = attempts.get_or_init(|| {
+                self.budget -= 10 + i64::from(node.goal.formula().size());
+                let scripts = (tactic.propose)(&Task::new(&node.goal, &node.models, self.resources, &self.unmet));
+                scripts.into_iter().map(|script| Attempt { script, plan: OnceCell::new() }).collect()
+            });
+            let mut applied = false;
+            for attempt in attempts {
+                if self.is_exhausted() {
+                    return None;
+                }
+                let Some(plan) = attempt.plan.get_or_init(|| self.viable(index, &attempt.script)) else { continue };
+                applied = true;
+                log::trace!("{:1$}#{index} d{depth} {2}", "", self.nesting, self.described(tactic.name, plan));
+                // A move that makes the goal grow is the less likely to be right.
+                let growth = |size: u32| {
+                    [2, 4].into_iter().filter(|times| size > times * node.goal.formula().size() + 30).count() as u8
+                };
+                let largest =
+                    plan.open_nodes().iter().map(|open| self.nodes[*open].goal.formula().size()).max().unwrap_or(0);
+                let Some(left) = left.checked_sub(if tactic.cost.depth() > 0 { growth(largest) } else { 0 }) else {
+                    continue;
+                };
+                if plan.open_nodes().into_iter().all(|open| self.solve(open, left).is_some()) {
+                    return self.proof_of(plan);
+                }
+            }
+            if applied && tactic.cost == Cost::Forced {
+                return None;
+            }
+        }
+        None
+    }
+
+    fn described(&self, tactic: &str, plan: &Plan) -> String {
+        let subgoal = |open: usize| format!("; #{open} {}", written(self.nodes[open].goal.formula()));
+        plan.open_nodes().into_iter().map(subgoal).fold(tactic.to_owned(), |text, next| text + &next)
+    }
+
+    fn viable(&mut self, index: usize, script: &Script) -> Option<Plan> {
+        let node = self.nodes[index].clone();
+        let plan = self.apply(&node.goal, &node.models, script)?;
+        let open = plan.open_nodes();
+        // Instances mislead where they ignore a fact that they cannot check, and then they refute this goal too.
+        let is_dead_end =
+            open.contains(&index) || (open.iter().any(|open| self.is_refuted(*open)) && !self.is_refuted(index));
+        (!is_dead_end).then_some(plan)
+    }
+
+    fn apply(&mut self, goal: &Goal, models: &Rc<Models>, script: &Script) -> Option<Plan> {
+        let subgoals = goal.apply(&script.rule, &|name| self.resources.sequent(name)).ok()?;
+        let mut notes = Vec::from_iter(script.label.map(Note::Rule));
+        let last = subgoals.len().checked_sub(1)?;
+        if let Rule::Use(Source::Theorem(name), _) = &script.rule {
+            notes.push(Note::Cited(name.clone()));
+        }
+        let mut plans = Vec::new();
+        for (at, subgoal) in subgoals.into_iter().enumerate() {
+            let next = script.next.iter().find(|(target, _)| target.unwrap_or(last) == at);
+            let is_condition = match &script.rule {
+                Rule::Use(Source::Theorem(_), _) => at < last,
+                Rule::Combine(_) => at % 2 == 1,
+                _ => false,
+            };
+            notes.extend((is_condition && !subgoal.is_evident()).then(|| Note::Condition(subgoal.formula().clone())));
+            plans.push(match next {
+                _ if subgoal.is_evident() => Plan::Evident,
+                Some((_, next)) if let Some(plan) = self.apply(&subgoal, &models.within(subgoal.context()), next) => {
+                    plan
+                }
+                _ => Plan::Open(self.node(models, subgoal)),
+            });
+        }
+        Some(Plan::By(script.rule.clone(), notes, plans))
+    }
+
+    fn proof_of(&self, plan: &Plan) -> Option<Proof> {
+        match plan {
+            Plan::Evident => Some(Proof { certificate: Certificate::Evident, notes: Vec::new() }),
+            Plan::Open(node) => self.nodes[*node].proof.get().cloned(),
+            Plan::By(rule, notes, plans) => {
+                let proofs = plans.iter().map(|plan| self.proof_of(plan)).collect::<Option<Vec<_>>>()?;
+                let notes = notes.iter().chain(proofs.iter().flat_map(|proof| &proof.notes)).cloned().collect();
+                let certificates = proofs.into_iter().map(|proof| proof.certificate).collect();
+                Some(Proof { certificate: Certificate::By(Arc::new((rule.clone(), certificates))), notes })
+            }
+        }
+    }
+
+    /// The smallest open subgoal that is all that some move still needs.
+    fn obstacle(&self, index: usize, level: usize) -> Option<Term> {
+        if let Some(condition) = self.unmet.borrow().first() {
+            return Some(condition.clone());
+        }
+        let node = &self.nodes[index];
+        let plans =
+            node.attempts.iter().filter_map(OnceCell::get).flatten().filter_map(|attempt| attempt.plan.get()?.as_ref());
+        let only_gap = |plan: &Plan| {
+            let mut open = plan.open_nodes().into_iter().filter(|open| self.nodes[*open].proof.get().is_none());
+            open.next().filter(|_| open.next().is_none() || matches!(plan, Plan::By(Rule::Split, ..)))
+        };
+        let formula = |node: &usize| self.nodes[*node].goal.formula();
+        let gap = plans
+            .filter_map(only_gap)
+            .filter(|gap| level < 6 && !formula(gap).is(false))
+            .min_by_key(|gap| formula(gap).size());
+        let deeper = gap
+            .filter(|gap| formula(gap).size() <= formula(&index).size())
+            .and_then(|gap| self.obstacle(gap, level + 1));
+        deeper.or_else(|| (level > 0).then(|| formula(&index).clone()))
+    }
+}

@@ -1,0 +1,224 @@
+//! Means over independent samples, and the union bound.
+
+use pacproof_interval::Rational;
+use pacproof_kernel::logic::{Binder, Context, Kind, Op, Rule, Schema, Signs, Term};
+
+use super::Task;
+use crate::script::{Fact, Script};
+use crate::terms::{
+    argument_sort, atoms, contains, find, find_closed, fresh, has_binder, has_op, lambda, number, replaced,
+    split_factors, summed_tables,
+};
+
+/// A sum over all samples of their mass times `value`.
+struct Mean {
+    sample: Term,
+    positions: Term,
+    space: Term,
+    size: Term,
+    /// The term of the sum, mass included.
+    term: Term,
+}
+
+impl Mean {
+    fn of(context: &Context, table: &Term) -> Option<Mean> {
+        let sort = argument_sort(table)?;
+        let [positions, space] = sort.operands(Op::Tables)? else { return None };
+        let size = positions.operands(Op::Indices)?[1].clone();
+        let sample = fresh(context, "S", &sort, &[table]);
+        Some(Mean { term: table.at(&sample), sample, positions: positions.clone(), space: space.clone(), size })
+    }
+
+    /// A function of the members at some positions, as a table on the space.
+    fn of_members(&self, value: &Term, positions: &[Term]) -> Option<Term> {
+        let mut points: Vec<Term> = Vec::new();
+        let mut value = value.clone();
+        for at in positions {
+            points.push(Term::fresh("x", &self.space, &[&value, at, &self.sample, points.last().unwrap_or(at)]));
+            value = replaced(&value, &self.sample.at(at), &points[points.len() - 1]);
+        }
+        (!value.mentions(&self.sample)).then(|| points.iter().rev().fold(value, |body, point| lambda(point, &body)))
+    }
+
+    /// The distribution of the member at each position, and what the sample's mass multiplies.
+    fn distributions(&self, context: &Context) -> Option<(Term, Term)> {
+        self.term.factors().iter().find_map(|(atom, _)| {
+            atom.range_of(Binder::Prod)?;
+            let (at, mass) = atom.open(self.sample.next_id());
+            let distribution = self.of_members(&mass, std::slice::from_ref(&at))?;
+            let rest = self.term.without(&[(atom.clone(), Rational::ONE)]);
+            super::sums::is_distribution(&context.declaring(&at), &distribution)
+                .then(|| (lambda(&at, &distribution), rest))
+        })
+    }
+
+    /// The one distribution of all the members.
+    fn identical(&self, distributions: &Term) -> Option<Term> {
+        let at = Term::fresh("i", &self.positions, &[distributions]);
+        Some(distributions.at(&at)).filter(|distribution| !distribution.mentions(&at))
+    }
+
+    fn expectation(&self, distribution: &Term, table: &Term) -> Term {
+        let point = Term::fresh("x", &self.space, &[distribution, table]);
+        Term::sum(&point, &(distribution.at(&point) * table.at(&point)))
+    }
+
+    /// The value and its proof, if the term is a product over the positions.
+    fn by_independence(&self) -> Option<(Term, Script)> {
+        let at = Term::fresh("i", &self.positions, &[&self.term, &self.sample]);
+        let per_position = |(atom, exponent): &(Term, Rational)| match atom.kind() {
+            Kind::Bind(Binder::Prod, sort, _) if *sort == self.positions => {
+                Some((atom.instance(&at), exponent.clone()))
+            }
+            Kind::Op(Op::Exp, inner) => {
+                let (varying, constant) = split_factors(&inner[0], |factor| factor.mentions(&self.sample));
+                let table = summed_tables(&varying)
+                    .into_iter()
+                    .find(|table| argument_sort(table).as_ref() == Some(&self.positions))?;
+                Some(((constant * table.at(&at)).exp(), exponent.clone()))
+            }
+            _ => None,
+        };
+        let factor = Term::product(self.term.factors().iter().map(per_position).collect::<Option<Vec<_>>>()?);
+        let table = self.of_members(&factor, std::slice::from_ref(&at))?;
+        let point = Term::fresh("x", &self.space, &[&table, &at]);
+        let value = Term::bind(Binder::Prod, &at, &Term::sum(&point, &table.at(&point)));
+        Some((
+            value,
+            Script::axiom("independence", [self.positions.clone(), self.space.clone(), lambda(&at, &table)])
+                .labelled("independence"),
+        ))
+    }
+
+    /// The value and its proof, if the term looks at one or two members at a time.
+    fn by_marginal(&self, context: &Context) -> Option<(Term, Script)> {
+        let (distributions, value) = self.distributions(context)?;
+        let mut variables = vec![self.sample.clone()];
+        let flat = value.unnested(&mut variables);
+        let (own, others): (Vec<Term>, Vec<Term>) =
+            variables[1..].iter().cloned().partition(|variable| variable.sort() == self.positions);
+        let value = flat.nested(&others);
+        let marginal = |table: &Term, at: &Term| {
+            Script::axiom("marginal", [&self.positions, &self.space, &distributions, table, at].map(Term::clone))
+                .labelled("marginal")
+        };
+        match own.as_slice() {
+            [] => {
+                let member =
+                    find_closed(&value, &|term| term.operands(Op::Apply).is_some_and(|both| both[0] == self.sample))
+                        .into_iter()
+                        .next()?;
+                let at = member.operands(Op::Apply)?[1].clone();
+                let table = self.of_members(&value, std::slice::from_ref(&at))?;
+                Some((self.expectation(&distributions.at(&at), &table), marginal(&table, &at)))
+            }
+            [at] => {
+                let table = self.of_members(&value, &own)?;
+                let mean = self.expectation(&distributions.at(at), &table);
+                let mass = Term::bind(Binder::Prod, at, &distributions.at(at).at(&self.sample.at(at)));
+                let gaps = lambda(at, &(Term::sum(&self.sample, &(mass * &value)) - &mean));
+                let introduced = Term::variable(context.next_id(), "i", self.positions.clone());
+                let each = Script::from(Rule::Introduce).first(marginal(&table.with(at, &introduced), &introduced));
+                Some((Term::sum(at, &mean), Script::schema(Schema::SumSign(Signs::ZERO), [gaps]).first(each)))
+            }
+            [first, second] => {
+                let distribution = self.identical(&distributions)?;
+                let table =
+                    self.of_members(&value, &own).filter(|table| !table.mentions(first) && !table.mentions(second))?;
+                let x = Term::fresh("x", &self.space, &[&table, &distribution]);
+                let same = self.expectation(&distribution, &lambda(&x, &table.at(&x).at(&x)));
+                let different =
+                    self.expectation(&distribution, &lambda(&x, &self.expectation(&distribution, &table.at(&x))));
+                let value = &self.size * (same + (&self.size - number(1)) * different);
+                Some((
+                    value,
+                    Script::axiom("pair-marginal", [self.space.clone(), self.size.clone(), distribution, table])
+                        .labelled("independence"),
+                ))
+            }
+            _ => None,
+        }
+    }
+
+    /// The term as a function of a sum over the members: the distribution, the summand and that function.
+    fn through_total(&self, context: &Context) -> Option<[Term; 3]> {
+        let (distributions, value) = self.distributions(context)?;
+        let distribution = self.identical(&distributions)?;
+        let total = find_closed(&value, &|term| {
+            term.range_of(Binder::Sum) == Some(&self.positions) && term.mentions(&self.sample)
+        })
+        .into_iter()
+        .next()?;
+        let (at, summand) = total.open(self.sample.next_id());
+        let summand = self.of_members(&summand, std::slice::from_ref(&at)).filter(|table| !table.mentions(&at))?;
+        let n = Term::fresh("n", &Term::reals(), &[&value, &self.sample]);
+        let function = lambda(&n, &replaced(&value, &total, &n));
+        (!function.mentions(&self.sample)).then_some([distribution, summand, function])
+    }
+}
+
+fn means(task: &Task<'_>) -> Vec<(Term, Mean)> {
+    let sums = if task.signs == Signs::NONE { Vec::new() } else { find_closed(&task.number, &has_binder(Binder::Sum)) };
+    let over_samples = sums.into_iter().filter(|sum| contains(sum, &has_binder(Binder::Prod)));
+    over_samples
+        .flat_map(|sum| {
+            summed_tables(&sum)
+                .into_iter()
+                .filter_map(move |table| Some((sum.clone(), Mean::of(task.context, &table)?)))
+        })
+        .collect()
+}
+
+/// Replaces a mean over samples by one over single draws.
+pub(super) fn evaluate(task: &Task<'_>) -> Vec<Script> {
+    let rewrite = |(sum, mean): &(Term, Mean)| {
+        let (value, reason) = mean.by_marginal(task.context).or_else(|| mean.by_independence())?;
+        Some(Script::from(Rule::Rewrite(sum.clone(), value)).first(reason))
+    };
+    Vec::from_iter(means(task).iter().find_map(rewrite))
+}
+
+/// The arguments for the binomial law, wherever a mean depends on a sample only through a count.
+pub(super) fn counts(task: &Task<'_>) -> Vec<Vec<Term>> {
+    let arguments = |(_, mean): (Term, Mean)| {
+        let parts = mean.through_total(task.context)?;
+        let x = fresh(task.context, "x", &mean.space, &[&parts[1]]);
+        task.context.declaring(&x).is_integer(&parts[1].at(&x)).then(|| [&[mean.space, mean.size], &parts[..]].concat())
+    };
+    means(task).into_iter().filter_map(arguments).collect()
+}
+
+/// Bounds the chance that something fails for some member by the sum of the chances.
+pub(super) fn union_bound(task: &Task<'_>) -> Vec<Script> {
+    let mut scripts = Vec::new();
+    for sum in atoms(&task.number).iter().filter(|atom| task.is_inequality() && has_binder(Binder::Sum)(atom)) {
+        let mut variables = Vec::new();
+        let term = sum.unnested(&mut variables);
+        for indicator in
+            find(&term, &has_op(Op::Indicator)).iter().filter(|indicator| term.exponent_of(indicator).is_some())
+        {
+            let Some(event) = indicator.kind().parts().next() else { continue };
+            let count = |event: &Term| match event.kind() {
+                Kind::Op(Op::Or, parts) => {
+                    Some(Term::linear(parts.iter().map(|part| (part.indicator(), Rational::ONE))))
+                }
+                Kind::Bind(Binder::Exists, sort, _) if sort.is_finite_sort() => {
+                    let (member, holds) = event.open(term.next_id());
+                    Some(Term::sum(&member, &holds.indicator()))
+                }
+                _ => None,
+            };
+            let Some(slack) =
+                [event.clone(), event.not()].iter().find_map(|union| Some(count(union)? - union.indicator()))
+            else {
+                continue;
+            };
+            let gap = (term.without(&[(indicator.clone(), Rational::ONE)]) * slack).nested(&variables);
+            let fact = Fact::new(task.context.simplify(&gap), Signs::NONNEGATIVE);
+            scripts.extend(
+                task.eliminating(&(sum.clone(), Rational::ONE), &fact).map(|script| script.labelled("union-bound")),
+            );
+        }
+    }
+    scripts
+}

@@ -1,0 +1,153 @@
+//! Sums over ranges of integers, binomial coefficients and integer powers.
+
+use pacproof_interval::Rational;
+use pacproof_kernel::logic::{Binder, Op, Signs, Source, Term};
+
+use super::{Task, samples};
+use crate::script::{Fact, Script};
+use crate::terms::{
+    argument_sort, atoms, comparisons, find_closed, fresh, has_op, lambda, linear_cofactor, number, position, replaced,
+    root, split_factors, summed_tables,
+};
+
+/// A sum of `function(n)` for `n` from `first` to `last`.
+struct Series {
+    sum: Term,
+    first: Term,
+    last: Term,
+    function: Term,
+}
+
+fn series(task: &Task<'_>) -> Vec<Series> {
+    let read = |sum: &Term, table: Term| {
+        let sort = argument_sort(&table)?;
+        let [first, last] = sort.operands(Op::Indices)? else { return None };
+        let n = fresh(task.context, "n", &Term::reals(), &[&table]);
+        let at = Term::fresh("n", &sort, &[&n]);
+        let term = replaced(
+            &replaced(&table.at(&at), &position(&at), &n),
+            &at,
+            &Term::make(Op::Index, [sort.clone(), n.clone()]),
+        );
+        Some(Series { sum: sum.clone(), first: first.clone(), last: last.clone(), function: lambda(&n, &term) })
+    };
+    let sums = find_closed(&task.number, &|term| term.range_of(Binder::Sum).is_some());
+    sums.iter().flat_map(|sum| summed_tables(sum).into_iter().filter_map(|table| read(sum, table))).collect()
+}
+
+/// Uses an equation among the axioms to remove one of the atoms that it is about, wherever in the goal that stands.
+fn by_axiom(task: &Task<'_>, name: &'static str, arguments: Vec<Term>, label: &'static str) -> Option<Script> {
+    let (premises, conclusion) = task.goal.statement(&Source::Axiom(name.to_owned()), &arguments, &|_| None).ok()?;
+    let (zero, _) =
+        comparisons(&task.context.simplify(&conclusion)).into_iter().find(|(_, signs)| *signs == Signs::ZERO)?;
+    if !premises.iter().all(|premise| task.allows(premise)) {
+        return None;
+    }
+    task.rewriting_by(&Fact::new(zero, Signs::ZERO).by(Script::axiom(name, arguments).labelled(label)))
+}
+
+pub(super) fn rearrange(task: &Task<'_>) -> Vec<Script> {
+    if task.signs == Signs::NONE {
+        return Vec::new();
+    }
+    let all = series(task);
+    let mut scripts = Vec::new();
+    let is_about_counts = all.iter().any(|own| own.first.is_zero());
+    if is_about_counts || task.resources.hints.names("binomial") {
+        scripts.extend(
+            samples::counts(task)
+                .into_iter()
+                .filter_map(|arguments| by_axiom(task, "binomial-law", arguments, "binomial")),
+        );
+    }
+    for own in &all {
+        scripts.extend(
+            binomial_theorem(own).and_then(|arguments| by_axiom(task, "binomial-theorem", arguments, "binomial")),
+        );
+        let others = all.iter().filter(|other| other.sum != own.sum);
+        scripts.extend(
+            others
+                .filter_map(|other| towards(own, other))
+                .take(1)
+                .filter_map(|(name, arguments)| by_axiom(task, name, arguments, "finite sums")),
+        );
+    }
+    scripts.extend(all.first().and_then(|own| telescope(task, own)));
+    for atom in
+        find_closed(&task.number, &|term| [Op::Binom, Op::Factorial, Op::Pow].iter().any(|op| has_op(*op)(term)))
+    {
+        let operands: Vec<Term> = atom.kind().parts().cloned().collect();
+        let lowered = |at: usize| {
+            Vec::from_iter(
+                operands.iter().enumerate().map(|(k, own)| if k == at { own - number(1) } else { own.clone() }),
+            )
+        };
+        let can_lower = |at: usize| {
+            task.context.shows(&operands[at], Signs::POSITIVE) && operands[at].is_sum()
+                || task.number.mentions(&Term::make(if at == 0 { Op::Factorial } else { Op::Pow }, lowered(at)))
+        };
+        scripts.extend(match () {
+            () if has_op(Op::Binom)(&atom) => by_axiom(task, "binom", operands.clone(), "definition"),
+            () if has_op(Op::Factorial)(&atom) && can_lower(0) => by_axiom(task, "factorial", lowered(0), "definition"),
+            () if has_op(Op::Pow)(&atom) && can_lower(1) => by_axiom(task, "power-step", lowered(1), "algebra"),
+            () => None,
+        });
+    }
+    scripts.truncate(4);
+    scripts
+}
+
+/// The size and the two bases, if the terms are a binomial coefficient times powers.
+fn binomial_theorem(series: &Series) -> Option<Vec<Term>> {
+    let n = Term::fresh("n", &Term::reals(), &[&series.function]);
+    let coefficient = Term::make(Op::Binom, [series.last.clone(), n.clone()]);
+    let term = Some(series.function.at(&n))
+        .filter(|term| term.exponent_of(&coefficient).is_some() && series.first.is_zero())?;
+    let (exponentials, powers) = split_factors(&term.without(&[(coefficient, Rational::ONE)]), has_op(Op::Exp));
+    let (mut a, mut b) = (linear_cofactor(&exponentials.log(), &n).exp(), number(1));
+    for (atom, exponent) in powers.factors().iter() {
+        match atom.operands(Op::Pow)? {
+            [base, count] if *count == n => a = a * base.raised(exponent.clone()),
+            [base, count] if *count == &series.last - &n => b = b * base.raised(exponent.clone()),
+            _ => return None,
+        }
+    }
+    (!a.mentions(&n) && !b.mentions(&n)).then(|| vec![series.last.clone(), a, b])
+}
+
+/// An axiom that brings the range of one series nearer to that of another.
+fn towards(series: &Series, other: &Series) -> Option<(&'static str, Vec<Term>)> {
+    let (earlier, later) = ((&other.first - &series.first).constant()?, (&series.last - &other.last).constant()?);
+    let (first, last, function) = (series.first.clone(), series.last.clone(), series.function.clone());
+    match (earlier > Rational::ZERO, later > Rational::ZERO) {
+        (true, _) if earlier == -&later => Some(("shifted-sum", vec![first, Term::number(earlier), last, function])),
+        (true, _) => Some(("first-term", vec![first, last, function])),
+        (_, true) => Some(("last-term", vec![first, last, function])),
+        _ => None,
+    }
+}
+
+/// Reads the rest of the goal as a formula for the partial sums, whose differences then bound the terms.
+fn telescope(task: &Task<'_>, series: &Series) -> Option<Script> {
+    let is_own = |monomial: &Term| {
+        monomial
+            .factors()
+            .iter()
+            .any(|(atom, _)| atom.range_of(Binder::Sum).is_some_and(|sort| sort.mentions(&series.last)))
+    };
+    let end = atoms(&series.last)
+        .into_iter()
+        .find(|atom| atom.is_variable() && !series.first.mentions(atom) && !series.function.mentions(atom))?;
+    let cofactor = linear_cofactor(&task.number, &series.sum);
+    let divisor = if cofactor.mentions(&end) { cofactor } else { number(1) };
+    let closed_form = crate::terms::part_where(&task.number, |monomial, _| !is_own(monomial)) / &divisor;
+    let n = fresh(task.context, "n", &Term::reals(), &[&task.number]);
+    let partial = lambda(&n, &replaced(&closed_form, &end, &root(&(&series.last - &n), &end)?));
+    let at = Term::fresh("n", &Term::make(Op::Indices, [series.first.clone(), series.last.clone()]), &[&n]);
+    let differences = Term::sum(&at, &(partial.at(&position(&at)) - partial.at(&(position(&at) - number(1)))));
+    let zero = partial.at(&series.last) - partial.at(&(&series.first - number(1))) - differences;
+    let reason =
+        Script::axiom("telescoping-sum", [series.first.clone(), series.last.clone(), partial]).labelled("finite sums");
+    let zero = Some(task.context.simplify(&zero)).filter(|zero| !zero.is_zero())?;
+    task.less(divisor, Fact::new(zero, Signs::ZERO).by(reason))
+}
