@@ -1,10 +1,11 @@
-//! Embeds `templates/`, so that an installed binary needs no files beside it.
+//! Embeds `templates/` and `specs/library/`, so that an installed binary needs no files beside it.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
-    embed("templates")
+    embed("templates")?;
+    embed("specs/library")
 }
 
 /// Writes `FOLDER.rs`: an array of each file's path below the folder with its text.

@@ -64,7 +64,8 @@ impl Audited {
                     .expecting_refutation(claim.expects_refutation)
             })
             .collect();
-        let options = Options::default().with_seed(standard.seed).seeking_repairs(standard.repair);
+        let options = Options::default().with_library(crate::library::embedded());
+        let options = options.with_seed(standard.seed).seeking_repairs(standard.repair);
         let audits = audit(&entries, &options.testing_hypotheses(standard.hypotheses));
         Audited { spec, errors, audits, requires_proof: standard.require == Requirement::Proved }
     }

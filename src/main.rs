@@ -3,6 +3,7 @@
 mod audited;
 mod bound;
 mod check;
+mod library;
 mod output;
 #[cfg(feature = "report")]
 mod report;
@@ -44,6 +45,8 @@ enum Command {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
+    /// List what a proof rests on: the kernel's rules and axioms, and the library of results
+    Rules,
     /// Print the JSON Schema of specs, for completion in editors
     Schema,
     /// Print the completion script for a shell
@@ -70,6 +73,7 @@ fn main() -> ExitCode {
         Command::Init { file } => starter::run(&file),
         #[cfg(feature = "report")]
         Command::Templates { folder } => report::templates::copy_to(&folder),
+        Command::Rules => terminal::print(&library::listing()),
         Command::Schema => terminal::print(&pacproof_spec::json_schema()),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -9,7 +9,7 @@ use pacproof_spec::Spec;
 use serde_json::Value;
 
 /// The specs and folders below `specs/` in which `tested` is not enough.
-const MUST_BE_PROVED: &[&str] = &["library"];
+const MUST_BE_PROVED: &[&str] = &["library", "pac-bayes.yaml"];
 
 fn main() -> ExitCode {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("specs");

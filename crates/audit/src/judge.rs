@@ -1,12 +1,18 @@
 //! The order in which searches run, and the verdict that follows from them.
 
+use std::sync::Arc;
+
 use pacproof_formula::syntax::{ClaimSyntax, Shared};
 use pacproof_formula::{Assertion, Claim};
 use pacproof_model::{Effort, Refuter, Report};
+use pacproof_prover::{Library, Outcome, Proved, Prover};
 use rayon::prelude::*;
 
 use crate::explain::explain;
-use crate::{ClaimAudit, Finding, Verdict};
+use crate::{ClaimAudit, Finding, Proof, Verdict};
+
+/// Proofs recurse on formulas and on subgoals, more deeply than a thread's usual stack allows.
+const STACK_SIZE: usize = 64 << 20;
 
 /// A claim to audit.
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +54,8 @@ pub struct Options {
     pub seeks_repairs: bool,
     /// Whether to drop each hypothesis in turn.
     pub tests_hypotheses: bool,
+    /// The results that any step may use.
+    pub library: Arc<Library>,
 }
 
 impl Options {
@@ -55,6 +63,11 @@ impl Options {
     pub fn with_seed(mut self, seed: u64) -> Self {
         self.seed = seed;
         self
+    }
+
+    /// The same options with another library.
+    pub fn with_library(self, library: Arc<Library>) -> Self {
+        Self { library, ..self }
     }
 
     /// The same options, with or without repairs.
@@ -70,39 +83,88 @@ impl Options {
 
 /// Audits claims in order, since each may cite those before it. There is one result for each entry.
 pub fn audit(entries: &[Entry], options: &Options) -> Vec<ClaimAudit> {
-    let explained = |entry: &Entry| {
-        let variant = |claim: &Claim| audit_claim(&Entry { claim, ..*entry }, options);
-        explain(entry, options, audit_claim(entry, options), &variant)
+    let in_order = || {
+        let mut prover = Prover::new(&options.library);
+        let next = |entry: &Entry| {
+            let (audit, statement) = audit_claim(entry, options, &prover);
+            let variant = |claim: &Claim| audit_claim(&Entry { claim, ..*entry }, options, &prover).0;
+            let audit = explain(entry, options, audit, &variant);
+            prover.learn(entry.id, statement.as_ref().map(|proved| &proved.theorem));
+            audit
+        };
+        entries.iter().map(next).collect()
     };
-    entries.iter().map(explained).collect()
-}
-
-fn audit_claim(entry: &Entry, options: &Options) -> ClaimAudit {
-    let Claim { steps, statement, .. } = entry.claim;
-    let findings: Vec<Finding> = steps.par_iter().map(|step| judge(step, options)).collect();
-    let statement = match (statement, &steps[..]) {
-        (Some(statement), [step]) if statement.proposition == step.proposition => findings[0].clone(),
-        (Some(statement), _) => judge(statement, options),
-        (None, _) => {
-            Verdict::Unchecked { reason: "the steps do not point one way, and there is no statement".into() }.into()
-        }
-    };
-    ClaimAudit { steps: findings, statement, expects_refutation: entry.expects_refutation, hypotheses: Vec::new() }
-}
-
-fn judge(assertion: &Assertion, options: &Options) -> Finding {
-    let refuter = Refuter::new(&assertion.proposition);
-    let glance = refuter.search(options.seed, Effort::Glance);
-    if glance.is_refuted() {
-        return without_proof(glance, None);
+    match rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).stack_size(STACK_SIZE).build() {
+        Ok(pool) => pool.install(in_order),
+        Err(_) => in_order(),
     }
-    // A proof search belongs here: after the cheap refutations, and before the costly ones.
-    without_proof(glance.followed_by(refuter.search(options.seed, Effort::Thorough)), None)
+}
+
+/// The findings on a claim, and the proof of its statement.
+fn audit_claim(entry: &Entry, options: &Options, prover: &Prover) -> (ClaimAudit, Option<Proved>) {
+    let Claim { steps, statement, .. } = entry.claim;
+    let judged: Vec<_> = steps.par_iter().map(|step| judge(step, options, prover, || prover.step(step))).collect();
+    let proofs: Vec<Option<&Proved>> = judged.iter().map(|(_, proved)| proved.as_ref()).collect();
+    let (statement, proved) = match (statement, &steps[..]) {
+        (Some(statement), [step]) if statement.proposition == step.proposition => judged[0].clone(),
+        (Some(statement), _) => judge(statement, options, prover, || prover.statement(entry.claim, statement, &proofs)),
+        (None, _) => (unchecked("the steps do not point one way, and there is no statement").into(), None),
+    };
+    let steps = judged.into_iter().map(|(finding, _)| finding).collect();
+    (ClaimAudit { steps, statement, expects_refutation: entry.expects_refutation, hypotheses: Vec::new() }, proved)
+}
+
+/// The proof search comes after the cheap refutations, and before the costly ones.
+fn judge(
+    assertion: &Assertion,
+    options: &Options,
+    prover: &Prover,
+    prove: impl FnOnce() -> Outcome,
+) -> (Finding, Option<Proved>) {
+    let refuter = Refuter::new(&assertion.proposition);
+    let mut report = refuter.search(options.seed, Effort::Glance);
+    if report.is_refuted() {
+        return (without_proof(report, None), None);
+    }
+    let outcome = report.counterexample.is_none().then(prove);
+    let (result, warnings) = outcome.map_or((None, Vec::new()), |outcome| (Some(outcome.result), outcome.warnings));
+    if !matches!(result, Some(Ok(_))) || report.instances == 0 {
+        report = report.followed_by(refuter.search(options.seed, Effort::Thorough));
+    }
+    let is_unmet = report.instances == 0 && report.counterexample.is_none();
+    let (mut finding, proved) = match result {
+        _ if is_unmet && prover.is_vacuous(&assertion.proposition) => {
+            (unchecked("the types and hypotheses contradict each other").into(), None)
+        }
+        Some(Ok(_)) if report.counterexample.is_some() => (
+            unchecked("it has both a proof and a counterexample, which is a fault in pacproof; please report it")
+                .into(),
+            None,
+        ),
+        Some(Ok(proved)) => {
+            (with_proof(&proved, is_unmet && !report.is_out_of_reach && !report.has_unconfirmed_failure), Some(proved))
+        }
+        other => (without_proof(report, other.and_then(Result::err)), None),
+    };
+    finding.warnings.extend(warnings);
+    (finding, proved)
+}
+
+fn unchecked(reason: &str) -> Verdict {
+    Verdict::Unchecked { reason: reason.to_owned() }
+}
+
+fn with_proof(proved: &Proved, is_unmet: bool) -> Finding {
+    let Proved { rules, cited, side_conditions, .. } = proved.clone();
+    let doubt = "No instance was found that meets the types and hypotheses, so this may be true of nothing.";
+    Finding {
+        warnings: Vec::from_iter(is_unmet.then(|| doubt.to_owned())),
+        ..Verdict::Proved(Proof { rules, cited, side_conditions }).into()
+    }
 }
 
 /// The finding on a step that has no proof.
 fn without_proof(report: Report, obstacle: Option<String>) -> Finding {
-    let unchecked = |reason: &str| Verdict::Unchecked { reason: reason.to_owned() };
     let verdict = match report.counterexample {
         Some(found) if found.is_undefined() => return Verdict::Undefined(found.into()).into(),
         Some(found) => return Verdict::Refuted(found.into()).into(),

@@ -26,5 +26,6 @@ pub use gap::Gap;
 pub use judge::{Entry, Options, audit};
 pub use necessity::{Necessity, Without};
 pub use pacproof_model::{Assignment, Counterexample, Failure, Literal, Outcome};
+pub use pacproof_prover::Library;
 pub use repair::{Change, Repair};
 pub use verdict::{ClaimAudit, Finding, Proof, Verdict};
