@@ -99,28 +99,45 @@ body:
     notes: Capital KL is between distributions on hypotheses, small kl between two numbers. Neither is symmetric.
 
   - text: |
-      ## What we shall prove
+      ## Seeger's bound
 
-      Fix $D$, a prior $P$, a size $m$ and $\delta \in (0, 1)$, and draw $S \sim D^m$. With probability at least
-      $1 - \delta$, both of these hold for all posteriors $Q \ll P$ at once.
+      The two losses of a posterior are close, if its divergence is small beside the size of the sample.
 
-      **Seeger's bound** (@seeger):
-
-      $$\mathrm{kl}\bigl(l(Q, S) \,\Vert\, l(Q, D)\bigr) \le \frac{\mathrm{KL}(Q \Vert P) + \log \frac{m + 1}{\delta}}{m}$$
-
-      **McAllester's bound** (@mcallester):
-
-      $$\bigl\lvert l(Q, S) - l(Q, D) \bigr\rvert^2 \le \frac{\mathrm{KL}(Q \Vert P) + \log \frac{m + 1}{\delta}}{2 m}$$
-
-      To keep the proofs short, we assume that no hypothesis is always right or always wrong. The bounds hold without that.
+  - claim: seeger-stated
+    kind: theorem
+    title: Seeger’s bound, stated
+    draw: S ~ D^m
+    for_all:
+      Q: distribution on H
+    with_probability: 1 - delta
+    statement: kl(l(Q, S) || l(Q, D)) <= (KL(Q || P) + log((m + 1) / delta)) / m
     notes: >-
       Read the quantifiers aloud, slowly. The size of H appears nowhere. With a uniform prior and a point mass, KL is
       the log of that size, which gives back the union bound.
 
   - text: |
+      ## McAllester's bound
+
+      The same promise, a little weaker, in terms of the plain difference.
+
+  - claim: mcallester-stated
+    kind: theorem
+    title: McAllester’s bound, stated
+    draw: S ~ D^m
+    for_all:
+      Q: distribution on H
+    with_probability: 1 - delta
+    statement: abs(l(Q, D) - l(Q, S)) <= sqrt((KL(Q || P) + log((m + 1) / delta)) / (2 * m))
+    notes: The margin falls like one over the root of m. That is the form to remember.
+
+  - text: >-
+      We derive both, as @seeger and @mcallester. To keep those proofs short, we shall assume that $Q \ll P$, and that no
+      hypothesis is always right or always wrong.
+
+  - text: |
       ## From a bound to a certificate
 
-      The right side is a budget, and the **certificate** is the largest true loss within it.
+      The right side of @seeger-stated is a budget. The **certificate** is the largest true loss within it.
 
   - bounds: typical
     risk: 0.1
