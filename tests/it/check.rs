@@ -55,3 +55,9 @@ fn a_reader_that_goes_away_changes_no_exit_status() {
     drop(reader);
     assert_eq!(folder.command("check a.yaml").stdout(writer).status().unwrap().code(), Some(0));
 }
+
+#[test]
+fn a_wrong_reason_is_told_once() {
+    let run = Folder::with(&[("a.yaml", &spec_with("a <= a + 1  by markov"))]).run("check a.yaml").exits(0);
+    assert_eq!(run.out.matches("not by markov").count(), 1, "{}", run.out);
+}

@@ -106,7 +106,10 @@ fn audit_claim(entry: &Entry, options: &Options, prover: &Prover) -> (ClaimAudit
     let judged: Vec<_> = steps.par_iter().map(|step| judge(step, options, prover, || prover.step(step))).collect();
     let proofs: Vec<Option<&Proved>> = judged.iter().map(|(_, proved)| proved.as_ref()).collect();
     let (statement, proved) = match (statement, &steps[..]) {
-        (Some(statement), [step]) if statement.proposition == step.proposition => judged[0].clone(),
+        (Some(statement), [step]) if statement.proposition == step.proposition => {
+            // The step already carries the warnings.
+            (Finding { warnings: Vec::new(), ..judged[0].0.clone() }, judged[0].1.clone())
+        }
         (Some(statement), _) => judge(statement, options, prover, || prover.statement(entry.claim, statement, &proofs)),
         (None, _) => (unchecked("the steps do not point one way, and there is no statement").into(), None),
     };
