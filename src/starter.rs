@@ -29,6 +29,9 @@ pub(crate) fn run(path: &Path) -> Status {
 
 fn draft(document: &Path) -> Result<Status, String> {
     let (draft, path) = (Draft::new(document)?, document.with_extension("yaml"));
+    if path.exists() {
+        return Err(format!("{} exists already, and is left as it is; move it to draft a new one", path.display()));
+    }
     terminal::tell_diagnostics(&Level::WARNING, &draft.unread, &draft.sources);
     if draft.claims == 0 && draft.unread.is_empty() {
         return Err(format!("{} has no display that holds a relation", document.display()));

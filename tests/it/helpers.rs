@@ -29,3 +29,12 @@ fn completions_know_the_options() {
         assert_has(&Folder::with(&[]).run(&format!("completions {shell}")).exits(0).out, "require");
     }
 }
+
+#[test]
+fn a_draft_of_latex_notes_can_be_checked_and_explained() {
+    let notes = r"\[ \lambda \mathbb{E}_{h \sim Q}[f(h)] \le \mathrm{KL}(Q \| P) + \ln \mathbb{E}_{h \sim P}[e^{\lambda f(h)}] \]";
+    let folder = Folder::with(&[("paper.tex", notes)]);
+    assert_has(&folder.run("init paper.tex").exits(0).out, "a claim for 1 of 1 displays");
+    assert_has(&folder.run("check paper.yaml --explain --require proved").exits(0).out, "lambda * E[h ~ Q](f(h))");
+    assert_has(&folder.run("init paper.tex").exits(2).err, "paper.yaml exists already");
+}
