@@ -7,6 +7,8 @@ mod experiments;
 #[cfg(feature = "report")]
 mod files;
 mod helpers;
+mod manual;
+mod manual_library;
 #[cfg(feature = "report")]
 mod preview;
 #[cfg(feature = "report")]
