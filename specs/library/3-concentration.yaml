@@ -11,6 +11,39 @@ define:
   mu: E[x ~ D](f(x))
   average(S): mean[x in S](f(x))
 body:
+  - claim: chebyshev-for-a-mean
+    title: Chebyshev's inequality for the mean of a sample
+    let:
+      f: X -> real
+      eps: real in (0, inf)
+    chain: |
+      Pr[S ~ D^m](abs(average(S) - mu) >= eps)
+      <= E[S ~ D^m]((average(S) - mu)^2) / eps^2
+      =  Var[x ~ D](f(x)) / (m * eps^2)    by independence
+
+  - claim: no-successes
+    title: The chance that an event never occurs
+    let:
+      f: X -> {0, 1}
+    chain: |
+      Pr[S ~ D^m](sum[x in S](f(x)) = 0)
+      = E[S ~ D^m](prod[x in S](1 - f(x)))
+      = (1 - mu)^m    by independence
+
+  - claim: binomial-mean
+    title: The mean of a binomial count
+    chain: |
+      E[n ~ Binomial(m, p)](n)
+      = E[S ~ Bernoulli(p)^m](sum[x in S](x))    by binomial
+      = m * p
+
+  - claim: binomial-variance
+    title: The variance of a binomial count
+    chain: |
+      E[n ~ Binomial(m, p)](n^2)
+      = E[S ~ Bernoulli(p)^m](sum[x in S](x)^2)    by binomial
+      = m * p * (1 - p) + (m * p)^2
+
   - claim: coin-moment
     title: Hoeffding's lemma for a coin
     chain: log(1 - p + p * exp(t)) <= t * p + t^2 / 8    by calculus
@@ -107,11 +140,45 @@ body:
       =  E[B ~ Bernoulli(mu)^m](g(heads(B)))                                                        by independence
       =  E[n ~ Binomial(m, mu)](g(n / m))                                                           by binomial
 
+  - claim: kl-below-its-chords
+    title: kl is convex in its first argument
+    let:
+      p: real in (0, 1)
+      u, v, t: real in [0, 1]
+    define:
+      w: t * u + (1 - t) * v
+      term(x): x * log(x)
+      line: -w * log(p) - (1 - w) * log(1 - p)
+    chain: |
+      kl(w || p)
+      =  term(w) + term(1 - w) + line    by definition
+      <= t * term(u) + (1 - t) * term(v) + term(1 - w) + line
+      <= t * term(u) + (1 - t) * term(v) + t * term(1 - u) + (1 - t) * term(1 - v) + line
+      =  t * kl(u || p) + (1 - t) * kl(v || p)    by definition
+
+  - claim: exp-kl-below-its-chords
+    title: The exponential of kl is convex in its first argument
+    let:
+      p: real in (0, 1)
+      u, y, t: real in [0, 1]
+    chain: |
+      exp(m * kl(t * u + (1 - t) * y || p))
+      <= exp(t * (m * kl(u || p)) + (1 - t) * (m * kl(y || p)))    by kl-below-its-chords
+      <= t * exp(m * kl(u || p)) + (1 - t) * exp(m * kl(y || p))
+
+  - claim: moment-inside
+    title: The moment bound, for a mean strictly between 0 and 1
+    let:
+      f: X -> [0, 1]
+    assume: 0 < mu < 1
+    chain: |
+      E[S ~ D^m](exp(m * kl(average(S) || mu)))
+      <= E[n ~ Binomial(m, mu)](exp(m * kl(n / m || mu)))
+         by maurer-reduction, exp-kl-below-its-chords, witness g(u) = exp(m * kl(u || mu)), p = mu
+      <= m + 1    by binomial-moment
+
   - claim: moment
     title: The moment bound
     let:
-      f: X -> {0, 1}
-    chain: |
-      E[S ~ D^m](exp(m * kl(average(S) || mu)))
-      =  E[n ~ Binomial(m, mu)](exp(m * kl(n / m || mu)))    by binomial
-      <= m + 1                                               by binomial-moment
+      f: X -> [0, 1]
+    chain: E[S ~ D^m](exp(m * kl(average(S) || mu))) <= m + 1    by moment-inside

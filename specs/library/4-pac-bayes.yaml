@@ -3,7 +3,7 @@ let:
   X, H: space
   D: distribution on X
   P: distribution on H
-  l: H, X -> {0, 1}
+  l: H, X -> [0, 1]
   m: int in [1, inf)
   delta: real in (0, 1]
 define:
@@ -84,7 +84,6 @@ body:
   - claim: catoni
     title: Catoni's bound
     let:
-      l: H, X -> [0, 1]
       C: real in (0, inf)
     draw: S ~ D^m
     for_all:

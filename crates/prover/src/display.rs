@@ -69,6 +69,7 @@ fn power(atom: &Term, exponent: &Rational) -> Expr {
     match atom.operands(Op::Abs) {
         _ if exponent.is_zero() => call("ind", &[atom.has(Signs::NONZERO)]),
         _ if exponent.is_one() => written(atom),
+        Some(inner) if (exponent + exponent).is_one() && inner[0].is_sum() => call("sqrt", std::slice::from_ref(atom)),
         Some(inner) if (exponent + exponent).is_one() => call("sqrt", inner),
         _ => Expr::binary(Operator::Power, written(atom), written(&Term::number(exponent.clone()))),
     }
@@ -112,6 +113,8 @@ fn operator(term: &Term, op: Op, operands: &[Term]) -> Expr {
             ExprKind::Call(head, arguments) => ExprKind::Call(head, [arguments, vec![written(point)]].concat()).into(),
             other => ExprKind::Call(Expr::from(other).into(), vec![written(point)]).into(),
         },
+        // The kernel's logarithm is that of the absolute value, and its sums may be stored negated.
+        (Op::Log, [x]) if x.is_sum() => call("log", &[x.abs()]),
         (Op::Pi, _) => name("pi"),
         (Op::Indicator, _) => call("ind", operands),
         (Op::Card, [sort]) if sort.is_variable() => call("card", operands),

@@ -31,6 +31,15 @@ impl<'a> Hints<'a> {
         Hints { proposition, reason, meaning, witnesses, sides, distributions, functions }
     }
 
+    /// How many variables a sum over the draw has. A pair is summed one member at a time.
+    pub(crate) fn draws(&self) -> usize {
+        self.proposition
+            .drawn
+            .iter()
+            .map(|drawn| 1 + usize::from(matches!(drawn.domain().sort(), Sort::Pair(..))))
+            .sum()
+    }
+
     pub(crate) fn has_confidence(&self) -> bool {
         self.proposition.confidence.is_some()
     }

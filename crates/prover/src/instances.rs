@@ -29,9 +29,11 @@ pub(crate) fn slack_in(number: &Term) -> Option<Term> {
 
 /// Whether the goal asks that one event be likely.
 pub(crate) fn lacks_confidence(task: &Task<'_>) -> bool {
-    let chances = atoms(&task.number).into_iter().filter(|atom| chance_in(atom).is_some()).count();
+    let chances: Vec<Term> = atoms(&task.number).into_iter().filter(|atom| chance_in(atom).is_some()).collect();
+    let is_one_event =
+        matches!(chances.as_slice(), [only] if crate::terms::summed_tables(only).len() <= task.resources.hints.draws());
     task.resources.hints.has_confidence()
-        && chances == 1
+        && is_one_event
         && slack_in(&task.number).is_some_and(|slack| !slack.is_zero())
 }
 

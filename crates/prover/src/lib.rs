@@ -21,6 +21,7 @@
 // A term's only interior state is a cache, which its hash and order ignore.
 #![allow(clippy::mutable_key_type)]
 
+mod conditions;
 mod display;
 mod hints;
 mod instances;

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use pacproof_formula::syntax::Expr;
+use pacproof_formula::syntax::{Expr, Operator};
 use pacproof_formula::{Assertion, Claim, Proposition, Reason};
 use pacproof_kernel::logic::{Goal, Meaning, Term};
 use pacproof_kernel::{Certificate, Theorem};
 
+use crate::conditions::{self, Condition};
 use crate::display::written;
 use crate::hints::Hints;
 use crate::lemma::Lemma;
@@ -22,6 +23,7 @@ const BUDGET: i64 = 200_000;
 const MAX_UNCITED: usize = 48;
 /// Longer formulas are left out of explanations.
 const MAX_SHOWN_SIZE: u32 = 48;
+const MAX_CONDITIONS: usize = 5;
 /// A statement cites what its own chain implies, and its own steps, by names that start so. No claim's id can.
 pub(crate) const OWN: &str = " ";
 
@@ -158,7 +160,7 @@ impl<'a> Prover<'a> {
                 hints: Hints::new(proposition, reason, &meaning),
                 applicable: Default::default(),
             };
-            let mut search = Search::new(&resources, if self.is_recording { 2 * BUDGET } else { BUDGET });
+            let mut search = Search::new(&resources, if self.is_recording { 3 * BUDGET } else { BUDGET });
             let proof =
                 search.prove(meaning.goal()).map_err(|gap| match gap.filter(|gap| gap.size() <= MAX_SHOWN_SIZE) {
                     Some(gap) => format!("needs {}", written(&gap)),
@@ -170,7 +172,7 @@ impl<'a> Prover<'a> {
             let theorem_of = |name: &str| resources.lemma(name)?.theorem.clone().or_else(|| self.library.theorem(name));
             let theorem = Theorem::check(proposition, &proof.certificate, &theorem_of)
                 .map_err(|rejected| rejected.to_string())?;
-            let proved = explained(theorem, proof);
+            let proved = explained(theorem, proof, conditions::of(proposition, &meaning));
             warnings.extend(self.wrong_reason(citations, &proved, &resources.applicable.borrow()));
             Ok(proved)
         });
@@ -198,7 +200,7 @@ pub(crate) fn own_results(claim: &Claim, steps: &[Theorem]) -> Vec<Lemma> {
     }
 }
 
-fn explained(theorem: Theorem, proof: Proof) -> Proved {
+fn explained(theorem: Theorem, proof: Proof, evident: Vec<Condition>) -> Proved {
     let (mut rules, mut cited, mut side_conditions) = (Vec::new(), Vec::new(), Vec::new());
     for note in distinct(proof.notes) {
         match note {
@@ -210,16 +212,24 @@ fn explained(theorem: Theorem, proof: Proof) -> Proved {
             }
         }
     }
-    // A comparison that only carries an argument to the right place is not worth naming beside it.
-    let has_argument = !cited.is_empty()
-        || rules.iter().any(|rule| !["cases", "arithmetic", "monotonicity", "algebra", "events"].contains(rule));
+    // These only carry an argument to the right place, and are not worth naming beside it.
+    const ROUTINE: [&str; 5] = ["cases", "arithmetic", "monotonicity", "algebra", "events"];
+    let has_argument = !cited.is_empty() || rules.iter().any(|rule| !ROUTINE.contains(rule));
     if has_argument {
-        rules.retain(|rule| !["cases", "arithmetic", "algebra", "events"].contains(rule));
+        let is_jensen = rules.contains(&"jensen");
+        rules.retain(|rule| !(ROUTINE.contains(rule) || is_jensen && *rule == "tangent"));
     } else {
         rules.splice(..0, silent_rules(theorem.proposition()));
     }
     rules.extend((rules.is_empty() && cited.is_empty()).then_some("algebra"));
-    side_conditions.truncate(6);
+    side_conditions.extend(evident.iter().filter(|(_, condition)| condition.size() <= MAX_SHOWN_SIZE / 2).map(
+        |(support, condition)| {
+            support
+                .iter()
+                .fold(written(condition), |needed, support| Expr::binary(Operator::Implies, written(support), needed))
+        },
+    ));
+    let side_conditions = distinct(side_conditions).into_iter().take(MAX_CONDITIONS).collect();
     Proved {
         theorem,
         rules: distinct(rules).into_iter().map(str::to_owned).collect(),

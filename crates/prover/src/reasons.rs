@@ -12,7 +12,7 @@ const REARRANGEMENTS: [&str; 7] =
 
 /// The other reasons, each with the rules that bear it out.
 const ARGUMENTS: [(&str, &[&str]); 6] = [
-    ("jensen", &["jensen", "tangent"]),
+    ("jensen", &["jensen", "tangent", "supremum"]),
     ("markov", &["markov"]),
     ("union-bound", &["union-bound", "events"]),
     ("independence", &["independence", "marginal"]),

@@ -15,7 +15,10 @@ use crate::script::Script;
 use crate::tactics::{Cost, Resources, TACTICS, Task};
 
 const MAX_DEPTH: u8 = 9;
+/// The greatest depth in a case that no instance meets.
 const UNGUIDED_DEPTH: u8 = 2;
+/// A step that simplifies to a formula this small is best explained by that formula.
+const SMALL_GOAL: u32 = 10;
 /// The stop on terms built, for each unit of the budget.
 const WORK_PER_UNIT: u64 = 10;
 /// Free moves cannot nest deeper than this.
@@ -111,9 +114,14 @@ impl<'a> Search<'a> {
             self.budget /= 10;
         }
         // Starting deep enough to use a cited result lets it be the reason, if it is one.
-        (u8::from(!self.resources.cited.is_empty())..=MAX_DEPTH)
-            .find_map(|depth| self.solve(root, depth))
-            .ok_or_else(|| self.obstacle(root, 0))
+        (u8::from(!self.resources.cited.is_empty())..=MAX_DEPTH).find_map(|depth| self.solve(root, depth)).ok_or_else(
+            || {
+                self.unmet.borrow().first().cloned().or_else(|| self.obstacle(root, 0)).or_else(|| {
+                    Some(self.nodes[root].goal.formula().clone())
+                        .filter(|whole| whole.size() <= SMALL_GOAL && !whole.is(false))
+                })
+            },
+        )
     }
 
     pub(crate) fn is_exhausted(&self) -> bool {
@@ -260,26 +268,29 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The smallest open subgoal that is all that some move still needs.
+    /// A side condition that is all that some move still needs, or a part of the goal that says it is defined.
     fn obstacle(&self, index: usize, level: usize) -> Option<Term> {
-        if let Some(condition) = self.unmet.borrow().first() {
-            return Some(condition.clone());
-        }
         let node = &self.nodes[index];
-        let plans =
-            node.attempts.iter().filter_map(OnceCell::get).flatten().filter_map(|attempt| attempt.plan.get()?.as_ref());
-        let only_gap = |plan: &Plan| {
-            let mut open = plan.open_nodes().into_iter().filter(|open| self.nodes[*open].proof.get().is_none());
-            open.next().filter(|_| open.next().is_none() || matches!(plan, Plan::By(Rule::Split, ..)))
-        };
-        let formula = |node: &usize| self.nodes[*node].goal.formula();
-        let gap = plans
-            .filter_map(only_gap)
-            .filter(|gap| level < 6 && !formula(gap).is(false))
-            .min_by_key(|gap| formula(gap).size());
-        let deeper = gap
-            .filter(|gap| formula(gap).size() <= formula(&index).size())
-            .and_then(|gap| self.obstacle(gap, level + 1));
-        deeper.or_else(|| (level > 0).then(|| formula(&index).clone()))
+        let is_open = |open: &usize| self.nodes[*open].proof.get().is_none();
+        let asked = TACTICS.iter().zip(&node.attempts).filter(|_| level < MAX_DEPTH.into());
+        let mut plans = asked.flat_map(|(tactic, attempts)| {
+            attempts
+                .get()
+                .into_iter()
+                .flatten()
+                .filter_map(move |attempt| Some((tactic.cost, attempt.plan.get()?.as_ref()?)))
+        });
+        plans.find_map(|(cost, plan)| {
+            let Plan::By(rule, _, below) = plan else { return None };
+            let gaps: Vec<usize> = plan.open_nodes().into_iter().filter(is_open).collect();
+            let is_last = below.last()?.open_nodes().contains(gaps.first()?);
+            match rule {
+                Rule::Have(_) if cost == Cost::Forced && !is_last => Some(self.nodes[gaps[0]].goal.formula().clone()),
+                Rule::Use(Source::Theorem(_), _) if !is_last && gaps.len() == 1 => {
+                    Some(self.nodes[gaps[0]].goal.formula().clone())
+                }
+                _ => (cost.depth() == 0).then(|| self.obstacle(gaps[0], level + 1)).flatten(),
+            }
+        })
     }
 }

@@ -6,8 +6,8 @@ use pacproof_kernel::logic::{Binder, Kind, Op, Rule, Schema, Signs, Term, deriva
 use super::Task;
 use crate::script::{Fact, Script};
 use crate::terms::{
-    atoms, contains, distinct, find, find_closed, fresh, has_binder, has_op, lambda, linear_cofactor, number, replaced,
-    root,
+    atoms, contains, distinct, find, find_closed, fresh, has_binder, has_op, lambda, linear_cofactor, number, operand,
+    part_where, powers, ratio, replaced, root, split_factors,
 };
 
 pub(super) fn from_a_base_point(task: &Task<'_>) -> Vec<Script> {
@@ -75,45 +75,42 @@ fn base_points(task: &Task<'_>, unknown: &Term, unknowns: &[Term], slope: &Term,
 
 /// Values of `x` at which a number vanishes, found by solving for it or for one function of it.
 pub(super) fn stationary_points(task: &Task<'_>, slope: &Term, x: &Term) -> Vec<Term> {
-    let factors = task.context.declaring(x).given(&x.has(Signs::NONZERO)).factored(slope).factors;
-    factors.iter().filter_map(|(factor, _)| solved(factor, x, 0)).map(|point| task.context.simplify(&point)).collect()
+    // Any point will do as a guess, so nothing is taken to be 0 at it.
+    let divisors = powers(slope).into_iter().filter(|(_, exponent)| *exponent <= Rational::ZERO);
+    let generic = task.context.declaring(x).given(&Term::all(divisors.map(|(atom, _)| atom.has(Signs::NONZERO))));
+    let factors = generic.factored(&generic.simplify(slope)).factors;
+    // A logarithm forgets the sign of its argument.
+    let points = factors.iter().flat_map(|(factor, _)| [1, -1].map(|sign| solved(factor, x, sign, 0)));
+    distinct(points.flatten().map(|point| task.context.simplify(&point)))
 }
 
-fn solved(zero: &Term, x: &Term, depth: usize) -> Option<Term> {
+fn solved(zero: &Term, x: &Term, sign: i32, depth: usize) -> Option<Term> {
     if let Some(value) = root(zero, x).or_else(|| (zero == x).then(|| number(0))) {
         return Some(value);
     }
-    let varying: Vec<_> = crate::terms::powers(zero).into_iter().filter(|(atom, _)| atom.mentions(x)).collect();
+    let varying: Vec<_> = powers(zero).into_iter().filter(|(atom, _)| atom.mentions(x)).collect();
     if depth > 2 || varying.is_empty() {
         return None;
     }
     if varying.iter().all(|(atom, _)| has_op(Op::Log)(atom)) {
-        let (log, _) = &varying[0];
-        let slope = linear_cofactor(zero, log);
-        let quotient = (zero / slope).exp();
-        let undone = find(&quotient, &|term| term.operands(Op::Exp).is_some_and(|inner| has_op(Op::Log)(&inner[0])));
-        let plain = undone.iter().fold(quotient, |term, atom| {
-            replaced(&term, atom, &atom.log().kind().parts().next().cloned().unwrap_or(number(1)))
-        });
-        let (below, _) = crate::terms::split_factors(&plain.summands()[0].0, |atom| {
-            plain.summands()[0].0.exponent_of(atom).is_some_and(|n| n < Rational::ZERO)
-        });
-        let denominator = below.raised(-1);
-        let numerator = Term::linear(
-            plain.summands().iter().map(|(monomial, scale)| (monomial.without(&below.factors()), scale.clone())),
-        );
-        return solved(&(numerator - denominator), x, depth + 1);
+        let zero = zero / linear_cofactor(zero, &varying[0].0);
+        let mut sides = [part_where(&zero, |monomial, _| !monomial.mentions(x)).exp(), number(sign)];
+        for (log, _) in &varying {
+            let times = linear_cofactor(&zero, log).constant()?;
+            let (side, times) = if times > Rational::ZERO { (0, times) } else { (1, -times) };
+            sides[side] = &sides[side] * operand(log, Op::Log)?.raised(times);
+        }
+        return solved(&(&sides[0] - &sides[1]), x, sign, depth + 1);
     }
-    let own = crate::terms::part_where(zero, |monomial, _| monomial.mentions(x));
-    let shape = crate::terms::split_factors(&own.summands()[0].0, |atom| atom.mentions(x)).0;
-    let value =
-        crate::terms::ratio(&(&own - zero), &own.divided_exactly(&shape).filter(|cofactor| !cofactor.mentions(x))?);
+    let own = part_where(zero, |monomial, _| monomial.mentions(x));
+    let shape = split_factors(&own.summands().first()?.0, |atom| atom.mentions(x)).0;
+    let value = ratio(&(&own - zero), &own.divided_exactly(&shape).filter(|cofactor| !cofactor.mentions(x))?);
     match &*shape.factors() {
         [(atom, exponent)] if !has_op(Op::Exp)(atom) => {
             let base = atom.operands(Op::Abs).map_or(atom, |inner| &inner[0]);
-            solved(&(base - value.raised(Rational::ONE / exponent)), x, depth + 1)
+            solved(&(base - value.raised(Rational::ONE / exponent)), x, sign, depth + 1)
         }
-        _ => solved(&(shape.log() - value.log()), x, depth + 1),
+        _ => solved(&(shape.log() - value.log()), x, sign, depth + 1),
     }
 }
 

@@ -5,7 +5,7 @@ use pacproof_kernel::logic::{Binder, Kind, Op, Rule, Signs, Term};
 
 use super::Task;
 use crate::script::Script;
-use crate::terms::{atoms, contains, distinct, find, find_closed, has_binder, linear_cofactor, number, powers};
+use crate::terms::{atoms, contains, distinct, find, find_closed, has_binder, has_op, linear_cofactor, number, powers};
 
 /// The formulas whose truth would let a subterm be simplified, the most telling first.
 fn questions(task: &Task<'_>, subterms: &[Term]) -> Vec<Term> {
@@ -23,6 +23,7 @@ fn questions(task: &Task<'_>, subterms: &[Term]) -> Vec<Term> {
             Kind::Op(Op::Abs, inner) if context.signs(&inner[0]).or(Signs::ZERO) == Signs::ANY => {
                 ranked.push((4, inner[0].has(Signs::NONNEGATIVE)))
             }
+            Kind::Bind(Binder::Prod, ..) => ranked.push((5, is_nonzero(term))),
             Kind::Op(Op::Log, inner) => ranked.push((3, is_nonzero(&inner[0]))),
             Kind::Op(Op::Pow, inner) => ranked.extend([(3, is_nonzero(&inner[0])), (5, is_nonzero(&inner[1]))]),
             Kind::Op(Op::Apply, _) | Kind::Variable(..) if term.sort() == Term::reals() && is_bit(task, term) => {
@@ -102,7 +103,11 @@ pub(super) fn scalar(task: &Task<'_>) -> Vec<Script> {
         task.context.variables().last().is_some_and(|last| last.sort().is_finite_sort() && !atom.mentions(last))
     };
     let has_sums = atoms(&task.number).iter().any(|atom| atom.range_of(Binder::Sum).is_some() && !is_inner(atom));
-    let subterms = if has_sums { Vec::new() } else { find(&task.number, &|_| true) };
+    let subterms = if has_sums {
+        atoms(&task.number).into_iter().filter(has_op(Op::Indicator)).collect()
+    } else {
+        find(&task.number, &|_| true)
+    };
     questions(task, &subterms).first().map_or(Vec::new(), |question| settle(task, question))
 }
 
@@ -134,6 +139,16 @@ pub(super) fn any(task: &Task<'_>) -> Vec<Script> {
                 && task.context.signs(sum) == Signs::NONNEGATIVE
         };
         all.extend(find_closed(&task.number, &is_inner_sum).iter().map(|sum| sum.has(Signs::NONZERO)));
+        let is_kl = |part: &Term| part.operands(Op::Kl).is_some();
+        let risks = find_closed(&task.number, &|part| {
+            has_binder(Binder::Sum)(part) && task.context.signs(&(number(1) - part)) == Signs::NONNEGATIVE
+        });
+        all.extend(
+            risks
+                .iter()
+                .filter(|risk| contains(&task.number, &is_kl) && !atoms(&task.number).contains(risk))
+                .map(|risk| risk.same(&number(1))),
+        );
         all.extend(signs_of_cofactors(task));
         scripts.extend(distinct(all).iter().take(3).flat_map(|question| settle(task, question)));
     }

@@ -81,20 +81,6 @@ fn about(task: &Task<'_>, atom: &Term) -> Vec<Fact> {
     for table in tables {
         let points = argument_sort(&table).map_or(Vec::new(), |sort| crate::terms::members_of(context, &sort));
         facts.extend(points.iter().filter_map(|point| sums::above_its_term(context, &table, point)));
-        if let (Some(sort), true) = (argument_sort(&table), atom.range_of(Binder::Sum).is_some() && !points.is_empty())
-        {
-            let other = crate::terms::fresh(context, "x", &sort, &[&table]);
-            let most = context
-                .declaring(&other)
-                .range(&table.at(&other))
-                .upper()
-                .filter(|_| task.number.mentions(&context.simplify(&Term::make(Op::Card, [sort]))));
-            let room = most.map(|(most, _)| crate::terms::lambda(&other, &(Term::number(most) - table.at(&other))));
-            facts.extend(
-                room.iter()
-                    .flat_map(|room| points.iter().filter_map(|point| sums::above_its_term(context, room, point))),
-            );
-        }
     }
     facts
 }
@@ -115,9 +101,10 @@ fn through_monotone(context: &Context, fact: &Fact) -> Vec<Fact> {
     if own.iter().any(has_op(Op::Exp)) && context.shows(&lesser, Signs::POSITIVE) {
         derived.push(monotone("log-increasing", lesser.clone(), greater.clone(), greater.log() - lesser.log()));
     }
-    let isolated =
-        own.iter().filter(|atom| has_op(Op::Log)(atom) && linear_cofactor(&fact.number, atom).constant().is_some());
-    for (log, value) in isolated.take(1).filter_map(|log| Some((log, root(&fact.number, log)?))) {
+    let isolated = own
+        .iter()
+        .filter(|atom| has_op(Op::Log)(atom) && context.shows(&linear_cofactor(&fact.number, atom), Signs::NONZERO));
+    for (log, value) in isolated.take(2).filter_map(|log| Some((log, root(&fact.number, log)?))) {
         let (x, y) = if context.shows(&linear_cofactor(&fact.number, log), Signs::POSITIVE) {
             (value, log.clone())
         } else {

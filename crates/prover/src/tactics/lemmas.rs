@@ -9,7 +9,9 @@ use crate::instances::{Instances, Standing, chance_in, lacks_confidence, slack_i
 use crate::lemma::{Lemma, pattern_of_fact};
 use crate::prover::OWN;
 use crate::script::{Fact, Script};
-use crate::terms::{argument_sort, atoms, comparisons, find, find_closed, linear_cofactor, ratio, summed_tables};
+use crate::terms::{
+    argument_sort, atoms, comparisons, contains, find, find_closed, has_op, linear_cofactor, ratio, summed_tables,
+};
 
 pub(super) fn cited(task: &Task<'_>) -> Vec<Script> {
     let of_lemma = |lemma: &&Lemma| {
@@ -22,16 +24,28 @@ pub(super) fn cited(task: &Task<'_>) -> Vec<Script> {
 }
 
 pub(super) fn uncited(task: &Task<'_>) -> Vec<Script> {
-    if task.signs == Signs::NONE || task.formula.is(false) {
+    let compares_events = task.resources.hints.has_confidence()
+        && contains(task.formula, &has_op(Op::Indicator))
+        && !lacks_confidence(task);
+    let is_undecidable = |part: &Term| part.range_of(Binder::Forall).is_some_and(|sort| !sort.is_finite_sort());
+    if task.signs == Signs::NONE
+        || task.formula.is(false)
+        || (compares_events && contains(task.formula, &is_undecidable))
+    {
         return Vec::new();
     }
-    let is_beyond_the_kernel = |fact: &&Term| fact.range_of(Binder::Forall).is_some_and(|sort| !sort.is_finite_sort());
-    let facts = task.context.facts().iter().rev().filter(is_beyond_the_kernel).take(4);
+    let facts = task.context.facts().iter().rev().filter(|fact| is_undecidable(fact)).take(4);
     let mut scripts: Vec<Script> = facts
         .flat_map(|fact| uses(task, &pattern_of_fact(fact), &Source::Fact(fact.clone()), Standing::Cited, false))
         .collect();
-    scripts
-        .extend(task.resources.others.iter().flat_map(|lemma| uses_of_lemma(task, lemma, Standing::Uncited)).take(6));
+    scripts.extend(
+        task.resources
+            .others
+            .iter()
+            .filter(|lemma| lemma.may_bear_on(task.formula))
+            .flat_map(|lemma| uses_of_lemma(task, lemma, Standing::Uncited))
+            .take(6),
+    );
     scripts
 }
 
@@ -64,7 +78,11 @@ fn uses(task: &Task<'_>, pattern: &Sequent, source: &Source, standing: Standing,
         let conclusion = task.context.simplify(&conclusion);
         if let Some(unmet) = premises.iter().find(|premise| !task.allows(premise)) {
             let fits = is_cited && comparisons(&conclusion).iter().any(|(number, _)| *number == task.number);
-            task.unmet.borrow_mut().extend(fits.then(|| task.context.simplify(unmet)));
+            let unmet = task.context.simplify(unmet);
+            task.unmet.borrow_mut().extend(fits.then(|| unmet.clone()));
+            // The result may still cover the main case.
+            let is_a_case = fits && unmet.comparison().is_some() && !task.models.confirms(&unmet.not());
+            forward.extend(is_a_case.then(|| (Reverse(u32::MAX), Script::from(Rule::Cases(unmet)).labelled("cases"))));
             continue;
         }
         let reason = Script::from(Rule::Use(source.clone(), arguments));

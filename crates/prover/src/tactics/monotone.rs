@@ -67,7 +67,15 @@ fn exponentials(task: &Task<'_>) -> Vec<Script> {
         }
     };
     let count = if groups.len() == 2 { 1 } else { 2 };
-    groups.iter().filter(|group| group.constant().is_none() && groups.len() <= 3).filter_map(undo).take(count).collect()
+    groups
+        .iter()
+        .filter(|group| {
+            group.constant().is_none()
+                && groups.len() <= 2 + usize::from(groups.iter().any(|own| own.constant().is_some()))
+        })
+        .filter_map(undo)
+        .take(count)
+        .collect()
 }
 
 fn roots(task: &Task<'_>) -> Vec<Script> {

@@ -175,7 +175,9 @@ pub(super) fn evaluate(task: &Task<'_>) -> Vec<Script> {
         let (value, reason) = mean.by_marginal(task.context).or_else(|| mean.by_independence())?;
         Some(Script::from(Rule::Rewrite(sum.clone(), value)).first(reason))
     };
-    Vec::from_iter(means(task).iter().find_map(rewrite))
+    let mut all = means(task);
+    all.sort_by_key(|(sum, _)| sum.size());
+    Vec::from_iter(all.iter().find_map(rewrite))
 }
 
 /// The arguments for the binomial law, wherever a mean depends on a sample only through a count.
@@ -208,8 +210,9 @@ pub(super) fn union_bound(task: &Task<'_>) -> Vec<Script> {
                 }
                 _ => None,
             };
-            let Some(slack) =
-                [event.clone(), event.not()].iter().find_map(|union| Some(count(union)? - union.indicator()))
+            let Some(slack) = [(event.clone(), indicator.clone()), (event.not(), number(1) - indicator)]
+                .iter()
+                .find_map(|(union, occurs)| Some(count(union)? - occurs))
             else {
                 continue;
             };

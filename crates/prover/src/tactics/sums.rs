@@ -6,8 +6,8 @@ use pacproof_kernel::logic::{Binder, Context, Op, Rule, Schema, Signs, Term};
 use super::Task;
 use crate::script::{Fact, Script};
 use crate::terms::{
-    argument_sort, atoms, contains, distinct, find, fresh, has_binder, has_op, lambda, linear_cofactor, number,
-    oriented, slope_in, summed_tables,
+    argument_sort, atoms, contains, distinct, find, fresh, has_binder, has_op, lambda, linear_cofactor, members_of,
+    number, oriented, slope_in, summed_tables,
 };
 
 fn total(context: &Context, table: &Term) -> Option<Term> {
@@ -249,6 +249,7 @@ fn compare(task: &Task<'_>, number: &Term, signs: Signs) -> Vec<Script> {
         if tables.is_empty() && !task.models.is_empty() && sums.point.sort().is_variable() {
             tables.extend(sums.rebalanced(number, task.resources.hints.distributions()).into_iter().find(is_usable));
         }
+        scripts.extend(by_known_term(task, &sums, number).filter(|_| tables.is_empty() && *number == task.number));
         for (table, is_tangent) in tables {
             let plain = name_of_comparison(number, signs);
             let label = if is_tangent && plain != "markov" { "jensen" } else { plain };
@@ -263,6 +264,20 @@ fn compare(task: &Task<'_>, number: &Term, signs: Signs) -> Vec<Script> {
     }
     scripts.truncate(6);
     scripts
+}
+
+/// Lets the term at one known point make up for the part of the goal that is not a sum.
+fn by_known_term(task: &Task<'_>, sums: &Sums<'_>, number: &Term) -> Option<Script> {
+    let (context, sort) = (task.context, sums.point.sort());
+    let count = context.simplify(&Term::make(Op::Card, [sort.clone()]));
+    let (terms, rest) = sums.opened(number, &|own| own.first().cloned());
+    let table = lambda(&sums.point, &(terms + linear_cofactor(&rest, &count)));
+    every_term(&table, Signs::NONNEGATIVE, context).filter(|formula| task.is_inequality() && task.allows(formula))?;
+    members_of(context, &sort).iter().rev().find_map(|point| {
+        let reason =
+            Script::axiom("term-of-a-sum", [sort.clone(), table.clone(), point.clone()]).labelled("term of a sum");
+        task.less(Term::number(1), Fact::new(total(context, &table)? - table.at(point), Signs::NONNEGATIVE).by(reason))
+    })
 }
 
 /// A sum of non-negative terms is positive if one of them is: at a known point, or where something is not 0.
