@@ -4,6 +4,13 @@ let:
   P, Q: distribution on H
   p, q: real in [0, 1]
 body:
+  - claim: kl-nonnegative
+    title: Gibbs' inequality
+    chain: |
+      KL(Q || P)
+      >= sum[h in H](Q(h) - P(h))
+      =  0
+
   - claim: log-sum
     title: The log-sum inequality
     let:
@@ -12,13 +19,6 @@ body:
       A: sum[h in H](a(h))
       B: sum[h in H](b(h))
     chain: A * log(A / B) <= sum[h in H](a(h) * log(a(h) / b(h)))    by jensen
-
-  - claim: kl-nonnegative
-    title: Gibbs' inequality
-    chain: |
-      KL(Q || P)
-      >= sum[h in H](Q(h) - P(h))
-      =  0
 
   - claim: compression
     title: The compression lemma

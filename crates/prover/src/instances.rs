@@ -6,11 +6,13 @@ use crate::matching::{Assignment, Matcher, has_unknown, have_same_head};
 use crate::tactics::Task;
 use crate::tactics::bounds::least_over;
 use crate::terms::{
-    argument_sort, atoms, comparisons, contains, distinct, has_op, linear_cofactor, part_where, ratio, root,
+    argument_sort, atoms, comparisons, contains, distinct, has_op, linear_cofactor, oriented, part_where, ratio, root,
     table_sorts,
 };
 
 const BEAM: usize = 8;
+/// A cited result may be about one of this many latest facts, and not about the goal.
+pub(crate) const RECENT_FACTS: usize = 6;
 
 /// The largest sum of a number, if it is the chance of an event.
 pub(crate) fn chance_in(number: &Term) -> Option<Term> {
@@ -133,7 +135,18 @@ impl<'a> Instances<'a> {
             let mut inner =
                 crate::terms::find(self.task.formula, &|term| own.iter().any(|atom| have_same_head(atom, term)));
             inner.sort_by_key(|atom| std::cmp::Reverse(atom.size()));
-            theirs = distinct(theirs.into_iter().chain(inner));
+            let stated = self
+                .task
+                .context
+                .facts()
+                .iter()
+                .rev()
+                .take(RECENT_FACTS)
+                .filter_map(oriented)
+                .flat_map(|(number, _)| atoms(&number));
+            theirs = distinct(
+                theirs.into_iter().chain(inner).chain(stated.filter(|atom| matches!(atom.kind(), Kind::Op(..)))),
+            );
         }
         let step = |atom: &Term, so_far: &Assignment| -> Vec<Assignment> {
             let candidates = theirs.iter().filter(|target| have_same_head(atom, target)).take(BEAM);

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use pacproof_formula::syntax::{Expr, Operator};
-use pacproof_formula::{Assertion, Claim, Proposition, Reason};
+use pacproof_formula::{Assertion, Claim, Proposition, Reason, did_you_mean};
 use pacproof_kernel::logic::{Goal, Meaning, Term};
 use pacproof_kernel::{Certificate, Theorem};
 
@@ -18,7 +18,7 @@ use crate::tactics::Resources;
 use crate::terms::distinct;
 
 /// In sizes of the goals that tactics are asked about.
-const BUDGET: i64 = 200_000;
+const BUDGET: i64 = 400_000;
 /// Of the earlier claims that a step does not cite, only the latest are tried.
 const MAX_UNCITED: usize = 48;
 /// Longer formulas are left out of explanations.
@@ -147,6 +147,7 @@ impl<'a> Prover<'a> {
         let unproved = citations.iter().filter(|citation| self.unproved.contains(*citation));
         let mut warnings: Vec<String> =
             unproved.map(|id| format!("It cites `{id}`, which is not proved and so cannot be used.")).collect();
+        warnings.extend(citations.iter().filter_map(|citation| self.misspelt(citation)));
         let result = Meaning::of(proposition).map_err(|rejected| rejected.to_string()).and_then(|meaning| {
             let cited: Vec<&Lemma> =
                 own.iter().chain(citations.iter().flat_map(|citation| self.named(citation))).collect();
@@ -160,7 +161,7 @@ impl<'a> Prover<'a> {
                 hints: Hints::new(proposition, reason, &meaning),
                 applicable: Default::default(),
             };
-            let mut search = Search::new(&resources, if self.is_recording { 3 * BUDGET } else { BUDGET });
+            let mut search = Search::new(&resources, if self.is_recording { 2 * BUDGET } else { BUDGET });
             let proof =
                 search.prove(meaning.goal()).map_err(|gap| match gap.filter(|gap| gap.size() <= MAX_SHOWN_SIZE) {
                     Some(gap) => format!("needs {}", written(&gap)),
@@ -177,6 +178,15 @@ impl<'a> Prover<'a> {
             Ok(proved)
         });
         Outcome { result, warnings }
+    }
+
+    fn misspelt(&self, citation: &str) -> Option<String> {
+        let is_known = self.unproved.contains(citation)
+            || !self.named(citation).is_empty()
+            || is_borne_out(&bare(citation), &[], false).is_some();
+        let looks_like_an_id = citation.len() > 4 && !citation.contains(' ');
+        let near = did_you_mean(citation, self.results().map(Lemma::name)).filter(|_| looks_like_an_id && !is_known)?;
+        Some(format!("No claim or result is called `{citation}`; did you mean `{near}`?"))
     }
 
     fn wrong_reason(&self, citations: &[String], proved: &Proved, applicable: &BTreeSet<String>) -> Option<String> {

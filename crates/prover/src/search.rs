@@ -19,6 +19,7 @@ const MAX_DEPTH: u8 = 9;
 const UNGUIDED_DEPTH: u8 = 2;
 /// A step that simplifies to a formula this small is best explained by that formula.
 const SMALL_GOAL: u32 = 10;
+const MAX_GOAL: u32 = 6000;
 /// The stop on terms built, for each unit of the budget.
 const WORK_PER_UNIT: u64 = 10;
 /// Free moves cannot nest deeper than this.
@@ -223,8 +224,9 @@ impl<'a> Search<'a> {
         let plan = self.apply(&node.goal, &node.models, script)?;
         let open = plan.open_nodes();
         // Instances mislead where they ignore a fact that they cannot check, and then they refute this goal too.
-        let is_dead_end =
-            open.contains(&index) || (open.iter().any(|open| self.is_refuted(*open)) && !self.is_refuted(index));
+        let is_dead_end = open.contains(&index)
+            || open.iter().any(|open| self.nodes[*open].goal.formula().size() > MAX_GOAL)
+            || (open.iter().any(|open| self.is_refuted(*open)) && !self.is_refuted(index));
         (!is_dead_end).then_some(plan)
     }
 
@@ -286,7 +288,9 @@ impl<'a> Search<'a> {
             let is_last = below.last()?.open_nodes().contains(gaps.first()?);
             match rule {
                 Rule::Have(_) if cost == Cost::Forced && !is_last => Some(self.nodes[gaps[0]].goal.formula().clone()),
-                Rule::Use(Source::Theorem(_), _) if !is_last && gaps.len() == 1 => {
+                Rule::Use(Source::Theorem(name), _)
+                    if !is_last && gaps.len() == 1 && self.resources.applicable.borrow().contains(name) =>
+                {
                     Some(self.nodes[gaps[0]].goal.formula().clone())
                 }
                 _ => (cost.depth() == 0).then(|| self.obstacle(gaps[0], level + 1)).flatten(),

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use pacproof_kernel::logic::{Binder, Kind, Op, Rule, Sequent, Signs, Source, Term};
 
 use super::Task;
-use crate::instances::{Instances, Standing, chance_in, lacks_confidence, slack_in};
+use crate::instances::{Instances, RECENT_FACTS, Standing, chance_in, lacks_confidence, slack_in};
 use crate::lemma::{Lemma, pattern_of_fact};
 use crate::prover::OWN;
 use crate::script::{Fact, Script};
@@ -23,7 +23,21 @@ pub(super) fn cited(task: &Task<'_>) -> Vec<Script> {
     task.resources.cited.iter().flat_map(of_lemma).collect()
 }
 
+/// Where the author says Jensen, a library result that also fits would be the poorer explanation. Only the library
+/// knows the convexity of `kl`, though.
+fn awaits_jensen(task: &Task<'_>) -> bool {
+    task.resources.hints.names("jensen") && !contains(task.formula, &has_op(Op::Kl))
+}
+
 pub(super) fn uncited(task: &Task<'_>) -> Vec<Script> {
+    if awaits_jensen(task) { Vec::new() } else { all_uncited(task) }
+}
+
+pub(super) fn uncited_after_jensen(task: &Task<'_>) -> Vec<Script> {
+    if awaits_jensen(task) { all_uncited(task) } else { Vec::new() }
+}
+
+fn all_uncited(task: &Task<'_>) -> Vec<Script> {
     let compares_events = task.resources.hints.has_confidence()
         && contains(task.formula, &has_op(Op::Indicator))
         && !lacks_confidence(task);
@@ -112,10 +126,12 @@ fn uses(task: &Task<'_>, pattern: &Sequent, source: &Source, standing: Standing,
         };
         let mut main_atoms: Vec<Term> = largest.iter().flat_map(telling).collect();
         main_atoms.sort_by_key(|atom| Reverse(atom.size()));
+        let recent = || task.context.facts().iter().rev().take(RECENT_FACTS).filter(|fact| fact.comparison().is_some());
+        let is_in_play = |atom: &Term| task.formula.mentions(atom) || recent().any(|fact| fact.mentions(atom));
         let shares_any = overlap.0 > 0
             || largest.iter().flat_map(|fact| atoms(&fact.number)).all(|atom| task.formula.mentions(&atom));
         let bears = shares_any
-            && main_atoms.iter().take(3).all(|atom| task.formula.mentions(atom))
+            && main_atoms.iter().take(3).all(is_in_play)
             && task.formula.operands(Op::Or).is_none_or(<[Term]>::is_empty);
         match largest.filter(is_welcome).and_then(|fact| applied(task, &fact)) {
             Some(script) => scripts.push((overlap, script)),

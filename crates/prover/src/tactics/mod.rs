@@ -54,7 +54,7 @@ macro_rules! tactic {
     };
 }
 
-pub(crate) const TACTICS: [Tactic; 34] = {
+pub(crate) const TACTICS: [Tactic; 35] = {
     use Cost::{Depth, Forced, Free};
     [
         tactic!(Forced, logic::use_universal),
@@ -72,11 +72,11 @@ pub(crate) const TACTICS: [Tactic; 34] = {
         tactic!(Free, convexity::by_chords),
         tactic!(Free, monotone::strip),
         tactic!(Depth(1), logic::choose_other_part),
+        tactic!(Depth(1), facts::eliminate),
         tactic!(Depth(1), sums::termwise),
         tactic!(Depth(1), monotone::equal_parts),
         tactic!(Depth(1), monotone::isolate),
         tactic!(Depth(1), suprema::bound),
-        tactic!(Depth(1), facts::eliminate),
         tactic!(Depth(1), tangents::tangent),
         tactic!(Depth(1), tangents::complete_square),
         tactic!(Depth(1), convexity::jensen),
@@ -90,6 +90,7 @@ pub(crate) const TACTICS: [Tactic; 34] = {
         tactic!(Depth(2), bounds::extreme_values),
         tactic!(Depth(2), calculus::from_a_base_point),
         tactic!(Depth(2), logic::by_contradiction),
+        tactic!(Depth(3), lemmas::uncited_after_jensen),
         tactic!(Depth(4), sums::almost_surely),
     ]
 };

@@ -249,7 +249,10 @@ fn compare(task: &Task<'_>, number: &Term, signs: Signs) -> Vec<Script> {
         if tables.is_empty() && !task.models.is_empty() && sums.point.sort().is_variable() {
             tables.extend(sums.rebalanced(number, task.resources.hints.distributions()).into_iter().find(is_usable));
         }
-        scripts.extend(by_known_term(task, &sums, number).filter(|_| tables.is_empty() && *number == task.number));
+        scripts.extend(
+            by_known_term(task, &sums, number)
+                .filter(|_| *number == task.number && (tables.is_empty() || task.models.is_empty())),
+        );
         for (table, is_tangent) in tables {
             let plain = name_of_comparison(number, signs);
             let label = if is_tangent && plain != "markov" { "jensen" } else { plain };

@@ -95,6 +95,8 @@ pub(super) fn likely_points(task: &Task<'_>, binder: &Term) -> Vec<Term> {
     points.extend(
         context.points().iter().chain(context.variables()).rev().filter(|point| !binder.mentions(point)).cloned(),
     );
+    points
+        .extend(root(&task.number, binder).filter(|_| body.operands(Op::When).is_some_and(|both| both[1] == variable)));
     let condition = body.operands(Op::When).map_or(&body, |both| &both[0]);
     points.extend(body.operands(Op::When).map_or(Vec::new(), |both| best_points(task, &variable, &both[1])));
     points.extend(context.points().iter().chain(context.variables()).rev().cloned());

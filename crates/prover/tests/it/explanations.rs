@@ -57,3 +57,9 @@ fn a_side_condition_that_follows_from_a_hypothesis_is_listed() {
     let proved = outcome(claim).result.unwrap();
     assert_eq!(Vec::from_iter(proved.side_conditions.iter().map(ToString::to_string)), ["Q(h) > 0 => P(h) > 0"]);
 }
+
+#[test]
+fn a_misspelt_citation_is_pointed_out() {
+    let warnings = step("0 <= KL(Q || P)  by kl-nonegative").warnings;
+    assert_eq!(warnings, ["No claim or result is called `kl-nonegative`; did you mean `kl-nonnegative`?"]);
+}
