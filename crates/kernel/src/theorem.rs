@@ -30,7 +30,15 @@ pub enum Rejected {
 
 /// A proposition that is defined and true at every instance.
 #[derive(Clone, Debug)]
-pub struct Theorem(Arc<(Proposition, OnceLock<Option<Arc<Sequent>>>)>);
+pub struct Theorem(Arc<Statement>);
+
+#[derive(Debug)]
+struct Statement {
+    proposition: Proposition,
+    /// The steps from which it was chained, if it was. Its sequent is then read when it is first cited.
+    links: Vec<Proposition>,
+    sequent: OnceLock<Option<Arc<Sequent>>>,
+}
 
 impl Theorem {
     /// Replays a certificate, which may cite by name the theorems that `cited` returns.
@@ -41,28 +49,30 @@ impl Theorem {
     ) -> Result<Theorem, Rejected> {
         let meaning = Meaning::of(proposition)?;
         replay(&meaning.goal(), certificate, &|name| cited(name)?.sequent())?;
-        Ok(Theorem(Arc::new((proposition.clone(), Some(meaning.sequent.into()).into()))))
+        let sequent = Some(meaning.sequent.into()).into();
+        Ok(Theorem(Statement { proposition: proposition.clone(), links: Vec::new(), sequent }.into()))
     }
 
     /// What a claim's chain implies, given a theorem for each of its steps.
     pub fn chained(claim: &Claim, steps: &[Theorem]) -> Result<Theorem, Rejected> {
         match claim.implied() {
-            Some((links, ends)) if links.iter().eq(steps.iter().map(Theorem::proposition)) => {
-                Ok(Theorem(Arc::new((ends.clone(), OnceLock::new()))))
-            }
+            Some((links, ends)) if links.iter().eq(steps.iter().map(Theorem::proposition)) => Ok(Theorem(
+                Statement { proposition: ends.clone(), links: links.into(), sequent: OnceLock::new() }.into(),
+            )),
             _ => Err(Rejected::Invalid("these are not the steps of a chain that points one way")),
         }
     }
 
     /// What it says.
     pub fn proposition(&self) -> &Proposition {
-        &self.0.0
+        &self.0.proposition
     }
 
     /// What it says, in the kernel's own terms.
     #[doc(hidden)]
     pub fn sequent(&self) -> Option<Arc<Sequent>> {
-        self.0.1.get_or_init(|| Some(Meaning::of(self.proposition()).ok()?.sequent.into())).clone()
+        let read = || Some(Meaning::reading(self.proposition(), Some(&self.0.links)).ok()?.sequent.into());
+        self.0.sequent.get_or_init(read).clone()
     }
 }
 

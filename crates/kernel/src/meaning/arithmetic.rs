@@ -28,7 +28,7 @@ impl Value {
         self.defined.and(&self.term)
     }
 
-    fn is_infinite(&self) -> Term {
+    pub(super) fn is_infinite(&self) -> Term {
         self.top.or(&self.bottom)
     }
 

@@ -61,7 +61,9 @@ impl Scope {
         };
         match domain {
             Domain::Range(..) => each(Value::is_whole),
-            Domain::Values(_) => each(Value::is_real),
+            Domain::Values(_) if !self.context.holds(&each(|value| value.is_infinite().not())?) => {
+                Err(Rejected::Unsupported("a list of numbers that may be infinite"))
+            }
             Domain::Tables(_, inner) | Domain::Functions(_, inner) => self.has_members_defined(inner),
             _ => each(|value| value.defined.clone()),
         }

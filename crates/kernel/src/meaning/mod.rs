@@ -19,6 +19,8 @@ use arithmetic::Value;
 
 /// Larger steps would take too long to normalise.
 const MAX_SIZE: usize = 6000;
+/// A normal form can be exponentially larger than what was written.
+const MAX_NORMAL_SIZE: u32 = 30_000;
 
 type Read<T> = Result<T, Rejected>;
 
@@ -50,9 +52,18 @@ struct Scope {
 impl Meaning {
     /// Variables that nothing mentions and hypotheses that cannot be read are left out, which only asserts more.
     pub fn of(proposition: &Proposition) -> Read<Meaning> {
+        Meaning::reading(proposition, None)
+    }
+
+    /// With the `links` of a chain that implies the proposition, it asserts no more than they do. So it reads every
+    /// hypothesis, and keeps their variables whose types depend on numbers: such a type may have no members.
+    pub(crate) fn reading(proposition: &Proposition, links: Option<&[Proposition]>) -> Read<Meaning> {
         let mut needed = proposition.mentioned_variables();
+        let may_be_empty = |v: &Variable| v.domain().terms().iter().any(|term| *term.sort() != source::Sort::Space);
+        let linked = links.into_iter().flatten().flat_map(Proposition::mentioned_variables);
+        needed.extend(linked.filter(may_be_empty));
         needed.extend(proposition.drawn.iter().cloned());
-        for variable in proposition.drawn.iter().chain(proposition.fixed.iter().rev()) {
+        for variable in proposition.fixed.iter().chain(&proposition.drawn).chain(&proposition.chosen).rev() {
             if needed.contains(variable) {
                 needed.extend(variable.domain().terms().iter().flat_map(source::Term::free_variables));
             }
@@ -63,7 +74,7 @@ impl Meaning {
             proposition.hypotheses.iter().partition(|term| proposition.depends_on_draw(term));
         let sequent = Sequent { variables: Vec::new(), premises: Vec::new(), conclusion: Term::truth(false) };
         let mut meaning = Meaning { sequent, scope: Scope::default() };
-        meaning.suppose(&only_needed(&proposition.fixed), &early)?;
+        meaning.suppose(&only_needed(&proposition.fixed), &early, links.is_some())?;
 
         let (drawn, chosen) = (&proposition.drawn, only_needed(&proposition.chosen));
         let draws = drawn.iter().map(|variable| Ok(meaning.scope.open(variable)?.defined)).collect::<Read<Vec<_>>>()?;
@@ -73,7 +84,7 @@ impl Meaning {
         };
         meaning.sequent.conclusion = match &proposition.confidence {
             None if draws.is(true) => {
-                meaning.suppose(&afterwards, &late)?;
+                meaning.suppose(&afterwards, &late, links.is_some())?;
                 meaning.scope.read(&proposition.conclusion)?.is_true()
             }
             None => draws.and(&always(&meaning.scope, &afterwards, Value::is_true)?),
@@ -88,7 +99,7 @@ impl Meaning {
         Ok(meaning)
     }
 
-    fn suppose(&mut self, variables: &[Variable], hypotheses: &[&source::Term]) -> Read<()> {
+    fn suppose(&mut self, variables: &[Variable], hypotheses: &[&source::Term], needs_all: bool) -> Read<()> {
         let before = self.scope.context.clone();
         for variable in variables {
             let sort = self.scope.sort(variable.domain())?;
@@ -98,8 +109,10 @@ impl Meaning {
             self.premise(&self.scope.membership(&own, variable.domain())?);
         }
         for hypothesis in hypotheses {
-            if let Ok(value) = self.scope.read(hypothesis) {
-                self.premise(&value.is_true());
+            match self.scope.read(hypothesis) {
+                Ok(value) => self.premise(&value.is_true()),
+                Err(rejected) if needs_all => return Err(rejected),
+                Err(_) => {}
             }
         }
         self.scope.context = self.scope.context.clone().reviewed(&before);
@@ -159,6 +172,9 @@ impl Scope {
             value.term = as_number(&value.term);
         }
         for part in [&mut value.term, &mut value.defined, &mut value.top, &mut value.bottom] {
+            if part.size() > MAX_NORMAL_SIZE {
+                return Err(Rejected::Unsupported("a formula this large once it is multiplied out"));
+            }
             *part = if part.is(true) || part.is(false) { part.clone() } else { self.context.simplify(part) };
         }
         Ok(value)

@@ -47,8 +47,8 @@ impl Scope {
             }
             (Written::Mass, [distribution, point]) if *operands[1].sort() == Sort::Number => {
                 let (member, exists) = self.member_at(&distribution.term, point)?;
-                let mass = distribution.term.at(&member) * exists.indicator();
-                Value::finite(mass).needing([distribution.defined.clone(), point.is_real()])
+                let mass = distribution.term.at(&member) * exists.and(&point.is_infinite().not()).indicator();
+                Value::finite(mass).needing([distribution.defined.clone(), point.defined.clone()])
             }
             (Written::Iid, [distribution, _]) => {
                 let (positions, points) =
@@ -87,7 +87,7 @@ impl Scope {
             (Written::Second, _) => same(Op::Second),
             (Written::Pair, _) if terms.iter().all(|term| term.sort().is_finite_sort()) => same(Op::Pair),
             (Written::Factorial, _) => same(Op::Factorial).needing([values[0].is_natural()]),
-            (Written::Binom, _) => same(Op::Binom).needing([values[0].is_natural(), values[1].is_whole()]),
+            (Written::Binom, _) => same(Op::Binom).needing(values.iter().map(Value::is_whole)),
             (Written::BinaryEntropy, [p]) => {
                 Value::finite((p * p.log() + rest(p) * rest(p).log()).scaled(-1)).needing([values[0].is_probability()])
             }

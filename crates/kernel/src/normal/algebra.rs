@@ -107,6 +107,7 @@ impl Term {
             match base.kind() {
                 _ if base.is_zero() => return base,
                 Kind::Op(Op::Exp | Op::Abs | Op::Indicator, _) => factors.push((base, exponent)),
+                _ if !exponent.is_int() && base.factored().scale.is_zero() => return Term::number(0),
                 _ if !exponent.is_int() => factors.extend(base.factored().magnitudes().iter().map(raised)),
                 Kind::Product(inner) => factors.extend(inner.iter().map(raised)),
                 Kind::Linear(summands) if summands.len() == 1 || exponent <= Rational::ZERO => {
@@ -117,7 +118,13 @@ impl Term {
                     factors.extend(factored.factors.iter().map(raised));
                     match rational_power(&factored.scale, &exponent) {
                         Some(power) => coefficient *= power,
-                        None => factors.push((Term::number(factored.scale), exponent)),
+                        // A constant that stays as an atom must be positive: `Abs` and `Log` of one rely on that.
+                        None => {
+                            let (sign, is_even) = (factored.scale.signum(), (&exponent / Rational::from(2)).is_int());
+                            let size = factored.scale * &sign;
+                            coefficient *= if is_even { Rational::ONE } else { sign };
+                            factors.extend((!size.is_one()).then(|| (Term::number(size), exponent)));
+                        }
                     }
                 }
                 _ => factors.push((base, exponent)),

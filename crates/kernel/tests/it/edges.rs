@@ -1,0 +1,79 @@
+//! Particular steps at the edges of the language.
+
+use pacproof_formula::plain;
+use pacproof_formula::syntax::ClaimSyntax;
+use pacproof_kernel::logic::{Meaning, Rule, Source, Term};
+use pacproof_kernel::{Certificate, Theorem};
+
+use crate::{claim, is_evident, proposition};
+
+fn holds(statement: &str) -> bool {
+    is_evident(&proposition("x, y: real", &[], statement))
+}
+
+#[test]
+fn a_power_too_large_to_compute_keeps_its_sign() {
+    assert!(holds("(-2)^100001 < 0 < abs((-2)^100001)"));
+    assert!(holds("(-2)^100000 > 0"));
+    assert!(holds("(-x)^100001 = -x^100001"));
+    assert!(holds("exp(log((-2)^100000) / 100000) = 2"));
+    assert!(!holds("abs((-2)^100001) < 0"));
+}
+
+#[test]
+fn the_root_of_a_disguised_zero_is_zero() {
+    let x = Term::fresh("x", &Term::reals(), &[]);
+    assert!((x.abs().raised(3) - x.abs() * x.raised(2)).sqrt().is_zero());
+    assert!(!holds("sqrt(abs(x)^3 - abs(x) * x^2) = sqrt(abs(x))"));
+}
+
+#[test]
+fn a_true_hypothesis_is_not_taken_for_undefined() {
+    for hypothesis in ["binom(-1, 2) = 0", "Bernoulli(0.5)(inf) = 0", "max[u in {1, inf}](u) > 0", "0 * (0 / 0) = 0"] {
+        assert!(!is_evident(&proposition("x: real", &[hypothesis], "0 = 1")), "{hypothesis}");
+    }
+    assert!(!is_evident(&proposition("x: {1, inf}", &[], "x < 0")));
+}
+
+fn chained(variables: &str, hypotheses: &[&str], chain: &str) -> Theorem {
+    let chain = Some(plain::chain(chain, 0).unwrap());
+    let claim = claim(variables, hypotheses, ClaimSyntax { chain, ..ClaimSyntax::default() });
+    let check =
+        |step: &pacproof_formula::Assertion| Theorem::check(&step.proposition, &Certificate::Evident, &|_| None);
+    let steps: Vec<Theorem> = claim.steps.iter().map(|step| check(step).unwrap()).collect();
+    assert!(Theorem::chained(&claim, &steps[1..]).is_err());
+    assert!(Theorem::chained(&claim, &[steps[1].clone(), steps[0].clone()]).is_err());
+    Theorem::chained(&claim, &steps).unwrap()
+}
+
+#[test]
+fn a_chain_keeps_the_variables_that_only_its_middle_mentions() {
+    // `0 < m` holds only because there is an `n`.
+    let ends = chained("m: int; n: int in [1, m]", &[], "0 < n <= m");
+    let cites = |statement, arguments: &[i32]| {
+        let rule = Rule::Use(Source::Theorem("ends".to_owned()), arguments.iter().map(|n| Term::number(*n)).collect());
+        (0..8).any(|count| {
+            let proof = Certificate::By((rule.clone(), vec![Certificate::Evident; count]).into());
+            Theorem::check(&proposition("x: real", &[], statement), &proof, &|_| Some(ends.clone())).is_ok()
+        })
+    };
+    assert!(cites("0 < 2", &[2, 1]));
+    assert!(!cites("0 < -1", &[-1]) && !cites("0 < -1", &[-1, 1]));
+}
+
+#[test]
+fn a_chain_with_a_hypothesis_that_cannot_be_read_cannot_be_cited() {
+    assert!(chained("x: real", &["max[u in {x, inf}](u) > 0"], "x < x + 1 < x + 2").sequent().is_none());
+}
+
+#[test]
+fn huge_powers_are_not_multiplied_out() {
+    assert!(holds("9^9^9^9 > 0"));
+    assert!(holds("(x + y + 1)^5000 >= 0"));
+}
+
+#[test]
+fn a_normal_form_that_grows_exponentially_is_given_up() {
+    let nested = (1..40).fold("x".to_owned(), |inner, level| format!("max({inner}, y^{level})"));
+    assert!(Meaning::of(&proposition("x, y: real", &[], &format!("{nested} >= x"))).is_err());
+}
