@@ -75,6 +75,7 @@ impl Lemma {
                 TermKind::Apply(source::Op::Iid, _) => Some(Subject::Binder(Binder::Prod)),
                 TermKind::Apply(source::Op::Conjugate, _)
                 | TermKind::Bind(source::Binder::Sup | source::Binder::Inf, ..) => Some(Subject::Binder(Binder::Sup)),
+                TermKind::Apply(source::Op::Divergence, _) => Some(Subject::Op(Op::Log)),
                 TermKind::Apply(source::Op::Indicator, _) => Some(Subject::Op(Op::Indicator)),
                 TermKind::Bind(source::Binder::Expectation | source::Binder::Sum, ..) => {
                     Some(Subject::Binder(Binder::Sum))

@@ -114,15 +114,16 @@ impl<'a> Search<'a> {
         if self.is_refuted(root) {
             self.budget /= 10;
         }
-        // Starting deep enough to use a cited result lets it be the reason, if it is one.
-        (u8::from(!self.resources.cited.is_empty())..=MAX_DEPTH).find_map(|depth| self.solve(root, depth)).ok_or_else(
-            || {
+        // Starting deep enough to use a cited result lets it be the reason, if it is one. A result about a chance
+        // needs one more move, to compare its event with the goal's.
+        (u8::from(!self.resources.cited.is_empty()) * (1 + u8::from(self.resources.hints.has_confidence()))..=MAX_DEPTH)
+            .find_map(|depth| self.solve(root, depth))
+            .ok_or_else(|| {
                 self.unmet.borrow().first().cloned().or_else(|| self.obstacle(root, 0)).or_else(|| {
                     Some(self.nodes[root].goal.formula().clone())
                         .filter(|whole| whole.size() <= SMALL_GOAL && !whole.is(false))
                 })
-            },
-        )
+            })
     }
 
     pub(crate) fn is_exhausted(&self) -> bool {

@@ -63,7 +63,10 @@ fn changes_sign(task: &Task<'_>, answer: &Term) -> bool {
     let takes_both = |number: &Term| {
         [Signs::NONNEGATIVE, Signs::NONPOSITIVE].iter().all(|side| task.models.refutes(&number.has(*side)))
     };
-    matches!(answer.comparison(), Some((number, Signs::NONZERO)) if number.is_variable() || takes_both(number))
+    let is_free = |number: &Term| {
+        matches!(number.kind(), Kind::Variable(..) | Kind::Op(Op::Apply, _) | Kind::Bind(Binder::Prod, ..))
+    };
+    matches!(answer.comparison(), Some((number, Signs::NONZERO)) if is_free(number) || takes_both(number))
 }
 
 /// Proves the answer where the instances agree on one, and otherwise goes through both.

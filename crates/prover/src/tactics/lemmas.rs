@@ -13,6 +13,9 @@ use crate::terms::{
     argument_sort, atoms, comparisons, contains, find, find_closed, has_op, linear_cofactor, ratio, summed_tables,
 };
 
+/// An instance that shares a term of this size with the goal is no accident, so no more are tried.
+const LARGE_OVERLAP: u32 = 50;
+
 pub(super) fn cited(task: &Task<'_>) -> Vec<Script> {
     let of_lemma = |lemma: &&Lemma| {
         let scripts =
@@ -140,7 +143,8 @@ fn uses(task: &Task<'_>, pattern: &Sequent, source: &Source, standing: Standing,
             }
             None => {}
         }
-        if scripts.len() >= if is_cited { 8 } else { 4 } {
+        let fits_well = overlap.0 > LARGE_OVERLAP && !scripts.is_empty();
+        if fits_well || scripts.len() >= if is_cited { 8 } else { 4 } {
             break;
         }
     }

@@ -38,13 +38,14 @@ fn geometric_mean(task: &Task<'_>) -> Option<Script> {
     atoms(&excess[0]).iter().filter(|atom| !atom.is_variable() || excess[1].mentions(atom)).take(5).find_map(|atom| {
         let [a, b] = [&excess[0], &excess[1]].map(|own| linear_cofactor(own, atom));
         let share = context.simplify(&ratio(&b, &(&b - &a)));
-        let weights = [&mean * &share, &mean * (number(1) - &share)];
+        let shares = [share.clone(), number(1) - &share];
         let fits =
-            !a.is_zero() && !b.is_zero() && weights.iter().all(|weight| task.allows_sign(weight, Signs::NONNEGATIVE));
-        let multiple = |weight: &Term, part: &Term| {
-            (weight.clone(), above_tangent(task, &context.simplify(&ratio(part, weight)).log()).weakened())
+            !a.is_zero() && !b.is_zero() && shares.iter().all(|share| task.allows_sign(share, Signs::NONNEGATIVE));
+        // Dividing by the share first cancels it exactly, even where it may be 0.
+        let multiple = |share: &Term, part: &Term| {
+            (&mean * share, above_tangent(task, &context.simplify(&ratio(&ratio(part, share), &mean)).log()).weakened())
         };
-        let both = fits.then(|| [multiple(&weights[0], first), multiple(&weights[1], second)])?;
+        let both = fits.then(|| [multiple(&shares[0], first), multiple(&shares[1], second)])?;
         let rest = both.iter().fold(task.number.clone(), |rest, (weight, fact)| rest - weight * &fact.number);
         task.allows_sign(&rest, task.signs).then(|| Script::combine(both))
     })
