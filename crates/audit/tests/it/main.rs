@@ -8,3 +8,4 @@ mod mutants;
 #[path = "../../src/repair/rewrite.rs"]
 mod rewrite;
 mod search;
+mod soundness;

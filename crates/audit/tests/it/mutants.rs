@@ -3,7 +3,7 @@
 //! In full: `cargo test --release -p pacproof-audit mutants -- --nocapture`.
 
 use pacproof_formula::syntax::{ClaimSyntax, Expr, ExprKind, Operator, Relation};
-use pacproof_formula::{Proposition, check_claim};
+use pacproof_formula::{Assertion, check_claim};
 use pacproof_model::{Effort, Refuter};
 
 use crate::labelled::{cases, search, spec};
@@ -22,7 +22,7 @@ fn spoilt(part: &Expr) -> Vec<Expr> {
     }
 }
 
-fn mutants(file: &str) -> Vec<(String, Proposition)> {
+pub(crate) fn mutants(file: &str) -> Vec<(String, Assertion)> {
     let (spec, cases, mut mutants) = (spec(file), cases(file), Vec::new());
     for claim in spec.claims() {
         let Some(chain) = &claim.syntax.chain else { continue };
@@ -44,7 +44,7 @@ fn mutants(file: &str) -> Vec<(String, Proposition)> {
                 if let Ok(mut checked) =
                     check_claim(&spec.shared, &ClaimSyntax { chain: Some(chain), ..claim.syntax.clone() })
                 {
-                    mutants.push((name, checked.steps.swap_remove(step).proposition));
+                    mutants.push((name, checked.steps.swap_remove(step)));
                 }
             }
         }
@@ -57,9 +57,11 @@ fn the_usual_search_finds_98_percent_of_false_mutants() {
     let (stride, runs) = STRIDE_AND_RUNS;
     let all: Vec<_> =
         ["lecture", "classics", "slips", "traps", "elusive"].into_iter().flat_map(mutants).step_by(stride).collect();
-    let survivors: Vec<_> = all.iter().filter(|(_, mutant)| search(mutant, 0).counterexample.is_none()).collect();
+    let survivors: Vec<_> =
+        all.iter().filter(|(_, mutant)| search(&mutant.proposition, 0).counterexample.is_none()).collect();
     let is_false = |mutant| Refuter::new(mutant).search(1, Effort::Runs(runs)).counterexample.is_some();
-    let missed: Vec<_> = survivors.iter().filter(|(_, mutant)| is_false(mutant)).map(|(name, _)| name).collect();
+    let missed: Vec<_> =
+        survivors.iter().filter(|(_, mutant)| is_false(&mutant.proposition)).map(|(name, _)| name).collect();
     let found = all.len() - survivors.len();
     println!("{} mutants: {found} found false, and {} more by the long search: {missed:#?}", all.len(), missed.len());
     assert!(found > all.len() / 2 && 100 * found >= 98 * (found + missed.len()));

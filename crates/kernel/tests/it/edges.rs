@@ -2,7 +2,7 @@
 
 use pacproof_formula::plain;
 use pacproof_formula::syntax::ClaimSyntax;
-use pacproof_kernel::logic::{Meaning, Rule, Source, Term};
+use pacproof_kernel::logic::{Meaning, Rule, Source, Term, work_done};
 use pacproof_kernel::{Certificate, Theorem};
 
 use crate::{claim, is_evident, proposition};
@@ -76,4 +76,13 @@ fn huge_powers_are_not_multiplied_out() {
 fn a_normal_form_that_grows_exponentially_is_given_up() {
     let nested = (1..40).fold("x".to_owned(), |inner, level| format!("max({inner}, y^{level})"));
     assert!(Meaning::of(&proposition("x, y: real", &[], &format!("{nested} >= x"))).is_err());
+}
+
+#[test]
+fn a_long_product_of_sums_takes_bounded_work() {
+    let factors = Vec::from_iter((1..40).map(|k| format!("(x + exp(y / {k}) + log({k} + y))")));
+    let step = proposition("x: real in [2, 3]; y: real in [0, 1]", &[], &format!("{} < 0", factors.join(" * ")));
+    let before = work_done();
+    assert!(!is_evident(&step));
+    assert!(work_done() - before < 5_000_000, "{} terms were built", work_done() - before);
 }

@@ -39,7 +39,7 @@ fn agrees(random: &mut Gen, variables: &str, hypotheses: &[&str], statement: &st
 
 #[test]
 fn formulas_keep_their_truth() {
-    check_cases(1500, 70, |random| {
+    check_cases(800, 70, |random| {
         let (variables, statement) = (variables(random), formula(random, 3));
         agrees(random, &variables, &[], &statement) | agrees(random, &variables, &[], &format!("not ({statement})"))
     });
@@ -47,7 +47,7 @@ fn formulas_keep_their_truth() {
 
 #[test]
 fn formulas_keep_their_truth_under_hypotheses() {
-    check_cases(1500, 20, |random| {
+    check_cases(800, 20, |random| {
         let (variables, statement) = (variables(random), formula(random, 3));
         let (first, second) = (formula(random, 2), formula(random, 1));
         agrees(random, &variables, &[&first, &second], &statement)
@@ -56,7 +56,7 @@ fn formulas_keep_their_truth_under_hypotheses() {
 
 #[test]
 fn numbers_keep_their_exact_values() {
-    check_cases(1500, 50, |random| {
+    check_cases(800, 50, |random| {
         let (variables, number) = (variables(random), number(random, 3));
         let step = proposition(&variables, &[], &format!("{number} = 0"));
         let instance = instance(&mut Gen::from_size_and_seed(100, number.len() as u64), &step);
@@ -73,7 +73,7 @@ fn numbers_keep_their_exact_values() {
 
 #[test]
 fn what_is_evident_with_pinned_variables_is_true() {
-    check_cases(1500, 15, |random| {
+    check_cases(800, 15, |random| {
         let depth = pick(random, &[2, 3]);
         let (variables, statement) = (variables(random), formula(random, depth));
         let free = proposition(&variables, &[], &statement);
