@@ -36,7 +36,7 @@ for (const [anchor, theme] of [["compression--3", "light"], ["seeger--5", "dark"
 /** @param {string} data @param {number} height @returns {string} */
 const image = (data, height) => `<img style="display:block;height:${height}px" src="data:image/png;base64,${data}">`;
 const sheet = await browser.newPage();
-await sheet.setViewport({ width: 2000, height: 400 });
+await sheet.setViewport({ width: 2000, height: 836 });
 await sheet.setContent(`<body style="display:flex;gap:12px;width:max-content;margin:0;padding:12px;background:#ccd2da">
   ${image(page, 812)}<div style="display:grid;gap:12px">${slides.map((slide) => image(slide, 400)).join("")}</div>`);
 await (await sheet.$("body")).screenshot({ path: target });

@@ -40,7 +40,12 @@ pub(crate) fn measure(proposition: &Proposition, proof: &Proof, seed: u64) -> Op
     let mut parts = Vec::new();
     outer_parts(&proposition.conclusion, &mut parts);
     let mut gap = None;
-    for instance in Refuter::new(proposition).instances(seed, SIZE_OF_AN_INSTANCE).take(MOST_INSTANCES) {
+    let mut instances =
+        Vec::from_iter(Refuter::new(proposition).instances(seed, SIZE_OF_AN_INSTANCE).take(MOST_INSTANCES));
+    // A reader may want to check it by hand, so the simplest fractions go first.
+    instances
+        .sort_by_cached_key(|instance| instance.values().iter().map(|own| own.value.to_string().len()).sum::<usize>());
+    for instance in instances {
         let Some(check) = verifier(&instance, &parts).filter(|check| check.holds() && check.gap.is_finite()) else {
             continue;
         };

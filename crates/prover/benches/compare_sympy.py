@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times `pacproof check` on the lecture's derivations, and on ten copies of them, beside `import sympy`.
+"""Times `pacproof check` on the lecture's derivations, on ten copies of them and on long chains, beside `import sympy`.
 
 Usage: compare_sympy.py [BINARY]. Needs SymPy, and a release build unless BINARY is given.
 """
@@ -16,7 +16,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
 LECTURE = ROOT / "crates/audit/tests/cases/lecture.yaml"
-RUNS = 9
+RUNS = 7
 
 
 def copies(text: str, count: int) -> str:
@@ -25,6 +25,13 @@ def copies(text: str, count: int) -> str:
     ids = "|".join(sorted(re.findall(r"claim: (\S+)", body), key=len, reverse=True))
     renamed = (re.sub(rf"(claim:|by) ({ids})(?![\w-])", rf"\1 \2-{copy}", body) for copy in range(count))
     return head + "body:\n" + "\n".join(renamed)
+
+
+def long_chain(steps: int) -> str:
+    """One claim whose steps each compare two means term by term."""
+    rows = "".join(f"      <= E[x ~ D](exp(f(x) + {k} * g(x) / {steps}))\n" for k in range(1, steps + 1))
+    variables = "let:\n  X: space\n  D: distribution on X\n  f: X -> real\n  g: X -> [0, 1]\n"
+    return f"{variables}body:\n  - claim: long\n    chain: |\n      E[x ~ D](exp(f(x)))\n{rows}"
 
 
 def run(command: list[str]) -> tuple[float, float]:
@@ -43,12 +50,16 @@ def main(binary: str = str(ROOT / "target/release/pacproof")) -> None:
     with tempfile.TemporaryDirectory() as folder:
         larger = Path(folder) / "ten.yaml"
         larger.write_text(copies(LECTURE.read_text(encoding="utf-8"), 10), encoding="utf-8")
+        chains = {steps: Path(folder) / f"{steps}.yaml" for steps in (20, 200)}
+        for steps, path in chains.items():
+            path.write_text(long_chain(steps), encoding="utf-8")
         commands = {
             "import sympy": [sys.executable, "-c", "import sympy"],
             "check, the lecture": [binary, "check", str(LECTURE)],
             "check, ten copies": [binary, "check", str(larger)],
+            **{f"check, {steps} steps": [binary, "check", str(path)] for steps, path in chains.items()},
         }
-        # Taking turns spreads any change in the machine's load over all three.
+        # Taking turns spreads any change in the machine's load over all of them.
         rounds = [[run(command) for command in commands.values()] for _ in range(RUNS)]
     medians = [statistics.median(seconds for seconds, _ in column) for column in zip(*rounds)]
     for name, median, column in zip(commands, medians, zip(*rounds)):
