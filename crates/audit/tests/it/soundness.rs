@@ -110,7 +110,6 @@ fn check_proved_steps(steps: &[(String, Assertion)], least_percent: usize) {
 }
 
 #[test]
-#[ignore = "the prover divides by a zero exponent on one of these steps"]
 fn no_random_step_is_both_proved_and_refuted() {
     let count = std::env::var("QUICKCHECK_TESTS").map_or(RANDOM_STEPS, |count| count.parse().unwrap());
     check_proved_steps(&Vec::from_iter((0..count).map(random_step)), 25);

@@ -106,7 +106,7 @@ fn solved(zero: &Term, x: &Term, sign: i32, depth: usize) -> Option<Term> {
     let shape = split_factors(&own.summands().first()?.0, |atom| atom.mentions(x)).0;
     let value = ratio(&(&own - zero), &own.divided_exactly(&shape).filter(|cofactor| !cofactor.mentions(x))?);
     match &*shape.factors() {
-        [(atom, exponent)] if !has_op(Op::Exp)(atom) => {
+        [(atom, exponent)] if !has_op(Op::Exp)(atom) && !exponent.is_zero() => {
             let base = atom.operands(Op::Abs).map_or(atom, |inner| &inner[0]);
             solved(&(base - value.raised(Rational::ONE / exponent)), x, sign, depth + 1)
         }
