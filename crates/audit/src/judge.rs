@@ -1,5 +1,6 @@
 //! The order in which searches run, and the verdict that follows from them.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use pacproof_formula::syntax::{ClaimSyntax, Shared};
@@ -129,7 +130,8 @@ fn judge(
     if report.is_refuted() {
         return (without_proof(report, None), None);
     }
-    let outcome = report.counterexample.is_none().then(prove);
+    // A fault in the untrusted search costs one proof, and not the verdicts of the whole file.
+    let outcome = report.counterexample.is_none().then(|| catch_unwind(AssertUnwindSafe(prove)).ok()).flatten();
     let (result, warnings) = outcome.map_or((None, Vec::new()), |outcome| (Some(outcome.result), outcome.warnings));
     if !matches!(result, Some(Ok(_))) || report.instances == 0 {
         report = report.followed_by(refuter.search(options.seed, Effort::Thorough));
