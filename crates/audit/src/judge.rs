@@ -96,7 +96,14 @@ pub fn audit(entries: &[Entry], options: &Options) -> Vec<ClaimAudit> {
         entries.iter().map(next).collect()
     };
     match rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).stack_size(STACK_SIZE).build() {
-        Ok(pool) => pool.install(in_order),
+        Ok(pool) => {
+            let library = options.library.clone();
+            if pool.current_num_threads() > 1 {
+                // If no thread can be had, each result is prepared when it is needed.
+                drop(std::thread::Builder::new().spawn(move || library.prepare()));
+            }
+            pool.install(in_order)
+        }
         Err(_) => in_order(),
     }
 }

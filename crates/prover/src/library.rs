@@ -62,6 +62,11 @@ impl Library {
         if failures.is_empty() { Ok(text) } else { Err(failures.join("\n")) }
     }
 
+    /// Does now what a search would do when it first tries each result, so that an idle core can do it.
+    pub fn prepare(&self) {
+        self.lemmas().for_each(|lemma| _ = lemma.pattern());
+    }
+
     /// The ids of its results, in order.
     pub fn ids(&self) -> impl Iterator<Item = &str> {
         self.lemmas().map(Lemma::name)
