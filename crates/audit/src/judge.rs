@@ -86,14 +86,17 @@ impl Options {
 pub fn audit(entries: &[Entry], options: &Options) -> Vec<ClaimAudit> {
     let in_order = || {
         let mut prover = Prover::new(&options.library);
-        let next = |entry: &Entry| {
-            let (audit, statement) = audit_claim(entry, options, &prover);
-            let variant = |claim: &Claim| audit_claim(&Entry { claim, ..*entry }, options, &prover).0;
+        // Unlike proofs, these do not wait on earlier claims.
+        let glances: Vec<Vec<Report>> = entries.par_iter().map(|entry| glance(entry.claim, options)).collect();
+        let next = |(entry, glances): (&Entry, &Vec<Report>)| {
+            let (audit, statement) = audit_claim(entry, glances, options, &prover);
+            let variant =
+                |claim: &Claim| audit_claim(&Entry { claim, ..*entry }, &glance(claim, options), options, &prover).0;
             let audit = explain(entry, options, audit, &variant);
             prover.learn(entry.id, statement.as_ref().map(|proved| &proved.theorem));
             audit
         };
-        entries.iter().map(next).collect()
+        entries.iter().zip(&glances).map(next).collect()
     };
     match rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).stack_size(STACK_SIZE).build() {
         Ok(pool) => {
@@ -108,17 +111,29 @@ pub fn audit(entries: &[Entry], options: &Options) -> Vec<ClaimAudit> {
     }
 }
 
+/// The short search for a counterexample, on each step and then on the statement.
+fn glance(claim: &Claim, options: &Options) -> Vec<Report> {
+    let search = |assertion: &Assertion| Refuter::new(&assertion.proposition).search(options.seed, Effort::Glance);
+    claim.steps.par_iter().chain(&claim.statement).map(search).collect()
+}
+
 /// The findings on a claim, and the proof of its statement.
-fn audit_claim(entry: &Entry, options: &Options, prover: &Prover) -> (ClaimAudit, Option<Proved>) {
+fn audit_claim(entry: &Entry, glances: &[Report], options: &Options, prover: &Prover) -> (ClaimAudit, Option<Proved>) {
     let Claim { steps, statement, .. } = entry.claim;
-    let judged: Vec<_> = steps.par_iter().map(|step| judge(step, options, prover, || prover.step(step))).collect();
+    let judged: Vec<_> = steps
+        .par_iter()
+        .zip(glances)
+        .map(|(step, glance)| judge(step, glance, options, prover, || prover.step(step)))
+        .collect();
     let proofs: Vec<Option<&Proved>> = judged.iter().map(|(_, proved)| proved.as_ref()).collect();
     let (statement, proved) = match (statement, &steps[..]) {
         (Some(statement), [step]) if statement.proposition == step.proposition => {
             // The step already carries the warnings.
             (Finding { warnings: Vec::new(), ..judged[0].0.clone() }, judged[0].1.clone())
         }
-        (Some(statement), _) => judge(statement, options, prover, || prover.statement(entry.claim, statement, &proofs)),
+        (Some(statement), _) => judge(statement, &glances[steps.len()], options, prover, || {
+            prover.statement(entry.claim, statement, &proofs)
+        }),
         (None, _) => (unchecked("the steps do not point one way, and there is no statement").into(), None),
     };
     let steps = judged.into_iter().map(|(finding, _)| finding).collect();
@@ -128,12 +143,12 @@ fn audit_claim(entry: &Entry, options: &Options, prover: &Prover) -> (ClaimAudit
 /// The proof search comes after the cheap refutations, and before the costly ones.
 fn judge(
     assertion: &Assertion,
+    glance: &Report,
     options: &Options,
     prover: &Prover,
     prove: impl FnOnce() -> Outcome,
 ) -> (Finding, Option<Proved>) {
-    let refuter = Refuter::new(&assertion.proposition);
-    let mut report = refuter.search(options.seed, Effort::Glance);
+    let mut report = glance.clone();
     if report.is_refuted() {
         return (without_proof(report, None), None);
     }
@@ -141,7 +156,7 @@ fn judge(
     let outcome = report.counterexample.is_none().then(|| catch_unwind(AssertUnwindSafe(prove)).ok()).flatten();
     let (result, warnings) = outcome.map_or((None, Vec::new()), |outcome| (Some(outcome.result), outcome.warnings));
     if !matches!(result, Some(Ok(_))) || report.instances == 0 {
-        report = report.followed_by(refuter.search(options.seed, Effort::Thorough));
+        report = report.followed_by(Refuter::new(&assertion.proposition).search(options.seed, Effort::Thorough));
     }
     let is_unmet = report.instances == 0 && report.counterexample.is_none();
     let (mut finding, proved) = match result {
