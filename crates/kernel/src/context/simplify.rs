@@ -150,7 +150,7 @@ impl Context {
         let is_bit = || self.is_natural(&base) && self.shows(&(Term::number(1) - &base), Signs::NONNEGATIVE);
         match base.is_sum() {
             _ if exponent.is_zero() && self.shows(&base, Signs::NONZERO) => whole(Term::number(1)),
-            true if *exponent <= Rational::ZERO => {
+            true if exponent.is_int() && *exponent <= Rational::ZERO => {
                 let Factored { scale, factors } = self.factored(&base);
                 let powers = factors
                     .into_iter()

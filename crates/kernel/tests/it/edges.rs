@@ -86,3 +86,10 @@ fn a_long_product_of_sums_takes_bounded_work() {
     assert!(!is_evident(&step));
     assert!(work_done() - before < 5_000_000, "{} terms were built", work_done() - before);
 }
+
+#[test]
+fn a_fractional_power_of_a_square_is_one_of_the_absolute_value() {
+    let follows = |statement| is_evident(&proposition("x, y: real", &["exp(y) = (x - 1)^2", "x < 0"], statement));
+    assert!(follows("exp(-y / 2) = 1 / (1 - x)"));
+    assert!(!follows("exp(-y / 2) = 1 / (x - 1)") && !follows("exp(-y / 2) < 0"));
+}
