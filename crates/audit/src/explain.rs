@@ -3,7 +3,7 @@
 use pacproof_formula::Claim;
 use rayon::prelude::*;
 
-use crate::repair::Written;
+use crate::written::Written;
 use crate::{ClaimAudit, Entry, Options, Verdict, gap};
 
 /// Adds gaps and, as far as the options ask, repairs and the use of each hypothesis. `judge` audits a claim as if it
@@ -24,8 +24,7 @@ pub(crate) fn explain(
     let repairs = |step: Option<usize>| {
         // A statement that only repeats the ends of the chain is mended with the steps.
         let is_own = step.is_some() || syntax.statement.is_some() || syntax.confidence.is_some();
-        let verdict = &step.map_or(&audit.statement, |step| &audit.steps[step]).verdict;
-        if options.seeks_repairs && is_own && verdict.counterexample().is_some() {
+        if options.seeks_repairs && is_own && audit.verdict(step).counterexample().is_some() {
             written.repairs(step)
         } else {
             Vec::new()
@@ -33,11 +32,8 @@ pub(crate) fn explain(
     };
     let all: Vec<_> = (0..audit.steps.len()).map(Some).chain([None]).map(repairs).collect();
     audit.hypotheses = if options.tests_hypotheses { written.necessities() } else { Vec::new() };
-    audit
-        .steps
-        .iter_mut()
-        .chain([&mut audit.statement])
-        .zip(all)
-        .for_each(|(finding, repairs)| finding.repairs = repairs);
+    for (finding, repairs) in audit.steps.iter_mut().chain([&mut audit.statement]).zip(all) {
+        finding.repairs = repairs;
+    }
     audit
 }

@@ -1,153 +1,66 @@
-//! The order in which searches run, and the verdict that follows from them.
+//! The order in which a step's searches run, and the verdict that follows from them.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
 
-use pacproof_formula::syntax::{ClaimSyntax, Shared};
 use pacproof_formula::{Assertion, Claim};
 use pacproof_model::{Effort, Refuter, Report};
-use pacproof_prover::{Library, Outcome, Proved, Prover};
+use pacproof_prover::{Outcome, Proved, Prover};
 use rayon::prelude::*;
 
-use crate::explain::explain;
 use crate::{ClaimAudit, Finding, Proof, Verdict};
 
-/// Proofs recurse on formulas and on subgoals, more deeply than a thread's usual stack allows.
-const STACK_SIZE: usize = 64 << 20;
+/// A finding, with the proof behind it if there is one.
+pub(crate) type Judged = (Finding, Option<Proved>);
 
-/// A claim to audit.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Entry<'a> {
-    /// The name by which later claims cite it.
-    pub id: &'a str,
-    /// The claim.
-    pub claim: &'a Claim,
-    /// Whether it is shown as a mistake on purpose.
-    pub expects_refutation: bool,
-    pub(crate) written: Option<(&'a Shared, &'a ClaimSyntax)>,
+/// A claim that has had its short search for counterexamples, which waits on no other claim.
+pub(crate) struct Glanced<'a> {
+    claim: &'a Claim,
+    /// For each step, and then the statement.
+    reports: Vec<Report>,
+    seed: u64,
 }
 
-impl<'a> Entry<'a> {
-    /// A claim that is meant to be true.
-    pub fn new(id: &'a str, claim: &'a Claim) -> Self {
-        Self { id, claim, expects_refutation: false, written: None }
+impl<'a> Glanced<'a> {
+    pub(crate) fn new(claim: &'a Claim, seed: u64) -> Self {
+        let search = |assertion: &Assertion| Refuter::new(&assertion.proposition).search(seed, Effort::Glance);
+        Glanced { claim, reports: claim.steps.par_iter().chain(&claim.statement).map(search).collect(), seed }
     }
 
-    /// Gives the syntax that the claim was checked from. Repairs and tests of hypotheses need it.
-    pub fn written_as(self, shared: &'a Shared, syntax: &'a ClaimSyntax) -> Self {
-        Self { written: Some((shared, syntax)), ..self }
+    /// The statement, unless it is already seen to fail.
+    pub(crate) fn unrefuted_statement(&self) -> Option<&'a Assertion> {
+        self.claim.statement.as_ref().filter(|_| self.reports[self.claim.steps.len()].counterexample.is_none())
     }
 
-    /// Says whether it is shown as a mistake on purpose.
-    pub fn expecting_refutation(self, expects_refutation: bool) -> Self {
-        Self { expects_refutation, ..self }
-    }
-}
-
-/// How to audit. Equal options give equal results, on any number of threads.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Options {
-    /// Selects the instances that are tried.
-    pub seed: u64,
-    /// Whether to look for the smallest mend of each step that has a counterexample.
-    pub seeks_repairs: bool,
-    /// Whether to drop each hypothesis in turn.
-    pub tests_hypotheses: bool,
-    /// The results that any step may use.
-    pub library: Arc<Library>,
-}
-
-impl Options {
-    /// The same options with another seed.
-    pub fn with_seed(mut self, seed: u64) -> Self {
-        self.seed = seed;
-        self
+    pub(crate) fn step(&self, index: usize, prover: Prover) -> Judged {
+        let step = &self.claim.steps[index];
+        judge(step, &self.reports[index], self.seed, prover, || prover.step(step))
     }
 
-    /// The same options with another library.
-    pub fn with_library(self, library: Arc<Library>) -> Self {
-        Self { library, ..self }
-    }
-
-    /// The same options, with or without repairs.
-    pub fn seeking_repairs(self, seeks_repairs: bool) -> Self {
-        Self { seeks_repairs, ..self }
-    }
-
-    /// The same options, with or without tests of the hypotheses.
-    pub fn testing_hypotheses(self, tests_hypotheses: bool) -> Self {
-        Self { tests_hypotheses, ..self }
-    }
-}
-
-/// Audits claims in order, since each may cite those before it. There is one result for each entry.
-pub fn audit(entries: &[Entry], options: &Options) -> Vec<ClaimAudit> {
-    let in_order = || {
-        let mut prover = Prover::new(&options.library);
-        // Unlike proofs, these do not wait on earlier claims.
-        let glances: Vec<Vec<Report>> = entries.par_iter().map(|entry| glance(entry.claim, options)).collect();
-        let next = |(entry, glances): (&Entry, &Vec<Report>)| {
-            let (audit, statement) = audit_claim(entry, glances, options, &prover);
-            let variant =
-                |claim: &Claim| audit_claim(&Entry { claim, ..*entry }, &glance(claim, options), options, &prover).0;
-            let audit = explain(entry, options, audit, &variant);
-            prover.learn(entry.id, statement.as_ref().map(|proved| &proved.theorem));
-            audit
+    pub(crate) fn statement(&self, steps: &[&Judged], prover: Prover) -> Judged {
+        let Some(statement) = &self.claim.statement else {
+            return (unchecked("the steps do not point one way, and there is no statement").into(), None);
         };
-        entries.iter().zip(&glances).map(next).collect()
-    };
-    match rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).stack_size(STACK_SIZE).build() {
-        Ok(pool) => {
-            let library = options.library.clone();
-            if pool.current_num_threads() > 1 {
-                // If no thread can be had, each result is prepared when it is needed.
-                drop(std::thread::Builder::new().spawn(move || library.prepare()));
-            }
-            pool.install(in_order)
-        }
-        Err(_) => in_order(),
-    }
-}
-
-/// The short search for a counterexample, on each step and then on the statement.
-fn glance(claim: &Claim, options: &Options) -> Vec<Report> {
-    let search = |assertion: &Assertion| Refuter::new(&assertion.proposition).search(options.seed, Effort::Glance);
-    claim.steps.par_iter().chain(&claim.statement).map(search).collect()
-}
-
-/// The findings on a claim, and the proof of its statement.
-fn audit_claim(entry: &Entry, glances: &[Report], options: &Options, prover: &Prover) -> (ClaimAudit, Option<Proved>) {
-    let Claim { steps, statement, .. } = entry.claim;
-    let judged: Vec<_> = steps
-        .par_iter()
-        .zip(glances)
-        .map(|(step, glance)| judge(step, glance, options, prover, || prover.step(step)))
-        .collect();
-    let proofs: Vec<Option<&Proved>> = judged.iter().map(|(_, proved)| proved.as_ref()).collect();
-    let (statement, proved) = match (statement, &steps[..]) {
-        (Some(statement), [step]) if statement.proposition == step.proposition => {
+        if let ([step], [(finding, proved)]) = (&self.claim.steps[..], steps)
+            && step.proposition == statement.proposition
+        {
             // The step already carries the warnings.
-            (Finding { warnings: Vec::new(), ..judged[0].0.clone() }, judged[0].1.clone())
+            return (Finding { warnings: Vec::new(), ..finding.clone() }, proved.clone());
         }
-        (Some(statement), _) => judge(statement, &glances[steps.len()], options, prover, || {
-            prover.statement(entry.claim, statement, &proofs)
-        }),
-        (None, _) => (unchecked("the steps do not point one way, and there is no statement").into(), None),
-    };
-    let steps = judged.into_iter().map(|(finding, _)| finding).collect();
-    (ClaimAudit { steps, statement, expects_refutation: entry.expects_refutation, hypotheses: Vec::new() }, proved)
+        let proofs: Vec<Option<&Proved>> = steps.iter().map(|(_, proved)| proved.as_ref()).collect();
+        let prove = || prover.statement(self.claim, statement, &proofs);
+        judge(statement, &self.reports[steps.len()], self.seed, prover, prove)
+    }
+
+    /// All its findings, for a prover whose earlier claims are settled.
+    pub(crate) fn audit(&self, prover: Prover) -> ClaimAudit {
+        let steps: Vec<Judged> = (0..self.claim.steps.len()).into_par_iter().map(|at| self.step(at, prover)).collect();
+        let (statement, _) = self.statement(&Vec::from_iter(&steps), prover);
+        ClaimAudit::new(steps.into_iter().map(|(finding, _)| finding).collect(), statement)
+    }
 }
 
 /// The proof search comes after the cheap refutations, and before the costly ones.
-fn judge(
-    assertion: &Assertion,
-    glance: &Report,
-    options: &Options,
-    prover: &Prover,
-    prove: impl FnOnce() -> Outcome,
-) -> (Finding, Option<Proved>) {
+fn judge(assertion: &Assertion, glance: &Report, seed: u64, prover: Prover, prove: impl FnOnce() -> Outcome) -> Judged {
     let mut report = glance.clone();
     if report.is_refuted() {
         return (without_proof(report, None), None);
@@ -155,8 +68,11 @@ fn judge(
     // A fault in the untrusted search costs one proof, and not the verdicts of the whole file.
     let outcome = report.counterexample.is_none().then(|| catch_unwind(AssertUnwindSafe(prove)).ok()).flatten();
     let (result, warnings) = outcome.map_or((None, Vec::new()), |outcome| (Some(outcome.result), outcome.warnings));
+    // The search is not trusted to have proved the right thing.
+    let is_other = |proved: &Proved| *proved.theorem.proposition() != assertion.proposition;
+    let result = result.filter(|result| !result.as_ref().is_ok_and(is_other));
     if !matches!(result, Some(Ok(_))) || report.instances == 0 {
-        report = report.followed_by(Refuter::new(&assertion.proposition).search(options.seed, Effort::Thorough));
+        report = report.followed_by(Refuter::new(&assertion.proposition).search(seed, Effort::Thorough));
     }
     let is_unmet = report.instances == 0 && report.counterexample.is_none();
     let (mut finding, proved) = match result {

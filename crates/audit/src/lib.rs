@@ -20,12 +20,16 @@ mod gap;
 mod judge;
 mod necessity;
 mod repair;
+mod request;
+mod schedule;
 mod verdict;
+mod written;
 
 pub use gap::Gap;
-pub use judge::{Entry, Options, audit};
 pub use necessity::{Necessity, Without};
 pub use pacproof_model::{Assignment, Counterexample, Failure, Literal, Outcome};
 pub use pacproof_prover::Library;
 pub use repair::{Change, Repair};
+pub use request::{Entry, Options};
+pub use schedule::audit;
 pub use verdict::{ClaimAudit, Finding, Proof, Verdict};

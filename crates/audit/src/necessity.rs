@@ -5,7 +5,7 @@ use pacproof_formula::syntax::Expr;
 use pacproof_model::{Counterexample, Effort, Refuter};
 
 use crate::Verdict;
-use crate::repair::{Written, assertions};
+use crate::written::{Written, assertions};
 
 /// A hypothesis, and what dropping it does.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,11 +63,7 @@ impl Written<'_> {
         });
         at_a_glance.unwrap_or_else(|| {
             let audit = (self.judge)(&claim);
-            let verdicts = || {
-                passed
-                    .iter()
-                    .map(|&(step, _)| (step, &step.map_or(&audit.statement, |step| &audit.steps[step]).verdict))
-            };
+            let verdicts = || passed.iter().map(|&(step, _)| (step, audit.verdict(step)));
             let is_proved = !passed.is_empty() && verdicts().all(|(_, verdict)| matches!(verdict, Verdict::Proved(_)));
             let failure = verdicts().find_map(|(step, verdict)| Some(fails(step, verdict.counterexample()?.clone())));
             failure.unwrap_or(if is_proved { Without::StillProved } else { Without::Undecided })

@@ -101,6 +101,15 @@ impl From<Verdict> for Finding {
 }
 
 impl ClaimAudit {
+    pub(crate) fn new(steps: Vec<Finding>, statement: Finding) -> ClaimAudit {
+        ClaimAudit { steps, statement, expects_refutation: false, hypotheses: Vec::new() }
+    }
+
+    /// The verdict on the step at this position, or else on the statement.
+    pub(crate) fn verdict(&self, step: Option<usize>) -> &Verdict {
+        &step.map_or(&self.statement, |step| &self.steps[step]).verdict
+    }
+
     /// The findings on its steps, then the one on its statement.
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         self.steps.iter().chain([&self.statement])

@@ -10,7 +10,7 @@
 //! | `rules` | Each [`Rule`] has a true goal if its subgoals are true; the schemas and the [`AXIOMS`] are true |
 //! | `theorem` | A [`Certificate`] is replayed in full, on well-formed terms |
 //!
-//! Whatever finds a certificate is not trusted. [`logic`] is exported for such a search.
+//! Whatever finds a certificate is not trusted. `pacproof-prover` is such a search.
 //!
 //! ```
 //! use pacproof_formula::{check_claim, plain, syntax::ClaimSyntax};
@@ -38,7 +38,8 @@ mod theorem;
 pub use rules::{AXIOMS, Axiom, RULES};
 pub use theorem::{Certificate, Rejected, Theorem};
 
-/// The terms, goals and rules of which certificates are made. They change with the prover, and are not a stable API.
+/// The terms, goals and rules of which certificates are made. They are no part of the API: they change with
+/// `pacproof-prover`, which is their only user and requires this very version.
 #[doc(hidden)]
 pub mod logic {
     pub use crate::context::{Context, Range};

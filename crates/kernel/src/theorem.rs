@@ -9,10 +9,12 @@ use crate::rules::{Goal, Rule};
 
 /// A proof, as the rules to apply.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Certificate {
     /// The goal simplifies to true.
     Evident,
     /// A rule, and a certificate for each of its subgoals.
+    #[doc(hidden)]
     By(Arc<(Rule, Vec<Certificate>)>),
 }
 

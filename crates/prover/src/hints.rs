@@ -6,7 +6,7 @@ use pacproof_formula::term::{self as source, Binder, Sort, TermKind};
 use pacproof_formula::{Proposition, Reason};
 use pacproof_kernel::logic::{Meaning, Op, Term};
 
-use crate::terms::{argument_sort, distinct, lambda};
+use crate::terms::{argument_sort, distinct, lambda, written_subterms};
 
 const MAX_FUNCTIONS: usize = 12;
 
@@ -18,11 +18,6 @@ pub(crate) struct Hints<'a> {
     sides: OnceCell<Vec<Term>>,
     distributions: OnceCell<Vec<Term>>,
     functions: OnceCell<Vec<Term>>,
-}
-
-/// A term and all those inside it, outermost first.
-pub(crate) fn subterms(term: &source::Term) -> Vec<source::Term> {
-    std::iter::once(term.clone()).chain(term.parts().iter().flat_map(subterms)).collect()
 }
 
 impl<'a> Hints<'a> {
@@ -81,7 +76,7 @@ impl<'a> Hints<'a> {
                 matches!(term.sort(), Sort::Distribution(_))
                     && !matches!(term.kind(), TermKind::Variable(_) | TermKind::Apply(source::Op::Iid, _))
             };
-            let built = distinct(subterms(&self.proposition.conclusion).into_iter().filter(is_built));
+            let built = distinct(written_subterms(&self.proposition.conclusion).into_iter().filter(is_built));
             distinct(built.iter().take(MAX_FUNCTIONS).filter_map(|term| self.meaning.witness(&[], term)))
         })
     }
@@ -90,7 +85,7 @@ impl<'a> Hints<'a> {
     pub(crate) fn functions(&self) -> &[Term] {
         self.functions.get_or_init(|| {
             let mut tables = Vec::new();
-            for term in subterms(&self.proposition.conclusion) {
+            for term in written_subterms(&self.proposition.conclusion) {
                 if let TermKind::Bind(Binder::Expectation | Binder::Sum | Binder::Variance, variable, body) =
                     term.kind()
                     && tables.len() < MAX_FUNCTIONS

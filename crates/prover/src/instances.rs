@@ -2,42 +2,18 @@
 
 use pacproof_kernel::logic::{Binder, Kind, Op, Sequent, Term};
 
+use crate::chances::{chance_in, lacks_confidence, slack_in};
 use crate::matching::{Assignment, Matcher, has_unknown, have_same_head};
-use crate::tactics::Task;
 use crate::tactics::bounds::least_over;
+use crate::task::Task;
 use crate::terms::{
-    argument_sort, atoms, comparisons, contains, distinct, has_op, linear_cofactor, oriented, part_where, ratio, root,
-    table_sorts,
+    argument_sort, atoms, comparisons, distinct, find, has_op, lambda, linear_cofactor, oriented, ratio, root,
+    summed_tables, table_sorts,
 };
 
 const BEAM: usize = 8;
 /// A cited result may be about one of this many latest facts, and not about the goal.
 pub(crate) const RECENT_FACTS: usize = 6;
-
-/// The largest sum of a number, if it is the chance of an event.
-pub(crate) fn chance_in(number: &Term) -> Option<Term> {
-    atoms(number)
-        .into_iter()
-        .find(|atom| atom.range_of(Binder::Sum).is_some() && contains(atom, &has_op(Op::Indicator)))
-}
-
-/// For a number that bounds the chance of one event: how likely it allows that event to go the wrong way.
-pub(crate) fn slack_in(number: &Term) -> Option<Term> {
-    let chance = chance_in(number)?;
-    let best = part_where(number, |monomial, scale| chance_in(monomial).is_none() || *scale > 0.into());
-    let rest = &best - linear_cofactor(&best, &chance) * (&chance - Term::number(1));
-    chance_in(&rest).is_none().then(|| ratio(&rest, &linear_cofactor(number, &chance).abs()))
-}
-
-/// Whether the goal asks that one event be likely.
-pub(crate) fn lacks_confidence(task: &Task<'_>) -> bool {
-    let chances: Vec<Term> = atoms(&task.number).into_iter().filter(|atom| chance_in(atom).is_some()).collect();
-    let is_one_event =
-        matches!(chances.as_slice(), [only] if crate::terms::summed_tables(only).len() <= task.resources.hints.draws());
-    task.resources.hints.has_confidence()
-        && is_one_event
-        && slack_in(&task.number).is_some_and(|slack| !slack.is_zero())
-}
 
 /// How a result comes to be tried.
 #[derive(Clone, Copy, PartialEq)]
@@ -132,8 +108,7 @@ impl<'a> Instances<'a> {
         own.sort_by_key(|atom| std::cmp::Reverse(atom.size()));
         let mut theirs = atoms(&self.task.number);
         if self.is_cited {
-            let mut inner =
-                crate::terms::find(self.task.formula, &|term| own.iter().any(|atom| have_same_head(atom, term)));
+            let mut inner = find(self.task.formula, &|term| own.iter().any(|atom| have_same_head(atom, term)));
             inner.sort_by_key(|atom| std::cmp::Reverse(atom.size()));
             let stated = self
                 .task
@@ -218,13 +193,13 @@ impl<'a> Instances<'a> {
     fn drawn_alike(&self, seed: Assignment) -> Assignment {
         let masses = |number: &Term| {
             let chance = chance_in(number)?;
-            let tables = crate::terms::summed_tables(&chance);
+            let tables = summed_tables(&chance);
             let mass = |table: &Term| {
                 let (point, term) = table.open(self.task.context.next_id());
                 let factor = atoms(&term).into_iter().rfind(|atom| {
                     atom.mentions(&point) && (has_op(Op::Apply)(atom) || atom.range_of(Binder::Prod).is_some())
                 })?;
-                Some(crate::terms::lambda(&point, &factor))
+                Some(lambda(&point, &factor))
             };
             Some(tables.iter().filter_map(mass).collect::<Vec<_>>())
         };

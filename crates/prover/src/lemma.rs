@@ -2,31 +2,77 @@
 
 use std::sync::{Arc, OnceLock};
 
-use pacproof_formula::Proposition;
 use pacproof_formula::term::{self as source, TermKind};
+use pacproof_formula::{Claim, Proposition};
 use pacproof_kernel::Theorem;
 use pacproof_kernel::logic::{Binder, Kind, Meaning, Op, Sequent, Term};
 
-use crate::hints::subterms;
-use crate::terms::{contains, distinct, has_binder, has_op};
+use crate::terms::{contains, distinct, has_binder, has_op, written_subterms};
 
 /// The variables of a pattern are numbered from here, apart from those of any goal.
 const FIRST_UNKNOWN: u32 = 1 << 20;
+/// A statement cites what its own chain implies, and its own steps, by names that start so. No claim's id can.
+const OWN: &str = " ";
 
 pub(crate) struct Lemma {
     name: String,
     proposition: Proposition,
-    /// A library result has none until its stored proof is replayed.
-    pub theorem: Option<Theorem>,
+    /// `None` where the proof is replayed, or waited for, only if the result is used.
+    theorem: Option<Theorem>,
     sequent: OnceLock<Option<Arc<Sequent>>>,
     pattern: OnceLock<Option<Sequent>>,
     subjects: OnceLock<Vec<Subject>>,
 }
 
+/// A kind of term that is rare enough to tell which results may help.
 #[derive(PartialEq)]
 enum Subject {
     Op(Op),
     Binder(Binder),
+}
+
+impl Subject {
+    fn of(term: &source::Term) -> Option<Subject> {
+        use source::{Binder as Bound, Op as Applied};
+        Some(match term.kind() {
+            TermKind::Apply(Applied::BinaryDivergence, _) => Subject::Op(Op::Kl),
+            TermKind::Apply(Applied::Binom | Applied::Binomial, _) => Subject::Op(Op::Binom),
+            TermKind::Apply(Applied::Divergence, _) => Subject::Op(Op::Log),
+            TermKind::Apply(Applied::Indicator, _) => Subject::Op(Op::Indicator),
+            TermKind::Apply(Applied::Iid, _) => Subject::Binder(Binder::Prod),
+            TermKind::Apply(Applied::Conjugate, _) => Subject::Binder(Binder::Sup),
+            TermKind::Bind(Bound::Sup | Bound::Inf, ..) => Subject::Binder(Binder::Sup),
+            TermKind::Bind(Bound::Expectation | Bound::Sum, ..) => Subject::Binder(Binder::Sum),
+            _ => return None,
+        })
+    }
+
+    fn is_in(&self, goal: &Term) -> bool {
+        let is_zero_test =
+            |part: &Term| matches!(part.kind(), Kind::Product(factors) if factors.iter().any(|(_, n)| n.is_zero()));
+        match *self {
+            Subject::Op(op) => contains(goal, &|part| has_op(op)(part) || (op == Op::Indicator && is_zero_test(part))),
+            Subject::Binder(binder) => contains(goal, &has_binder(binder)),
+        }
+    }
+}
+
+/// What a statement may use of its own claim: the chain's two ends or, failing that, the steps that are proved.
+pub(crate) fn own_results(claim: &Claim, steps: &[Theorem]) -> Vec<Lemma> {
+    match Theorem::chained(claim, steps) {
+        Ok(ends) => vec![Lemma::proved(&format!("{OWN}chain"), &ends)],
+        Err(_) => steps.iter().enumerate().map(|(at, step)| Lemma::proved(&format!("{OWN}{at}"), step)).collect(),
+    }
+}
+
+/// Whether a name is that of one of [`own_results`].
+pub(crate) fn is_own(name: &str) -> bool {
+    name.starts_with(OWN)
+}
+
+/// The theorem of the result that says just this.
+pub(crate) fn theorem_among(results: &[Lemma], proposition: &Proposition) -> Option<Theorem> {
+    results.iter().find(|lemma| lemma.proposition() == proposition)?.theorem.clone()
 }
 
 pub(crate) fn is_unknown(term: &Term) -> bool {
@@ -66,31 +112,16 @@ impl Lemma {
         &self.proposition
     }
 
+    pub(crate) fn theorem(&self) -> Option<&Theorem> {
+        self.theorem.as_ref()
+    }
+
     /// Whether a goal has each rare kind of term that this result is about. It costs much less than matching does.
     pub(crate) fn may_bear_on(&self, goal: &Term) -> bool {
-        let subjects = self.subjects.get_or_init(|| {
-            let of = |term: &source::Term| match term.kind() {
-                TermKind::Apply(source::Op::BinaryDivergence, _) => Some(Subject::Op(Op::Kl)),
-                TermKind::Apply(source::Op::Binom | source::Op::Binomial, _) => Some(Subject::Op(Op::Binom)),
-                TermKind::Apply(source::Op::Iid, _) => Some(Subject::Binder(Binder::Prod)),
-                TermKind::Apply(source::Op::Conjugate, _)
-                | TermKind::Bind(source::Binder::Sup | source::Binder::Inf, ..) => Some(Subject::Binder(Binder::Sup)),
-                TermKind::Apply(source::Op::Divergence, _) => Some(Subject::Op(Op::Log)),
-                TermKind::Apply(source::Op::Indicator, _) => Some(Subject::Op(Op::Indicator)),
-                TermKind::Bind(source::Binder::Expectation | source::Binder::Sum, ..) => {
-                    Some(Subject::Binder(Binder::Sum))
-                }
-                _ => None,
-            };
-            distinct(subterms(&self.proposition.conclusion).iter().filter_map(of))
-        });
-        let is_zero_test =
-            |part: &Term| matches!(part.kind(), Kind::Product(factors) if factors.iter().any(|(_, n)| n.is_zero()));
-        let has = |subject: &Subject| match *subject {
-            Subject::Op(op) => contains(goal, &|part| has_op(op)(part) || (op == Op::Indicator && is_zero_test(part))),
-            Subject::Binder(binder) => contains(goal, &has_binder(binder)),
-        };
-        self.proposition.confidence.is_some() || subjects.iter().all(has)
+        let conclusion = &self.proposition.conclusion;
+        let subjects =
+            self.subjects.get_or_init(|| distinct(written_subterms(conclusion).iter().filter_map(Subject::of)));
+        self.proposition.confidence.is_some() || subjects.iter().all(|subject| subject.is_in(goal))
     }
 
     pub(crate) fn sequent(&self) -> Option<Arc<Sequent>> {

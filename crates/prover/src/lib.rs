@@ -21,8 +21,10 @@
 // A term's only interior state is a cache, which its hash and order ignore.
 #![allow(clippy::mutable_key_type)]
 
+mod chances;
 mod conditions;
 mod display;
+mod explanation;
 mod hints;
 mod instances;
 mod lemma;
@@ -31,12 +33,15 @@ mod matching;
 mod models;
 mod prover;
 mod reasons;
+mod results;
 mod script;
 mod search;
 mod simplex;
 mod storage;
 mod tactics;
+mod task;
 mod terms;
 
 pub use library::Library;
 pub use prover::{Outcome, Proved, Prover};
+pub use results::Earlier;

@@ -2,11 +2,11 @@
 
 use std::sync::OnceLock;
 
-use pacproof_formula::Claim;
+use pacproof_formula::{Assertion, Claim};
 use pacproof_kernel::Theorem;
 
-use crate::lemma::Lemma;
-use crate::prover::{Prover, own_results};
+use crate::lemma::{Lemma, own_results, theorem_among};
+use crate::prover::Prover;
 use crate::storage;
 
 /// Claims that any step may use.
@@ -25,46 +25,38 @@ struct Entry {
 impl Library {
     /// The claims, by id and in order, with the text that [`Library::record`] made of their proofs.
     pub fn new(claims: impl IntoIterator<Item = (String, Claim)>, proofs: &str) -> Library {
-        let entry = |(id, claim): (String, Claim)| {
-            let lemma = Lemma::stated(&id, &claim.statement.as_ref()?.proposition);
-            Some(Entry {
-                lemma,
-                claim,
-                stored: storage::section(proofs, &id).unwrap_or_default().to_owned(),
-                theorem: OnceLock::new(),
-            })
-        };
-        Library { entries: claims.into_iter().filter_map(entry).collect() }
+        let mut library = Library::default();
+        claims.into_iter().for_each(|(id, claim)| library.add(&id, claim, proofs));
+        library
+    }
+
+    fn add(&mut self, id: &str, claim: Claim, proofs: &str) {
+        let Some(statement) = &claim.statement else { return };
+        let lemma = Lemma::stated(id, &statement.proposition);
+        let stored = storage::section(proofs, id).unwrap_or_default().to_owned();
+        self.entries.push(Entry { lemma, claim, stored, theorem: OnceLock::new() });
     }
 
     /// Searches for the proofs of claims, each of which may cite those before it. The error lists what is not proved.
     pub fn record(claims: &[(String, Claim)]) -> Result<String, String> {
-        let (nothing, mut text, mut failures) = (Library::default(), String::new(), Vec::new());
-        let mut prover = Prover::new(&nothing);
-        prover.is_recording = true;
+        let (mut library, mut text, mut failures) = (Library::default(), String::new(), Vec::new());
         for (id, claim) in claims {
-            let steps: Vec<_> = claim.steps.iter().map(|step| prover.step(step).result).collect();
-            let proved: Vec<_> = steps.iter().map(|step| step.as_ref().ok()).collect();
-            let statement = claim
-                .statement
-                .as_ref()
-                .map_or(Err("there is none".into()), |statement| prover.statement(claim, statement, &proved).result);
-            prover.learn(id, statement.as_ref().ok().map(|proved| &proved.theorem));
-            let all = || steps.iter().chain([&statement]);
-            let place = |at: usize| if at < steps.len() { format!("step {}", at + 1) } else { "statement".to_owned() };
-            failures.extend(
-                all()
-                    .enumerate()
-                    .filter_map(|(at, result)| Some(format!("{id}, {}: {}", place(at), result.as_ref().err()?))),
-            );
-            text.push_str(&storage::written(id, all().flatten().filter_map(|proved| proved.certificate.as_ref())));
+            let prover = Prover::new(&library).patient();
+            let mut results: Vec<_> = claim.steps.iter().map(|step| prover.step(step).result).collect();
+            let steps: Vec<_> = results.iter().map(|step| step.as_ref().ok()).collect();
+            results.push(match &claim.statement {
+                Some(statement) => prover.statement(claim, statement, &steps).result,
+                None => Err("there is none".to_owned()),
+            });
+            for (at, obstacle) in results.iter().enumerate().filter_map(|(at, own)| Some((at, own.as_ref().err()?))) {
+                let place = if at < claim.steps.len() { format!("step {}", at + 1) } else { "statement".to_owned() };
+                failures.push(format!("{id}, {place}: {obstacle}"));
+            }
+            let proofs = storage::written(id, results.iter().flatten().flat_map(|proved| &proved.certificate));
+            library.add(id, claim.clone(), &proofs);
+            text += &proofs;
         }
         if failures.is_empty() { Ok(text) } else { Err(failures.join("\n")) }
-    }
-
-    /// Does now what a search would do when it first tries each result, so that an idle core can do it.
-    pub fn prepare(&self) {
-        self.lemmas().for_each(|lemma| _ = lemma.pattern());
     }
 
     /// The ids of its results, in order.
@@ -84,25 +76,24 @@ impl Library {
     /// A proof may cite only what comes before it, so replaying always ends.
     fn theorem_before(&self, end: usize, id: &str) -> Option<Theorem> {
         let at = self.entries[..end].iter().rposition(|entry| entry.lemma.name() == id)?;
-        let Entry { lemma, claim, stored, theorem } = &self.entries[at];
-        let replay = || {
-            let mut certificates = storage::read(stored)?.into_iter();
-            let earlier = |name: &str| self.theorem_before(at, name);
-            let steps =
-                claim.steps.iter().map(|step| Theorem::check(&step.proposition, &certificates.next()?, &earlier).ok());
-            let own = own_results(claim, &steps.collect::<Option<Vec<_>>>()?);
-            let cited = |name: &str| {
-                own.iter().find(|own| own.name() == name).map_or_else(|| earlier(name), |own| own.theorem.clone())
-            };
-            match certificates.next() {
-                Some(certificate) => Theorem::check(lemma.proposition(), &certificate, &cited).ok(),
-                None => own
-                    .iter()
-                    .filter_map(|own| own.theorem.clone())
-                    .find(|theorem| theorem.proposition() == lemma.proposition()),
-            }
+        let entry = &self.entries[at];
+        entry.theorem.get_or_init(|| entry.replay(&|name| self.theorem_before(at, name))).clone()
+    }
+}
+
+impl Entry {
+    fn replay(&self, earlier: &dyn Fn(&str) -> Option<Theorem>) -> Option<Theorem> {
+        let mut certificates = storage::read(&self.stored)?.into_iter();
+        let check = |step: &Assertion| Theorem::check(&step.proposition, &certificates.next()?, earlier).ok();
+        let own = own_results(&self.claim, &self.claim.steps.iter().map(check).collect::<Option<Vec<_>>>()?);
+        let cited = |name: &str| match own.iter().find(|own| own.name() == name) {
+            Some(own) => own.theorem().cloned(),
+            None => earlier(name),
         };
-        theorem.get_or_init(replay).clone()
+        match certificates.next() {
+            Some(certificate) => Theorem::check(self.lemma.proposition(), &certificate, &cited).ok(),
+            None => theorem_among(&own, self.lemma.proposition()),
+        }
     }
 }
 

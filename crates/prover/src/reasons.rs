@@ -3,8 +3,7 @@
 use pacproof_formula::Proposition;
 use pacproof_formula::term::{Binder, Domain, Op, Term, TermKind};
 
-use crate::hints::subterms;
-use crate::terms::distinct;
+use crate::terms::{distinct, written_subterms};
 
 /// Reasons that promise no more than rearranging.
 const REARRANGEMENTS: [&str; 7] =
@@ -27,6 +26,10 @@ pub(crate) fn bare(citation: &str) -> String {
     words.filter(|word| !["the", "inequality", "theorem"].contains(word)).collect::<Vec<_>>().join("-")
 }
 
+pub(crate) fn is_rule(reason: &str) -> bool {
+    REARRANGEMENTS.contains(&reason) || ARGUMENTS.iter().any(|(name, _)| *name == reason)
+}
+
 /// Whether the rules bear out a reason; `None` if it is not the name of a rule.
 pub(crate) fn is_borne_out(reason: &str, rules: &[String], uses_results: bool) -> Option<bool> {
     let uses = |name: &str| rules.iter().any(|rule| rule == name);
@@ -42,7 +45,7 @@ pub(crate) fn is_borne_out(reason: &str, rules: &[String], uses_results: bool) -
 pub(crate) fn silent_rules(proposition: &Proposition) -> Vec<&'static str> {
     let Some((left, right)) = &proposition.sides else { return Vec::new() };
     let defined = |side: &Term| {
-        let ops = subterms(side).into_iter().filter_map(|term| match term.kind() {
+        let ops = written_subterms(side).into_iter().filter_map(|term| match term.kind() {
             TermKind::Apply(
                 op @ (Op::Divergence
                 | Op::BinaryDivergence
@@ -59,7 +62,7 @@ pub(crate) fn silent_rules(proposition: &Proposition) -> Vec<&'static str> {
         ops.collect::<std::collections::BTreeSet<_>>()
     };
     let measures = |side: &Term| {
-        let names = subterms(side).into_iter().filter_map(|term| match term.kind() {
+        let names = written_subterms(side).into_iter().filter_map(|term| match term.kind() {
             TermKind::Bind(Binder::Expectation | Binder::Sum, variable, _) => Some(match variable.domain() {
                 Domain::Support(measure) => measure.free_variables().iter().map(|own| own.index()).collect(),
                 _ => Vec::new(),

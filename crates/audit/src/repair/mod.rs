@@ -5,12 +5,13 @@ mod rewrite;
 
 use std::fmt;
 
-use pacproof_formula::syntax::{ClaimSyntax, Expr, Name, Relation, Shared};
+use pacproof_formula::syntax::{ClaimSyntax, Expr, Name, Relation};
 use pacproof_formula::{Assertion, Claim, check_claim};
 use pacproof_model::{Effort, Refuter};
 use rayon::prelude::*;
 
-use crate::{ClaimAudit, Verdict};
+use crate::Verdict;
+use crate::written::{Written, assertion, assertions};
 
 const MOST_CANDIDATES: usize = 400;
 /// How many of the candidates that survive a glance get a whole audit.
@@ -59,31 +60,6 @@ impl fmt::Display for Change {
             Change::Confidence(confidence) => write!(formatter, "lower the confidence to `{confidence}`"),
         }
     }
-}
-
-/// An audited claim as it was written, with the means to audit variants of it.
-pub(crate) struct Written<'a> {
-    pub(crate) shared: &'a Shared,
-    pub(crate) syntax: &'a ClaimSyntax,
-    pub(crate) claim: &'a Claim,
-    pub(crate) audit: &'a ClaimAudit,
-    pub(crate) seed: u64,
-    /// Audits a claim as if it stood in this one's place.
-    pub(crate) judge: &'a (dyn Fn(&Claim) -> ClaimAudit + Sync),
-}
-
-/// Each step by its position, then the statement as `None`.
-pub(crate) fn assertions(claim: &Claim) -> impl Iterator<Item = (Option<usize>, Option<&Assertion>)> {
-    claim
-        .steps
-        .iter()
-        .enumerate()
-        .map(|(step, assertion)| (Some(step), Some(assertion)))
-        .chain([(None, claim.statement.as_ref())])
-}
-
-fn assertion(claim: &Claim, step: Option<usize>) -> Option<&Assertion> {
-    step.map_or(claim.statement.as_ref(), |step| claim.steps.get(step))
 }
 
 impl Written<'_> {

@@ -4,6 +4,7 @@ mod explanations;
 mod labelled;
 mod limits;
 mod mutants;
+mod order;
 #[allow(dead_code)]
 #[path = "../../src/repair/rewrite.rs"]
 mod rewrite;

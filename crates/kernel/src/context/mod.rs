@@ -78,7 +78,7 @@ impl Context {
     }
 
     /// Whether the facts are seen to contradict each other.
-    pub fn is_absurd(&self) -> bool {
+    pub(crate) fn is_absurd(&self) -> bool {
         self.known.absurd
     }
 
@@ -142,12 +142,12 @@ impl Context {
     }
 
     /// With `kl` written out from here on.
-    pub fn unfolding(&self) -> Context {
+    pub(crate) fn unfolding(&self) -> Context {
         self.extended(|known| (known.unfolds, known.touched) = (true, u64::MAX)).reviewed(self)
     }
 
     /// With an atom replaced by a term that is known to equal it.
-    pub fn rewriting(&self, atom: &Term, value: &Term) -> Context {
+    pub(crate) fn rewriting(&self, atom: &Term, value: &Term) -> Context {
         self.extended(|known| known.rewrite(atom, value.clone()))
     }
 

@@ -97,7 +97,7 @@ impl Term {
     }
 
     /// A constant, and the multiple of the term that has coprime integer coefficients, the first of them positive.
-    pub fn primitive(&self) -> (Rational, Term) {
+    pub(crate) fn primitive(&self) -> (Rational, Term) {
         let summands = self.summands();
         let leading = summands.iter().find(|(monomial, _)| monomial.constant().is_none()).or(summands.first());
         let Some((_, leading)) = leading else { return (Rational::ONE, self.clone()) };

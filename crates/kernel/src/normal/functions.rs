@@ -89,7 +89,7 @@ impl Term {
     }
 
     /// `q (log q - log p) + (1 - q) (log (1 - q) - log (1 - p))`, written out.
-    pub fn kl_written_out(q: &Term, p: &Term) -> Term {
+    pub(crate) fn kl_written_out(q: &Term, p: &Term) -> Term {
         let (not_q, not_p) = (Term::number(1) - q, Term::number(1) - p);
         q * (q.log() - p.log()) + &not_q * (not_q.log() - not_p.log())
     }

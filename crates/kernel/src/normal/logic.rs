@@ -29,7 +29,7 @@ impl Signs {
         Signs((self.0 & 2) | ((self.0 & 1) << 2) | (self.0 >> 2))
     }
 
-    pub fn complement(self) -> Signs {
+    pub(crate) fn complement(self) -> Signs {
         Signs(7 - self.0)
     }
 

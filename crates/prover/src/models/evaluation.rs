@@ -7,6 +7,8 @@ use pacproof_interval::Rational;
 use pacproof_kernel::logic::{Binder, Kind, Op, Signs, Term};
 use rustc_hash::FxHashMap;
 
+use super::value::{UNKNOWN, Value};
+
 /// A sum this small beside its terms is taken for 0.
 const NOISE: f64 = 1e-10;
 const MAX_MEMBERS: usize = 300;
@@ -18,63 +20,20 @@ pub(crate) fn steps_taken() -> u64 {
     STEPS.get()
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Value {
-    /// NaN stands for any value that is not known.
-    Number(f64),
-    Space(usize),
-    /// Which member, of how many, and its position if it is an index.
-    Member(usize, usize, f64),
-    Pair(Rc<(Value, Value)>),
-    Table(Rc<[Value]>),
-    /// The coefficients of a quadratic in each coordinate, and of a sine.
-    Function([f64; 4]),
-}
-
-const UNKNOWN: Value = Value::Number(f64::NAN);
-
-impl Value {
-    pub(super) fn number(&self) -> f64 {
-        if let Value::Number(value) = self { *value } else { f64::NAN }
-    }
-
-    /// Its place in the order of [`Evaluation::members`], and how many there are.
-    fn rank(&self) -> Option<(usize, usize)> {
-        let digit = |(rank, count): (usize, usize), next: &Value| {
-            next.rank().map(|(own, base)| (rank * base + own, count * base))
-        };
-        match self {
-            Value::Member(rank, count, _) => Some((*rank, *count)),
-            Value::Pair(both) => digit(both.0.rank()?, &both.1),
-            Value::Table(values) => values.iter().try_fold((0, 1), digit),
-            _ => None,
-        }
-    }
-
-    fn at(&self, point: &Value) -> Value {
-        match (self, point) {
-            (Value::Table(values), _) => {
-                point.rank().and_then(|(rank, _)| values.get(rank)).cloned().unwrap_or(UNKNOWN)
-            }
-            (Value::Function([a, b, c, d]), Value::Number(x)) => {
-                Value::Number(a * x * x + b * x + c + d * (3.0 * x).sin())
-            }
-            (Value::Function(_), Value::Table(all)) => Value::Number(all.iter().map(|x| self.at(x).number()).sum()),
-            _ => UNKNOWN,
-        }
-    }
-}
+type Members = Option<Rc<[Value]>>;
 
 /// Values for the variables.
 #[derive(Default)]
 pub(super) struct Model {
     pub values: Vec<(u32, Value)>,
-    memo: RefCell<FxHashMap<Term, f64>>,
+    numbers: RefCell<FxHashMap<Term, f64>>,
+    /// The members of the sorts met so far, which are few.
+    sorts: RefCell<Vec<(Term, Members)>>,
 }
 
 impl Model {
     pub(super) fn new(values: Vec<(u32, Value)>) -> Model {
-        Model { values, memo: RefCell::default() }
+        Model { values, ..Model::default() }
     }
 
     pub(super) fn evaluation(&self) -> Evaluation<'_> {
@@ -134,7 +93,18 @@ fn any(verdicts: impl Iterator<Item = Option<bool>>) -> Option<bool> {
 
 impl Evaluation<'_> {
     /// The members of a finite sort, unless they are too many.
-    pub(super) fn members(&mut self, sort: &Term) -> Option<Vec<Value>> {
+    pub(super) fn members(&mut self, sort: &Term) -> Members {
+        if let Some((_, members)) = self.model.sorts.borrow().iter().find(|(own, _)| own == sort) {
+            return members.clone();
+        }
+        let members = self.list_members(sort).map(Rc::from);
+        if sort.is_closed() {
+            self.model.sorts.borrow_mut().push((sort.clone(), members.clone()));
+        }
+        members
+    }
+
+    fn list_members(&mut self, sort: &Term) -> Option<Vec<Value>> {
         let listed = |count: usize, first: f64| {
             (count <= MAX_MEMBERS).then(|| (0..count).map(|k| Value::Member(k, count, first + k as f64)).collect())
         };
@@ -164,13 +134,8 @@ impl Evaluation<'_> {
                 };
                 Some((0..count).map(|rank| Value::Table(table(rank))).collect())
             }
-            _ => {
-                if let Value::Space(count) = self.value(sort) {
-                    listed(count, 0.0)
-                } else {
-                    None
-                }
-            }
+            _ if let Value::Space(count) = self.value(sort) => listed(count, 0.0),
+            _ => None,
         }
     }
 
@@ -182,23 +147,25 @@ impl Evaluation<'_> {
         result
     }
 
-    fn value(&mut self, term: &Term) -> Value {
-        let lookup = |values: &[(u32, Value)], key: u32| {
-            values.iter().rev().find(|(own, _)| *own == key).map_or(UNKNOWN, |(_, value)| value.clone())
+    /// The value of a variable, or of an entry of one. Most terms are such, and need nothing to be copied.
+    fn stored(&self, term: &Term) -> Option<&Value> {
+        let (values, key) = match term.kind() {
+            Kind::Variable(id, _) => (&self.model.values, id),
+            Kind::Bound(height) => (&self.bound, height),
+            Kind::Op(Op::Apply, both) => return self.stored(&both[0])?.entry(self.stored(&both[1])?),
+            _ => return None,
         };
+        Some(values.iter().rfind(|(own, _)| own == key).map_or(&UNKNOWN, |(_, value)| value))
+    }
+
+    fn value(&mut self, term: &Term) -> Value {
         match term.kind() {
-            Kind::Variable(id, _) => lookup(&self.model.values, *id),
-            Kind::Bound(height) => lookup(&self.bound, *height),
+            _ if let Some(value) = self.stored(term) => value.clone(),
             Kind::Op(Op::Apply, both) => self.value(&both[0]).at(&self.value(&both[1])),
             Kind::Op(Op::Pair, both) => Value::Pair((self.value(&both[0]), self.value(&both[1])).into()),
             Kind::Op(op @ (Op::First | Op::Second), pair) => match self.value(&pair[0]) {
-                Value::Pair(both) => {
-                    if *op == Op::First {
-                        both.0.clone()
-                    } else {
-                        both.1.clone()
-                    }
-                }
+                Value::Pair(both) if *op == Op::First => both.0.clone(),
+                Value::Pair(both) => both.1.clone(),
                 _ => UNKNOWN,
             },
             Kind::Op(Op::Index, both) => {
@@ -210,7 +177,7 @@ impl Evaluation<'_> {
             }
             Kind::Bind(Binder::Lambda, sort, _) => match self.members(sort) {
                 Some(members) => {
-                    Value::Table(members.into_iter().map(|member| self.under(term, member, Self::value)).collect())
+                    Value::Table(members.iter().map(|member| self.under(term, member.clone(), Self::value)).collect())
                 }
                 None => UNKNOWN,
             },
@@ -234,13 +201,18 @@ impl Evaluation<'_> {
                 }
                 product
             }
-            Kind::Variable(..) | Kind::Bound(_) | Kind::Op(Op::Apply, _) => self.value(term).number(),
+            Kind::Variable(..) | Kind::Bound(_) | Kind::Op(Op::Apply, _) => match self.stored(term) {
+                Some(value) => value.number(),
+                None => self.value(term).number(),
+            },
             Kind::Op(op, operands) => self.function(*op, operands),
             Kind::Bind(..) if !term.is_closed() => self.aggregate(term),
             Kind::Bind(..) => {
-                let known = self.model.memo.borrow().get(term).copied();
-                let value = known.unwrap_or_else(|| self.aggregate(term));
-                self.model.memo.borrow_mut().insert(term.clone(), value);
+                if let Some(known) = self.model.numbers.borrow().get(term) {
+                    return *known;
+                }
+                let value = self.aggregate(term);
+                self.model.numbers.borrow_mut().insert(term.clone(), value);
                 value
             }
         }
@@ -249,7 +221,7 @@ impl Evaluation<'_> {
     fn aggregate(&mut self, term: &Term) -> f64 {
         let Kind::Bind(binder, sort, _) = term.kind() else { return f64::NAN };
         let Some(members) = self.members(sort) else { return f64::NAN };
-        let values = members.into_iter().map(|member| self.under(term, member, Self::number));
+        let values = members.iter().map(|member| self.under(term, member.clone(), Self::number));
         match binder {
             Binder::Sum => total(values),
             Binder::Prod => values.product(),
@@ -270,23 +242,12 @@ impl Evaluation<'_> {
                 .truth(condition)
                 .map_or(f64::NAN, |holds| if holds { self.number(value) } else { f64::NEG_INFINITY }),
             (Op::Card, [sort]) => self.members(sort).map_or(f64::NAN, |members| members.len() as f64),
-            (Op::Position, [member]) => {
-                if let Value::Member(.., at) = self.value(member) {
-                    at
-                } else {
-                    f64::NAN
-                }
-            }
+            (Op::Position, [member]) if let Value::Member(.., at) = self.value(member) => at,
             (Op::Log | Op::Exp | Op::Abs | Op::Floor | Op::Factorial, [x]) => match (op, self.number(x)) {
                 (_, x) if x.is_nan() => x,
                 (Op::Log, x) => log(x),
-                (Op::Exp, x) => {
-                    if x.abs() < 300.0 {
-                        x.exp()
-                    } else {
-                        f64::NAN
-                    }
-                }
+                (Op::Exp, x) if x.abs() < 300.0 => x.exp(),
+                (Op::Exp, _) => f64::NAN,
                 (Op::Abs, x) => x.abs(),
                 (Op::Floor, x) => (x + NOISE).floor(),
                 (_, n) => whole(n).map_or(1.0, factorial),
@@ -326,7 +287,7 @@ impl Evaluation<'_> {
             Kind::Bind(binder, sort, _) => {
                 let sought = *binder == Binder::Exists;
                 let (points, complete) = match self.members(sort) {
-                    Some(members) => (members, true),
+                    Some(members) => (members.to_vec(), true),
                     None => (self.probes(sort), false),
                 };
                 let found = any(points

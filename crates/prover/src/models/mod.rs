@@ -5,6 +5,7 @@
 
 mod evaluation;
 mod sampling;
+mod value;
 
 use std::cell::OnceCell;
 use std::rc::Rc;

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use fastrand::Rng;
 use pacproof_kernel::logic::{Context, Kind, Op, Term};
 
-use super::evaluation::{Model, Value};
+use super::evaluation::Model;
+use super::value::Value;
 
 const TRIES_PER_VARIABLE: usize = 24;
 
@@ -83,8 +84,8 @@ impl<'a> Sampler<'a> {
 
     fn value(&mut self, sort: &Term, style: Style, model: &Model) -> Option<Value> {
         if sort.is_finite_sort() {
-            let mut members = model.evaluation().members(sort)?;
-            return Some(members.swap_remove(self.random.usize(..members.len())));
+            let members = model.evaluation().members(sort)?;
+            return Some(members[self.random.usize(..members.len())].clone());
         }
         match sort.kind() {
             Kind::Op(Op::Spaces, _) => Some(Value::Space(self.random.usize(2..=3))),
@@ -117,13 +118,7 @@ impl<'a> Sampler<'a> {
         }
         let fraction = 0.04 + 0.92 * self.random.f64();
         Some(Value::Number(match style {
-            Style::Touching(a, b) if self.random.bool() => {
-                if self.random.bool() {
-                    a
-                } else {
-                    b
-                }
-            }
+            Style::Touching(a, b) if self.random.bool() => [b, a][usize::from(self.random.bool())],
             Style::Between(a, b) | Style::Touching(a, b) => a + (b - a) * fraction,
             Style::Bits => f64::from(self.random.bool()),
             Style::Masses { sparse: true } if self.random.bool() => 0.0,

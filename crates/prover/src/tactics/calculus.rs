@@ -70,11 +70,11 @@ fn base_points(task: &Task<'_>, unknown: &Term, unknowns: &[Term], slope: &Term,
     let ends = [range.lower(), range.upper()].into_iter().flatten().map(|(end, _)| Term::number(end));
     let usual = [number(0), number(1), Term::number(Rational::ONE / Rational::from(2))];
     let others = unknowns.iter().filter(|other| !other.mentions(unknown)).take(3).cloned();
-    distinct(stationary_points(task, slope, x).into_iter().chain(others).chain(usual).chain(ends))
+    distinct(zeros_of(task, slope, x).into_iter().chain(others).chain(usual).chain(ends))
 }
 
 /// Values of `x` at which a number vanishes, found by solving for it or for one function of it.
-pub(super) fn stationary_points(task: &Task<'_>, slope: &Term, x: &Term) -> Vec<Term> {
+pub(super) fn zeros_of(task: &Task<'_>, slope: &Term, x: &Term) -> Vec<Term> {
     // Any point will do as a guess, so nothing is taken to be 0 at it.
     let divisors = powers(slope).into_iter().filter(|(_, exponent)| *exponent <= Rational::ZERO);
     let generic = task.context.declaring(x).given(&Term::all(divisors.map(|(atom, _)| atom.has(Signs::NONZERO))));

@@ -5,7 +5,9 @@ use pacproof_kernel::logic::{Binder, Kind, Op, Rule, Signs, Term};
 
 use super::Task;
 use crate::script::Script;
-use crate::terms::{atoms, contains, distinct, find, find_closed, has_binder, has_op, linear_cofactor, number, powers};
+use crate::terms::{
+    atoms, contains, distinct, find, find_closed, has_binder, has_op, is_introduced, linear_cofactor, number, powers,
+};
 
 /// The formulas whose truth would let a subterm be simplified, the most telling first.
 fn questions(task: &Task<'_>, subterms: &[Term]) -> Vec<Term> {
@@ -74,19 +76,7 @@ fn settle(task: &Task<'_>, question: &Term) -> Vec<Script> {
     if contains(question, &|part| matches!(part.kind(), Kind::Bind(_, sort, _) if !sort.is_finite_sort()))
         && task.number.mentions(question)
     {
-        // The instances cannot decide such an event, so the goal says which answer is wanted.
-        let others = atoms(&task.number)
-            .into_iter()
-            .filter(|atom| atom.operands(Op::Indicator).is_some())
-            .count()
-            .saturating_sub(1);
-        let helps = task.context.shows(&linear_cofactor(&task.number, &question.indicator()), Signs::POSITIVE);
-        let wanted = if helps { question.clone() } else { question.not() };
-        let proof = (others == 0 && task.is_inequality()).then(|| Rule::Have(wanted).into());
-        return proof
-            .into_iter()
-            .chain((others > 0 || !task.is_inequality()).then(|| Rule::Cases(question.clone()).into()))
-            .collect();
+        return vec![settle_unguided(task, question).into()];
     }
     let answers = [question.clone(), question.not()]
         .into_iter()
@@ -97,10 +87,24 @@ fn settle(task: &Task<'_>, question: &Term) -> Vec<Script> {
     proofs.chain([Script::from(Rule::Cases(question.clone())).labelled("cases")]).collect()
 }
 
+/// The instances cannot decide an event about infinitely many values, so the goal says which answer is wanted.
+fn settle_unguided(task: &Task<'_>, question: &Term) -> Rule {
+    let events = atoms(&task.number).into_iter().filter(has_op(Op::Indicator)).count();
+    if events > 1 || !task.is_inequality() {
+        return Rule::Cases(question.clone());
+    }
+    let helps = task.context.shows(&linear_cofactor(&task.number, &question.indicator()), Signs::POSITIVE);
+    Rule::Have(if helps { question.clone() } else { question.not() })
+}
+
 /// Once no sum is left to be taken apart, a split costs little and is nearly always needed.
 pub(super) fn scalar(task: &Task<'_>) -> Vec<Script> {
+    scalar_question(task).map_or(Vec::new(), |question| settle(task, &question))
+}
+
+fn scalar_question(task: &Task<'_>) -> Option<Term> {
     if task.signs == Signs::NONE {
-        return Vec::new();
+        return None;
     }
     let is_inner = |atom: &Term| {
         task.context.variables().last().is_some_and(|last| last.sort().is_finite_sort() && !atom.mentions(last))
@@ -111,12 +115,13 @@ pub(super) fn scalar(task: &Task<'_>) -> Vec<Script> {
     } else {
         find(&task.number, &|_| true)
     };
-    questions(task, &subterms).first().map_or(Vec::new(), |question| settle(task, question))
+    questions(task, &subterms).into_iter().next()
 }
 
 /// Sets apart the one value of a parameter at which a term of the goal is infinite, undefined or absent.
 pub(super) fn parameters(task: &Task<'_>) -> Vec<Script> {
-    let is_parameter = |number: &Term| matches!(atoms(number).as_slice(), [only] if only.is_variable() && only.next_id() == Term::reals().next_id());
+    let is_parameter =
+        |number: &Term| matches!(&atoms(number)[..], [only] if only.is_variable() && !is_introduced(only));
     let tested = |part: &Term| match part.kind() {
         Kind::Op(Op::Sign(Signs::ZERO | Signs::NONZERO), inner) => vec![inner[0].clone()],
         Kind::Product(factors) => factors.iter().filter(|(_, n)| n.is_zero()).map(|(atom, _)| atom.clone()).collect(),
@@ -130,32 +135,27 @@ pub(super) fn parameters(task: &Task<'_>) -> Vec<Script> {
 }
 
 pub(super) fn any(task: &Task<'_>) -> Vec<Script> {
-    if task.formula.operands(Op::Or).is_some_and(|parts| !parts.is_empty()) {
+    if task.is_disjunction() {
         return Vec::new();
     }
     let mut scripts = clauses(task);
-    if task.signs != Signs::NONE && scalar(task).is_empty() {
-        let mut all = questions(task, &find_closed(&task.number, &|_| true));
-        let is_inner_sum = |sum: &Term| {
-            has_binder(Binder::Sum)(sum)
-                && !atoms(&task.number).contains(sum)
-                && task.context.signs(sum) == Signs::NONNEGATIVE
-        };
-        all.extend(find_closed(&task.number, &is_inner_sum).iter().map(|sum| sum.has(Signs::NONZERO)));
-        let is_kl = |part: &Term| part.operands(Op::Kl).is_some();
-        let risks = find_closed(&task.number, &|part| {
-            has_binder(Binder::Sum)(part) && task.context.signs(&(number(1) - part)) == Signs::NONNEGATIVE
-        });
-        all.extend(
-            risks
-                .iter()
-                .filter(|risk| contains(&task.number, &is_kl) && !atoms(&task.number).contains(risk))
-                .map(|risk| risk.same(&number(1))),
-        );
-        all.extend(signs_of_cofactors(task));
-        scripts.extend(distinct(all).iter().take(3).flat_map(|question| settle(task, question)));
+    if task.signs != Signs::NONE && scalar_question(task).is_none() {
+        let of_subterms = questions(task, &find_closed(&task.number, &|_| true));
+        let all = distinct([of_subterms, ends_of_inner_sums(task), signs_of_cofactors(task)].concat());
+        scripts.extend(all.iter().take(3).flat_map(|question| settle(task, question)));
     }
     scripts
+}
+
+/// Whether a sum that stands inside a function is 0 or, beside a `kl`, 1.
+fn ends_of_inner_sums(task: &Task<'_>) -> Vec<Term> {
+    let outer = atoms(&task.number);
+    let inner = find_closed(&task.number, &|part| has_binder(Binder::Sum)(part) && !outer.contains(part));
+    let has_kl = contains(&task.number, &has_op(Op::Kl));
+    let may_vanish = |number: &Term| task.context.signs(number) == Signs::NONNEGATIVE;
+    let zeros = inner.iter().filter(|sum| may_vanish(sum)).map(|sum| sum.has(Signs::NONZERO));
+    let ones = inner.iter().filter(|sum| has_kl && may_vanish(&(number(1) - *sum))).map(|sum| sum.same(&number(1)));
+    zeros.chain(ones).collect()
 }
 
 /// Dividing by what multiplies an atom needs its sign.

@@ -1,13 +1,13 @@
 //! Function variables that are declared convex or concave.
 
 use pacproof_interval::Rational;
-use pacproof_kernel::logic::{Binder, Op, Schema, Signs, Term};
+use pacproof_kernel::logic::{Binder, Op, Schema, Signs, Source, Term};
 
 use super::Task;
 use crate::script::{Fact, Script};
 use crate::terms::{
-    argument_sort, atoms, comparisons, contains, distinct, find, fresh, has_binder, lambda, linear_cofactor, number,
-    position, summed_tables, table_sorts,
+    argument_sort, atoms, comparisons, contains, distinct, find, fresh, has_binder, is_introduced, lambda,
+    linear_cofactor, number, position, ratio, summed_tables, table_sorts,
 };
 
 /// A convex function, its domain, and the variable that it is or negates.
@@ -38,7 +38,7 @@ impl Convex {
     /// Takes from the goal an instance of Jensen's inequality, as much of it as removes `atom`.
     fn jensen(&self, task: &Task<'_>, atom: &Term, weights: Term, points: Term) -> Option<Script> {
         let arguments = [self.function.clone(), self.domain.clone(), weights, points];
-        let source = pacproof_kernel::logic::Source::Schema(Schema::Jensen);
+        let source = Source::Schema(Schema::Jensen);
         let (premises, conclusion) = task.goal.statement(&source, &arguments, &|_| None).ok()?;
         let (gap, signs) = comparisons(&task.context.simplify(&conclusion))
             .into_iter()
@@ -87,40 +87,39 @@ fn finite_mixtures(task: &Task<'_>, convex: &Convex) -> Vec<Script> {
     }
     let at =
         fresh(task.context, "k", &Term::make(Op::Indices, [number(0), Term::number(ends.len() - 1)]), &[&task.number]);
-    let listed =
-        |values: Vec<Term>| {
-            let selected =
-                |pick: &dyn Fn(&Term) -> Term| {
-                    Term::linear(values.iter().enumerate().map(|(k, value)| {
-                        (position(&at).same(&Term::number(k)).indicator() * pick(value), Rational::ONE)
-                    }))
-                };
-            lambda(
-                &at,
-                &match argument_sort(&values[0]) {
-                    Some(coordinates) => {
-                        let i = Term::fresh("i", &coordinates, &[&at]);
-                        lambda(&i, &selected(&|vector| vector.at(&i)))
-                    }
-                    None => selected(&Term::clone),
-                },
-            )
-        };
     let total = Term::linear(ends.iter().map(|(_, weight, _)| (weight.clone(), Rational::ONE)));
     let mut scripts = Vec::new();
     for (centre, _, call) in &centres {
         let mut shares =
             vec![Vec::from_iter(ends.iter().map(|(_, weight, _)| task.context.simplify(&(weight / &total))))];
         if let ([(a, ..), (b, ..)], true) = (ends.as_slice(), centre.sort() == Term::reals()) {
-            let share = crate::terms::ratio(&(centre - b), &(a - b));
+            let share = ratio(&(centre - b), &(a - b));
             shares.push(vec![share.clone(), number(1) - share]);
         }
-        let points = listed(ends.iter().map(|(point, ..)| point.clone()).collect());
+        let points = listed(&at, &Vec::from_iter(ends.iter().map(|(point, ..)| point.clone())));
         scripts.extend(
-            distinct(shares).into_iter().filter_map(|shares| convex.jensen(task, call, listed(shares), points.clone())),
+            distinct(shares)
+                .into_iter()
+                .filter_map(|shares| convex.jensen(task, call, listed(&at, &shares), points.clone())),
         );
     }
     scripts
+}
+
+/// The table that has these numbers or vectors at the positions of `at`, from 0.
+fn listed(at: &Term, values: &[Term]) -> Term {
+    let selected = |pick: &dyn Fn(&Term) -> Term| {
+        let is_at = |k: usize| position(at).same(&Term::number(k)).indicator();
+        Term::linear(values.iter().enumerate().map(|(k, value)| (is_at(k) * pick(value), Rational::ONE)))
+    };
+    let entry = match argument_sort(&values[0]) {
+        Some(coordinates) => {
+            let i = Term::fresh("i", &coordinates, &[at]);
+            lambda(&i, &selected(&|vector| vector.at(&i)))
+        }
+        None => selected(&Term::clone),
+    };
+    lambda(at, &entry)
 }
 
 pub(super) fn by_chords(task: &Task<'_>) -> Vec<Script> {
@@ -134,7 +133,7 @@ pub(super) fn by_chords(task: &Task<'_>) -> Vec<Script> {
 /// A supporting line at a point where the goal calls the function, for use as the witness of a supremum.
 pub(super) fn subgradients(task: &Task<'_>) -> Vec<Script> {
     let mut scripts = Vec::new();
-    let has_one = task.context.variables().iter().any(|variable| variable.name() == "slope");
+    let has_one = task.context.variables().iter().any(|variable| is_introduced(variable) && variable.name() == "slope");
     let is_nested = |term: &Term| {
         has_binder(Binder::Sup)(term) && term.kind().parts().any(|part| contains(part, &has_binder(Binder::Sup)))
     };

@@ -6,7 +6,8 @@ use pacproof_kernel::logic::{Binder, Context, Op, Signs, Term};
 use super::{Task, sums, suprema};
 use crate::script::{Fact, Script};
 use crate::terms::{
-    argument_sort, atoms, distinct, find, has_op, linear_cofactor, number, operand, oriented, part_where, powers, root,
+    argument_sort, atoms, distinct, find, has_op, linear_cofactor, members_of, number, operand, oriented, part_where,
+    powers, root, summed_tables, sums_to_one,
 };
 
 /// The constant bounds on a number that the context shows.
@@ -74,12 +75,12 @@ fn about(task: &Task<'_>, atom: &Term) -> Vec<Fact> {
     let mut facts = Vec::new();
     let mass = atom.operands(Op::Apply).filter(|both| both[1].sort().is_finite_sort()).map(|both| both[0].clone());
     let tables = if atom.range_of(Binder::Sum).is_some() {
-        crate::terms::summed_tables(atom)
+        summed_tables(atom)
     } else {
-        Vec::from_iter(mass.filter(|table| sums::is_distribution(context, table)))
+        Vec::from_iter(mass.filter(|table| sums_to_one(context, table)))
     };
     for table in tables {
-        let points = argument_sort(&table).map_or(Vec::new(), |sort| crate::terms::members_of(context, &sort));
+        let points = argument_sort(&table).map_or(Vec::new(), |sort| members_of(context, &sort));
         facts.extend(points.iter().filter_map(|point| sums::above_its_term(context, &table, point)));
     }
     facts
@@ -141,11 +142,9 @@ pub(super) fn eliminate(task: &Task<'_>) -> Vec<Script> {
     let is_hidden = |atom: &Term| atom.is_variable() && own.iter().any(|other| other != atom && other.mentions(atom));
     facts.retain(|fact| !atoms(&fact.number).iter().all(is_hidden));
     let mut scripts: Vec<Script> = facts.iter().filter_map(|fact| task.eliminating_by(fact)).take(4).collect();
-    scripts.extend(find(&task.number, &has_op(Op::Floor)).iter().filter(|floor| !own.contains(floor)).flat_map(
-        |floor| {
-            Some(Script::axiom("floor", [operand(floor, Op::Floor)?.clone()]))
-                .filter(|_| !task.context.holds(&floor.at_most(operand(floor, Op::Floor).unwrap_or(floor))))
-        },
-    ));
+    for floor in find(&task.number, &has_op(Op::Floor)).iter().filter(|floor| !own.contains(floor)) {
+        let unbounded = operand(floor, Op::Floor).filter(|x| !task.context.holds(&floor.at_most(x)));
+        scripts.extend(unbounded.map(|x| Script::axiom("floor", [x.clone()])));
+    }
     scripts
 }

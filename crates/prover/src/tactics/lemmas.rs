@@ -5,12 +5,13 @@ use std::cmp::Reverse;
 use pacproof_kernel::logic::{Binder, Kind, Op, Rule, Sequent, Signs, Source, Term};
 
 use super::Task;
-use crate::instances::{Instances, RECENT_FACTS, Standing, chance_in, lacks_confidence, slack_in};
-use crate::lemma::{Lemma, pattern_of_fact};
-use crate::prover::OWN;
+use crate::chances::{chance_in, lacks_confidence, mentions_chance, slack_in};
+use crate::instances::{Instances, RECENT_FACTS, Standing};
+use crate::lemma::{Lemma, is_own, pattern_of_fact};
 use crate::script::{Fact, Script};
 use crate::terms::{
-    argument_sort, atoms, comparisons, contains, find, find_closed, has_op, linear_cofactor, ratio, summed_tables,
+    argument_sort, atoms, comparisons, contains, find, find_closed, has_infinite_binder, has_op, linear_cofactor,
+    number, ratio, summed_tables,
 };
 
 /// An instance that shares a term of this size with the goal is no accident, so no more are tried.
@@ -18,8 +19,7 @@ const LARGE_OVERLAP: u32 = 50;
 
 pub(super) fn cited(task: &Task<'_>) -> Vec<Script> {
     let of_lemma = |lemma: &&Lemma| {
-        let scripts =
-            uses_of_lemma(task, lemma, if lemma.name().starts_with(OWN) { Standing::Own } else { Standing::Cited });
+        let scripts = uses_of_lemma(task, lemma, if is_own(lemma.name()) { Standing::Own } else { Standing::Cited });
         task.resources.applicable.borrow_mut().extend((!scripts.is_empty()).then(|| lemma.name().to_owned()));
         scripts
     };
@@ -44,7 +44,7 @@ fn all_uncited(task: &Task<'_>) -> Vec<Script> {
     let compares_events = task.resources.hints.has_confidence()
         && contains(task.formula, &has_op(Op::Indicator))
         && !lacks_confidence(task);
-    let is_undecidable = |part: &Term| part.range_of(Binder::Forall).is_some_and(|sort| !sort.is_finite_sort());
+    let is_undecidable = has_infinite_binder(Binder::Forall);
     if task.signs == Signs::NONE
         || task.formula.is(false)
         || (compares_events && contains(task.formula, &is_undecidable))
@@ -84,88 +84,94 @@ fn uses_of_lemma(task: &Task<'_>, lemma: &Lemma, standing: Standing) -> Vec<Scri
     })
 }
 
+/// How one instance of a result serves a goal.
+enum Use {
+    /// Its conclusion is the goal.
+    Settles(Script),
+    /// A multiple of its conclusion is taken from the goal. The number is the size of the largest term that they share.
+    Reduces(u32, Script),
+    /// It only adds a fact.
+    Informs(u32, Script),
+}
+
+/// The best few uses of a result's instances.
 fn uses(task: &Task<'_>, pattern: &Sequent, source: &Source, standing: Standing, has_confidence: bool) -> Vec<Script> {
-    let (is_cited, is_own) = (standing != Standing::Uncited, standing == Standing::Own);
-    let (mut scripts, mut forward) = (Vec::new(), Vec::new());
+    let (most_tried, most_kept) = if standing == Standing::Uncited { (4, 2) } else { (8, 3) };
+    let (mut reducing, mut informing) = (Vec::new(), Vec::new());
     for arguments in Instances::of(task, pattern, standing, has_confidence) {
-        let Ok((premises, conclusion)) = task.goal.statement(source, &arguments, &|name| task.resources.sequent(name))
-        else {
-            continue;
-        };
-        let conclusion = task.context.simplify(&conclusion);
-        if let Some(unmet) = premises.iter().find(|premise| !task.allows(premise)) {
-            let fits = is_cited && comparisons(&conclusion).iter().any(|(number, _)| *number == task.number);
-            let unmet = task.context.simplify(unmet);
-            task.unmet.borrow_mut().extend(fits.then(|| unmet.clone()));
-            // The result may still cover the main case.
-            let is_a_case = fits && unmet.comparison().is_some() && !task.models.confirms(&unmet.not());
-            forward.extend(is_a_case.then(|| (Reverse(u32::MAX), Script::from(Rule::Cases(unmet)).labelled("cases"))));
-            continue;
-        }
-        let reason = Script::from(Rule::Use(source.clone(), arguments));
-        if conclusion.under(Op::And).contains(task.formula) {
-            return vec![reason];
-        }
-        let facts =
-            comparisons(&conclusion).into_iter().map(|(number, signs)| Fact::new(number, signs).by(reason.clone()));
-        let largest =
-            facts.filter(|fact| task.allows_sign(&fact.number, fact.signs)).max_by_key(|fact| fact.number.size());
-        // A result that nobody asked for must not bring in more than it takes away.
-        let is_welcome = |fact: &Fact| {
-            let telling = find(&fact.number, &|part| {
-                matches!(part.kind(), Kind::Bind(..) | Kind::Op(Op::Kl | Op::Binom | Op::Pow, _))
-            });
-            let largest = |is_shared: bool| {
-                telling.iter().filter(|part| task.number.mentions(part) == is_shared).map(Term::size).max()
-            };
-            is_cited
-                || largest(false) <= largest(true)
-                || (chance_in(&fact.number).is_some() && chance_in(&task.number).is_some())
-        };
-        let known = find_closed(&conclusion, &|part| part.size() > 3 && task.formula.mentions(part));
-        let overlap = Reverse(known.iter().map(Term::size).max().unwrap_or(0));
-        let telling = |fact: &Fact| {
-            find(&fact.number, &|part| matches!(part.kind(), Kind::Bind(..) | Kind::Op(Op::Kl | Op::Apply, _)))
-        };
-        let mut main_atoms: Vec<Term> = largest.iter().flat_map(telling).collect();
-        main_atoms.sort_by_key(|atom| Reverse(atom.size()));
-        let recent = || task.context.facts().iter().rev().take(RECENT_FACTS).filter(|fact| fact.comparison().is_some());
-        let is_in_play = |atom: &Term| task.formula.mentions(atom) || recent().any(|fact| fact.mentions(atom));
-        let shares_any = overlap.0 > 0
-            || largest.iter().flat_map(|fact| atoms(&fact.number)).all(|atom| task.formula.mentions(&atom));
-        let bears = shares_any
-            && main_atoms.iter().take(3).all(is_in_play)
-            && task.formula.operands(Op::Or).is_none_or(<[Term]>::is_empty);
-        match largest.filter(is_welcome).and_then(|fact| applied(task, &fact)) {
-            Some(script) => scripts.push((overlap, script)),
-            None if is_cited && is_news(task, &conclusion) && (is_own || bears) => {
-                forward.push((overlap, reason));
-            }
+        match use_of(task, source, arguments, standing) {
+            Some(Use::Settles(script)) => return vec![script],
+            Some(Use::Reduces(overlap, script)) => reducing.push((Reverse(overlap), script)),
+            Some(Use::Informs(overlap, script)) => informing.push((Reverse(overlap), script)),
             None => {}
         }
-        let fits_well = overlap.0 > LARGE_OVERLAP && !scripts.is_empty();
-        if fits_well || scripts.len() >= if is_cited { 8 } else { 4 } {
+        if reducing.len() >= most_tried || reducing.iter().any(|(overlap, _)| overlap.0 > LARGE_OVERLAP) {
             break;
         }
     }
-    scripts.sort_by_key(|(overlap, _)| *overlap);
-    scripts.truncate(if is_cited { 3 } else { 2 });
-    scripts
-        .into_iter()
-        .chain(forward.into_iter().min_by_key(|(overlap, _)| *overlap))
-        .map(|(_, script)| script)
-        .collect()
+    reducing.sort_by_key(|(overlap, _)| *overlap);
+    let best_informing = informing.into_iter().min_by_key(|(overlap, _)| *overlap);
+    reducing.into_iter().take(most_kept).chain(best_informing).map(|(_, script)| script).collect()
+}
+
+fn use_of(task: &Task<'_>, source: &Source, arguments: Vec<Term>, standing: Standing) -> Option<Use> {
+    let is_cited = standing != Standing::Uncited;
+    let (premises, conclusion) = task.goal.statement(source, &arguments, &|name| task.resources.sequent(name)).ok()?;
+    let conclusion = task.context.simplify(&conclusion);
+    if let Some(unmet) = premises.iter().find(|premise| !task.allows(premise)) {
+        let fits = is_cited && comparisons(&conclusion).iter().any(|(number, _)| *number == task.number);
+        return fits.then(|| where_met(task, unmet)).flatten();
+    }
+    let reason = Script::from(Rule::Use(source.clone(), arguments));
+    if conclusion.under(Op::And).contains(task.formula) {
+        return Some(Use::Settles(reason));
+    }
+    let facts = comparisons(&conclusion).into_iter().map(|(number, signs)| Fact::new(number, signs).by(reason.clone()));
+    let main = facts.filter(|fact| task.allows_sign(&fact.number, fact.signs)).max_by_key(|fact| fact.number.size());
+    let shared = find_closed(&conclusion, &|part| part.size() > 3 && task.formula.mentions(part));
+    let overlap = shared.iter().map(Term::size).max().unwrap_or(0);
+    if let Some(script) =
+        main.as_ref().filter(|fact| is_cited || is_frugal(task, fact)).and_then(|fact| applied(task, fact))
+    {
+        return Some(Use::Reduces(overlap, script));
+    }
+    let number = main.map_or(number(0), |fact| fact.number);
+    let informs =
+        is_cited && is_news(task, &conclusion) && (standing == Standing::Own || bears_on(task, &number, overlap));
+    informs.then_some(Use::Informs(overlap, reason))
+}
+
+/// A result that fits but for one premise may still cover the main case.
+fn where_met(task: &Task<'_>, premise: &Term) -> Option<Use> {
+    let premise = task.context.simplify(premise);
+    task.unmet.borrow_mut().push(premise.clone());
+    let is_a_case = premise.comparison().is_some() && !task.models.confirms(&premise.not());
+    is_a_case.then(|| Use::Informs(u32::MAX, Script::from(Rule::Cases(premise)).labelled("cases")))
+}
+
+/// A result that nobody asked for must not bring in more than it takes away.
+fn is_frugal(task: &Task<'_>, fact: &Fact) -> bool {
+    let is_telling = |part: &Term| matches!(part.kind(), Kind::Bind(..) | Kind::Op(Op::Kl | Op::Binom | Op::Pow, _));
+    let (shared, new): (Vec<_>, Vec<_>) =
+        find(&fact.number, &is_telling).into_iter().partition(|part| task.number.mentions(part));
+    let largest = |parts: &[Term]| parts.iter().map(Term::size).max();
+    largest(&new) <= largest(&shared) || (chance_in(&fact.number).is_some() && chance_in(&task.number).is_some())
+}
+
+/// Whether a fact about a number shares something with the goal, and its main parts are in the goal or in recent facts.
+fn bears_on(task: &Task<'_>, number: &Term, overlap: u32) -> bool {
+    let mut main_parts = find(number, &|part| matches!(part.kind(), Kind::Bind(..) | Kind::Op(Op::Kl | Op::Apply, _)));
+    main_parts.sort_by_key(|part| Reverse(part.size()));
+    let recent = || task.context.facts().iter().rev().take(RECENT_FACTS).filter(|fact| fact.comparison().is_some());
+    let is_in_play = |part: &Term| task.formula.mentions(part) || recent().any(|fact| fact.mentions(part));
+    let shares_any = overlap > 0 || atoms(number).iter().all(|atom| task.formula.mentions(atom));
+    shares_any && main_parts.iter().take(3).all(is_in_play) && !task.is_disjunction()
 }
 
 fn is_news(task: &Task<'_>, conclusion: &Term) -> bool {
     let is_about_chances = comparisons(conclusion).iter().any(|(number, _)| chance_in(number).is_some());
     let is_known = conclusion.under(Op::And).iter().all(|part| task.context.facts().contains(part));
     !(is_known || is_about_chances && task.resources.hints.has_confidence())
-}
-
-fn mentions_chance(task: &Task<'_>) -> bool {
-    task.resources.hints.has_confidence()
-        && comparisons(task.formula).iter().any(|(number, _)| chance_in(number).is_some())
 }
 
 fn applied(task: &Task<'_>, fact: &Fact) -> Option<Script> {

@@ -4,7 +4,7 @@ use pacproof_kernel::logic::{Binder, Kind, Op, Rule, Signs, Source, Term};
 
 use super::{Task, suprema};
 use crate::script::Script;
-use crate::terms::{contains, distinct, has_binder, has_op};
+use crate::terms::{atoms, contains, distinct, has_binder, has_infinite_binder, has_op, is_introduced};
 
 pub(super) fn take_apart(task: &Task<'_>) -> Vec<Script> {
     match task.formula.kind() {
@@ -32,7 +32,7 @@ pub(super) fn signed(task: &Task<'_>, formula: &Term) -> Term {
 /// unasked only for finite sorts.
 pub(super) fn use_universal(task: &Task<'_>) -> Vec<Script> {
     let context = task.context;
-    let introduced = context.variables().iter().filter(|variable| variable.next_id() > Term::reals().next_id());
+    let introduced = context.variables().iter().filter(|variable| is_introduced(variable));
     for variable in introduced.filter(|variable| !variable.sort().is_finite_sort() && task.formula.mentions(variable)) {
         for fact in context.facts().iter().filter(|fact| fact.range_of(Binder::Forall) == Some(&variable.sort())) {
             if !fact.mentions(variable) && !context.holds(&fact.instance(variable)) && context.facts().len() < 80 {
@@ -54,29 +54,29 @@ fn substance(formula: &Term) -> u32 {
 }
 
 /// The parts of a disjunction, the most promising first: existence is easier to assume false than to prove.
-fn ranked_parts(task: &Task<'_>) -> Vec<Script> {
+fn ranked_parts(task: &Task<'_>) -> Vec<usize> {
     let parts = task.formula.operands(Op::Or).unwrap_or_default();
     let mut order: Vec<usize> = (0..parts.len()).collect();
     let is_existential = |part: &Term| {
         part.under(Op::And).iter().any(has_binder(Binder::Exists)) && !contains(part, &has_binder(Binder::Sup))
     };
     order.sort_by_key(|at| (is_existential(&parts[*at]), std::cmp::Reverse(substance(&parts[*at]))));
-    order.into_iter().map(|at| Rule::Choose(at).into()).collect()
+    order
 }
 
 pub(super) fn choose_main_part(task: &Task<'_>) -> Vec<Script> {
-    ranked_parts(task).into_iter().take(1).collect()
+    ranked_parts(task).into_iter().take(1).map(|at| Rule::Choose(at).into()).collect()
 }
 
 pub(super) fn choose_other_part(task: &Task<'_>) -> Vec<Script> {
     let is_mere_range = |part: &Term| {
-        part.comparison().is_some_and(|(number, _)| {
-            number.summands().len() <= 2 && crate::terms::atoms(number).iter().all(Term::is_variable)
-        })
+        part.comparison()
+            .is_some_and(|(number, _)| number.summands().len() <= 2 && atoms(number).iter().all(Term::is_variable))
     };
     let parts = task.formula.under(Op::Or);
-    let is_worth_it = |script: &Script| matches!(script.rule, Rule::Choose(at) if !is_mere_range(&parts[at]) && 3 * substance(&parts[at]) >= substance(task.formula).min(90));
-    ranked_parts(task).into_iter().skip(1).filter(is_worth_it).take(3).collect()
+    let is_worth_it = |part: &Term| !is_mere_range(part) && 3 * substance(part) >= substance(task.formula).min(90);
+    let others = ranked_parts(task).into_iter().skip(1).filter(|at| is_worth_it(&parts[*at]));
+    others.take(3).map(|at| Rule::Choose(at).into()).collect()
 }
 
 /// Names the object that a fact says exists, unless the context has one, or the fact only says that a set is bounded.
@@ -88,7 +88,7 @@ pub(super) fn obtain(task: &Task<'_>) -> Vec<Script> {
             context.variables().iter().filter(|variable| variable.sort() == *sort && !fact.mentions(variable));
         !suprema::is_boundedness(fact) && !candidates.any(|variable| context.holds(&fact.instance(variable)))
     };
-    let is_ready = task.formula.operands(Op::Or).is_none_or(<[Term]>::is_empty) && context.variables().len() < 24;
+    let is_ready = !task.is_disjunction() && context.variables().len() < 24;
     context
         .facts()
         .iter()
@@ -128,10 +128,7 @@ pub(super) fn unfold(task: &Task<'_>) -> Vec<Script> {
     let applies = !task.context.unfolds()
         && task.signs != Signs::NONE
         && is_folded(task.formula)
-        && !contains(
-            task.formula,
-            &|part| matches!(part.kind(), Kind::Bind(Binder::Forall, sort, _) if !sort.is_finite_sort()),
-        );
+        && !contains(task.formula, &has_infinite_binder(Binder::Forall));
     Vec::from_iter(applies.then(|| Script::from(Rule::Unfold).labelled("definition")))
 }
 

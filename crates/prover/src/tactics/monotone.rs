@@ -4,10 +4,11 @@ use pacproof_interval::Rational;
 use pacproof_kernel::logic::{Binder, Kind, Op, Rule, Signs, Term};
 
 use super::Task;
+use crate::matching::have_same_head;
 use crate::script::{Fact, Script};
 use crate::terms::{
-    atoms, contains, distinct, find_closed, has_binder, has_op, lambda, linear_cofactor, number, operand, part_where,
-    powers, root, split_factors,
+    atoms, by_exponential, contains, find_closed, has_binder, has_op, lambda, linear_cofactor, number, operand,
+    part_where, powers, root,
 };
 
 /// Solves the goal for a logarithm, an exponential, a root or a product, and undoes that function.
@@ -52,10 +53,11 @@ fn logarithms(task: &Task<'_>) -> Vec<Script> {
 
 fn exponentials(task: &Task<'_>) -> Vec<Script> {
     let context = task.context;
-    let exponential = |monomial: &Term| split_factors(monomial, has_op(Op::Exp)).0;
-    let groups = distinct(task.number.summands().iter().map(|(monomial, _)| exponential(monomial)));
-    let undo = |group: &Term| {
-        let own = part_where(&task.number, |monomial, _| exponential(monomial) == *group);
+    let groups = by_exponential(&task.number);
+    let count = if groups.len() == 2 { 1 } else { 2 };
+    let varying: Vec<Term> =
+        groups.into_iter().filter(|(group, _)| group.constant().is_none()).map(|(_, own)| own).collect();
+    let undo = |own: Term| {
         let others = &task.number - &own;
         let (greater, lesser) =
             if context.shows(&own, Signs::NONNEGATIVE) { (own, others.scaled(-1)) } else { (others, own.scaled(-1)) };
@@ -66,16 +68,7 @@ fn exponentials(task: &Task<'_>) -> Vec<Script> {
             _ => None,
         }
     };
-    let count = if groups.len() == 2 { 1 } else { 2 };
-    groups
-        .iter()
-        .filter(|group| {
-            group.constant().is_none()
-                && groups.len() <= 2 + usize::from(groups.iter().any(|own| own.constant().is_some()))
-        })
-        .filter_map(undo)
-        .take(count)
-        .collect()
+    if varying.len() > 2 { Vec::new() } else { varying.into_iter().filter_map(undo).take(count).collect() }
 }
 
 fn roots(task: &Task<'_>) -> Vec<Script> {
@@ -174,16 +167,11 @@ pub(super) fn pair_off(task: &Task<'_>) -> Vec<Script> {
     }
     let is_compound = |term: &Term| term.size() > 3 || has_op(Op::Log)(term) || has_op(Op::Exp)(term);
     let compound: Vec<_> = powers(&task.number).into_iter().filter(|(atom, _)| is_compound(atom)).take(6).collect();
-    let same_head = |a: &Term, b: &Term| match (a.kind(), b.kind()) {
-        (Kind::Op(a, _), Kind::Op(b, _)) => a == b,
-        (Kind::Bind(a, ..), Kind::Bind(b, ..)) => a == b,
-        _ => false,
-    };
     let mut scripts = Vec::new();
     for (greater, lesser) in compound
         .iter()
         .flat_map(|a| compound.iter().map(move |b| (a, b)))
-        .filter(|(a, b)| a.0 != b.0 && a.1 == b.1 && same_head(&a.0, &b.0))
+        .filter(|(a, b)| a.0 != b.0 && a.1 == b.1 && !a.0.is_sum() && have_same_head(&a.0, &b.0))
     {
         let gap = Fact::new(Term::product([greater.clone()]) - Term::product([lesser.clone()]), Signs::NONNEGATIVE);
         if task.allows_sign(&gap.number, gap.signs) {

@@ -7,7 +7,7 @@ use super::Task;
 use crate::script::{Fact, Script};
 use crate::terms::{
     argument_sort, atoms, contains, find, find_closed, fresh, has_binder, has_op, lambda, number, replaced,
-    split_factors, summed_tables,
+    split_factors, summed_tables, sums_to_one,
 };
 
 /// A sum over all samples of their mass times `value`.
@@ -47,8 +47,7 @@ impl Mean {
             let (at, mass) = atom.open(self.sample.next_id());
             let distribution = self.of_members(&mass, std::slice::from_ref(&at))?;
             let rest = self.term.without(&[(atom.clone(), Rational::ONE)]);
-            super::sums::is_distribution(&context.declaring(&at), &distribution)
-                .then(|| (lambda(&at, &distribution), rest))
+            sums_to_one(&context.declaring(&at), &distribution).then(|| (lambda(&at, &distribution), rest))
         })
     }
 

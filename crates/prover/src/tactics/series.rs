@@ -1,13 +1,13 @@
 //! Sums over ranges of integers, binomial coefficients and integer powers.
 
 use pacproof_interval::Rational;
-use pacproof_kernel::logic::{Binder, Op, Signs, Source, Term};
+use pacproof_kernel::logic::{Binder, Kind, Op, Signs, Source, Term};
 
 use super::{Task, samples};
 use crate::script::{Fact, Script};
 use crate::terms::{
-    argument_sort, atoms, comparisons, find_closed, fresh, has_op, lambda, linear_cofactor, number, position, replaced,
-    root, split_factors, summed_tables,
+    argument_sort, atoms, comparisons, find_closed, fresh, has_op, lambda, linear_cofactor, number, part_where,
+    position, replaced, root, split_factors, summed_tables,
 };
 
 /// A sum of `function(n)` for `n` from `first` to `last`.
@@ -73,28 +73,27 @@ pub(super) fn rearrange(task: &Task<'_>) -> Vec<Script> {
         );
     }
     scripts.extend(all.first().and_then(|own| telescope(task, own)));
-    for atom in
-        find_closed(&task.number, &|term| [Op::Binom, Op::Factorial, Op::Pow].iter().any(|op| has_op(*op)(term)))
-    {
-        let operands: Vec<Term> = atom.kind().parts().cloned().collect();
-        let lowered = |at: usize| {
-            Vec::from_iter(
-                operands.iter().enumerate().map(|(k, own)| if k == at { own - number(1) } else { own.clone() }),
-            )
-        };
-        let can_lower = |at: usize| {
-            task.context.shows(&operands[at], Signs::POSITIVE) && operands[at].is_sum()
-                || task.number.mentions(&Term::make(if at == 0 { Op::Factorial } else { Op::Pow }, lowered(at)))
-        };
-        scripts.extend(match () {
-            () if has_op(Op::Binom)(&atom) => by_axiom(task, "binom", operands.clone(), "definition"),
-            () if has_op(Op::Factorial)(&atom) && can_lower(0) => by_axiom(task, "factorial", lowered(0), "definition"),
-            () if has_op(Op::Pow)(&atom) && can_lower(1) => by_axiom(task, "power-step", lowered(1), "algebra"),
-            () => None,
-        });
-    }
+    let is_recursive = |term: &Term| matches!(term.kind(), Kind::Op(Op::Binom | Op::Factorial | Op::Pow, _));
+    scripts.extend(find_closed(&task.number, &is_recursive).iter().filter_map(|atom| by_definition(task, atom)));
     scripts.truncate(4);
     scripts
+}
+
+/// Writes a binomial coefficient with factorials, or takes one factor out of a factorial or a power.
+fn by_definition(task: &Task<'_>, atom: &Term) -> Option<Script> {
+    let Kind::Op(op, operands) = atom.kind() else { return None };
+    let (count, others) = operands.split_last()?;
+    let lowered = [others, &[count - number(1)]].concat();
+    let can_lower = || {
+        task.context.shows(count, Signs::POSITIVE) && count.is_sum()
+            || task.number.mentions(&Term::make(*op, lowered.clone()))
+    };
+    match op {
+        Op::Binom => by_axiom(task, "binom", operands.clone(), "definition"),
+        Op::Factorial if can_lower() => by_axiom(task, "factorial", lowered, "definition"),
+        Op::Pow if can_lower() => by_axiom(task, "power-step", lowered, "algebra"),
+        _ => None,
+    }
 }
 
 /// The size and the two bases, if the terms are a binomial coefficient times powers.
@@ -140,7 +139,7 @@ fn telescope(task: &Task<'_>, series: &Series) -> Option<Script> {
         .find(|atom| atom.is_variable() && !series.first.mentions(atom) && !series.function.mentions(atom))?;
     let cofactor = linear_cofactor(&task.number, &series.sum);
     let divisor = if cofactor.mentions(&end) { cofactor } else { number(1) };
-    let closed_form = crate::terms::part_where(&task.number, |monomial, _| !is_own(monomial)) / &divisor;
+    let closed_form = part_where(&task.number, |monomial, _| !is_own(monomial)) / &divisor;
     let n = fresh(task.context, "n", &Term::reals(), &[&task.number]);
     let partial = lambda(&n, &replaced(&closed_form, &end, &root(&(&series.last - &n), &end)?));
     let at = Term::fresh("n", &Term::make(Op::Indices, [series.first.clone(), series.last.clone()]), &[&n]);

@@ -1,29 +1,27 @@
 //! Suprema: bounds from above by every member, and from below by a witness.
 
 use pacproof_interval::Rational;
-use pacproof_kernel::logic::{Binder, Op, Rule, Schema, Signs, Term, derivative};
+use pacproof_kernel::logic::{Binder, Goal, Op, Rule, Schema, Signs, Term, derivative};
 
 use super::{Task, calculus, convexity};
 use crate::script::{Fact, Script};
 use crate::terms::{
-    atoms, comparisons, contains, distinct, find, fresh, has_binder, lambda, linear_cofactor, number, position,
-    replaced, root,
+    atoms, comparisons, contains, distinct, find, fresh, has_binder, has_infinite_binder, is_introduced, lambda,
+    linear_cofactor, number, position, replaced, root, slope_in, split_factors,
 };
 
-/// Whether a formula has the shape "some number bounds all of these".
+/// Whether a formula is the kernel's "some number bounds all of these". Its form tells it from an author's `bound`.
 pub(super) fn is_boundedness(formula: &Term) -> bool {
-    formula.range_of(Binder::Exists) == Some(&Term::reals()) && formula.name() == "bound"
+    formula.range_of(Binder::Exists) == Some(&Term::reals())
+        && formula.name() == "bound"
+        && contains(formula, &has_binder(Binder::Forall))
 }
 
 /// Guesses at the bound that the goal asks for.
 pub(super) fn likely_bounds(task: &Task<'_>) -> Vec<Term> {
     let (bound, for_all) = task.formula.open(task.context.next_id());
     let mut guesses: Vec<Term> = task.resources.hints.sides().to_vec();
-    let facts = task
-        .context
-        .facts()
-        .iter()
-        .filter(|fact| fact.range_of(Binder::Forall).is_some_and(|sort| !sort.is_finite_sort()));
+    let facts = task.context.facts().iter().filter(|fact| has_infinite_binder(Binder::Forall)(fact));
     guesses.extend(
         facts.flat_map(|fact| {
             find(&fact.open(0).1, &|term| term.is_variable() && task.context.variables().contains(term))
@@ -48,42 +46,37 @@ pub(super) fn likely_bounds(task: &Task<'_>) -> Vec<Term> {
 
 /// The points at which a value's derivative vanishes; for a table, its derivative by each entry.
 fn best_points(task: &Task<'_>, variable: &Term, value: &Term) -> Vec<Term> {
-    let solve = |value: &Term, x: &Term| {
-        derivative(value, x).map_or(Vec::new(), |(slope, _)| calculus::stationary_points(task, &slope, x))
-    };
     let sort = variable.sort();
     match sort.operands(Op::Tables) {
-        None if sort == Term::reals() => solve(value, variable),
-        Some([from, to]) if *to == Term::reals() && from.is_finite_sort() => {
-            let (at, sums) = (
-                Term::fresh("i", from, &[value, variable]),
-                find(value, &|term| term.range_of(Binder::Sum) == Some(from)),
-            );
-            let entry = Term::fresh("x", to, &[&at]);
-            let slopes: Vec<(&Term, Term)> = sums
-                .iter()
-                .filter(|sum| sum.mentions(variable))
-                .filter_map(|sum| Some((sum, crate::terms::slope_in(value, sum)?)))
-                .collect();
-            // A factor that is the same for every entry is left out, as is right for a point that is fixed only up to a shift.
-            let level = |slope: &Term| {
-                Term::linear(slope.summands().iter().map(|(monomial, scale)| {
-                    (crate::terms::split_factors(monomial, |atom| atom.mentions(variable)).1, scale.clone())
-                }))
-            };
-            let term = Term::linear(slopes.iter().map(|(sum, slope)| {
-                (level(slope) * replaced(&sum.instance(&at), &variable.at(&at), &entry), Rational::ONE)
-            }));
-            let inside = task.context.declaring(&at);
-            let goal = pacproof_kernel::logic::Goal::new(&inside, &Term::truth(false));
-            let task = Task::new(&goal, task.models, task.resources, task.unmet);
-            let entries = derivative(&term, &entry)
-                .map_or(Vec::new(), |(slope, _)| calculus::stationary_points(&task, &slope, &entry));
-            let with_normalised = |entry: Term| [lambda(&at, &entry), lambda(&at, &(&entry / Term::sum(&at, &entry)))];
-            entries.into_iter().filter(|entry| !entry.mentions(variable)).flat_map(with_normalised).collect()
-        }
+        None if sort == Term::reals() => stationary_points(task, value, variable),
+        Some([from, to]) if *to == Term::reals() && from.is_finite_sort() => best_tables(task, variable, from, value),
         _ => Vec::new(),
     }
+}
+
+fn stationary_points(task: &Task<'_>, value: &Term, x: &Term) -> Vec<Term> {
+    derivative(value, x).map_or(Vec::new(), |(slope, _)| calculus::zeros_of(task, &slope, x))
+}
+
+/// Solves for one entry of a table on `sort`, and offers the table as it is and normalised.
+fn best_tables(task: &Task<'_>, table: &Term, sort: &Term, value: &Term) -> Vec<Term> {
+    let at = Term::fresh("i", sort, &[value, table]);
+    let entry = Term::fresh("x", &Term::reals(), &[&at]);
+    // A factor that is the same for every entry is left out, as is right for a point that is fixed only up to a shift.
+    let level = |slope: &Term| {
+        let constant_part = |monomial: &Term| split_factors(monomial, |atom| atom.mentions(table)).1;
+        Term::linear(slope.summands().iter().map(|(monomial, scale)| (constant_part(monomial), scale.clone())))
+    };
+    let share = |sum: &Term| {
+        let term = replaced(&sum.instance(&at), &table.at(&at), &entry);
+        Some((level(&slope_in(value, sum)?) * term, Rational::ONE))
+    };
+    let sums = find(value, &|term| term.range_of(Binder::Sum) == Some(sort) && term.mentions(table));
+    let term = Term::linear(sums.iter().filter_map(share));
+    let inside = Goal::new(&task.context.declaring(&at), &Term::truth(false));
+    let entries = stationary_points(&Task::new(&inside, task.models, task.resources, task.unmet), &term, &entry);
+    let with_normalised = |entry: Term| [lambda(&at, &entry), lambda(&at, &(&entry / Term::sum(&at, &entry)))];
+    entries.into_iter().filter(|entry| !entry.mentions(table)).flat_map(with_normalised).collect()
 }
 
 /// Values to try for the variable of a supremum or of an existential formula.
@@ -135,8 +128,7 @@ pub(super) fn members(task: &Task<'_>, supremum: &Term) -> Vec<Fact> {
     };
     let mut points = likely_points(task, supremum);
     // In a goal about an arbitrary point, that point is the one to use.
-    let is_arbitrary =
-        |point: &Term| point.is_variable() && point.next_id() > Term::reals().next_id() && task.formula.mentions(point);
+    let is_arbitrary = |point: &Term| point.is_variable() && is_introduced(point) && task.formula.mentions(point);
     if !supremum.range_of(Binder::Sup).is_some_and(Term::is_finite_sort) && points.iter().any(is_arbitrary) {
         points.retain(|point| is_arbitrary(point) || task.formula.mentions(point));
         points.sort_by_key(|point| !is_arbitrary(point));

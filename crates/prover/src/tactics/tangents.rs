@@ -5,7 +5,7 @@ use pacproof_kernel::logic::{Op, Rule, Signs, Term};
 
 use super::Task;
 use crate::script::{Fact, Script};
-use crate::terms::{atoms, distinct, has_op, linear_cofactor, number, operand, part_where, ratio, split_factors};
+use crate::terms::{atoms, by_exponential, distinct, has_op, linear_cofactor, number, part_where, ratio};
 
 /// Takes `weight * (e^u - 1 - u)` from the goal.
 fn less_tangent(task: &Task<'_>, weight: &Term, u: &Term) -> Option<Script> {
@@ -24,7 +24,7 @@ fn above_tangent(task: &Task<'_>, u: &Term) -> Fact {
 /// are those at which the logarithms cancel.
 fn geometric_mean(task: &Task<'_>) -> Option<Script> {
     let context = task.context;
-    let parts = by_exponential(&task.number).into_iter().map(|(own, group)| own * group);
+    let parts = weighted_exponentials(&task.number).into_iter().map(|(own, group)| own * group);
     let (gains, losses): (Vec<Term>, Vec<Term>) = parts.partition(|part| task.allows_sign(part, Signs::NONNEGATIVE));
     let ([first, second], [loss]) = (gains.as_slice(), losses.as_slice()) else { return None };
     let mean = loss.scaled(-1);
@@ -63,27 +63,19 @@ pub(super) fn tangent(task: &Task<'_>) -> Vec<Script> {
         .collect()
 }
 
-/// The part of a number that is a positive multiple of each distinct product of exponentials.
-fn by_exponential(number: &Term) -> Vec<(Term, Term)> {
-    let exponential = |monomial: &Term| split_factors(monomial, has_op(Op::Exp)).0;
-    let groups = distinct(number.summands().iter().map(|(monomial, _)| exponential(monomial)));
-    groups
-        .into_iter()
-        .map(|group| (ratio(&part_where(number, |monomial, _| exponential(monomial) == group), &group), group))
-        .collect()
+/// Each distinct product of exponentials in a number, after what multiplies it.
+fn weighted_exponentials(number: &Term) -> Vec<(Term, Term)> {
+    by_exponential(number).into_iter().map(|(group, own)| (ratio(&own, &group), group)).collect()
 }
 
+/// Weights and points of the tangents that might cancel a logarithm of the goal.
 fn removing_logarithms(task: &Task<'_>) -> Vec<(Term, Term)> {
     let context = task.context;
-    let is_variable_log = |atom: &Term| operand(atom, Op::Log).is_some();
-    let mut logs: Vec<(Term, Term)> = atoms(&task.number)
-        .into_iter()
-        .filter(is_variable_log)
-        .map(|log| (linear_cofactor(&task.number, &log), log))
-        .collect();
+    let is_log = has_op(Op::Log);
+    let mut logs: Vec<(Term, Term)> =
+        atoms(&task.number).into_iter().filter(&is_log).map(|log| (linear_cofactor(&task.number, &log), log)).collect();
     logs.sort_by_key(|(cofactor, _)| cofactor.summands().len());
-    let free =
-        part_where(&task.number, |monomial, _| !monomial.factors().iter().any(|(atom, _)| is_variable_log(atom)));
+    let free = part_where(&task.number, |monomial, _| !monomial.factors().iter().any(|(atom, _)| is_log(atom)));
     let mut proposals = Vec::new();
     for (cofactor, log) in logs.iter().take(8) {
         let Some(weight) = [cofactor.clone(), cofactor.scaled(-1)]
@@ -105,7 +97,7 @@ fn removing_logarithms(task: &Task<'_>) -> Vec<(Term, Term)> {
         };
         let together = Term::linear(logs.iter().filter_map(multiple));
         // The linear terms that the exponentials among the other monomials would cancel.
-        let positive = by_exponential(&free)
+        let positive = weighted_exponentials(&free)
             .into_iter()
             .filter(|(own, group)| group.constant().is_none() && context.shows(own, Signs::POSITIVE));
         proposals.extend(positive.map(|(own, group)| (weight.clone(), (own * group).log() - weight.log())));
@@ -134,8 +126,9 @@ fn removing_logarithms(task: &Task<'_>) -> Vec<(Term, Term)> {
     proposals
 }
 
+/// The same for an exponential.
 fn removing_exponentials(task: &Task<'_>) -> Vec<(Term, Term)> {
-    let groups = by_exponential(&task.number);
+    let groups = weighted_exponentials(&task.number);
     let mut proposals = Vec::new();
     for (weight, group) in groups
         .iter()

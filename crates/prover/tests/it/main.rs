@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use pacproof_formula::Claim;
-use pacproof_prover::{Library, Outcome, Prover};
+use pacproof_prover::{Earlier, Library, Outcome, Prover};
 use pacproof_spec::Spec;
 
 fn path(relative: &str) -> PathBuf {
@@ -39,9 +39,9 @@ fn with_large_stack<T: Send>(job: impl FnOnce() -> T + Send) -> T {
 fn outcomes(text: &str, is_false: &(dyn Fn(&str, usize) -> bool + Sync)) -> Vec<(String, Outcome)> {
     static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::new(library_claims(), &stored_proofs()));
     with_large_stack(|| {
-        let (spec, mut prover, mut all) = (Spec::parse("test.yaml", text).unwrap(), Prover::new(&LIBRARY), Vec::new());
+        let (spec, mut earlier, mut all) = (Spec::parse("test.yaml", text).unwrap(), Vec::new(), Vec::new());
         for block in spec.claims() {
-            let (claim, id) = (&block.checked, &block.id);
+            let (claim, id, prover) = (&block.checked, &block.id, Prover::new(&LIBRARY).after(&earlier));
             let mut own: Vec<_> = claim
                 .steps
                 .iter()
@@ -50,8 +50,10 @@ fn outcomes(text: &str, is_false: &(dyn Fn(&str, usize) -> bool + Sync)) -> Vec<
                 .collect();
             let steps: Vec<_> = own.iter().map(|outcome| outcome.as_ref()?.result.as_ref().ok()).collect();
             let statement = claim.statement.as_ref().filter(|_| !is_false(id, steps.len()));
+            let result = Earlier::new(id, statement.map(|statement| &statement.proposition));
             let statement = statement.map(|statement| prover.statement(claim, statement, &steps));
-            prover.learn(id, statement.as_ref().and_then(|outcome| Some(&outcome.result.as_ref().ok()?.theorem)));
+            result.settle(statement.as_ref().and_then(|outcome| Some(&outcome.result.as_ref().ok()?.theorem)));
+            earlier.push(result);
             own.push(statement);
             all.extend(
                 own.into_iter().enumerate().filter_map(|(at, outcome)| Some((format!("{id}:{}", at + 1), outcome?))),

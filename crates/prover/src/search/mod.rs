@@ -1,5 +1,7 @@
 //! Iterative deepening over the proposals of the tactics. A subgoal that fails at an instance is dropped at once.
 
+mod obstacle;
+
 use std::cell::{Cell, OnceCell, RefCell};
 use std::hash::BuildHasher;
 use std::rc::Rc;
@@ -12,13 +14,12 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use crate::display::written;
 use crate::models::{Models, steps_taken};
 use crate::script::Script;
-use crate::tactics::{Cost, Resources, TACTICS, Task};
+use crate::tactics::{Cost, TACTICS};
+use crate::task::{Resources, Task};
 
 const MAX_DEPTH: u8 = 9;
 /// The greatest depth in a case that no instance meets.
 const UNGUIDED_DEPTH: u8 = 2;
-/// A step that simplifies to a formula this small is best explained by that formula.
-const SMALL_GOAL: u32 = 10;
 const MAX_GOAL: u32 = 6000;
 /// The stop on terms built, for each unit of the budget.
 const WORK_PER_UNIT: u64 = 10;
@@ -116,14 +117,9 @@ impl<'a> Search<'a> {
         }
         // Starting deep enough to use a cited result lets it be the reason, if it is one. A result about a chance
         // needs one more move, to compare its event with the goal's.
-        (u8::from(!self.resources.cited.is_empty()) * (1 + u8::from(self.resources.hints.has_confidence()))..=MAX_DEPTH)
-            .find_map(|depth| self.solve(root, depth))
-            .ok_or_else(|| {
-                self.unmet.borrow().first().cloned().or_else(|| self.obstacle(root, 0)).or_else(|| {
-                    Some(self.nodes[root].goal.formula().clone())
-                        .filter(|whole| whole.size() <= SMALL_GOAL && !whole.is(false))
-                })
-            })
+        let Resources { cited, hints, .. } = self.resources;
+        let first_depth = if cited.is_empty() { 0 } else { 1 + u8::from(hints.has_confidence()) };
+        (first_depth..=MAX_DEPTH).find_map(|depth| self.solve(root, depth)).ok_or_else(|| self.obstacle(root))
     }
 
     pub(crate) fn is_exhausted(&self) -> bool {
@@ -195,15 +191,8 @@ impl<'a> Search<'a> {
                 let Some(plan) = attempt.plan.get_or_init(|| self.viable(index, &attempt.script)) else { continue };
                 applied = true;
                 log::trace!("{:1$}#{index} d{depth} {2}", "", self.nesting, self.described(tactic.name, plan));
-                // A move that makes the goal grow is the less likely to be right.
-                let growth = |size: u32| {
-                    [2, 4].into_iter().filter(|times| size > times * node.goal.formula().size() + 30).count() as u8
-                };
-                let largest =
-                    plan.open_nodes().iter().map(|open| self.nodes[*open].goal.formula().size()).max().unwrap_or(0);
-                let Some(left) = left.checked_sub(if tactic.cost.depth() > 0 { growth(largest) } else { 0 }) else {
-                    continue;
-                };
+                let surcharge = if tactic.cost.depth() > 0 { self.growth(node, plan) } else { 0 };
+                let Some(left) = left.checked_sub(surcharge) else { continue };
                 if plan.open_nodes().into_iter().all(|open| self.solve(open, left).is_some()) {
                     return self.proof_of(plan);
                 }
@@ -213,6 +202,12 @@ impl<'a> Search<'a> {
             }
         }
         None
+    }
+
+    /// The depth that a move forfeits by making the goal grow, as it is then less likely to be right.
+    fn growth(&self, node: &Node, plan: &Plan) -> u8 {
+        let largest = plan.open_nodes().iter().map(|open| self.nodes[*open].goal.formula().size()).max().unwrap_or(0);
+        [2, 4].into_iter().filter(|times| largest > times * node.goal.formula().size() + 30).count() as u8
     }
 
     fn described(&self, tactic: &str, plan: &Plan) -> String {
@@ -269,33 +264,5 @@ impl<'a> Search<'a> {
                 Some(Proof { certificate: Certificate::By(Arc::new((rule.clone(), certificates))), notes })
             }
         }
-    }
-
-    /// A side condition that is all that some move still needs, or a part of the goal that says it is defined.
-    fn obstacle(&self, index: usize, level: usize) -> Option<Term> {
-        let node = &self.nodes[index];
-        let is_open = |open: &usize| self.nodes[*open].proof.get().is_none();
-        let asked = TACTICS.iter().zip(&node.attempts).filter(|_| level < MAX_DEPTH.into());
-        let mut plans = asked.flat_map(|(tactic, attempts)| {
-            attempts
-                .get()
-                .into_iter()
-                .flatten()
-                .filter_map(move |attempt| Some((tactic.cost, attempt.plan.get()?.as_ref()?)))
-        });
-        plans.find_map(|(cost, plan)| {
-            let Plan::By(rule, _, below) = plan else { return None };
-            let gaps: Vec<usize> = plan.open_nodes().into_iter().filter(is_open).collect();
-            let is_last = below.last()?.open_nodes().contains(gaps.first()?);
-            match rule {
-                Rule::Have(_) if cost == Cost::Forced && !is_last => Some(self.nodes[gaps[0]].goal.formula().clone()),
-                Rule::Use(Source::Theorem(name), _)
-                    if !is_last && gaps.len() == 1 && self.resources.applicable.borrow().contains(name) =>
-                {
-                    Some(self.nodes[gaps[0]].goal.formula().clone())
-                }
-                _ => (cost.depth() == 0).then(|| self.obstacle(gaps[0], level + 1)).flatten(),
-            }
-        })
     }
 }

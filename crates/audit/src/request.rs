@@ -1,0 +1,64 @@
+//! What to audit, and how.
+
+use std::sync::Arc;
+
+use pacproof_formula::Claim;
+use pacproof_formula::syntax::{ClaimSyntax, Shared};
+use pacproof_prover::Library;
+
+/// A claim to audit.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry<'a> {
+    pub(crate) id: &'a str,
+    pub(crate) claim: &'a Claim,
+    pub(crate) expects_refutation: bool,
+    pub(crate) written: Option<(&'a Shared, &'a ClaimSyntax)>,
+}
+
+impl<'a> Entry<'a> {
+    /// A claim that is meant to be true, with the id by which later claims cite it.
+    pub fn new(id: &'a str, claim: &'a Claim) -> Self {
+        Self { id, claim, expects_refutation: false, written: None }
+    }
+
+    /// Gives the syntax that the claim was checked from. Repairs and tests of hypotheses need it.
+    pub fn written_as(self, shared: &'a Shared, syntax: &'a ClaimSyntax) -> Self {
+        Self { written: Some((shared, syntax)), ..self }
+    }
+
+    /// Says whether it is shown as a mistake on purpose.
+    pub fn expecting_refutation(self, expects_refutation: bool) -> Self {
+        Self { expects_refutation, ..self }
+    }
+}
+
+/// How to audit. Equal options give equal results, on any number of threads.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub(crate) seed: u64,
+    pub(crate) seeks_repairs: bool,
+    pub(crate) tests_hypotheses: bool,
+    pub(crate) library: Arc<Library>,
+}
+
+impl Options {
+    /// Selects the instances that are tried.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Gives the results that any step may use. By default there are none.
+    pub fn with_library(self, library: Arc<Library>) -> Self {
+        Self { library, ..self }
+    }
+
+    /// Says whether to look for the smallest mend of each step that has a counterexample.
+    pub fn seeking_repairs(self, seeks_repairs: bool) -> Self {
+        Self { seeks_repairs, ..self }
+    }
+
+    /// Says whether to drop each hypothesis in turn.
+    pub fn testing_hypotheses(self, tests_hypotheses: bool) -> Self {
+        Self { tests_hypotheses, ..self }
+    }
+}

@@ -1,0 +1,94 @@
+//! Sharing the steps of all claims among threads.
+//!
+//! A proof that cites an earlier claim waits for that claim's own. Threads take steps strictly in order, so whatever
+//! one waits for is already under way on another. Work stealing would not promise that.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use pacproof_prover::{Earlier, Prover};
+use rayon::prelude::*;
+
+use crate::explain::explain;
+use crate::judge::{Glanced, Judged};
+use crate::{ClaimAudit, Entry, Finding, Options};
+
+/// Proofs recurse on formulas and on subgoals, more deeply than a thread's usual stack allows.
+const STACK_SIZE: usize = 64 << 20;
+
+/// Audits claims, each of which may cite those before it. There is one result for each entry.
+pub fn audit(entries: &[Entry], options: &Options) -> Vec<ClaimAudit> {
+    match rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).stack_size(STACK_SIZE).build() {
+        Ok(pool) => pool.install(|| audit_all(entries, options)),
+        Err(_) => audit_all(entries, options),
+    }
+}
+
+fn audit_all(entries: &[Entry], options: &Options) -> Vec<ClaimAudit> {
+    let claims: Vec<Underway> = entries.par_iter().map(|entry| Underway::new(entry, options.seed)).collect();
+    let expected = |(entry, claim): (&Entry, &Underway)| {
+        Earlier::new(entry.id, claim.glanced.unrefuted_statement().map(|statement| &statement.proposition))
+    };
+    let results: Vec<Earlier> = entries.iter().zip(&claims).map(expected).collect();
+    let prover_of = |claim: usize| Prover::new(&options.library).after(&results[..claim]);
+
+    let turns_of = |claim: usize| (0..=claims[claim].steps.len()).map(move |turn| (claim, turn));
+    let (turns, next) = (Vec::from_iter((0..claims.len()).flat_map(turns_of)), AtomicUsize::new(0));
+    rayon::broadcast(|_| {
+        let _release = ReleaseOnPanic(&results);
+        while let Some(&(claim, turn)) = turns.get(next.fetch_add(1, Ordering::Relaxed)) {
+            claims[claim].take_turn(turn, prover_of(claim), &results[claim]);
+        }
+    });
+
+    let explained = |(at, (claim, entry)): (usize, (Underway, &Entry))| {
+        let audit = ClaimAudit { expects_refutation: entry.expects_refutation, ..claim.finished() };
+        explain(entry, options, audit, &|variant| Glanced::new(variant, options.seed).audit(prover_of(at)))
+    };
+    claims.into_par_iter().zip(entries).enumerate().map(explained).collect()
+}
+
+/// A claim that is being judged. It takes a turn for each step, and one more in case it has none.
+struct Underway<'a> {
+    glanced: Glanced<'a>,
+    steps: Vec<OnceLock<Judged>>,
+    turns_left: AtomicUsize,
+    statement: OnceLock<Finding>,
+}
+
+impl<'a> Underway<'a> {
+    fn new(entry: &Entry<'a>, seed: u64) -> Self {
+        let steps = Vec::from_iter(entry.claim.steps.iter().map(|_| OnceLock::new()));
+        let (glanced, turns_left) = (Glanced::new(entry.claim, seed), AtomicUsize::new(steps.len() + 1));
+        Underway { glanced, steps, turns_left, statement: OnceLock::new() }
+    }
+
+    /// Whichever turn ends last also judges the statement, so no thread idles while steps finish.
+    fn take_turn(&self, turn: usize, prover: Prover, result: &Earlier) {
+        if let Some(step) = self.steps.get(turn) {
+            step.get_or_init(|| self.glanced.step(turn, prover));
+        }
+        if self.turns_left.fetch_sub(1, Ordering::AcqRel) == 1 {
+            let steps: Vec<&Judged> = self.steps.iter().map(OnceLock::wait).collect();
+            let (finding, proved) = self.glanced.statement(&steps, prover);
+            result.settle(proved.as_ref().map(|proved| &proved.theorem));
+            self.statement.get_or_init(|| finding);
+        }
+    }
+
+    fn finished(self) -> ClaimAudit {
+        let steps = self.steps.iter().map(|step| step.wait().0.clone());
+        ClaimAudit::new(steps.collect(), self.statement.wait().clone())
+    }
+}
+
+/// Keeps other threads from waiting for ever on a claim whose own thread has panicked.
+struct ReleaseOnPanic<'a>(&'a [Earlier]);
+
+impl Drop for ReleaseOnPanic<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.0.iter().for_each(|result| result.settle(None));
+        }
+    }
+}

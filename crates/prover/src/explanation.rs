@@ -1,0 +1,89 @@
+//! What the author is told about a proof, or about the lack of one.
+
+use std::collections::BTreeSet;
+
+use pacproof_formula::Proposition;
+use pacproof_formula::syntax::{Expr, Operator};
+use pacproof_kernel::Theorem;
+use pacproof_kernel::logic::{Meaning, Term};
+
+use crate::conditions;
+use crate::display::written;
+use crate::lemma::is_own;
+use crate::prover::Proved;
+use crate::reasons::{bare, is_borne_out, silent_rules};
+use crate::results::Results;
+use crate::search::{Note, Proof};
+use crate::terms::distinct;
+
+/// Longer formulas are left out.
+const MAX_SHOWN_SIZE: u32 = 48;
+const MAX_CONDITIONS: usize = 5;
+/// These only carry an argument to the right place, and are not worth naming beside it.
+const ROUTINE: [&str; 5] = ["cases", "arithmetic", "monotonicity", "algebra", "events"];
+
+pub(crate) fn explained(theorem: Theorem, proof: Proof, meaning: &Meaning) -> Proved {
+    let (mut rules, mut cited, mut conditions) = (Vec::new(), Vec::new(), Vec::new());
+    for note in distinct(proof.notes) {
+        match note {
+            Note::Rule(name) => rules.push(name),
+            Note::Cited(name) if is_own(&name) => rules.push("chain"),
+            Note::Cited(name) => cited.push(name),
+            Note::Condition(formula) if formula.size() <= MAX_SHOWN_SIZE => conditions.push(written(&formula)),
+            Note::Condition(_) => {}
+        }
+    }
+    conditions.extend(evident_conditions(theorem.proposition(), meaning));
+    Proved {
+        rules: worth_naming(rules, !cited.is_empty(), theorem.proposition()),
+        cited,
+        side_conditions: distinct(conditions).into_iter().take(MAX_CONDITIONS).collect(),
+        certificate: Some(proof.certificate),
+        theorem,
+    }
+}
+
+fn worth_naming(mut rules: Vec<&'static str>, cites_results: bool, proposition: &Proposition) -> Vec<String> {
+    if cites_results || rules.iter().any(|rule| !ROUTINE.contains(rule)) {
+        let is_jensen = rules.contains(&"jensen");
+        rules.retain(|rule| !(ROUTINE.contains(rule) || is_jensen && *rule == "tangent"));
+    } else {
+        rules.splice(..0, silent_rules(proposition));
+        rules.extend(rules.is_empty().then_some("algebra"));
+    }
+    distinct(rules).into_iter().map(str::to_owned).collect()
+}
+
+fn evident_conditions(proposition: &Proposition, meaning: &Meaning) -> impl Iterator<Item = Expr> {
+    let all = conditions::of(proposition, meaning).into_iter();
+    all.filter(|(_, condition)| condition.size() <= MAX_SHOWN_SIZE / 2).map(|(support, condition)| match support {
+        Some(support) => Expr::binary(Operator::Implies, written(&support), written(&condition)),
+        None => written(&condition),
+    })
+}
+
+/// Why a search failed, given the subgoal that stood in its way, if one did.
+pub(crate) fn obstacle(gap: Option<Term>, is_exhausted: bool) -> String {
+    match gap.filter(|gap| gap.size() <= MAX_SHOWN_SIZE) {
+        Some(gap) => format!("needs {}", written(&gap)),
+        None if is_exhausted => "the search for a proof ran out of work; try smaller steps".to_owned(),
+        None => "no rule or known result leads from one side to the other; try smaller steps".to_owned(),
+    }
+}
+
+/// A warning if each citation names a rule or a result, and none of them fits. `applicable` lists the results that do.
+pub(crate) fn wrong_reason(
+    citations: &[String],
+    proved: &Proved,
+    results: Results<'_>,
+    applicable: &BTreeSet<String>,
+) -> Option<String> {
+    let fits = |citation: &String| {
+        let as_rule = is_borne_out(&bare(citation), &proved.rules, !proved.cited.is_empty());
+        let as_result = results.named(citation).iter().map(|lemma| applicable.contains(lemma.name())).max();
+        as_rule.max(as_result)
+    };
+    let is_wrong = !citations.is_empty() && citations.iter().all(|citation| fits(citation) == Some(false));
+    let actual: Vec<&str> = proved.cited.iter().chain(&proved.rules).map(String::as_str).collect();
+    is_wrong.then(|| format!("It is proved by {}, not by {}.", actual.join(", "), citations.join(", ")))
+}

@@ -1,0 +1,121 @@
+//! The results that a step may use, and which of them a citation names.
+
+use std::sync::OnceLock;
+
+use pacproof_formula::{Proposition, did_you_mean};
+use pacproof_kernel::Theorem;
+
+use crate::lemma::Lemma;
+use crate::library::Library;
+use crate::reasons::{bare, is_rule};
+
+/// Of the earlier claims that a step does not cite, only the latest are tried.
+const MAX_UNCITED: usize = 48;
+
+/// A claim that later steps may cite. It hides any library result of its name.
+///
+/// A search need not wait for its proof, so claims can be searched side by side. A proof that uses it does wait, until
+/// [`settle`](Self::settle) is called.
+pub struct Earlier {
+    id: String,
+    expected: Option<Lemma>,
+    settled: OnceLock<Option<Lemma>>,
+}
+
+impl Earlier {
+    /// A claim with its statement, or with `None` if that is already known to have no proof.
+    pub fn new(id: &str, statement: Option<&Proposition>) -> Earlier {
+        let expected = statement.map(|statement| Lemma::stated(id, statement));
+        Earlier { id: id.to_owned(), expected, settled: OnceLock::new() }
+    }
+
+    /// Gives the theorem of its statement, or says that there is none. Only the first call counts.
+    pub fn settle(&self, theorem: Option<&Theorem>) {
+        self.settled.get_or_init(|| Some(Lemma::proved(&self.id, theorem?)));
+    }
+
+    fn proved(&self) -> Option<&Lemma> {
+        self.settled.wait().as_ref()
+    }
+}
+
+impl std::fmt::Debug for Earlier {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Earlier").field(&self.id).finish()
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Results<'a> {
+    pub library: &'a Library,
+    pub earlier: &'a [Earlier],
+    /// Whether each earlier claim is taken to be proved if it may yet be. Otherwise its proof is waited for.
+    pub is_hopeful: bool,
+}
+
+impl<'a> Results<'a> {
+    fn usable(self, claim: &'a Earlier) -> Option<&'a Lemma> {
+        if self.is_hopeful { claim.expected.as_ref() } else { claim.proved() }
+    }
+
+    fn claim(self, id: &str) -> Option<&'a Earlier> {
+        self.earlier.iter().rfind(|claim| claim.id == id)
+    }
+
+    /// The latest first.
+    fn of_claims(self) -> impl Iterator<Item = &'a Lemma> {
+        self.earlier.iter().rev().filter_map(move |claim| self.usable(claim))
+    }
+
+    fn of_library(self) -> impl Iterator<Item = &'a Lemma> {
+        self.library.lemmas().filter(move |lemma| self.claim(lemma.name()).is_none())
+    }
+
+    fn all(self) -> impl Iterator<Item = &'a Lemma> {
+        self.of_claims().chain(self.of_library())
+    }
+
+    /// Those that are tried without being cited.
+    pub(crate) fn at_hand(self) -> impl Iterator<Item = &'a Lemma> {
+        self.of_claims().take(MAX_UNCITED).chain(self.of_library())
+    }
+
+    /// The result of that name, and its variants in the library, such as `hoeffding-lower` for `hoeffding`.
+    pub(crate) fn named(self, citation: &str) -> Vec<&'a Lemma> {
+        let name = bare(citation);
+        let exact = self.all().find(|lemma| lemma.name() == citation);
+        let Some(result) = exact.or_else(|| self.all().find(|lemma| bare(lemma.name()) == name)) else {
+            return Vec::new();
+        };
+        let has_variants = self.claim(result.name()).is_none();
+        let is_variant = |lemma: &&Lemma| lemma.name().strip_prefix(&name).is_some_and(|rest| rest.starts_with('-'));
+        [result].into_iter().chain(self.of_library().filter(|lemma| has_variants && is_variant(lemma))).collect()
+    }
+
+    /// The theorem of a result, once it is known.
+    pub(crate) fn theorem(self, name: &str) -> Option<Theorem> {
+        match self.claim(name) {
+            Some(claim) => claim.proved()?.theorem().cloned(),
+            None => self.library.theorem(name),
+        }
+    }
+
+    /// Whether a citation names a claim that was hoped for and has turned out to have no proof.
+    pub(crate) fn disappoints(self, citation: &str) -> bool {
+        let mut claims = self.named(citation).into_iter().filter_map(|lemma| self.claim(lemma.name()));
+        claims.any(|claim| claim.proved().is_none())
+    }
+
+    /// Why a citation is of no use, if it names a claim without a proof or looks like a misspelt id.
+    pub(crate) fn warning(self, citation: &str) -> Option<String> {
+        if self.claim(citation).is_some_and(|claim| self.usable(claim).is_none()) {
+            return Some(format!("It cites `{citation}`, which is not proved and so cannot be used."));
+        }
+        let looks_like_an_id = citation.len() > 4 && !citation.contains(' ');
+        if !looks_like_an_id || is_rule(&bare(citation)) || !self.named(citation).is_empty() {
+            return None;
+        }
+        let near = did_you_mean(citation, self.all().map(Lemma::name))?;
+        Some(format!("No claim or result is called `{citation}`; did you mean `{near}`?"))
+    }
+}
