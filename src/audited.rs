@@ -92,3 +92,8 @@ pub(crate) fn judged<'a>(claim: &'a ClaimBlock, audit: &'a ClaimAudit) -> impl I
     let span = claim.syntax.statement.as_ref().map_or(claim.span, |statement| statement.formula.span);
     steps.chain([Judged { step: None, span, finding: &audit.statement }])
 }
+
+/// What a message calls the step of this number, or the statement.
+pub(crate) fn subject(step: Option<usize>) -> String {
+    step.map_or("the statement".to_owned(), |index| format!("step {index}"))
+}

@@ -3,10 +3,12 @@
 mod audited;
 mod bound;
 mod check;
+mod interruption;
 mod library;
 mod output;
 #[cfg(feature = "report")]
 mod report;
+mod rules;
 mod starter;
 mod terminal;
 
@@ -73,7 +75,7 @@ fn main() -> ExitCode {
         Command::Init { file } => starter::run(&file),
         #[cfg(feature = "report")]
         Command::Templates { folder } => report::templates::copy_to(&folder),
-        Command::Rules => terminal::print(&library::listing()),
+        Command::Rules => terminal::print(&rules::listing()),
         Command::Schema => terminal::print(&pacproof_spec::json_schema()),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -1,14 +1,35 @@
 //! Writing files without ever losing one.
 
-use std::io::{self, Write};
+use std::fs;
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 use tempfile::TempPath;
 
+use crate::interruption::Deferral;
+
+pub(crate) fn cannot_write(path: &Path, error: io::Error) -> String {
+    format!("cannot write {}: {error}", path.display())
+}
+
 /// Replaces the file in one step, so that a full disk or an interruption leaves the old one whole.
 pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
     Staged::new(path, contents)?.commit()
+}
+
+/// Writes a file that does not exist yet, whole or not at all.
+pub(crate) fn write_new(path: &Path, text: &str) -> Result<(), String> {
+    let cannot = |error| cannot_write(path, error);
+    let _deferral = Deferral::new();
+    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(cannot)?;
+    let mut file = fs::File::create_new(path).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => {
+            format!("{} exists already, and is left as it is; choose another name", path.display())
+        }
+        _ => cannot(error),
+    })?;
+    file.write_all(text.as_bytes()).map_err(cannot).inspect_err(|_| drop(fs::remove_file(path)))
 }
 
 /// A file that is written in full, but is not yet in its place. Dropping it leaves no trace.
@@ -16,7 +37,7 @@ pub(crate) struct Staged<'a> {
     path: PathBuf,
     contents: &'a [u8],
     /// `None` for a pipe or a device, which cannot be replaced, only written to.
-    temporary: Option<TempPath>,
+    temporary: Option<(TempPath, Deferral)>,
 }
 
 impl<'a> Staged<'a> {
@@ -25,25 +46,31 @@ impl<'a> Staged<'a> {
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let existing = path.metadata().ok();
         match &existing {
-            Some(metadata) if metadata.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+            Some(metadata) if metadata.is_dir() => return Err(ErrorKind::IsADirectory.into()),
             Some(metadata) if !metadata.is_file() => return Ok(Staged { path, contents, temporary: None }),
             _ => {}
         }
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let deferral = Deferral::new();
         let mut file =
-            tempfile::Builder::new().prefix(".pacproof-").make_in(folder, |path| std::fs::File::create_new(path))?;
+            tempfile::Builder::new().prefix(".pacproof-").make_in(folder, |path| fs::File::create_new(path))?;
         if let Some(metadata) = existing {
             file.as_file().set_permissions(metadata.permissions())?;
         }
         file.as_file_mut().write_all(contents)?;
         file.as_file().sync_all()?;
-        Ok(Staged { path, contents, temporary: Some(file.into_temp_path()) })
+        Ok(Staged { path, contents, temporary: Some((file.into_temp_path(), deferral)) })
+    }
+
+    #[cfg(feature = "report")]
+    pub(crate) fn temporary_path(&self) -> Option<&Path> {
+        self.temporary.as_ref().map(|(path, _)| &**path)
     }
 
     pub(crate) fn commit(self) -> io::Result<()> {
         match self.temporary {
-            Some(temporary) => Ok(temporary.persist(self.path)?),
-            None => std::fs::write(self.path, self.contents),
+            Some((temporary, _deferral)) => Ok(temporary.persist(self.path)?),
+            None => fs::write(self.path, self.contents),
         }
     }
 }

@@ -1,12 +1,11 @@
 //! `pacproof init`.
 
-use std::fs;
-use std::io::{ErrorKind, Write};
 use std::path::Path;
 
 use annotate_snippets::Level;
 use pacproof_spec::Draft;
 
+use crate::output::write_new;
 use crate::{Status, terminal};
 
 const STARTER: &str = include_str!("../specs/starter.yaml");
@@ -43,17 +42,4 @@ fn draft(document: &Path) -> Result<Status, String> {
         draft.claims,
         draft.claims + draft.unread.len()
     )))
-}
-
-/// Writes a file that does not exist yet, whole or not at all.
-pub(crate) fn write_new(path: &Path, text: &str) -> Result<(), String> {
-    let cannot = |error| format!("cannot write {}: {error}", path.display());
-    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(cannot)?;
-    let mut file = fs::File::create_new(path).map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => {
-            format!("{} exists already, and is left as it is; choose another name", path.display())
-        }
-        _ => cannot(error),
-    })?;
-    file.write_all(text.as_bytes()).map_err(cannot).inspect_err(|_| drop(fs::remove_file(path)))
 }

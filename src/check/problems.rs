@@ -5,7 +5,7 @@ use pacproof_formula::Span;
 use pacproof_formula::term::Domain;
 use pacproof_spec::ClaimBlock;
 
-use crate::audited::judged;
+use crate::audited::{judged, subject};
 
 const MAX_OUTCOMES_SHOWN: usize = 6;
 
@@ -34,8 +34,7 @@ pub(super) fn problems(claim: &ClaimBlock, audit: &ClaimAudit, requires_proof: b
     let a_step_fails = audit.steps.iter().any(|step| !step.verdict.passes(requires_proof));
     let statement_is_an_echo = claim.syntax.statement.is_none() && claim.syntax.confidence.is_none() && a_step_fails;
     for item in judged(claim, audit).filter(|item| item.step.is_some() || !statement_is_an_echo) {
-        let subject = item.step.map_or("the statement".to_owned(), |index| format!("step {index}"));
-        let subject = format!("{subject} of `{}`", claim.id);
+        let subject = format!("{} of `{}`", subject(item.step), claim.id);
         let verdict = &item.finding.verdict;
         let fails =
             if claim.expects_refutation { verdict.counterexample().is_some() } else { !verdict.passes(requires_proof) };

@@ -6,7 +6,7 @@ use pacproof_audit::{ClaimAudit, Necessity, Verdict, Without};
 use pacproof_spec::ClaimBlock;
 
 use super::problems::{Severity, assignments, problems};
-use crate::audited::{Audited, judged};
+use crate::audited::{Audited, judged, subject};
 use crate::terminal;
 
 const VERDICTS: [&str; 5] = ["proved", "tested", "refuted", "undefined", "unchecked"];
@@ -79,9 +79,8 @@ fn listing(claim: &ClaimBlock, audit: &ClaimAudit, detail: Detail, colour: bool)
 fn without(necessity: &Necessity) -> String {
     let outcome = match &necessity.without {
         Without::Fails { step, counterexample } => {
-            let subject = step.map_or("the statement".to_owned(), |index| format!("step {index}"));
             let verdict = if counterexample.is_undefined() { "undefined" } else { "refuted" };
-            format!("{subject} is {verdict} at {}", assignments(counterexample.values()).join(", "))
+            format!("{} is {verdict} at {}", subject(*step), assignments(counterexample.values()).join(", "))
         }
         Without::StillProved => "it is still proved".to_owned(),
         Without::Undecided => "no counterexample appears, but it is not all proved".to_owned(),

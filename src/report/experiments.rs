@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use pacproof_experiments::Progress;
+use pacproof_experiments::{Exhibit, Progress};
 use pacproof_formula::Diagnostic;
-use pacproof_reporter::Exhibit;
 use pacproof_spec::Spec;
 
 /// Work that ends sooner shows no bar.
@@ -35,6 +34,5 @@ pub(super) fn run(
     });
     bar.finish_and_clear();
     inputs.extend(results.files);
-    let exhibits = results.exhibits.into_iter().map(|(id, exhibit)| (id, exhibit.into()));
-    if results.errors.is_empty() { Ok(exhibits.collect()) } else { Err(results.errors) }
+    if results.errors.is_empty() { Ok(results.exhibits) } else { Err(results.errors) }
 }

@@ -16,10 +16,14 @@ pub(super) fn distinct_names(specs: &[PathBuf]) -> Vec<(&Path, String)> {
                 > 1
         };
         let best = &own[(0..own.len()).find(|depth| !is_shared(*depth)).unwrap_or(0)];
-        let mut numbered = (1..).map(|copy| if copy == 1 { best.clone() } else { format!("{best}-{copy}") });
-        numbered.find(|name| taken.insert(key(name))).unwrap_or_default()
+        numbered(best).find(|name| taken.insert(key(name))).unwrap_or_default()
     };
     specs.iter().zip(&candidates).map(|((given, _), own)| (*given, name(own))).collect()
+}
+
+/// `notes`, `notes-2`, `notes-3`, and so on.
+pub(super) fn numbered(name: &str) -> impl Iterator<Item = String> {
+    (1..).map(move |copy| if copy == 1 { name.to_owned() } else { format!("{name}-{copy}") })
 }
 
 /// Names with the same key could share a file: case may be ignored, and `a.slides.yaml` would take the deck of `a.yaml`.

@@ -5,7 +5,8 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, io, thread};
 
-use super::files::Output;
+use super::files::{Output, SIGNATURE};
+use crate::interruption::Deferral;
 
 const BROWSERS: [&str; 9] = [
     "chromium",
@@ -40,6 +41,7 @@ fn find_browser() -> Option<PathBuf> {
 }
 
 fn run(browser: &Path, html: &[u8]) -> io::Result<Vec<u8>> {
+    let deferral = Deferral::new();
     let scratch = tempfile::Builder::new().prefix("pacproof-").tempdir()?;
     let [page, pdf, log, profile] = ["page.html", "page.pdf", "log", "profile"].map(|name| scratch.path().join(name));
     fs::write(&page, html)?;
@@ -62,7 +64,7 @@ fn run(browser: &Path, html: &[u8]) -> io::Result<Vec<u8>> {
         .spawn()?;
     let started = Instant::now();
     while child.try_wait()?.is_none() {
-        if started.elapsed() > PATIENCE {
+        if started.elapsed() > PATIENCE || deferral.is_awaited() {
             child.kill()?;
             child.wait()?;
             return Err(io::Error::other(format!("it had not finished after {} s", PATIENCE.as_secs())));
@@ -74,7 +76,7 @@ fn run(browser: &Path, html: &[u8]) -> io::Result<Vec<u8>> {
             fs::read_to_string(&log).unwrap_or_default().lines().last().unwrap_or("it wrote no file").to_owned(),
         )
     };
-    fs::read(&pdf).map(without_dates).map_err(complaint)
+    fs::read(&pdf).map(signed).map_err(complaint)
 }
 
 /// Whether the owner of a file that we just made is root.
@@ -88,13 +90,15 @@ fn is_root(_: &Path) -> bool {
     false
 }
 
-/// Blanks the time of printing, so that the same input gives the same bytes. No offset in the file moves.
-fn without_dates(mut pdf: Vec<u8>) -> Vec<u8> {
-    for key in [&b"/CreationDate (D:"[..], b"/ModDate (D:"] {
-        if let Some(start) = pdf.windows(key.len()).position(|bytes| bytes == key)
-            && let Some(length) = pdf[start..].iter().position(|byte| *byte == b')')
+/// Puts our signature in place of the time of printing, so that the same input gives the same bytes. No offset in the
+/// file moves.
+fn signed(mut pdf: Vec<u8>) -> Vec<u8> {
+    for (key, entry) in [("/CreationDate (D:", format!("/Note ({SIGNATURE})")), ("/ModDate (D:", String::new())] {
+        if let Some(start) = pdf.windows(key.len()).position(|bytes| bytes == key.as_bytes())
+            && let Some(last) = pdf[start..].iter().position(|byte| *byte == b')')
         {
-            pdf[start..=start + length].fill(b' ');
+            let entry = if entry.len() <= last { &entry } else { "" };
+            pdf.splice(start..=start + last, format!("{entry:<0$}", last + 1).into_bytes());
         }
     }
     pdf

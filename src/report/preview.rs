@@ -47,10 +47,10 @@ impl Preview {
         Ok(preview)
     }
 
-    pub(super) fn show(&self, outputs: Vec<Output>, errors: String) {
+    pub(super) fn show(&self, pages: Vec<Output>, errors: String) {
         let mut site = self.site.lock().unwrap_or_else(PoisonError::into_inner);
-        let pages = outputs.into_iter().filter(|output| output.path.ends_with(".html"));
-        site.pages.extend(pages.map(|page| (page.path, String::from_utf8_lossy(&page.contents).into_owned())));
+        site.pages
+            .extend(pages.into_iter().map(|page| (page.path, String::from_utf8_lossy(&page.contents).into_owned())));
         site.errors = errors;
         site.version += 1;
     }
@@ -83,7 +83,7 @@ impl Site {
             ("", None) => self.index(),
             _ => return (404, self.index()),
         };
-        let errors = format!(r#"<pre id="input-errors" role="alert" hidden>{}</pre>"#, escape(&self.errors));
+        let errors = format!(r#"<pre role="alert" hidden>{}</pre>"#, escape(&self.errors));
         (200, format!("{page}{errors}<script data-version=\"{}\">{SCRIPT}</script>", self.version))
     }
 

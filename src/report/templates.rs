@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use pacproof_formula::did_you_mean;
 use pacproof_reporter::Templates;
 
-use crate::{Status, starter, terminal};
+use crate::{Status, output, terminal};
 
 const STOCK: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/templates.rs"));
 const FOLDERS: [&str; 3] = ["html", "latex", "markdown"];
@@ -54,7 +54,7 @@ pub(crate) fn copy_to(folder: &Path) -> Status {
     if let Some((name, _)) = STOCK.iter().find(|(name, _)| folder.join(name).exists()) {
         return terminal::fail(format!("{} exists already; choose another folder", folder.join(name).display()));
     }
-    match STOCK.iter().try_for_each(|(name, text)| starter::write_new(&folder.join(name), text)) {
+    match STOCK.iter().try_for_each(|(name, text)| output::write_new(&folder.join(name), text)) {
         Ok(()) => terminal::print(&format!("wrote the templates; use them with `--templates {}`\n", folder.display())),
         Err(error) => terminal::fail(error),
     }

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, SystemTime};
 
+use super::Arguments;
+use super::build::Build;
 use super::preview::Preview;
-use super::{Arguments, build};
 use crate::{Status, terminal};
 
 /// Polling sees a save however the editor makes it, and on network drives too.
@@ -26,9 +27,9 @@ pub(super) fn run(arguments: &Arguments) -> Status {
     loop {
         // Stamped before the build, a save made during it is not missed.
         let before = stamps(&inputs);
-        let built = build(arguments);
+        let built = Build::run(arguments);
         let is_outdated = stamps(&inputs) != before;
-        preview.show(built.outputs, built.errors);
+        preview.show(built.pages, built.errors);
         inputs = built.inputs;
         let mut seen = stamps(&inputs);
         while !is_outdated && stamps(&inputs) == seen {

@@ -30,3 +30,12 @@ fn a_fault_in_the_data_names_both_files_and_writes_nothing() {
     ["a.yaml:3:13", "losses.csv", "row 4", "from 0 to 1"].iter().for_each(|part| assert_has(&run.err, part));
     assert!(!folder.path("out").exists());
 }
+
+#[test]
+fn a_name_from_the_data_is_neither_maths_nor_a_reference() {
+    let spec = [SPEC, "  - text: Or ${{fit.mode}}$.\n"].concat();
+    let folder = Folder::with(&[("a.yaml", &spec), ("data/losses.csv", "@fit a_b^\\pi,other\n0,1\n0,1\n")]);
+    assert_eq!(folder.run("report a.yaml --format tex").exits(0).err, "");
+    assert_has(&folder.read("out/a.tex"), r"the best is @fit a\_b\textasciicircum{}\textbackslash{}pi,");
+    assert_has(&folder.read("out/a.tex"), r"\({\text{@fit a\_b\textasciicircum{}\textbackslash{}pi}}\)");
+}

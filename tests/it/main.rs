@@ -6,13 +6,15 @@ mod check;
 mod experiments;
 #[cfg(feature = "report")]
 mod files;
-mod helpers;
+#[cfg(all(unix, feature = "report"))]
+mod interruptions;
 mod manual;
 mod manual_library;
 #[cfg(feature = "report")]
 mod preview;
 #[cfg(feature = "report")]
 mod reports;
+mod small_commands;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -36,6 +38,11 @@ fn spec_with(chain: &str) -> String {
     format!("let:\n  a, b: real\nbody:\n  - claim: first\n    chain: {chain}\n")
 }
 
+#[cfg(feature = "report")]
+fn titled(title: &str) -> String {
+    format!("title: {title}\nbody:\n  - text: Words.\n")
+}
+
 impl Folder {
     fn with(files: &[(&str, &str)]) -> Folder {
         let folder = Folder(tempfile::tempdir().unwrap());
@@ -52,8 +59,24 @@ impl Folder {
         fs::write(self.path(name), text).unwrap();
     }
 
+    /// Written by the shell: a file that this process held open could not be run while another test forks.
+    #[cfg(all(unix, feature = "report"))]
+    fn write_script(&self, name: &str, commands: &str) {
+        let write = r#"printf '#!/bin/sh\n%s\n' "$1" >"$0" && chmod +x "$0""#;
+        Run::of(Command::new("sh").args(["-c", write]).arg(self.path(name)).arg(commands)).exits(0);
+    }
+
     fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    /// The names in a folder, in order.
+    #[cfg(feature = "report")]
+    fn list(&self, name: &str) -> Vec<String> {
+        let entries = self.path(name).read_dir().unwrap();
+        let mut names = Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
+        names.sort();
+        names
     }
 
     /// The command with the given arguments, which have spaces between them.

@@ -104,8 +104,9 @@ fn a_report_shows_the_mend_and_on_request_why_a_hypothesis_is_there() {
 
 #[test]
 fn an_image_is_carried_into_the_report_and_a_remote_one_becomes_a_link() {
-    let folder = Folder::with(&[("a.yaml", "body:\n- text: '![Mine](p.png) ![Theirs](https://example.org/p.png)'")]);
-    fs::copy(project("docs/report.png"), folder.path("p.png")).unwrap();
+    let folder =
+        Folder::with(&[("a.yaml", "body:\n- text: '![Mine](my%20p.png) ![Theirs](https://example.org/p.png)'")]);
+    fs::copy(project("docs/report.png"), folder.path("my p.png")).unwrap();
     assert_has(&folder.run("report a.yaml").exits(0).err, "shown as a link");
     let page = folder.read("out/a.html");
     assert_has(&page, r#"<img alt="Mine" src="data:image/png;base64,"#);

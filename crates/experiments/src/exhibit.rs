@@ -22,8 +22,10 @@ pub struct Exhibit {
 
 /// One part of an [`Exhibit`].
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Item {
     /// A numbered figure.
+    #[non_exhaustive]
     Figure {
         /// Plots that stand side by side.
         panels: Vec<Plot>,
@@ -31,6 +33,7 @@ pub enum Item {
         caption: String,
     },
     /// A numbered table.
+    #[non_exhaustive]
     Table {
         /// Its columns.
         columns: Vec<Column>,
@@ -63,30 +66,5 @@ impl Column {
     /// The column of a loss of this kind, such as "true".
     pub(crate) fn loss(kind: &str) -> Column {
         Column::numbers(format!("{}{} loss", kind[..1].to_uppercase(), &kind[1..]))
-    }
-}
-
-/// All that a block can show, before `show` picks from it.
-#[derive(Default)]
-pub(crate) struct Findings {
-    pub parts: Vec<(&'static str, Item)>,
-    /// The parts that are shown only on request.
-    pub extras: Vec<&'static str>,
-    pub values: BTreeMap<String, String>,
-}
-
-impl Findings {
-    pub(crate) fn figure(&mut self, name: &'static str, panels: Vec<Plot>, caption: impl Into<String>) {
-        self.parts.push((name, Item::Figure { panels, caption: caption.into() }));
-    }
-
-    pub(crate) fn table(&mut self, columns: Vec<Column>, rows: Vec<Vec<String>>, caption: impl Into<String>) {
-        self.parts.push(("table", Item::Table { columns, rows, caption: caption.into() }));
-    }
-
-    /// Records a value under the parts of its name that are not empty, with dots between them.
-    pub(crate) fn value(&mut self, name: &[&str], value: impl ToString) {
-        let parts: Vec<&str> = name.iter().copied().filter(|part| !part.is_empty()).collect();
-        self.values.insert(parts.join("."), value.to_string());
     }
 }

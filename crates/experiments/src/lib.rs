@@ -15,8 +15,11 @@
 mod blocks;
 mod contours;
 mod exhibit;
+mod findings;
+mod markdown;
 mod numerals;
 pub mod plot;
+mod ranges;
 mod reading;
 
 use std::collections::BTreeMap;

@@ -1,4 +1,4 @@
-//! Numbers and names as they are shown.
+//! Numbers as they are shown.
 
 use pacproof_bounds::Interval;
 
@@ -50,11 +50,6 @@ pub(crate) fn shown(numeral: &str) -> String {
 pub(crate) fn difference(larger: f64, smaller: f64) -> f64 {
     let is_noise = (larger - smaller).abs() < 1e-12 * larger.abs().max(smaller.abs());
     if larger == smaller || is_noise { 0.0 } else { larger - smaller }
-}
-
-/// Text that Markdown will show as it is.
-pub(crate) fn escaped(text: &str) -> String {
-    text.chars().flat_map(|letter| letter.is_ascii_punctuation().then_some('\\').into_iter().chain([letter])).collect()
 }
 
 #[cfg(test)]

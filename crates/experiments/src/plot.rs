@@ -1,6 +1,6 @@
 //! Plots as data. Choosing ticks, clipping and laying out are left to whoever draws them.
 //!
-//! Texts here are plain, apart from `$maths$`.
+//! Texts here are plain, apart from `$maths$`, which [`runs`] finds.
 
 /// `(x, y)`, in the units of the axes. A point that is not finite breaks a line.
 pub type Point = (f64, f64);
@@ -51,6 +51,7 @@ pub struct Mark {
 
 /// How the points of a [`Mark`] are shown.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Shape {
     /// A line through them, in a pattern of dashes chosen by index; 0 is unbroken.
     Line(usize),
@@ -68,6 +69,7 @@ pub enum Shape {
 
 /// A colour by its role, so that each theme can choose its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Colour {
     /// That of the text.
     Text,
@@ -79,6 +81,32 @@ pub enum Colour {
     Series(usize),
 }
 
+/// A stretch of a text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Run {
+    /// Plain text.
+    Text(String),
+    /// LaTeX, without its dollar signs.
+    Math(String),
+}
+
+/// Splits a text at its maths. As in Markdown, there is no space just inside the dollar signs, so `$5 or $6` has none.
+pub fn runs(text: &str) -> Vec<Run> {
+    let (mut runs, mut copied, mut open) = (Vec::new(), 0, None);
+    for (at, _) in text.match_indices('$').filter(|(at, _)| !text[..*at].ends_with('\\')) {
+        match open.take() {
+            Some(start) if at > start + 1 && !text[..at].ends_with(char::is_whitespace) => {
+                runs.extend([Run::Text(text[copied..start].to_owned()), Run::Math(text[start + 1..at].to_owned())]);
+                copied = at + 1;
+            }
+            _ => open = (!text[at + 1..].starts_with(char::is_whitespace)).then_some(at),
+        }
+    }
+    runs.push(Run::Text(text[copied..].to_owned()));
+    runs.retain(|run| !matches!(run, Run::Text(text) if text.is_empty()));
+    runs
+}
+
 impl Plot {
     pub(crate) fn new(x_label: impl Into<String>, y_label: impl Into<String>) -> Plot {
         let axis = |label| Axis { label, ..Axis::default() };
@@ -87,6 +115,11 @@ impl Plot {
 
     pub(crate) fn add(&mut self, shape: Shape, colour: Colour, points: impl IntoIterator<Item = Point>) -> &mut Mark {
         self.marks.push_mut(Mark { shape, points: points.into_iter().collect(), colour, name: String::new() })
+    }
+
+    /// The greatest height of any of its points.
+    pub(crate) fn highest(&self) -> f64 {
+        crate::ranges::extent(self.marks.iter().flat_map(|mark| &mark.points).map(|point| point.1)).1
     }
 
     pub(crate) fn line(&mut self, colour: Colour, points: impl IntoIterator<Item = Point>) -> &mut Mark {
@@ -115,28 +148,4 @@ impl Mark {
     pub(crate) fn named(&mut self, name: impl Into<String>) {
         self.name = name.into();
     }
-}
-
-/// The least and the greatest of the finite values, or 0 and 1 if there are none.
-pub(crate) fn extent(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
-    let ends = values.into_iter().filter(|value| value.is_finite()).map(|value| (value, value));
-    ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0.0, 1.0))
-}
-
-/// A range with these shares of its length added below and above.
-pub(crate) fn padded((lower, upper): (f64, f64), below: f64, above: f64) -> (f64, f64) {
-    let length = if upper > lower { upper - lower } else { upper.abs().max(1.0) };
-    (lower - below * length, upper + above * length)
-}
-
-/// `count` evenly spaced numbers, both ends included.
-pub(crate) fn spaced((lower, upper): (f64, f64), count: usize) -> Vec<f64> {
-    let at = |index: usize| lower + (upper - lower) * index as f64 / (count - 1) as f64;
-    (0..count - 1).map(at).chain([upper]).collect()
-}
-
-/// Like [`spaced`], in equal ratios.
-pub(crate) fn spaced_in_ratio((lower, upper): (f64, f64), count: usize) -> Vec<f64> {
-    let inner = spaced((lower.ln(), upper.ln()), count).into_iter().map(f64::exp).skip(1).take(count - 2);
-    [lower].into_iter().chain(inner).chain([upper]).collect()
 }

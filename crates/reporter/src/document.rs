@@ -71,8 +71,7 @@ pub(crate) struct Heading {
 
 /// Where a text stands in its column, or relative to its point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum Alignment {
+pub(crate) enum Alignment {
     Left,
     Centre,
     Right,
@@ -126,6 +125,8 @@ pub(crate) struct Statement {
     pub id: String,
     /// Its anchor, a label such as `Lemma 3`, and its title.
     pub caption: Caption,
+    /// Whether it repeats an exercise, now with its verdicts.
+    pub is_solution: bool,
     /// `None` in an exercise.
     pub verdict: Option<&'static str>,
     /// A few words beside the verdict.
@@ -201,8 +202,9 @@ pub(crate) fn symbol_of(verdict: &str) -> &'static str {
     VERDICTS.iter().find(|(name, ..)| *name == verdict).map_or("", |(_, symbol, _)| symbol)
 }
 
+/// Plain text. A control character, which could end a line or a table in some format, becomes a space.
 pub(crate) fn words(text: impl Into<String>) -> Inline {
-    Inline::Text(text.into())
+    Inline::Text(text.into().replace(char::is_control, " "))
 }
 
 /// `a`, `a and b`, or `a, b and c`.

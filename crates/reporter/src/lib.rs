@@ -17,10 +17,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod address;
 mod compose;
 mod document;
-pub mod drawing;
-mod exhibit;
+mod drawing;
 mod plot;
 mod render;
 mod slides;
@@ -31,14 +31,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use pacproof_audit::ClaimAudit;
+use pacproof_experiments::Exhibit;
 use pacproof_formula::Diagnostic;
 use pacproof_spec::{Medium, Spec};
 
-pub use document::Alignment;
-pub use exhibit::{Exhibit, Item};
 pub use templates::{TemplateError, Templates};
 
 /// A spec with its verdicts and exhibits, ready to be rendered in any format.
+#[derive(Debug)]
 pub struct Report {
     pages: document::Document,
     slides: document::Document,

@@ -1,11 +1,14 @@
 //! `bounds`: certificates from summary figures or a loss matrix.
 
-use pacproof_bounds::{Bound, Certificate, Delta, Error, Kl, Learner, Predictor, Risk, SampleSize, Settings, Summary};
-use pacproof_formula::Diagnostic;
+use pacproof_bounds::{
+    Bound, Certificate, Delta, Error, Interval, Kl, Learner, Predictor, Risk, SampleSize, Settings, Summary,
+};
 
-use crate::exhibit::Findings;
+use crate::findings::Findings;
+use crate::markdown::from_label;
 use crate::numerals::{brief, latex, nearest, rounded_up, shown};
-use crate::plot::{Colour, Plot, Shape, extent};
+use crate::plot::{Colour, Plot, Shape};
+use crate::ranges::extent;
 use crate::reading::{Keys, Placed, Trial, Value};
 use crate::{Column, Computed};
 
@@ -33,15 +36,8 @@ pub(super) fn run(keys: &Keys<'_>) -> Computed<Findings> {
     let cases = all_keys.iter().map(read).collect::<Computed<Vec<Case<'_>>>>()?;
     let (mut findings, mut bounds) = (Findings::default(), Vec::new());
     for case in &cases {
-        for (certificate, reference) in &case.certificates {
-            let name = certificate.bound.name();
-            findings.value(&[case.name, name], rounded_up(certificate.value, digits));
-            findings.value(&[case.name, name, "risk"], nearest(certificate.risk.midpoint(), digits));
-            findings.value(&[case.name, name, "kl"], nearest(certificate.kl.midpoint(), digits));
-            findings.value(&[case.name, "samples"], certificate.samples.get());
-            if let Some((word, loss)) = case.reference.zip(*reference) {
-                findings.value(&[case.name, name, word], nearest(loss, digits));
-            }
+        case.quote(digits, &mut findings);
+        for (certificate, _) in &case.certificates {
             if !bounds.contains(&certificate.bound) {
                 bounds.push(certificate.bound);
             }
@@ -64,7 +60,22 @@ pub(super) fn run(keys: &Keys<'_>) -> Computed<Findings> {
     Ok(findings)
 }
 
-fn quantity<T>(value: Value<'_>, check: impl Fn(pacproof_bounds::Interval) -> Result<T, Error>) -> Computed<T> {
+impl Case<'_> {
+    fn quote(&self, digits: usize, findings: &mut Findings) {
+        for (certificate, reference) in &self.certificates {
+            let name = certificate.bound.name();
+            findings.value(&[self.name, name], rounded_up(certificate.value, digits));
+            findings.value(&[self.name, name, "risk"], nearest(certificate.risk.midpoint(), digits));
+            findings.value(&[self.name, name, "kl"], nearest(certificate.kl.midpoint(), digits));
+            findings.value(&[self.name, "samples"], certificate.samples.get());
+            if let Some((word, loss)) = self.reference.zip(*reference) {
+                findings.value(&[self.name, name, word], nearest(loss, digits));
+            }
+        }
+    }
+}
+
+fn quantity<T>(value: Value<'_>, check: impl Fn(Interval) -> Result<T, Error>) -> Computed<T> {
     check(value.enclosure()?).at(value.span())
 }
 
@@ -80,7 +91,7 @@ fn from_summary<'a>(keys: &Keys<'a>) -> Computed<Case<'a>> {
     let (risk, kl) = (quantity(keys.need("risk", "0.1")?, Risk::new)?, quantity(keys.need("kl", "5")?, Kl::new)?);
     let (samples, delta) =
         (sample_size(keys.need("samples", "1000")?)?, quantity(keys.need("delta", "0.05")?, Delta::new)?);
-    let figure = |value: pacproof_bounds::Interval| latex(&brief(value.midpoint()));
+    let figure = |value: Interval| latex(&brief(value.midpoint()));
     let mut setting = format!(
         r"for an empirical loss of ${}$, $\mathrm{{KL}} = {}$, $m = {}$ and $\delta = {}$",
         figure(risk.get()),
@@ -114,7 +125,7 @@ fn from_losses<'a>(keys: &Keys<'a>) -> Computed<Case<'a>> {
                 certificates.push((certificate, loss));
             }
             Err(Error::NotApplicable { .. }) if asked.is_none() => {}
-            Err(error) => return Err(Diagnostic::new(keys.span, error.to_string())),
+            Err(error) => return Err(error).at(keys.span),
         }
     }
     let setting = format!(
@@ -156,7 +167,8 @@ fn in_detail(case: &Case<'_>, digits: usize, caption: &str, findings: &mut Findi
 }
 
 fn side_by_side(cases: &[Case<'_>], bounds: &[Bound], digits: usize, caption: &str, findings: &mut Findings) {
-    let columns = [Column::words("Bound")].into_iter().chain(cases.iter().map(|case| Column::numbers(case.name)));
+    let columns =
+        [Column::words("Bound")].into_iter().chain(cases.iter().map(|case| Column::numbers(from_label(case.name))));
     let row = |&bound: &Bound| {
         let found = cases.iter().map(|case| case.certificates.iter().find(|(it, _)| it.bound == bound));
         let cells = found.map(|found| found.map_or_else(String::new, |(certificate, _)| cell(certificate, digits)));
@@ -174,7 +186,7 @@ fn bars(case: &Case<'_>, longest: f64, digits: usize) -> Plot {
         let (y, risk) = (row as f64, certificate.risk.midpoint());
         plot.y.categories.push(label(certificate.bound));
         plot.bar(Colour::Series(1), 0.45, (0.0, y - 0.35), (certificate.value, y + 0.35)).named("certificate");
-        plot.bar(Colour::Series(0), 0.8, (0.0, y - 0.35), (risk, y + 0.35)).named("empirical loss");
+        plot.bar(Colour::Series(0), 0.8, (0.0, y - 0.35), (risk, y + 0.35)).named("empirical Gibbs loss");
         if let Some((word, loss)) = case.reference.zip(*reference) {
             plot.add(Shape::Dots, Colour::Text, [(loss, y)]).named(format!("{word} loss"));
         }

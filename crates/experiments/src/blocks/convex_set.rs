@@ -4,9 +4,10 @@ use nalgebra::{DMatrix, DVector};
 use pacproof_duality::ConvexSet;
 
 use crate::Computed;
-use crate::exhibit::Findings;
+use crate::findings::Findings;
 use crate::numerals::{difference, nearest};
-use crate::plot::{Colour, Plot, Point, Shape, extent};
+use crate::plot::{Colour, Plot, Point, Shape};
+use crate::ranges::extent;
 use crate::reading::{Keys, Placed, Value};
 
 /// So many half-spaces stand in for the set itself.

@@ -1,11 +1,15 @@
 //! `coverage`: how often a bound really fails.
 
+use std::collections::BTreeMap;
+
 use pacproof_bounds::{Bound, Delta, Error, Kl, Risk, SampleSize, Settings, Summary};
 
 use super::simulation::Simulation;
-use crate::exhibit::Findings;
+use crate::findings::Findings;
+use crate::markdown::from_label;
 use crate::numerals::{brief, latex, nearest, rounded_up, shown};
-use crate::plot::{Colour, Plot, Point, Shape, extent, padded};
+use crate::plot::{Colour, Plot, Point, Shape};
+use crate::ranges::{extent, padded};
 use crate::reading::{Keys, Placed, Value};
 use crate::{Column, Computed};
 
@@ -38,28 +42,9 @@ pub(super) fn run(keys: &Keys<'_>) -> Computed<Findings> {
     for case in keys.cases()? {
         all.extend(series(&case)?);
     }
-    let (mut findings, mut rows) = (Findings::default(), Vec::new());
-    for series in &all {
-        for rate in &series.rates {
-            let delta = if series.rates.len() > 1 { brief(rate.delta) } else { String::new() };
-            let mut record = |name, value: &str| findings.value(&[&series.key[0], &series.key[1], name, &delta], value);
-            let (failures, margin) = (nearest(rate.failures, digits), nearest(rate.mean_margin, digits));
-            record("failures", &failures);
-            record("margin", &margin);
-            let interval = rate.interval.map_or("exact".to_owned(), |(lower, upper)| {
-                let lower = if lower > 0.0 { rounded_up(-lower, 2).replacen('-', "", 1) } else { "0".to_owned() };
-                record("at-most", &rounded_up(upper, 2));
-                format!("{} to {}", shown(&lower), shown(&rounded_up(upper, 2)))
-            });
-            rows.push(vec![
-                series.label.clone(),
-                shown(&brief(rate.delta)),
-                shown(&failures),
-                interval,
-                shown(&margin),
-            ]);
-        }
-    }
+    let mut findings = Findings::default();
+    let each_rate = all.iter().flat_map(|series| series.rates.iter().map(move |rate| (series, rate)));
+    let rows = each_rate.map(|(series, rate)| quoted_row(series, rate, digits, &mut findings)).collect();
     let is_alike = all.iter().all(|series| series.method == all[0].method);
     let method = if is_alike { format!(", {}", all[0].method) } else { String::new() };
     let bars =
@@ -76,6 +61,21 @@ pub(super) fn run(keys: &Keys<'_>) -> Computed<Findings> {
     let columns = [Column::words(if all[0].key[0].is_empty() { "Bound" } else { "Case" })].into_iter().chain(figures);
     findings.table(columns.collect(), rows, format!("How often the true loss exceeds the certificate{method}."));
     Ok(findings)
+}
+
+/// A row of the table, whose values are also recorded for quoting.
+fn quoted_row(series: &Series, rate: &Rate, digits: usize, findings: &mut Findings) -> Vec<String> {
+    let delta = if series.rates.len() > 1 { brief(rate.delta) } else { String::new() };
+    let mut record = |name, value: &str| findings.value(&[&series.key[0], &series.key[1], name, &delta], value);
+    let (failures, margin) = (nearest(rate.failures, digits), nearest(rate.mean_margin, digits));
+    record("failures", &failures);
+    record("margin", &margin);
+    let interval = rate.interval.map_or("exact".to_owned(), |(lower, upper)| {
+        let lower = if lower > 0.0 { rounded_up(-lower, 2).replacen('-', "", 1) } else { "0".to_owned() };
+        record("at-most", &rounded_up(upper, 2));
+        format!("{} to {}", shown(&lower), shown(&rounded_up(upper, 2)))
+    });
+    vec![from_label(&series.label), shown(&brief(rate.delta)), shown(&failures), interval, shown(&margin)]
 }
 
 fn series(keys: &Keys<'_>) -> Computed<Vec<Series>> {
@@ -149,7 +149,7 @@ fn margins(all: &[Series]) -> Vec<Plot> {
     let width = (upper - lower) / BINS as f64;
     let histogram = |series: &Series| {
         // Bins start at 0, so that none holds both failures and successes.
-        let mut bins = std::collections::BTreeMap::new();
+        let mut bins = BTreeMap::new();
         for (margin, weight) in &series.margins {
             *bins.entry((margin / width).floor() as i64).or_insert(0.0) += weight;
         }
@@ -157,7 +157,7 @@ fn margins(all: &[Series]) -> Vec<Plot> {
     };
     let histograms: Vec<_> = all.iter().map(histogram).collect();
     let top = 1.08 * extent(histograms.iter().flat_map(|bins| bins.values().copied())).1;
-    let panel = |(series, bins): (&Series, std::collections::BTreeMap<i64, f64>)| {
+    let panel = |(series, bins): (&Series, BTreeMap<i64, f64>)| {
         let title = format!(r"{}, $\delta = {}$", series.label, latex(&brief(series.rates[0].delta)));
         let mut plot = Plot { title, ..Plot::new("margin", "share of samples") };
         (plot.x.range, plot.y.range) = (Some((lower, upper)), Some((0.0, top)));

@@ -6,8 +6,9 @@ use pacproof_formula::Diagnostic;
 
 use super::grids::Grids;
 use crate::Computed;
-use crate::exhibit::Findings;
-use crate::plot::{Colour, Plot, Point, Shape, extent, spaced};
+use crate::findings::Findings;
+use crate::plot::{Colour, Plot, Point, Shape};
+use crate::ranges::{extent, spaced};
 use crate::reading::{Formula, Keys, NamedLaw, Placed};
 
 const NAMES: [&str; 2] = [r"\mathbb{E}_Q \phi - \log \mathbb{E}_P e^{\phi}", r"\mathrm{KL}(Q \Vert P)"];
@@ -38,52 +39,18 @@ pub(super) fn run(keys: &Keys<'_>) -> Computed<Findings> {
     };
     let all = grids.cells.iter().map(discretise).collect::<Computed<Vec<Discrete>>>()?;
     let sides = all.iter().map(|it| it.sides(keys, &it.phi)).collect::<Computed<Vec<_>>>()?;
-    let (finest, divergence) = (&all[all.len() - 1], sides[sides.len() - 1].1);
-
-    let mut laws = Plot::new("$x$", if grids.is_exact { "probability" } else { "density" });
-    let [pictured_posterior, pictured_prior] = [&posterior, &prior].map(|it| grids.pictured.discretise(&it.law).masses);
-    let shape = |dashes| if grids.is_exact { Shape::Dots } else { Shape::Line(dashes) };
-    laws.add(shape(0), Colour::Series(1), grids.density(&pictured_prior)).named("$P$");
-    laws.add(shape(0), Colour::Series(0), grids.density(&pictured_posterior)).named("$Q$");
-    let mut objective = Plot::new("$t$", r"$\mathbb{E}_Q \, t \phi - \log \mathbb{E}_P \, e^{t \phi}$");
-    let along = |phi: &[f64]| {
-        let scaled = |t: f64| phi.iter().map(|value| t * value).collect::<Vec<_>>();
-        spaced((0.0, 2.0), 41)
-            .into_iter()
-            .map(|t| Ok((t, finest.objective(keys, &scaled(t))?)))
-            .collect::<Computed<Vec<Point>>>()
-    };
-    objective.add(Shape::Line(2), Colour::Text, [(0.0, divergence), (2.0, divergence)]).named("KL");
-    objective.line(Colour::Series(0), along(&finest.best())?).named(r"$\log (Q / P)$");
-    if let Some(function) = &function {
-        let log_partition = verify::log_partition(&finest.prior, &finest.phi).at(keys.span)?.midpoint();
-        let points = grids.pictured.points().iter().zip(&pictured_prior);
-        let tilted: Vec<f64> = points.map(|(&x, mass)| mass * (function.at(&[x]) - log_partition).exp()).collect();
-        laws.add(shape(1), Colour::Series(2), grids.density(&tilted)).named(r"$P$ tilted by $\phi$");
-        objective.dashed(Colour::Series(2), along(&finest.phi)?).named(format!("${}$", function.latex));
-    }
-    objective.add(
-        Shape::Dots,
-        Colour::Series(if function.is_some() { 2 } else { 0 }),
-        [(1.0, sides[sides.len() - 1].0)],
-    );
-    if grids.is_exact {
-        // Lines lead the eye from one mass of a law to the next.
-        for mark in laws.marks.clone() {
-            laws.add(Shape::Guide, mark.colour, mark.points);
-        }
-    }
-    let lowest = extent([0.0, sides[sides.len() - 1].0]).0;
-    objective.x.range = Some((0.0, 2.0));
-    objective.y.range = (divergence > 0.0).then_some((1.1 * lowest, divergence + 0.12 * (divergence - lowest)));
-
+    let (finest, finest_sides) = (&all[all.len() - 1], sides[sides.len() - 1]);
+    let panels = vec![
+        finest.laws(keys, &grids, [&posterior, &prior], function.as_ref())?,
+        finest.multiples(keys, function.as_ref(), finest_sides)?,
+    ];
     let phi = function.as_ref().map_or(r"\log (Q(x) / P(x))", |function| &function.latex);
     let caption = format!(
         r"$P = {}$, $Q = {}$ and $\phi(x) = {phi}$. Right: multiples of a function stay below the divergence, and $\log (Q / P)$ reaches it.",
         prior.latex, posterior.latex
     );
     let mut findings = Findings::default();
-    findings.figure("plot", vec![laws, objective], caption);
+    findings.figure("plot", panels, caption);
     grids.report(keys, NAMES, &sides, &mut findings)?;
     Ok(findings)
 }
@@ -104,5 +71,51 @@ impl Discrete {
 
     fn sides(&self, keys: &Keys<'_>, phi: &[f64]) -> Computed<(f64, f64)> {
         Ok((self.objective(keys, phi)?, self.posterior.kl(&self.prior).at(keys.span)?.midpoint()))
+    }
+
+    /// Both laws, and the prior as the author's function tilts it.
+    fn laws(&self, keys: &Keys<'_>, grids: &Grids, laws: [&NamedLaw; 2], function: Option<&Formula>) -> Computed<Plot> {
+        let mut plot = Plot::new("$x$", if grids.is_exact { "probability" } else { "density" });
+        let [posterior, prior] = laws.map(|it| grids.pictured.discretise(&it.law).masses);
+        let shape = |dashes| if grids.is_exact { Shape::Dots } else { Shape::Line(dashes) };
+        plot.add(shape(0), Colour::Series(1), grids.density(&prior)).named("$P$");
+        plot.add(shape(0), Colour::Series(0), grids.density(&posterior)).named("$Q$");
+        if let Some(function) = function {
+            let log_partition = verify::log_partition(&self.prior, &self.phi).at(keys.span)?.midpoint();
+            let points = grids.pictured.points().iter().zip(&prior);
+            let tilted: Vec<f64> = points.map(|(&x, mass)| mass * (function.at(&[x]) - log_partition).exp()).collect();
+            plot.add(shape(1), Colour::Series(2), grids.density(&tilted)).named(r"$P$ tilted by $\phi$");
+        }
+        if grids.is_exact {
+            // Lines lead the eye from one mass of a law to the next.
+            for mark in plot.marks.clone() {
+                plot.add(Shape::Guide, mark.colour, mark.points);
+            }
+        }
+        Ok(plot)
+    }
+
+    /// The objective along multiples of the best function and of the author's, below the divergence.
+    fn multiples(
+        &self,
+        keys: &Keys<'_>,
+        function: Option<&Formula>,
+        (reached, divergence): (f64, f64),
+    ) -> Computed<Plot> {
+        let along = |phi: &[f64]| {
+            let at = |t: f64| Ok((t, self.objective(keys, &Vec::from_iter(phi.iter().map(|value| t * value)))?));
+            spaced((0.0, 2.0), 41).into_iter().map(at).collect::<Computed<Vec<Point>>>()
+        };
+        let mut plot = Plot::new("$t$", r"$\mathbb{E}_Q \, t \phi - \log \mathbb{E}_P \, e^{t \phi}$");
+        plot.add(Shape::Line(2), Colour::Text, [(0.0, divergence), (2.0, divergence)]).named("KL");
+        plot.line(Colour::Series(0), along(&self.best())?).named(r"$\log (Q / P)$");
+        if let Some(function) = function {
+            plot.dashed(Colour::Series(2), along(&self.phi)?).named(format!("${}$", function.latex));
+        }
+        plot.add(Shape::Dots, Colour::Series(if function.is_some() { 2 } else { 0 }), [(1.0, reached)]);
+        let lowest = extent([0.0, reached]).0;
+        plot.x.range = Some((0.0, 2.0));
+        plot.y.range = (divergence > 0.0).then_some((1.1 * lowest, divergence + 0.12 * (divergence - lowest)));
+        Ok(plot)
     }
 }

@@ -1,21 +1,20 @@
 //! `example`: a claim's chain at one instance, with what each step gives away.
 
-use std::collections::BTreeSet;
-
 use pacproof_formula::latex::Printer;
 use pacproof_formula::syntax::Chain;
-use pacproof_formula::term::{Sort, Term, Variable};
+use pacproof_formula::term::{Sort, Term};
 use pacproof_formula::{Diagnostic, Proposition};
-use pacproof_model::{Evaluation, Instance, Literal};
-use pacproof_spec::{ClaimBlock, Node};
+use pacproof_model::{Evaluation, Instance};
+use pacproof_spec::ClaimBlock;
 
-use crate::exhibit::Findings;
-use crate::numerals::{difference, escaped, nearest, shown};
-use crate::plot::{Colour, Plot, Shape, extent, padded};
-use crate::reading::{Formula, Keys, Placed, Value, unknown};
+use crate::findings::Findings;
+use crate::markdown::{escaped, from_label};
+use crate::numerals::{difference, latex, nearest, shown};
+use crate::plot::{Colour, Plot, Run, Shape, runs};
+use crate::ranges::{extent, padded};
+use crate::reading::{Formula, Keys, instance};
 use crate::{Column, Computed};
 
-const MAX_SAMPLE: usize = 10_000;
 const LONGEST_LABEL: usize = 34;
 /// A longer value is left out of the caption.
 const LONGEST_VALUE: usize = 60;
@@ -46,10 +45,9 @@ pub(super) fn run(keys: &Keys<'_>) -> Computed<Findings> {
         }
     }
 
-    let (labels, mut steps) = (labels(keys, chain)?, Vec::<Step>::new());
-    for (((left, right), proposition), (label, row)) in
-        sides.into_iter().zip(propositions).zip(labels.into_iter().zip(&chain.rows))
-    {
+    let mut steps = Vec::<Step>::new();
+    for (index, label) in labels(keys, chain)?.into_iter().enumerate() {
+        let (row, (left, right)) = (&chain.rows[index], sides[index]);
         let above = steps.last().filter(|_| row.restart.is_none()).map(|step| step.right);
         let left = above.unwrap_or_else(|| Formula::estimate(&instance, left));
         let right = Formula::estimate(&instance, right);
@@ -57,22 +55,11 @@ pub(super) fn run(keys: &Keys<'_>) -> Computed<Findings> {
             let error = Diagnostic::new(keys.span, "at these values a step is undefined, or too much work to evaluate");
             return Err(error.note(row.span, "this step"));
         }
-        // Floats only raise the suspicion.
-        let fails = instance.estimate(&proposition.conclusion) != Some(1.0)
-            && instance.evaluate(&proposition.conclusion) == Evaluation::Truth(false);
-        steps.push(Step { label, left, right, fails });
+        steps.push(Step { label, left, right, fails: is_false(&instance, &propositions[index].conclusion) });
     }
 
     let (digits, mut findings) = (keys.digits_or(3)?, Findings::default());
-    let (start, end) = (steps[0].left, steps[steps.len() - 1].right);
-    for (name, value) in [("start", start), ("end", end), ("slack", difference(end, start).abs())] {
-        findings.value(&[name], nearest(value, digits));
-    }
-    for (index, step) in steps.iter().enumerate() {
-        let number = (index + 1).to_string();
-        findings.value(&["row", &number], nearest(step.right, digits));
-        findings.value(&["slack", &number], nearest(difference(step.right, step.left).abs(), digits));
-    }
+    quote(&steps, digits, &mut findings);
     let printer = Printer::new(&spec.shared, &claim.syntax);
     let subject = format!("The chain of [](<#{}>){}", escaped(&claim.id), described(&instance, &printer));
     findings.table(
@@ -84,6 +71,23 @@ pub(super) fn run(keys: &Keys<'_>) -> Computed<Findings> {
     Ok(findings)
 }
 
+fn is_false(instance: &Instance, formula: &Term) -> bool {
+    // Floats only raise the suspicion.
+    instance.estimate(formula) != Some(1.0) && instance.evaluate(formula) == Evaluation::Truth(false)
+}
+
+fn quote(steps: &[Step], digits: usize, findings: &mut Findings) {
+    let (start, end) = (steps[0].left, steps[steps.len() - 1].right);
+    for (name, value) in [("start", start), ("end", end), ("slack", difference(end, start).abs())] {
+        findings.value(&[name], nearest(value, digits));
+    }
+    for (index, step) in steps.iter().enumerate() {
+        let number = (index + 1).to_string();
+        findings.value(&["row", &number], nearest(step.right, digits));
+        findings.value(&["slack", &number], nearest(difference(step.right, step.left).abs(), digits));
+    }
+}
+
 fn labels(keys: &Keys<'_>, chain: &Chain) -> Computed<Vec<String>> {
     if let Some(written) = keys.get("labels") {
         let labels = written.each(|label| label.text().map(str::to_owned))?;
@@ -91,58 +95,22 @@ fn labels(keys: &Keys<'_>, chain: &Chain) -> Computed<Vec<String>> {
         return Some(labels).filter(|labels| labels.len() == chain.rows.len()).ok_or_else(error);
     }
     let reasons = chain.rows.iter().map(|row| row.reason.as_ref().map_or("", |reason| reason.text.as_str()));
-    let shortened = |reason: &str| match reason.char_indices().nth(LONGEST_LABEL) {
-        Some((cut, _)) => format!("{}…", &reason[..cut]),
-        None => reason.to_owned(),
-    };
     Ok(reasons.map(shortened).collect())
 }
 
-fn instance(keys: &Keys<'_>, propositions: &[&Proposition]) -> Computed<Instance> {
-    let mentioned: BTreeSet<Variable> = propositions.iter().flat_map(|step| step.mentioned_variables()).collect();
-    let declared = propositions.iter().flat_map(|step| step.fixed.iter().chain(&step.drawn).chain(&step.chosen));
-    let declared: BTreeSet<&Variable> = declared.collect();
-    let names: Vec<&str> = declared.iter().map(|variable| variable.name()).collect();
-    let given = keys.optional("at", Value::entries)?.unwrap_or_default();
-    if let Some((name, _)) = given.iter().find(|(name, _)| !names.contains(&name.text.trim())) {
-        return Err(unknown(name.span(), "variable of this claim", &name.text, &names));
-    }
-    let value_of = |variable: &Variable| given.iter().find(|(name, _)| name.text.trim() == variable.name());
-    let lacking = declared.iter().filter(|variable| mentioned.contains(variable) && value_of(variable).is_none());
-    let lacking: Vec<&str> = lacking.map(|variable| variable.name()).collect();
-    if !lacking.is_empty() {
-        let error = Diagnostic::new(keys.span, format!("`at` gives no value to `{}`", lacking.join("`, `")));
-        return Err(error.hint("a space is its size, an element its index from 0, and a distribution or table a list"));
-    }
-    let mut values = Vec::new();
-    for (variable, (_, value)) in declared.into_iter().filter_map(|it| Some((it, value_of(it)?))) {
-        values.push((variable.clone(), literal(*value)?));
-    }
-    Instance::new(values).map_err(|wrong| {
-        let value = given.iter().find(|(name, _)| name.text.trim() == wrong.variable);
-        Diagnostic::new(value.map_or(keys.span, |(_, value)| value.span()), wrong.to_string())
-            .hint("check its type and its length; masses must add up to exactly 1, so write 1/3 for a third")
-    })
-}
-
-fn literal(value: Value<'_>) -> Computed<Literal> {
-    Ok(match value.node {
-        Node::Scalar(_) => {
-            let text = value.text()?;
-            let index = text.parse().ok().filter(|&index| index <= MAX_SAMPLE);
-            index.map_or_else(|| Literal::Text(text.to_owned()), Literal::Index)
+/// The start of a reason. Maths is kept whole, as half of it could not be typeset.
+fn shortened(reason: &str) -> String {
+    let mut label = String::new();
+    for run in runs(reason) {
+        let room = LONGEST_LABEL.saturating_sub(label.chars().count());
+        match run {
+            Run::Math(latex) if room > 0 => label += &format!("${latex}$"),
+            Run::Text(text) if text.chars().count() <= room => label += &text,
+            Run::Text(text) => return label + &String::from_iter(text.chars().take(room)) + "…",
+            Run::Math(_) => return label + "…",
         }
-        Node::List(..) => Literal::List(value.each(literal)?),
-        Node::Map(..) => {
-            let mut members = Vec::new();
-            for (member, count) in value.entries()? {
-                let index = member.text.trim().parse().map_err(|_| "a sample's member is its index, from 0");
-                let count = count.count(0, MAX_SAMPLE - members.len())?;
-                members.extend(std::iter::repeat_n(Literal::Index(index.at(member.span())?), count));
-            }
-            Literal::List(members)
-        }
-    })
+    }
+    label
 }
 
 /// ` at $m = 20$, $P = (1/2, 1/2)$`.
@@ -158,7 +126,7 @@ fn described(instance: &Instance, printer: &Printer) -> String {
 
 fn change(step: &Step, digits: usize) -> String {
     let change = difference(step.right, step.left);
-    let numeral = crate::numerals::latex(&nearest(change, digits));
+    let numeral = latex(&nearest(change, digits));
     format!("${}{numeral}${}", if change > 0.0 { "+" } else { "" }, if step.fails { " (fails here)" } else { "" })
 }
 
@@ -169,7 +137,7 @@ fn rows(chain: &Chain, steps: &[Step], printer: &Printer, digits: usize) -> Vec<
             rows.push(vec![String::new(), format!("${}$", printer.expression(left)), number(step.left), String::new()]);
         }
         let formula = format!("${{}} {} {}$", Printer::relation(row.relation), printer.expression(&row.right));
-        let label = if step.label.contains('$') { step.label.clone() } else { escaped(&step.label) };
+        let label = from_label(&step.label);
         rows.push(vec![format!("({}) {label}", index + 1), formula, number(step.right), change(step, digits)]);
     }
     rows

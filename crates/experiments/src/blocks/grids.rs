@@ -1,8 +1,8 @@
 //! Two sides of an inequality on finer and finer grids.
 
-use pacproof_duality::{Cells, Convergence, Law};
+use pacproof_duality::{Cells, Convergence, Error, Law};
 
-use crate::exhibit::Findings;
+use crate::findings::Findings;
 use crate::numerals::{brief, difference, latex, nearest, shown};
 use crate::plot::{Colour, Plot, Point, Shape};
 use crate::reading::{Keys, Placed};
@@ -56,42 +56,42 @@ impl Grids {
     ) -> Computed<()> {
         let gaps: Vec<f64> = sides.iter().map(|&(left, right)| difference(right, left)).collect();
         let (last, digits) = (sides.len() - 1, keys.digits_or(3)?);
-        let mut remaining = gaps.iter();
-        let study = Convergence::study(1, gaps.len() as u32, |_| Ok(remaining.next().copied().unwrap_or(f64::NAN)));
-        let study: Convergence = Result::<_, pacproof_duality::Error>::at(study, keys.span)?;
         for (name, value) in [("left", sides[last].0), ("right", sides[last].1), ("gap", gaps[last])] {
             findings.value(&[name], nearest(value, digits));
         }
         findings.value(&["cells"], self.cells[last].points().len());
-
-        let cell = |value| shown(&nearest(value, digits.max(DIGITS_OF_TABLE)));
-        let row = |grid: usize| {
-            let order = study.refinements()[grid].order.map_or_else(String::new, |order| shown(&nearest(order, 2)));
-            vec![
-                self.cells[grid].points().len().to_string(),
-                cell(sides[grid].0),
-                cell(sides[grid].1),
-                cell(gaps[grid]),
-                order,
-            ]
-        };
-        let headings =
-            ["Cells".to_owned(), format!("${}$", names[0]), format!("${}$", names[1]), "Gap".into(), "Order".into()];
         let edges = self.cells[last].edges();
-        let end = |value: f64| latex(&brief(nearest(value, 3).parse().unwrap_or(value)));
+        let [lower, upper] =
+            [edges[0], edges[edges.len() - 1]].map(|end| latex(&brief(nearest(end, 3).parse().unwrap_or(end))));
         let caption = match self.is_exact {
             true => "Both sides. Each point has a cell of its own, so nothing is approximated.".to_owned(),
-            false => format!(
-                "Both sides on finer and finer grids over $[{}, {}]$.",
-                end(edges[0]),
-                end(edges[edges.len() - 1])
-            ),
+            false => format!("Both sides on finer and finer grids over $[{lower}, {upper}]$."),
         };
-        let order = if self.is_exact { "" } else { r" At order $p$, the gap's error falls like $\text{cells}^{-p}$." };
-        let width = headings.len() - usize::from(self.is_exact);
-        let rows = (0..=last).map(|grid| row(grid)[..width].to_vec()).collect();
-        findings.table(headings[..width].iter().map(Column::numbers).collect(), rows, format!("{caption}{order}"));
 
+        let headings = ["Cells", &format!("${}$", names[0]), &format!("${}$", names[1]), "Gap", "Order"];
+        let columns = headings[..headings.len() - usize::from(self.is_exact)].iter().copied().map(Column::numbers);
+        let order = if self.is_exact { "" } else { r" At order $p$, the gap's error falls like $\text{cells}^{-p}$." };
+        let rows = self.rows(sides, &gaps, digits.max(DIGITS_OF_TABLE)).at(keys.span)?;
+        findings.table(columns.collect(), rows, format!("{caption}{order}"));
+        findings.figure("convergence", vec![self.convergence(names, sides)], caption);
+        findings.extras.push("convergence");
+        Ok(())
+    }
+
+    fn rows(&self, sides: &[(f64, f64)], gaps: &[f64], digits: usize) -> Result<Vec<Vec<String>>, Error> {
+        let mut remaining = gaps.iter();
+        let next_gap = |_| Ok::<_, Error>(remaining.next().copied().unwrap_or(f64::NAN));
+        let study: Convergence = Convergence::study(1, gaps.len() as u32, next_gap)?;
+        let row = |grid: usize| {
+            let figures = [sides[grid].0, sides[grid].1, gaps[grid]].map(|value| shown(&nearest(value, digits)));
+            let order = study.refinements()[grid].order.map_or_else(String::new, |order| shown(&nearest(order, 2)));
+            let cells = self.cells[grid].points().len().to_string();
+            [cells].into_iter().chain(figures).chain((!self.is_exact).then_some(order)).collect()
+        };
+        Ok((0..sides.len()).map(row).collect())
+    }
+
+    fn convergence(&self, names: [&str; 2], sides: &[(f64, f64)]) -> Plot {
         let mut plot = Plot::new("cells", "");
         plot.x.is_log = true;
         let counts = || self.cells.iter().map(|cells| cells.points().len() as f64);
@@ -101,8 +101,6 @@ impl Grids {
             plot.add(Shape::Line(index), Colour::Series(index), curve.clone()).named(format!("${}$", names[index]));
             plot.add(Shape::Dots, Colour::Series(index), curve);
         }
-        findings.figure("convergence", vec![plot], caption);
-        findings.extras.push("convergence");
-        Ok(())
+        plot
     }
 }

@@ -4,8 +4,9 @@ use pacproof_duality::Cells;
 
 use super::grids::Grids;
 use crate::Computed;
-use crate::exhibit::Findings;
-use crate::plot::{Colour, Plot, Point, Shape, extent, padded, spaced};
+use crate::findings::Findings;
+use crate::plot::{Colour, Plot, Point, Shape};
+use crate::ranges::{extent, padded, spaced};
 use crate::reading::{Keys, NamedLaw, Placed};
 
 const NAMES: [&str; 2] = [r"f(\mathbb{E}[x])", r"\mathbb{E}[f(x)]"];

@@ -1,4 +1,4 @@
-//! One module for each kind of block, and the keys that all of them share.
+//! One module for each kind of block, and the keys that choose what a block shows.
 
 mod bounds;
 mod conjugate;
@@ -15,7 +15,7 @@ mod sweep;
 use pacproof_formula::Diagnostic;
 use pacproof_spec::Medium;
 
-use crate::exhibit::Findings;
+use crate::findings::Findings;
 use crate::reading::{Context, Keys, Value};
 use crate::{Computed, Exhibit, Item};
 

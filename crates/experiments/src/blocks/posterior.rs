@@ -2,9 +2,11 @@
 
 use pacproof_bounds::{Bound, Certificate, Distribution, Learner, Predictor, Sampler, Settings};
 
-use crate::exhibit::Findings;
+use crate::findings::Findings;
+use crate::markdown::from_label;
 use crate::numerals::{brief, latex, nearest, rounded_up, shown};
-use crate::plot::{Colour, Plot, Point, Shape, extent, spaced_in_ratio};
+use crate::plot::{Colour, Plot, Point, Shape};
+use crate::ranges::{extent, spaced_in_ratio};
 use crate::reading::{Keys, Placed, Trial};
 use crate::{Column, Computed};
 
@@ -57,22 +59,28 @@ pub(super) fn run(keys: &Keys<'_>) -> Computed<Findings> {
     findings.figure("classifier", vec![classifier], caption);
     findings.value(&[first.keys.case, "run"], nearest(mean, digits));
     findings.extras.extend(if fits.len() == 1 { &["risks"][..] } else { &["risks", "trade", "classifier"] });
+    add_table(&fits, digits, &setting, &mut findings)?;
+    Ok(findings)
+}
 
+/// Adds a row for each case, and records its values for quoting.
+fn add_table(fits: &[Fit<'_>], digits: usize, setting: &str, findings: &mut Findings) -> Computed<()> {
+    let first = &fits[0];
     let reference = first.trial.reference.as_ref().map(|(word, _)| *word);
     let mut columns: Vec<Column> = (!first.keys.case.is_empty()).then(|| Column::words("Case")).into_iter().collect();
     columns.extend(["Empirical loss", "Cross-entropy", "Entropy", "KL", "Certificate"].map(Column::numbers));
     columns.extend(reference.map(Column::loss));
     let mut rows = Vec::new();
-    for fit in &fits {
+    for fit in fits {
         let values = fit.values(digits)?;
         let cell = |name: &str| values.iter().find(|(key, _)| *key == name).map_or_else(String::new, |it| shown(&it.1));
         let names = ["risk", "cross-entropy", "entropy", "kl", "certificate"].into_iter().chain(reference);
-        let case = (!first.keys.case.is_empty()).then(|| fit.keys.case.to_owned());
+        let case = (!first.keys.case.is_empty()).then(|| from_label(fit.keys.case));
         rows.push(case.into_iter().chain(names.map(cell)).collect());
         values.iter().for_each(|(name, value)| findings.value(&[fit.keys.case, name], value));
     }
     findings.table(columns, rows, format!("The optimised posterior{setting}. Certificates are rounded up."));
-    Ok(findings)
+    Ok(())
 }
 
 impl<'a> Fit<'a> {
@@ -148,7 +156,7 @@ impl<'a> Fit<'a> {
             plot.add(shape, REFERENCE, self.at_positions(population.risks())).named(format!("{word} loss"));
         }
         plot.add(Shape::Dots, EMPIRICAL, self.at_positions(self.risks.clone())).named("empirical loss");
-        let top = extent(plot.marks.iter().flat_map(|mark| &mark.points).map(|point| point.1)).1;
+        let top = plot.highest();
         plot.y.range = (top > 0.0).then_some((0.0, 1.08 * top));
         plot
     }
@@ -204,7 +212,7 @@ impl<'a> Fit<'a> {
         nats.add(Shape::Line(2), Colour::Series(5), entropy).named("entropy");
         nats.line(Colour::Series(3), kl).named("KL");
         for panel in &mut panels {
-            let top = 1.06 * extent(panel.marks.iter().flat_map(|mark| &mark.points).map(|point| point.1)).1;
+            let top = 1.06 * panel.highest();
             (panel.x.range, panel.x.is_log, panel.y.range) = (Some(range), true, (top > 0.0).then_some((0.0, top)));
             panel.add(Shape::Guide, Colour::Muted, least.into_iter().flat_map(|(beta, _)| [(beta, 0.0), (beta, top)]));
         }

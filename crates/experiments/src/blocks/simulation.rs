@@ -15,6 +15,9 @@ const MAX_TRIALS: usize = 1_000_000;
 /// The multiples of `sqrt(m)` by which the adversary tilts the prior.
 const TILTS: [f64; 5] = [1.0, 2.0, 4.0, 8.0, 32.0];
 
+/// A sample, as examples with how often each was drawn.
+type Counts = Vec<(usize, usize)>;
+
 /// How the posterior is picked from a sample.
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
@@ -94,9 +97,8 @@ impl Simulation {
         Ok(Outcomes { is_exact: enumerated.is_some(), weights, margins })
     }
 
-    /// Every sample, as examples with their counts, and its probability. Examples with equal losses count as one.
-    #[allow(clippy::type_complexity)]
-    fn enumerate(&self) -> Option<Vec<(Vec<(usize, usize)>, f64)>> {
+    /// Every sample with its probability, unless there are too many. Examples with equal losses count as one.
+    fn enumerate(&self) -> Option<Vec<(Counts, f64)>> {
         let population = &self.problem.population;
         let mut kinds: BTreeMap<Vec<u64>, (usize, f64)> = BTreeMap::new();
         for (index, mass) in population.data.probabilities().into_iter().enumerate().filter(|(_, mass)| *mass > 0.0) {

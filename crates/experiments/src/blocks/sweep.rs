@@ -2,16 +2,18 @@
 
 use pacproof_bounds::{Bound, Delta, Kl, Risk, SampleSize, Settings, Summary};
 use pacproof_formula::latex::Printer;
-use pacproof_formula::syntax::{ExprKind, Type};
+use pacproof_formula::syntax::{Expr, ExprKind, Type};
 use pacproof_formula::{Diagnostic, plain};
 use pacproof_spec::Node;
 use rayon::prelude::*;
 
 use crate::contours::contours;
-use crate::exhibit::Findings;
+use crate::findings::Findings;
+use crate::markdown::from_label;
 use crate::numerals::{brief, latex, nearest, rounded_up, shown};
-use crate::plot::{Colour, Plot, Shape, extent, spaced, spaced_in_ratio};
-use crate::reading::{Formula, Keys, Value};
+use crate::plot::{Colour, Plot, Point, Shape};
+use crate::ranges::{extent, spaced, spaced_in_ratio};
+use crate::reading::{Formula, Keys, Placed, Value};
 use crate::{Column, Computed, Progress};
 
 const POINTS: usize = 161;
@@ -55,71 +57,67 @@ pub(super) fn run(keys: &Keys<'_>) -> Computed<Findings> {
     let sweep = Sweep::read(keys, &inputs.iter().map(|input| input.name).collect::<Vec<_>>())?;
     let axes = [("x", (true, false)), ("y", (false, true)), ("both", (true, true))];
     let (log_x, log_y) = keys.optional("log", |value| value.choice("axis", &axes))?.unwrap_or_default();
-    let label = |key, default: String| Ok(keys.optional(key, Value::text)?.map_or(default, str::to_owned));
-    let mut plot = Plot::new(label("x_label", inputs[0].label())?, "");
+    let mut plot = Plot::new(label_or(keys, "x_label", &inputs[0].label())?, "");
     (plot.x.range, plot.x.is_log, plot.y.is_log) = (Some(inputs[0].values.range()?), log_x, log_y);
-    let mut findings = Findings::default();
-    if let [across, up] = &inputs[..]
-        && !up.values.is_list()
-    {
-        (plot.y.label, plot.y.range) = (label("y_label", up.label())?, Some(up.values.range()?));
-        let grid = [across.grid(log_x, POINTS_ON_A_MAP)?, up.grid(log_y, POINTS_ON_A_MAP)?];
-        let panels = sweep.curves.iter().map(|curve| sweep.map(curve, &grid, plot.clone()));
-        let caption = format!("Level curves against {} and {}{}.", across.label(), up.label(), sweep.setting(&inputs));
-        findings.figure("plot", panels.collect::<Computed<_>>()?, caption);
-        return Ok(findings);
+    match &inputs[..] {
+        [_, up] if !up.values.is_list() => level_curves(&sweep, &inputs, plot),
+        _ => curves(&sweep, &inputs, plot),
     }
+}
 
-    let seconds: Vec<Option<f64>> = match inputs.get(1) {
-        Some(second) => second.values.each(|value| value.number().map(Some))?,
-        None => vec![None],
-    };
+fn label_or(keys: &Keys<'_>, key: &str, default: &str) -> Computed<String> {
+    Ok(keys.optional(key, Value::text)?.unwrap_or(default).to_owned())
+}
+
+/// A map of each quantity over the ranges of two inputs.
+fn level_curves(sweep: &Sweep<'_>, inputs: &[Input<'_>], mut plot: Plot) -> Computed<Findings> {
+    let (across, up) = (&inputs[0], &inputs[1]);
+    (plot.y.label, plot.y.range) = (label_or(sweep.keys, "y_label", &up.label())?, Some(up.values.range()?));
+    let grid = [across.grid(plot.x.is_log, POINTS_ON_A_MAP)?, up.grid(plot.y.is_log, POINTS_ON_A_MAP)?];
+    let panels = sweep.curves.iter().map(|curve| sweep.map(curve, &grid, plot.clone()));
+    let caption = format!("Level curves against {} and {}{}.", across.label(), up.label(), sweep.setting(inputs));
+    let mut findings = Findings::default();
+    findings.figure("plot", panels.collect::<Computed<_>>()?, caption);
+    Ok(findings)
+}
+
+/// A curve of each quantity against the first input, for each value of a second.
+fn curves(sweep: &Sweep<'_>, inputs: &[Input<'_>], mut plot: Plot) -> Computed<Findings> {
+    let keys = sweep.keys;
+    let seconds = inputs.get(1).map_or(Ok(vec![None]), |second| second.values.each(|it| it.number().map(Some)))?;
     if seconds.len() * sweep.curves.len() > MAX_CURVES {
         return Err(Diagnostic::new(keys.span, format!("a plot can tell at most {MAX_CURVES} curves apart")));
     }
-    let only_bounds = sweep.curves.iter().all(|curve| matches!(curve.quantity, Quantity::Bound(_)));
-    plot.y.label = label("y_label", if only_bounds { "certificate".to_owned() } else { String::new() })?;
-    plot.y.range = keys.optional("y_range", |value| range_on_axis(value, log_y))?;
-    let (grid, digits) = (inputs[0].grid(log_x, POINTS)?, keys.digits_or(3)?);
+    plot.y.label = label_or(keys, "y_label", if sweep.has_only_bounds() { "certificate" } else { "" })?;
+    plot.y.range = keys.optional("y_range", |value| range_on_axis(value, plot.y.is_log))?;
+    let (grid, digits) = (inputs[0].grid(plot.x.is_log, POINTS)?, keys.digits_or(3)?);
     let tabulated = keys.optional("at", Value::numbers)?.unwrap_or_default();
-    let mut rows = Vec::new();
+    let (mut findings, mut rows) = (Findings::default(), Vec::new());
     for (index, curve) in sweep.curves.iter().enumerate() {
         for (variant, &second) in seconds.iter().enumerate() {
-            let name = match second.map(|value| format!("${} = {}$", inputs[1].latex(), latex(&brief(value)))) {
+            let name = match second.map(|value| inputs[1].set_to(value)) {
                 Some(setting) if sweep.curves.len() == 1 => setting,
                 Some(setting) => format!("{}, {setting}", curve.label),
                 None => curve.label.clone(),
             };
-            let values = sweep.along(curve, &grid, second)?;
-            if let (Quantity::Formula(formula), false) = (&curve.quantity, values.iter().any(|it| it.is_finite())) {
-                return Err(Diagnostic::new(formula.span, "this formula has no finite value to plot"));
-            }
             let colour = Colour::Series(if second.is_some() { variant } else { index });
-            plot.add(Shape::Line(index), colour, grid.iter().copied().zip(values)).named(&name);
-            let mut row = vec![name];
+            let dashes = if sweep.curves.len() == 1 { variant } else { index };
+            plot.add(Shape::Line(dashes), colour, sweep.graph(curve, &grid, second)?).named(&name);
+            let mut row = vec![from_label(&name)];
             for (&first, value) in tabulated.iter().zip(sweep.along(curve, &tabulated, second)?) {
                 let round = if matches!(curve.quantity, Quantity::Bound(_)) { rounded_up } else { nearest };
-                findings
-                    .value(&[&curve.key, &brief(first), &second.map(brief).unwrap_or_default()], round(value, digits));
-                row.push(shown(&round(value, digits)));
+                let numeral = round(value, digits);
+                findings.value(&[&curve.key, &brief(first), &second.map(brief).unwrap_or_default()], &numeral);
+                row.push(shown(&numeral));
             }
             rows.push(row);
         }
     }
-    let subject = match &sweep.curves[..] {
-        [Curve { label, quantity: Quantity::Bound(_), .. }] => format!("The {label} bound"),
-        [curve] => curve.label.clone(),
-        _ => if only_bounds { "Certificates" } else { "Values" }.to_owned(),
-    };
-    let caption = format!("{subject} against {}{}.", inputs[0].label(), sweep.setting(&inputs));
+    let caption = format!("{} against {}{}.", sweep.subject(), inputs[0].label(), sweep.setting(inputs));
     findings.figure("plot", vec![plot], &caption);
     if !tabulated.is_empty() {
-        let heading = |&value: &f64| Column::numbers(format!("${} = {}$", inputs[0].latex(), latex(&brief(value))));
-        findings.table(
-            [Column::words("Curve")].into_iter().chain(tabulated.iter().map(heading)).collect(),
-            rows,
-            caption,
-        );
+        let headings = tabulated.iter().map(|&value| Column::numbers(inputs[0].set_to(value)));
+        findings.table([Column::words("Curve")].into_iter().chain(headings).collect(), rows, caption);
     }
     Ok(findings)
 }
@@ -154,6 +152,10 @@ impl Input<'_> {
         format!("${}$", self.latex())
     }
 
+    fn set_to(&self, value: f64) -> String {
+        format!("${} = {}$", self.latex(), latex(&brief(value)))
+    }
+
     fn grid(&self, is_log: bool, count: usize) -> Computed<Vec<f64>> {
         let mut grid = if is_log { spaced_in_ratio } else { spaced }(range_on_axis(self.values, is_log)?, count);
         if self.is_whole {
@@ -177,7 +179,7 @@ impl<'a> Sweep<'a> {
                     Err(value.error(format!("`{key}` is both fixed here and an input of `over`")).hint("remove one"))
                 }
                 (_, Some(input)) => {
-                    let mut name = pacproof_formula::syntax::Expr::from(ExprKind::Name((*input).to_owned()));
+                    let mut name = Expr::from(ExprKind::Name((*input).to_owned()));
                     name.span = keys.span;
                     Formula::new(keys.context.spec, inputs, &name)
                 }
@@ -203,7 +205,20 @@ impl<'a> Sweep<'a> {
         Ok(Sweep { keys, curves, figures })
     }
 
-    /// `, at $\delta = 0.05$`: the figures that are not simply inputs.
+    fn has_only_bounds(&self) -> bool {
+        self.curves.iter().all(|curve| matches!(curve.quantity, Quantity::Bound(_)))
+    }
+
+    /// What a caption calls the curves.
+    fn subject(&self) -> String {
+        match &self.curves[..] {
+            [Curve { label, quantity: Quantity::Bound(_), .. }] => format!("The {label} bound"),
+            [curve] => from_label(&curve.label),
+            _ => if self.has_only_bounds() { "Certificates" } else { "Values" }.to_owned(),
+        }
+    }
+
+    /// `, with $\delta = 0.05$`: the figures that are not simply inputs.
     fn setting(&self, inputs: &[Input<'_>]) -> String {
         let symbols = [r"\text{empirical loss}", r"\mathrm{KL}", "m", r"\delta"];
         let fixed =
@@ -229,8 +244,7 @@ impl<'a> Sweep<'a> {
             SampleSize::new(figure(2)?.lower() as u64).map_err(refused(2))?,
             Delta::new(figure(3)?).map_err(refused(3))?,
         );
-        let certificate = summary.certify(bound, &Settings::default());
-        Ok(certificate.map_err(|cause| Diagnostic::new(self.keys.span, cause.to_string()))?.value)
+        Ok(summary.certify(bound, &Settings::default()).at(self.keys.span)?.value)
     }
 
     fn along(&self, curve: &Curve, firsts: &[f64], second: Option<f64>) -> Computed<Vec<f64>> {
@@ -239,6 +253,16 @@ impl<'a> Sweep<'a> {
         let values = firsts.par_iter().map(|&first| self.at(curve, &[first, second.unwrap_or_default()]));
         // Collected first, so that the error is the earliest on any number of threads.
         values.inspect(|_| progress(Progress::Done(1))).collect::<Vec<_>>().into_iter().collect()
+    }
+
+    fn graph(&self, curve: &Curve, grid: &[f64], second: Option<f64>) -> Computed<Vec<Point>> {
+        let values = self.along(curve, grid, second)?;
+        match &curve.quantity {
+            Quantity::Formula(formula) if !values.iter().any(|value| value.is_finite()) => {
+                Err(Diagnostic::new(formula.span, "this formula has no finite value to plot"))
+            }
+            _ => Ok(grid.iter().copied().zip(values).collect()),
+        }
     }
 
     fn map(&self, curve: &Curve, [across, up]: &[Vec<f64>; 2], mut plot: Plot) -> Computed<Plot> {

@@ -1,8 +1,10 @@
 //! From the keys of a block to numbers, formulas, distributions and learning problems.
 
 mod formula;
+mod instance;
 mod keys;
 mod law;
+mod matrix;
 mod problem;
 mod values;
 
@@ -15,6 +17,7 @@ use pacproof_formula::{Diagnostic, Span, did_you_mean};
 use pacproof_spec::{Experiment, Spec};
 
 pub(crate) use formula::Formula;
+pub(crate) use instance::instance;
 pub(crate) use keys::Keys;
 pub(crate) use law::NamedLaw;
 pub(crate) use problem::{Problem, Trial};
@@ -60,7 +63,7 @@ impl<T, Cause: Display> Placed<T> for Result<T, Cause> {
 }
 
 /// An error for a word that should have been one of `known`. `what` is a phrase such as "bound".
-pub(crate) fn unknown(span: Span, what: &str, written: &str, known: &[&str]) -> Diagnostic {
+fn unknown(span: Span, what: &str, written: &str, known: &[&str]) -> Diagnostic {
     let error = Diagnostic::new(span, format!("there is no {what} called `{written}`"));
     match did_you_mean(written, known.iter().copied()) {
         Some(nearest) => error.hint(format!("did you mean `{nearest}`?")),

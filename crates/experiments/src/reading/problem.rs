@@ -1,28 +1,20 @@
 //! A learning problem, from a loss matrix or from formulas, and one sample of it.
 
-use std::fs::File;
-use std::path::Path;
-use std::sync::PoisonError;
-
 use pacproof_bounds::{Bound, Delta, Distribution, Losses, Predictor, Sampler};
 use pacproof_formula::latex::Printer;
 use pacproof_formula::{Diagnostic, plain};
-use pacproof_input::{Content, Matrix, TableError};
 use rayon::prelude::*;
 
+use super::matrix::matrix;
 use super::{Formula, Keys, Placed, Value};
 use crate::Computed;
 use crate::numerals::brief;
 use crate::plot::Axis;
 
-/// The most losses that are held in memory.
-const MAX_LOSSES: usize = 20_000_000;
 /// The most losses that are computed from a formula.
 const MAX_COMPUTED_LOSSES: usize = 1_000_000;
 const MAX_SAMPLES: usize = 10_000_000;
 const MAX_NAMED_HYPOTHESES: usize = 6;
-/// What a column of true classes is called. Its zeros and ones would pass for losses.
-const LABEL_COLUMNS: [&str; 7] = ["label", "labels", "target", "ytrue", "truth", "truelabel", "class"];
 
 /// Examples with their probabilities.
 #[derive(Clone)]
@@ -203,48 +195,4 @@ fn weights(keys: &Keys<'_>, key: &str, names: &[&str], points: &[Vec<f64>]) -> C
         return Err(value.error(format!("`{key}` needs {} weights, but has {}", points.len(), weights.len())));
     }
     Distribution::normalized(weights).at(value.span())
-}
-
-/// Rows of losses, of which there is at least one, and the names of the columns.
-type LossMatrix = (Vec<Vec<f64>>, Option<Vec<String>>);
-
-fn matrix(value: Value<'_>) -> Computed<LossMatrix> {
-    if !value.is_list() {
-        let path = value.context.spec.path().with_file_name(value.text()?);
-        value.context.files.lock().unwrap_or_else(PoisonError::into_inner).push(path.clone());
-        return read_matrix(&path).map_err(|cause| value.error(format!("{}: {cause}", path.display())));
-    }
-    let loss =
-        |cell: Value<'_>| Some(cell.number()?).filter(is_loss).ok_or_else(|| cell.error("a loss must be from 0 to 1"));
-    let rows = value.each(|row| row.each(loss))?;
-    match value.items().zip(&rows).find(|(_, row)| row.len() != rows[0].len()) {
-        Some((row, _)) => Err(row.error(format!("this row should have {} losses, as the first has", rows[0].len()))),
-        None => Ok((rows, None)),
-    }
-}
-
-fn is_loss(value: &f64) -> bool {
-    (0.0..=1.0).contains(value)
-}
-
-fn read_matrix(path: &Path) -> Result<LossMatrix, TableError> {
-    let matrix = Matrix::new(File::open(path)?, Content::Losses, None)?;
-    if let Some(column) = matrix.column(&LABEL_COLUMNS)? {
-        return Err(TableError::new("this looks like true classes, not losses; remove the column").in_column(column));
-    }
-    let (names, mut rows) = (matrix.names().map(<[String]>::to_vec), Vec::new());
-    matrix.for_each_row(|row| {
-        let row = row.to_vec();
-        if let Some(column) = row.iter().position(|value| !is_loss(value)) {
-            return Err(TableError::new(format!("a loss must be from 0 to 1, not {}", row[column])).in_column(column));
-        }
-        if rows.len() * row.len() >= MAX_LOSSES {
-            return Err(TableError::new(
-                "too many losses for an experiment; `pacproof bound --losses` takes any number",
-            ));
-        }
-        rows.push(row);
-        Ok(())
-    })?;
-    if rows.first().is_none_or(Vec::is_empty) { Err(TableError::new("there are no losses")) } else { Ok((rows, names)) }
 }

@@ -1,6 +1,6 @@
 //! A claim as a statement and the rows of its derivation, printed from the tree that was checked.
 
-use pacproof_audit::ClaimAudit;
+use pacproof_audit::{ClaimAudit, Verdict};
 use pacproof_formula::latex::{Marks, Printer, changed_parts};
 use pacproof_formula::syntax::{self, Expr};
 use pacproof_spec::{ClaimBlock, Medium};
@@ -9,7 +9,7 @@ use super::grounds::{findings, necessity};
 use super::prose::Source;
 use super::setting::setting;
 use super::{Composed, Edition};
-use crate::document::{Block, CHANGED, Caption, Inline, Row, Statement, Text, words};
+use crate::document::{Block, CHANGED, Caption, Inline, Row, Statement, Text, listed, plain, words};
 
 impl Edition<'_> {
     /// A claim where it stands. An exercise keeps its verdicts for its [solution](Self::solution).
@@ -48,14 +48,7 @@ impl Edition<'_> {
         let (shared, syntax) = (&self.composer.spec.shared, &claim.syntax);
         let printer = Printer::new(shared, syntax);
         let mut rows = self.rows(claim, audit, &caption.anchor, &printer)?;
-        let setting = setting(shared, claim, &printer);
-        let mut body = Vec::from_iter((!setting.is_empty()).then_some(Block::Paragraph(setting)));
-        body.extend(syntax.asserted().map(|formula| Block::Display(printer.expression(&formula) + ".")));
-        let reason =
-            self.reason(syntax.statement.as_ref().and_then(|statement| statement.reason.as_ref()), claim, &printer)?;
-        if !reason.is_empty() {
-            body.push(Block::Paragraph([vec![words("This follows ")], reason, vec![words(".")]].concat()));
-        }
+        let body = self.asserted(claim, &printer)?;
 
         let mut grounds = audit.map_or_else(Vec::new, |audit| self.grounds(&audit.statement, claim, &printer));
         let mut below = audit.map_or_else(Vec::new, |audit| findings(&audit.statement, "the statement", &printer));
@@ -71,18 +64,37 @@ impl Edition<'_> {
             grounds = step.grounds.clone();
             below = audit.map_or_else(Vec::new, |audit| findings(&audit.steps[0], "the statement", &printer));
             rows.clear();
-        } else if let Some(audit) = audit
-            && audit.statement.verdict.counterexample().is_none()
-            && let Some(broken) = audit.steps.iter().position(|step| step.verdict.counterexample().is_some())
-        {
-            remark = vec![Inline::Strong(vec![words(format!("step {} of the derivation fails", broken + 1))])];
+        } else if let Some(failures) = audit.and_then(broken_derivation) {
+            remark = failures;
         }
-        let mut blocks =
-            vec![Block::Statement(Statement { id: claim.id.clone(), caption, verdict, remark, body, grounds })];
+        let is_solution = audit.is_some() && claim.solution.is_some();
+        let mut blocks = vec![Block::Statement(Statement {
+            id: claim.id.clone(),
+            caption,
+            is_solution,
+            verdict,
+            remark,
+            body,
+            grounds,
+        })];
         blocks.extend((!rows.is_empty()).then_some(Block::Derivation(rows)));
         blocks.append(&mut below);
         blocks.extend(audit.into_iter().flat_map(|audit| &audit.hypotheses).map(|it| necessity(it, &printer)));
         Ok(blocks)
+    }
+
+    /// The setting, the formula, and the reason for the statement.
+    fn asserted(self, claim: &ClaimBlock, printer: &Printer) -> Composed<Vec<Block>> {
+        let syntax = &claim.syntax;
+        let setting = setting(&self.composer.spec.shared, claim, printer);
+        let mut body = Vec::from_iter((!setting.is_empty()).then_some(Block::Paragraph(setting)));
+        body.extend(syntax.asserted().map(|formula| Block::Display(printer.expression(&formula) + ".")));
+        let reason =
+            self.reason(syntax.statement.as_ref().and_then(|statement| statement.reason.as_ref()), claim, printer)?;
+        if !reason.is_empty() {
+            body.push(Block::Paragraph([vec![words("This follows ")], reason, vec![words(".")]].concat()));
+        }
+        Ok(body)
     }
 
     fn rows(
@@ -120,6 +132,19 @@ impl Edition<'_> {
         }
         Ok(rows)
     }
+}
+
+/// What to say beside a statement that is not refuted, though some of its steps are.
+fn broken_derivation(audit: &ClaimAudit) -> Option<Text> {
+    let failing = (1..).zip(&audit.steps).filter(|(_, step)| step.verdict.counterexample().is_some());
+    let numbers: Vec<Text> = failing.map(|(number, _): (usize, _)| vec![words(number.to_string())]).collect();
+    if numbers.is_empty() || audit.statement.verdict.counterexample().is_some() {
+        return None;
+    }
+    let (noun, verb) = if numbers.len() == 1 { ("step", "fails") } else { ("steps", "fail") };
+    let failures = Inline::Strong(vec![words(format!("{noun} {} {verb}", plain(&listed(numbers))))]);
+    let contrast = matches!(audit.statement.verdict, Verdict::Proved(_)).then(|| words(", but the statement holds"));
+    Some([failures].into_iter().chain(contrast).collect())
 }
 
 /// The right side of a step, with what changed marked. An opening step that shares nothing has nothing to point out.

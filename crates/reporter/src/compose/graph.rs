@@ -60,6 +60,26 @@ fn corner((x, y): Point, quarters: f64) -> impl Iterator<Item = Point> {
     angles.map(move |angle| (x + CORNER * angle.cos(), y - CORNER * angle.sin()))
 }
 
+/// Each runs from the `middle` of one claim's row, at `right`, along its lane to that of another.
+fn draw_arrows(
+    edges: &Edges,
+    lanes: &BTreeMap<usize, usize>,
+    right: f64,
+    middle: impl Fn(usize) -> f64,
+    drawing: &mut Drawing,
+) {
+    for (&(source, user), &is_used) in edges {
+        let ink = Ink::Series(lanes.range(..source).count());
+        let pen = if is_used { Pen::new(ink, 1.6) } else { Pen::new(ink, 1.6).dashed(4.0, 4.0) };
+        let (x, top, bottom) =
+            (right - (lanes[&source] as f64 + 1.7) * LANE_WIDTH, middle(source) + 4.0, middle(user) - 4.0);
+        let bends = corner((x + CORNER, top + CORNER), 1.0).chain(corner((x + CORNER, bottom - CORNER), 2.0));
+        drawing.line([(right, top)].into_iter().chain(bends).chain([(right - 4.0, bottom)]), pen);
+        drawing.dot((right, top), 2.8, ink);
+        drawing.area([(right + 3.0, bottom), (right - 6.0, bottom - 4.0), (right - 6.0, bottom + 4.0)], ink, 1.0);
+    }
+}
+
 impl Edition<'_> {
     pub(super) fn graph(self) -> Composed<Option<Block>> {
         let claims: Vec<_> = self.shown_claims().filter(|(claim, _)| claim.solution.is_none()).collect();
@@ -72,20 +92,10 @@ impl Edition<'_> {
         let middle = |place: usize| (places.partition_point(|earlier| *earlier < place) as f64 + 0.5) * ROW_HEIGHT;
         let right = (*outermost as f64 + 2.0) * LANE_WIDTH;
 
-        let mut drawing = Drawing::new(0.0, places.len() as f64 * ROW_HEIGHT);
-        for (&(source, user), &is_used) in &edges {
-            let ink = Ink::Series(lanes.range(..source).count());
-            let pen = if is_used { Pen::new(ink, 1.6) } else { Pen::new(ink, 1.6).dashed(4.0, 4.0) };
-            let (x, top, bottom) =
-                (right - (lanes[&source] as f64 + 1.7) * LANE_WIDTH, middle(source) + 4.0, middle(user) - 4.0);
-            let bends = corner((x + CORNER, top + CORNER), 1.0).chain(corner((x + CORNER, bottom - CORNER), 2.0));
-            drawing.line([(right, top)].into_iter().chain(bends).chain([(right - 4.0, bottom)]), pen);
-            drawing.dot((right, top), 2.8, ink);
-            drawing.area([(right + 3.0, bottom), (right - 6.0, bottom - 4.0), (right - 6.0, bottom + 4.0)], ink, 1.0);
-        }
+        let mut drawing = Drawing::new(right - 4.0, places.len() as f64 * ROW_HEIGHT);
+        draw_arrows(&edges, &lanes, right, middle, &mut drawing);
         let lines = places.iter().map(|&place| self.graph_line(claims[place], middle(place) + 5.5));
         let lines = lines.collect::<Composed<Vec<_>>>()?;
-        drawing.width = right - 4.0;
         for column in 0..3 {
             let left = drawing.width + GAP;
             for label in lines.iter().map(|line| &line[column]) {

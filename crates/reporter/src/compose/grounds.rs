@@ -1,6 +1,7 @@
 //! Why a step is taken, and what the checker found.
 
 use pacproof_audit::{Change, Finding, Necessity, Repair, Verdict, Without};
+use pacproof_experiments::plot::{Run, runs};
 use pacproof_formula::latex::Printer;
 use pacproof_formula::syntax::{Expr, Reason};
 use pacproof_spec::ClaimBlock;
@@ -24,22 +25,14 @@ impl Edition<'_> {
     /// The author's `by`, with links to the claims that it cites.
     pub(super) fn reason(self, reason: Option<&Reason>, claim: &ClaimBlock, printer: &Printer) -> Composed<Text> {
         let Some(reason) = reason else { return Ok(Vec::new()) };
-        let mut parts = Vec::new();
-        for citation in &reason.citations {
-            let mut text = self.cited(citation, claim).unwrap_or_default();
-            if text.is_empty() {
-                let is_paired = citation.matches('$').count().is_multiple_of(2);
-                for (index, part) in citation.split(|letter| is_paired && letter == '$').enumerate() {
-                    let source = Source::computed(part, reason.span);
-                    text.push(if index % 2 == 0 {
-                        words(in_words(part))
-                    } else {
-                        self.math(part, Style::Inline, source)?
-                    });
-                }
-            }
-            parts.push(text);
-        }
+        let free_text = |run| match run {
+            Run::Text(text) => Ok(words(in_words(&text))),
+            Run::Math(latex) => self.math(&latex, Style::Inline, Source::computed(&latex, reason.span)),
+        };
+        let part = |citation: &String| {
+            self.cited(citation, claim).map_or_else(|| runs(citation).into_iter().map(free_text).collect(), Ok)
+        };
+        let mut parts = reason.citations.iter().map(part).collect::<Composed<Vec<Text>>>()?;
         parts.extend(
             reason.witnesses.iter().map(|witness| vec![words("choosing "), Inline::Math(printer.definition(witness))]),
         );

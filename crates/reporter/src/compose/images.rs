@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use pacproof_formula::Diagnostic;
+use percent_encoding::percent_decode_str;
 
 use super::Edition;
 use super::prose::Source;
@@ -18,8 +19,11 @@ impl Edition<'_> {
         let image = if address.contains(':') {
             Err("a report makes no requests".to_owned())
         } else {
-            self.composer.images.borrow_mut().insert(folder.join(address));
-            read(&folder.join(address))
+            // In Markdown, the space in a file's name is written `%20`.
+            let decoded = folder.join(&*percent_decode_str(address).decode_utf8_lossy());
+            let path = if decoded.exists() { decoded } else { folder.join(address) };
+            self.composer.images.borrow_mut().insert(path.clone());
+            read(&path)
         };
         let warn = |cause: &String| {
             let warning = Diagnostic::new(source.place_of(address), format!("this image is shown as a link: {cause}"));

@@ -2,29 +2,33 @@
 
 mod claims;
 mod counterexample;
+mod exhibits;
 mod graph;
 mod grounds;
+mod headings;
 mod images;
+mod notation;
 mod prose;
 mod references;
 mod setting;
 mod summary;
+mod targets;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use pacproof_audit::ClaimAudit;
+use pacproof_experiments::Exhibit;
 use pacproof_formula::Diagnostic;
 use pacproof_latex::Macros;
-use pacproof_spec::{self as spec, ClaimBlock, Experiment, Medium, Scalar, Spec};
+use pacproof_spec::{self as spec, ClaimBlock, Medium, Scalar, Spec};
 
-use crate::document::{Block, Caption, Document, Figure, Heading, Picture, Table, Text, plain, words};
+use crate::document::{Block, Document, Text, words};
 use crate::typeset::Typesetter;
-use crate::{Exhibit, Item};
+use headings::{number_headings, unnumbered};
 use prose::Source;
-use references::{Targets, Unique};
+use targets::Targets;
 
 type Composed<T> = Result<T, Diagnostic>;
 
@@ -100,28 +104,9 @@ impl<'a> Edition<'a> {
 
     fn document(self) -> Composed<Document> {
         let spec = self.composer.spec;
-        let (mut body, mut solutions) = (Vec::new(), Vec::new());
-        let mut claims = self.shown_claims();
+        let (mut body, mut solutions) = self.body()?;
         let mut notation = self.notation();
-        for block in &spec.body {
-            match block {
-                spec::Block::Text(prose) if self.shows(prose.only) => {
-                    body.extend(self.blocks(Source::from(&prose.markdown))?);
-                    body.extend(self.notes(prose.notes.as_ref().map(Source::from))?);
-                }
-                spec::Block::Claim(claim) if self.shows(claim.only) => {
-                    let Some((claim, audit)) = claims.next() else { continue };
-                    body.extend(self.claim(claim, audit)?);
-                    body.extend(self.notes(claim.notes.as_ref().map(Source::from))?);
-                    // In a talk the answer follows the question; on paper it waits at the end.
-                    let place = if self.medium == Medium::Slides { &mut body } else { &mut solutions };
-                    place.extend(self.solution(claim, audit)?);
-                }
-                spec::Block::Experiment(experiment) => body.extend(self.exhibit(experiment)?),
-                _ => {}
-            }
-        }
-        if let Some(at) = body.iter().position(setting::is_place_of_notation) {
+        if let Some(at) = body.iter().position(notation::is_its_place) {
             body.splice(at..=at, notation.take());
         }
         number_headings(&mut body, self.composer.targets.anchors());
@@ -154,85 +139,36 @@ impl<'a> Edition<'a> {
         })
     }
 
+    /// The blocks of the spec, and the solutions that come after them all.
+    fn body(self) -> Composed<(Vec<Block>, Vec<Block>)> {
+        let (mut body, mut solutions) = (Vec::new(), Vec::new());
+        let mut claims = self.shown_claims();
+        for block in &self.composer.spec.body {
+            match block {
+                spec::Block::Text(prose) if self.shows(prose.only) => {
+                    body.extend(self.blocks(Source::from(&prose.markdown))?);
+                    body.extend(self.notes(prose.notes.as_ref().map(Source::from))?);
+                }
+                spec::Block::Claim(claim) if self.shows(claim.only) => {
+                    let Some((claim, audit)) = claims.next() else { continue };
+                    body.extend(self.claim(claim, audit)?);
+                    body.extend(self.notes(claim.notes.as_ref().map(Source::from))?);
+                    // In a talk the answer follows the question; on paper it waits at the end.
+                    let place = if self.medium == Medium::Slides { &mut body } else { &mut solutions };
+                    place.extend(self.solution(claim, audit)?);
+                }
+                spec::Block::Experiment(experiment) => body.extend(self.exhibit(experiment)?),
+                _ => {}
+            }
+        }
+        Ok((body, solutions))
+    }
+
     fn optional_text(self, written: Option<&Scalar>) -> Composed<Text> {
         written.map_or(Ok(Vec::new()), |written| self.text(Source::from(written)))
     }
 
     fn notes(self, notes: Option<Source<'_>>) -> Composed<Option<Block>> {
         notes.filter(|_| self.medium == Medium::Slides).map(|notes| self.blocks(notes).map(Block::Notes)).transpose()
-    }
-
-    fn exhibit(self, experiment: &Experiment) -> Composed<Vec<Block>> {
-        let Some(exhibit) = self.composer.exhibits.get(&experiment.id).filter(|exhibit| self.shows(exhibit.only))
-        else {
-            return Ok(Vec::new());
-        };
-        let computed = |markdown| Source::computed(markdown, experiment.span);
-        let mut numbered = self.composer.targets.captions(&experiment.id).iter().cloned();
-        let mut caption =
-            |markdown| Ok(Caption { text: self.text(computed(markdown))?, ..numbered.next().unwrap_or_default() });
-        let mut blocks = Vec::new();
-        for item in &exhibit.items {
-            match item {
-                Item::Text(markdown) => blocks.extend(self.blocks(computed(markdown))?),
-                Item::Figure { drawing, caption: text } => {
-                    let picture = Picture::Drawn(Arc::new(drawing.clone()));
-                    blocks.push(Block::Figure(Figure::new(caption(text)?, picture)));
-                }
-                Item::Table { columns, rows, caption: text } => {
-                    let mut table = Table { caption: caption(text)?, ..Table::default() };
-                    for (heading, alignment) in columns {
-                        table.head.push(self.text(computed(heading))?);
-                        table.alignments.push(*alignment);
-                    }
-                    for row in rows {
-                        table.rows.push(row.iter().map(|cell| self.text(computed(cell))).collect::<Composed<_>>()?);
-                    }
-                    blocks.push(Block::Table(table));
-                }
-            }
-        }
-        blocks.extend(self.notes(exhibit.notes.as_deref().map(computed))?);
-        Ok(blocks)
-    }
-}
-
-fn unnumbered(anchor: &str, text: &str) -> Block {
-    Block::Heading(Heading { level: 1, number: String::new(), anchor: anchor.to_owned(), text: vec![words(text)] })
-}
-
-/// Makes the outermost headings sections, however many `#` they were written with, and numbers two levels.
-fn number_headings(body: &mut [Block], mut anchors: Unique) {
-    let mut headings: Vec<&mut Heading> = body
-        .iter_mut()
-        .filter_map(|block| if let Block::Heading(heading) = block { Some(heading) } else { None })
-        .collect();
-    let starts_with_number = |heading: &&mut Heading| {
-        plain(&heading.text)
-            .split(' ')
-            .next()
-            .is_some_and(|word| word.trim_end_matches(['.', ')']).parse::<f64>().is_ok())
-    };
-    let is_numbered_by_author =
-        headings.iter().filter(|heading| starts_with_number(heading)).count() * 2 > headings.len();
-    let mut open_levels: Vec<usize> = Vec::new();
-    let (mut section, mut subsection) = (0, 0);
-    for heading in &mut headings {
-        open_levels.retain(|level| *level < heading.level);
-        open_levels.push(heading.level);
-        heading.level = open_levels.len();
-        heading.anchor = anchors.claim(&plain(&heading.text).to_lowercase());
-        match heading.level {
-            _ if is_numbered_by_author => {}
-            1 => {
-                (section, subsection) = (section + 1, 0);
-                heading.number = section.to_string();
-            }
-            2 => {
-                subsection += 1;
-                heading.number = format!("{section}.{subsection}");
-            }
-            _ => {}
-        }
     }
 }

@@ -4,7 +4,9 @@ use pacproof_formula::{Diagnostic, Span};
 use pacproof_spec::Scalar;
 use pulldown_cmark::{self as markdown, CodeBlockKind, Event, Options, Parser, Tag, TextMergeStream};
 
+use super::references::Place;
 use super::{Composed, Edition};
+use crate::address;
 use crate::document::{Alignment, Block, Caption, Figure, Heading, Inline, Picture, Table, Text, words};
 use crate::typeset::Style;
 
@@ -61,7 +63,7 @@ impl Edition<'_> {
 
     /// An author's maths, or its source as code if it cannot be typeset.
     pub(super) fn math(self, written: &str, style: Style, source: Source<'_>) -> Composed<Inline> {
-        let latex = self.with_values(written.trim_matches('`'), source, true)?;
+        let latex = self.with_values(written.trim_matches('`'), source, Place::Math)?;
         let expanded = self.composer.macros.expanded(&latex).map_err(|error| error.message);
         Ok(match expanded.and_then(|latex| self.composer.typesetter.accept(&latex, style)) {
             Ok(latex) if latex.is_empty() => words(""),
@@ -137,10 +139,8 @@ impl<'a, Events: Iterator<Item = Event<'a>>> Reader<'a, Events> {
             match event {
                 Event::End(_) => break,
                 Event::Start(tag) => self.tag(tag, &mut content)?,
-                Event::Text(text) => {
-                    content.text.extend(edition.with_references(&edition.with_values(&text, source, false)?, source))
-                }
-                Event::Html(text) | Event::InlineHtml(text) => content.text.push(words(text.replace('\n', " "))),
+                Event::Text(text) => content.text.extend(edition.resolved(&text, source)?),
+                Event::Html(text) | Event::InlineHtml(text) => content.text.push(words(text)),
                 Event::Code(code) => content.text.push(Inline::Code(code.into_string())),
                 Event::InlineMath(latex) => content.text.push(edition.math(&latex, Style::Inline, source)?),
                 Event::DisplayMath(latex) => self.display(&latex, &mut content)?,
@@ -218,36 +218,28 @@ impl<'a, Events: Iterator<Item = Event<'a>>> Reader<'a, Events> {
                     _ => content.push(Block::Code(code.trim_end().to_owned())),
                 }
             }
-            Tag::Table(alignments) => {
-                let mut rows = self.children(|reader| reader.children(Self::text))?.into_iter();
-                let alignments = alignments.iter().map(|alignment| match alignment {
-                    markdown::Alignment::Center => Alignment::Centre,
-                    markdown::Alignment::Right => Alignment::Right,
-                    _ => Alignment::Left,
-                });
-                let (alignments, head) = (alignments.collect(), rows.next().unwrap_or_default());
-                content.push(Block::Table(Table {
-                    caption: Caption::default(),
-                    alignments,
-                    head,
-                    rows: rows.collect(),
-                }));
-            }
+            Tag::Table(alignments) => content.push(Block::Table(self.table(&alignments)?)),
             _ => self.blocks()?.into_iter().for_each(|block| content.push(block)),
         }
         Ok(())
+    }
+
+    fn table(&mut self, alignments: &[markdown::Alignment]) -> Composed<Table> {
+        let mut rows = self.children(|reader| reader.children(Self::text))?.into_iter();
+        let alignments = alignments.iter().map(|alignment| match alignment {
+            markdown::Alignment::Center => Alignment::Centre,
+            markdown::Alignment::Right => Alignment::Right,
+            _ => Alignment::Left,
+        });
+        let (alignments, head) = (alignments.collect(), rows.next().unwrap_or_default());
+        Ok(Table { caption: Caption::default(), alignments, head, rows: rows.collect() })
     }
 
     fn link(&self, address: &str, text: Text) -> Text {
         if let Some(link) = address.strip_prefix('#').and_then(|id| self.edition.reference(id, text.clone())) {
             return link;
         }
-        let scheme =
-            address.split(['/', '?', '#']).next().and_then(|start| Some(start.split_once(':')?.0.to_lowercase()));
-        if scheme.is_some_and(|scheme| !["http", "https", "mailto"].contains(&scheme.as_str())) {
-            return text;
-        }
-        let text = if text.is_empty() { vec![words(address)] } else { text };
-        vec![Inline::Link(crate::render::percent_encoded(address, "/:?#@!=&+,;%~"), text)]
+        let Some(safe) = address::link(address) else { return text };
+        vec![Inline::Link(safe, if text.is_empty() { vec![words(address)] } else { text })]
     }
 }

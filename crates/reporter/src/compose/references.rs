@@ -1,107 +1,16 @@
-//! Numbers and anchors, and the `@id` and `{{id.name}}` by which prose refers to blocks.
-
-use std::collections::BTreeMap;
+//! The `@id` and `{{id.name}}` by which prose refers to blocks.
 
 use pacproof_formula::{Diagnostic, did_you_mean};
-use pacproof_spec::{self as spec, Medium, Spec};
 
 use super::prose::Source;
 use super::{Composed, Edition};
 use crate::document::{Caption, Inline, Text, words};
-use crate::{Exhibit, Item};
 
-/// The anchors of sections that a report adds, and the ids that the stock templates use.
-const RESERVED: &str = "summary solutions contents graph notation results theme deck speaker keys";
-
-/// Gives out anchors, which are safe in an address, a file name and a LaTeX label.
-#[derive(Clone)]
-pub(super) struct Unique {
-    /// Each anchor in lower case, as file systems may ignore case, with how often it was asked for.
-    uses: BTreeMap<String, usize>,
-}
-
-impl Unique {
-    pub(super) fn claim(&mut self, wanted: &str) -> String {
-        const MAX_LENGTH: usize = 60;
-        let parts = wanted.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|part| !part.is_empty());
-        let mut stem = parts.collect::<Vec<_>>().join("-");
-        stem.truncate(MAX_LENGTH);
-        if !stem.starts_with(|letter: char| letter.is_ascii_alphabetic()) {
-            stem.insert_str(0, "at-");
-        }
-        let mut anchor = stem.clone();
-        while self.uses.contains_key(&anchor.to_lowercase()) {
-            let uses = self.uses.entry(stem.to_lowercase()).or_default();
-            *uses += 1;
-            anchor = format!("{stem}-{uses}");
-        }
-        self.uses.insert(anchor.to_lowercase(), 1);
-        anchor
-    }
-}
-
-/// The labels and anchors of all numbered things, which are the same in every medium.
-pub(super) struct Targets {
-    by_id: BTreeMap<String, (Vec<Caption>, Option<Medium>)>,
-    claim_places: BTreeMap<String, usize>,
-    anchors: Unique,
-}
-
-impl Targets {
-    pub(super) fn new(spec: &Spec, exhibits: &BTreeMap<String, Exhibit>) -> Composed<Targets> {
-        let mut anchors = Unique { uses: RESERVED.split_whitespace().map(|anchor| (anchor.to_owned(), 1)).collect() };
-        let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-        let mut next = |id: &str, counter: &'static str, noun: &str| {
-            let count = counts.entry(counter).or_default();
-            *count += 1;
-            Caption { anchor: anchors.claim(id), label: format!("{noun} {count}"), text: Vec::new() }
-        };
-        let mut by_id = BTreeMap::new();
-        for block in &spec.body {
-            match block {
-                spec::Block::Claim(claim) => {
-                    let noun = if claim.solution.is_some() {
-                        "Exercise".to_owned()
-                    } else {
-                        format!("{:?}", claim.environment)
-                    };
-                    by_id.insert(claim.id.clone(), (vec![next(&claim.id, "claim", &noun)], claim.only));
-                }
-                spec::Block::Experiment(experiment) => {
-                    let missing = || Diagnostic::new(experiment.span, format!("`{}` has not been run", experiment.id));
-                    let exhibit = exhibits.get(&experiment.id).ok_or_else(missing)?;
-                    let captions = exhibit.items.iter().filter_map(|item| match item {
-                        Item::Figure { .. } => Some(next(&experiment.id, "figure", "Figure")),
-                        Item::Table { .. } => Some(next(&experiment.id, "table", "Table")),
-                        Item::Text(_) => None,
-                    });
-                    by_id.insert(experiment.id.clone(), (captions.collect(), exhibit.only));
-                }
-                _ => {}
-            }
-        }
-        let claim_places = spec.claims().map(|claim| claim.id.clone()).zip(0..).collect();
-        Ok(Targets { by_id, claim_places, anchors })
-    }
-
-    /// Whether `id` is that of a claim which stands before the claim `other`.
-    pub(super) fn is_earlier(&self, id: &str, other: &str) -> bool {
-        self.claim_places.get(id).zip(self.claim_places.get(other)).is_some_and(|(place, other)| place < other)
-    }
-
-    pub(super) fn captions(&self, id: &str) -> &[Caption] {
-        self.by_id.get(id).map_or(&[], |(captions, _)| captions)
-    }
-
-    /// The label and anchor of a block's first numbered item.
-    pub(super) fn caption(&self, id: &str) -> Caption {
-        self.captions(id).first().cloned().unwrap_or_default()
-    }
-
-    /// The anchors that are taken.
-    pub(super) fn anchors(&self) -> Unique {
-        self.anchors.clone()
-    }
+/// Where a value is quoted.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Place {
+    Text,
+    Math,
 }
 
 fn is_in_id(letter: char) -> bool {
@@ -111,14 +20,26 @@ fn is_in_id(letter: char) -> bool {
 impl Edition<'_> {
     /// A link to a block, which reads as its label unless it is given a text.
     pub(super) fn reference(self, id: &str, text: Text) -> Option<Text> {
-        let (captions, only) = self.composer.targets.by_id.get(id)?;
-        let Caption { anchor, label, .. } = captions.first()?;
+        let Caption { anchor, label, .. } = self.composer.targets.captions(id).first()?;
         let text = if text.is_empty() { vec![words(label.replace(' ', "\u{A0}"))] } else { text };
-        Some(if self.shows(*only) { vec![Inline::Link(format!("#{anchor}"), text)] } else { text })
+        Some(if self.shows(self.composer.targets.only(id)) {
+            vec![Inline::Link(format!("#{anchor}"), text)]
+        } else {
+            text
+        })
+    }
+
+    /// Words with their links and values. Values come last, since one from a data file could look like a reference.
+    pub(super) fn resolved(self, text: &str, source: Source<'_>) -> Composed<Text> {
+        let quote = |inline| match inline {
+            Inline::Text(text) => self.with_values(&text, source, Place::Text).map(words),
+            link => Ok(link),
+        };
+        self.with_references(text, source).into_iter().map(quote).collect()
     }
 
     /// Turns each `@id` into a link.
-    pub(super) fn with_references(self, text: &str, source: Source<'_>) -> Text {
+    fn with_references(self, text: &str, source: Source<'_>) -> Text {
         let mut out = Vec::new();
         let mut copied = 0;
         for (at, _) in text.match_indices('@').filter(|(at, _)| !text[..*at].ends_with(char::is_alphanumeric)) {
@@ -138,7 +59,7 @@ impl Edition<'_> {
     }
 
     fn warn_of_unknown(self, id: &str, written: &str, source: Source<'_>) {
-        let hint = match did_you_mean(id, self.composer.targets.by_id.keys().map(String::as_str)) {
+        let hint = match did_you_mean(id, self.composer.targets.ids()) {
             Some(nearest) => format!("did you mean `{nearest}`?"),
             None => "it is shown as written; put it in backticks if that is what you want".to_owned(),
         };
@@ -146,7 +67,7 @@ impl Edition<'_> {
     }
 
     /// Replaces each `{{id.name}}` by the value that the experiment computed.
-    pub(super) fn with_values(self, text: &str, source: Source<'_>, is_math: bool) -> Composed<String> {
+    pub(super) fn with_values(self, text: &str, source: Source<'_>, place: Place) -> Composed<String> {
         let mut out = String::new();
         let mut copied = 0;
         for (close, _) in text.match_indices("}}") {
@@ -157,7 +78,9 @@ impl Edition<'_> {
             let mut splits = path.match_indices('.').map(|(dot, _)| (&path[..dot], &path[dot + 1..]));
             let Some((exhibit, name)) = splits.find_map(|(id, name)| Some((self.composer.exhibits.get(id)?, name)))
             else {
-                if let Some((id, _)) = path.split_once('.').filter(|_| !is_math && path.chars().all(is_in_id)) {
+                if let Some((id, _)) =
+                    path.split_once('.').filter(|_| place == Place::Text && path.chars().all(is_in_id))
+                {
                     self.warn_of_unknown(id, written, source);
                 }
                 continue;
@@ -168,10 +91,30 @@ impl Edition<'_> {
                     .hint(format!("it computes `{}`", names.join("`, `")))
             })?;
             out += &text[copied..open];
-            out +=
-                &if is_math { format!("{{{}}}", value.replace('%', r"\%").replace(',', "{,}")) } else { value.clone() };
+            out += &if place == Place::Math { as_math(value) } else { value.clone() };
             copied = close + 2;
         }
         Ok(out + &text[copied..])
+    }
+}
+
+/// A value as one group of LaTeX. What is not a number, such as the name of a column, stays text.
+fn as_math(value: &str) -> String {
+    match value.parse::<f64>() {
+        Ok(number) if number.is_finite() => match value.split_once('e') {
+            Some((mantissa, exponent)) => format!(r"{{{mantissa} \cdot 10^{{{exponent}}}}}"),
+            None => format!("{{{value}}}"),
+        },
+        _ if value.strip_prefix('-').unwrap_or(value) == "inf" => format!("{{{}}}", value.replace("inf", r"\infty")),
+        _ => {
+            let escape = |letter: char| match letter {
+                '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!(r"\{letter}"),
+                '\\' => r"\textbackslash{}".to_owned(),
+                '^' => r"\textasciicircum{}".to_owned(),
+                '~' => r"\textasciitilde{}".to_owned(),
+                _ => letter.to_string(),
+            };
+            format!(r"{{\text{{{}}}}}", value.chars().map(escape).collect::<String>())
+        }
     }
 }

@@ -6,29 +6,7 @@ use pacproof_formula::latex::Printer;
 use pacproof_formula::syntax::{ClaimSyntax, Declaration, Expr, Shared, Type};
 use pacproof_spec::ClaimBlock;
 
-use super::Edition;
-use crate::document::{Alignment, Block, Inline, Table, Text, listed, plain, words};
-
-/// Whether this is the paragraph by which an author places the shared definitions.
-pub(super) fn is_place_of_notation(block: &Block) -> bool {
-    matches!(block, Block::Paragraph(text) if plain(text) == "{{notation}}")
-}
-
-impl Edition<'_> {
-    /// The definitions that all claims share.
-    pub(super) fn notation(self) -> Option<Block> {
-        let shared = &self.composer.spec.shared;
-        let printer = Printer::new(shared, &ClaimSyntax::default());
-        let row = |definition| {
-            let (head, whole) = (printer.head(definition), printer.definition(definition));
-            let meaning = format!(r"\displaystyle {{}}{}", whole.strip_prefix(&head).unwrap_or(&whole));
-            vec![vec![Inline::Math(head)], vec![Inline::Math(meaning)]]
-        };
-        let rows: Vec<Vec<Text>> = shared.definitions.iter().map(row).collect();
-        let alignments = vec![Alignment::Right, Alignment::Left];
-        (!rows.is_empty()).then(|| Block::Table(Table { alignments, rows, ..Table::default() }))
-    }
-}
+use crate::document::{Inline, Text, listed, words};
 
 pub(super) fn setting(shared: &Shared, claim: &ClaimBlock, printer: &Printer) -> Text {
     let syntax = &claim.syntax;

@@ -2,7 +2,8 @@
 
 use pacproof_audit::Finding;
 
-use super::{Edition, unnumbered};
+use super::Edition;
+use super::headings::unnumbered;
 use crate::document::{Alignment, Block, Inline, Table, Text, VERDICTS, listed, words};
 
 const MAX_CLAIMS_NAMED: usize = 12;

@@ -5,11 +5,9 @@ mod legend;
 mod panel;
 mod scale;
 
-use pacproof_experiments as experiments;
 use pacproof_experiments::plot::{Colour, Plot};
 
 use crate::drawing::{Drawing, FULL_WIDTH, Ink, Pen};
-use crate::{Alignment, Exhibit, Item};
 use legend::Legend;
 
 /// The size of titles, legends and the labels of axes.
@@ -31,41 +29,12 @@ struct Frame {
     bottom: f64,
 }
 
-impl From<experiments::Exhibit> for Exhibit {
-    fn from(computed: experiments::Exhibit) -> Exhibit {
-        let column =
-            |it: experiments::Column| (it.heading, if it.is_numeric { Alignment::Right } else { Alignment::Left });
-        let item = |item| match item {
-            experiments::Item::Figure { panels, caption } => Item::Figure { drawing: draw(&panels), caption },
-            experiments::Item::Table { columns, rows, caption } => {
-                Item::Table { columns: columns.into_iter().map(column).collect(), rows, caption }
-            }
-        };
-        let items = computed.items.into_iter().map(item).collect();
-        Exhibit { items, values: computed.values, notes: computed.notes, only: computed.only }
-    }
-}
-
-fn draw(panels: &[Plot]) -> Drawing {
-    let categories = panels.iter().map(|plot| plot.y.categories.len()).max().unwrap_or(0);
-    let most_columns = match panels {
-        [first, _, _, _] if first.is_diagram => 4,
-        _ if panels.len() == 4 || categories > 0 => 2,
-        _ => 3,
-    };
-    let columns = panels.len().clamp(1, most_columns);
-    let rows = panels.len().div_ceil(columns);
-    let width = (FULL_WIDTH + GUTTER) / columns as f64 - GUTTER;
-    let height = match panels {
-        _ if categories > 0 => (categories as f64 * CATEGORY_HEIGHT).max(200.0) + 60.0,
-        [first, ..] if first.is_diagram => width.min(HEIGHTS.0) + LINE_HEIGHT,
-        [_] => HEIGHTS.0,
-        _ => HEIGHTS.1,
-    };
+pub(crate) fn draw(panels: &[Plot]) -> Drawing {
+    let (columns, width, height) = grid(panels);
     let legends: Vec<Legend<'_>> = panels.iter().map(Legend::of).collect();
     if let ([plot], [legend]) = (panels, &legends[..])
         && legend.len() > 2
-        && categories == 0
+        && plot.y.categories.is_empty()
         && legend.widest() <= WIDEST_SIDE_LEGEND
     {
         let (mut drawing, right) = (Drawing::new(FULL_WIDTH, height), FULL_WIDTH - legend.widest() - GUTTER / 2.0);
@@ -78,6 +47,7 @@ fn draw(panels: &[Plot]) -> Drawing {
     let (shared, own) = if is_shared { (legends.first(), &[][..]) } else { (None, &legends[..]) };
     let above_all = shared.map_or(0.0, |legend| legend.height(FULL_WIDTH));
     let above_each = own.iter().map(|legend| legend.height(width)).fold(0.0, f64::max);
+    let rows = panels.len().div_ceil(columns);
     let pitch = above_each + height + GUTTER / 2.0;
     let mut drawing = Drawing::new(FULL_WIDTH, above_all + rows as f64 * pitch - GUTTER / 2.0);
     shared.inspect(|legend| legend.draw((0.0, 0.0), FULL_WIDTH, &mut drawing));
@@ -90,12 +60,31 @@ fn draw(panels: &[Plot]) -> Drawing {
     drawing
 }
 
+/// How many panels stand side by side, and the width and height of each.
+fn grid(panels: &[Plot]) -> (usize, f64, f64) {
+    let categories = panels.iter().map(|plot| plot.y.categories.len()).max().unwrap_or(0);
+    let most_columns = match panels {
+        [first, _, _, _] if first.is_diagram => 4,
+        _ if panels.len() == 4 || categories > 0 => 2,
+        _ => 3,
+    };
+    let columns = panels.len().clamp(1, most_columns);
+    let width = (FULL_WIDTH + GUTTER) / columns as f64 - GUTTER;
+    let height = match panels {
+        _ if categories > 0 => (categories as f64 * CATEGORY_HEIGHT).max(200.0) + 60.0,
+        [first, ..] if first.is_diagram => width.min(HEIGHTS.0) + LINE_HEIGHT,
+        [_] => HEIGHTS.0,
+        _ => HEIGHTS.1,
+    };
+    (columns, width, height)
+}
+
 fn ink(colour: Colour) -> Ink {
     match colour {
-        Colour::Text => Ink::Text,
         Colour::Muted => Ink::Muted,
         Colour::Bad => Ink::Bad,
         Colour::Series(index) => Ink::Series(index),
+        _ => Ink::Text,
     }
 }
 

@@ -4,7 +4,7 @@ use pacproof_experiments::plot::{Mark, Plot, Shape};
 
 use super::scale::Scale;
 use super::{Frame, LINE_HEIGHT, TEXT_SIZE, ink, pen};
-use crate::Alignment;
+use crate::document::Alignment;
 use crate::drawing::{Drawing, Ink, Label, Pen, Point};
 
 const TICK_SIZE: f64 = 14.5;
@@ -124,5 +124,6 @@ fn draw_mark(mark: &Mark, points: &[Point], frame: Frame, drawing: &mut Drawing)
                 drawing.label(label.aligned(Alignment::Centre));
             }
         }
+        _ => {}
     }
 }

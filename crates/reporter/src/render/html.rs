@@ -7,7 +7,8 @@ use math_core::{LatexToMathML, MathDisplay};
 use super::{Attachments, Markup, svg};
 use crate::document::{Figure, Inline, Picture, plain, symbol_of};
 use crate::typeset::dialects::unmarked;
-use crate::typeset::svg::{Glyphs, Highlights, escape, short};
+use crate::typeset::highlights::Highlights;
+use crate::typeset::svg::{Glyphs, escape, short};
 use crate::typeset::{Style, Typesetter, fonts};
 
 pub(super) const PAGE_FONTS: [&str; 6] =

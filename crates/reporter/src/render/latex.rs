@@ -22,7 +22,7 @@ impl Markup for Latex<'_> {
                 '-' if out.ends_with('-') => out += "{}-",
                 '/' => out += r"\slash{}",
                 '\u{A0}' => out.push('~'),
-                '\n' | '\t' => out.push(' '),
+                _ if character.is_control() => out.push(' '),
                 _ => out.push(character),
             }
         }

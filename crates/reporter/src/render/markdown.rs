@@ -26,7 +26,7 @@ impl Markup for Markdown<'_> {
                 '>' => out += "&gt;",
                 '&' => out += "&amp;",
                 '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '$' | '~' | '#' => out.extend(['\\', character]),
-                '\n' => out.push(' '),
+                _ if character.is_control() => out.push(' '),
                 _ => out.push(character),
             }
         }

@@ -1,5 +1,6 @@
 //! From a document to files. Rust escapes the texts and typesets the maths; templates arrange them.
 
+mod attachments;
 mod blocks;
 mod html;
 mod latex;
@@ -15,6 +16,7 @@ use crate::document::{Block, Document, Figure, Inline, plain};
 use crate::slides::{Slide, paginate};
 use crate::typeset::{Typesetter, dialects, fonts};
 use crate::{File, Format, TemplateError, Templates};
+use attachments::Attachments;
 
 type Rendered<T> = Result<T, TemplateError>;
 
@@ -33,29 +35,6 @@ trait Markup {
 
     /// A figure's picture, or the address of a file that is added for it.
     fn picture(&self, figure: &Figure, files: &mut Attachments) -> String;
-}
-
-/// The files that stand beside the main one.
-struct Attachments {
-    folder: String,
-    files: Vec<File>,
-}
-
-impl Attachments {
-    /// Adds a file, and returns its path.
-    fn add(&mut self, figure: &Figure, extension: &str, contents: Vec<u8>) -> String {
-        // Named by content, an image is the same file in every format and medium.
-        let by_content = || {
-            let fnv = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3);
-            format!("image-{:016x}", contents.iter().fold(0xcbf2_9ce4_8422_2325, fnv))
-        };
-        let stem = if figure.caption.anchor.is_empty() { by_content() } else { figure.caption.anchor.clone() };
-        let path = format!("{}/{stem}.{extension}", self.folder);
-        if self.files.iter().all(|file| file.path != path) {
-            self.files.push(File { path: path.clone(), contents });
-        }
-        path
-    }
 }
 
 struct Renderer<'a> {
@@ -79,9 +58,7 @@ pub(crate) fn render(
         Format::Latex => ("latex", "article.tex", "tex", Box::new(latex::Latex(typesetter))),
         Format::Beamer => ("latex", "beamer.tex", "tex", Box::new(latex::Latex(typesetter))),
     };
-    // The folder's name has to stand in an address and in `\includegraphics`.
-    let safe_name = percent_encoded(name, "").replace("%20", "-").replace('%', "_");
-    let attachments = Attachments { folder: format!("{safe_name}.figures"), files: Vec::new() };
+    let attachments = Attachments::new(name);
     let mut renderer = Renderer { engine: templates.engine(folder)?, markup, typesetter, attachments };
 
     let mut page = renderer.front_matter(document);
@@ -92,8 +69,16 @@ pub(crate) fn render(
         page["summary"] = renderer.blocks(&document.summary)?.into();
         page["body"] = renderer.blocks(&document.body)?.into();
     }
+    add_resources(&mut page, format);
+    let text = renderer.engine.render(&format!("{folder}/{template}"), &Context::from_serialize(&page)?)?;
+    let main = File { path: format!("{name}.{extension}"), contents: format!("{}\n", text.trim()).into_bytes() };
+    Ok([main].into_iter().chain(renderer.attachments.files).collect())
+}
+
+/// Adds the fonts, characters and commands that the texts of a page need.
+fn add_resources(page: &mut Value, format: Format) {
     let mut all_text = String::new();
-    collect_text(&page, &mut all_text);
+    collect_text(page, &mut all_text);
     match format {
         Format::Html => page["fonts"] = fonts::style_sheet(&all_text, &html::PAGE_FONTS).into(),
         Format::Slides => page["fonts"] = fonts::style_sheet(&all_text, &html::SLIDE_FONTS).into(),
@@ -104,9 +89,6 @@ pub(crate) fn render(
         }
         Format::Markdown => {}
     }
-    let text = renderer.engine.render(&format!("{folder}/{template}"), &Context::from_serialize(&page)?)?;
-    let main = File { path: format!("{name}.{extension}"), contents: format!("{}\n", text.trim()).into_bytes() };
-    Ok([main].into_iter().chain(renderer.attachments.files).collect())
 }
 
 fn collect_text(value: &Value, out: &mut String) {
@@ -123,7 +105,7 @@ impl Renderer<'_> {
         let entry = |block: &Block| {
             let (level, number, anchor, text) = match block {
                 Block::Heading(it) if it.level <= 2 => (it.level, &it.number, &it.anchor, self.unlinked(&it.text)),
-                Block::Statement(it) if !it.caption.anchor.ends_with("--solution") => {
+                Block::Statement(it) if !it.is_solution => {
                     let title = &it.caption.text;
                     let text = if title.is_empty() { self.markup.escape(&it.id) } else { self.unlinked(title) };
                     (3, &it.caption.label, &it.caption.anchor, text)
@@ -163,13 +145,4 @@ impl Renderer<'_> {
             "notes": self.blocks(&slide.notes)?,
         }))
     }
-}
-
-/// Escapes every byte of an address but letters, digits, `-._` and those in `kept`.
-pub(crate) fn percent_encoded(address: &str, kept: &str) -> String {
-    let is_kept = |byte: u8| byte.is_ascii_alphanumeric() || b"-._".contains(&byte) || kept.as_bytes().contains(&byte);
-    address
-        .bytes()
-        .map(|byte| if is_kept(byte) { char::from(byte).to_string() } else { format!("%{byte:02X}") })
-        .collect()
 }

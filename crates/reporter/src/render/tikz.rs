@@ -2,8 +2,7 @@
 
 use super::Markup;
 use super::latex::Latex;
-use crate::Alignment;
-use crate::document::Inline;
+use crate::document::{Alignment, Inline, words};
 use crate::drawing::{Drawing, Ink, Label, Point, Run, Shape};
 use crate::typeset::Style;
 use crate::typeset::svg::short;
@@ -57,7 +56,7 @@ fn node(label: &Label, latex: &Latex<'_>) -> String {
     };
     let inline = |run: &Run| match run {
         Run::Math(written) if let Ok(accepted) = latex.0.accept(written, Style::Inline) => Inline::Math(accepted),
-        Run::Text(text) | Run::Math(text) => Inline::Text(text.clone()),
+        Run::Text(text) | Run::Math(text) => words(text),
     };
     let text = latex.inlines(&label.runs.iter().map(inline).collect::<Vec<_>>());
     let turn = if label.is_upright { "" } else { ",rotate=90" };

@@ -41,11 +41,14 @@ struct Deck<'a> {
     filled: f64,
     /// The latest heading, to which the title returns after a claim.
     heading: Text,
+    /// The title of the solution that is being set out, which its explanation keeps.
+    solution: Option<Text>,
 }
 
 pub(crate) fn paginate(document: &Document, typesetter: &Typesetter) -> Vec<Slide> {
     let open = Slide::default();
-    let mut deck = Deck { ruler: Ruler(typesetter), done: Vec::new(), open, filled: 0.0, heading: Vec::new() };
+    let mut deck =
+        Deck { ruler: Ruler(typesetter), done: Vec::new(), open, filled: 0.0, heading: Vec::new(), solution: None };
     deck.outline(&document.body);
     for blocks in [&document.summary, &document.body] {
         deck.start(document.title.clone());
@@ -81,7 +84,12 @@ impl Deck<'_> {
             self.close();
         }
         (self.open.title, self.open.is_continued) = (title.clone(), false);
-        self.heading = title;
+        (self.heading, self.solution) = (title, None);
+    }
+
+    /// The title of a slide that opens with prose or a figure.
+    fn subject(&self) -> Text {
+        self.solution.as_ref().unwrap_or(&self.heading).clone()
     }
 
     /// Ends the open slide, unless it is empty, and goes on with the same subject.
@@ -138,7 +146,10 @@ impl Deck<'_> {
                     self.open.section = if heading.number.is_empty() { Vec::new() } else { heading.text.clone() };
                 }
             }
-            Block::Break => self.turn(),
+            Block::Break => {
+                self.turn();
+                self.solution = None;
+            }
             Block::Notes(notes) => {
                 let earlier =
                     self.done.last_mut().filter(|_| self.open.items.is_empty() && self.open.anchor.is_empty());
@@ -178,7 +189,7 @@ impl Deck<'_> {
             self.make_room(height);
         }
         if self.open.items.is_empty() && !is_finding {
-            self.open.title = self.heading.clone();
+            self.open.title = self.subject();
         }
         let follows_a_row = matches!(self.open.items.last(), Some((_, Block::Derivation(_) | Block::Callout(_))));
         self.place(block.clone(), follows_a_row || is_finding);
@@ -199,6 +210,7 @@ impl Deck<'_> {
         if self.open.items.is_empty() && self.open.anchor.is_empty() {
             (self.open.title, self.open.is_continued) = (title_of(statement), false);
         }
+        self.solution = statement.is_solution.then(|| title_of(statement));
         let is_a_step = self.open.items.iter().any(|(_, block)| matches!(block, Block::Statement(_)));
         self.place(block, is_a_step);
     }
@@ -246,7 +258,7 @@ impl Deck<'_> {
         let (widest, caption) = (TEXT_WIDTH.min(wide / LEAST_UNITS_PER_EM), self.ruler.caption(&figure.caption));
         self.make_room(caption + (widest * high / wide).min(LEAST_FIGURE_HEIGHT));
         if self.open.items.is_empty() {
-            self.open.title = self.heading.clone();
+            self.open.title = self.subject();
         }
         let width = widest.min((self.room() - caption).max(HEIGHT / 2.0) * wide / high);
         self.place(Block::Figure(Figure { width, ..figure.clone() }), false);

@@ -1,6 +1,6 @@
 //! Where a formula may break: before its outermost relations and operators, and deeper only when it must.
 
-use super::tokens::{brackets, tokens, units};
+use super::tokens::{brackets, is_among, tokens, units};
 use super::{Style, Typesetter};
 use crate::document::CHANGED;
 
@@ -11,10 +11,6 @@ const PRODUCTS: &str = r"\, \cdot \times";
 const OTHER_SIGNS: &str = r"^ _ , {} : \not \in \sim \to \colon \Vert \| \mid";
 /// These act on all of their group, which therefore cannot be cut.
 const SWITCHES: &str = r"\over \choose \atop \middle \color \rm \bf \it \cal \sf \tt \displaystyle \textstyle \\ &";
-
-fn is_among(unit: &str, list: &str) -> bool {
-    list.split(' ').any(|item| item == unit)
-}
 
 /// Cuts before each of the `signs` that has an operand to its left.
 fn cut(latex: &str, signs: &str) -> Vec<String> {

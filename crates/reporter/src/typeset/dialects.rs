@@ -2,17 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::tokens::{group_length, tokens};
+use super::tokens::{group_length, is_among, tokens};
 use crate::document::CHANGED;
 
 /// With these, maths could do more than be displayed once TeX or a browser reads it.
 const FORBIDDEN: &str = r"\def \gdef \edef \xdef \let \futurelet \global \newcommand \renewcommand \providecommand \href
     \url \includegraphics \htmlClass \htmlId \htmlStyle \htmlData \verb \expandafter \noexpand \changed \message \show";
 const TEXT_COMMANDS: &str = r"\text \textrm \textsf \textit \textbf \texttt \mbox";
-
-fn is_among(token: &str, list: &str) -> bool {
-    list.split_whitespace().any(|item| item == token)
-}
 
 /// Rewrites token by token. `rule` gets a token and what follows it, and may give a replacement and how many of the
 /// following bytes it uses up.
@@ -62,8 +58,7 @@ pub(super) fn portable(written: &str) -> Result<String, String> {
         r"\tag" => argument(rest).map(|(tag, used)| (format!(r"\qquad\text{{({tag})}}"), used)),
         r"\begin" | r"\end" => argument(rest).and_then(|(name, used)| match name.trim_end_matches('*') {
             "equation" => Some((String::new(), used)),
-            "align" => Some((format!("{token}{{aligned}}"), used)),
-            "split" => Some((format!("{token}{{aligned}}"), used)),
+            "align" | "split" => Some((format!("{token}{{aligned}}"), used)),
             "gather" | "multline" => Some((format!("{token}{{gathered}}"), used)),
             _ => None,
         }),

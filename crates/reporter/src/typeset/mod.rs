@@ -3,6 +3,7 @@
 mod breaks;
 pub(crate) mod dialects;
 pub(crate) mod fonts;
+pub(crate) mod highlights;
 pub(crate) mod svg;
 mod tokens;
 
@@ -16,9 +17,6 @@ use ratex_types::math_style::MathStyle;
 use crate::document::CHANGED;
 use crate::drawing::Run;
 
-/// Changed parts are laid out in this colour, by which they are found again.
-const CHANGED_IN_COLOUR: &str = r"\textcolor{#010203}{";
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Style {
     Inline,
@@ -29,7 +27,7 @@ pub(crate) enum Style {
 type Layout = Result<Arc<DisplayList>, String>;
 
 /// Lays out formulas, each only once.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Typesetter {
     layouts: Mutex<HashMap<(String, Style), Layout>>,
 }
@@ -46,8 +44,8 @@ impl Typesetter {
     pub(crate) fn layout(&self, latex: &str, style: Style) -> Layout {
         let mut layouts = self.layouts.lock().unwrap_or_else(PoisonError::into_inner);
         let lay_out = || {
-            let nodes =
-                ratex_parser::parse(&latex.replace(CHANGED, CHANGED_IN_COLOUR)).map_err(|error| error.message)?;
+            let nodes = ratex_parser::parse(&latex.replace(CHANGED, highlights::IN_MARKER_COLOUR))
+                .map_err(|error| error.message)?;
             let style = if style == Style::Inline { MathStyle::Text } else { MathStyle::Display };
             Ok(Arc::new(to_display_list(&layout(&nodes, &LayoutOptions { style, ..LayoutOptions::default() }))))
         };

@@ -8,6 +8,7 @@ use ratex_types::display_item::{DisplayItem, DisplayList};
 use ratex_types::path_command::PathCommand;
 
 use super::fonts;
+use super::highlights::MARKER_COLOUR;
 
 /// How glyphs are drawn.
 pub(crate) enum Glyphs {
@@ -31,7 +32,7 @@ pub(crate) fn short(value: f64) -> f64 {
     (value * 10.0).round() / 10.0 + 0.0
 }
 
-fn units(em: f64) -> f64 {
+pub(super) fn units(em: f64) -> f64 {
     short(em * 100.0)
 }
 
@@ -39,24 +40,20 @@ pub(crate) fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
-fn channels(colour: &Color) -> [u8; 3] {
+pub(super) fn channels(colour: &Color) -> [u8; 3] {
     [colour.r, colour.g, colour.b].map(|channel| (channel * 255.0).round() as u8)
-}
-
-fn is_changed(colour: &Color) -> bool {
-    channels(colour) == [1, 2, 3]
 }
 
 /// An attribute for a colour that the author chose; all else takes the colour of the text around it.
 fn paint(colour: &Color) -> String {
     match channels(colour) {
         _ if colour.a == 0.0 => r#" fill="none""#.to_owned(),
-        [0, 0, 0] | [1, 2, 3] => String::new(),
+        [0, 0, 0] | MARKER_COLOUR => String::new(),
         [red, green, blue] => format!(r##" fill="#{red:02x}{green:02x}{blue:02x}""##),
     }
 }
 
-fn character(font: &str, code: u32) -> char {
+pub(super) fn character(font: &str, code: u32) -> char {
     FontId::parse(font).map(|id| katex_ttf_glyph_char(id, code)).or(char::from_u32(code)).unwrap_or('?')
 }
 
@@ -152,59 +149,4 @@ fn segment(command: &PathCommand, left: f64, top: f64) -> String {
     };
     let points: Vec<String> = points.iter().map(|(x, y)| format!("{} {}", units(x + left), units(y + top))).collect();
     format!("{letter}{}", points.join(" "))
-}
-
-/// The boxes behind the changed parts of a formula: left, top, right and bottom, in em about the baseline.
-pub(crate) struct Highlights(Vec<[f64; 4]>);
-
-impl Highlights {
-    pub(crate) fn of(list: &DisplayList) -> Highlights {
-        const MARGIN: f64 = 0.08;
-        /// Changed parts with no more than an operator between them read as one.
-        const LEAST_GAP: f64 = 1.3;
-        let bounds = list.items.iter().filter_map(|item| match item {
-            DisplayItem::GlyphPath { x, y, scale, font, char_code, color } => {
-                let character = character(font, *char_code);
-                let ((above, below), width) = (fonts::reach(font, character), fonts::advance(font, character));
-                let (top, bottom) =
-                    (y - list.height - above.max(0.72) * scale, y - list.height + below.max(0.2) * scale);
-                Some(is_changed(color).then_some([
-                    x - MARGIN,
-                    top - MARGIN,
-                    x + width * scale + MARGIN,
-                    bottom + MARGIN,
-                ]))
-            }
-            _ => None,
-        });
-        let union = |a: [f64; 4], b: [f64; 4]| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])];
-        let bounds: Vec<Option<[f64; 4]>> = bounds.collect();
-        let runs = bounds.split(Option::is_none).filter_map(|run| run.iter().flatten().copied().reduce(union));
-        let mut boxes: Vec<[f64; 4]> = runs.collect();
-        boxes.dedup_by(|next, last| {
-            let is_near = (-MARGIN * 3.0..LEAST_GAP).contains(&(next[0] - last[2]));
-            *last = if is_near { union(*last, *next) } else { *last };
-            is_near
-        });
-        Highlights(boxes)
-    }
-
-    /// What lies behind the piece of the formula that is `width` wide from `start`. The pieces join without a seam.
-    pub(crate) fn behind(&self, start: f64, width: f64) -> String {
-        const SLIVER: f64 = 0.2;
-        let draw = |&[left, top, right, bottom]: &[f64; 4]| {
-            let (left, right) = (left - start, right - start);
-            let is_whole = left >= -SLIVER && right <= width + SLIVER;
-            let left = if left < -SLIVER { -0.02 } else { left };
-            let right = if right > width + SLIVER { width } else { right };
-            let [x, y, wide, high] = [left, top, right - left, bottom - top].map(units);
-            let corners = if is_whole { r#" rx="10""# } else { "" };
-            format!(r#"<rect class="changed" x="{x}" y="{y}" width="{wide}" height="{high}"{corners}/>"#)
-        };
-        self.0
-            .iter()
-            .filter(|[left, _, right, _]| *right > start + SLIVER && *left < start + width - SLIVER)
-            .map(draw)
-            .collect()
-    }
 }

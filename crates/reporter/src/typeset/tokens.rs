@@ -18,6 +18,11 @@ pub(super) fn tokens(latex: &str) -> impl Iterator<Item = &str> + Clone {
     })
 }
 
+/// Whether a token is in a list that has spaces between its items.
+pub(super) fn is_among(token: &str, list: &str) -> bool {
+    list.split_whitespace().any(|item| item == token)
+}
+
 /// The length of the group in braces with which `latex` starts.
 pub(super) fn group_length(latex: &str) -> Option<usize> {
     latex.starts_with('{').then(|| closed_length(latex, &["{"], &["}"]))?

@@ -1,3 +1,5 @@
+//! `init`, `schema` and `completions`.
+
 use crate::{Folder, assert_has, project};
 
 #[test]
