@@ -56,9 +56,9 @@ impl Interval {
         if count <= 1 << 53 { Self::point(nearest) } else { Self::around(nearest) }
     }
 
-    /// Contains every number whose nearest `f64` is `nearest`.
+    /// Contains every number whose nearest `f64` is `nearest`, such as a decimal that was parsed to it.
     #[inline]
-    pub(crate) fn around(nearest: f64) -> Self {
+    pub fn around(nearest: f64) -> Self {
         Self::new(nearest.next_down(), nearest.next_up())
     }
 

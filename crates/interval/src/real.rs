@@ -39,6 +39,7 @@ impl Default for Precision {
 
 /// Why an operation on a [`Real`] has no result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum RealError {
     /// There is certainly no finite value. This includes `1 / 0`, `ln(0)` and `0^-1`.
     #[error("it has no finite value")]
@@ -75,12 +76,6 @@ impl Real {
     /// Pi.
     pub fn pi(precision: Precision) -> Self {
         Self { lower: series::pi(precision.0, Side::Below), upper: series::pi(precision.0, Side::Above) }
-    }
-
-    /// Euler's number.
-    pub fn e(precision: Precision) -> Self {
-        let end = |side| series::exp(&Rational::ONE, precision.0, side);
-        Self { lower: end(Side::Below), upper: end(Side::Above) }
     }
 
     /// The lower end.
@@ -132,11 +127,6 @@ impl Real {
     /// The largest integer at or below; exact unless the enclosure straddles an integer.
     pub fn floor(&self) -> Self {
         Self { lower: self.lower.floor().into(), upper: self.upper.floor().into() }
-    }
-
-    /// The smallest integer at or above; exact unless the enclosure straddles an integer.
-    pub fn ceil(&self) -> Self {
-        Self { lower: self.lower.ceil().into(), upper: self.upper.ceil().into() }
     }
 
     /// The sum.

@@ -78,7 +78,7 @@ fn ln_gamma_matches_factorials_and_half_integers() {
 #[test]
 fn constants_are_enclosed() {
     assert!(holds_real(Interval::PI, &Real::pi(PRECISE)));
-    assert!(holds_real(Interval::E, &Real::e(PRECISE)));
+    assert!(holds_real(Interval::E, &Real::ONE.exp(PRECISE).unwrap()));
     assert!(holds_real(Interval::LN_2, &Real::from(2).ln(PRECISE).unwrap()));
 }
 

@@ -46,7 +46,7 @@ fn a_wide_coarse_result_meets_the_fine_result_at_a_point() {
             |x, _, precision| x.ln(precision),
             |x, _, precision| x.sqrt(precision),
             |x, y, _| Ok(x.floor().min(y)),
-            |x, y, _| Ok(x.ceil().max(y)),
+            |x, y, _| Ok(x.floor().max(y)),
             |x, _, _| Ok(x.abs()),
         ];
         let (x, y) = (Real::from(exact(a)), Real::from(exact(c)));
@@ -115,6 +115,6 @@ fn huge_numbers_are_refused_and_tiny_ones_enclosed() {
         assert_eq!(tiny.compare(&number("1e-9000")), Some(Ordering::Less));
     }
     let almost_e = number("1.000000000001").pow(&number("1e12"), FINE).unwrap();
-    assert_eq!(almost_e.compare(&Real::e(FINE)), Some(Ordering::Less));
+    assert_eq!(almost_e.compare(&Real::ONE.exp(FINE).unwrap()), Some(Ordering::Less));
     assert_eq!(almost_e.compare(&number("2.71828182845")), Some(Ordering::Greater));
 }
