@@ -19,11 +19,7 @@ type Names = Option<Vec<String>>;
 pub(super) fn certify(arguments: &Arguments, settings: Settings) -> Result<Results, Failure> {
     let (delta, bounds) = (arguments.required_delta()?, arguments.bounds_or(Bound::ALL));
     let start = |hypotheses: usize| {
-        let losses = if bounds.iter().any(|bound| bound.needs_rows()) {
-            Losses::keeping_rows(hypotheses)
-        } else {
-            Losses::new(hypotheses)
-        };
+        let losses = Losses::for_bounds(hypotheses, &bounds);
         arguments.learn_prior.into_iter().try_fold(losses, Losses::reserving_for_prior)
     };
     let (losses, names) = match (&arguments.losses, &arguments.predictions) {
@@ -66,7 +62,7 @@ pub(super) fn certify(arguments: &Arguments, settings: Settings) -> Result<Resul
                 results.entries.push(certificate.into());
                 posteriors.extend(posterior);
             }
-            Err(Error::NotApplicable { bound, reason }) if arguments.bounds.is_empty() => {
+            Err(Error::NotApplicable { bound, reason, .. }) if arguments.bounds.is_empty() => {
                 results.skipped.push((bound, reason))
             }
             Err(error) => return Err(error.into()),

@@ -142,7 +142,7 @@ fn transpose(square: &mut [u64; 64]) {
 
 #[cfg(test)]
 mod tests {
-    use crate::Losses;
+    use crate::{Bound, Losses};
 
     #[test]
     fn products_match_plain_sums_at_awkward_sizes() {
@@ -150,7 +150,7 @@ mod tests {
         for (examples, hypotheses) in [(1, 1), (64, 64), (65, 130), (127, 7), (1500, 777)] {
             let rows: Vec<Vec<bool>> =
                 (0..examples).map(|_| (0..hypotheses).map(|_| random.bool()).collect()).collect();
-            let mut losses = Losses::keeping_rows(hypotheses);
+            let mut losses = Losses::for_bounds(hypotheses, Bound::ALL);
             rows.iter().for_each(|row| losses.push_errors(row).unwrap());
             let matrix = losses.error_matrix().unwrap();
             // Whole weights add up exactly in any order.

@@ -131,13 +131,18 @@ impl Bound {
         }
     }
 
-    /// Whether it needs [`Losses::keeping_rows`](crate::Losses::keeping_rows).
-    pub fn needs_rows(self) -> bool {
+    /// Whether it needs each example's losses, and not just their sums.
+    pub(crate) fn needs_rows(self) -> bool {
         matches!(self, Self::Recursive | Self::Tandem | Self::CBound)
     }
 
+    /// Whether it counts the errors of single classifiers.
+    pub(crate) fn is_binomial(self) -> bool {
+        matches!(self, Self::TestSet | Self::Occam)
+    }
+
     pub(crate) fn needs_zero_one_loss(self) -> bool {
-        self.predictor() == Predictor::MajorityVote || matches!(self, Self::TestSet | Self::Occam | Self::Recursive)
+        self.predictor() == Predictor::MajorityVote || self.is_binomial() || self == Self::Recursive
     }
 
     /// Fails with `reason` unless the condition holds.

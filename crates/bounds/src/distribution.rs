@@ -107,11 +107,6 @@ impl Distribution {
         self.sum_with(other, weighted_log_ratio)
     }
 
-    /// Half the L1 distance.
-    pub fn total_variation(&self, other: &Self) -> Result<Interval, Error> {
-        Ok((self.sum_with(other, |mass, other| (mass - other).abs())? * 0.5).min(Interval::ONE))
-    }
-
     /// A sum over the points that is known not to be negative.
     fn sum_with(&self, other: &Self, term: impl Fn(Interval, Interval) -> Interval) -> Result<Interval, Error> {
         Error::check_length("probabilities", self.len(), other.len())?;

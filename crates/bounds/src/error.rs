@@ -8,6 +8,7 @@ use crate::Bound;
 pub enum Error {
     /// A value is outside its range, or is not a number.
     #[error("{quantity} must be {expected}, but it is {value}")]
+    #[non_exhaustive]
     OutOfRange {
         /// What the value stands for, such as "the risk".
         quantity: &'static str,
@@ -18,12 +19,14 @@ pub enum Error {
     },
     /// Probabilities do not add up to 1.
     #[error("probabilities must add up to 1, but these add up to {total}")]
+    #[non_exhaustive]
     NotNormalized {
         /// Their sum.
         total: String,
     },
     /// Two things that must be equally long are not.
     #[error("expected {expected} {items}, but found {found}")]
+    #[non_exhaustive]
     WrongLength {
         /// What was counted.
         items: &'static str,
@@ -34,6 +37,7 @@ pub enum Error {
     },
     /// A loss is outside [0, 1], or is not a number.
     #[error("a loss must be between 0 and 1, but it is {value}")]
+    #[non_exhaustive]
     LossOutOfRange {
         /// Its place in the row, from 0.
         hypothesis: usize,
@@ -42,6 +46,7 @@ pub enum Error {
     },
     /// The bound's conditions are not met.
     #[error("`{bound}` does not apply: {reason}")]
+    #[non_exhaustive]
     NotApplicable {
         /// The bound asked for.
         bound: Bound,

@@ -1,15 +1,14 @@
 //! Choosing and certifying a posterior over finitely many hypotheses.
 
-use std::collections::HashMap;
-
 use crate::bits::ErrorMatrix;
 use crate::certificate::Outcome;
+use crate::figures::Figures;
 use crate::objective::Objective;
+use crate::occam::Occam;
 use crate::recursive::Recursion;
-use crate::summary::Figures;
 use crate::vote::VoteBound;
 use crate::{Bound, Certificate, Delta, Distribution, Error, Interval, Losses, SampleSize, Settings};
-use crate::{binomial, variance, vote_search};
+use crate::{variance, vote};
 
 /// A loss matrix with a prior and a confidence, ready to certify any posterior.
 ///
@@ -58,10 +57,10 @@ impl<'a> Learner<'a> {
         self.check(bound)?;
         let gibbs_optimum = |bound| self.objective(bound)?.minimize(&self.prior, &self.risks, self.samples.get());
         let descend_from = |guess: &Distribution| {
-            vote_search::minimize(&self.vote_bound(bound), self.errors(bound)?, &self.risks, &self.prior, guess)
+            vote::search::minimize(&self.vote_bound(bound), self.errors(bound)?, &self.risks, &self.prior, guess)
         };
         let posterior = match bound {
-            Bound::TestSet | Bound::Occam => self.best_hypothesis()?,
+            Bound::TestSet | Bound::Occam => self.occam().minimize()?,
             Bound::Tandem => descend_from(&self.prior)?,
             Bound::CBound => {
                 // This bound can have two optima: a diverse vote, and a few strong voters who hardly disagree.
@@ -86,7 +85,7 @@ impl<'a> Learner<'a> {
         self.check(bound)?;
         Error::check_length("posterior probabilities", self.prior.len(), posterior.len())?;
         let outcome = match bound {
-            Bound::TestSet | Bound::Occam => self.occam(posterior)?,
+            Bound::TestSet | Bound::Occam => self.occam().at(posterior)?,
             Bound::Tandem | Bound::CBound => {
                 let (kl, tandem) = (posterior.kl(&self.prior)?, self.errors(bound)?.tandem_risk(posterior));
                 self.vote_bound(bound).at(kl, self.risk(posterior)?, tandem)
@@ -131,6 +130,11 @@ impl<'a> Learner<'a> {
         }
     }
 
+    fn occam(&self) -> Occam {
+        let hypotheses = self.losses.error_counts().zip(self.prior.masses().iter().map(|mass| mass.lower())).collect();
+        Occam { hypotheses, samples: self.samples, surprise: self.surprise() }
+    }
+
     fn vote_bound(&self, bound: Bound) -> VoteBound {
         VoteBound { bound, samples: self.samples, surprise: self.surprise() }
     }
@@ -141,43 +145,8 @@ impl<'a> Learner<'a> {
     }
 
     fn errors(&self, bound: Bound) -> Result<&ErrorMatrix, Error> {
-        self.errors.as_ref().ok_or(Error::NotApplicable { bound, reason: "the rows of the loss matrix were not kept" })
-    }
-
-    /// The binomial bound for a hypothesis with this many errors and this prior mass.
-    fn binomial_bound(&self, errors: u64, mass: f64) -> f64 {
-        binomial::tail_inverse(errors, self.samples, (self.surprise() - Interval::point(mass).ln()).upper())
-    }
-
-    /// The bounds of all hypotheses hold at once, so their mean bounds the Gibbs risk.
-    fn occam(&self, posterior: &Distribution) -> Result<Outcome, Error> {
-        let mut known = HashMap::new();
-        let bound_of = |((errors, prior), posterior): ((u64, &Interval), &Interval)| match posterior.upper() {
-            0.0 => 1.0,
-            _ => *known
-                .entry((errors, prior.lower().to_bits()))
-                .or_insert_with(|| self.binomial_bound(errors, prior.lower())),
-        };
-        let bounds: Vec<f64> =
-            self.losses.error_counts().zip(self.prior.masses()).zip(posterior.masses()).map(bound_of).collect();
-        Ok(Outcome::new(posterior.expectation(&bounds)?.upper(), 1))
-    }
-
-    fn best_hypothesis(&self) -> Result<Distribution, Error> {
-        let masses = self.prior.masses().iter().map(|mass| mass.lower());
-        let mut ranked: Vec<(usize, (u64, f64))> = self.losses.error_counts().zip(masses).enumerate().collect();
-        ranked.sort_by(|(_, left), (_, right)| left.0.cmp(&right.0).then(right.1.total_cmp(&left.1)));
-        // Only a hypothesis with more prior mass than all that err less can win.
-        let (mut heaviest, mut best) = (0.0, (f64::INFINITY, 0));
-        for (hypothesis, (errors, mass)) in ranked {
-            if mass > heaviest {
-                heaviest = mass;
-                let value = self.binomial_bound(errors, mass);
-                if value < best.0 {
-                    best = (value, hypothesis);
-                }
-            }
-        }
-        Distribution::point_mass(self.prior.len(), best.1)
+        self.errors
+            .as_ref()
+            .ok_or(Error::NotApplicable { bound, reason: "the losses were not gathered for this bound" })
     }
 }

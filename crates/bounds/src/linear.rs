@@ -4,8 +4,9 @@ use std::f64::consts::{FRAC_1_SQRT_2, TAU};
 
 use rayon::prelude::*;
 
-use crate::objective::{dot, relative_slopes};
-use crate::summary::Figures;
+use crate::candidate::{dot, relative_slopes};
+use crate::figures::Figures;
+use crate::normal::normal_tail;
 use crate::{Bound, Certificate, Delta, Error, Gaussian, Interval, Kl, Risk, SampleSize, Settings, Summary};
 
 const MAX_DESCENT_STEPS: usize = 500;
@@ -40,7 +41,7 @@ impl LinearSample {
     /// The empirical 0-1 risk of the Gibbs classifier. A score of exactly 0 counts as an error.
     pub fn gibbs_risk(&self, posterior: &Gaussian) -> Result<Risk, Error> {
         Error::check_length("weights", self.dimension, posterior.mean().len())?;
-        let enclose = |&x: &f64| if x == 0.0 { Interval::ZERO } else { Interval::new(x.next_down(), x.next_up()) };
+        let enclose = |&x: &f64| if x == 0.0 { Interval::ZERO } else { Interval::around(x) };
         let loss = |example: &Vec<f64>| {
             let (margin, variance) = posterior.along(&example.iter().map(enclose).collect::<Vec<_>>());
             let score = margin / variance.sqrt();
@@ -52,20 +53,28 @@ impl LinearSample {
 
     /// The figures from which [`Summary::certify`] makes certificates for this posterior.
     pub fn summary(&self, posterior: &Gaussian, prior: &Gaussian, delta: Delta) -> Result<Summary, Error> {
-        Ok(Summary::new(self.gibbs_risk(posterior)?, Kl::new(posterior.kl(prior)?)?, self.size()?, delta))
+        Ok(Summary::new(self.gibbs_risk(posterior)?, Kl::new(posterior.kl(prior)?)?, self.size()?, delta).of_mixture())
     }
 
     /// Learns the mean of a posterior `N(mean, I)`, for the prior `N(0, I)`, by descending the bound. The bound is not
     /// convex, so this is a local optimum.
     pub fn optimize(&self, bound: Bound, delta: Delta, settings: &Settings) -> Result<(Gaussian, Certificate), Error> {
-        bound.require(!matches!(bound, Bound::TestSet | Bound::Occam), "it is for finitely many classifiers")?;
+        let prior = Gaussian::standard(self.dimension);
+        self.summary(&prior, &prior, delta)?.check(bound)?;
         let (size, surprise) = (self.size()?, settings.surprise(delta));
         let value = |point: &[f64]| Figures::new(point[1], point[0] + surprise, size).value(bound, settings);
+        let posterior = Gaussian::diagonal(self.descend(value), vec![1.0; self.dimension])?;
+        let certificate = self.summary(&posterior, &prior, delta)?.certify(bound, settings)?;
+        Ok((posterior, certificate))
+    }
+
+    /// A mean at which `value`, a function of the divergence and the risk, is locally least.
+    fn descend(&self, value: impl Fn(&[f64]) -> f64 + Copy) -> Vec<f64> {
         let directions: Vec<Vec<f64>> = self.signed.iter().map(|example| unit_vector(example)).collect();
 
         let mut mean = vec![0.0; self.dimension];
         let (mut point, mut risk_gradient) = divergence_and_risk(&directions, &mean);
-        let mut length = 1.0 / size.get() as f64;
+        let mut length = 1.0 / directions.len() as f64;
         for _ in 0..MAX_DESCENT_STEPS {
             let Some(slopes) = relative_slopes(value, &point) else { break };
             let gradient_at = |mean: &[f64], of_risk: &[f64]| -> Vec<f64> {
@@ -85,10 +94,7 @@ impl LinearSample {
             length = taken / flattening.max(0.01);
             (mean, point, risk_gradient) = (next, next_point, of_risk);
         }
-        let posterior = Gaussian::diagonal(mean, vec![1.0; self.dimension])?;
-        let certificate =
-            self.summary(&posterior, &Gaussian::standard(self.dimension), delta)?.certify(bound, settings)?;
-        Ok((posterior, certificate))
+        mean
     }
 
     fn size(&self) -> Result<SampleSize, Error> {
@@ -111,39 +117,4 @@ fn divergence_and_risk(directions: &[Vec<f64>], mean: &[f64]) -> ([f64; 2], Vec<
         gradient.iter_mut().zip(direction).for_each(|(slope, entry)| *slope -= density * entry);
     }
     ([0.5 * dot(mean, mean), risk / count], gradient)
-}
-
-/// Encloses the chance that a standard normal variable exceeds `threshold`, to about 1e-14.
-fn normal_tail(threshold: f64) -> Interval {
-    if threshold < 0.0 {
-        return 1.0 - normal_tail(-threshold);
-    }
-    let x = Interval::point(threshold);
-    let density = (x.square() * -0.5).exp() / (2.0 * Interval::PI).sqrt();
-    if threshold > 7.5 {
-        // Mills' ratio lies between 1/x - 1/x^3 and 1/x.
-        return density / x * (1.0 - Interval::new(0.0, 1.0) / x.square());
-    }
-    // Phi(x) - 1/2 = density * (x + x^3/3 + x^5/(3 * 5) + ...).
-    // Once the ratio is below 1/2, the last term bounds the rest.
-    let (mut total, mut term, mut odd) = (x, x, 3.0);
-    while odd < 2.0 * x.square().upper() || term.upper() > 1e-18 * total.lower().max(1.0) {
-        term = term * x.square() / odd;
-        (total, odd) = (total + term, odd + 2.0);
-    }
-    (0.5 - density * (total + term.hull(Interval::ZERO))).max(Interval::ZERO)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_normal_tail_agrees_with_erfc() {
-        for threshold in (-1000..1000).map(|step| f64::from(step) / 97.0).chain([f64::INFINITY, f64::NEG_INFINITY]) {
-            let (tail, expected) = (normal_tail(threshold), 0.5 * libm::erfc(threshold * FRAC_1_SQRT_2));
-            assert!((tail * Interval::new(1.0 - 1e-13, 1.0 + 1e-13)).contains(expected), "{threshold}: {tail}");
-            assert!(tail.width() < 1e-13, "{threshold}: {tail}");
-        }
-    }
 }

@@ -3,16 +3,15 @@
 use multiversion::multiversion;
 
 use crate::bits::ErrorMatrix;
-use crate::quantities::shown;
-use crate::{Error, Interval, bits};
+use crate::{Bound, Error, Interval, bits};
 
-/// A loss with more values than this is treated as continuous.
-const MAX_LEVELS: usize = 17;
+/// A loss with more positive values than this is treated as continuous.
+const MAX_LEVELS: usize = 16;
 
 /// What the bounds need to know of each hypothesis's loss on each example.
 ///
-/// Memory does not grow with the examples, unless [`Losses::keeping_rows`] asks for one bit per 0-1 loss. A loss may
-/// be a decimal rounded to the nearest `f64`: the statistics allow for that.
+/// Memory does not grow with the examples, unless a bound needs one bit for each 0-1 loss. A loss may be a
+/// decimal rounded to the nearest `f64`: the statistics allow for that.
 #[derive(Clone, Debug)]
 pub struct Losses {
     examples: u64,
@@ -31,7 +30,7 @@ pub struct Losses {
 }
 
 impl Losses {
-    /// No examples yet, for this many hypotheses.
+    /// No examples yet, for this many hypotheses and all bounds but `recursive`, `tandem` and `c-bound`.
     pub fn new(hypotheses: usize) -> Self {
         Self {
             examples: 0,
@@ -46,20 +45,16 @@ impl Losses {
         }
     }
 
-    /// Like [`Losses::new`], but keeps 0-1 losses for the bounds that [need them](crate::Bound::needs_rows).
-    pub fn keeping_rows(hypotheses: usize) -> Self {
-        Self { kept: Some(Vec::new()), ..Self::new(hypotheses) }
+    /// Like [`Losses::new`], but keeps each 0-1 loss if one of these bounds needs that.
+    pub fn for_bounds(hypotheses: usize, bounds: &[Bound]) -> Self {
+        Self { kept: bounds.iter().any(|bound| bound.needs_rows()).then(Vec::new), ..Self::new(hypotheses) }
     }
 
     /// Sets this fraction of the examples aside, evenly spaced. A [`Learner`](crate::Learner) learns its prior from
     /// them, and certifies on the others only. Call it before adding examples.
     pub fn reserving_for_prior(self, fraction: f64) -> Result<Self, Error> {
         if !(fraction > 0.0 && fraction < 1.0) {
-            return Err(Error::out_of_range(
-                "the prior's fraction of the examples",
-                "above 0 and below 1",
-                shown(fraction.into()),
-            ));
+            return Err(Error::out_of_range("the prior's share of the examples", "above 0 and below 1", fraction));
         }
         Error::check_length("examples before the split", 0, self.examples as usize)?;
         Ok(Self { reserved: Some((fraction, Box::new(Self::new(self.hypotheses())))), ..self })
@@ -202,7 +197,7 @@ fn add_moments(losses: &[f64], sums: &mut [f64], sums_of_squares: &mut [f64]) {
 #[multiversion(targets("x86_64+avx2"))]
 fn count_levels(mut levels: Vec<(f64, Vec<u64>)>, losses: &[f64]) -> Option<Vec<(f64, Vec<u64>)>> {
     let mut uncounted = losses.iter().filter(|&&loss| loss > 0.0).count() as u64;
-    for index in 0..MAX_LEVELS - 1 {
+    for index in 0..MAX_LEVELS {
         if uncounted == 0 {
             break;
         }

@@ -3,12 +3,11 @@
 //! Where such a bound is least, the posterior is the prior times `exp(-w . statistics)`, with `w` the bound's slopes in
 //! the means over its slope in the divergence. So the search scans the Gibbs family, then repeats that update.
 
+use crate::candidate::{Candidate, dot, log_masses, midpoints, relative_slopes};
 use crate::certificate::Outcome;
 use crate::{Distribution, Error, Interval};
 
 const MAX_UPDATES: usize = 200;
-/// Smaller masses are dropped, which keeps subnormal numbers, and their cost, out of everything after.
-const LEAST_LOG_MASS: f64 = -600.0;
 
 /// A bound, from enclosures of the means and of the divergence.
 pub(crate) type Formula<'a> = Box<dyn Fn(&[Interval], Interval) -> Outcome + 'a>;
@@ -19,11 +18,12 @@ pub(crate) struct Objective<'a> {
     pub(crate) formula: Formula<'a>,
 }
 
-/// A posterior met during a search.
-pub(crate) struct Candidate {
-    pub(crate) masses: Vec<f64>,
-    pub(crate) log_masses: Vec<f64>,
-    pub(crate) kl: f64,
+/// A posterior that the search has evaluated.
+struct Trial {
+    masses: Vec<f64>,
+    /// The divergence, then the mean of each statistic.
+    coordinates: Vec<f64>,
+    value: f64,
 }
 
 impl Objective<'_> {
@@ -50,74 +50,28 @@ impl Objective<'_> {
         let evaluate = |energy: &dyn Fn(usize) -> f64| {
             let candidate = Candidate::new(&log_prior, |hypothesis| log_prior[hypothesis] - energy(hypothesis));
             let means = statistics.iter().map(|values| dot(&candidate.masses, values).min(1.0));
-            let point: Vec<f64> = [candidate.kl].into_iter().chain(means).collect();
-            (value(&point), point, candidate)
+            let coordinates: Vec<f64> = [candidate.kl].into_iter().chain(means).collect();
+            Trial { value: value(&coordinates), coordinates, masses: candidate.masses }
         };
 
         let mut best = evaluate(&|_| 0.0);
         for doublings in 0..samples.ilog2() as i32 + 8 {
             let next = evaluate(&|hypothesis| 2f64.powi(doublings) * risks[hypothesis]);
-            if next.0 < best.0 {
+            if next.value < best.value {
                 best = next;
             }
         }
         for _ in 0..MAX_UPDATES {
-            let Some(weights) = relative_slopes(value, &best.1) else { break };
+            let Some(weights) = relative_slopes(value, &best.coordinates) else { break };
             let energy = |hypothesis: usize| {
                 statistics.iter().zip(&weights).map(|(values, weight)| weight * values[hypothesis]).sum()
             };
             let next = evaluate(&energy);
-            if next.0 >= best.0 - 1e-14 * best.0.abs() {
+            if next.value >= best.value - 1e-14 * best.value.abs() {
                 break;
             }
             best = next;
         }
-        Distribution::normalized(best.2.masses)
+        Distribution::normalized(best.masses)
     }
-}
-
-impl Candidate {
-    /// The distribution whose log-masses are `log_weight` up to a constant.
-    pub(crate) fn new(log_prior: &[f64], log_weight: impl Fn(usize) -> f64) -> Self {
-        let mut log_masses: Vec<f64> = (0..log_prior.len()).map(log_weight).collect();
-        let largest = log_masses.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-        let weight = |log: &f64| if log - largest > LEAST_LOG_MASS { pxfm::f_exp(log - largest) } else { 0.0 };
-        let mut masses: Vec<f64> = log_masses.iter().map(weight).collect();
-        let total: f64 = masses.iter().sum();
-        let (log_total, mut kl) = (pxfm::f_log(total), 0.0);
-        for ((mass, log_mass), log_prior) in masses.iter_mut().zip(&mut log_masses).zip(log_prior) {
-            (*mass, *log_mass) = (*mass / total, *log_mass - largest - log_total);
-            if *mass > 0.0 {
-                kl += *mass * (*log_mass - log_prior);
-            }
-        }
-        Self { masses, log_masses, kl: kl.max(0.0) }
-    }
-}
-
-/// The slope of a bound in each later coordinate over its slope in the first, which is the divergence.
-/// `None` where the bound is flat, as a vacuous one is.
-pub(crate) fn relative_slopes(value: impl Fn(&[f64]) -> f64, point: &[f64]) -> Option<Vec<f64>> {
-    let slope = |index: usize, scale: f64, limit: f64| {
-        let step = 1e-5 * (point[index] + scale);
-        let (low, high) = ((point[index] - step).max(0.0), (point[index] + step).min(limit));
-        let at = |coordinate| value(&[&point[..index], &[coordinate], &point[index + 1..]].concat());
-        (at(high) - at(low)) / (high - low)
-    };
-    let in_divergence = slope(0, 10.0, f64::INFINITY);
-    let slopes: Vec<f64> = (1..point.len()).map(|index| slope(index, 1e-6, 1.0) / in_divergence).collect();
-    (in_divergence > 0.0 && slopes.iter().all(|slope| slope.is_finite())).then_some(slopes)
-}
-
-pub(crate) fn log_masses(distribution: &Distribution) -> Vec<f64> {
-    // A mass that may be 0 would make the certified divergence infinite, so the search stays off it.
-    distribution.masses().iter().map(|mass| pxfm::f_log(mass.lower())).collect()
-}
-
-pub(crate) fn midpoints(values: &[Interval]) -> Vec<f64> {
-    values.iter().map(|value| value.midpoint()).collect()
-}
-
-pub(crate) fn dot(left: &[f64], right: &[f64]) -> f64 {
-    left.iter().zip(right).map(|(left, right)| left * right).sum()
 }

@@ -1,58 +1,6 @@
 //! A learning problem whose truth is known, for experiments with the bounds.
 
-use crate::{Distribution, Error, Interval, Losses};
-
-/// Seeded random draws. The same seed gives the same draws on every machine.
-#[derive(Clone, Debug)]
-pub struct Sampler(fastrand::Rng);
-
-impl Sampler {
-    /// Starts from a seed.
-    pub fn new(seed: u64) -> Self {
-        Self(fastrand::Rng::with_seed(seed))
-    }
-
-    /// Endless independent draws from a distribution.
-    pub fn draws(&mut self, distribution: &Distribution) -> impl Iterator<Item = usize> + use<'_> {
-        let mut total = 0.0;
-        let mut cumulative = distribution.probabilities();
-        for mass in &mut cumulative {
-            total += *mass;
-            *mass = total;
-        }
-        let last = cumulative.partition_point(|&below| below < total);
-        std::iter::repeat_with(move || {
-            let point = self.0.f64() * total;
-            cumulative.partition_point(|&below| below <= point).min(last)
-        })
-    }
-
-    /// The Gibbs classifier: draws a hypothesis from `posterior`, and gives its prediction.
-    pub fn gibbs_prediction<'a, Label>(
-        &mut self,
-        posterior: &Distribution,
-        predictions: &'a [Label],
-    ) -> Result<&'a Label, Error> {
-        Error::check_length("predictions", posterior.len(), predictions.len())?;
-        Ok(&predictions[self.draws(posterior).next().unwrap_or(0)])
-    }
-}
-
-/// The prediction with the most posterior weight. Of several with equal weight, the first.
-pub fn majority_vote<'a, Label: PartialEq>(
-    posterior: &Distribution,
-    predictions: &'a [Label],
-) -> Result<&'a Label, Error> {
-    Error::check_length("predictions", posterior.len(), predictions.len())?;
-    let mut tally: Vec<(&Label, f64)> = Vec::new();
-    for (prediction, mass) in predictions.iter().zip(posterior.probabilities()) {
-        match tally.iter_mut().find(|(label, _)| *label == prediction) {
-            Some((_, weight)) => *weight += mass,
-            None => tally.push((prediction, mass)),
-        }
-    }
-    Ok(tally.iter().fold(tally[0], |best, &next| if next.1 > best.1 { next } else { best }).0)
-}
+use crate::{Bound, Distribution, Error, Interval, Losses, Sampler};
 
 /// Finitely many hypotheses and kinds of example, with the distribution of the examples.
 ///
@@ -87,11 +35,6 @@ impl FiniteProblem {
         self.losses[0].len()
     }
 
-    /// The distribution of the examples.
-    pub fn data(&self) -> &Distribution {
-        &self.data
-    }
-
     /// The true risk of each hypothesis.
     pub fn risks(&self) -> Vec<Interval> {
         let risk = |hypothesis: usize| {
@@ -115,21 +58,14 @@ impl FiniteProblem {
         self.data.expectation(&self.losses.iter().map(errs).collect::<Result<Vec<_>, Error>>()?)
     }
 
-    /// The loss matrix of a sample, given as the kind of each example.
-    pub fn losses_on(&self, sample: impl IntoIterator<Item = usize>) -> Result<Losses, Error> {
-        let mut losses = Losses::keeping_rows(self.hypotheses());
-        for kind in sample {
-            let row = self
-                .losses
-                .get(kind)
-                .ok_or_else(|| Error::out_of_range("an example", "one of the problem's rows", kind))?;
-            losses.push(row)?;
-        }
-        Ok(losses)
-    }
-
     /// The loss matrix of a random sample of this size.
     pub fn draw(&self, size: usize, sampler: &mut Sampler) -> Result<Losses, Error> {
         self.losses_on(sampler.draws(&self.data).take(size))
+    }
+
+    fn losses_on(&self, kinds: impl IntoIterator<Item = usize>) -> Result<Losses, Error> {
+        let mut losses = Losses::for_bounds(self.hypotheses(), Bound::ALL);
+        kinds.into_iter().try_for_each(|kind| losses.push(&self.losses[kind]))?;
+        Ok(losses)
     }
 }

@@ -6,8 +6,8 @@
 
 use crate::bits::ErrorMatrix;
 use crate::certificate::Outcome;
+use crate::figures::Figures;
 use crate::objective::Objective;
-use crate::summary::Figures;
 use crate::variance::sum_of_steps;
 use crate::{Bound, Distribution, Error, Interval, SampleSize, Settings};
 

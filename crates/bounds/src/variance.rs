@@ -15,9 +15,9 @@ pub(crate) fn split_kl(
     surprise: Interval,
     settings: &Settings,
 ) -> Result<Objective<'static>, Error> {
-    let seen = losses.levels();
-    Bound::SplitKl.require(seen.is_some(), "the loss takes more than 16 positive values")?;
-    let seen = seen.unwrap_or_default();
+    let too_many =
+        Error::NotApplicable { bound: Bound::SplitKl, reason: "the loss takes more than 16 positive values" };
+    let seen = losses.levels().ok_or(too_many)?;
     let mut levels = [settings.levels.as_ref().unwrap_or(&seen), &[1.0][..]].concat();
     Bound::SplitKl.require(seen.iter().all(|level| levels.contains(level)), "a loss is not one of the given levels")?;
     levels.retain(|&level| level > 0.0);
@@ -25,8 +25,7 @@ pub(crate) fn split_kl(
     levels.dedup();
 
     // A level may be a decimal rounded to the nearest float.
-    let enclose =
-        |level: f64| if level == 1.0 { Interval::ONE } else { Interval::new(level.next_down(), level.next_up()) };
+    let enclose = |level: f64| if level == 1.0 { Interval::ONE } else { Interval::around(level) };
     let ends: Vec<Interval> = [Interval::ZERO].into_iter().chain(levels.iter().copied().map(enclose)).collect();
     let heights: Vec<Interval> = ends.windows(2).map(|pair| pair[1] - pair[0]).collect();
     Ok(Objective {
@@ -74,7 +73,8 @@ pub(crate) fn empirical_bernstein(
         let variance = variance + (1.0 + ratio) * (variance * rate * 0.5).sqrt() + 2.0 * ratio * rate;
         let variance = variance.upper().min(0.25);
 
-        let rate = Interval::point(((kl + surprise + Interval::point(risk_grid).ln()) / m).upper());
+        // The formula drops where the rate passes the spread, so the rate keeps both of its ends.
+        let rate = (kl + surprise + Interval::point(risk_grid).ln()) / m;
         let spread = (Interval::E - 2.0) * variance;
         let (inside_grid, beyond_grid) = ((1.0 + ratio) * (spread * rate).sqrt(), 2.0 * rate);
         let gap = match rate.compare(spread) {

@@ -68,8 +68,7 @@ impl ConvexSet {
         Ok(Self(Shape::Ball { centre, map, exponent }))
     }
 
-    /// The number of coordinates of its points.
-    pub fn dimension(&self) -> usize {
+    fn dimension(&self) -> usize {
         match &self.0 {
             Shape::Hull { points } => points.nrows(),
             Shape::Ball { centre, .. } => centre.len(),

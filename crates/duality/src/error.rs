@@ -6,6 +6,7 @@
 pub enum Error {
     /// Two things that go together differ in size.
     #[error("expected {expected} {what}, found {found}")]
+    #[non_exhaustive]
     Size {
         /// What was counted.
         what: &'static str,
@@ -16,6 +17,7 @@ pub enum Error {
     },
     /// A number, or a list of them, breaks a requirement.
     #[error("{what} must be {requirement}")]
+    #[non_exhaustive]
     Invalid {
         /// The input at fault.
         what: &'static str,

@@ -156,11 +156,6 @@ impl ConvexEnvelope {
         })
     }
 
-    /// The slopes of the first and last edge, between which the grid determines the conjugate.
-    pub fn slope_range(&self) -> Option<(f64, f64)> {
-        Some((self.vertices.get(1)?.incoming_slope, self.vertices.last()?.incoming_slope))
-    }
-
     fn contact_index(&self, slope: f64) -> usize {
         self.vertices.partition_point(|vertex| vertex.incoming_slope <= slope) - 1
     }

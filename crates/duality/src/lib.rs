@@ -1,6 +1,6 @@
 //! Convex duality, computed and verified.
 //!
-//! Whatever returns an [`Interval`](pacproof_interval::Interval) is certified: the exact value lies inside. Whatever
+//! Whatever returns an [`Interval`] is certified: the exact value lies inside. Whatever
 //! returns an `f64` is ordinary floating point, for plots and searches.
 //!
 //! | To get | Use |
@@ -12,8 +12,7 @@
 //! | both sides of Fenchel, Jensen or Donsker-Varadhan | [`verify`] |
 //!
 //! ```
-//! use pacproof_duality::{Domain, Extent, RealFunction};
-//! use pacproof_interval::Interval;
+//! use pacproof_duality::{Domain, Extent, Interval, RealFunction};
 //!
 //! let exp = RealFunction::new(Domain::REAL, Interval::exp).with_derivative(Interval::exp);
 //! let at_one = exp.conjugate(1.0).value;
@@ -45,5 +44,7 @@ pub use grid::GridFunction;
 pub use law::Law;
 pub use legendre::{ConvexEnvelope, Minorant, legendre_transform};
 pub use max_affine::MaxAffine;
+pub use nalgebra::{DMatrix, DVector};
+pub use pacproof_bounds::{Distribution, Interval};
 pub use quadratic::Quadratic;
 pub use supremum::{Extent, SimplexMaximum, Supremum, Tangent, maximise_on_simplex};

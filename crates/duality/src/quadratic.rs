@@ -78,16 +78,4 @@ impl Quadratic {
         let maximiser = self.maximiser(slope)?;
         Ok(maximiser.map_or(f64::INFINITY, |point| 0.5 * (slope - &self.linear).dot(&point) - self.constant))
     }
-
-    /// The conjugate as a quadratic; `None` if `A` is singular, when it is infinite off a subspace.
-    pub fn dual(&self) -> Option<Self> {
-        if self.scaled_spectrum.eigenvalues.min() <= NEGLIGIBLE {
-            return None;
-        }
-        let inverse = self.hessian.clone().cholesky()?.inverse();
-        let inverse = (&inverse + inverse.transpose()) / 2.0;
-        let shift = &inverse * &self.linear;
-        let constant = 0.5 * self.linear.dot(&shift) - self.constant;
-        Self::new(inverse, -shift, constant).ok()
-    }
 }

@@ -24,14 +24,11 @@ fn inverses_are_outside_the_exact_ones_by_a_few_parts_in_1e14() {
     fn property(Unit(q): Unit, Unit(size): Unit, is_large: bool) -> bool {
         let budget = if is_large { size * 50.0 } else { size * size };
         let (lower, upper) = (kl_inverse_lower(q, budget), kl_inverse_upper(q, budget));
-        let both_sides = kl_inverse(q.into(), budget.into());
         (lower..=upper).contains(&q)
             && (upper == 1.0 || budget == 0.0 || !is_within(q, upper, budget))
             && (lower == 0.0 || budget == 0.0 || !is_within(q, lower, budget))
             && is_within(q, (upper * (1.0 - 3e-14)).max(q), budget)
             && is_within(q, (lower + 1e-14).min(q), budget)
-            && is_within(q, both_sides.lower(), budget)
-            && both_sides.width() < 1e-13
     }
     check(3000, property as fn(_, _, _) -> _);
 }
@@ -52,8 +49,7 @@ fn inverses_of_extreme_arguments() {
     {
         assert_eq!(kl_inverse_upper(risk, budget), 1.0);
     }
-    assert_eq!(kl_inverse(0.25.into(), Interval::ZERO), Interval::point(0.25));
-    assert_eq!(kl_inverse(0.25.into(), Interval::INFINITY), Interval::ONE);
+    assert_eq!(kl_inverse_upper(0.25, 0.0), 0.25);
     assert!(kl_inverse_upper(5e-324, 5e-324) < 1e-99);
 }
 
@@ -75,12 +71,12 @@ fn known_divergences() {
     assert_near(kl(&[0.9, 0.1], &[0.5, 0.5]).unwrap(), 0.368064);
     assert_eq!(kl(&[0.5, 0.5, 0.0], &[1.0, 0.0, 0.0]), Ok(Interval::INFINITY));
     assert!(kl(&[1.0], &[0.5, 0.5]).is_err());
-    assert_near(binary_entropy(0.25.into()), 0.562335);
+    assert_near(Distribution::new([0.25, 0.75]).unwrap().entropy(), 0.562335);
 }
 
 #[test]
 fn only_distributions_are_accepted() {
-    assert_eq!(Distribution::new([0.3, 0.3]), Err(Error::NotNormalized { total: "0.6".into() }));
+    assert!(matches!(Distribution::new([0.3, 0.3]), Err(Error::NotNormalized { total, .. }) if total == "0.6"));
     assert_near(Distribution::normalized([0.3, 0.3]).unwrap().masses()[0], 0.5);
     for weights in [vec![], vec![0.0], vec![1.5, -0.5], vec![f64::NAN, 1.0]] {
         assert!(Distribution::normalized(weights).is_err());
@@ -101,8 +97,9 @@ fn kl_is_cross_entropy_less_entropy_and_obeys_pinsker() {
         let q = Distribution::normalized(weights.iter().map(|pair| pair.0.0).chain([0.1])).unwrap();
         let p = Distribution::normalized(weights.iter().map(|pair| pair.1.0).chain([0.1])).unwrap();
         let kl = q.kl(&p).unwrap();
+        let distance: Interval = q.masses().iter().zip(p.masses()).map(|(&q, &p)| (q - p).abs()).sum();
         kl.intersect(q.cross_entropy(&p).unwrap() - q.entropy()).is_some()
-            && (2.0 * q.total_variation(&p).unwrap().square()).lower() <= kl.upper()
+            && (0.5 * distance.square()).lower() <= kl.upper()
     }
     check(1000, property as fn(_) -> _);
 }

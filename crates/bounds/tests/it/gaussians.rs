@@ -73,3 +73,20 @@ fn a_linear_classifier_is_learnt_and_certified() {
     // The margin is -5 with a deviation of 5.
     assert_near(one.gibbs_risk(&Gaussian::diagonal([0.6, 0.8], [1.0, 1.0]).unwrap()).unwrap().get(), 0.841345);
 }
+
+#[test]
+fn the_bounds_for_one_classifier_refuse_a_gaussian_posterior() {
+    let (mut sample, gaussian) = (LinearSample::new(1), Gaussian::standard(1));
+    sample.push(&[1.0], true).unwrap();
+    let summary = sample.summary(&gaussian, &gaussian, Delta::new(0.05).unwrap()).unwrap();
+    for bound in [Bound::TestSet, Bound::Occam] {
+        assert!(matches!(summary.certify(bound, &Settings::default()), Err(Error::NotApplicable { .. })), "{bound}");
+    }
+}
+
+#[test]
+fn a_correlation_in_one_triangle_alone_is_not_lost() {
+    // With 1e-6 above the diagonal and 0 below, the divergence may be as large as -ln(1 - 1e-12) / 2.
+    let lopsided = Gaussian::full([0.0, 0.0], [1.0, 1e-6, 0.0, 1.0]).unwrap();
+    assert!(lopsided.kl(&Gaussian::standard(2)).unwrap().upper() >= 5e-13);
+}

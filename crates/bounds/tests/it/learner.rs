@@ -53,7 +53,7 @@ fn data_bounds_match_an_independent_evaluation() {
         ),
     ];
     for (scale, references) in cases {
-        let losses = patterned(Losses::keeping_rows(5), scale);
+        let losses = patterned(Losses::for_bounds(5, Bound::ALL), scale);
         for &(bound, reference) in references {
             let value = learner(&losses).certify(bound, &posterior).unwrap().value;
             assert!((reference..reference + 1e-11).contains(&value), "{bound}: {value}");
@@ -64,7 +64,7 @@ fn data_bounds_match_an_independent_evaluation() {
 #[test]
 fn no_nearby_or_random_posterior_beats_the_optimum() {
     fn property(weights: (Unit, Unit, Unit, Unit, Unit), Unit(share): Unit, is_graded: bool) -> bool {
-        let losses = patterned(Losses::keeping_rows(5), if is_graded { graded } else { zero_one });
+        let losses = patterned(Losses::for_bounds(5, Bound::ALL), if is_graded { graded } else { zero_one });
         let learner = learner(&losses);
         let weights = [weights.0.0, weights.1.0, weights.2.0, weights.3.0, weights.4.0 + 1e-9];
         Bound::ALL.iter().filter_map(|&bound| learner.optimize(bound).ok()).all(|(best, certificate)| {
@@ -95,7 +95,7 @@ fn a_learnt_prior_is_certified_on_the_other_examples_only() {
 
 #[test]
 fn posteriors_stay_where_the_prior_has_mass() {
-    let losses = patterned(Losses::keeping_rows(5), zero_one);
+    let losses = patterned(Losses::for_bounds(5, Bound::ALL), zero_one);
     let prior = Distribution::new([0.0, 0.0, 0.5, 0.25, 0.25]).unwrap();
     let learner = Learner::new(&losses, prior, Delta::new(0.05).unwrap(), Settings::default()).unwrap();
     for &bound in Bound::ALL.iter().filter(|&&bound| bound != Bound::TestSet) {
@@ -107,7 +107,7 @@ fn posteriors_stay_where_the_prior_has_mass() {
 #[test]
 fn any_small_matrix_gets_a_certificate_or_a_reason() {
     fn property(rows: Vec<(Unit, Unit)>, is_zero_one: bool) -> bool {
-        let mut losses = Losses::keeping_rows(2);
+        let mut losses = Losses::for_bounds(2, Bound::ALL);
         for row in rows.iter().map(|row| [row.0.0, row.1.0]).chain([[0.0, 1.0]]) {
             losses.push(&if is_zero_one { row.map(f64::round) } else { row }).unwrap();
         }
@@ -121,9 +121,9 @@ fn any_small_matrix_gets_a_certificate_or_a_reason() {
 
 #[test]
 fn bad_losses_and_unmet_conditions_are_errors() {
-    assert_eq!(Losses::new(2).push(&[0.5, 1.5]), Err(Error::LossOutOfRange { hypothesis: 1, value: 1.5 }));
+    assert!(matches!(Losses::new(2).push(&[0.5, 1.5]), Err(Error::LossOutOfRange { hypothesis: 1, value: 1.5, .. })));
     assert!(Losses::new(2).push(&[f64::NAN, 0.0]).is_err() && Losses::new(2).push(&[0.0]).is_err());
-    let continuous = patterned(Losses::keeping_rows(5), |number, _| number as f64 / 100.0);
+    let continuous = patterned(Losses::for_bounds(5, Bound::ALL), |number, _| number as f64 / 100.0);
     for bound in [Bound::SplitKl, Bound::Occam, Bound::Tandem, Bound::FirstOrder, Bound::Recursive] {
         assert!(matches!(learner(&continuous).optimize(bound), Err(Error::NotApplicable { .. })), "{bound}");
     }
@@ -141,7 +141,7 @@ fn the_vote_follows_the_weight_and_the_gibbs_classifier_draws_it() {
 
 #[test]
 fn the_recursion_unrolls_as_stated_for_one_hypothesis() {
-    let mut losses = Losses::keeping_rows(1);
+    let mut losses = Losses::for_bounds(1, Bound::ALL);
     for example in 0..1000 {
         losses.push_errors(&[example % 10 == 0]).unwrap();
     }

@@ -35,7 +35,7 @@ pub struct Check {
 
 impl Check {
     /// Checks `left <= right`.
-    pub fn at_most(left: Interval, right: Interval) -> Self {
+    pub(super) fn at_most(left: Interval, right: Interval) -> Self {
         let gap = if left.is_point() && left == right { Interval::ZERO } else { right - left };
         let size = left.abs().lower().max(right.abs().lower()).max(1.0);
         let verdict = if left.upper() < right.lower() {
@@ -51,7 +51,7 @@ impl Check {
     }
 
     /// Checks `left = right`.
-    pub fn equal(left: Interval, right: Interval) -> Self {
+    pub(super) fn equal(left: Interval, right: Interval) -> Self {
         let check = Self::at_most(left, right);
         if check.verdict == Verdict::Strict { Self { verdict: Verdict::Fails, ..check } } else { check }
     }
@@ -65,7 +65,7 @@ impl Check {
 /// A statement checked at several points.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Verification<Point> {
-    checks: Vec<(Point, Check)>,
+    pub(super) checks: Vec<(Point, Check)>,
 }
 
 impl<Point> Verification<Point> {
@@ -91,8 +91,18 @@ impl<Point> Verification<Point> {
     }
 }
 
-impl<Point> FromIterator<(Point, Check)> for Verification<Point> {
-    fn from_iter<Checks: IntoIterator<Item = (Point, Check)>>(checks: Checks) -> Self {
-        Self { checks: checks.into_iter().collect() }
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn verdicts_cover_infinite_and_vague_sides() {
+        let verdict = |left: Interval, right: Interval| Check::at_most(left, right).verdict;
+        assert_eq!(verdict(Interval::INFINITY, Interval::INFINITY), Verdict::Equal);
+        assert_eq!(verdict(Interval::ONE, Interval::INFINITY), Verdict::Strict);
+        assert_eq!(verdict(Interval::INFINITY, Interval::ONE), Verdict::Fails);
+        assert_eq!(verdict(Interval::new(1e300, f64::INFINITY), Interval::INFINITY), Verdict::Undecided);
+        assert_eq!(verdict(Interval::new(0.0, 2.0), Interval::ONE), Verdict::Undecided);
+        assert_eq!(Check::equal(Interval::ZERO, Interval::ONE).verdict, Verdict::Fails);
     }
 }

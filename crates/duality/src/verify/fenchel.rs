@@ -27,7 +27,7 @@ fn compare_with_conjugate(
         let conjugate = function.conjugate(slope);
         (Pairing { slope, point: conjugate.best_point }, compare(conjugate.value, other.at(slope)))
     };
-    Ok(slopes.iter().map(check_at).collect())
+    Ok(Verification { checks: slopes.iter().map(check_at).collect() })
 }
 
 /// Checks at each slope that `claimed` is the conjugate of the **convex** `function`. Outside its domain `claimed` is
@@ -82,7 +82,7 @@ pub fn fenchel_young(
             )
         })
     };
-    Ok(slopes.iter().flat_map(checks_at).collect())
+    Ok(Verification { checks: slopes.iter().flat_map(checks_at).collect() })
 }
 
 /// Checks `dot(point, slope) <= value + conjugate` in any dimension, given enclosures of `f(point)` and `f*(slope)`.

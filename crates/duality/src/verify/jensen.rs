@@ -8,6 +8,7 @@ use crate::error::{Error, require, require_size};
 
 /// Which way a function is claimed to bend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Curvature {
     /// The claim is `f(E X) <= E f(X)`.
     Convex,

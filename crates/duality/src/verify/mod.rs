@@ -3,7 +3,7 @@
 //! [`Verdict::Fails`] is a certain counterexample. The other verdicts speak only of the points tried.
 //!
 //! ```
-//! use pacproof_bounds::Distribution;
+//! use pacproof_duality::Distribution;
 //! use pacproof_duality::verify::{self, Verdict};
 //!
 //! let (posterior, prior) = (Distribution::new([0.75, 0.25, 0.0])?, Distribution::uniform(3)?);

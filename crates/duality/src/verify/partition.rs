@@ -76,5 +76,5 @@ pub fn log_partition_is_convex(
         let between: Vec<Interval> = start.iter().zip(end).map(|(&from, &to)| mix(from.into(), to.into())).collect();
         Ok((share, Check::at_most(log_partition(prior, &between)?, mix(at_start, at_end))))
     };
-    shares.iter().map(check_at).collect()
+    Ok(Verification { checks: shares.iter().map(check_at).collect::<Result<_, Error>>()? })
 }

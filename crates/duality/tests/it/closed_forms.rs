@@ -25,9 +25,6 @@ fn a_quadratic_meets_fenchel_with_equality_at_its_gradient() {
             let quadratic = Quadratic::new(hessian, linear.clone(), shift.0).unwrap();
             let conjugate = quadratic.conjugate(&slope).unwrap();
             assert_close(quadratic.at(&point).unwrap() + conjugate, point.dot(&slope), 1e-6);
-            if let Some(dual) = quadratic.dual() {
-                assert_close(dual.at(&slope).unwrap(), conjugate, 1e-6);
-            }
         }
     }
     check(300, property as fn(_, _));
@@ -39,7 +36,7 @@ fn a_flat_direction_makes_the_conjugate_infinite_but_a_small_unit_does_not() {
     let flat = quadratic([1.0; 4]).unwrap();
     assert_close(flat.conjugate(&vector(&[2.0, 2.0])).unwrap(), 2.0, 1e-12);
     assert_eq!(flat.conjugate(&vector(&[2.0, 2.001])), Ok(f64::INFINITY));
-    assert!(flat.dual().is_none() && flat.conjugate(&vector(&[1.0])).is_err());
+    assert!(flat.conjugate(&vector(&[1.0])).is_err());
     assert_close(quadratic([1.0, 0.0, 0.0, 1e-20]).unwrap().conjugate(&vector(&[0.0, 1.0])).unwrap(), 5e19, 1e6);
     for entries in [[1.0, 2.0, 2.0, 1.0], [-1.0, 0.0, 0.0, 1.0], [1.0, 0.5, 0.0, 1.0], [f64::NAN; 4]] {
         assert!(quadratic(entries).is_err());

@@ -173,6 +173,6 @@ fn ascent_on_the_simplex_finds_inner_and_boundary_maxima() {
     assert_agrees(nearest_to([1.0, 0.5, -1.0]).value, -1.125);
     assert_agrees(nearest_to([1000.0, 0.0, 0.0]).value, -998_001.0);
     assert_close(nearest_to([1.0, 0.5, -1.0]).best_point[0], 0.75, 1e-6);
-    let flat = Tangent { value: Interval::ZERO, gradient: vec![Interval::ZERO; 2] };
-    assert!(flat.supremum_on_simplex(&[Interval::ONE; 2]).is_err());
+    let too_short = |_: &[Interval]| Tangent { value: Interval::ZERO, gradient: vec![Interval::ZERO] };
+    assert!(maximise_on_simplex(2, too_short).is_err());
 }

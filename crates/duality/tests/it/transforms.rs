@@ -63,7 +63,6 @@ fn the_envelope_of_a_double_well_is_flat_between_the_wells() {
 #[test]
 fn a_minorant_says_when_the_grid_is_too_short() {
     let envelope = ConvexEnvelope::new(&[-1.0, 0.0, 1.0], &[1.0, 0.0, 1.0]).unwrap();
-    assert_eq!(envelope.slope_range(), Some((-1.0, 1.0)));
     let limited = [-1.5, -1.0, 0.0, 1.0, 1.5].map(|slope| envelope.minorant(slope).unwrap().limited_by_grid);
     assert_eq!(limited, [true, false, false, false, true]);
     let walled = ConvexEnvelope::new(&[-1.0, 0.0, 1.0], &[1.0, 0.0, f64::INFINITY]).unwrap();

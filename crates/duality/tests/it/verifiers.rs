@@ -1,5 +1,5 @@
 use pacproof_bounds::{Distribution, binary_kl};
-use pacproof_duality::verify::{self, Check, Curvature, Verdict};
+use pacproof_duality::verify::{self, Curvature, Verdict};
 use pacproof_duality::{Cells, Domain, Law, RealFunction};
 use pacproof_interval::Interval;
 
@@ -25,17 +25,6 @@ fn exp() -> RealFunction<'static> {
 
 fn conjugate_of_exp_plus(offset: f64) -> RealFunction<'static> {
     RealFunction::new(Domain::NON_NEGATIVE, move |z| z * z.ln() - z + offset)
-}
-
-#[test]
-fn verdicts_cover_infinite_and_vague_sides() {
-    let verdict = |left: Interval, right: Interval| Check::at_most(left, right).verdict;
-    assert_eq!(verdict(Interval::INFINITY, Interval::INFINITY), Verdict::Equal);
-    assert_eq!(verdict(Interval::ONE, Interval::INFINITY), Verdict::Strict);
-    assert_eq!(verdict(Interval::INFINITY, Interval::ONE), Verdict::Fails);
-    assert_eq!(verdict(Interval::new(1e300, f64::INFINITY), Interval::INFINITY), Verdict::Undecided);
-    assert_eq!(verdict(Interval::new(0.0, 2.0), Interval::ONE), Verdict::Undecided);
-    assert_eq!(Check::equal(Interval::ZERO, Interval::ONE).verdict, Verdict::Fails);
 }
 
 #[test]

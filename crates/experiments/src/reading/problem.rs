@@ -70,8 +70,7 @@ impl Population {
         sample: impl IntoIterator<Item = usize>,
         bounds: &[Bound],
     ) -> Result<Losses, pacproof_bounds::Error> {
-        let start = if bounds.iter().any(|bound| bound.needs_rows()) { Losses::keeping_rows } else { Losses::new };
-        let mut losses = start(self.rows[0].len());
+        let mut losses = Losses::for_bounds(self.rows[0].len(), bounds);
         sample.into_iter().try_for_each(|example| losses.push(&self.rows[example]))?;
         Ok(losses)
     }

@@ -4,9 +4,9 @@
 //! the bound's slopes and `joint` has the rate at which each pair of voters errs together. Newton's method solves that
 //! in the log-masses, with conjugate gradients for each step.
 
+use super::VoteBound;
 use crate::bits::ErrorMatrix;
-use crate::objective::{Candidate, dot, log_masses, midpoints, relative_slopes};
-use crate::vote::VoteBound;
+use crate::candidate::{Candidate, dot, log_masses, midpoints, relative_slopes};
 use crate::{Distribution, Error, Interval};
 
 const MAX_NEWTON_STEPS: usize = 200;

@@ -2,9 +2,11 @@
 //!
 //! An inverse is found by a fast search that is not trusted, and then moved outward until a check proves it.
 
+mod check;
+mod search;
+
+use self::check::{LEAST_BUDGET, LEAST_RISK, is_beyond};
 use crate::Interval;
-use crate::kl_check::{LEAST_BUDGET, LEAST_RISK, is_beyond};
-use crate::kl_search;
 
 /// Enough independent values to keep the vector units busy.
 const LANES: usize = 32;
@@ -35,12 +37,6 @@ pub fn binary_kl(q: Interval, p: Interval) -> Interval {
         divergence = -(-p).ln_1p();
     }
     divergence.max(Interval::ZERO)
-}
-
-/// The entropy of a coin, in nats, for `p` in [0, 1].
-pub fn binary_entropy(p: Interval) -> Interval {
-    let Some(p) = p.intersect(UNIT) else { return Interval::ENTIRE };
-    -(weighted_log_ratio(p, Interval::ONE) + weighted_log_ratio(1.0 - p, Interval::ONE)).min(Interval::ZERO)
 }
 
 /// A number at or just above the largest `p` with `kl(risk || p) <= budget`.
@@ -79,18 +75,6 @@ pub fn kl_inverse_lower(risk: f64, budget: f64) -> f64 {
     (Interval::ONE - kl_inverse_upper((Interval::ONE - risk).upper(), budget)).lower()
 }
 
-/// Encloses, from both sides, the largest `p` with `kl(risk || p) <= budget`.
-pub fn kl_inverse(risk: Interval, budget: Interval) -> Interval {
-    let (Some(risk), true) = (risk.intersect(UNIT), budget.upper() >= 0.0) else { return Interval::ENTIRE };
-    let (least_risk, least_budget) = (risk.lower(), budget.lower().max(0.0));
-    let mut lower = kl_inverse_upper(least_risk, least_budget);
-    let mut step = lower * f64::EPSILON;
-    while lower > least_risk && binary_kl(least_risk.into(), lower.into()).upper() > least_budget {
-        (lower, step) = ((lower - step).max(least_risk), step * 2.0);
-    }
-    Interval::new(lower, kl_inverse_upper(risk.upper(), budget.upper()))
-}
-
 #[multiversion::multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
 fn first_attempt_on_block(risks: [f64; LANES], budgets: [f64; LANES]) -> ([f64; LANES], [bool; LANES]) {
     first_attempt(risks, budgets)
@@ -102,7 +86,7 @@ fn first_attempt<const N: usize>(mut risks: [f64; N], mut budgets: [f64; N]) -> 
     for lane in 0..N {
         (risks[lane], budgets[lane]) = (risks[lane].max(LEAST_RISK), budgets[lane].max(LEAST_BUDGET));
     }
-    let (mut candidates, mut proved) = (kl_search::guess(risks, budgets), [false; N]);
+    let (mut candidates, mut proved) = (search::guess(risks, budgets), [false; N]);
     for lane in 0..N {
         // This margin covers the slack of the check.
         candidates[lane] += candidates[lane] * f64::EPSILON * (1.0 + 44.0 * (1.0 - candidates[lane]));

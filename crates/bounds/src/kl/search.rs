@@ -1,18 +1,18 @@
-//! A fast guess at the upper kl inverse. Nothing here is trusted: `kl_check` proves every answer.
+//! A fast guess at the upper kl inverse. Nothing here is trusted: `check` proves every answer.
 //!
 //! The code has no branches, tables or fused operations, so it vectorises, and gives the same bits on every machine.
 
 use std::array::from_fn;
 use std::f64::consts::{LN_2, LOG2_E};
 
-use crate::kl_check::{ROUNDER, ln_1p, polynomial};
+use super::check::{ROUNDER, ln_1p, polynomial};
 
 /// Each step triples the digits. The first guess has one digit, or lies where the function is straight.
 const HALLEY_STEPS: usize = 3;
 
 /// Solves for `s = ln((1 - q) / (1 - p))`, in which the divergence is convex, and nearly straight far from `q`.
 #[inline(always)]
-pub(crate) fn guess<const N: usize>(risks: [f64; N], budgets: [f64; N]) -> [f64; N] {
+pub(super) fn guess<const N: usize>(risks: [f64; N], budgets: [f64; N]) -> [f64; N] {
     let mut stretches = [0.0; N];
     let mut distances = [0.0; N];
     let mut logs = [0.0; N];

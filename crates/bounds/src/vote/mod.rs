@@ -3,6 +3,8 @@
 //! The vote errs only where half of the posterior's weight errs. The mean of that weight is the Gibbs risk, and the
 //! mean of its square is the tandem risk, so Markov's and Cantelli's inequalities bound how often it reaches one half.
 
+pub(crate) mod search;
+
 use crate::certificate::Outcome;
 use crate::moments::ln_maurer;
 use crate::{Bound, Interval, SampleSize, kl_inverse_lower, kl_inverse_upper};

@@ -5,10 +5,10 @@
 use std::f64::consts::{FRAC_1_SQRT_2, LN_2};
 
 /// Smaller arguments are raised to these, which only raises the inverse and keeps the check clear of underflow.
-pub(crate) const LEAST_RISK: f64 = 1e-130;
-pub(crate) const LEAST_BUDGET: f64 = 1e-100;
+pub(super) const LEAST_RISK: f64 = 1e-130;
+pub(super) const LEAST_BUDGET: f64 = 1e-100;
 /// Adding this to a small number leaves the nearest integer in the low bits.
-pub(crate) const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
+pub(super) const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
 
 /// Whether `q < p < 1` and `kl(q || p) >= budget` are certain, for `q >= LEAST_RISK` and `budget >= LEAST_BUDGET`.
 ///
@@ -17,7 +17,7 @@ pub(crate) const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
 /// relative error of a positive `x`. Each side takes five operations and a logarithm, so it errs by under `17u`;
 /// the factor `1 + 40u` outweighs both.
 #[inline(always)]
-pub(crate) fn is_beyond(q: f64, budget: f64, p: f64) -> bool {
+pub(super) fn is_beyond(q: f64, budget: f64, p: f64) -> bool {
     let distance = p - q;
     let gain = (1.0 - q) * ln_1p(distance / (1.0 - p));
     let loss = q * ln_1p(distance / q);
@@ -32,7 +32,7 @@ pub(crate) fn is_beyond(q: f64, budget: f64, p: f64) -> bool {
 /// under `4.5u`. If `k = 0` that is all, since `f = x`. Otherwise the result is at least `ln(2)/2`, which the series
 /// does not exceed, and at least half of `k ln(2)`: rounding `1 + x` adds `2.9u`, `k ln(2)` `3u`, and the last sum `u`.
 #[inline(always)]
-pub(crate) fn ln_1p(x: f64) -> f64 {
+pub(super) fn ln_1p(x: f64) -> f64 {
     const COEFFICIENTS: [f64; 12] = {
         let (mut coefficients, mut index) = ([0.0; 12], 0);
         while index < 12 {
@@ -52,7 +52,7 @@ pub(crate) fn ln_1p(x: f64) -> f64 {
 
 /// Estrin's scheme, whose steps depend on each other less than Horner's.
 #[inline(always)]
-pub(crate) fn polynomial(c: &[f64; 12], x: f64) -> f64 {
+pub(super) fn polynomial(c: &[f64; 12], x: f64) -> f64 {
     let square = x * x;
     let fourth = square * square;
     let low = (c[0] + c[1] * x) + square * (c[2] + c[3] * x);
