@@ -1,91 +1,14 @@
-//! Priors and posteriors, from files or from numbers on the command line.
+//! Priors and posteriors, from the options that give their parameters.
 
-use std::collections::HashMap;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use pacproof_bounds::{Distribution, Error, Gaussian, Interval};
-use pacproof_input::{Block, Content, Matrix, Table};
 
+use super::values::Values;
 use super::{Arguments, Failure, files};
 
-/// Numbers in the order given, with their names if they have any.
-struct Values {
-    numbers: Vec<Interval>,
-    names: Option<Vec<String>>,
-    is_vector: bool,
-}
-
-impl Values {
-    fn read(argument: &Path) -> Result<Self, Failure> {
-        let inline =
-            argument.to_str().and_then(|text| text.split(',').map(|number| number.trim().parse().ok()).collect());
-        if let Some(numbers) = inline {
-            return Ok(Self { numbers, names: None, is_vector: true });
-        }
-        files::read(argument, |mut source| {
-            let mut bytes = Vec::new();
-            source.read_to_end(&mut bytes).map_err(|error| error.to_string())?;
-            let matrix = Matrix::new(&bytes[..], Content::Numbers, None)?;
-            let (width, header) = (matrix.width(), matrix.names().map(<[String]>::to_vec));
-            let mut numbers = Vec::new();
-            matrix.for_each_row(|row| {
-                numbers.extend(row.to_vec().into_iter().map(enclose_decimal));
-                Ok(())
-            })?;
-            Ok(Self {
-                is_vector: width == 1 || width == numbers.len(),
-                names: if width == 1 { row_names(&bytes) } else { header },
-                numbers,
-            })
-        })
-    }
-
-    fn vector(argument: &Path) -> Result<Self, Failure> {
-        let values = Self::read(argument)?;
-        if values.is_vector {
-            Ok(values)
-        } else {
-            Err(files::about(argument, "expected one row or one column of numbers"))
-        }
-    }
-}
-
-/// Contains the decimal that was rounded to this float. Zero stays zero, since no mass differs from a tiny one.
-fn enclose_decimal(nearest: f64) -> Interval {
-    if nearest == 0.0 { Interval::ZERO } else { Interval::new(nearest.next_down(), nearest.next_up()) }
-}
-
-/// The first cell of each row, if the table has a column before its numbers.
-fn row_names(bytes: &[u8]) -> Option<Vec<String>> {
-    let table = Table::new(bytes, Content::Named(&[]), None).ok().filter(|table| table.width() == 2)?;
-    let first_cells = |block: &Block| {
-        let mut names = Vec::new();
-        let visited = block.for_each_row(|row| {
-            names.push(row.cells()[0].to_string());
-            Ok(())
-        });
-        visited.map(|()| names)
-    };
-    let mut names = Vec::new();
-    table.process(first_cells, |block| block.map(|block| names.extend(block))).ok()?;
-    Some(names)
-}
-
-/// A distribution on hypotheses. If the file has the same `names` in another order, they decide which is which.
-pub(super) fn finite(
-    argument: &Path,
-    names: Option<&[String]>,
-    arguments: &Arguments,
-) -> Result<Distribution, Failure> {
-    let Values { mut numbers, names: own_names, .. } = Values::vector(argument)?;
-    if let (Some(names), Some(own_names)) = (names, own_names) {
-        let mut named: HashMap<String, Interval> = own_names.into_iter().zip(numbers.iter().copied()).collect();
-        let matched: Vec<Interval> = names.iter().filter_map(|name| named.remove(name)).collect();
-        if matched.len() == numbers.len() {
-            numbers = matched;
-        }
-    }
+/// A distribution on hypotheses.
+pub(super) fn finite(Values { argument, numbers, .. }: Values, arguments: &Arguments) -> Result<Distribution, Failure> {
     let distribution = if arguments.normalize { Distribution::normalized(numbers) } else { Distribution::new(numbers) };
     distribution.map_err(|error| match error {
         Error::NotNormalized { .. } => files::about(argument, format!("{error}; pass --normalize if they are weights")),
@@ -93,40 +16,70 @@ pub(super) fn finite(
     })
 }
 
-/// The Gaussian posterior and prior, if any of their parameters is given. One number stands for every coordinate.
+/// What the options give of one Gaussian.
+struct Parameters<'a> {
+    role: &'static str,
+    mean: Option<Values<'a>>,
+    variances: Option<Values<'a>>,
+    covariance: Option<Values<'a>>,
+}
+
+impl<'a> Parameters<'a> {
+    fn read(role: &'static str, [mean, variances, covariance]: [&'a Option<PathBuf>; 3]) -> Result<Self, Failure> {
+        Ok(Self {
+            role,
+            mean: mean.as_deref().map(Values::vector).transpose()?,
+            variances: variances.as_deref().map(Values::vector).transpose()?,
+            covariance: covariance.as_deref().map(Values::matrix).transpose()?,
+        })
+    }
+
+    fn vectors(&self) -> impl Iterator<Item = &Values<'a>> {
+        self.mean.iter().chain(&self.variances)
+    }
+
+    /// The largest that any part implies; `None` if no part is given.
+    fn dimension(&self) -> Option<usize> {
+        let of_covariance = self.covariance.as_ref().map(|values| values.numbers.len().isqrt());
+        self.vectors().map(|values| values.numbers.len()).chain(of_covariance).max()
+    }
+
+    /// One number stands for every coordinate.
+    fn build(self, dimension: usize, names: Option<&[String]>) -> Result<Gaussian, Failure> {
+        let refusal = |problem: String| Failure::from(format!("the {}: {problem}", self.role));
+        let spread = |values: Option<Values>, default: Interval| {
+            let Some(values) = values else { return Ok(vec![default; dimension]) };
+            match values.numbers.len() {
+                1 => Ok(vec![values.numbers[0]; dimension]),
+                count if count == dimension => Ok(values.in_order_of(names)?.numbers),
+                count => Err(refusal(format!("expected {dimension} coordinates, but found {count}"))),
+            }
+        };
+        let mean = spread(self.mean, Interval::ZERO)?;
+        let gaussian = match self.covariance {
+            Some(covariance) => Gaussian::full(mean, covariance.square_in_order_of(names)?.numbers),
+            None => Gaussian::diagonal(mean, spread(self.variances, Interval::ONE)?),
+        };
+        gaussian.map_err(|error| refusal(error.to_string()))
+    }
+}
+
+/// The Gaussian posterior and prior, if any of their parameters is given. Features may fix the dimension and the names.
 pub(super) fn gaussians(
     arguments: &Arguments,
-    known_dimension: Option<usize>,
+    dimension: Option<usize>,
+    names: Option<&[String]>,
 ) -> Result<Option<[Gaussian; 2]>, Failure> {
-    let read =
-        |mean: &Option<PathBuf>, variance: &Option<PathBuf>, covariance: &Option<PathBuf>| -> Result<_, Failure> {
-            let vector = |argument: &Option<PathBuf>| argument.as_deref().map(Values::vector).transpose();
-            let parts = [vector(mean)?, vector(variance)?, covariance.as_deref().map(Values::read).transpose()?];
-            Ok(parts.map(|values| values.map(|values| values.numbers)))
-        };
-    let posterior = read(&arguments.posterior_mean, &arguments.posterior_variance, &arguments.posterior_covariance)?;
-    let prior = read(&arguments.prior_mean, &arguments.prior_variance, &arguments.prior_covariance)?;
-    let lengths = [&posterior, &prior].into_iter().flat_map(|parts| {
-        let [mean, variances, covariance] = parts.each_ref().map(|part| part.as_ref().map(Vec::len));
-        [mean, variances, covariance.map(usize::isqrt)]
-    });
-    let Some(longest) = lengths.flatten().max() else { return Ok(None) };
-    if posterior.iter().all(Option::is_none) {
-        return Err("a Gaussian prior needs a posterior: give --posterior-mean".into());
-    }
-    let dimension = known_dimension.unwrap_or(longest);
-
-    let build = |role: &str, [mean, variances, covariance]: [Option<Vec<Interval>>; 3]| {
-        let spread = |values: Option<Vec<Interval>>, default: Interval| match values.unwrap_or(vec![default]) {
-            values if values.len() == 1 => Ok(vec![values[0]; dimension]),
-            values if values.len() == dimension => Ok(values),
-            values => Err(format!("the {role}: expected {dimension} coordinates, but found {}", values.len())),
-        };
-        let gaussian = match covariance {
-            Some(covariance) => Gaussian::full(spread(mean, Interval::ZERO)?, covariance),
-            None => Gaussian::diagonal(spread(mean, Interval::ZERO)?, spread(variances, Interval::ONE)?),
-        };
-        gaussian.map_err(|error| format!("the {role}: {error}"))
+    let Arguments { posterior_mean, posterior_variance, posterior_covariance, .. } = arguments;
+    let Arguments { prior_mean, prior_variance, prior_covariance, .. } = arguments;
+    let posterior = Parameters::read("posterior", [posterior_mean, posterior_variance, posterior_covariance])?;
+    let prior = Parameters::read("prior", [prior_mean, prior_variance, prior_covariance])?;
+    let dimension = match (posterior.dimension(), prior.dimension()) {
+        (None, None) => return Ok(None),
+        (None, Some(_)) => return Err("a Gaussian prior needs a posterior: give --posterior-mean".into()),
+        (Some(own), other) => dimension.unwrap_or(own.max(other.unwrap_or(0))),
     };
-    Ok(Some([build("posterior", posterior)?, build("prior", prior)?]))
+    let own_names = posterior.vectors().chain(prior.vectors()).filter_map(|values| values.names.as_deref());
+    let names = names.into_iter().chain(own_names).find(|names| names.len() == dimension).map(<[String]>::to_vec);
+    Ok(Some([posterior.build(dimension, names.as_deref())?, prior.build(dimension, names.as_deref())?]))
 }

@@ -6,14 +6,13 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use pacproof_input::{Content, Label, Matrix, TableError};
+use pacproof_input::Matrix;
 
 use super::Failure;
+use crate::terminal;
 
 /// A smaller file is read before a progress bar could be seen.
 const QUICK_BYTES: u64 = 1 << 25;
-/// What the column of true classes is called.
-pub(super) const LABEL_COLUMNS: [&str; 8] = ["label", "labels", "target", "ytrue", "truth", "truelabel", "class", "y"];
 
 /// A bar on standard error that shows only on a terminal, and clears itself.
 pub(super) fn progress(length: u64, template: &str) -> ProgressBar {
@@ -48,63 +47,17 @@ pub(super) fn about(path: &Path, problem: impl Display) -> Failure {
     format!("{name}: {problem}").into()
 }
 
-/// The true classes, from a file with one row or one column of them.
-pub(super) fn labels(path: &Path) -> Result<Vec<Label>, Failure> {
-    read(path, |source| {
-        let matrix = Matrix::new(source, Content::Labels, None)?;
-        let (width, column, mut labels) = (matrix.width(), matrix.column(&LABEL_COLUMNS)?, Vec::new());
-        matrix.for_each_row_of_labels(|row| {
-            if column.is_none() && width > 1 && !labels.is_empty() {
-                return Err(TableError::new("expected one column of labels, or a column called `label`"));
-            }
-            labels.extend_from_slice(column.map_or(row, |column| &row[column..=column]));
-            Ok(())
-        })?;
-        Ok(labels)
-    })
+/// Tells of something in a file that is no error, but may not be what was meant.
+pub(super) fn note(path: &Path, remark: impl Display) {
+    terminal::tell(&format!("note: {}\n", about(path, remark)));
 }
 
-/// Where the true class of each row of a matrix comes from.
-pub(super) struct Truth {
-    /// The matrix's own column of labels, which is never data.
-    pub(super) column: Option<usize>,
-    listed: Option<Vec<Label>>,
-    rows: usize,
-}
-
-impl Truth {
-    pub(super) fn new(matrix: &Matrix, listed: Option<Vec<Label>>) -> Result<Self, Failure> {
-        // Beside a file of labels, `class` or `y` may well be a column of data.
-        let column = matrix.column(if listed.is_some() { &LABEL_COLUMNS[..6] } else { &LABEL_COLUMNS })?;
-        if column.is_none() && listed.is_none() {
-            return Err("there is no column called `label`; add one, or give the true classes with --labels".into());
-        }
-        if matrix.width() == usize::from(column.is_some()) {
-            return Err("there are no columns but the labels".into());
-        }
-        Ok(Self { column, listed, rows: 0 })
+/// Tells of each guess that reading the main matrix took.
+pub(super) fn note_guesses(path: &Path, matrix: &Matrix) {
+    matrix.notes().iter().for_each(|remark| note(path, remark));
+    if matrix.is_header_doubtful() {
+        let reading = if matrix.names().is_some() { "a header" } else { "data" };
+        let doubt = "the first row could be data, or the header that pandas gives to columns without names";
+        note(path, format!("{doubt}; it is read as {reading}. Settle it with `--header yes` or `--header no`"));
     }
-
-    /// The true class of the next row, or `None` once the listed ones have run out.
-    pub(super) fn next<'a>(&'a mut self, row: &'a [Label]) -> Option<&'a Label> {
-        self.rows += 1;
-        match &self.listed {
-            Some(listed) => listed.get(self.rows - 1),
-            None => row.get(self.column?),
-        }
-    }
-
-    pub(super) fn finish(self) -> Result<(), Failure> {
-        match self.listed.map(|listed| listed.len()) {
-            Some(labels) if labels != self.rows => {
-                Err(format!("it has {} rows of data, but there are {labels} labels", self.rows).into())
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
-/// The items of a row, with their columns, apart from the column of labels.
-pub(super) fn without<Item>(row: &[Item], column: Option<usize>) -> impl Iterator<Item = (usize, &Item)> {
-    row.iter().enumerate().filter(move |&(index, _)| Some(index) != column)
 }

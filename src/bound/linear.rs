@@ -6,8 +6,8 @@ use std::path::Path;
 use pacproof_bounds::{Bound, LinearSample, Settings};
 use pacproof_input::{Content, Label, Matrix, TableError};
 
-use super::files::{self, Truth, without};
-use super::{Arguments, Failure, Results, distributions, machine};
+use super::labels::{self, Truth, without};
+use super::{Arguments, Failure, Results, distributions, files, machine};
 
 struct Examples {
     sample: LinearSample,
@@ -19,7 +19,7 @@ struct Examples {
 pub(super) fn certify(path: &Path, arguments: &Arguments, settings: &Settings) -> Result<Results, Failure> {
     let delta = arguments.required_delta()?;
     let Examples { sample, dimension, names, subject } = read(path, arguments)?;
-    let gaussians = distributions::gaussians(arguments, Some(dimension))?;
+    let gaussians = distributions::gaussians(arguments, Some(dimension), names.as_deref())?;
     let given = gaussians.map(|[posterior, prior]| sample.summary(&posterior, &prior, delta)).transpose()?;
     let bounds = arguments.bounds_or(&[Bound::FROM_SUMMARY, &[Bound::FirstOrder]].concat());
 
@@ -38,13 +38,12 @@ pub(super) fn certify(path: &Path, arguments: &Arguments, settings: &Settings) -
 }
 
 fn read(path: &Path, arguments: &Arguments) -> Result<Examples, Failure> {
-    let listed = arguments.labels.as_deref().map(files::labels).transpose()?;
+    let listed = arguments.labels.as_deref().map(labels::read).transpose()?;
     files::read(path, |source| {
         let matrix = Matrix::new(source, Content::Numbers, arguments.header)?;
         let mut truth = Truth::new(&matrix, listed)?;
-        let label_column = truth.column;
-        let dimension = matrix.width() - usize::from(label_column.is_some());
-        let names = matrix.names().map(|names| without(names, label_column).map(|(_, name)| name.clone()).collect());
+        files::note_guesses(path, &matrix);
+        let (label_column, dimension, names) = (truth.column, truth.width(&matrix), truth.names(&matrix));
         let mut rows: Vec<(Vec<f64>, Label)> = Vec::new();
         matrix.for_each_row_of_labels(|row| {
             let feature = |(column, cell): (usize, &Label)| match cell {

@@ -2,13 +2,18 @@
 
 mod arguments;
 mod batch;
+mod columns;
 mod distributions;
 mod files;
+mod held_out;
+mod labels;
 mod linear;
+mod losses;
 mod machine;
 mod matrix;
 mod summary;
 mod text;
+mod values;
 
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;

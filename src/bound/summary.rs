@@ -2,12 +2,15 @@
 
 use pacproof_bounds::{Bound, Delta, Distribution, Kl, Risk, SampleSize, Settings, Summary};
 
+use super::values::Values;
 use super::{Arguments, Failure, Results, distributions};
 
 pub(super) fn certify(risk: Risk, arguments: &Arguments, settings: &Settings) -> Result<Results, Failure> {
     let samples =
         arguments.samples.ok_or("--samples is missing: the number of examples that the risk was measured on")?;
-    let summary = Summary::new(risk, divergence(arguments)?, samples, arguments.required_delta()?);
+    let Divergence { kl, is_of_mixture } = divergence(arguments)?;
+    let summary = Summary::new(risk, kl, samples, arguments.required_delta()?);
+    let summary = if is_of_mixture { summary.of_mixture() } else { summary };
     let summary = with_monte_carlo(summary, arguments.mc_samples, arguments.mc_delta)?;
     let certify = |bound| Ok(summary.certify(bound, settings)?.into());
     let entries = arguments.bounds_or(Bound::FROM_SUMMARY).into_iter().map(certify).collect::<Result<_, Failure>>()?;
@@ -22,7 +25,7 @@ pub(super) fn with_monte_carlo(
     match (draws, delta) {
         (None, None) => Ok(summary),
         (Some(draws), Some(delta)) => Ok(summary.with_monte_carlo(draws, delta)?),
-        _ => Err("a Monte Carlo estimate needs both its draws and its delta (--mc-samples and --mc-delta, or columns of those names)".into()),
+        _ => Err("a Monte Carlo estimate needs both --mc-samples and --mc-delta, or columns of those names".into()),
     }
 }
 
@@ -31,21 +34,31 @@ pub(super) fn implied_divergence(arguments: &Arguments) -> Option<Kl> {
     Kl::new(0.0).ok().filter(|_| arguments.bounds == [Bound::TestSet])
 }
 
-fn divergence(arguments: &Arguments) -> Result<Kl, Failure> {
+struct Divergence {
+    kl: Kl,
+    /// Whether the posterior is known to spread over several hypotheses.
+    is_of_mixture: bool,
+}
+
+fn divergence(arguments: &Arguments) -> Result<Divergence, Failure> {
     if let Some(kl) = arguments.kl {
-        return Ok(arguments.in_nats(kl)?);
+        return Ok(Divergence { kl: arguments.in_nats(kl)?, is_of_mixture: false });
     }
-    if let Some([posterior, prior]) = distributions::gaussians(arguments, None)? {
-        return Ok(Kl::new(posterior.kl(&prior)?)?);
+    if let Some([posterior, prior]) = distributions::gaussians(arguments, None, None)? {
+        return Ok(Divergence { kl: Kl::new(posterior.kl(&prior)?)?, is_of_mixture: true });
     }
     if let Some(posterior) = &arguments.posterior {
-        let posterior = distributions::finite(posterior, None, arguments)?;
+        let posterior = Values::vector(posterior)?;
         let prior = match &arguments.prior {
-            Some(prior) => distributions::finite(prior, None, arguments)?,
-            None => Distribution::uniform(posterior.len())?,
+            Some(prior) => {
+                distributions::finite(Values::vector(prior)?.in_order_of(posterior.names.as_deref())?, arguments)?
+            }
+            None => Distribution::uniform(posterior.numbers.len())?,
         };
-        return Ok(Kl::new(posterior.kl(&prior)?)?);
+        let posterior = distributions::finite(posterior, arguments)?;
+        let is_of_mixture = posterior.masses().iter().filter(|mass| mass.upper() > 0.0).count() > 1;
+        return Ok(Divergence { kl: Kl::new(posterior.kl(&prior)?)?, is_of_mixture });
     }
-    Ok(implied_divergence(arguments)
-        .ok_or("--kl is missing: give it, or a posterior with --posterior or --posterior-mean")?)
+    let missing = "--kl is missing: give it, or a posterior with --posterior or --posterior-mean";
+    Ok(Divergence { kl: implied_divergence(arguments).ok_or(missing)?, is_of_mixture: false })
 }

@@ -4,6 +4,8 @@ use pacproof_bounds::{Bound, Certificate, Interval, Predictor, Share};
 
 use super::{Entry, Results};
 
+/// An item about more bounds than this is given as the rule, with the others as its exceptions.
+const MOST_NAMED: usize = 8;
 const PLACES: usize = 9;
 /// The width of a certificate such as `0.153109629`.
 pub(super) const FIXED_WIDTH: usize = PLACES + 2;
@@ -25,7 +27,8 @@ pub(super) fn render(results: &Results) -> String {
         let entries: Vec<&Entry> =
             results.entries.iter().filter(|entry| entry.certificate.bound.predictor() == predictor).collect();
         if let Some(first) = entries.first() {
-            let failure = figure(first.certificate.failure_probability().midpoint());
+            // Six digits could round it down, and claim more confidence than there is.
+            let failure = rounded(first.certificate.failure_probability().midpoint(), 15);
             out +=
                 &format!("\nTrue risk of the {name}, with probability at least 1 - {failure}:\n\n{}", table(&entries));
         }
@@ -38,12 +41,12 @@ pub(super) fn render(results: &Results) -> String {
     let spending = certificates
         .iter()
         .flat_map(|certificate| certificate.spending.iter().map(|part| (certificate.bound, share(part))));
-    out += &list("Failure probability spent", spending, certificates.len());
+    out += &list("Failure probability spent", spending, Some(certificates.len()));
     let assumptions = certificates
         .iter()
         .flat_map(|certificate| certificate.assumptions.iter().map(|text| (certificate.bound, text.to_string())));
-    out += &list("Assumptions", assumptions, certificates.len());
-    out + &list("Not computed", results.skipped.iter().map(|&(bound, reason)| (bound, reason.to_owned())), usize::MAX)
+    out += &list("Assumptions", assumptions, Some(certificates.len()));
+    out + &list("Not computed", results.skipped.iter().map(|&(bound, reason)| (bound, reason.to_owned())), None)
 }
 
 /// Says whether the least of several bounds is itself a certificate.
@@ -103,7 +106,7 @@ fn share(share: &Share) -> String {
 }
 
 /// Each distinct item once, with the bounds that it is about unless those are all `total` of them.
-fn list(title: &str, items: impl Iterator<Item = (Bound, String)>, total: usize) -> String {
+fn list(title: &str, items: impl Iterator<Item = (Bound, String)>, total: Option<usize>) -> String {
     let mut groups: Vec<(String, Vec<Bound>)> = Vec::new();
     for (bound, text) in items {
         match groups.iter_mut().find(|(known, _)| *known == text) {
@@ -112,8 +115,10 @@ fn list(title: &str, items: impl Iterator<Item = (Bound, String)>, total: usize)
         }
     }
     let line = |(text, bounds): &(String, Vec<Bound>)| match bounds.len() {
-        count if count == total => wrapped(text, "  - ", "    "),
-        count if count > 8 => wrapped(&format!("{text} (unless stated otherwise)"), "  - ", "    "),
+        count if Some(count) == total => wrapped(text, "  - ", "    "),
+        count if count > MOST_NAMED && total.is_some() => {
+            wrapped(&format!("{text} (unless stated otherwise)"), "  - ", "    ")
+        }
         _ => wrapped(&format!("{}: {text}", names(bounds)), "  - ", "    "),
     };
     if groups.is_empty() {
@@ -134,6 +139,10 @@ fn wrapped(text: &str, first_indent: &str, indent: &str) -> String {
 
 /// A figure given for information, to six digits.
 fn figure(value: f64) -> String {
-    let rounded: f64 = format!("{value:.5e}").parse().unwrap_or(value);
+    rounded(value, 6)
+}
+
+fn rounded(value: f64, digits: usize) -> String {
+    let rounded: f64 = format!("{value:.0$e}", digits - 1).parse().unwrap_or(value);
     if rounded == 0.0 || (1e-5..1e15).contains(&rounded) { rounded.to_string() } else { format!("{rounded:e}") }
 }

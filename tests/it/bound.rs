@@ -103,6 +103,8 @@ fn bad_figures_are_refused_by_name() {
         ("--delta 0.05", "", "--delta is missing"),
         ("--kl 5", "--kl 5 --mc-samples 10", "needs both"),
         ("--kl 5", "--kl 5 --bound tandem", "needs the loss of each"),
+        ("--kl 5", "--posterior .5,.5 --bound occam", "spreads over many"),
+        ("--kl 5", "--posterior-mean 1 --bound occam", "spreads over many"),
         ("--kl 5", "--posterior .3,.3", "--normalize"),
         ("--kl 5", "--posterior-covariance 1,2,2,1", "not positive definite"),
     ] {
@@ -127,6 +129,67 @@ fn a_batch_gives_one_result_for_each_row() {
     folder.assert_refused("--batch bad.csv", "no column called `delta`");
     folder.assert_refused("--batch bad.csv --delta 0.1", "bad.csv: row 3, column 2: the KL divergence");
     folder.assert_refused("--batch runs.csv --delta 0.1", "only one of the two");
+}
+
+#[test]
+fn a_batch_reads_missing_values_and_refuses_a_doubtful_percentage() {
+    let folder = Folder::with(&[
+        ("from-r.csv", "\"\",risk,kl,samples,delta,mc_samples,mc_delta\n\"1\",0.1,5,1e+03,0.05,NA,NA\n"),
+        ("signed.csv", "risk (%),kl,samples,delta (%)\n10%,5,1000,5%\n"),
+        ("unsigned.csv", "risk,kl,samples,delta (%)\n0.1,5,1000,0.5\n"),
+    ]);
+    assert_near(folder.value("maurer", "--batch from-r.csv"), 0.153109628);
+    assert_near(folder.value("maurer", "--batch signed.csv"), 0.153109628);
+    folder.assert_refused("--batch unsigned.csv", "row 2, column 4: the header has a percent sign");
+}
+
+#[test]
+fn output_cut_short_by_a_late_bad_row_says_so() {
+    let folder = Folder::with(&[("runs.csv", &("0.1,5,1000,0.05\n".repeat(20_000) + "0.1,-5,1000,0.05\n"))]);
+    for format in ["text", "csv", "json"] {
+        let output = folder.command(&format!("--batch runs.csv --bound maurer --format {format}")).output().unwrap();
+        let (rows, message) = (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
+        assert!(output.status.code() == Some(2) && message.contains("row 20001, column 2"), "{message}");
+        assert!(rows.lines().last().unwrap().starts_with("\"INCOMPLETE") && rows.matches('"').count() % 2 == 1);
+    }
+}
+
+#[test]
+fn named_parameters_are_matched_by_name() {
+    let folder = Folder::with(&[
+        ("q.csv", ",p\na,0.9\nb,0.1\n"),
+        ("p.csv", ",p\nb,0.9\na,0.1\n"),
+        ("misspelt.csv", ",p\nb,0.9\nA,0.1\n"),
+        ("covariance.csv", "b,a\n2,0.5\n0.5,1\n"),
+    ]);
+    let figures = "--risk 0.1 --samples 1000 --delta 0.05";
+    let with = |divergence: &str| folder.value("maurer", &format!("{figures} {divergence}"));
+    assert_near(with("--posterior q.csv --prior p.csv"), with(&format!("--kl {}", 0.8 * 9f64.ln())));
+    assert_near(with("--posterior-mean q.csv --prior-mean p.csv"), with("--kl 0.64"));
+    assert_near(
+        with("--posterior-mean q.csv --prior-covariance covariance.csv"),
+        with("--posterior-mean 0.9,0.1 --prior-covariance 1,0.5,0.5,2"),
+    );
+    folder.assert_refused(&format!("{figures} --posterior q.csv --prior misspelt.csv"), "it has no \"a\"");
+}
+
+#[test]
+fn the_confidence_is_not_overstated() {
+    let output = Folder::with(&[]).command(&SUMMARY.replace("0.05", "0.01234564")).output().unwrap();
+    assert!(printed(output).contains("at least 1 - 0.01234564:"));
+}
+
+#[test]
+fn guesses_about_a_matrix_are_told() {
+    let folder = Folder::with(&[("losses.csv", "0,1,\n1,1,\n"), ("predictions.csv", "svm,gold,label\n1,1,1\n1,0,0\n")]);
+    let notes = |arguments: &str| {
+        let output = folder.command(&format!("{arguments} --delta 0.05")).output().unwrap();
+        assert!(output.status.success());
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert!(notes("--losses losses.csv").contains("it is read as data"));
+    assert_eq!(notes("--losses losses.csv --header no"), "note: losses.csv: column 3 is left out (empty)\n");
+    assert!(notes("--predictions predictions.csv").contains("\"gold\" never errs"));
 }
 
 #[test]

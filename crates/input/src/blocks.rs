@@ -2,25 +2,19 @@
 
 use std::io::Read;
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr, memchr_iter, memrchr};
 
-use crate::text::{Encoding, append_utf16};
-use crate::{TableError, record};
+use crate::{TableError, TextError, record};
 
 /// Small enough that a block and what is parsed from it stay in a core's cache.
 const BLOCK_BYTES: usize = 1 << 17;
 const MAX_RECORD_BYTES: usize = 1 << 26;
 
-pub(crate) type Source<'a> = Box<dyn Read + Send + 'a>;
-
 pub(crate) struct Blocks<'a> {
-    source: Source<'a>,
-    /// Known once the first bytes are in.
-    encoding: Option<Encoding>,
+    source: Box<dyn Read + Send + 'a>,
     /// Whether lines end in a bare carriage return. Known at the first line end.
     is_classic_mac: Option<bool>,
-    /// The first half of a surrogate pair, or half of a code unit.
-    undecoded: Vec<u8>,
     pending: Vec<u8>,
     next_line: usize,
     is_finished: bool,
@@ -34,9 +28,9 @@ pub(crate) struct Lines {
 }
 
 impl<'a> Blocks<'a> {
-    pub(crate) fn new(source: Source<'a>) -> Self {
-        let (undecoded, pending) = (Vec::new(), Vec::new());
-        Self { source, encoding: None, is_classic_mac: None, undecoded, pending, next_line: 1, is_finished: false }
+    pub(crate) fn new(source: impl Read + Send + 'a) -> Self {
+        let source = Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source));
+        Self { source, is_classic_mac: None, pending: Vec::new(), next_line: 1, is_finished: false }
     }
 
     /// The next block. Where blocks are cut depends on the content alone, not on how it arrives.
@@ -60,16 +54,11 @@ impl<'a> Blocks<'a> {
 
     fn fill(&mut self) -> Result<(), TableError> {
         // Doubling keeps the rescans of one very long record linear.
-        let (start, wanted) = (self.pending.len(), BLOCK_BYTES.max(self.pending.len()));
+        let wanted = BLOCK_BYTES.max(self.pending.len());
         self.pending.reserve_exact(wanted);
         self.is_finished = self.source.by_ref().take(wanted as u64).read_to_end(&mut self.pending)? < wanted;
-        if self.encoding.is_none() {
-            let (encoding, mark) = Encoding::detect(&self.pending)?;
-            self.pending.drain(..mark);
-            self.encoding = Some(encoding);
-        }
-        if let Some(Encoding::Utf16 { is_big_endian }) = self.encoding {
-            self.transcode(start, is_big_endian)?;
+        if self.next_line == 1 && memchr(0, &self.pending).is_some() {
+            return Err(TableError::new(TextError::NotText));
         }
         if self.is_classic_mac.is_none() {
             let has_return = memchr(b'\r', &self.pending[..self.pending.len().saturating_sub(1)]).is_some();
@@ -80,26 +69,6 @@ impl<'a> Blocks<'a> {
             self.pending.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
         }
         Ok(())
-    }
-
-    /// Replaces the UTF-16 from `start` on by UTF-8.
-    fn transcode(&mut self, start: usize, is_big_endian: bool) -> Result<(), TableError> {
-        self.undecoded.extend(self.pending.drain(start..));
-        let mut end = self.undecoded.len();
-        if !self.is_finished {
-            end -= end % 2;
-            let high_byte = self.undecoded[end - 1 - usize::from(is_big_endian)];
-            end -= if (0xD8..0xDC).contains(&high_byte) { 2 } else { 0 };
-        }
-        let mut text = String::new();
-        let is_valid = append_utf16(self.undecoded.drain(..end).as_slice(), is_big_endian, &mut text);
-        self.pending.extend_from_slice(text.as_bytes());
-        let line = || self.next_line + memchr_iter(b'\n', &self.pending).count();
-        if is_valid {
-            Ok(())
-        } else {
-            Err(TableError::new("this is not valid UTF-16; is the file cut short?").in_row(line(), 0))
-        }
     }
 }
 

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use crate::TextError;
-
 /// A table could not be read, or a reader of it refused a value.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -40,12 +38,6 @@ impl fmt::Display for TableError {
             (Some(row), None) => write!(formatter, "row {row}: {}", self.message),
             (None, _) => formatter.write_str(&self.message),
         }
-    }
-}
-
-impl From<TextError> for TableError {
-    fn from(error: TextError) -> Self {
-        Self::new(error)
     }
 }
 

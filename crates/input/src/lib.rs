@@ -14,17 +14,21 @@
 //! ```
 
 mod blocks;
+mod cells;
 mod error;
+mod label;
 mod layout;
 mod matrix;
 mod npy;
 mod number;
+mod parsed_rows;
 mod record;
 mod table;
 mod text;
 
 pub use error::TableError;
+pub use label::Label;
 pub use layout::Content;
-pub use matrix::{Label, Matrix, Numbers};
+pub use matrix::{Matrix, Numbers};
 pub use table::{Block, Row, Table};
 pub use text::{TextError, decode, read_text};

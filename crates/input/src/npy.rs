@@ -2,8 +2,9 @@
 
 use std::io::{BufReader, Read};
 
-use crate::blocks::Source;
 use crate::{Numbers, TableError};
+
+type Source<'a> = Box<dyn Read + Send + 'a>;
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 const MAX_HEADER_BYTES: usize = 1 << 16;

@@ -1,14 +1,15 @@
 //! A text table, read in blocks on all cores.
 
-use std::borrow::Cow;
 use std::io::Read;
 
 use memchr::memchr_iter;
 use rayon::prelude::*;
 
 use crate::blocks::{Blocks, Lines};
+use crate::cells::{Cells, Splitter};
 use crate::error::quoted;
 use crate::layout::{Layout, SAMPLE_ROWS, simplified};
+use crate::number::DecimalMark;
 use crate::{Content, TableError, number, record};
 
 /// The most that is read to find the layout, however long the rows are.
@@ -16,7 +17,7 @@ const MAX_SAMPLE_BYTES: usize = 1 << 24;
 /// Row names that mark a line of totals, which must not pass as an example.
 const SUMMARY_NAMES: [&str; 7] = ["total", "totals", "sum", "mean", "average", "avg", "std"];
 
-/// A delimited text table. Titles, comments, empty rows, an index column and notes beside losses are set aside.
+/// A delimited text table. Titles, comments, empty rows, index columns and words beside losses are set aside.
 pub struct Table<'a> {
     blocks: Blocks<'a>,
     start: Lines,
@@ -31,14 +32,15 @@ pub struct Block<'a> {
 
 /// One row of data, with exactly as many cells as the table has columns.
 pub struct Row<'a> {
-    cells: &'a [Cow<'a, str>],
-    layout: &'a Layout,
+    cells: Cells<'a>,
+    pub(crate) decimal_mark: DecimalMark,
+    pub(crate) line: usize,
 }
 
 impl<'a> Table<'a> {
     /// Reads enough to find the layout. `has_header` overrides the guess of whether the first row is a header.
     pub fn new(source: impl Read + Send + 'a, content: Content, has_header: Option<bool>) -> Result<Self, TableError> {
-        let mut blocks = Blocks::new(Box::new(source));
+        let mut blocks = Blocks::new(source);
         let mut start = blocks.next()?.unwrap_or_default();
         while start.bytes.len() < MAX_SAMPLE_BYTES && memchr_iter(b'\n', &start.bytes).nth(2 * SAMPLE_ROWS).is_none() {
             let Some(more) = blocks.next()? else { break };
@@ -50,7 +52,7 @@ impl<'a> Table<'a> {
 
     /// The number of columns of data.
     pub fn width(&self) -> usize {
-        self.layout.data_columns().len()
+        self.layout.data_columns.len()
     }
 
     /// The header's name for each column of data.
@@ -113,11 +115,11 @@ impl<'a> Table<'a> {
 impl Block<'_> {
     /// Visits each row. An error from `visit` is given the row's place in the file.
     pub fn for_each_row(&self, mut visit: impl FnMut(Row) -> Result<(), TableError>) -> Result<(), TableError> {
-        let mut cells = Vec::new();
-        self.records().try_for_each(|(line, record)| self.visit_record(line, record, &mut cells, &mut visit))
+        let mut splitter = Splitter::new(self.layout.delimiter);
+        self.records().try_for_each(|(line, record)| self.visit_record(line, record, &mut splitter, &mut visit))
     }
 
-    pub(crate) fn len(&self) -> usize {
+    pub(crate) fn size_in_bytes(&self) -> usize {
         self.lines.bytes.len()
     }
 
@@ -130,60 +132,65 @@ impl Block<'_> {
         })
     }
 
-    pub(crate) fn visit_record<'a>(
+    pub(crate) fn visit_record(
         &self,
         line: usize,
-        record: &'a [u8],
-        cells: &mut Vec<Cow<'a, str>>,
+        record: &[u8],
+        splitter: &mut Splitter,
         visit: impl FnOnce(Row) -> Result<(), TableError>,
     ) -> Result<(), TableError> {
-        let layout = self.layout;
-        let refusal = |column: usize, message: String| Err(TableError::new(message).in_column(column).in_row(line, 0));
-        record::split(record, layout.delimiter, cells).map_err(|error| error.in_row(line, 0))?;
-        let Some(last) = cells.iter().rposition(|cell| !cell.is_empty()) else {
-            // A spreadsheet's empty row, unless it is how pandas writes a missing value in a single column.
-            return if record == b"\"\"" { refusal(0, "the cell is empty".to_owned()) } else { Ok(()) };
-        };
-        if cells.len() < layout.width || last >= layout.width {
-            let found = if last >= layout.width { last + 1 } else { cells.len() };
-            return refusal(
-                found.min(layout.width),
-                format!("expected {} cells in the row, but found {found}", layout.width),
-            );
+        let cells = splitter.split(record).map_err(|error| error.in_row(line, 0))?;
+        // A spreadsheet's empty row, unless it is how pandas writes a missing value in a single column.
+        if cells.filled_len() == 0 && record != b"\"\"" {
+            return Ok(());
         }
-        if let Some(column) = cells[..layout.empty_columns].iter().position(|cell| !cell.is_empty()) {
-            return refusal(column, "this column is empty in the rows above".to_owned());
-        }
-        let name = &cells[layout.empty_columns];
-        if layout.has_index && SUMMARY_NAMES.iter().any(|summary| name.eq_ignore_ascii_case(summary)) {
-            return refusal(
-                layout.empty_columns,
-                format!("{} looks like a summary of the other rows; remove it", quoted(name)),
-            );
-        }
-        let data = layout.data_columns();
-        if let Some(column) = (data.end..layout.width).find(|&column| number::is_value(&cells[column])) {
-            return refusal(
-                column,
-                "this column holds words in the rows above; make it all losses, or remove it".to_owned(),
-            );
-        }
-        visit(Row { cells: &cells[data.clone()], layout }).map_err(|error| error.in_row(line, data.start))
+        check_shape(cells, self.layout).map_err(|error| error.in_row(line, 0))?;
+        let data = &self.layout.data_columns;
+        let row = Row { cells: cells.slice(data.clone()), decimal_mark: self.layout.decimal_mark, line };
+        visit(row).map_err(|error| error.in_row(line, data.start))
     }
 }
 
-impl Row<'_> {
+/// Checks that a row is like those from which the layout was found, so that no data is set aside.
+fn check_shape(cells: Cells, layout: &Layout) -> Result<(), TableError> {
+    let refusal = |column: usize, message: &str| Err(TableError::new(message).in_column(column));
+    let (width, filled) = (layout.width, cells.filled_len());
+    if cells.len() < width || filled > width {
+        let found = if filled > width { filled } else { cells.len() };
+        return refusal(found.min(width), &format!("expected {width} cells in the row, but found {found}"));
+    }
+    if let Some(column) = (0..layout.empty_columns).find(|&column| !cells.get(column).is_empty()) {
+        return refusal(column, "this column is empty in the rows above");
+    }
+    let is_summary = |&column: &usize| SUMMARY_NAMES.iter().any(|name| cells.get(column).eq_ignore_ascii_case(name));
+    if let Some(column) = (layout.empty_columns..layout.data_columns.start).find(is_summary) {
+        return refusal(
+            column,
+            &format!("{} looks like a summary of the other rows; remove it", quoted(cells.get(column))),
+        );
+    }
+    match (layout.data_columns.end..width).find(|&column| number::is_value(cells.get(column))) {
+        Some(column) => refusal(column, "this column holds words in the rows above; make it all losses, or remove it"),
+        None => Ok(()),
+    }
+}
+
+impl<'a> Row<'a> {
     /// The cells, unquoted and trimmed.
-    pub fn cells(&self) -> &[Cow<'_, str>] {
-        self.cells
+    pub fn cells(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.cells.iter()
+    }
+
+    /// One cell, unquoted and trimmed. It is empty if there is no such column.
+    pub fn cell(&self, column: usize) -> &'a str {
+        self.cells.get(column)
     }
 
     /// Reads a cell as a number, exactly: `Value` gets it in the form `-1234.5e-2`, whatever its decimal mark,
     /// thousands separators or percent sign. True and false are 1 and 0.
     pub fn parse<Value: std::str::FromStr<Err: ToString>>(&self, column: usize) -> Result<Value, TableError> {
-        let cell = self.cells.get(column).map_or("", |cell| cell);
-        let parsed =
-            number::normalize(cell, self.layout.decimal_mark).and_then(|text| text.parse().map_err(TableError::new));
+        let parsed = number::normalize(self.cell(column), self.decimal_mark)
+            .and_then(|text| text.parse().map_err(TableError::new));
         parsed.map_err(|error| error.in_column(column))
     }
 }

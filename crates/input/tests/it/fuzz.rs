@@ -54,7 +54,8 @@ fn any_mix_of_styles_reads_back_exactly() {
     let mut source = Gen::from_size_and_seed(20, 1);
     for case in 0..cases() {
         let (matrix, text) = styled_matrix(&mut source);
-        let bytes = if case % 4 == 0 { utf16(&text, u16::to_le_bytes) } else { text.clone().into_bytes() };
+        let bytes =
+            if case % 4 == 0 { utf16(&format!("\u{FEFF}{text}"), u16::to_le_bytes) } else { text.clone().into_bytes() };
         assert_eq!(losses(bytes), Ok(matrix), "{text:?}");
     }
 }
@@ -84,7 +85,7 @@ fn damaged_files_give_an_error_or_a_rectangle() {
         let text = styled_matrix(&mut source).1;
         let mut bytes = match case % 8 {
             0 => npy("<f4", "True", "(2, 2)", &[0; 16]),
-            1 => utf16(&text, u16::to_be_bytes),
+            1 => utf16(&format!("\u{FEFF}{text}"), u16::to_be_bytes),
             2 | 3 => Vec::new(),
             _ => text.into_bytes(),
         };

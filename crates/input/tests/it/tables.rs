@@ -24,7 +24,7 @@ fn records(text: &str) -> Result<Vec<(f64, f64)>, TableError> {
 #[test]
 fn a_matrix_reads_the_same_however_it_is_saved() {
     let clean = "0,0.25,1\n1,0,0\n0.5,1,0\n";
-    let files: [Vec<u8>; 29] = [
+    let files: Vec<Vec<u8>> = vec![
         clean.into(),
         clean.trim_end().into(),
         format!("```csv\n{clean}```\n").into(),
@@ -53,6 +53,10 @@ fn a_matrix_reads_the_same_however_it_is_saved() {
         "Unnamed: 0,a,b,c\n9,0,0.25,1\n1,1,0,0\n4,0.5,1,0\n".into(),
         "patient,a,b,c\nAl,0,0.25,1\nBo,1,0,0\nCy,0.5,1,0\n".into(),
         "\"a\" \"b\" \"c\"\n\"1\" 0 0.25 1\n\"2\" 1 0 0\n\"3\" 0.5 1 0\n".into(),
+        ",Unnamed: 0,a,b,c\n0,9,0,0.25,1\n1,1,1,0,0\n2,4,0.5,1,0\n".into(),
+        "\"\",\"X\",\"a\",\"b\",\"c\"\n\"1\",1,0,0.25,1\n\"2\",2,1,0,0\n\"3\",3,0.5,1,0\n".into(),
+        "\"a\", \"b, c\" , \"d\"\n0, \"0,25\", 1\n1, 0, 0\n\"0,5\", 1, 0\n".into(),
+        "sample,b,c\n0,0.25,1\n1,0,0\n0.5,1,0\n".into(),
         ",a,b,c\n,0,0.25,1\n,1,0,0\n,0.5,1,0\n".into(),
     ];
     for file in files {
@@ -78,6 +82,8 @@ fn bad_cells_and_rows_are_placed_and_never_dropped() {
         ("0,1\n#N/A,1\n", (2, 1)),
         ("a\n0\n\"\"\n1\n", (3, 1)),
         ("0,1\n1,\"0\n1,1\n", (2, 2)),
+        ("a,b,note\n0,1,\"x\n1,1,\"y\n0,0,z\n", (2, 3)),
+        ("0,1\n1,\"0\"1\n", (2, 2)),
         (",a,b\n0,1,0\n1,x,0\n", (3, 2)),
         (",a,b\n0,1,0\n1,1,0\nmean,1,0\n", (4, 1)),
     ] {
@@ -94,6 +100,31 @@ fn a_header_can_be_declared() {
     let rows =
         |has_header| Matrix::new(&b"0.1,0.2\n0,1\n"[..], Content::Losses, has_header).unwrap().into_rows().unwrap();
     assert_eq!((rows(None).len(), rows(Some(true)).len()), (2, 1));
+}
+
+#[test]
+fn one_column_may_have_decimal_commas() {
+    assert_eq!(losses("loss\n0,25\n1\n0,1\n0,05\n"), Ok(vec![vec![0.25], vec![1.0], vec![0.1], vec![0.05]]));
+    assert_eq!(losses("0,1\n0,0\n1,0\n"), Ok(vec![vec![0.0, 1.0], vec![0.0, 0.0], vec![1.0, 0.0]]));
+}
+
+#[test]
+fn a_first_row_of_0_and_1_is_doubtful_and_read_by_the_style_of_the_rest() {
+    for (row, examples) in [("1,0\n", 7), ("1.0,0.0\n", 6), ("True,False\n", 6)] {
+        let file = format!("0,1\n{}", row.repeat(6));
+        let open = |has_header| Matrix::new(file.as_bytes(), Content::Losses, has_header).unwrap();
+        assert!(open(None).is_header_doubtful() && !open(Some(false)).is_header_doubtful(), "{row}");
+        assert_eq!(open(None).into_rows().unwrap().len(), examples, "{row}");
+    }
+}
+
+#[test]
+fn columns_that_might_have_been_data_are_noted() {
+    let notes = |file: &str| Matrix::new(file.as_bytes(), Content::Losses, None).unwrap().notes();
+    assert_eq!(notes("1,1,\n1,0,\n"), ["column 3 is left out (empty)"]);
+    assert_eq!(notes("0,1\n1,0\n2,1\n"), ["column 1 is left out (row names)"]);
+    assert_eq!(notes("a,b,c\n1,x,y\n0,z,y\n"), ["columns 2 to 3 are left out (words)"]);
+    assert!(notes(",a,b,\n0,1,1,\n1,1,0,\n").is_empty());
 }
 
 #[test]

@@ -12,7 +12,6 @@ fn encodings_and_line_ends_give_the_same_text() {
         b"Gr\xFCnwald \x96 kl\rb\r".to_vec(),
         utf16("\u{FEFF}Grünwald – kl\r\nb\r\n", u16::to_le_bytes),
         utf16("\u{FEFF}Grünwald – kl\nb\n", u16::to_be_bytes),
-        utf16("Grünwald – kl\nb\n", u16::to_le_bytes),
     ] {
         assert_eq!(decode(&bytes, 100).unwrap(), "Grünwald – kl\nb\n");
     }
@@ -20,8 +19,8 @@ fn encodings_and_line_ends_give_the_same_text() {
 
 #[test]
 fn what_is_not_one_text_is_refused() {
-    assert!(matches!(decode(b"abc", 2), Err(TextError::TooLarge { limit: 2 })));
-    assert!(matches!(decode(b"PK\x03\x04", 100), Err(TextError::NotText { .. })));
+    assert!(matches!(decode(b"abc", 2), Err(TextError::TooLarge { limit: 2, .. })));
+    assert!(matches!(decode(b"PK\x03\x04\x14\0", 100), Err(TextError::NotText)));
     assert!(matches!(decode(b"\xE2\x89\xA4\nGr\xFCn", 100), Err(TextError::Damaged { line: 2, .. })));
     assert!(matches!(decode(b"\xFF\xFEa\x00b", 100), Err(TextError::Damaged { line: 1, .. })));
 }

@@ -1,0 +1,84 @@
+//! The true class of each example.
+
+use std::path::Path;
+
+use pacproof_input::{Content, Label, Matrix, TableError};
+
+use super::{Failure, files};
+
+/// What the column of true classes is called, from the surest name down.
+const COLUMN_NAMES: [&str; 8] = ["label", "labels", "target", "ytrue", "truth", "truelabel", "class", "y"];
+/// A hypothesis may well be called `y`.
+pub(super) const NAMES_AMONG_LOSSES: &[&str] = COLUMN_NAMES.split_at(7).0;
+/// Beside a file of labels, `class` may be a column of data too.
+const NAMES_BESIDE_A_FILE: &[&str] = COLUMN_NAMES.split_at(6).0;
+
+/// The true classes, from a file with one row or one column of them.
+pub(super) fn read(path: &Path) -> Result<Vec<Label>, Failure> {
+    files::read(path, |source| {
+        let matrix = Matrix::new(source, Content::Labels, None)?;
+        let (width, column, mut labels) = (matrix.width(), matrix.column(&COLUMN_NAMES)?, Vec::new());
+        matrix.for_each_row_of_labels(|row| {
+            if column.is_none() && width > 1 && !labels.is_empty() {
+                return Err(TableError::new("expected one column of labels, or a column called `label`"));
+            }
+            labels.extend_from_slice(column.map_or(row, |column| &row[column..=column]));
+            Ok(())
+        })?;
+        Ok(labels)
+    })
+}
+
+/// Where the true class of each row of a matrix comes from.
+pub(super) struct Truth {
+    /// The matrix's own column of labels, which is never data.
+    pub(super) column: Option<usize>,
+    listed: Option<Vec<Label>>,
+    rows: usize,
+}
+
+impl Truth {
+    pub(super) fn new(matrix: &Matrix, listed: Option<Vec<Label>>) -> Result<Self, Failure> {
+        let column = matrix.column(if listed.is_some() { NAMES_BESIDE_A_FILE } else { &COLUMN_NAMES })?;
+        if column.is_none() && listed.is_none() {
+            return Err("there is no column called `label`; add one, or give the true classes with --labels".into());
+        }
+        if matrix.width() == usize::from(column.is_some()) {
+            return Err("there are no columns but the labels".into());
+        }
+        Ok(Self { column, listed, rows: 0 })
+    }
+
+    /// The header's name for each column of data.
+    pub(super) fn names(&self, matrix: &Matrix) -> Option<Vec<String>> {
+        matrix.names().map(|names| without(names, self.column).map(|(_, name)| name.clone()).collect())
+    }
+
+    /// The number of columns of data.
+    pub(super) fn width(&self, matrix: &Matrix) -> usize {
+        matrix.width() - usize::from(self.column.is_some())
+    }
+
+    /// The true class of the next row, or `None` once the listed ones have run out.
+    pub(super) fn next<'a>(&'a mut self, row: &'a [Label]) -> Option<&'a Label> {
+        self.rows += 1;
+        match &self.listed {
+            Some(listed) => listed.get(self.rows - 1),
+            None => row.get(self.column?),
+        }
+    }
+
+    pub(super) fn finish(self) -> Result<(), Failure> {
+        match self.listed.map(|listed| listed.len()) {
+            Some(labels) if labels != self.rows => {
+                Err(format!("it has {} rows of data, but there are {labels} labels", self.rows).into())
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The items of a row, with their columns, apart from the column of labels.
+pub(super) fn without<Item>(row: &[Item], column: Option<usize>) -> impl Iterator<Item = (usize, &Item)> {
+    row.iter().enumerate().filter(move |&(index, _)| Some(index) != column)
+}
