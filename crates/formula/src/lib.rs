@@ -20,7 +20,7 @@
 mod claim;
 mod diagnostic;
 pub mod latex;
-mod layout;
+mod letters;
 mod number;
 pub mod plain;
 pub mod syntax;
@@ -29,7 +29,7 @@ mod typing;
 
 pub use claim::{Assertion, Claim, Proposition, Reason, Witness};
 pub use diagnostic::{Diagnostic, Span, did_you_mean};
-pub use typing::{check_claim, check_function, check_shared};
+pub use typing::{check_claim, check_function, check_shared, is_built_in};
 
 /// An exact rational number.
 pub type Rational = dashu_ratio::RBig;

@@ -166,17 +166,19 @@ pub enum Domain {
 
 /// The ends of an interval; `None` is no end. An end may still evaluate to an infinity.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[allow(missing_docs)]
 pub struct Interval {
+    /// The lower end.
     pub lower: Option<End>,
+    /// The upper end.
     pub upper: Option<End>,
 }
 
 /// One end of an [`Interval`].
 #[derive(Clone, Debug, PartialEq)]
-#[allow(missing_docs)]
 pub struct End {
+    /// The number at which the interval ends.
     pub at: Term,
+    /// Whether that number is included.
     pub closed: bool,
 }
 

@@ -25,9 +25,9 @@ mod ranges;
 use std::collections::BTreeMap;
 
 pub use changes::changed_parts;
-pub use names::LETTER_COMMANDS;
 
-use crate::syntax::{Binding, ClaimSyntax, Declaration, Definition, Expr, ExprKind, Layout, Relation, Shared, Type};
+pub use crate::letters::{is_letter_command, letter_command};
+use crate::syntax::{Binding, ClaimSyntax, Definition, Expr, ExprKind, Layout, Relation, Shared, Type};
 use expressions::{Follows, Writer};
 
 /// Prints the formulas of one claim.
@@ -66,8 +66,8 @@ impl Printer {
         Self::knowing(variables.chain(definitions).chain(drawn).map(|(name, callable)| (&*name.text, callable)))
     }
 
-    /// A printer that knows the given names, each with whether it takes arguments.
-    pub fn knowing<'a>(names: impl IntoIterator<Item = (&'a str, bool)>) -> Self {
+    /// Each name comes with whether it takes arguments.
+    fn knowing<'a>(names: impl IntoIterator<Item = (&'a str, bool)>) -> Self {
         let mut declared = BTreeMap::new();
         for (name, callable) in names {
             let base = Layout::of(name).base;
@@ -79,7 +79,7 @@ impl Printer {
             *uses.entry(name.typeset.clone()).or_default() += 1;
         }
         for (name, entry) in &mut declared {
-            if uses[&entry.typeset] > 1 && !name.contains(['\\', '{']) && !LETTER_COMMANDS.contains(&name.as_str()) {
+            if uses[&entry.typeset] > 1 && !name.contains(['\\', '{']) && !is_letter_command(name) {
                 entry.typeset = names::literally(name);
             }
         }
@@ -128,12 +128,7 @@ impl Printer {
         self.writer().set(set)
     }
 
-    /// A variable with its type: `\delta \in (0, 1]`, `Q \text{ a distribution on } H`.
-    pub fn declaration(&self, declaration: &Declaration) -> String {
-        self.declarations(&[&declaration.name.text], &declaration.declared)
-    }
-
-    /// Several variables of one type: `P, Q \text{ distributions on } H`.
+    /// Variables with their one type: `\delta \in (0, 1]`, `P, Q \text{ distributions on } H`.
     pub fn declarations(&self, names: &[&str], declared: &Type) -> String {
         self.writer().declarations(names, declared)
     }
@@ -142,16 +137,18 @@ impl Printer {
     pub fn head(&self, definition: &Definition) -> String {
         let parameters: Vec<Expr> =
             definition.parameters.iter().map(|it| ExprKind::Name(it.text.clone()).into()).collect();
-        let mut writer = self.writer();
-        writer.bound.extend(definition.parameters.iter().map(|parameter| parameter.text.as_str()));
-        writer.authors_call(&definition.name.text, &parameters)
+        self.writer_within(definition).authors_call(&definition.name.text, &parameters)
     }
 
     /// A definition: `L(h) := ...`.
     pub fn definition(&self, definition: &Definition) -> String {
+        format!("{} := {}", self.head(definition), self.writer_within(definition).whole(&definition.body))
+    }
+
+    fn writer_within<'a>(&'a self, definition: &'a Definition) -> Writer<'a> {
         let mut writer = self.writer();
         writer.bound.extend(definition.parameters.iter().map(|parameter| parameter.text.as_str()));
-        format!("{} := {}", self.head(definition), writer.whole(&definition.body))
+        writer
     }
 
     fn writer(&self) -> Writer<'_> {

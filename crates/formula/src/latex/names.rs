@@ -1,49 +1,6 @@
 //! Names as a mathematician would set them.
 
-/// The symbols that are names, each of which is also the command that sets it.
-pub const LETTER_COMMANDS: [&str; 41] = [
-    "alpha",
-    "beta",
-    "gamma",
-    "delta",
-    "epsilon",
-    "varepsilon",
-    "zeta",
-    "eta",
-    "theta",
-    "vartheta",
-    "iota",
-    "kappa",
-    "lambda",
-    "mu",
-    "nu",
-    "xi",
-    "pi",
-    "varpi",
-    "rho",
-    "varrho",
-    "sigma",
-    "varsigma",
-    "tau",
-    "upsilon",
-    "phi",
-    "varphi",
-    "chi",
-    "psi",
-    "omega",
-    "Gamma",
-    "Delta",
-    "Theta",
-    "Lambda",
-    "Xi",
-    "Pi",
-    "Sigma",
-    "Upsilon",
-    "Phi",
-    "Psi",
-    "Omega",
-    "ell",
-];
+use crate::letters::is_letter_command;
 
 /// `phi` is `\phi`, `Lhat` is `\hat{L}`, `x1` is `x_{1}`; a name written in LaTeX stays as it is.
 pub(super) fn typeset(name: &str) -> String {
@@ -57,11 +14,9 @@ pub(super) fn typeset(name: &str) -> String {
         [stem] => decorated(stem).or_else(|| numbered(stem)),
         [stem, script] => decorated(&format!("{stem}{script}"))
             .filter(|_| letter(stem).is_some() && ACCENTS.contains(&script))
-            .or_else(|| {
-                Some(format!("{}_{{{}}}", decorated(stem).unwrap_or_else(|| upright(stem)), subscript(script)))
-            }),
+            .or_else(|| Some(subscripted(&decorated(stem).unwrap_or_else(|| upright(stem)), script))),
         [stem, accent, script] if ACCENTS.contains(&accent) => {
-            decorated(&format!("{stem}{accent}")).map(|stem| format!("{stem}_{{{}}}", subscript(script)))
+            decorated(&format!("{stem}{accent}")).map(|stem| subscripted(&stem, script))
         }
         _ => None,
     };
@@ -80,7 +35,7 @@ const ACCENTS: [&str; 4] = ["hat", "bar", "tilde", "star"];
 fn letter(word: &str) -> Option<String> {
     match word {
         "eps" => Some(r"\varepsilon".to_owned()),
-        _ if LETTER_COMMANDS.contains(&word) => Some(format!(r"\{word}")),
+        _ if is_letter_command(word) => Some(format!(r"\{word}")),
         _ => (word.len() == 1).then(|| word.to_owned()),
     }
 }
@@ -98,9 +53,10 @@ fn numbered(word: &str) -> Option<String> {
     Some(format!("{}_{{{}}}", decorated(stem)?, &word[stem.len()..]))
 }
 
-fn subscript(word: &str) -> String {
-    let digits = word.bytes().all(|byte| byte.is_ascii_digit());
-    if digits { word.to_owned() } else { letter(word).unwrap_or_else(|| upright(word)) }
+fn subscripted(stem: &str, script: &str) -> String {
+    let is_number = script.bytes().all(|byte| byte.is_ascii_digit());
+    let script = if is_number { script.to_owned() } else { letter(script).unwrap_or_else(|| upright(script)) };
+    format!("{stem}_{{{script}}}")
 }
 
 fn upright(word: &str) -> String {

@@ -32,10 +32,10 @@ impl Parser {
     fn joined(&mut self, operators: &[Operator], operand: fn(&mut Parser) -> Parsed<Expr>) -> Parsed<Expr> {
         self.nested(|parser| {
             let mut left = operand(parser)?;
-            let mut deepened = false;
+            let mut is_first = true;
             while let Some(operator) = parser.operator(operators) {
                 // Each operator pushes all that stands before it one level down.
-                if !std::mem::replace(&mut deepened, true) {
+                if std::mem::take(&mut is_first) {
                     parser.depth += left.depth();
                 }
                 parser.descend()?;
@@ -133,7 +133,7 @@ impl Parser {
 
     fn binder(&mut self) -> Parsed<ExprKind> {
         let keyword = self.name()?;
-        let Some((binder, _)) = Binder::KEYWORDS.into_iter().find(|(_, word)| *word == keyword.text) else {
+        let Some(binder) = Binder::from_keyword(&keyword.text) else {
             let hint = match did_you_mean(&keyword.text, Binder::KEYWORDS.map(|(_, word)| word)) {
                 Some(word) => format!("did you mean `{word}`?"),
                 None => "arguments go in round brackets; square ones follow `E`, `Pr`, `sum` and the like".to_owned(),

@@ -1,5 +1,6 @@
 //! Text to tokens.
 
+use crate::letters::letter_command;
 use crate::number::{MAX_DIGITS, decimal_value};
 use crate::{Diagnostic, Span};
 
@@ -21,54 +22,67 @@ pub(super) struct Lexeme {
 }
 
 /// Longer symbols come before their prefixes.
-const SYMBOLS: [&str; 30] = [
+const SYMBOLS: &[&str] = &[
     "w.p.", "<=>", "<=", ">=", "!=", "<<", "=>", "->", "||", "..", "<", ">", "=", "+", "-", "*", "/", "^", "(", ")",
     "[", "]", "{", "}", ",", "~", ":", ";", "|", "!",
 ];
 
-const OTHER_SPELLINGS: [(&str, &str); 22] = [
-    ("==", "="),
-    ("**", "^"),
-    ("≤", "<="),
-    ("⩽", "<="),
-    ("≥", ">="),
-    ("⩾", ">="),
-    ("≠", "!="),
-    ("≪", "<<"),
-    ("−", "-"),
-    ("–", "-"),
-    ("×", "*"),
-    ("·", "*"),
-    ("⋅", "*"),
-    ("÷", "/"),
-    ("‖", "||"),
-    ("∥", "||"),
-    ("∼", "~"),
-    ("→", "->"),
-    ("⇒", "=>"),
-    ("⟹", "=>"),
-    ("⇔", "<=>"),
-    ("⟺", "<=>"),
+/// Each symbol or keyword, with the characters that stand for it in typeset text.
+const TYPESET: &[(&str, &str)] = &[
+    ("<=", "≤⩽≦"),
+    (">=", "≥⩾≧"),
+    ("!=", "≠"),
+    ("<<", "≪"),
+    ("-", "−–‐‑"),
+    ("*", "×·⋅∗∙"),
+    ("/", "÷∕"),
+    ("||", "‖∥"),
+    ("~", "∼"),
+    ("->", "→⟶"),
+    ("=>", "⇒⟹"),
+    ("<=>", "⇔⟺"),
+    ("inf", "∞"),
+    ("in", "∈"),
+    ("and", "∧"),
+    ("or", "∨"),
+    ("not", "¬"),
+    ("forall", "∀"),
+    ("exists", "∃"),
+    ("sum", "∑"),
+    ("prod", "∏"),
 ];
 
-const SIGNS_FOR_WORDS: [(char, &str); 5] = [('∞', "inf"), ('∈', "in"), ('∧', "and"), ('∨', "or"), ('¬', "not")];
+/// As programming languages have them.
+const DOUBLED: [(&str, &str); 2] = [("==", "="), ("**", "^")];
 
-const GREEK: &str = "αalpha βbeta γgamma δdelta εepsilon ϵepsilon ζzeta ηeta θtheta ϑtheta ιiota κkappa λlambda μmu µmu \
-    νnu ξxi πpi ρrho σsigma τtau υupsilon φphi ϕphi χchi ψpsi ωomega ΓGamma ΔDelta ΘTheta ΛLambda ΞXi ΠPi ΣSigma ΦPhi \
-    ΨPsi ΩOmega";
+const SUPERSCRIPT_DIGITS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+const SUBSCRIPT_DIGITS: &str = "₀₁₂₃₄₅₆₇₈₉";
+const PRIMES: [char; 3] = ['\'', '′', '’'];
+
+/// Characters without width come with text that is copied from a web page.
+fn is_blank(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{200B}' | '\u{2060}' | '\u{2061}' | '\u{FEFF}')
+}
 
 pub(super) fn tokenize(text: &str, offset: usize) -> Result<Vec<Lexeme>, Diagnostic> {
     let mut lexemes = Vec::new();
     let mut rest = text;
     let here = |rest: &str| offset + text.len() - rest.len();
     loop {
-        let trimmed = rest.trim_start();
+        let trimmed = rest.trim_start_matches(is_blank);
         let starts_line = rest[..rest.len() - trimmed.len()].contains('\n');
-        if trimmed.is_empty() {
+        // A formula may end a sentence.
+        if matches!(trimmed.trim_end(), "" | ".") {
             lexemes.push(Lexeme { token: Token::End, span: Span::new(here(rest), here(rest)), starts_line });
             return Ok(lexemes);
         }
         let mut start = here(trimmed);
+        if let Some((power, length)) = superscript(trimmed) {
+            let span = Span::new(start, start + length);
+            lexemes.extend(power.into_iter().map(|token| Lexeme { token, span, starts_line }));
+            rest = &trimmed[length..];
+            continue;
+        }
         let (mut token, length) = next_token(trimmed, start)?;
         rest = &trimmed[length..];
         if matches!(&token, Token::Word(word) if word == "by") {
@@ -81,13 +95,27 @@ pub(super) fn tokenize(text: &str, offset: usize) -> Result<Vec<Lexeme>, Diagnos
     }
 }
 
+/// The ASCII digit that a character among the ten `digits` stands for.
+fn digit_among(digits: &str, character: char) -> Option<char> {
+    digits.chars().zip('0'..='9').find(|(known, _)| *known == character).map(|(_, digit)| digit)
+}
+
+/// The tokens of a power such as `²`, if the text opens with one, and its length.
+fn superscript(text: &str) -> Option<([Token; 2], usize)> {
+    let digits: String = text.chars().map_while(|character| digit_among(SUPERSCRIPT_DIGITS, character)).collect();
+    let length = text.chars().take(digits.len()).map(char::len_utf8).sum();
+    (length > 0).then_some(([Token::Symbol("^"), Token::Number(digits)], length))
+}
+
 fn next_token(text: &str, start: usize) -> Result<(Token, usize), Diagnostic> {
-    let mut spellings = OTHER_SPELLINGS.into_iter().chain(SYMBOLS.map(|symbol| (symbol, symbol)));
+    let mut spellings = DOUBLED.into_iter().chain(SYMBOLS.iter().map(|symbol| (*symbol, *symbol)));
     if let Some((written, symbol)) = spellings.find(|(written, _)| text.starts_with(written)) {
         return Ok((Token::Symbol(symbol), written.len()));
     }
-    if let Some((sign, word)) = SIGNS_FOR_WORDS.into_iter().find(|(sign, _)| text.starts_with(*sign)) {
-        return Ok((Token::Word(word.to_owned()), sign.len_utf8()));
+    let first = text.chars().next().unwrap_or_default();
+    if let Some((meant, _)) = TYPESET.iter().find(|(_, characters)| characters.contains(first)) {
+        let is_word = meant.starts_with(char::is_alphabetic);
+        return Ok((if is_word { Token::Word((*meant).to_owned()) } else { Token::Symbol(meant) }, first.len_utf8()));
     }
     let length = number_length(text);
     if length > 0 {
@@ -97,23 +125,31 @@ fn next_token(text: &str, start: usize) -> Result<(Token, usize), Diagnostic> {
                 .hint(format!("a number may have {MAX_DIGITS} digits and an exponent of at most {MAX_DIGITS}"))),
         };
     }
-    let first = text.chars().next().unwrap_or_default();
-    if first.is_alphabetic() {
-        let continues = |c: char| c.is_alphabetic() || c.is_ascii_digit() || matches!(c, '_' | '\'' | '′');
-        let length = text.find(|c| !continues(c)).unwrap_or(text.len());
-        return Ok((Token::Word(spell_out(&text[..length])), length));
+    if !is_letter(first) {
+        return Err(stray(first, start));
     }
-    let hint = match first {
+    let continues =
+        |c: char| is_letter(c) || c.is_ascii_digit() || c == '_' || PRIMES.contains(&c) || SUBSCRIPT_DIGITS.contains(c);
+    let length = text.find(|c| !continues(c)).unwrap_or(text.len());
+    Ok((Token::Word(spell_out(&text[..length])), length))
+}
+
+fn is_letter(character: char) -> bool {
+    character.is_alphabetic() || (!character.is_ascii() && letter_command(character).is_some())
+}
+
+fn stray(character: char, start: usize) -> Diagnostic {
+    let hint = match character {
         '&' => "write `and`",
         '#' => "a comment cannot stand inside a `|` block; give a reason with `by`",
-        '²' | '³' => "write powers with `^`, as in `x^2`",
+        '⁻' => "write a negative power with `^`, as in `x^-1`",
         '√' => "write `sqrt(x)`",
         '%' => "write a percentage as a fraction, as in `0.05`",
-        _ if first.is_control() => "in double quotes YAML reads a backslash as an escape; use single quotes or `|`",
+        _ if character.is_control() => "in double quotes YAML reads a backslash as an escape; use single quotes or `|`",
         _ => "formulas are made of names, numbers, brackets and `+ - * / ^`",
     };
-    let span = Span::new(start, start + first.len_utf8());
-    Err(Diagnostic::new(span, format!("`{}` cannot stand in a formula", first.escape_debug())).hint(hint))
+    let span = Span::new(start, start + character.len_utf8());
+    Diagnostic::new(span, format!("`{}` cannot stand in a formula", character.escape_debug())).hint(hint)
 }
 
 fn number_length(text: &str) -> usize {
@@ -131,14 +167,20 @@ fn number_length(text: &str) -> usize {
     length
 }
 
-/// `δ` and `delta` are one name.
+/// `δ₁` and `delta_1` are one name.
 fn spell_out(word: &str) -> String {
-    let mut spelt = String::new();
-    for letter in word.chars() {
-        let greek = || GREEK.split(' ').find_map(|entry| entry.strip_prefix(letter));
-        match (!letter.is_ascii()).then(greek).flatten() {
+    if word.is_ascii() {
+        return word.to_owned();
+    }
+    let (mut spelt, mut in_subscript) = (String::new(), false);
+    for character in word.chars() {
+        let subscript = digit_among(SUBSCRIPT_DIGITS, character);
+        spelt.extend((subscript.is_some() && !in_subscript).then_some('_'));
+        in_subscript = subscript.is_some();
+        match letter_command(character) {
             Some(name) => spelt.push_str(name),
-            None => spelt.push(if letter == '′' { '\'' } else { letter }),
+            None if PRIMES.contains(&character) => spelt.push('\''),
+            None => spelt.push(subscript.unwrap_or(character)),
         }
     }
     spelt

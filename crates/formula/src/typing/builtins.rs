@@ -1,42 +1,26 @@
 //! Built-in constants and functions.
 
-use super::scope::{Call, Meaning, Scope};
+use super::calls::Call;
+use super::scope::Scope;
 use super::sorts::{mismatch, require};
 use super::{Checked, apply, integer, numeric};
 use crate::Diagnostic;
-use crate::syntax::{Expr, ExprKind};
-use crate::term::{Binder, Domain, Interval, Op, Sort, Term, TermKind};
+use crate::term::{Binder, Op, Sort, Term, TermKind};
 
-pub(super) const FUNCTIONS: [&str; 28] = [
-    "log",
-    "ln",
-    "log2",
-    "exp",
-    "sqrt",
-    "abs",
-    "cosh",
-    "sinh",
-    "floor",
-    "ceil",
-    "min",
-    "max",
-    "binom",
-    "factorial",
-    "card",
-    "ind",
-    "KL",
-    "kl",
-    "klinv",
-    "entropy",
-    "TV",
-    "dot",
-    "norm",
-    "conj",
-    "Bernoulli",
-    "Binomial",
-    "Uniform",
-    "joint",
-];
+const FUNCTIONS: &str = "log ln log2 exp sqrt abs cosh sinh floor ceil min max binom factorial card ind KL kl klinv \
+    entropy TV dot norm conj Bernoulli Binomial Uniform joint";
+
+/// The most arguments of `min` and `max`, each of which nests the others one level deeper.
+const MAX_ARGUMENTS: usize = 100;
+
+pub(super) fn functions<'a>() -> impl Iterator<Item = &'a str> {
+    FUNCTIONS.split(' ')
+}
+
+/// Whether a built-in function, such as `log` or `KL`, has this name.
+pub fn is_built_in(name: &str) -> bool {
+    functions().any(|function| function == name)
+}
 
 pub(super) fn constant(name: &str) -> Option<Term> {
     match name {
@@ -51,9 +35,9 @@ impl Scope<'_> {
     /// `None` if no built-in has that name.
     pub(super) fn builtin(&mut self, name: &str, call: &Call<'_>) -> Option<Checked<Term>> {
         let arity = match name {
-            "min" | "max" => call.arguments.len().clamp(2, 100),
+            "min" | "max" => call.arguments.len().clamp(2, MAX_ARGUMENTS),
             "binom" | "KL" | "kl" | "klinv" | "TV" | "dot" | "Binomial" | "joint" => 2,
-            _ if FUNCTIONS.contains(&name) => 1,
+            _ if is_built_in(name) => 1,
             _ => return None,
         };
         if call.arguments.len() != arity {
@@ -127,41 +111,5 @@ impl Scope<'_> {
             ("Uniform", _) => Err(mismatch(&call.written[0], &sort, Sort::Space)),
             _ => Err(mismatch(&call.written[0], &sort, "a distribution")),
         }
-    }
-
-    /// `conj(g)(z)` for a defined or built-in `g`, which has no declared domain and so ranges over everything.
-    pub(super) fn conjugate_of_definition(&mut self, call: &Call<'_>) -> Option<Checked<Term>> {
-        let (mut function, mut conjugations): (&Expr, usize) = (call.callee, 0);
-        while let ExprKind::Call(callee, arguments) = &function.kind
-            && matches!(&callee.kind, ExprKind::Name(name) if name == "conj")
-            && !self.is_authors("conj")
-            && let [inner] = arguments.as_slice()
-        {
-            (function, conjugations) = (inner, conjugations + 1);
-        }
-        if conjugations == 0 || call.arguments.len() != 1 {
-            return None;
-        }
-        let Ok(Meaning::Definition(name)) = self.argument(function) else { return None };
-        Some(call.term(0).and_then(|slope| self.conjugate(&name, conjugations, slope, call)))
-    }
-
-    fn is_authors(&self, name: &str) -> bool {
-        self.has_value(name) || self.overloads.iter().any(|definition| definition.name.text == name)
-    }
-
-    fn conjugate(&mut self, name: &str, times: usize, slope: Term, call: &Call<'_>) -> Checked<Term> {
-        if times == 0 {
-            return self.call_global(name, &Call { arguments: vec![Meaning::Value(slope)], ..*call });
-        }
-        let (domain, product) = match slope.sort() {
-            Sort::Vector(dimension) => (Domain::Vectors(dimension.clone()), Op::Dot),
-            Sort::Number => (Domain::Reals(Interval::default()), Op::Multiply),
-            other => return Err(mismatch(&call.written[0], other, "a number or a vector")),
-        };
-        let point = self.fresh("u", domain);
-        let value = require(call.callee, self.conjugate(name, times - 1, Term::from(&point), call)?, &Sort::Number)?;
-        let gap = numeric(Op::Subtract, [numeric(product, [Term::from(&point), slope]), value]);
-        Ok(Term::new(TermKind::Bind(Binder::Sup, point, gap), Sort::Number))
     }
 }

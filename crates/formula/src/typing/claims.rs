@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use super::Checked;
 use super::expressions::relate;
-use super::scope::{Declared, Meaning, Scope};
+use super::scope::{Declared, Scope};
+use super::witnesses::witness;
 use crate::syntax::{self, ClaimSyntax, Declaration, Definition, Expr, ExprKind, Name, Operator, Relation, Shared};
-use crate::term::{Domain, Interval, Sort, Term, TermKind, Variable};
-use crate::{Assertion, Claim, Diagnostic, Proposition, Reason, Span, Witness};
+use crate::term::{Sort, Term, TermKind, Variable};
+use crate::{Assertion, Claim, Diagnostic, Proposition, Reason, Span};
 
 /// Checks the variables that a spec's claims share. Shared definitions are checked where they are used, since they may
 /// mention a claim's own variables.
@@ -123,6 +124,7 @@ fn as_variable(term: Term) -> Variable {
 }
 
 /// What the steps of a claim have in common.
+#[derive(Default)]
 struct Setting {
     fixed: Vec<Variable>,
     drawn: Vec<Variable>,
@@ -140,8 +142,7 @@ impl Setting {
         let own = variables(scope, &claim.variables)?;
         candidates.extend(own.iter().cloned());
         candidates.sort();
-        let mut setting =
-            Setting { fixed: vec![], drawn: vec![], chosen: vec![], stranded: vec![], hypotheses: vec![] };
+        let mut setting = Setting::default();
         for variable in candidates {
             let declaration = claim.variables.iter().find(|declaration| declaration.name.text == variable.name());
             let span = declaration.map_or_else(Span::default, |declaration| declaration.name.span);
@@ -186,24 +187,24 @@ impl Setting {
             conclusion,
             sides,
         };
-        let in_chosen_types =
-            self.chosen.iter().flat_map(|chosen| chosen.domain().terms()).flat_map(|term| term.free_variables());
-        let mut mentioned = proposition.mentioned_variables().into_iter().chain(in_chosen_types);
-        if let Some(stranded) = mentioned.find(|variable| self.stranded.contains(variable)) {
-            let name = stranded.name();
-            return Err(Diagnostic::new(
-                span,
-                format!("the type of `{name}` mentions a variable that comes after the draw"),
-            )
-            .hint(format!("declare `{name}` under `for_all` too")));
-        }
+        self.require_none_stranded(&proposition, span)?;
         let reason = reason.map(|reason| {
             let witnesses =
-                reason.witnesses.iter().map(|written| self.witness(scope, written, &proposition.conclusion));
+                reason.witnesses.iter().map(|written| witness(scope, &self.fixed, written, &proposition.conclusion));
             let witnesses = witnesses.collect::<Checked<_>>()?;
             Ok(Reason { text: reason.text.clone(), citations: reason.citations.clone(), witnesses })
         });
         Ok(Assertion { reason: reason.transpose()?, proposition, span })
+    }
+
+    fn require_none_stranded(&self, proposition: &Proposition, span: Span) -> Checked<()> {
+        let in_chosen_types =
+            self.chosen.iter().flat_map(|chosen| chosen.domain().terms()).flat_map(|term| term.free_variables());
+        let mut mentioned = proposition.mentioned_variables().into_iter().chain(in_chosen_types);
+        let Some(stranded) = mentioned.find(|variable| self.stranded.contains(variable)) else { return Ok(()) };
+        let name = stranded.name();
+        Err(Diagnostic::new(span, format!("the type of `{name}` mentions a variable that comes after the draw"))
+            .hint(format!("declare `{name}` under `for_all` too")))
     }
 
     fn confidence(&self, scope: &mut Scope<'_>, written: &Expr) -> Checked<Term> {
@@ -215,43 +216,4 @@ impl Setting {
         self.require_fixed(std::slice::from_ref(&confidence), written.span, "a confidence")?;
         Ok(confidence)
     }
-
-    /// A witness does not declare its parameters, so each gets the first domain with which the body type-checks.
-    fn witness(&self, scope: &mut Scope<'_>, written: &Definition, conclusion: &Term) -> Checked<Witness> {
-        const MAX_TRIALS: usize = 200;
-        let mut domains = Vec::new();
-        argument_domains(conclusion, &written.name.text, &mut domains);
-        let spaces = self.fixed.iter().filter(|variable| *variable.domain() == Domain::Spaces);
-        domains.push(Domain::Reals(Interval::default()));
-        domains.extend(spaces.map(|space| Domain::Elements(space.clone())));
-        let mut check = |mut trial: usize| {
-            let mut parameters = Vec::new();
-            for name in &written.parameters {
-                let parameter = scope.fresh(&name.text, domains[trial % domains.len()].clone());
-                scope.locals.push((name.text.clone(), Meaning::Value(Term::from(&parameter))));
-                parameters.push(parameter);
-                trial /= domains.len();
-            }
-            let body = scope.value(&written.body);
-            scope.locals.clear();
-            Ok(Witness { name: written.name.text.clone(), parameters, body: body? })
-        };
-        let trials = domains.len().saturating_pow(written.parameters.len() as u32).min(MAX_TRIALS);
-        check(0).or_else(|error| (1..trials).find_map(|trial| check(trial).ok()).ok_or(error))
-    }
-}
-
-/// The domains of the arguments of each bound function called `name`.
-fn argument_domains(term: &Term, name: &str, found: &mut Vec<Domain>) {
-    if let TermKind::Bind(_, variable, _) = term.kind()
-        && variable.name() == name
-    {
-        let mut domain = variable.domain();
-        while let Domain::Tables(from, _) | Domain::Distributions { on: from, .. } = domain {
-            found.push((**from).clone());
-            let Domain::Tables(_, to) = domain else { break };
-            domain = to;
-        }
-    }
-    term.parts().iter().for_each(|part| argument_domains(part, name, found));
 }

@@ -5,7 +5,7 @@ use super::scope::Scope;
 use super::sorts::mismatch;
 use crate::syntax::{Declaration, Ends, Expr, Type};
 use crate::term::{Domain, End, Interval, Op, Sort, Term, TermKind};
-use crate::{Diagnostic, Span};
+use crate::{Diagnostic, Span, did_you_mean};
 
 impl Scope<'_> {
     pub(super) fn declared_domain(&mut self, declaration: &Declaration) -> Checked<Domain> {
@@ -40,8 +40,7 @@ impl Scope<'_> {
             }
             Type::Element(of) => self.domain(of, at)?,
             Type::Named(name) => {
-                let whole =
-                    self.value(name).map_err(|error| error.hint("a type is `real`, `int`, a space or the like"))?;
+                let whole = self.value(name).map_err(|error| not_a_type(name, error))?;
                 self.members_of(name, whole)?
             }
             Type::Real(None) => Domain::Reals(Interval::default()),
@@ -108,5 +107,13 @@ impl Scope<'_> {
             lower: (!unbounded_below).then_some(End { at: lower, closed: ends.lower_closed }),
             upper: (!infinite(&upper)).then_some(End { at: upper, closed: ends.upper_closed }),
         })
+    }
+}
+
+/// Adds to the `error` of a word that stands for a type, and is no space either.
+fn not_a_type(written: &Expr, error: Diagnostic) -> Diagnostic {
+    match did_you_mean(&written.to_string(), ["space", "real", "int"]) {
+        Some(word) => Diagnostic { hints: vec![format!("did you mean `{word}`?")], ..error },
+        None => error.hint("a type is `real`, `int`, a space or the like"),
     }
 }

@@ -1,6 +1,7 @@
 //! Operators and relations, on numbers, vectors and distributions.
 
-use super::scope::{Call, Scope};
+use super::calls::Call;
+use super::scope::Scope;
 use super::sorts::{mismatch, require};
 use super::{Checked, apply, implies, integer, logical, numeric};
 use crate::Diagnostic;

@@ -2,12 +2,16 @@
 
 mod binders;
 mod builtins;
+mod calls;
 mod claims;
+mod conjugates;
 mod domains;
 mod expressions;
 mod scope;
 mod sorts;
+mod witnesses;
 
+pub use builtins::is_built_in;
 pub use claims::{check_claim, check_function, check_shared};
 
 use crate::term::{Op, Sort, Term, TermKind};

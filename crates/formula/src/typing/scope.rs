@@ -1,10 +1,10 @@
-//! What each name means: variables, definitions and their overloads.
+//! What each name means at a place in a formula, and the limits on unfolding definitions.
 
 use std::collections::BTreeMap;
 
-use super::sorts::mismatch;
-use super::{Checked, apply, builtins};
-use crate::syntax::{Binding, Declaration, Definition, Expr, ExprKind, Name, Range};
+use super::calls::needs_arguments;
+use super::{Checked, apply, builtins, is_built_in};
+use crate::syntax::{Binding, Declaration, Definition, Name, Range};
 use crate::term::{Domain, Op, Sort, Term, Variable};
 use crate::{Diagnostic, Span, did_you_mean};
 
@@ -75,15 +75,15 @@ impl<'a> Scope<'a> {
         )
     }
 
-    fn exhausted(&self) -> bool {
+    pub(super) fn exhausted(&self) -> bool {
         self.work > MAX_WORK
     }
 
-    fn local(&self, name: &str) -> Option<&Meaning> {
+    pub(super) fn local(&self, name: &str) -> Option<&Meaning> {
         self.locals.iter().rev().find(|(local, _)| local == name).map(|(_, meaning)| meaning)
     }
 
-    fn overloads_of(&self, name: &str) -> Vec<&'a Definition> {
+    pub(super) fn overloads_of(&self, name: &str) -> Vec<&'a Definition> {
         // The plain language has one separator, so `D(Q || P)` calls a definition with that head in LaTeX too.
         let answers = |defined: &str| defined == name || defined.strip_suffix("(·‖·)") == Some(name);
         self.overloads.iter().copied().filter(|definition| answers(&definition.name.text)).collect()
@@ -95,7 +95,7 @@ impl<'a> Scope<'a> {
     }
 
     /// Checks something that stands outside every binder, and refuses to re-enter it.
-    fn unfold(
+    pub(super) fn unfold(
         &mut self,
         name: &'a Name,
         locals: Locals,
@@ -179,96 +179,35 @@ impl<'a> Scope<'a> {
     }
 
     pub(super) fn name(&mut self, name: &str, span: Span) -> Checked<Term> {
-        let needs_arguments =
-            || Diagnostic::new(span, format!("`{name}` needs arguments")).hint(format!("call it, as in `{name}(...)`"));
         match self.local(name) {
             Some(Meaning::Value(term)) => return Ok(term.clone()),
-            Some(Meaning::Definition(_)) => return Err(needs_arguments()),
+            Some(Meaning::Definition(_)) => return Err(needs_arguments(name, span)),
             None => {}
         }
         if let Some(checked) = self.global(name) {
             return checked.map_err(|error| used_here(error, span, name));
         }
-        if !self.overloads_of(name).is_empty() || builtins::FUNCTIONS.contains(&name) {
-            return Err(needs_arguments());
+        if !self.overloads_of(name).is_empty() || is_built_in(name) {
+            return Err(needs_arguments(name, span));
         }
         builtins::constant(name).ok_or_else(|| self.unknown(name, span))
     }
 
-    fn unknown(&self, name: &str, span: Span) -> Diagnostic {
+    pub(super) fn unknown(&self, name: &str, span: Span) -> Diagnostic {
         let known = (self.locals.iter().map(|(local, _)| local.as_str()))
             .chain(self.declared.keys().copied())
             .chain(self.overloads.iter().map(|definition| definition.name.text.as_str()))
-            .chain(builtins::FUNCTIONS);
+            .chain(builtins::functions());
         let error = Diagnostic::new(span, format!("unknown name `{name}`"));
         match did_you_mean(name, known) {
             Some(near) => error.hint(format!("did you mean `{near}`?")),
             None => error.hint(format!("declare it under `let`, as in `{name}: real`, or under `define`")),
         }
     }
-
-    pub(super) fn argument(&mut self, written: &Expr) -> Checked<Meaning> {
-        if let ExprKind::Name(name) = &written.kind {
-            if let Some(meaning) = self.local(name) {
-                return Ok(meaning.clone());
-            }
-            if !self.has_value(name) && (!self.overloads_of(name).is_empty() || builtins::FUNCTIONS.contains(&&**name))
-            {
-                return Ok(Meaning::Definition(name.clone()));
-            }
-        }
-        self.value(written).map(Meaning::Value)
-    }
-
-    /// A call of a name: the declared function if the arguments fit it, else the first definition that type-checks.
-    pub(super) fn call(&mut self, name: &str, call: &Call<'_>) -> Checked<Term> {
-        match self.local(name).cloned() {
-            Some(Meaning::Value(function)) => call.apply(function),
-            Some(Meaning::Definition(name)) => self.call_global(&name, call),
-            None => self.call_global(name, call),
-        }
-    }
-
-    pub(super) fn call_global(&mut self, name: &str, call: &Call<'_>) -> Checked<Term> {
-        let overloads = self.overloads_of(name);
-        let mut failures = Vec::new();
-        match self.global(name).map(|function| call.apply(function?)) {
-            Some(Ok(term)) => return Ok(term),
-            Some(Err(error)) => failures.push(error),
-            None if overloads.is_empty() => {
-                return self.builtin(name, call).unwrap_or_else(|| Err(self.unknown(name, call.callee.span)));
-            }
-            None => {}
-        }
-        for definition in overloads.iter().filter(|definition| definition.parameters.len() == call.arguments.len()) {
-            let names = definition.parameters.iter().map(|parameter| parameter.text.clone());
-            let locals = names.zip(call.arguments.iter().cloned()).collect();
-            match self.unfold(&definition.name, locals, |scope| scope.value(&definition.body)) {
-                Ok(term) => return Ok(term),
-                Err(error) if self.exhausted() => return Err(error),
-                Err(error) => failures.push(used_here(error, call.span, name)),
-            }
-        }
-        if failures.len() == 1 {
-            return Err(failures.remove(0));
-        }
-        let sorts = call.arguments.iter().map(|argument| match argument {
-            Meaning::Value(term) => term.sort().to_string(),
-            Meaning::Definition(_) => "a definition".to_owned(),
-        });
-        let heads = overloads.iter().map(|definition| {
-            let parameters: Vec<_> = definition.parameters.iter().map(Name::to_string).collect();
-            format!("`{name}({})`", parameters.join(", "))
-        });
-        let message = format!("no meaning of `{name}` takes {}", sorts.collect::<Vec<_>>().join(" and "));
-        let error = Diagnostic::new(call.span, message)
-            .hint(format!("it is defined as {}", heads.collect::<Vec<_>>().join(", ")));
-        Err(failures.into_iter().fold(error, |error, failure| error.note(failure.span, failure.message)))
-    }
 }
 
 /// Points at the outermost use, which is the one in the author's step.
-fn used_here(mut error: Diagnostic, span: Span, name: &str) -> Diagnostic {
+pub(super) fn used_here(mut error: Diagnostic, span: Span, name: &str) -> Diagnostic {
     error.notes.retain(|(_, note)| !note.ends_with("is used here"));
     error.note(span, format!("`{name}` is used here"))
 }
@@ -290,71 +229,5 @@ pub(super) fn destructure(names: &[Name], whole: &Term) -> Checked<Vec<(String, 
         ]),
         (_, sort) => Err(Diagnostic::new(names[0].span, format!("`{}` cannot stand for {sort}", pattern_name(names)))
             .hint("two different names in brackets range over pairs, as from a `distribution on X, Y`")),
-    }
-}
-
-/// A call whose arguments have been checked.
-pub(super) struct Call<'e> {
-    pub callee: &'e Expr,
-    pub written: &'e [Expr],
-    pub arguments: Vec<Meaning>,
-    pub span: Span,
-}
-
-impl Call<'_> {
-    pub(super) fn term(&self, index: usize) -> Checked<Term> {
-        match &self.arguments[index] {
-            Meaning::Value(term) => Ok(term.clone()),
-            Meaning::Definition(name) => {
-                Err(Diagnostic::new(self.written[index].span, format!("`{name}` needs arguments"))
-                    .hint(format!("call it, as in `{name}(...)`")))
-            }
-        }
-    }
-
-    /// Applies a value to the arguments in turn.
-    pub(super) fn apply(&self, mut function: Term) -> Checked<Term> {
-        let mut used = 0;
-        while used < self.arguments.len() {
-            let (op, from, to) = match function.sort().clone() {
-                Sort::Table(from, to) => (Op::Lookup, *from, *to),
-                Sort::Distribution(point) => (Op::Mass, *point, Sort::Number),
-                Sort::Sample(point, _) => (Op::Member, Sort::Number, *point),
-                Sort::Function(from) => (Op::Call, *from, Sort::Number),
-                sort if used == 0 => {
-                    return Err(Diagnostic::new(
-                        self.callee.span,
-                        format!("`{}` is {sort}, not a function", self.callee),
-                    )
-                    .hint("write a product with `*`"));
-                }
-                _ => {
-                    return Err(Diagnostic::new(
-                        self.written[used].span,
-                        format!("`{}` has too many arguments", self.callee),
-                    )
-                    .hint(format!("it takes {used}")));
-                }
-            };
-            let point = self.point(&from, &mut used)?;
-            function = apply(op, [function, point], to);
-        }
-        Ok(function)
-    }
-
-    /// The next argument, or the next few where they are the members of a pair.
-    fn point(&self, wanted: &Sort, used: &mut usize) -> Checked<Term> {
-        let index = (*used).min(self.arguments.len() - 1);
-        let term = self.term(index)?;
-        match wanted {
-            _ if index == *used && term.sort() == wanted => {
-                *used += 1;
-                Ok(term)
-            }
-            Sort::Pair(first, second) if index + 1 < self.arguments.len() => {
-                Ok(apply(Op::Pair, [self.point(first, used)?, self.point(second, used)?], wanted.clone()))
-            }
-            _ => Err(mismatch(&self.written[index], term.sort(), wanted)),
-        }
     }
 }

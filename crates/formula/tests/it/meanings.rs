@@ -1,6 +1,6 @@
 //! What names and forms mean once they are checked.
 
-use pacproof_formula::syntax::{ClaimSyntax, Relation};
+use pacproof_formula::syntax::ClaimSyntax;
 use pacproof_formula::term::{Term, TermKind, Variable};
 use pacproof_formula::{check_claim, plain};
 
@@ -89,12 +89,16 @@ fn a_confidence_cannot_depend_on_the_draw() {
 
 #[test]
 fn the_default_statement_joins_the_ends_and_adds_up_what_is_spent() {
-    let relation = |chain| plain::chain(chain, 0).unwrap().overall_relation();
-    assert_eq!(relation("a = b = a"), Some(Relation::Equal));
-    assert_eq!(relation("a = b < a <= b"), Some(Relation::Less));
-    assert_eq!(relation("a >= b = a"), Some(Relation::AtLeast));
-    assert_eq!(relation("a >= b <= a"), None);
-    assert_eq!(relation("a < b\n<=> b > a\n=> b >= a"), Some(Relation::Implies));
+    for (chain, asserted) in [
+        ("a = b = c", Some("a = c")),
+        ("a = b < a <= b", Some("a < b")),
+        ("a >= b = c", Some("a >= c")),
+        ("a >= b <= a", None),
+        ("a < b\n<=> b > a\n=> b >= a", Some("a < b => b >= a")),
+    ] {
+        let claim = ClaimSyntax { chain: Some(plain::chain(chain, 0).unwrap()), ..ClaimSyntax::default() };
+        assert_eq!(claim.asserted().map(|formula| formula.to_string()).as_deref(), asserted);
+    }
     let chain = plain::chain("a <= b w.p. 1 - s\n<= m w.p. 1 - t by markov", 0).unwrap();
     let claim = ClaimSyntax { chain: Some(chain), ..ClaimSyntax::default() };
     assert_eq!(claim.asserted_confidence().unwrap().to_string(), "1 - s - t");
@@ -105,4 +109,16 @@ fn a_reason_holds_citations_and_witnesses() {
     let reason = plain::reason("jensen, witness w(k) = max(f(k), 0)", 0).unwrap();
     assert_eq!(reason.citations, ["jensen"]);
     assert_eq!(reason.witnesses[0].body.to_string(), "max(f(k), 0)");
+}
+
+#[test]
+fn typeset_signs_and_letters_are_their_plain_spellings() {
+    for (typeset, spelt) in [
+        ("−λ × δ₁₂ ≦ KL(ϱ ‖ π) ∗ ℓ(h’)", "-lambda * delta_12 <= KL(varrho || pi) * ell(h')"),
+        ("-a² + f(a)¹⁰ / 2", "-a^2 + f(a)^10 / 2"),
+        ("∀[h ∈ H](∑[x ∈ X](ϑ) < ∞)", "forall[h in H](sum[x in X](vartheta) < inf)"),
+        ("a\u{200B} ≥\u{A0}1.\n", "a >= 1"),
+    ] {
+        assert_eq!(plain::formula(typeset, 0).unwrap().to_string(), spelt);
+    }
 }

@@ -2,10 +2,12 @@
 
 use pacproof_formula::latex::{Marks, Printer, changed_parts};
 use pacproof_formula::plain;
+use pacproof_formula::syntax::{ClaimSyntax, Shared};
 
 #[test]
 fn formulas_are_set_as_on_a_blackboard() {
-    let printer = Printer::knowing([("Q", true), ("e", false), ("x1", false), ("x_1", false)]);
+    let variables = plain::declarations("Q: distribution on H; e, x1, x_1: real").unwrap();
+    let printer = Printer::new(&Shared { variables, ..Shared::default() }, &ClaimSyntax::default());
     for (text, set) in [
         ("L_hat(h) + Lbar + hstar + n_train", r"\hat{L}(h) + \bar{L} + h^{*} + n_{\mathrm{train}}"),
         ("2 * lambda * (1 - p) * 3", r"2 \lambda (1 - p) \cdot 3"),

@@ -36,7 +36,9 @@ fn expression(random: &mut Gen, depth: usize) -> Expr {
         }
         8 => {
             let bindings = (0..count).map(|_| binding(random, depth - 1)).collect();
-            ExprKind::Bind(pick(random, &Binder::KEYWORDS).0, bindings, part(random).into())
+            let keywords =
+                ["E", "Var", "Pr", "mean", "sum", "prod", "max", "min", "sup", "inf", "normalize", "forall", "exists"];
+            ExprKind::Bind(Binder::from_keyword(pick(random, &keywords)).unwrap(), bindings, part(random).into())
         }
         _ => {
             let operator = pick(random, &[Add, Subtract, Multiply, Divide, Power, And, Or, Implies, Iff]);

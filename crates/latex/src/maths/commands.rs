@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use pacproof_formula::latex::LETTER_COMMANDS;
+use pacproof_formula::latex::is_letter_command;
 use pacproof_formula::{Diagnostic, Span};
 
 use super::builder::{Builder, Font};
@@ -55,7 +55,7 @@ impl Builder<'_> {
         } else if let Some(accent) = vocabulary::accent(name) {
             let written = self.argument(at, tokens)?;
             self.accented(accent, written, font, at)?;
-        } else if LETTER_COMMANDS.contains(&name) {
+        } else if is_letter_command(name) {
             let bold = font == "boldsymbol";
             self.push(Kind::Symbol(if bold { format!(r"\boldsymbol{{\{name}}}") } else { name.to_owned() }), at);
         } else {

@@ -1,6 +1,6 @@
 //! The one spelling of each name: plain where the plain language has one, as for `\phi` and `a_{1}`, else LaTeX.
 
-use pacproof_formula::latex::LETTER_COMMANDS;
+use pacproof_formula::latex::is_letter_command;
 
 use super::item::{Item, Kind};
 
@@ -13,7 +13,7 @@ pub(super) fn as_latex(symbol: &str) -> String {
         _ if !is_plain(symbol) || symbol.len() == 1 || symbol.bytes().all(|byte| byte.is_ascii_digit()) => {
             symbol.into()
         }
-        _ if LETTER_COMMANDS.contains(&symbol) => format!(r"\{symbol}"),
+        _ if is_letter_command(symbol) => format!(r"\{symbol}"),
         _ => format!(r"\mathrm{{{}}}", symbol.replace('_', r"\_")),
     }
 }

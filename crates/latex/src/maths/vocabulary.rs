@@ -1,5 +1,7 @@
 //! The spellings of signs, brackets, fonts and spaces.
 
+use pacproof_formula::latex::letter_command;
+
 use super::item::{Gap, Kind, Side};
 
 /// What a command or character stands for by itself.
@@ -85,11 +87,12 @@ pub(super) fn operator(written: &str) -> Option<&'static str> {
 
 /// The name that a character outside ASCII stands for.
 pub(super) fn unicode_symbol(character: char) -> Option<&'static str> {
-    const SYMBOLS: &str = r"αalpha βbeta γgamma δdelta εepsilon ϵepsilon ζzeta ηeta θtheta ϑvartheta ιiota κkappa λlambda
-        μmu µmu νnu ξxi πpi ρrho σsigma τtau υupsilon φphi ϕphi χchi ψpsi ωomega ΓGamma ΔDelta ΘTheta ΛLambda ΞXi ΠPi
-        ΣSigma ΦPhi ΨPsi ΩOmega ℓell ∞\infty 𝔼\mathbb{E} ℙ\mathbb{P} ℝ\mathbb{R} ℕ\mathbb{N} ℤ\mathbb{Z} 𝕍\mathbb{V}
-        𝟙\mathbb{1} ℋ\mathcal{H} ℒ\mathcal{L} ℳ\mathcal{M} 𝒟\mathcal{D} 𝒳\mathcal{X} 𝒴\mathcal{Y} 𝒵\mathcal{Z}";
-    SYMBOLS.split_whitespace().find_map(|entry| entry.strip_prefix(character)).filter(|_| !character.is_ascii())
+    const STYLED: &str = r"∞\infty 𝔼\mathbb{E} ℙ\mathbb{P} ℝ\mathbb{R} ℕ\mathbb{N} ℤ\mathbb{Z} 𝕍\mathbb{V} 𝟙\mathbb{1}
+        ℋ\mathcal{H} ℒ\mathcal{L} ℳ\mathcal{M} 𝒟\mathcal{D} 𝒳\mathcal{X} 𝒴\mathcal{Y} 𝒵\mathcal{Z}";
+    if character.is_ascii() {
+        return None;
+    }
+    letter_command(character).or_else(|| STYLED.split_whitespace().find_map(|entry| entry.strip_prefix(character)))
 }
 
 /// The font that a command with an argument sets, as the command that names keep.

@@ -1,11 +1,10 @@
 //! Built-ins that go by a name: constants, divergences, entropy, indicators and the standard distributions.
 
-use pacproof_formula::Span;
 use pacproof_formula::syntax::{Binder, Expr, ExprKind, Name, Range};
+use pacproof_formula::{Span, is_built_in};
 
 use super::failure::{Read, ambiguity, failure, most_telling};
 use super::scope::Reader;
-use super::sorting::is_built_in;
 use super::sorts::Sort;
 use super::trees::{binding, bound, holds, literal, name_in, named, negated, over, point_of, times};
 use crate::maths::item::{Item, split, split_once};

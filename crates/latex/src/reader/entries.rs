@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use pacproof_formula::latex::{LETTER_COMMANDS, Printer};
+use pacproof_formula::latex::{Printer, is_letter_command};
 use pacproof_formula::plain;
 use pacproof_formula::syntax::{Binding, Chain, Declaration, Expr, Layout, Name, Range, Statement, Type};
 
@@ -39,7 +39,7 @@ impl Source {
         let Ok((name, parameters)) = plain::head(&key.text, key.offset) else {
             return head(&self.items(key, Mode::Declaration)?, key.span(), uses);
         };
-        let is_symbol = |script: &str| script.trim_end_matches('\'').len() == 1 || LETTER_COMMANDS.contains(&script);
+        let is_symbol = |script: &str| script.trim_end_matches('\'').len() == 1 || is_letter_command(script);
         let (base, subscript) = match name.text.split_once('_') {
             Some((base, script)) if is_symbol(script) && uses(script) => {
                 (base, Some(Name { text: script.into(), span: name.span }))

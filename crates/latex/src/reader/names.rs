@@ -116,6 +116,6 @@ impl Reader {
 /// The letter by which the members of a space usually go: `h` for `\mathcal{H}`, `omega` for `\Omega`.
 pub(super) fn usual_member(space: &str) -> Option<String> {
     let letter = spelling::unstyled(space).to_lowercase();
-    let is_letter = letter.len() == 1 || pacproof_formula::latex::LETTER_COMMANDS.contains(&letter.as_str());
+    let is_letter = letter.len() == 1 || pacproof_formula::latex::is_letter_command(&letter);
     is_letter.then_some(letter)
 }

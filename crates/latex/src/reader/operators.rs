@@ -12,8 +12,7 @@ use crate::maths::item::{Item, eat, split};
 
 impl Reader {
     pub(super) fn big_operator(&mut self, operator: &Item, items: &mut &[Item]) -> Read<Expr> {
-        let found = Binder::KEYWORDS.into_iter().find(|(_, word)| *word == operator.sign());
-        let binder = found.map(|(binder, _)| binder).filter(|it| !matches!(it, Binder::Forall | Binder::Exists));
+        let binder = Binder::from_keyword(operator.sign()).filter(|it| !matches!(it, Binder::Forall | Binder::Exists));
         let binder = binder.ok_or_else(|| unexpected(operator))?;
         let is_extreme = !matches!(binder, Binder::Sum | Binder::Product);
         let Some(below) = operator.below.as_deref() else {

@@ -3,31 +3,12 @@
 use std::fmt::Display;
 use std::rc::Rc;
 
-use pacproof_formula::Span;
 use pacproof_formula::syntax::{Binder, Binding, Expr, ExprKind, Operator, Range, Relation, Type};
+use pacproof_formula::{Span, is_built_in};
 
 use super::failure::{Failure, Read, failure};
 use super::scope::{Global, Reader, Use};
 use super::sorts::{Size, Sort};
-
-/// The built-ins that take numbers to a number.
-const ON_NUMBERS: [&str; 15] = [
-    "log",
-    "ln",
-    "log2",
-    "exp",
-    "sqrt",
-    "abs",
-    "cosh",
-    "sinh",
-    "floor",
-    "ceil",
-    "min",
-    "max",
-    "binom",
-    "factorial",
-    "klinv",
-];
 
 pub(super) fn mismatch(written: &Expr, found: &Sort, wanted: impl Display) -> Box<Failure> {
     let hint = match found {
@@ -37,25 +18,6 @@ pub(super) fn mismatch(written: &Expr, found: &Sort, wanted: impl Display) -> Bo
         _ => "check its declaration and the order of the arguments",
     };
     failure(written.span, format!("expected {wanted}, but `{written}` is {found}"), hint)
-}
-
-pub(super) fn is_built_in(name: &str) -> bool {
-    let others = [
-        "card",
-        "ind",
-        "KL",
-        "kl",
-        "entropy",
-        "TV",
-        "dot",
-        "norm",
-        "conj",
-        "Bernoulli",
-        "Binomial",
-        "Uniform",
-        "joint",
-    ];
-    ON_NUMBERS.contains(&name) || others.contains(&name)
 }
 
 impl Reader {
@@ -235,8 +197,7 @@ impl Reader {
         use Sort::{Distribution, Number, Vector};
         let numbers = sorts.iter().all(|sort| *sort == Number);
         Ok(match (name, sorts) {
-            _ if numbers && ON_NUMBERS.contains(&name) => Number,
-            ("KL" | "kl" | "dot", [Number, Number]) | ("entropy" | "norm", [Number]) => Number,
+            _ if !is_built_in(name) => return Err(self.unknown(name, span)),
             ("KL" | "kl" | "TV", [a @ Distribution(_), b]) | ("dot", [a @ Vector(_), b]) if a == b => Number,
             ("entropy", [Distribution(_)]) | ("norm", [Vector(_)]) | ("ind", [Sort::Truth]) => Number,
             ("card", [Sort::Space(_) | Sort::Sample(..)]) => Number,
@@ -247,7 +208,7 @@ impl Reader {
             ("joint", [Distribution(first), Sort::Table(_, to)]) if let Distribution(second) = &**to => {
                 Distribution(Sort::Pair(first.clone(), second.clone()).into())
             }
-            _ if !is_built_in(name) => return Err(self.unknown(name, span)),
+            _ if numbers && !matches!(name, "card" | "ind" | "TV" | "conj" | "Uniform" | "joint") => Number,
             _ => {
                 let given: Vec<_> =
                     written.iter().zip(sorts).map(|(it, sort)| format!("`{it}`, which is {sort}")).collect();

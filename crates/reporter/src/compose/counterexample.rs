@@ -1,7 +1,7 @@
 //! A counterexample as tables small enough to check by hand.
 
 use pacproof_audit::{Assignment, Counterexample, Failure, Literal};
-use pacproof_formula::latex::{LETTER_COMMANDS, Printer};
+use pacproof_formula::latex::{is_letter_command, Printer};
 use pacproof_formula::plain;
 use pacproof_formula::term::{Sort, Variable};
 
@@ -164,7 +164,7 @@ impl Writer<'_> {
         let lowercase = space.name().trim_start_matches('\\').to_lowercase();
         let inside_font = lowercase.split('{').nth(1).unwrap_or(&lowercase);
         let letter = match inside_font.chars().find(char::is_ascii_alphabetic) {
-            _ if LETTER_COMMANDS.contains(&lowercase.as_str()) => format!(r"\{lowercase}"),
+            _ if is_letter_command(&lowercase) => format!(r"\{lowercase}"),
             letter => letter.unwrap_or('a').to_string(),
         };
         format!("{letter}_{{{}}}", index + 1)

@@ -1,0 +1,155 @@
+//! The entries of a spec and of its claims.
+
+use super::{Binding, Expr, ExprKind, Name, Operator, Relation, Type};
+use crate::Span;
+
+/// The `let` and `define` of a spec, which all of its claims share.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Shared {
+    /// `let`.
+    pub variables: Vec<Declaration>,
+    /// `define`.
+    pub definitions: Vec<Definition>,
+}
+
+/// The parsed formulas of one claim.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ClaimSyntax {
+    /// `let`.
+    pub variables: Vec<Declaration>,
+    /// `define`.
+    pub definitions: Vec<Definition>,
+    /// `draw`.
+    pub draws: Vec<Binding>,
+    /// `for_all`.
+    pub chosen: Vec<Declaration>,
+    /// `assume`.
+    pub hypotheses: Vec<Expr>,
+    /// `chain`.
+    pub chain: Option<Chain>,
+    /// `statement`.
+    pub statement: Option<Statement>,
+    /// `with_probability`.
+    pub confidence: Option<Expr>,
+}
+
+/// One variable of `let` or `for_all`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Declaration {
+    /// Its name.
+    pub name: Name,
+    /// Its type.
+    pub declared: Type,
+}
+
+/// One entry of `define`, or a witness.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Definition {
+    /// Its name.
+    pub name: Name,
+    /// Its parameters, if any.
+    pub parameters: Vec<Name>,
+    /// What it stands for.
+    pub body: Expr,
+}
+
+/// Expressions joined by relations, or whole formulas joined by `=>` and `<=>`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chain {
+    /// The first expression.
+    pub start: Expr,
+    /// One row for each step.
+    pub rows: Vec<Row>,
+}
+
+/// One step of a [`Chain`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    /// The step's left side, where it starts a second chain and so is not the row above.
+    pub restart: Option<Expr>,
+    /// The relation.
+    pub relation: Relation,
+    /// The right side.
+    pub right: Expr,
+    /// From the relation to the end of the right side.
+    pub span: Span,
+    /// What follows `w.p.`.
+    pub confidence: Option<Expr>,
+    /// What follows `by`.
+    pub reason: Option<Reason>,
+}
+
+/// A claim's `statement`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Statement {
+    /// What is asserted.
+    pub formula: Expr,
+    /// Why it follows.
+    pub reason: Option<Reason>,
+}
+
+/// What follows `by`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reason {
+    /// All of it, as written.
+    pub text: String,
+    /// Where it stands.
+    pub span: Span,
+    /// Its parts between commas, other than witnesses.
+    pub citations: Vec<String>,
+    /// Its parts of the form `witness u = ...`.
+    pub witnesses: Vec<Definition>,
+}
+
+impl ClaimSyntax {
+    /// What the claim asserts: its `statement`, or else its chain's two ends, if the steps point one way.
+    pub fn asserted(&self) -> Option<Expr> {
+        if let Some(statement) = &self.statement {
+            return Some(statement.formula.clone());
+        }
+        let chain = self.chain.as_ref()?;
+        Some(Expr::related(chain.start.clone(), chain.overall_relation()?, chain.rows.last()?.right.clone()))
+    }
+
+    /// The statement's confidence: `with_probability`, or else 1 less all that the steps spend.
+    pub fn asserted_confidence(&self) -> Option<Expr> {
+        if self.confidence.is_some() {
+            return self.confidence.clone();
+        }
+        let one = || Expr::from(ExprKind::Number("1".into()));
+        let spent = |confidence: Expr| match confidence.kind {
+            ExprKind::Binary(Operator::Subtract, whole, spent) if *whole == one() => *spent,
+            _ => Expr::binary(Operator::Subtract, one(), confidence),
+        };
+        let confidences = self.chain.iter().flat_map(|chain| &chain.rows).filter_map(|row| row.confidence.clone());
+        confidences.reduce(|so_far, next| Expr::binary(Operator::Subtract, so_far, spent(next)))
+    }
+}
+
+impl Chain {
+    /// The two sides of each step.
+    pub fn sides(&self) -> impl Iterator<Item = (&Expr, &Row)> {
+        let above = std::iter::once(&self.start).chain(self.rows.iter().map(|row| &row.right));
+        above.zip(&self.rows).map(|(above, row)| (row.restart.as_ref().unwrap_or(above), row))
+    }
+
+    /// The relation between the two ends; `None` if the steps point both ways or there are several chains.
+    fn overall_relation(&self) -> Option<Relation> {
+        use Relation::{AtLeast, AtMost, Equal, Greater, Iff, Implies, Less};
+        if self.rows.iter().any(|row| row.restart.is_some()) {
+            return None;
+        }
+        let mut relations = self.rows.iter().map(|row| row.relation);
+        let first = relations.next()?;
+        relations.try_fold(first, |so_far, next| match (so_far, next) {
+            (Equal, other) | (other, Equal) if matches!(other, Equal | AtMost | Less | AtLeast | Greater) => {
+                Some(other)
+            }
+            (AtMost, AtMost) | (AtLeast, AtLeast) | (Iff, Iff) => Some(next),
+            (AtMost | Less, AtMost | Less) => Some(Less),
+            (AtLeast | Greater, AtLeast | Greater) => Some(Greater),
+            (Implies | Iff, Implies | Iff) => Some(Implies),
+            _ => None,
+        })
+    }
+}

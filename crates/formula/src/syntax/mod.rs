@@ -1,0 +1,11 @@
+//! Formulas as their author wrote them. Equality of expressions ignores where they stand in the source.
+
+mod claims;
+mod expressions;
+mod layout;
+mod types;
+
+pub use claims::{Chain, ClaimSyntax, Declaration, Definition, Reason, Row, Shared, Statement};
+pub use expressions::{Binder, Binding, Expr, ExprKind, Name, Operator, Range, Relation};
+pub use layout::Layout;
+pub use types::{Curvature, Ends, Type};

@@ -1,0 +1,74 @@
+//! Types, which are also the ranges of binders.
+
+use super::Expr;
+
+/// A type, or the range of a binder.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Type {
+    /// `space`.
+    Space,
+    /// `element of H`.
+    Element(Box<Type>),
+    /// A space or a sample, by name.
+    Named(Expr),
+    /// `real`, `real in (0, 1]` or a bare interval.
+    Real(Option<Box<Ends>>),
+    /// `int` or `int in [1, inf)`.
+    Integer(Option<Box<Ends>>),
+    /// `{0, 1}`.
+    Values(Vec<Expr>),
+    /// `X^m` or `real^d`.
+    Power(Box<Type>, Expr),
+    /// `X, Y`.
+    Pair(Box<Type>, Box<Type>),
+    /// `distribution on H`.
+    Distribution {
+        /// Whether zeros are ruled out.
+        positive: bool,
+        /// Its space.
+        on: Box<Type>,
+    },
+    /// `H, X -> real`.
+    Table(Vec<Type>, Box<Type>),
+    /// `convex function on real`.
+    Function(Curvature, Box<Type>),
+}
+
+/// The ends of an interval.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ends {
+    /// The lower end, which may be `-inf`.
+    pub lower: Expr,
+    /// Whether the lower end is included.
+    pub lower_closed: bool,
+    /// The upper end, which may be `inf`.
+    pub upper: Expr,
+    /// Whether the upper end is included.
+    pub upper_closed: bool,
+}
+
+/// What is known about the shape of a function variable.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(missing_docs)]
+pub enum Curvature {
+    Any,
+    Convex,
+    Concave,
+}
+
+impl Type {
+    /// The expressions in it.
+    pub fn parts(&self) -> Vec<&Expr> {
+        match self {
+            Type::Space => Vec::new(),
+            Type::Named(name) => vec![name],
+            Type::Real(ends) | Type::Integer(ends) => ends.iter().flat_map(|ends| [&ends.lower, &ends.upper]).collect(),
+            Type::Values(values) => values.iter().collect(),
+            Type::Element(on) | Type::Distribution { on, .. } | Type::Function(_, on) => on.parts(),
+            Type::Power(base, size) => [base.parts(), vec![size]].concat(),
+            Type::Pair(first, second) => [first.parts(), second.parts()].concat(),
+            Type::Table(from, to) => from.iter().chain([&**to]).flat_map(Type::parts).collect(),
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Calls of the author's functions and definitions, and the choice among those that share a name.
+
+use super::scope::{Meaning, Scope, used_here};
+use super::sorts::mismatch;
+use super::{Checked, apply, is_built_in};
+use crate::syntax::{Definition, Expr, ExprKind, Name};
+use crate::term::{Op, Sort, Term};
+use crate::{Diagnostic, Span};
+
+/// A call whose arguments have been checked.
+pub(super) struct Call<'e> {
+    pub callee: &'e Expr,
+    pub written: &'e [Expr],
+    pub arguments: Vec<Meaning>,
+    pub span: Span,
+}
+
+impl Scope<'_> {
+    pub(super) fn argument(&mut self, written: &Expr) -> Checked<Meaning> {
+        if let ExprKind::Name(name) = &written.kind {
+            if let Some(meaning) = self.local(name) {
+                return Ok(meaning.clone());
+            }
+            if !self.has_value(name) && (!self.overloads_of(name).is_empty() || is_built_in(name)) {
+                return Ok(Meaning::Definition(name.clone()));
+            }
+        }
+        self.value(written).map(Meaning::Value)
+    }
+
+    /// A call of a name: the declared function if the arguments fit it, else the first definition that type-checks.
+    pub(super) fn call(&mut self, name: &str, call: &Call<'_>) -> Checked<Term> {
+        match self.local(name).cloned() {
+            Some(Meaning::Value(function)) => call.apply(function),
+            Some(Meaning::Definition(name)) => self.call_global(&name, call),
+            None => self.call_global(name, call),
+        }
+    }
+
+    pub(super) fn call_global(&mut self, name: &str, call: &Call<'_>) -> Checked<Term> {
+        let overloads = self.overloads_of(name);
+        let mut failures = Vec::new();
+        match self.global(name).map(|function| call.apply(function?)) {
+            Some(Ok(term)) => return Ok(term),
+            Some(Err(error)) => failures.push(error),
+            None if overloads.is_empty() => {
+                return self.builtin(name, call).unwrap_or_else(|| Err(self.unknown(name, call.callee.span)));
+            }
+            None => {}
+        }
+        for definition in overloads.iter().filter(|definition| definition.parameters.len() == call.arguments.len()) {
+            let names = definition.parameters.iter().map(|parameter| parameter.text.clone());
+            let locals = names.zip(call.arguments.iter().cloned()).collect();
+            match self.unfold(&definition.name, locals, |scope| scope.value(&definition.body)) {
+                Ok(term) => return Ok(term),
+                Err(error) if self.exhausted() => return Err(error),
+                Err(error) => failures.push(used_here(error, call.span, name)),
+            }
+        }
+        Err(if failures.len() == 1 { failures.remove(0) } else { no_meaning_fits(name, call, &overloads, failures) })
+    }
+}
+
+impl Call<'_> {
+    pub(super) fn term(&self, index: usize) -> Checked<Term> {
+        match &self.arguments[index] {
+            Meaning::Value(term) => Ok(term.clone()),
+            Meaning::Definition(name) => Err(needs_arguments(name, self.written[index].span)),
+        }
+    }
+
+    /// Applies a value to the arguments in turn.
+    pub(super) fn apply(&self, mut function: Term) -> Checked<Term> {
+        let mut used = 0;
+        while used < self.arguments.len() {
+            let (op, from, to) = match function.sort().clone() {
+                Sort::Table(from, to) => (Op::Lookup, *from, *to),
+                Sort::Distribution(point) => (Op::Mass, *point, Sort::Number),
+                Sort::Sample(point, _) => (Op::Member, Sort::Number, *point),
+                Sort::Function(from) => (Op::Call, *from, Sort::Number),
+                sort if used == 0 => {
+                    return Err(Diagnostic::new(
+                        self.callee.span,
+                        format!("`{}` is {sort}, not a function", self.callee),
+                    )
+                    .hint("write a product with `*`"));
+                }
+                _ => {
+                    return Err(Diagnostic::new(
+                        self.written[used].span,
+                        format!("`{}` has too many arguments", self.callee),
+                    )
+                    .hint(format!("it takes {used}")));
+                }
+            };
+            let point = self.point(&from, &mut used)?;
+            function = apply(op, [function, point], to);
+        }
+        Ok(function)
+    }
+
+    /// The next argument, or the next few where they are the members of a pair.
+    fn point(&self, wanted: &Sort, used: &mut usize) -> Checked<Term> {
+        let index = (*used).min(self.arguments.len() - 1);
+        let term = self.term(index)?;
+        match wanted {
+            _ if index == *used && term.sort() == wanted => {
+                *used += 1;
+                Ok(term)
+            }
+            Sort::Pair(first, second) if index + 1 < self.arguments.len() => {
+                Ok(apply(Op::Pair, [self.point(first, used)?, self.point(second, used)?], wanted.clone()))
+            }
+            _ => Err(mismatch(&self.written[index], term.sort(), wanted)),
+        }
+    }
+}
+
+fn no_meaning_fits(name: &str, call: &Call<'_>, overloads: &[&Definition], failures: Vec<Diagnostic>) -> Diagnostic {
+    let sorts = call.arguments.iter().map(|argument| match argument {
+        Meaning::Value(term) => term.sort().to_string(),
+        Meaning::Definition(_) => "a definition".to_owned(),
+    });
+    let heads = overloads.iter().map(|definition| {
+        let parameters: Vec<_> = definition.parameters.iter().map(Name::to_string).collect();
+        format!("`{name}({})`", parameters.join(", "))
+    });
+    let message = format!("no meaning of `{name}` takes {}", sorts.collect::<Vec<_>>().join(" and "));
+    let error =
+        Diagnostic::new(call.span, message).hint(format!("it is defined as {}", heads.collect::<Vec<_>>().join(", ")));
+    failures.into_iter().fold(error, |error, failure| error.note(failure.span, failure.message))
+}
+
+pub(super) fn needs_arguments(name: &str, span: Span) -> Diagnostic {
+    Diagnostic::new(span, format!("`{name}` needs arguments")).hint(format!("call it, as in `{name}(...)`"))
+}
