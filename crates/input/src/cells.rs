@@ -1,6 +1,5 @@
 //! The cells of one record.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
@@ -11,8 +10,9 @@ use crate::text::decode_record;
 /// Splits records, reusing its memory.
 pub(crate) struct Splitter {
     delimiter: u8,
-    reader: Reader,
-    unquoted: Vec<u8>,
+    /// Building one takes longer than reading a whole block of plain rows, so it waits for the first quote.
+    reader: Option<Reader>,
+    text: String,
     ranges: Vec<Range<usize>>,
 }
 
@@ -25,43 +25,64 @@ pub(crate) struct Cells<'a> {
 
 impl Splitter {
     pub(crate) fn new(delimiter: u8) -> Self {
-        let reader = ReaderBuilder::new().delimiter(delimiter).terminator(Terminator::Any(b'\n')).build();
-        Self { delimiter, reader, unquoted: Vec::new(), ranges: Vec::new() }
+        Self { delimiter, reader: None, text: String::new(), ranges: Vec::new() }
+    }
+
+    pub(crate) fn split(&mut self, record: &[u8]) -> Result<Cells<'_>, TableError> {
+        self.ranges.clear();
+        let record = decode_record(record);
+        if self.delimiter == b' ' {
+            self.split_with_reader(&record.trim().replace('\t', " "))?;
+        } else if record.contains('"') {
+            self.split_with_reader(&record)?;
+        } else {
+            self.split_plain(&record);
+        }
+        Ok(Cells { text: &self.text, ranges: &self.ranges })
+    }
+
+    /// With the reader here, a long table of figures takes a fifth longer to read.
+    fn split_plain(&mut self, record: &str) {
+        record.clone_into(&mut self.text);
+        let mut start = 0;
+        for cell in record.as_bytes().split(|&byte| byte == self.delimiter) {
+            self.ranges.push(start..start + cell.len());
+            start += cell.len() + 1;
+        }
     }
 
     /// The reader is led cell by cell, to pass over the spaces before a quote and to refuse what it would forgive.
-    pub(crate) fn split(&mut self, record: &[u8]) -> Result<Cells<'_>, TableError> {
-        let mut record = decode_record(record);
-        if self.delimiter == b' ' {
-            record = Cow::Owned(record.trim().replace('\t', " "));
-        }
-        self.reader.reset();
-        self.ranges.clear();
-        self.unquoted.resize(record.len() + 1, 0);
-        let (mut rest, mut filled) = (&*record, 0);
+    fn split_with_reader(&mut self, mut rest: &str) -> Result<(), TableError> {
+        let delimiter = self.delimiter;
+        let build = || ReaderBuilder::new().delimiter(delimiter).terminator(Terminator::Any(b'\n')).build();
+        let reader = self.reader.get_or_insert_with(build);
+        reader.reset();
+        let is_padding = |byte: &u8| *byte == b' ' || (*byte == b'\t' && delimiter != b'\t');
+        let (mut unquoted, mut filled) = (vec![0; rest.len() + 1], 0);
         loop {
-            let is_padding = |byte: &u8| *byte == b' ' || (*byte == b'\t' && self.delimiter != b'\t');
             rest = &rest[rest.bytes().take_while(is_padding).count()..];
-            let (result, read, written) = self.reader.read_field(rest.as_bytes(), &mut self.unquoted[filled..]);
+            let (result, read, written) = reader.read_field(rest.as_bytes(), &mut unquoted[filled..]);
             let is_last = read == 0 || !matches!(result, ReadFieldResult::Field { .. });
             let refusal = |message: &str| Err(TableError::new(message).in_column(self.ranges.len()));
             if !is_last && result == (ReadFieldResult::Field { record_end: true }) {
                 return refusal("a quote inside this cell runs on into later rows");
             }
-            if rest.starts_with('"') {
-                let cell = trimmed(&rest[..read - usize::from(!is_last)]);
-                if !cell.ends_with('"') || cell.bytes().filter(|&byte| byte == b'"').count() % 2 == 1 {
-                    return refusal("this cell opens with a quote, but does not end where the quote closes");
-                }
+            if rest.starts_with('"') && !is_closed(&rest[..read - usize::from(!is_last)]) {
+                return refusal("this cell opens with a quote, but does not end where the quote closes");
             }
             self.ranges.push(filled..filled + written);
             (rest, filled) = (&rest[read..], filled + written);
             if is_last {
-                let text = str::from_utf8(&self.unquoted[..filled]).map_err(TableError::new)?;
-                return Ok(Cells { text, ranges: &self.ranges });
+                unquoted.truncate(filled);
+                self.text = String::from_utf8(unquoted).map_err(TableError::new)?;
+                return Ok(());
             }
         }
     }
+}
+
+fn is_closed(quoted_cell: &str) -> bool {
+    trimmed(quoted_cell).ends_with('"') && quoted_cell.bytes().filter(|&byte| byte == b'"').count() % 2 == 0
 }
 
 impl<'a> Cells<'a> {

@@ -42,10 +42,12 @@ impl<'a> Matrix<'a> {
     ) -> Result<Self, TableError> {
         let mut start = Vec::new();
         source.by_ref().take(npy::MAGIC.len() as u64).read_to_end(&mut start)?;
-        if start == npy::MAGIC {
-            return Ok(Self(Format::Npy(Npy::new(Box::new(source))?)));
-        }
-        Ok(Self(Format::Text(Table::new(Cursor::new(start).chain(source), content, has_header)?)))
+        let (is_npy, source) = (start == npy::MAGIC, Cursor::new(start).chain(source));
+        Ok(Self(if is_npy {
+            Format::Npy(Npy::new(source)?)
+        } else {
+            Format::Text(Table::new(source, content, has_header)?)
+        }))
     }
 
     /// The number of columns.

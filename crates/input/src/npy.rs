@@ -2,48 +2,38 @@
 
 use std::io::{BufReader, Read};
 
-use crate::{Numbers, TableError};
+use npyz::half::f16;
+use npyz::{DType, Deserialize, NpyHeader, Order, TypeRead};
 
-type Source<'a> = Box<dyn Read + Send + 'a>;
+use crate::{Numbers, TableError};
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 const MAX_HEADER_BYTES: usize = 1 << 16;
+/// Numbers with this many digits in all have a product below 2^64.
+const MAX_HEADER_DIGITS: usize = 19;
+
+/// Appends the element at the start of each `stride` bytes, or NaN for one that is not valid.
+type Convert = Box<dyn Fn(&[u8], usize, &mut Vec<f64>) + Send>;
 
 pub(crate) struct Npy<'a> {
-    source: BufReader<Source<'a>>,
+    source: BufReader<Box<dyn Read + Send + 'a>>,
     pub(crate) width: usize,
     height: usize,
-    is_by_columns: bool,
-    element: Element,
+    order: Order,
+    element_bytes: usize,
+    convert: Convert,
     /// The data read so far: one row, or everything if it is stored by columns.
     bytes: Vec<u8>,
 }
 
-struct Element {
-    size: usize,
-    is_big_endian: bool,
-    /// Converts little-endian elements.
-    append: fn(&[u8], &mut Vec<f64>),
-}
-
 impl<'a> Npy<'a> {
-    /// Reads the header, which follows the magic bytes, and enough data to show that the shape is honest.
-    pub(crate) fn new(source: Source<'a>) -> Result<Self, TableError> {
-        let (mut source, mut bytes) = (BufReader::with_capacity(1 << 16, source), Vec::new());
-        read_exactly(&mut source, 2, &mut bytes)?;
-        read_exactly(&mut source, if bytes[0] == 1 { 2 } else { 4 }, &mut bytes)?;
-        let length = bytes.iter().rev().fold(0, |length, &byte| length << 8 | usize::from(byte));
-        read_exactly(&mut source, length.min(MAX_HEADER_BYTES), &mut bytes)?;
-        let header: String = String::from_utf8_lossy(&bytes).replace('"', "'").split_whitespace().collect();
-
-        let damaged = || TableError::new("the header of this .npy file is damaged");
-        let between = |before: &str, after: char| Some(header.split_once(before)?.1.split_once(after)?.0);
-        let element = between("'descr':'", '\'').and_then(Element::named).ok_or_else(|| {
-            TableError::new("this .npy file does not hold plain numbers; save `array.astype(float)` instead")
-        })?;
-        let shape = between("'shape':(", ')').filter(|_| length <= MAX_HEADER_BYTES).ok_or_else(damaged)?;
-        let shape: Result<Vec<usize>, _> = shape.split_terminator(',').map(str::parse).collect();
-        let (height, width) = match shape.map_err(|_| damaged())?[..] {
+    /// Reads the header, and enough data to show that the shape is honest.
+    pub(crate) fn new(source: impl Read + Send + 'a) -> Result<Self, TableError> {
+        let mut source = BufReader::with_capacity(1 << 16, Box::new(source) as Box<dyn Read + Send>);
+        let header = read_header(&mut source)?;
+        let (convert, element_bytes) =
+            converter(&header.dtype()).zip(header.dtype().num_bytes()).ok_or_else(not_numbers)?;
+        let (height, width) = match *header.shape() {
             [] => (1, 1),
             [height] => (height, 1),
             [height, width] => (height, width),
@@ -51,42 +41,37 @@ impl<'a> Npy<'a> {
                 return Err(TableError::new(format!("the array has {} dimensions, but a matrix has 2", shape.len())));
             }
         };
-        let total = height.checked_mul(width).and_then(|cells| cells.checked_mul(element.size)).ok_or_else(damaged)?;
-        if total == 0 {
+        if height == 0 || width == 0 {
             return Err(TableError::new("there are no rows of data"));
         }
-        let is_by_columns = header.contains("'fortran_order':True");
-        read_exactly(&mut source, if is_by_columns { total } else { total / height }, &mut bytes)?;
-        Ok(Self { source, width, height, is_by_columns, element, bytes })
+        let (order, mut bytes) = (header.order(), Vec::new());
+        let elements = if order == Order::Fortran { header.len() } else { width };
+        read_exactly(&mut source, elements.saturating_mul(element_bytes as u64), &mut bytes)?;
+        let height = usize::try_from(height).map_err(|_| damaged())?;
+        Ok(Self { source, width: width as usize, height, order, element_bytes, convert, bytes })
     }
 
     pub(crate) fn for_each_row(
         mut self,
         mut visit: impl FnMut(Numbers) -> Result<(), TableError>,
     ) -> Result<(), TableError> {
-        let (size, mut gathered, mut numbers) = (self.element.size, Vec::new(), Vec::new());
+        let (mut flags, mut floats) = (Vec::new(), Vec::new());
         for row in 0..self.height {
-            let bytes = if self.is_by_columns {
-                gathered.clear();
-                gathered.extend(self.bytes.chunks(size).skip(row).step_by(self.height).flatten());
-                &mut gathered
-            } else {
-                if row > 0 {
-                    read_exactly(&mut self.source, self.width * size, &mut self.bytes)?;
-                }
-                &mut self.bytes
-            };
-            if self.element.is_big_endian {
-                bytes.chunks_mut(size).for_each(<[u8]>::reverse);
+            if row > 0 && self.order == Order::C {
+                read_exactly(&mut self.source, self.bytes.len() as u64, &mut self.bytes)?;
             }
-            let visited = if size == 1 && bytes.iter().fold(0, |any, byte| any | byte) <= 1 {
-                visit(Numbers::Flags(&bytes.iter().map(|&byte| byte == 1).collect::<Vec<_>>()))
-            } else {
-                numbers.clear();
-                (self.element.append)(bytes, &mut numbers);
-                visit(Numbers::Floats(&numbers))
+            let (bytes, stride) = match self.order {
+                Order::C => (&self.bytes[..], self.element_bytes),
+                Order::Fortran => (&self.bytes[row * self.element_bytes..], self.height * self.element_bytes),
             };
-            visited.map_err(|error| error.in_row(row + 1, 0))?;
+            let numbers = if self.element_bytes == 1 && read_flags(bytes, stride, &mut flags) {
+                Numbers::Flags(&flags)
+            } else {
+                floats.clear();
+                (self.convert)(bytes, stride, &mut floats);
+                Numbers::Floats(&floats)
+            };
+            visit(numbers).map_err(|error| error.in_row(row + 1, 0))?;
         }
         match self.source.read(&mut [0])? {
             0 => Ok(()),
@@ -95,49 +80,63 @@ impl<'a> Npy<'a> {
     }
 }
 
-impl Element {
-    /// From a description such as `<f8`.
-    fn named(description: &str) -> Option<Self> {
-        macro_rules! reader {
-            ($type:ty, $convert:expr) => {
-                |bytes, numbers| {
-                    numbers.extend(bytes.as_chunks().0.iter().map(|&bytes| $convert(<$type>::from_le_bytes(bytes))))
-                }
-            };
-        }
-        let (order, kind) = description.split_at_checked(1)?;
-        let append: fn(&[u8], &mut Vec<f64>) = match kind {
-            "b1" | "u1" => reader!(u8, f64::from),
-            "u2" => reader!(u16, f64::from),
-            "u4" => reader!(u32, f64::from),
-            "u8" => reader!(u64, |value| value as f64),
-            "i1" => reader!(i8, f64::from),
-            "i2" => reader!(i16, f64::from),
-            "i4" => reader!(i32, f64::from),
-            "i8" => reader!(i64, |value| value as f64),
-            "f2" => reader!(u16, half_precision),
-            "f4" => reader!(f32, f64::from),
-            "f8" => reader!(f64, f64::from),
-            _ => return None,
-        };
-        Some(Self { size: kind[1..].parse().ok()?, is_big_endian: order == ">", append })
+/// `npyz` trusts a header's length, nesting and shape, so these are checked before it sees them.
+fn read_header(source: &mut impl Read) -> Result<NpyHeader, TableError> {
+    let (mut version, mut length, mut text) = (Vec::new(), Vec::new(), Vec::new());
+    read_exactly(source, MAGIC.len() as u64 + 2, &mut version)?;
+    read_exactly(source, if version[MAGIC.len()] == 1 { 2 } else { 4 }, &mut length)?;
+    let text_bytes = length.iter().rev().fold(0, |length, &byte| length << 8 | usize::from(byte));
+    if text_bytes > MAX_HEADER_BYTES {
+        return Err(damaged());
     }
+    read_exactly(source, text_bytes as u64, &mut text)?;
+    if text.iter().filter(|byte| b"{[(".contains(byte)).count() > 2 {
+        return Err(not_numbers());
+    }
+    if text.iter().filter(|byte| byte.is_ascii_digit()).count() > MAX_HEADER_DIGITS {
+        return Err(damaged());
+    }
+    NpyHeader::from_reader(&[version, length, text].concat()[..]).map_err(|_| damaged())
 }
 
-fn half_precision(bits: u16) -> f64 {
-    let (exponent, fraction) = (i32::from(bits >> 10 & 0x1F), f64::from(bits & 0x3FF));
-    let size = match exponent {
-        0 => fraction * 2f64.powi(-24),
-        31 if fraction == 0.0 => f64::INFINITY,
-        31 => f64::NAN,
-        _ => (1024.0 + fraction) * 2f64.powi(exponent - 25),
-    };
-    if bits >> 15 == 1 { -size } else { size }
+fn converter(dtype: &DType) -> Option<Convert> {
+    fn of<Element>(dtype: &DType, to_float: impl Fn(Element) -> f64 + Send + 'static) -> Option<Convert>
+    where
+        Element: Deserialize<TypeReader: Send + 'static>,
+    {
+        let reader = Element::reader(dtype).ok()?;
+        Some(Box::new(move |bytes, stride, floats| {
+            floats.extend(bytes.chunks(stride).map(|bytes| reader.read_one(bytes).map_or(f64::NAN, &to_float)));
+        }))
+    }
+    let floats = || of::<f64>(dtype, f64::from).or(of::<f32>(dtype, f64::from)).or(of(dtype, f16::to_f64));
+    let signed = || of::<i8>(dtype, f64::from).or(of::<i16>(dtype, f64::from)).or(of::<i32>(dtype, f64::from));
+    let unsigned = || of::<u8>(dtype, f64::from).or(of::<u16>(dtype, f64::from)).or(of::<u32>(dtype, f64::from));
+    let wide = || of(dtype, |value: i64| value as f64).or(of(dtype, |value: u64| value as f64));
+    of::<bool>(dtype, f64::from).or_else(floats).or_else(signed).or_else(unsigned).or_else(wide)
+}
+
+/// Takes a row of one-byte elements if all are 0 or 1. This vectorises, so it is over ten times as fast as `npyz`.
+fn read_flags(bytes: &[u8], stride: usize, flags: &mut Vec<bool>) -> bool {
+    fn fill<'a>(bytes: impl Iterator<Item = &'a u8> + Clone, flags: &mut Vec<bool>) -> bool {
+        flags.clear();
+        flags.extend(bytes.clone().map(|&byte| byte == 1));
+        bytes.fold(0, |any, byte| any | byte) <= 1
+    }
+    if stride == 1 { fill(bytes.iter(), flags) } else { fill(bytes.iter().step_by(stride), flags) }
 }
 
 /// Replaces `bytes`. It grows only as data arrives, so a header cannot ask for more memory than the file fills.
-fn read_exactly(source: &mut impl Read, length: usize, bytes: &mut Vec<u8>) -> Result<(), TableError> {
+fn read_exactly(source: &mut impl Read, length: u64, bytes: &mut Vec<u8>) -> Result<(), TableError> {
     bytes.clear();
-    let is_whole = source.take(length as u64).read_to_end(bytes)? == length;
+    let is_whole = source.take(length).read_to_end(bytes)? as u64 == length;
     if is_whole { Ok(()) } else { Err(TableError::new("this .npy file is cut short")) }
+}
+
+fn damaged() -> TableError {
+    TableError::new("the header of this .npy file is damaged")
+}
+
+fn not_numbers() -> TableError {
+    TableError::new("this .npy file does not hold plain numbers; save `array.astype(float)` instead")
 }

@@ -1,6 +1,6 @@
 //! The numbers in a block of rows.
 //!
-//! Plain rows are read straight from their bytes, several times as fast as through the CSV reader. That way takes only
+//! Plain rows are read straight from their bytes, several times as fast as by splitting them into cells. That way takes only
 //! what the general one would read the same, and leaves it the rest.
 
 use crate::cells::Splitter;

@@ -17,10 +17,10 @@ pub(super) fn guess<'a>(records: impl Iterator<Item = &'a [u8]>, content: Conten
         return b';';
     }
     let rows_with = |delimiter: u8| records.iter().filter(|record| record.trim_ascii().contains(&delimiter)).count();
-    let last_row_has = |delimiter: &u8| records.last().is_some_and(|record| record.contains(delimiter));
+    let last_row_has = |delimiter: &u8| records.last().is_some_and(|record| record.trim_ascii().contains(delimiter));
     let is_possible = |&delimiter: &u8| match delimiter {
         b',' => true,
-        b' ' => rows_with(b' ') > 0 && !b";,|".iter().any(last_row_has),
+        b' ' => last_row_has(&b' ') && !b";,|".iter().any(last_row_has),
         _ => rows_with(delimiter) > 0,
     };
     let possible: Vec<u8> = DELIMITERS.into_iter().filter(is_possible).collect();
@@ -39,11 +39,13 @@ pub(super) fn guess<'a>(records: impl Iterator<Item = &'a [u8]>, content: Conten
     possible.into_iter().rev().max_by_key(score).unwrap_or(b',')
 }
 
-/// Rows such as `0,25`. As two columns they would be neither losses nor probabilities.
+/// Rows such as `0,25` or `12,5 %`. As two columns they would be neither losses nor probabilities.
 fn is_one_column_with_decimal_commas(records: &[&[u8]]) -> bool {
     let with_comma: Vec<&[u8]> =
         records.iter().filter(|record| record.contains(&b',')).map(|record| record.trim_ascii()).collect();
+    let count = |record: &[u8], marks: &[u8]| record.iter().filter(|byte| marks.contains(byte)).count();
     let is_share = |record: &&[u8]| match record {
+        [b'0'..=b'9', .., b'%'] => count(record, b",%;|\t") == 2,
         [b'0', b',', digits @ ..] => !digits.is_empty() && digits.iter().all(u8::is_ascii_digit),
         [b'1', b',', digits @ ..] => !digits.is_empty() && digits.iter().all(|&digit| digit == b'0'),
         _ => false,

@@ -41,14 +41,18 @@ impl Column {
 pub(super) fn count(names: Option<&[String]>, data: &[&SampleRow], width: usize, content: Content) -> usize {
     let is_index = |&place: &usize| {
         let (name, column) = (names.map(|names| names[place].as_str()), Column::of(data, place, content));
+        let counts_rows = column.is_counting && data.len() >= 3;
+        if let Content::Named(_) = content {
+            // Columns that are found by name need none set aside.
+            return place == 0 && name.is_none() && counts_rows;
+        }
         let is_named = name.is_some_and(is_its_name) && !column.has_share;
         (place == 0 && name == Some(""))
             || (is_named && (column.is_distinct || data.len() == 1))
             || (column.is_distinct && column.is_text)
-            || (content == Content::Losses && column.is_counting && data.len() >= 3)
+            || (content == Content::Losses && counts_rows)
     };
-    // Columns that are found by name need none set aside.
-    if matches!(content, Content::Named(_)) { 0 } else { (0..width.saturating_sub(1)).take_while(is_index).count() }
+    (0..width.saturating_sub(1)).take_while(is_index).count()
 }
 
 /// Whether the first column's own cells show that it is no data. Under an index's name, any whole numbers do.

@@ -11,6 +11,7 @@ fn types_and_orders_give_the_same_matrix() {
     for file in [
         npy("|b1", "False", "(2, 3)", &values),
         npy("|u1", "True", "(2, 3)", &[0, 0, 1, 0, 1, 1]),
+        npy("<u2", "True", "(2, 3)", [0u16, 0, 1, 0, 1, 1].map(u16::to_le_bytes).as_flattened()),
         npy("<f8", "False", "(2, 3)", values.map(|value| f64::from(value).to_le_bytes()).as_flattened()),
         npy(">f4", "False", "(2, 3)", values.map(|value| f32::from(value).to_be_bytes()).as_flattened()),
         npy("<f2", "False", "(2, 3)", values.map(|value| [0, 0x3C * value]).as_flattened()),
@@ -29,6 +30,9 @@ fn other_arrays_are_refused() {
         (npy("|u1", "False", "(2, 2)", &[0; 3]), "cut short"),
         (npy("<f8", "False", "(1, 1000000000000)", &[0; 8]), "cut short"),
         (npy("|u1", "False", "(1, 2)", &[0; 3]), "more in this"),
+        (npy("|u1", "False", "(10000000000, 10000000000)", &[0]), "damaged"),
+        (npy("|u1", "False", &"(".repeat(10_000), &[0]), "plain numbers"),
+        (b"\x93NUMPY\x02\x00\xFF\xFF\xFF\xFF".to_vec(), "damaged"),
         (npy("|u1", "False", "(0, 2)", &[]), "no rows"),
     ] {
         assert!(losses(file).unwrap_err().message.contains(reason), "{reason}");

@@ -105,6 +105,7 @@ fn a_header_can_be_declared() {
 #[test]
 fn one_column_may_have_decimal_commas() {
     assert_eq!(losses("loss\n0,25\n1\n0,1\n0,05\n"), Ok(vec![vec![0.25], vec![1.0], vec![0.1], vec![0.05]]));
+    assert_eq!(losses("Results of run 3\n\nloss\n12,5 %\n50 %\n"), Ok(vec![vec![0.125], vec![0.5]]));
     assert_eq!(losses("0,1\n0,0\n1,0\n"), Ok(vec![vec![0.0, 1.0], vec![0.0, 0.0], vec![1.0, 0.0]]));
 }
 
@@ -139,6 +140,7 @@ fn thousands_are_read_by_what_the_rest_of_the_file_shows() {
     ] {
         assert_eq!(records(file), Ok(vec![(2.5, 1000.0)]), "{file:?}");
     }
+    assert_eq!(records("0,2.5,1000\n1,2.5,1000\n2,2.5,1000\n"), Ok(vec![(2.5, 1000.0); 3]));
     assert!(records("kl;samples\n1,234;500\n").unwrap_err().message.contains("two readings"));
     assert!(records("kl,KL,samples\n1,2,3\n").unwrap_err().message.contains("two columns"));
 }
