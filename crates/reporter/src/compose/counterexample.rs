@@ -1,7 +1,7 @@
 //! A counterexample as tables small enough to check by hand.
 
 use pacproof_audit::{Assignment, Counterexample, Failure, Literal};
-use pacproof_formula::latex::{is_letter_command, Printer};
+use pacproof_formula::latex::{Printer, is_letter_command};
 use pacproof_formula::plain;
 use pacproof_formula::term::{Sort, Variable};
 

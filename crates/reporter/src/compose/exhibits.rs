@@ -1,5 +1,7 @@
 //! The figures and tables of an experiment.
 
+use std::sync::Arc;
+
 use pacproof_experiments::plot::{Plot, Run, runs};
 use pacproof_experiments::{Column, Item};
 use pacproof_formula::Span;
@@ -8,6 +10,7 @@ use pacproof_spec::Experiment;
 use super::prose::Source;
 use super::{Composed, Edition};
 use crate::document::{Alignment, Block, Caption, Figure, Inline, Picture, Table};
+use crate::drawing::Drawing;
 use crate::plot;
 use crate::typeset::Style;
 
@@ -18,14 +21,16 @@ impl Edition<'_> {
         };
         let computed = |markdown| Source::computed(markdown, *span);
         let mut numbered = self.composer.targets.captions(id).iter().cloned();
-        let mut captioned =
-            |markdown| Ok(Caption { text: self.text(computed(markdown))?, ..numbered.next().unwrap_or_default() });
+        let mut captioned = |markdown| {
+            Composed::Ok(Caption { text: self.text(computed(markdown))?, ..numbered.next().unwrap_or_default() })
+        };
         let mut blocks = Vec::new();
         for item in &exhibit.items {
             blocks.push(match item {
                 Item::Figure { panels, caption, .. } => {
-                    let panels = panels.iter().map(|plot| self.labelled(plot, *span)).collect::<Composed<Vec<_>>>()?;
-                    Block::Figure(Figure::new(captioned(caption)?, Picture::Drawn(plot::draw(&panels).into())))
+                    let caption = captioned(caption)?;
+                    let picture = Picture::Drawn(self.drawing(panels, &caption.anchor, *span)?);
+                    Block::Figure(Figure::new(caption, picture))
                 }
                 Item::Table { columns, rows, caption, .. } => {
                     Block::Table(Table { caption: captioned(caption)?, ..self.table(columns, rows, *span)? })
@@ -46,6 +51,16 @@ impl Edition<'_> {
             head: columns.iter().map(|column| cell(&column.heading)).collect::<Composed<_>>()?,
             rows: rows.iter().map(|row| row.iter().map(cell).collect()).collect::<Composed<_>>()?,
         })
+    }
+
+    fn drawing(self, panels: &[Plot], anchor: &str, span: Span) -> Composed<Arc<Drawing>> {
+        if let Some(drawing) = self.composer.drawings.borrow().get(anchor) {
+            return Ok(Arc::clone(drawing));
+        }
+        let panels = panels.iter().map(|plot| self.labelled(plot, span)).collect::<Composed<Vec<_>>>()?;
+        let drawing = Arc::new(plot::draw(&panels));
+        self.composer.drawings.borrow_mut().insert(anchor.to_owned(), Arc::clone(&drawing));
+        Ok(drawing)
     }
 
     /// A plot in which the maths of the author's labels is read like that of prose, with the spec's macros.

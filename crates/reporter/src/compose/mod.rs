@@ -17,6 +17,7 @@ mod targets;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use pacproof_audit::ClaimAudit;
 use pacproof_experiments::Exhibit;
@@ -25,6 +26,7 @@ use pacproof_latex::Macros;
 use pacproof_spec::{self as spec, ClaimBlock, Medium, Scalar, Spec};
 
 use crate::document::{Block, Document, Text, words};
+use crate::drawing::Drawing;
 use crate::typeset::Typesetter;
 use headings::{number_headings, unnumbered};
 use prose::Source;
@@ -39,6 +41,8 @@ pub(crate) struct Composer<'a> {
     typesetter: &'a Typesetter,
     targets: Targets,
     macros: Macros,
+    /// By the anchor of their figure, since both media show the same.
+    drawings: RefCell<BTreeMap<String, Arc<Drawing>>>,
     warnings: RefCell<Vec<Diagnostic>>,
     images: RefCell<BTreeSet<PathBuf>>,
 }
@@ -71,6 +75,7 @@ impl<'a> Composer<'a> {
             typesetter,
             targets,
             macros,
+            drawings: RefCell::default(),
             warnings: RefCell::default(),
             images: RefCell::default(),
         })
