@@ -69,12 +69,11 @@ impl Truth {
     }
 
     pub(super) fn finish(self) -> Result<(), Failure> {
-        match self.listed.map(|listed| listed.len()) {
-            Some(labels) if labels != self.rows => {
-                Err(format!("it has {} rows of data, but there are {labels} labels", self.rows).into())
-            }
-            _ => Ok(()),
-        }
+        let Some(listed) = self.listed.filter(|listed| listed.len() != self.rows) else { return Ok(()) };
+        let has_pandas_header = listed.len() == self.rows + 1 && listed[0] == Label::Number(0.0);
+        let hint =
+            if has_pandas_header { "; if their first, 0, is a header from pandas, change it to `label`" } else { "" };
+        Err(format!("it has {} rows of data, but there are {} labels{hint}", self.rows, listed.len()).into())
     }
 }
 

@@ -29,6 +29,9 @@ impl<'a> Values<'a> {
             let mut bytes = Vec::new();
             source.read_to_end(&mut bytes).map_err(|error| error.to_string())?;
             let matrix = Matrix::new(&bytes[..], Content::Numbers, None)?;
+            if matrix.is_header_doubtful() && matrix.names().is_none() {
+                files::note(argument, "the first row is read as data; if it is a header from pandas, remove it");
+            }
             let (width, header) = (matrix.width(), matrix.names().map(<[String]>::to_vec));
             let numbers: Vec<Interval> = matrix.into_rows()?.into_iter().flatten().map(enclose_decimal).collect();
             let names =

@@ -181,7 +181,11 @@ fn the_confidence_is_not_overstated() {
 
 #[test]
 fn guesses_about_a_matrix_are_told() {
-    let folder = Folder::with(&[("losses.csv", "0,1,\n1,1,\n"), ("predictions.csv", "svm,gold,label\n1,1,1\n1,0,0\n")]);
+    let folder = Folder::with(&[
+        ("losses.csv", "0,1,\n1,1,\n"),
+        ("series.csv", "0\n1\n0\n"),
+        ("predictions.csv", "svm,gold,label\n1,1,1\n1,0,0\n"),
+    ]);
     let notes = |arguments: &str| {
         let output = folder.command(&format!("{arguments} --delta 0.05")).output().unwrap();
         assert!(output.status.success());
@@ -189,6 +193,8 @@ fn guesses_about_a_matrix_are_told() {
     };
     assert!(notes("--losses losses.csv").contains("it is read as data"));
     assert_eq!(notes("--losses losses.csv --header no"), "note: losses.csv: column 3 is left out (empty)\n");
+    assert!(notes("--risk 0.1 --samples 10 --posterior series.csv").contains("header from pandas"));
+    folder.assert_refused("--predictions predictions.csv --labels series.csv --delta 0.05", "header from pandas");
     assert!(notes("--predictions predictions.csv").contains("\"gold\" never errs"));
 }
 
