@@ -40,6 +40,20 @@ body:
     title: The Cauchy-Schwarz inequality
     chain: E[x ~ D](f(x) * g(x))^2 <= E[x ~ D](f(x)^2) * E[x ~ D](g(x)^2)
 
+  - claim: cauchy-schwarz-for-sums
+    title: The Cauchy-Schwarz inequality, without weights
+    chain: sum[x in X](f(x) * g(x))^2 <= sum[x in X](f(x)^2) * sum[x in X](g(x)^2)
+
+  - claim: cantelli
+    title: Cantelli's inequality
+    define:
+      mu: E[x ~ D](f(x))
+      v: Var[x ~ D](f(x))
+    chain: |
+      Pr[x ~ D](f(x) - mu >= a)
+      <= E[x ~ D]((a * (f(x) - mu) + v)^2) / (a^2 + v)^2    by markov
+      =  v / (v + a^2)
+
   - claim: exp-is-convex
     title: The exponential lies below its chords
     let:

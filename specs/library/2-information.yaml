@@ -20,6 +20,12 @@ body:
       B: sum[h in H](b(h))
     chain: A * log(A / B) <= sum[h in H](a(h) * log(a(h) / b(h)))    by jensen
 
+  - claim: log-sum-of-two
+    title: The log-sum inequality, for two terms
+    let:
+      a, b, c, d: real in [0, inf)
+    chain: (a + b) * log((a + b) / (c + d)) <= a * log(a / c) + b * log(b / d)
+
   - claim: compression
     title: The compression lemma
     let:
@@ -74,6 +80,15 @@ body:
       => p <= q or (p - q)^2 <= 2 * p * c    by refined-pinsker
       => p <= q + sqrt(2 * q * c) + 2 * c
 
+  - claim: refined-pinsker-linear
+    title: The refined Pinsker inequality, relaxed to a line
+    let:
+      lambda: real in [0, inf)
+    chain: |
+      lambda * (1 - lambda / 2) * p
+      <= lambda * q + ind(q < p) * ((p - q)^2 / (2 * p))
+      <= lambda * q + kl(q || p)    by refined-pinsker
+
   - claim: data-processing
     title: A test cannot tell two distributions further apart than they are
     let:
@@ -89,6 +104,21 @@ body:
          by log-sum, witness a(h) = Q(h) * f(h), b(h) = P(h) * f(h)
       <= sum[h in H](term(Q(h) * f(h), P(h) * f(h))) + sum[h in H](term(Q(h) * (1 - f(h)), P(h) * (1 - f(h))))
          by log-sum, witness a(h) = Q(h) * (1 - f(h)), b(h) = P(h) * (1 - f(h))
+      =  KL(Q || P)
+
+  - claim: data-processing-channel
+    title: No channel tells two distributions further apart than they are
+    let:
+      Y: space
+      K: H -> distribution on Y
+    define:
+      a(h, y): Q(h) * K(h)(y)
+      b(h, y): P(h) * K(h)(y)
+    assume: Q << P
+    chain: |
+      KL(E[h ~ Q](K(h)) || E[h ~ P](K(h)))
+      =  sum[y in Y](sum[h in H](a(h, y)) * log(sum[h in H](a(h, y)) / sum[h in H](b(h, y))))    by definition
+      <= sum[y in Y, h in H](a(h, y) * log(a(h, y) / b(h, y)))                                    by log-sum
       =  KL(Q || P)
 
   - claim: pinsker-total-variation

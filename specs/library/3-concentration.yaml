@@ -102,6 +102,40 @@ body:
       <= Pr[S ~ D^m](average(S) - mu >= eps) + Pr[S ~ D^m](mu - average(S) >= eps)
       <= 2 * exp(-2 * m * eps^2 / (b - a)^2)    by hoeffding
 
+  - claim: exponential-tail
+    title: A tail of the mean is at most that of coins, at every rate
+    let:
+      f: X -> [0, 1]
+      t: real in [0, inf)
+      q: real
+    chain: |
+      Pr[S ~ D^m](average(S) >= q)
+      <= E[S ~ D^m](exp(t * m * (average(S) - q)))                 by markov
+      =  exp(-t * m * q) * E[x ~ D](exp(t * f(x)))^m               by independence
+      <= exp(-t * m * q) * E[x ~ D](1 - f(x) + f(x) * exp(t))^m    by exp-is-convex
+      =  exp(-t * m * q) * (1 - mu + mu * exp(t))^m
+
+  - claim: chernoff-kl
+    title: Chernoff's bound
+    let:
+      f: X -> [0, 1]
+      q: real in (0, 1)
+    define:
+      s: log(q * (1 - mu) / (mu * (1 - q)))
+    assume: 0 < mu <= q
+    chain: |
+      Pr[S ~ D^m](average(S) >= q)
+      <= exp(-s * m * q) * (1 - mu + mu * exp(s))^m    by exponential-tail
+      =  exp(-m * kl(q || mu))
+
+  - claim: chernoff-kl-lower
+    title: Chernoff's bound, lower tail
+    let:
+      f: X -> [0, 1]
+      q: real in (0, 1)
+    assume: q <= mu < 1
+    chain: Pr[S ~ D^m](average(S) <= q) <= exp(-m * kl(q || mu))    by chernoff-kl, witness f(x) = 1 - f(x), q = 1 - q
+
   - claim: binomial-mass
     title: A binomial mass is at most 1
     let:

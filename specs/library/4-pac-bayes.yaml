@@ -97,3 +97,43 @@ body:
       <= KL(Q || P) + log(E[h ~ P](exp(gap(L(h), L(h, S)))))                         by compression
       <= KL(Q || P) + log(E[T ~ D^m, h ~ P](exp(gap(L(h), L(h, T)))) / delta)        w.p. 1 - delta by markov
       <= KL(Q || P) + log(1 / delta)                                                 by catoni-moment
+
+  - claim: pac-bayes-linear
+    title: The PAC-Bayes bound that Hoeffding's lemma gives, for a rate fixed before the sample
+    let:
+      lambda: real in (0, inf)
+    draw: S ~ D^m
+    for_all:
+      Q: distribution on H
+    define:
+      gap(h, S): lambda * (L(h) - L(h, S))
+    statement: L(Q) <= L(Q, S) + lambda / (8 * m) + (KL(Q || P) + log(1 / delta)) / lambda
+    chain: |
+      E[h ~ Q](gap(h, S))
+      <= KL(Q || P) + log(E[h ~ P](exp(gap(h, S))))                     by compression
+      <= KL(Q || P) + log(E[T ~ D^m, h ~ P](exp(gap(h, T))) / delta)    w.p. 1 - delta by markov
+      <= KL(Q || P) + lambda^2 / (8 * m) + log(1 / delta)               by hoeffding-lemma
+
+  - claim: pac-bayes-lambda
+    title: The PAC-Bayes-lambda bound, whose rate may be chosen after the sample
+    draw: S ~ D^m
+    for_all:
+      Q: distribution on H
+      lambda: real in (0, 2)
+    define:
+      c: (KL(Q || P) + log((m + 1) / delta)) / m
+    statement: L(Q) <= L(Q, S) / (1 - lambda / 2) + c / (lambda * (1 - lambda / 2))
+    chain: |
+      lambda * (1 - lambda / 2) * L(Q)
+      <= lambda * L(Q, S) + kl(L(Q, S) || L(Q))    by refined-pinsker-linear
+      <= lambda * L(Q, S) + c                      w.p. 1 - delta by seeger
+
+  - claim: occam
+    title: Occam's razor bound
+    let:
+      P: positive distribution on H
+    draw: S ~ D^m
+    for_all:
+      h: element of H
+    chain: L(h) <= L(h, S) + sqrt(log(1 / (P(h) * delta)) / (2 * m))    w.p. 1 - delta by union-bound, hoeffding
+

@@ -1,9 +1,11 @@
 //! Numbers that bound the chance of an event.
 
-use pacproof_kernel::logic::{Binder, Op, Term};
+use pacproof_kernel::logic::{Binder, Kind, Op, Term};
 
 use crate::task::Task;
-use crate::terms::{atoms, comparisons, contains, has_op, linear_cofactor, part_where, ratio, summed_tables};
+use crate::terms::{
+    argument_sort, atoms, comparisons, contains, has_op, linear_cofactor, part_where, ratio, summed_tables,
+};
 
 /// The largest sum of a number, if it is the chance of an event.
 pub(crate) fn chance_in(number: &Term) -> Option<Term> {
@@ -22,12 +24,34 @@ pub(crate) fn slack_in(number: &Term) -> Option<Term> {
 
 /// Whether the goal asks that one event be likely.
 pub(crate) fn lacks_confidence(task: &Task<'_>) -> bool {
-    let chances: Vec<Term> = atoms(&task.number).into_iter().filter(|atom| chance_in(atom).is_some()).collect();
-    let is_one_event =
-        matches!(chances.as_slice(), [only] if summed_tables(only).len() <= task.resources.hints.draws());
-    task.resources.hints.has_confidence()
-        && is_one_event
+    let hints = &task.resources.hints;
+    let is_over_the_draw = |chance: &Term| {
+        let (sorts, drawn) =
+            (Vec::from_iter(summed_tables(chance).iter().filter_map(argument_sort)), hints.drawn_sorts());
+        sorts.len() <= drawn.len() && sorts.iter().all(|sort| drawn.contains(sort))
+    };
+    let chances = || Vec::from_iter(atoms(&task.number).into_iter().filter(|atom| chance_in(atom).is_some()));
+    hints.has_confidence()
+        && matches!(&chances()[..], [only] if is_over_the_draw(only))
         && slack_in(&task.number).is_some_and(|slack| !slack.is_zero())
+}
+
+/// The largest comparison in the event whose chance a number bounds. Its variables are numbered from `first_id`, in
+/// the order of their binders, so that two events of one form can be compared.
+pub(crate) fn margin_in(number: &Term, first_id: u32) -> Option<Term> {
+    let (mut part, mut id) = (chance_in(number)?, first_id);
+    loop {
+        part = match part.kind() {
+            Kind::Op(Op::Sign(_), inner) => return Some(inner[0].clone()),
+            Kind::Bind(..) => {
+                id += 1;
+                part.open(id).1
+            }
+            Kind::Product(_) => atoms(&part).into_iter().find(|atom| contains(atom, &has_op(Op::Indicator)))?,
+            Kind::Op(Op::Indicator | Op::And | Op::Or, parts) => parts.iter().max_by_key(|part| part.size())?.clone(),
+            _ => return None,
+        };
+    }
 }
 
 /// Whether the goal is about the chance that a `w.p.` step holds.

@@ -2,10 +2,11 @@
 
 use std::cell::OnceCell;
 
-use pacproof_formula::term::{self as source, Binder, Sort, TermKind};
+use pacproof_formula::term::{self as source, Binder, Domain, Sort, TermKind, Variable};
 use pacproof_formula::{Proposition, Reason};
-use pacproof_kernel::logic::{Meaning, Op, Term};
+use pacproof_kernel::logic::{Context, Meaning, Op, Term};
 
+use crate::parts::{self, Part};
 use crate::terms::{argument_sort, distinct, lambda, written_subterms};
 
 const MAX_FUNCTIONS: usize = 12;
@@ -16,23 +17,38 @@ pub(crate) struct Hints<'a> {
     meaning: &'a Meaning,
     witnesses: OnceCell<Vec<(String, Term)>>,
     sides: OnceCell<Vec<Term>>,
-    distributions: OnceCell<Vec<Term>>,
+    drawn_sorts: OnceCell<Vec<Term>>,
+    distributions: OnceCell<Vec<Part>>,
+    summands: OnceCell<Vec<Part>>,
+    numbers: OnceCell<Vec<Part>>,
     functions: OnceCell<Vec<Term>>,
 }
 
 impl<'a> Hints<'a> {
     pub(crate) fn new(proposition: &'a Proposition, reason: Option<&'a Reason>, meaning: &'a Meaning) -> Self {
-        let (witnesses, sides, distributions, functions) = Default::default();
-        Hints { proposition, reason, meaning, witnesses, sides, distributions, functions }
+        let (witnesses, sides, drawn_sorts, distributions, summands, numbers, functions) = Default::default();
+        Hints {
+            proposition,
+            reason,
+            meaning,
+            witnesses,
+            sides,
+            drawn_sorts,
+            distributions,
+            summands,
+            numbers,
+            functions,
+        }
     }
 
-    /// How many variables a sum over the draw has. A pair is summed one member at a time.
-    pub(crate) fn draws(&self) -> usize {
-        self.proposition
-            .drawn
-            .iter()
-            .map(|drawn| 1 + usize::from(matches!(drawn.domain().sort(), Sort::Pair(..))))
-            .sum()
+    /// The sorts over which a sum over the draw ranges. A pair is summed one member at a time.
+    pub(crate) fn drawn_sorts(&self) -> &[Term] {
+        self.drawn_sorts.get_or_init(|| {
+            let sort =
+                |drawn: &Variable| argument_sort(&self.meaning.witness(std::slice::from_ref(drawn), &drawn.into())?);
+            let members = |sort: Term| sort.operands(Op::Pairs).map_or(vec![sort.clone()], <[Term]>::to_vec);
+            self.proposition.drawn.iter().filter_map(sort).flat_map(members).collect()
+        })
     }
 
     pub(crate) fn has_confidence(&self) -> bool {
@@ -69,16 +85,25 @@ impl<'a> Hints<'a> {
         })
     }
 
-    /// The masses of the distributions that the step builds.
-    pub(crate) fn distributions(&self) -> &[Term] {
-        self.distributions.get_or_init(|| {
-            let is_built = |term: &source::Term| {
-                matches!(term.sort(), Sort::Distribution(_))
-                    && !matches!(term.kind(), TermKind::Variable(_) | TermKind::Apply(source::Op::Iid, _))
-            };
-            let built = distinct(written_subterms(&self.proposition.conclusion).into_iter().filter(is_built));
-            distinct(built.iter().take(MAX_FUNCTIONS).filter_map(|term| self.meaning.witness(&[], term)))
-        })
+    /// The masses of the distributions that the step builds, and the conditional distributions among them.
+    pub(crate) fn distributions(&self, context: &Context) -> Vec<Term> {
+        let parts = self.distributions.get_or_init(|| parts::distributions(self.proposition, self.meaning));
+        distinct(in_context(parts, context).into_iter().chain(parts.iter().map(|part| part.function.clone())))
+    }
+
+    /// The terms of each of the step's sums and means, as a table.
+    pub(crate) fn summands(&self, context: &Context) -> Vec<Term> {
+        in_context(self.summands.get_or_init(|| parts::summands(self.proposition, self.meaning)), context)
+    }
+
+    /// Those of the summands that hold a square.
+    pub(crate) fn squares(&self) -> Vec<Part> {
+        parts::squares(self.proposition, self.meaning)
+    }
+
+    /// The step's compound numbers, smallest first.
+    pub(crate) fn numbers(&self, context: &Context) -> Vec<Term> {
+        in_context(self.numbers.get_or_init(|| parts::numbers(self.proposition, self.meaning)), context)
     }
 
     /// The bodies of the step's sums and means, and its largest parts that are functions of one draw.
@@ -98,13 +123,46 @@ impl<'a> Hints<'a> {
             let is_of_samples =
                 |table: &Term| argument_sort(table).is_some_and(|sort| sort.operands(Op::Tables).is_some());
             tables.sort_by_key(|table| !is_of_samples(table));
-            let square = |table: &Term| {
+            let mapped = |table: &Term, map: fn(&Term) -> Term| {
                 let point = Term::fresh("x", &argument_sort(table)?, &[table]);
-                Some(lambda(&point, &table.at(&point).raised(2)))
+                Some(lambda(&point, &map(&table.at(&point))))
             };
-            let squares: Vec<Term> = random.iter().filter(|table| table.size() < 60).filter_map(square).collect();
-            distinct(random.into_iter().chain(tables).chain(squares))
+            // Markov's inequality is often applied to a square or an exponential that the step does not show.
+            let squares =
+                random.iter().filter(|table| table.size() < 60).filter_map(|table| mapped(table, |x| x.raised(2)));
+            let unseen: Vec<Term> =
+                random.first().and_then(|table| mapped(table, Term::exp)).into_iter().chain(squares).collect();
+            distinct(random.into_iter().chain(tables).chain(unseen))
         })
+    }
+
+    /// A number as a function of the draw, or of a pair if there are two.
+    fn of_the_draw(&self, term: &source::Term) -> Option<Term> {
+        let function = self.meaning.witness(&self.proposition.drawn, term)?;
+        match self.proposition.drawn.len() {
+            1 => Some(function),
+            _ => self.of_pairs(|first, second| function.at(first).at(second)),
+        }
+    }
+
+    fn of_pairs(&self, value: impl Fn(&Term, &Term) -> Term) -> Option<Term> {
+        let sorts = Some(self.drawn_sorts()).filter(|sorts| sorts.len() == 2)?;
+        let pair = Term::fresh("z", &Term::make(Op::Pairs, sorts), &[]);
+        let [first, second] = [Op::First, Op::Second].map(|op| Term::make(op, [pair.clone()]));
+        Some(lambda(&pair, &value(&first, &second)))
+    }
+
+    /// The masses of a draw that has two members, as those of one pair.
+    pub(crate) fn law_of_pairs(&self) -> Option<Term> {
+        let law = |drawn: &Variable| match drawn.domain() {
+            Domain::Support(law) => self.meaning.witness(&[], law),
+            _ => None,
+        };
+        match &self.proposition.drawn[..] {
+            [joint] if self.drawn_sorts().len() == 2 => law(joint),
+            [one, other] => law(one).zip(law(other)).and_then(|(p, q)| self.of_pairs(|x, y| p.at(x) * q.at(y))),
+            _ => None,
+        }
     }
 
     fn random_parts(&self, term: &source::Term, found: &mut Vec<Term>) {
@@ -113,9 +171,13 @@ impl<'a> Hints<'a> {
         if self.proposition.confidence.is_none() || late.is_empty() || found.len() >= MAX_FUNCTIONS / 2 {
             return;
         }
-        if *term.sort() == Sort::Number && matches!(late.as_slice(), [only] if self.proposition.drawn.contains(only)) {
-            found.extend(self.meaning.witness(&late, term));
+        if *term.sort() == Sort::Number && late.iter().all(|own| self.proposition.drawn.contains(own)) {
+            found.extend(self.of_the_draw(term));
         }
         term.parts().iter().for_each(|part| self.random_parts(part, found));
     }
+}
+
+fn in_context(parts: &[Part], context: &Context) -> Vec<Term> {
+    distinct(parts.iter().flat_map(|part| part.in_context(context)))
 }

@@ -2,13 +2,14 @@
 
 use pacproof_kernel::logic::{Binder, Kind, Op, Sequent, Term};
 
-use crate::chances::{chance_in, lacks_confidence, slack_in};
+use crate::chances::{chance_in, lacks_confidence, margin_in, slack_in};
 use crate::matching::{Assignment, Matcher, has_unknown, have_same_head};
 use crate::tactics::bounds::least_over;
+use crate::tactics::calculus::zeros_of;
 use crate::task::Task;
 use crate::terms::{
-    argument_sort, atoms, comparisons, distinct, find, has_op, lambda, linear_cofactor, oriented, ratio, root,
-    summed_tables, table_sorts,
+    argument_sort, atoms, comparisons, distinct, find, has_binder, has_op, lambda, linear_cofactor, oriented, ratio,
+    root, summed_tables, table_sorts,
 };
 
 const BEAM: usize = 8;
@@ -204,8 +205,11 @@ impl<'a> Instances<'a> {
             Some(tables.iter().filter_map(mass).collect::<Vec<_>>())
         };
         let own = self.numbers().iter().find_map(masses).unwrap_or_default();
-        match (own.as_slice(), masses(&self.task.number).as_deref()) {
-            ([own], Some([theirs])) => self.matcher.matches(own, theirs, &seed).into_iter().next().unwrap_or(seed),
+        let is_over_two = chance_in(&self.task.number).is_some_and(|chance| summed_tables(&chance).len() == 2);
+        let of_pairs = is_over_two.then(|| self.task.resources.hints.law_of_pairs()).flatten();
+        let theirs = of_pairs.map(|law| vec![law]).or_else(|| masses(&self.task.number)).unwrap_or_default();
+        match (own.as_slice(), theirs.as_slice()) {
+            ([own], [theirs]) => self.matcher.matches(own, theirs, &seed).into_iter().next().unwrap_or(seed),
             _ => seed,
         }
     }
@@ -216,8 +220,14 @@ impl<'a> Instances<'a> {
         if unknown.sort() == Term::reals() {
             values.extend(self.pattern.premises.iter().filter_map(|premise| self.tightest(premise, unknown, so_far)));
             values.extend(self.spent(unknown, so_far));
+            values.extend(self.in_proportion(unknown, so_far));
+            values.extend(self.written_value(unknown, so_far));
         }
         values.extend(self.namesake(unknown).cloned());
+        // Instances cannot show a wrong guess to be wrong where the goal is a chance.
+        if unknown.sort() == Term::reals() && lacks_confidence(self.task) && !(self.is_cited && values.is_empty()) {
+            return distinct(values);
+        }
         let is_in_play = |variable: &&Term| self.task.formula.mentions(variable) || self.is_cited;
         values.extend(context.variables().iter().chain(context.points()).filter(is_in_play).cloned());
         if table_sorts(unknown).is_some() {
@@ -235,7 +245,7 @@ impl<'a> Instances<'a> {
                         .map(|point| table.at(point)),
                 );
             }
-            values.extend(hints.distributions().iter().chain(hints.functions()).cloned());
+            values.extend(hints.distributions(context).into_iter().chain(hints.functions().iter().cloned()));
         }
         values.retain(|value| value.sort() == Term::reals() || so_far.iter().all(|(_, taken)| taken != value));
         distinct(values)
@@ -253,9 +263,41 @@ impl<'a> Instances<'a> {
         Some(ratio(&least_over(&inside, &rest, &point)?, &slope).scaled(-1))
     }
 
-    /// The value at which the result leaves exactly the chance of failing that the goal does.
-    fn spent(&self, unknown: &Term, so_far: &Assignment) -> Option<Term> {
-        let own = self.numbers().iter().find_map(slack_in)?.substituted(so_far);
-        root(&self.task.context.simplify(&(own - slack_in(&self.task.number)?)), unknown)
+    /// The values at which the result leaves exactly the chance of failing that the goal does.
+    fn spent(&self, unknown: &Term, so_far: &Assignment) -> Vec<Term> {
+        let slacks = self.numbers().iter().find_map(slack_in).zip(slack_in(&self.task.number));
+        let Some((own, allowed)) = slacks else { return Vec::new() };
+        let excess = self.task.context.simplify(&(own.substituted(so_far) - allowed));
+        match root(&excess, unknown) {
+            Some(value) => vec![value],
+            None if self.is_cited && excess.mentions(unknown) => zeros_of(self.task, &excess, unknown),
+            None => Vec::new(),
+        }
+    }
+
+    /// The value at which two sums weigh in the result's event as they do in the goal's.
+    fn in_proportion(&self, unknown: &Term, so_far: &Assignment) -> Option<Term> {
+        let first_id = self.task.context.next_id().max(self.task.number.next_id());
+        let theirs = margin_in(&self.task.number, first_id)?;
+        let own = self.numbers().iter().find_map(|number| margin_in(&number.substituted(so_far), first_id))?;
+        let weights = |atom: &Term| (linear_cofactor(&own, atom), linear_cofactor(&theirs, atom));
+        let shared = atoms(&own).into_iter().filter(|atom| has_binder(Binder::Sum)(atom) && theirs.mentions(atom));
+        let (varying, fixed): (Vec<_>, Vec<_>) =
+            shared.map(|atom| weights(&atom)).partition(|(own, _)| own.mentions(unknown));
+        let (first, second) = (varying.first()?, fixed.first()?);
+        Some(self.task.context.simplify(&root(&(&first.0 * &second.1 - &second.0 * &first.1), unknown)?))
+    }
+
+    /// A number of the step at which the largest part of a cited result that has this unknown is found in the goal.
+    fn written_value(&self, unknown: &Term, so_far: &Assignment) -> Option<Term> {
+        let (context, goal) = (self.task.context, self.task.formula);
+        let mut parts = self.numbers().iter().flat_map(atoms).collect::<Vec<_>>().into_iter();
+        let part = parts.find(|atom| self.is_cited && atom != unknown && atom.mentions(unknown))?.substituted(so_far);
+        let is_found = |value: &Term| {
+            let instance = Some(part.with(unknown, value)).filter(|instance| !has_unknown(instance))?;
+            let pieces = atoms(&context.simplify(&instance));
+            Some(!pieces.is_empty() && pieces.iter().all(|piece| goal.mentions(piece)))
+        };
+        self.task.resources.hints.numbers(context).into_iter().find(|value| is_found(value) == Some(true))
     }
 }

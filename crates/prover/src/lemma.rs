@@ -7,7 +7,7 @@ use pacproof_formula::{Claim, Proposition};
 use pacproof_kernel::Theorem;
 use pacproof_kernel::logic::{Binder, Kind, Meaning, Op, Sequent, Term};
 
-use crate::terms::{contains, distinct, has_binder, has_op, written_subterms};
+use crate::terms::{contains, distinct, has_binder, has_infinite_binder, has_op, written_subterms};
 
 /// The variables of a pattern are numbered from here, apart from those of any goal.
 const FIRST_UNKNOWN: u32 = 1 << 20;
@@ -121,7 +121,11 @@ impl Lemma {
         let conclusion = &self.proposition.conclusion;
         let subjects =
             self.subjects.get_or_init(|| distinct(written_subterms(conclusion).iter().filter_map(Subject::of)));
-        self.proposition.confidence.is_some() || subjects.iter().all(|subject| subject.is_in(goal))
+        if self.proposition.confidence.is_some() {
+            let holds_for_infinitely_many = self.proposition.chosen.iter().any(|chosen| !chosen.domain().is_finite());
+            return !holds_for_infinitely_many || contains(goal, &has_infinite_binder(Binder::Forall));
+        }
+        subjects.iter().all(|subject| subject.is_in(goal))
     }
 
     pub(crate) fn sequent(&self) -> Option<Arc<Sequent>> {

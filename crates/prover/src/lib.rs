@@ -31,6 +31,7 @@ mod lemma;
 mod library;
 mod matching;
 mod models;
+mod parts;
 mod prover;
 mod reasons;
 mod results;

@@ -10,7 +10,9 @@ const REARRANGEMENTS: [&str; 7] =
     ["algebra", "definition", "linearity", "fubini", "change-of-measure", "arithmetic", "monotonicity"];
 
 /// The other reasons, each with the rules that bear it out.
-const ARGUMENTS: [(&str, &[&str]); 6] = [
+const ARGUMENTS: [(&str, &[&str]); 8] = [
+    ("cauchy-schwarz", &["jensen", "tangent", "squares"]),
+    ("holder", &["jensen", "tangent"]),
     ("jensen", &["jensen", "tangent", "supremum"]),
     ("markov", &["markov"]),
     ("union-bound", &["union-bound", "events"]),
@@ -19,9 +21,21 @@ const ARGUMENTS: [(&str, &[&str]); 6] = [
     ("calculus", &["calculus", "tangent", "squares", "arithmetic"]),
 ];
 
+/// Names that authors also give to other results of the library.
+const KIN: [(&str, &[&str]); 2] = [
+    ("donsker-varadhan", &["compression", "gibbs-variational-principle"]),
+    ("gibbs-variational-principle", &["compression"]),
+];
+
+/// Whether citing `name` also means this result of the library: a form of it, such as `hoeffding-lower`, or its kin.
+pub(crate) fn is_variant(result: &str, name: &str) -> bool {
+    result.strip_prefix(name).is_some_and(|rest| rest.starts_with('-'))
+        || KIN.iter().any(|(own, kin)| *own == name && kin.contains(&result))
+}
+
 /// A citation in lower case with hyphens, and without the words that only decorate a name.
 pub(crate) fn bare(citation: &str) -> String {
-    let lowercase = citation.to_lowercase().replace("'s", "").replace("’s", "").replace('ö', "o");
+    let lowercase = citation.to_lowercase().replace("'s", "").replace("’s", "").replace('ö', "o").replace("\\\"", "");
     let words = lowercase.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     words.filter(|word| !["the", "inequality", "theorem"].contains(word)).collect::<Vec<_>>().join("-")
 }

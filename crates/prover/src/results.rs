@@ -7,7 +7,7 @@ use pacproof_kernel::Theorem;
 
 use crate::lemma::Lemma;
 use crate::library::Library;
-use crate::reasons::{bare, is_rule};
+use crate::reasons::{bare, is_rule, is_variant};
 
 /// Of the earlier claims that a step does not cite, only the latest are tried.
 const MAX_UNCITED: usize = 48;
@@ -80,7 +80,7 @@ impl<'a> Results<'a> {
         self.of_claims().take(MAX_UNCITED).chain(self.of_library())
     }
 
-    /// The result of that name, and its variants in the library, such as `hoeffding-lower` for `hoeffding`.
+    /// The result of that name, and its variants in the library.
     pub(crate) fn named(self, citation: &str) -> Vec<&'a Lemma> {
         let name = bare(citation);
         let exact = self.all().find(|lemma| lemma.name() == citation);
@@ -88,8 +88,8 @@ impl<'a> Results<'a> {
             return Vec::new();
         };
         let has_variants = self.claim(result.name()).is_none();
-        let is_variant = |lemma: &&Lemma| lemma.name().strip_prefix(&name).is_some_and(|rest| rest.starts_with('-'));
-        [result].into_iter().chain(self.of_library().filter(|lemma| has_variants && is_variant(lemma))).collect()
+        let variants = self.of_library().filter(|lemma| has_variants && is_variant(lemma.name(), &name));
+        [result].into_iter().chain(variants).collect()
     }
 
     /// The theorem of a result, once it is known.

@@ -44,6 +44,8 @@ pub(crate) struct Task<'a> {
     /// The goal is that this number has these signs; they are `NONE` if it is no comparison.
     pub number: Term,
     pub signs: Signs,
+    /// Whether the goal is the step itself.
+    pub is_root: bool,
     pub models: &'a Models,
     pub resources: &'a Resources<'a>,
     /// Side conditions that fail at some instance, of moves that otherwise fit.
@@ -58,7 +60,17 @@ impl<'a> Task<'a> {
         unmet: &'a RefCell<Vec<Term>>,
     ) -> Self {
         let (number, signs) = goal.comparison().unwrap_or((Term::number(0), Signs::NONE));
-        Task { goal, context: goal.context(), formula: goal.formula(), number, signs, models, resources, unmet }
+        Task {
+            goal,
+            context: goal.context(),
+            formula: goal.formula(),
+            number,
+            signs,
+            is_root: false,
+            models,
+            resources,
+            unmet,
+        }
     }
 
     pub(crate) fn is_inequality(&self) -> bool {

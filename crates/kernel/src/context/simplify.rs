@@ -147,9 +147,18 @@ impl Context {
             };
         }
         let base = self.pass(atom);
-        let is_bit = || self.is_natural(&base) && self.shows(&(Term::number(1) - &base), Signs::NONNEGATIVE);
+        let at_most_one = |x: &Term| self.shows(&(Term::number(1) - x), Signs::NONNEGATIVE);
+        let is_bit = || self.is_natural(&base) && at_most_one(&base);
         match base.is_sum() {
             _ if exponent.is_zero() && self.shows(&base, Signs::NONZERO) => whole(Term::number(1)),
+            // Whether a difference of two bits is 0 is a polynomial in them.
+            true if exponent.is_zero()
+                && self.is_integer(&base)
+                && at_most_one(&base)
+                && at_most_one(&base.scaled(-1)) =>
+            {
+                (base, 2.into())
+            }
             true if exponent.is_int() && *exponent <= Rational::ZERO => {
                 let Factored { scale, factors } = self.factored(&base);
                 let powers = factors

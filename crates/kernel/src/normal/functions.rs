@@ -84,6 +84,7 @@ impl Term {
             Kind::Op(Op::Or, parts) if parts.is_empty() => Term::number(0),
             Kind::Op(Op::Sign(Signs::NONZERO), inner) => inner[0].raised(0),
             Kind::Op(Op::Not | Op::Sign(Signs::ZERO | Signs::POSITIVE | Signs::NEGATIVE), _) => complement(),
+            Kind::Bind(Binder::Exists, sort, _) if !sort.is_finite_sort() => complement(),
             _ => Term::new(Kind::Op(Op::Indicator, vec![self.clone()])),
         }
     }

@@ -93,3 +93,12 @@ fn a_fractional_power_of_a_square_is_one_of_the_absolute_value() {
     assert!(follows("exp(-y / 2) = 1 / (1 - x)"));
     assert!(!follows("exp(-y / 2) = 1 / (x - 1)") && !follows("exp(-y / 2) < 0"));
 }
+
+#[test]
+fn whether_two_bits_differ_is_a_polynomial_in_them() {
+    let differ = "ind(x != y) = x + y - 2 * x * y";
+    assert!(is_evident(&proposition("x, y: {0, 1}", &[], differ)));
+    for wider in ["x, y: int in [0, 2]", "x, y: real in [0, 1]"] {
+        assert!(!is_evident(&proposition(wider, &[], "ind(x != y) = (x - y)^2")), "{wider}");
+    }
+}

@@ -76,6 +76,8 @@ pub(crate) struct Search<'a> {
     /// A stop for the rare goal whose terms explode.
     work_limit: u64,
     nesting: usize,
+    /// What the moves above the present goal set out to prove. To set out again would be to go in circles.
+    intended: Vec<Term>,
     /// Side conditions that fail at some instance, of moves that otherwise fit.
     unmet: RefCell<Vec<Term>>,
 }
@@ -96,7 +98,7 @@ impl Plan {
 
 impl<'a> Search<'a> {
     pub(crate) fn new(resources: &'a Resources<'a>, budget: i64) -> Self {
-        let (nodes, by_goal, unmet) = Default::default();
+        let (nodes, by_goal, intended, unmet) = Default::default();
         Search {
             resources,
             nodes,
@@ -104,6 +106,7 @@ impl<'a> Search<'a> {
             budget,
             work_limit: work() + WORK_PER_UNIT * budget.unsigned_abs(),
             nesting: 0,
+            intended,
             unmet,
         }
     }
@@ -180,7 +183,9 @@ impl<'a> Search<'a> {
             }
             let attempts = attempts.get_or_init(|| {
                 self.budget -= 10 + i64::from(node.goal.formula().size());
-                let scripts = (tactic.propose)(&Task::new(&node.goal, &node.models, self.resources, &self.unmet));
+                let task =
+                    Task { is_root: index == 0, ..Task::new(&node.goal, &node.models, self.resources, &self.unmet) };
+                let scripts = (tactic.propose)(&task);
                 scripts.into_iter().map(|script| Attempt { script, plan: OnceCell::new() }).collect()
             });
             let mut applied = false;
@@ -188,12 +193,20 @@ impl<'a> Search<'a> {
                 if self.is_exhausted() {
                     return None;
                 }
+                let intention = if let Rule::Have(fact) = &attempt.script.rule { Some(fact) } else { None };
+                if intention.is_some_and(|fact| self.intended.contains(fact)) {
+                    continue;
+                }
                 let Some(plan) = attempt.plan.get_or_init(|| self.viable(index, &attempt.script)) else { continue };
                 applied = true;
                 log::trace!("{:1$}#{index} d{depth} {2}", "", self.nesting, self.described(tactic.name, plan));
                 let surcharge = if tactic.cost.depth() > 0 { self.growth(node, plan) } else { 0 };
                 let Some(left) = left.checked_sub(surcharge) else { continue };
-                if plan.open_nodes().into_iter().all(|open| self.solve(open, left).is_some()) {
+                let above = self.intended.len();
+                self.intended.extend(intention.cloned());
+                let is_solved = plan.open_nodes().into_iter().all(|open| self.solve(open, left).is_some());
+                self.intended.truncate(above);
+                if is_solved {
                     return self.proof_of(plan);
                 }
             }

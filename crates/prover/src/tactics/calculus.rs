@@ -74,7 +74,7 @@ fn base_points(task: &Task<'_>, unknown: &Term, unknowns: &[Term], slope: &Term,
 }
 
 /// Values of `x` at which a number vanishes, found by solving for it or for one function of it.
-pub(super) fn zeros_of(task: &Task<'_>, slope: &Term, x: &Term) -> Vec<Term> {
+pub(crate) fn zeros_of(task: &Task<'_>, slope: &Term, x: &Term) -> Vec<Term> {
     // Any point will do as a guess, so nothing is taken to be 0 at it.
     let divisors = powers(slope).into_iter().filter(|(_, exponent)| *exponent <= Rational::ZERO);
     let generic = task.context.declaring(x).given(&Term::all(divisors.map(|(atom, _)| atom.has(Signs::NONZERO))));

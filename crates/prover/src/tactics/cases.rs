@@ -89,7 +89,7 @@ fn settle(task: &Task<'_>, question: &Term) -> Vec<Script> {
 
 /// The instances cannot decide an event about infinitely many values, so the goal says which answer is wanted.
 fn settle_unguided(task: &Task<'_>, question: &Term) -> Rule {
-    let events = atoms(&task.number).into_iter().filter(has_op(Op::Indicator)).count();
+    let events = atoms(&task.number).into_iter().filter(|atom| contains(atom, &has_op(Op::Indicator))).count();
     if events > 1 || !task.is_inequality() {
         return Rule::Cases(question.clone());
     }

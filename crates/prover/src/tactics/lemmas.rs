@@ -26,18 +26,20 @@ pub(super) fn cited(task: &Task<'_>) -> Vec<Script> {
     task.resources.cited.iter().flat_map(of_lemma).collect()
 }
 
-/// Where the author says Jensen, a library result that also fits would be the poorer explanation. Only the library
-/// knows the convexity of `kl`, though.
-fn awaits_jensen(task: &Task<'_>) -> bool {
-    task.resources.hints.names("jensen") && !contains(task.formula, &has_op(Op::Kl))
+/// Whether the author's own reason goes first. Where that is Jensen, a library result that also fits would be the poorer
+/// explanation, though only the library knows the convexity of `kl`. And instances cannot tell which result about a
+/// chance is the right one.
+fn awaits_reason(task: &Task<'_>) -> bool {
+    let is_jensen = task.resources.hints.names("jensen") && !contains(task.formula, &has_op(Op::Kl));
+    is_jensen || (!task.resources.applicable.borrow().is_empty() && lacks_confidence(task))
 }
 
 pub(super) fn uncited(task: &Task<'_>) -> Vec<Script> {
-    if awaits_jensen(task) { Vec::new() } else { all_uncited(task) }
+    if awaits_reason(task) { Vec::new() } else { all_uncited(task) }
 }
 
-pub(super) fn uncited_after_jensen(task: &Task<'_>) -> Vec<Script> {
-    if awaits_jensen(task) { all_uncited(task) } else { Vec::new() }
+pub(super) fn uncited_at_last(task: &Task<'_>) -> Vec<Script> {
+    if awaits_reason(task) { all_uncited(task) } else { Vec::new() }
 }
 
 fn all_uncited(task: &Task<'_>) -> Vec<Script> {

@@ -1,7 +1,8 @@
 //! The moves that the search may try, in the order in which it tries them.
 
+mod abstraction;
 pub(crate) mod bounds;
-mod calculus;
+pub(crate) mod calculus;
 mod cases;
 mod convexity;
 mod facts;
@@ -9,12 +10,14 @@ mod lemmas;
 mod linear;
 mod logic;
 mod monotone;
+mod preliminaries;
 mod samples;
 mod series;
 mod summands;
 mod sums;
 mod suprema;
 mod tangents;
+mod unions;
 
 use crate::script::Script;
 use crate::task::Task;
@@ -46,9 +49,10 @@ macro_rules! tactic {
     };
 }
 
-pub(crate) const TACTICS: [Tactic; 35] = {
+pub(crate) const TACTICS: [Tactic; 38] = {
     use Cost::{Depth, Forced, Free};
     [
+        tactic!(Forced, preliminaries::note),
         tactic!(Forced, logic::use_universal),
         tactic!(Forced, cases::parameters),
         tactic!(Free, logic::choose_main_part),
@@ -65,6 +69,7 @@ pub(crate) const TACTICS: [Tactic; 35] = {
         tactic!(Free, monotone::strip),
         tactic!(Depth(1), logic::choose_other_part),
         tactic!(Depth(1), facts::eliminate),
+        tactic!(Depth(1), abstraction::forget_sums),
         tactic!(Depth(1), sums::termwise),
         tactic!(Depth(1), monotone::equal_parts),
         tactic!(Depth(1), monotone::isolate),
@@ -73,8 +78,9 @@ pub(crate) const TACTICS: [Tactic; 35] = {
         tactic!(Depth(1), tangents::complete_square),
         tactic!(Depth(1), convexity::jensen),
         tactic!(Depth(1), series::rearrange),
-        tactic!(Depth(1), samples::union_bound),
+        tactic!(Depth(1), unions::union_bound),
         tactic!(Depth(1), lemmas::uncited),
+        tactic!(Depth(1), sums::as_written),
         tactic!(Depth(1), logic::unfold),
         tactic!(Depth(1), logic::both_directions),
         tactic!(Depth(1), cases::any),
@@ -82,7 +88,7 @@ pub(crate) const TACTICS: [Tactic; 35] = {
         tactic!(Depth(2), bounds::extreme_values),
         tactic!(Depth(2), calculus::from_a_base_point),
         tactic!(Depth(2), logic::by_contradiction),
-        tactic!(Depth(3), lemmas::uncited_after_jensen),
+        tactic!(Depth(3), lemmas::uncited_at_last),
         tactic!(Depth(4), sums::almost_surely),
     ]
 };

@@ -1,13 +1,14 @@
-//! Means over independent samples, and the union bound.
+//! Means over independent samples.
 
 use pacproof_interval::Rational;
 use pacproof_kernel::logic::{Binder, Context, Kind, Op, Rule, Schema, Signs, Term};
 
 use super::Task;
-use crate::script::{Fact, Script};
+use crate::chances::mentions_chance;
+use crate::script::Script;
 use crate::terms::{
-    argument_sort, atoms, contains, find, find_closed, fresh, has_binder, has_op, lambda, number, replaced,
-    split_factors, summed_tables, sums_to_one,
+    argument_sort, contains, find_closed, fresh, has_binder, has_op, lambda, number, replaced, split_factors,
+    summed_tables, sums_to_one,
 };
 
 /// A sum over all samples of their mass times `value`.
@@ -158,7 +159,8 @@ impl Mean {
 
 fn means(task: &Task<'_>) -> Vec<(Term, Mean)> {
     let sums = if task.signs == Signs::NONE { Vec::new() } else { find_closed(&task.number, &has_binder(Binder::Sum)) };
-    let over_samples = sums.into_iter().filter(|sum| contains(sum, &has_binder(Binder::Prod)));
+    let is_over_tables = |part: &Term| part.range_of(Binder::Sum).is_some_and(has_op(Op::Tables));
+    let over_samples = sums.into_iter().filter(|sum| contains(sum, &is_over_tables));
     over_samples
         .flat_map(|sum| {
             summed_tables(&sum)
@@ -174,7 +176,8 @@ pub(super) fn evaluate(task: &Task<'_>) -> Vec<Script> {
         let (value, reason) = mean.by_marginal(task.context).or_else(|| mean.by_independence())?;
         Some(Script::from(Rule::Rewrite(sum.clone(), value)).first(reason))
     };
-    let mut all = means(task);
+    // Within an event, a mean is best left as it is until the event is compared with another.
+    let mut all = if mentions_chance(task) { Vec::new() } else { means(task) };
     all.sort_by_key(|(sum, _)| sum.size());
     Vec::from_iter(all.iter().find_map(rewrite))
 }
@@ -187,40 +190,4 @@ pub(super) fn counts(task: &Task<'_>) -> Vec<Vec<Term>> {
         task.context.declaring(&x).is_integer(&parts[1].at(&x)).then(|| [&[mean.space, mean.size], &parts[..]].concat())
     };
     means(task).into_iter().filter_map(arguments).collect()
-}
-
-/// Bounds the chance that something fails for some member by the sum of the chances.
-pub(super) fn union_bound(task: &Task<'_>) -> Vec<Script> {
-    let mut scripts = Vec::new();
-    for sum in atoms(&task.number).iter().filter(|atom| task.is_inequality() && has_binder(Binder::Sum)(atom)) {
-        let mut variables = Vec::new();
-        let term = sum.unnested(&mut variables);
-        for indicator in
-            find(&term, &has_op(Op::Indicator)).iter().filter(|indicator| term.exponent_of(indicator).is_some())
-        {
-            let Some(event) = indicator.kind().parts().next() else { continue };
-            let count = |event: &Term| match event.kind() {
-                Kind::Op(Op::Or, parts) => {
-                    Some(Term::linear(parts.iter().map(|part| (part.indicator(), Rational::ONE))))
-                }
-                Kind::Bind(Binder::Exists, sort, _) if sort.is_finite_sort() => {
-                    let (member, holds) = event.open(term.next_id());
-                    Some(Term::sum(&member, &holds.indicator()))
-                }
-                _ => None,
-            };
-            let Some(slack) = [(event.clone(), indicator.clone()), (event.not(), number(1) - indicator)]
-                .iter()
-                .find_map(|(union, occurs)| Some(count(union)? - occurs))
-            else {
-                continue;
-            };
-            let gap = (term.without(&[(indicator.clone(), Rational::ONE)]) * slack).nested(&variables);
-            let fact = Fact::new(task.context.simplify(&gap), Signs::NONNEGATIVE);
-            scripts.extend(
-                task.eliminating(&(sum.clone(), Rational::ONE), &fact).map(|script| script.labelled("union-bound")),
-            );
-        }
-    }
-    scripts
 }

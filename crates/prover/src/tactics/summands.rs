@@ -1,11 +1,11 @@
 //! Ways to write a number as one sum, so that its sign can be read off the terms.
 
 use pacproof_interval::Rational;
-use pacproof_kernel::logic::{Binder, Context, Op, Signs, Term};
+use pacproof_kernel::logic::{Binder, Context, Op, Signs, Term, Weighted};
 
 use crate::terms::{
-    argument_sort, atoms, contains, distinct, find, fresh, has_binder, has_op, lambda, linear_cofactor, slope_in,
-    summed_tables, sums_to_one,
+    argument_sort, atoms, cofactor, contains, distinct, find, fresh, has_binder, has_op, lambda, linear_cofactor,
+    part_where, powers, ratio, slope_in, summed_tables, sums_to_one, total,
 };
 
 /// A number, seen as a function of its sums over one sort.
@@ -116,9 +116,10 @@ impl<'a> Sums<'a> {
                 .map(|(sum, _)| context.simplify(&linear_cofactor(number, sum).abs()))
                 .filter(|scale| !scale.is_zero()),
         );
+        let multiples = [2, -2, 4, -4, 1, -1].map(|halves| Term::number(halves) / Term::number(2));
         let mut tables = Vec::new();
         for other in all.iter().skip(1).take(2) {
-            for scale in scales.iter().take(2).flat_map(|scale| [1, -1, 2, -2].map(|times| scale.scaled(times))) {
+            for scale in scales.iter().take(2).flat_map(|scale| multiples.iter().map(move |times| scale * times)) {
                 tables.push((
                     lambda(&self.point, &(&terms + &all[0] * &rest + scale * (other - &all[0]))),
                     contains(number, &has_op(Op::Log)),
@@ -128,12 +129,62 @@ impl<'a> Sums<'a> {
         tables
     }
 
+    /// Tables whose sum is the number, made of multiples of the `written` ones and of a rest that is spread.
+    pub(super) fn written_tables(&self, number: &Term, written: &[Term], masses: &[Term]) -> Vec<Term> {
+        let on_this_sort = written.iter().filter(|table| argument_sort(table) == Some(self.point.sort()));
+        let mut pending: Vec<(&Term, Term)> =
+            on_this_sort.filter_map(|table| Some((table, total(self.context, table)?))).collect();
+        // A total that is a constant takes whatever constant the others leave.
+        pending.sort_by_key(|(_, total)| std::cmp::Reverse((atoms(total).first().map(Term::size), total.size())));
+        let (mut terms, mut rest) = (Term::number(0), number.clone());
+        for (at, (table, total)) in pending.iter().enumerate() {
+            let is_own =
+                |power: &&Weighted| pending[at + 1..].iter().all(|(_, later)| cofactor(later, power).is_zero());
+            let own = powers(total);
+            let multiple = match own.iter().find(is_own).or(own.first()) {
+                Some(power) => ratio(&cofactor(&rest, power), &cofactor(total, power)),
+                None => part_where(&rest, |monomial, _| !self.is_summed_in(monomial)) / total,
+            };
+            let with_left = |multiple: Term| {
+                let multiple = self.context.simplify(&multiple);
+                (self.context.simplify(&(&rest - &multiple * total)), multiple)
+            };
+            // The goal may have been divided by a factor of this total.
+            let options = [multiple].into_iter().chain((!terms.is_zero()).then(|| self.quotient(&rest, total)));
+            let best = options.map(with_left).min_by_key(|(left, _)| left.size());
+            if let Some((left, multiple)) = best.filter(|(left, _)| left.size() < rest.size()) {
+                (terms, rest) = (terms + multiple * table.at(&self.point), left);
+            }
+        }
+        let (others, rest) = self.opened(&rest, &|own| own.first().cloned());
+        let spread = masses.iter().map(|mass| lambda(&self.point, &(&terms + &others + mass * &rest)));
+        distinct(spread.filter(|_| !terms.is_zero()))
+    }
+
+    /// `a / b`, with the factors that they share left out even where those may be 0.
+    fn quotient(&self, a: &Term, b: &Term) -> Term {
+        let [a, b] = [a, b].map(|number| self.context.factored(number));
+        let above = a.factors.iter().filter(|factor| !b.factors.contains(factor)).cloned();
+        let below = b.factors.iter().filter(|factor| !a.factors.contains(factor)).map(|(base, n)| (base.clone(), -n));
+        Term::product(above.chain(below)).scaled(a.scale) / Term::number(b.scale)
+    }
+
+    fn is_summed_in(&self, term: &Term) -> bool {
+        self.all.iter().any(|(sum, _)| term.mentions(sum))
+    }
+
     /// Tables whose sum is the number or a positive multiple of it, and whether each took a tangent.
     pub(super) fn tables(&self, number: &Term, masses: &[Term], with_tangents: bool) -> Vec<(Term, bool)> {
         let spread = |(terms, rest): (Term, Term), masses: &[Term]| {
             Vec::from_iter(masses.iter().map(|mass| &terms + mass * &rest))
         };
         let mut plain = spread(self.opened(number, &|own| own.first().cloned()), masses);
+        let count = Term::make(Op::Card, [self.point.sort()]);
+        if atoms(number).contains(&count) {
+            let (terms, rest) = self.opened(number, &|own| own.first().cloned());
+            let each = linear_cofactor(&rest, &count);
+            plain.splice(..0, spread((terms + &each, rest - each * count), masses));
+        }
         if self.all.iter().any(|(_, own)| own.len() > 1) {
             plain.extend(spread(self.opened(number, &|own| own.last().cloned()), masses));
         }
@@ -154,11 +205,10 @@ impl<'a> Sums<'a> {
                     .flat_map(|opened| spread(opened, std::slice::from_ref(mass))),
             );
         }
-        let mentions_sum = |term: &Term| self.all.iter().any(|(sum, _)| term.mentions(sum));
         let cofactors = self.all.iter().map(|(sum, _)| linear_cofactor(number, sum));
         let divisors = cofactors
             .flat_map(|cofactor| [cofactor.scaled(-1), cofactor])
-            .filter(|own| mentions_sum(own) && self.context.shows(own, Signs::POSITIVE));
+            .filter(|own| self.is_summed_in(own) && self.context.shows(own, Signs::POSITIVE));
         let multiples = [number.clone()]
             .into_iter()
             .chain(distinct(divisors).into_iter().take(3).map(|divisor| self.context.simplify(&(number / divisor))));

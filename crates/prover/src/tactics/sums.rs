@@ -5,10 +5,10 @@ use pacproof_kernel::logic::{Binder, Context, Op, Rule, Schema, Signs, Term};
 
 use super::Task;
 use super::summands::Sums;
-use crate::chances::lacks_confidence;
+use crate::chances::{chance_in, lacks_confidence};
 use crate::script::{Fact, Script};
 use crate::terms::{
-    argument_sort, atoms, contains, fresh, has_binder, has_infinite_binder, has_op, is_introduced, lambda,
+    atoms, contains, every_term, fresh, has_binder, has_infinite_binder, has_op, is_introduced, lambda,
     linear_cofactor, members_of, oriented, powers, total,
 };
 
@@ -23,11 +23,6 @@ pub(super) fn above_its_term(context: &Context, table: &Term, point: &Term) -> O
         .then(|| Fact::new(gap, Signs::NONNEGATIVE).by(reason()))
 }
 
-fn every_term(table: &Term, signs: Signs, context: &Context) -> Option<Term> {
-    let point = fresh(context, "x", &argument_sort(table)?, &[table]);
-    Some(Term::bind(Binder::Forall, &point, &table.at(&point).has(signs)))
-}
-
 pub(super) fn termwise(task: &Task<'_>) -> Vec<Script> {
     if task.formula.is(false) {
         // A fact about a sum is contradicted by showing the opposite of each term.
@@ -35,24 +30,51 @@ pub(super) fn termwise(task: &Task<'_>) -> Vec<Script> {
         let about_sums = facts.filter(|(number, _)| {
             atoms(number).iter().any(has_binder(Binder::Sum)) && task.context.simplify(number) == *number
         });
-        return about_sums.take(3).flat_map(|(number, signs)| compare(task, &number, signs)).collect();
+        return about_sums.take(3).flat_map(|(number, signs)| compare(task, &number, signs, &|_| true)).collect();
     }
-    if lacks_confidence(task) { Vec::new() } else { compare(task, &task.number, task.signs) }
+    compare(task, &task.number, task.signs, &|sort| !is_left_to_chance(task, sort))
+}
+
+/// Compares the terms that the author wrote. The normal form drops any part of them whose sum is 0, and it writes
+/// what it can add up without a sum.
+pub(super) fn as_written(task: &Task<'_>) -> Vec<Script> {
+    let (context, signs) = (task.context, task.signs);
+    let sums = Sums::of(context, &task.number);
+    if !matches!(signs, Signs::ZERO | Signs::NONNEGATIVE) || sums.is_empty() || lacks_confidence(task) {
+        return Vec::new();
+    }
+    let (written, distributions) =
+        (task.resources.hints.summands(context), task.resources.hints.distributions(context));
+    let tables = sums.iter().flat_map(|sums| sums.written_tables(&task.number, &written, &sums.masses(&distributions)));
+    let is_usable = |table: &Term| every_term(table, signs, context).is_some_and(|formula| task.allows(&formula));
+    let label = name_of_comparison(&task.number, signs);
+    tables
+        .filter(is_usable)
+        .take(2)
+        .map(|table| Script::schema(Schema::SumSign(signs), [table]).labelled(label))
+        .collect()
 }
 
 /// Small instances seldom show a likely event failing, so this is tried only after the results about chances.
 pub(super) fn almost_surely(task: &Task<'_>) -> Vec<Script> {
-    if lacks_confidence(task) { compare(task, &task.number, task.signs) } else { Vec::new() }
+    compare(task, &task.number, task.signs, &|sort| is_left_to_chance(task, sort))
 }
 
-fn compare(task: &Task<'_>, number: &Term, signs: Signs) -> Vec<Script> {
+/// Whether the goal is about a chance, or one for each member of some sort, and this is the sort of the draw.
+fn is_left_to_chance(task: &Task<'_>, sort: &Term) -> bool {
+    let hints = &task.resources.hints;
+    let chances = atoms(&task.number).into_iter().filter(|atom| chance_in(atom).is_some());
+    lacks_confidence(task) || (hints.has_confidence() && hints.drawn_sorts().contains(sort) && chances.count() == 1)
+}
+
+fn compare(task: &Task<'_>, number: &Term, signs: Signs, may_open: &dyn Fn(&Term) -> bool) -> Vec<Script> {
     let has_supremum = atoms(number).iter().any(has_infinite_binder(Binder::Sup));
     if has_supremum || !matches!(signs, Signs::ZERO | Signs::NONNEGATIVE | Signs::POSITIVE) {
         return Vec::new();
     }
     let (context, mut scripts) = (task.context, Vec::new());
-    for sums in Sums::of(context, number) {
-        let masses = sums.masses(task.resources.hints.distributions());
+    for sums in Sums::of(context, number).into_iter().filter(|sums| may_open(&sums.point.sort())) {
+        let masses = sums.masses(&task.resources.hints.distributions(context));
         let allowed =
             |table: &Term, signs| every_term(table, signs, context).is_some_and(|formula| task.allows(&formula));
         let stands_as_factor =
@@ -71,7 +93,9 @@ fn compare(task: &Task<'_>, number: &Term, signs: Signs) -> Vec<Script> {
         let mut tables: Vec<_> =
             sums.tables(number, &masses, signs != Signs::ZERO).into_iter().filter(is_usable).collect();
         if tables.is_empty() && !task.models.is_empty() && sums.point.sort().is_variable() {
-            tables.extend(sums.rebalanced(number, task.resources.hints.distributions()).into_iter().find(is_usable));
+            tables.extend(
+                sums.rebalanced(number, &task.resources.hints.distributions(context)).into_iter().find(is_usable),
+            );
         }
         scripts.extend(
             by_known_term(task, &sums, number)

@@ -38,6 +38,9 @@ pub(super) fn likely_bounds(task: &Task<'_>) -> Vec<Term> {
             guesses.extend(best_points(task, &variable, &value).iter().map(|point| value.with(&variable, point)));
         }
     }
+    // Under a binder, the other side has a part that varies with the same variables.
+    let written = if is_introduced(task.formula) { task.resources.hints.numbers(task.context) } else { Vec::new() };
+    guesses.splice(..0, written.into_iter().rev().filter(is_introduced).flat_map(|part| [part.log(), part]));
     let is_own = |guess: &Term| {
         contains(guess, &has_binder(Binder::Sup)) && task.context.facts().iter().all(|fact| !is_boundedness(fact))
     };

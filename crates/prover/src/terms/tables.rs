@@ -1,6 +1,6 @@
 //! Tables, and the sums over them.
 
-use pacproof_kernel::logic::{Binder, Context, Op, Term};
+use pacproof_kernel::logic::{Binder, Context, Op, Signs, Term};
 
 use super::{distinct, fresh, lambda, number};
 
@@ -46,4 +46,10 @@ pub(crate) fn total(context: &Context, table: &Term) -> Option<Term> {
 
 pub(crate) fn sums_to_one(context: &Context, table: &Term) -> bool {
     total(context, table) == Some(number(1))
+}
+
+/// The formula that each entry of a table has one of these signs.
+pub(crate) fn every_term(table: &Term, signs: Signs, context: &Context) -> Option<Term> {
+    let point = fresh(context, "x", &argument_sort(table)?, &[table]);
+    Some(Term::bind(Binder::Forall, &point, &table.at(&point).has(signs)))
 }

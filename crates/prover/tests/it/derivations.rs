@@ -2,30 +2,25 @@
 
 use crate::{outcomes, path};
 
-/// The true steps that stay unproved. A `# truth:` label marks the false ones; without one, all are true.
-fn unproved(text: &str) -> Vec<String> {
+/// Requires a proof of each true step. A `# truth:` label marks the false ones; without one, all are true.
+fn proves(text: &str) {
     let is_false = |id: &str, at: usize| {
         let label = text.split(&format!("claim: {id}  # truth: ")).nth(1).and_then(|rest| rest.lines().next());
         label.is_some_and(|label| label.chars().filter(char::is_ascii_alphabetic).nth(at) == Some('F'))
     };
     let all = outcomes(text, &is_false);
-    assert!(all.len() > 10);
-    all.into_iter().filter(|(_, outcome)| outcome.result.is_err()).map(|(name, _)| name).collect()
+    assert!(all.len() > 2);
+    let unproved = all.into_iter().filter(|(_, outcome)| outcome.result.is_err()).map(|(name, _)| name);
+    assert_eq!(Vec::from_iter(unproved), [""; 0]);
 }
 
 fn read(relative: &str) -> String {
     std::fs::read_to_string(path(relative)).unwrap()
 }
 
-fn expect(relative: &str, beyond_reach: &[&str]) {
-    let mut unproved = unproved(&read(relative));
-    unproved.retain(|name| !beyond_reach.contains(&name.as_str()));
-    assert_eq!(unproved, [""; 0]);
-}
-
 #[test]
 fn the_lecture() {
-    expect("../audit/tests/cases/lecture.yaml", &[]);
+    proves(&read("../audit/tests/cases/lecture.yaml"));
 }
 
 #[test]
@@ -62,28 +57,35 @@ fn the_lecture_under_other_names() {
         let new = variables.iter().chain(&more).chain(&claims).find(|(old, _)| *old == word);
         new.map_or(piece.to_owned(), |(old, new)| piece.replacen(old, new, 1))
     });
-    assert_eq!(unproved(&renamed.collect::<String>().replace("WP", "w.p.")), [""; 0]);
+    proves(&renamed.collect::<String>().replace("WP", "w.p."));
 }
 
 #[test]
 fn the_classics() {
-    expect("../audit/tests/cases/classics.yaml", &["kl-is-jointly-convex:2", "kl-is-jointly-convex:5"]);
+    proves(&read("../audit/tests/cases/classics.yaml"));
 }
 
 #[test]
 fn the_true_steps_among_conjugates_slips_and_traps() {
     for name in ["duality", "slips", "traps"] {
-        expect(&format!("../audit/tests/cases/{name}.yaml"), &[]);
+        proves(&read(&format!("../audit/tests/cases/{name}.yaml")));
     }
 }
 
 #[test]
 fn textbook_derivations() {
-    expect("tests/cases/textbook-1.yaml", &["cantelli:3", "cantelli:6"]);
-    expect("tests/cases/textbook-2.yaml", &[]);
+    proves(&read("tests/cases/textbook-1.yaml"));
+    proves(&read("tests/cases/textbook-2.yaml"));
 }
 
 #[test]
 fn single_steps() {
-    expect("tests/cases/single-steps.yaml", &[]);
+    proves(&read("tests/cases/single-steps.yaml"));
+}
+
+#[test]
+fn derivations_with_steps_as_large_as_on_a_board() {
+    let files = Vec::from_iter(path("tests/cases/board").read_dir().unwrap().map(|entry| entry.unwrap().path()));
+    assert!(files.len() > 10);
+    files.iter().for_each(|file| proves(&std::fs::read_to_string(file).unwrap()));
 }

@@ -63,3 +63,13 @@ fn a_misspelt_citation_is_pointed_out() {
     let warnings = step("0 <= KL(Q || P)  by kl-nonegative").warnings;
     assert_eq!(warnings, ["No claim or result is called `kl-nonegative`; did you mean `kl-nonnegative`?"]);
 }
+
+#[test]
+fn a_reason_is_not_called_wrong_for_naming_the_same_argument_otherwise() {
+    let squares = "E[h ~ Q](f(h)) <= sqrt(E[h ~ Q](f(h)^2))";
+    let variational = "E[h ~ Q](f(h)) - KL(Q || P) <= log(E[h ~ P](exp(f(h))))";
+    for (chain, reason) in [(squares, "Cauchy-Schwarz"), (squares, "H\\\"older"), (variational, "Donsker-Varadhan")] {
+        let outcome = step(&format!("{chain}  by {reason}"));
+        assert!(outcome.result.is_ok() && outcome.warnings.is_empty(), "{reason}: {:?}", outcome.warnings);
+    }
+}
