@@ -30,6 +30,10 @@ pub(super) struct Problem {
 pub(super) fn problems(claim: &ClaimBlock, audit: &ClaimAudit, requires_proof: bool) -> Vec<Problem> {
     let mut problems = Vec::new();
     let problem = |severity, title, span| Problem { severity, title, span, label: String::new(), notes: Vec::new() };
+    problems.extend(claim.warnings.iter().map(|warning| Problem {
+        notes: warning.hints.iter().map(|hint| ("help", hint.clone())).collect(),
+        ..problem(Severity::Warning, warning.message.clone(), warning.span)
+    }));
     // A statement that is only the chain's two ends fails because a step does; saying so twice is noise.
     let a_step_fails = audit.steps.iter().any(|step| !step.verdict.passes(requires_proof));
     let statement_is_an_echo = claim.syntax.statement.is_none() && claim.syntax.confidence.is_none() && a_step_fails;

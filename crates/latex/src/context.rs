@@ -2,49 +2,23 @@
 
 use std::rc::Rc;
 
+use pacproof_formula::Diagnostic;
 use pacproof_formula::syntax::{ClaimSyntax, Declaration, Definition, Expr, Layout, Shared, Type};
-use pacproof_formula::{Diagnostic, Span};
 
 use crate::maths::item::List;
 use crate::maths::{Mode, Words, build};
 use crate::reader::{Defined, Reader};
 use crate::tex::tokens::tokenize;
-use crate::{Display, Macros, Parsed};
+use crate::{Display, Macros, Parsed, Text, Written};
 
-/// A text, with the offset that its spans start from.
-#[derive(Clone, Debug, Default)]
-pub struct Text {
-    /// The text itself.
-    pub text: String,
-    /// Its place among the caller's sources.
-    pub offset: usize,
-}
-
-/// The entries of a claim, or the `let` and `define` of a spec, before they are read.
-#[derive(Clone, Debug, Default)]
-pub struct Written {
-    /// `notation: latex`; if it is not given, a claim follows its spec.
-    pub all_latex: Option<bool>,
-    /// `let`: names, and their type.
-    pub variables: Vec<(Text, Text)>,
-    /// `define`: a head, and its body.
-    pub definitions: Vec<(Text, Text)>,
-    /// `draw`.
-    pub draws: Vec<Text>,
-    /// `for_all`.
-    pub chosen: Vec<(Text, Text)>,
-    /// `assume`.
-    pub hypotheses: Vec<Text>,
-    /// `chain`.
-    pub chain: Option<Text>,
-    /// `from`, which stands in place of `chain`.
-    pub display: Option<Display>,
-    /// `steps`: a step's number, and its ending.
-    pub steps: Vec<(Text, Text)>,
-    /// `statement`.
-    pub statement: Option<Text>,
-    /// `with_probability`.
-    pub confidence: Option<Text>,
+/// A claim that has been read.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ReadClaim {
+    /// Its formulas, to be checked together with [`Context::shared`].
+    pub syntax: ClaimSyntax,
+    /// Each place whose one reading may well not be what its author meant, as with `a = b \qquad c = d`.
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// The macros, variables and definitions that a spec's claims share.
@@ -61,36 +35,6 @@ pub(crate) struct Source {
     pub macros: Macros,
     pub words: Words,
     pub all_latex: bool,
-}
-
-impl From<&str> for Text {
-    fn from(text: &str) -> Self {
-        Text { text: text.to_owned(), offset: 0 }
-    }
-}
-
-impl Text {
-    pub(crate) fn span(&self) -> Span {
-        Span::new(self.offset, self.offset + self.text.len())
-    }
-
-    pub(crate) fn has_commands(&self) -> bool {
-        self.text.contains('\\')
-    }
-}
-
-impl Written {
-    /// Whether anything in it needs this crate.
-    pub fn has_latex(&self) -> bool {
-        let pairs =
-            self.variables.iter().chain(&self.definitions).chain(&self.chosen).flat_map(|(key, value)| [key, value]);
-        let others =
-            self.draws.iter().chain(&self.hypotheses).chain(&self.chain).chain(&self.statement).chain(&self.confidence);
-        self.all_latex == Some(true)
-            || self.display.is_some()
-            || !self.steps.is_empty()
-            || pairs.chain(others).any(Text::has_commands)
-    }
 }
 
 impl Source {
@@ -177,8 +121,8 @@ impl Context {
         Ok((reader, variables, chosen))
     }
 
-    /// Reads a claim. The result is to be checked together with [`Context::shared`].
-    pub fn claim(&self, written: &Written) -> Result<ClaimSyntax, Diagnostic> {
+    /// Reads a claim.
+    pub fn claim(&self, written: &Written) -> Result<ReadClaim, Diagnostic> {
         let (mut reader, variables, chosen) = self.declare(written)?;
         written.draws.iter().try_for_each(|draw| reader.draw(draw))?;
         let mut claim = ClaimSyntax {
@@ -204,7 +148,7 @@ impl Context {
         claim.confidence =
             written.confidence.as_ref().map(|it| reader.expression(it)).transpose()?.or(claim.confidence);
         claim.definitions = self.definitions_of(&mut reader, &claim)?;
-        Ok(claim)
+        Ok(ReadClaim { syntax: claim, warnings: reader.warnings })
     }
 
     /// The claim's own definitions as it uses them, and then the shared ones that it reads in its own way.
@@ -228,20 +172,18 @@ impl Context {
 fn end_step(reader: &mut Reader, claim: &mut ClaimSyntax, number: &Text, ending: &Text) -> Parsed<()> {
     let rows = claim.chain.as_mut().map_or(&mut [][..], |chain| &mut chain.rows);
     let count = rows.len();
-    let row =
-        number.text.trim().parse::<usize>().ok().and_then(|number| rows.get_mut(number.checked_sub(1)?)).ok_or_else(
-            || {
-                Diagnostic::new(number.span(), format!("there is no step `{}`", number.text))
-                    .hint(format!("the steps are numbered from 1 to {count}"))
-            },
-        )?;
+    let index = number.text.trim().parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+    let Some(row) = index.and_then(|index| rows.get_mut(index)) else {
+        return Err(Diagnostic::new(number.span(), format!("there is no step `{}`", number.text))
+            .hint(format!("the steps are numbered from 1 to {count}")));
+    };
     let (confidence, reason) = reader.ending(ending).map_err(|failure| failure.diagnostic)?;
     row.confidence = confidence.or(row.confidence.take());
     row.reason = reason.or(row.reason.take());
     Ok(())
 }
 
-fn formulas_in(claim: &ClaimSyntax) -> Vec<&Expr> {
+pub(crate) fn formulas_in(claim: &ClaimSyntax) -> Vec<&Expr> {
     let mut formulas: Vec<&Expr> = claim.hypotheses.iter().chain(&claim.confidence).collect();
     formulas.extend(claim.variables.iter().chain(&claim.chosen).flat_map(|variable| variable.declared.parts()));
     formulas.extend(claim.draws.iter().flat_map(|draw| draw.range.parts()));

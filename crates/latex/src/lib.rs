@@ -9,11 +9,13 @@
 //!
 //! let macros = Macros::read(&r"\newcommand{\E}{\mathbb{E}}".into());
 //! let variables = [("H", "space"), ("Q", "distribution on H"), (r"\phi", "H -> real")];
-//! let variables = variables.map(|(names, declared)| (names.into(), declared.into())).into();
-//! let context = Context::new(macros, &Written { variables, ..Written::default() })?;
+//! let mut shared = Written::default();
+//! shared.variables = variables.map(|(names, declared)| (names.into(), declared.into())).into();
+//! let context = Context::new(macros, &shared)?;
 //!
-//! let chain = Some(r"\E_Q \phi \le \ln \E_Q e^{\phi(h)}".into());
-//! let claim = context.claim(&Written { chain, ..Written::default() })?;
+//! let mut written = Written::default();
+//! written.chain = Some(r"\E_Q \phi \le \ln \E_Q e^{\phi(h)}".into());
+//! let claim = context.claim(&written)?.syntax;
 //! assert_eq!(claim.asserted().unwrap().to_string(), "E[h ~ Q](phi(h)) <= log(E[h ~ Q](e^phi(h)))");
 //! # Ok::<(), pacproof_formula::Diagnostic>(())
 //! ```
@@ -23,12 +25,14 @@ mod maths;
 mod reader;
 mod sketch;
 mod tex;
+mod written;
 
-pub use context::{Context, Text, Written};
+pub use context::{Context, ReadClaim};
 use pacproof_formula::{Diagnostic, Span};
 pub use sketch::{Sketch, SketchedClaim};
 pub use tex::document::{Display, Document};
 pub use tex::macros::Macros;
+pub use written::{Text, Written};
 
 type Parsed<T> = Result<T, Diagnostic>;
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use pacproof_formula::{Diagnostic, Span, check_claim, check_shared};
 
 use crate::fields::unknown;
-use crate::latex::Notations;
+use crate::notations::Notations;
 use crate::{Block, ClaimBlock, Environment, Experiment, Fields, Medium, Node, Prose, Read, Scalar, Spec};
 
 pub(crate) const SPEC_KEYS: &[&str] =
@@ -104,7 +104,7 @@ fn read_block(node: &Node, spec: &mut Spec, ids: &mut HashMap<String, Span>, not
         None => {
             let experiment = Experiment { kind: kind.text.clone(), id, span, node: node.clone() };
             let known: Vec<&str> = [kind.text.as_str()].into_iter().chain(experiment.keys()).collect();
-            Fields::new(node, &format!("this `{}` block", kind.text), &known)?;
+            node.entries_among(&format!("this `{}` block", kind.text), &known)?;
             Block::Experiment(experiment)
         }
     })
@@ -131,7 +131,7 @@ fn read_claim(
     spec: &mut Spec,
     notations: &mut Notations,
 ) -> Read<ClaimBlock> {
-    let syntax = notations.claim(fields, &mut spec.sources)?;
+    let (syntax, warnings) = notations.claim(fields, &mut spec.sources)?;
     if syntax.chain.is_none() && syntax.statement.is_none() {
         return Err(
             Diagnostic::new(span, format!("`{id}` asserts nothing")).hint("give it a `chain`, a `statement` or both")
@@ -146,6 +146,7 @@ fn read_claim(
         expects_refutation: fields.choice("expect", &[("refuted", ())])?.is_some(),
         checked: check_claim(&spec.shared, &syntax)?,
         syntax,
+        warnings,
         id,
         span,
     })

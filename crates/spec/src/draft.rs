@@ -7,7 +7,7 @@ use pacproof_formula::Diagnostic;
 use pacproof_latex::{Macros, Sketch};
 
 use crate::Sources;
-use crate::latex::read_document;
+use crate::notations::read_document;
 
 /// A spec with a claim for each display that could be read, meant to be saved beside the document.
 #[derive(Clone, Debug)]
@@ -22,6 +22,11 @@ pub struct Draft {
     /// What the spans of `unread` refer to.
     pub sources: Sources,
 }
+
+const ADVICE: &str = "\
+# Each type marked `confirm` is a guess from how the name is used. A name that stands for a formula
+# belongs under `define`, and what the text assumes belongs under a claim's `assume`.
+";
 
 /// In single quotes, unless YAML would read it as it stands.
 fn scalar(text: &str) -> String {
@@ -47,10 +52,7 @@ impl Draft {
             read_document(path, &Macros::default(), &mut sources)?.sketch();
         let file = path.file_name().unwrap_or_default().to_string_lossy();
         let mut yaml = format!("title: {}\n", scalar(&path.file_stem().unwrap_or_default().to_string_lossy()));
-        yaml.push_str(
-            "# Each type marked `confirm` is a guess from how the name is used. A name that stands for a formula\n",
-        );
-        yaml.push_str("# belongs under `define`, and what the text assumes belongs under a claim's `assume`.\n");
+        yaml.push_str(ADVICE);
         entries(&mut yaml, "", "let", &variables);
         entries(&mut yaml, "", "define", &definitions);
         yaml.push_str(if claims.is_empty() { "body: []\n" } else { "body:\n" });

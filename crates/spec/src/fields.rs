@@ -4,34 +4,41 @@ use pacproof_formula::{Diagnostic, Span, did_you_mean};
 
 use crate::{Node, Read, Scalar};
 
+impl Node {
+    /// Its entries, or an error that says that `what`, such as "a claim", must be a mapping with only `known` keys.
+    pub fn entries_among(&self, what: &str, known: &[&str]) -> Result<&[(Scalar, Node)], Diagnostic> {
+        let entries = self.entries(what)?;
+        match entries.iter().find(|(key, _)| !known.contains(&key.text.as_str())) {
+            Some((key, _)) => Err(unknown(key.span(), format!("{what} has no key `{}`", key.text), &key.text, known)),
+            None => Ok(entries),
+        }
+    }
+}
+
 /// The entries of a mapping, none of which has an unknown key.
 #[derive(Clone, Copy, Debug)]
-pub struct Fields<'a> {
+pub(crate) struct Fields<'a> {
     entries: &'a [(Scalar, Node)],
 }
 
 impl<'a> Fields<'a> {
     /// Reads `node` as `what`, such as "a claim", which may have the `known` keys.
-    pub fn new(node: &'a Node, what: &str, known: &[&str]) -> Result<Self, Diagnostic> {
-        let entries = node.entries(what)?;
-        match entries.iter().find(|(key, _)| !known.contains(&key.text.as_str())) {
-            Some((key, _)) => Err(unknown(key.span(), format!("{what} has no key `{}`", key.text), &key.text, known)),
-            None => Ok(Self { entries }),
-        }
+    pub(crate) fn new(node: &'a Node, what: &str, known: &[&str]) -> Result<Self, Diagnostic> {
+        Ok(Self { entries: node.entries_among(what, known)? })
     }
 
     /// The value of a key, unless it is absent or empty.
-    pub fn get(&self, key: &str) -> Option<&'a Node> {
+    pub(crate) fn get(&self, key: &str) -> Option<&'a Node> {
         self.entries.iter().find(|(name, value)| name.text == key && !value.is_empty()).map(|(_, value)| value)
     }
 
     /// The value of a key, which must be text.
-    pub fn scalar(&self, key: &str) -> Result<Option<&'a Scalar>, Diagnostic> {
+    pub(crate) fn scalar(&self, key: &str) -> Result<Option<&'a Scalar>, Diagnostic> {
         self.get(key).map(|node| node.scalar(&format!("`{key}`"))).transpose()
     }
 
     /// The value of a key, which must be one of the given words.
-    pub fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Result<Option<T>, Diagnostic> {
+    pub(crate) fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Result<Option<T>, Diagnostic> {
         let choose = |written: &Scalar| -> Read<T> {
             let word = written.text.trim();
             let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
@@ -40,11 +47,6 @@ impl<'a> Fields<'a> {
             chosen.map(|(_, value)| *value).ok_or_else(error)
         };
         self.scalar(key)?.map(choose).transpose()
-    }
-
-    /// The value of a key, which must be `true` or `false`.
-    pub fn flag(&self, key: &str) -> Result<Option<bool>, Diagnostic> {
-        self.choice(key, &[("true", true), ("false", false)])
     }
 }
 

@@ -1,31 +1,27 @@
 //! The keys that hold formulas, and the ways in which YAML can garble one.
 
-use pacproof_formula::syntax::{ClaimSyntax, Declaration, Definition, ExprKind, Reason, Shared};
-use pacproof_formula::{Diagnostic, plain};
+use pacproof_formula::Diagnostic;
+use pacproof_formula::syntax::{ClaimSyntax, ExprKind, Reason};
+use pacproof_latex::{Text, Written};
 
 use crate::{Fields, Node, Read, Scalar, Sources};
 
-pub(crate) fn shared(fields: &Fields<'_>, sources: &Sources) -> Read<Shared> {
-    Ok(Shared { variables: declarations(fields, "let", sources)?, definitions: definitions(fields)? })
-}
-
-pub(crate) fn claim(fields: &Fields<'_>, sources: &Sources) -> Read<ClaimSyntax> {
-    let Shared { variables, definitions } = shared(fields, sources)?;
-    let draws = formulas(fields, "draw")?.into_iter().map(|draw| parse(draw, plain::draws));
-    let hypotheses = formulas(fields, "assume")?.into_iter().map(|hypothesis| parse(hypothesis, plain::formula));
-    let (chain, statement) = (fields.scalar("chain")?, fields.scalar("statement")?);
-    let claim = ClaimSyntax {
-        variables,
-        definitions,
-        draws: draws.collect::<Read<Vec<_>>>()?.concat(),
-        chosen: declarations(fields, "for_all", sources)?,
-        hypotheses: hypotheses.collect::<Read<_>>()?,
-        chain: chain.map(|chain| parse(chain, plain::chain)).transpose()?,
-        statement: statement.map(|statement| parse(statement, plain::statement)).transpose()?,
-        confidence: fields.scalar("with_probability")?.map(|written| parse(written, plain::formula)).transpose()?,
-    };
-    refuse_swallowed_steps(fields, &claim)?;
-    Ok(claim)
+/// The text of each formula of a spec or claim.
+pub(crate) fn written(fields: &Fields<'_>, sources: &Sources) -> Read<Written> {
+    let ending =
+        |(number, ending): &(Scalar, Node)| Ok((number.to_text(), ending.scalar("a step's ending")?.to_text()));
+    let mut written = Written::default();
+    written.all_latex = fields.choice("notation", &[("plain", false), ("latex", true)])?;
+    written.variables = typed_entries(fields, "let", sources)?;
+    written.definitions = defining_entries(fields)?;
+    written.draws = formulas(fields, "draw")?;
+    written.chosen = typed_entries(fields, "for_all", sources)?;
+    written.hypotheses = formulas(fields, "assume")?;
+    written.chain = fields.scalar("chain")?.map(Scalar::to_text);
+    written.steps = entries(fields, "steps")?.into_iter().map(ending).collect::<Read<_>>()?;
+    written.statement = fields.scalar("statement")?.map(Scalar::to_text);
+    written.confidence = fields.scalar("with_probability")?.map(Scalar::to_text);
+    Ok(written)
 }
 
 pub(crate) fn refuse_swallowed_steps(fields: &Fields<'_>, claim: &ClaimSyntax) -> Read<()> {
@@ -39,67 +35,47 @@ pub(crate) fn refuse_swallowed_steps(fields: &Fields<'_>, claim: &ClaimSyntax) -
     Ok(())
 }
 
-fn parse<T>(written: &Scalar, parser: fn(&str, usize) -> Read<T>) -> Read<T> {
-    parser(&written.text, written.offset)
-}
-
 /// The entries of a mapping, or of a list of mappings.
-pub(crate) fn entries<'a>(fields: &Fields<'a>, key: &str) -> Read<Vec<&'a (Scalar, Node)>> {
+fn entries<'a>(fields: &Fields<'a>, key: &str) -> Read<Vec<&'a (Scalar, Node)>> {
     let maps = fields.get(key).map_or(&[][..], Node::items).iter().map(|map| map.entries(&format!("`{key}`")));
     Ok(maps.collect::<Read<Vec<_>>>()?.into_iter().flatten().collect())
 }
 
-fn declarations(fields: &Fields<'_>, key: &str, sources: &Sources) -> Read<Vec<Declaration>> {
-    let mut declarations = Vec::new();
-    for (names, declared) in typed_entries(fields, key, sources)? {
-        let (names, declared) = (parse(names, plain::names)?, parse(&declared, plain::declared_type)?);
-        declarations.extend(names.into_iter().map(|name| Declaration { name, declared: declared.clone() }));
-    }
-    Ok(declarations)
-}
-
 /// The entries of `let` or `for_all`.
-pub(crate) fn typed_entries<'a>(fields: &Fields<'a>, key: &str, sources: &Sources) -> Read<Vec<(&'a Scalar, Scalar)>> {
+fn typed_entries(fields: &Fields<'_>, key: &str, sources: &Sources) -> Read<Vec<(Text, Text)>> {
     let entries = entries(fields, key)?;
     if let Some((names, _)) = entries.iter().find(|(_, declared)| declared.is_empty()) {
         return Err(Diagnostic::new(names.span(), format!("`{}` has no type", names.text))
             .hint("write one `names: type` to a line; inside `{...}` YAML splits at every comma"));
     }
-    let type_text =
-        |declared: &Node| as_written(declared, sources).map_or_else(|| declared.scalar("a type").cloned(), Ok);
-    entries.into_iter().map(|(names, declared)| Ok((names, type_text(declared)?))).collect()
+    let type_text = |declared: &Node| {
+        as_written(declared, sources).map_or_else(|| declared.scalar("a type").map(Scalar::to_text), Ok)
+    };
+    entries.into_iter().map(|(names, declared)| Ok((names.to_text(), type_text(declared)?))).collect()
 }
 
 /// The text of a type such as `[0, 1]` or `{0, 1}`, which YAML has read as a collection.
-fn as_written(node: &Node, sources: &Sources) -> Option<Scalar> {
+fn as_written(node: &Node, sources: &Sources) -> Option<Text> {
     let (Node::List(_, first) | Node::Map(_, first)) = node else { return None };
     let place = sources.locate(*first);
     let start = place.text[..place.bytes.start].trim_end().strip_suffix(['[', '{'])?.len();
     let length = place.text[start..].find([']', '}'])? + 1;
-    Some(Scalar { text: place.text[start..start + length].to_owned(), offset: start, keeps_lines: false })
-}
-
-fn definitions(fields: &Fields<'_>) -> Read<Vec<Definition>> {
-    let define = |(head, body): (&Scalar, Scalar)| {
-        let (name, parameters) = parse(head, plain::head)?;
-        Ok(Definition { name, parameters, body: parse(&body, plain::formula)? })
-    };
-    defining_entries(fields)?.into_iter().map(define).collect()
+    Some(Text { text: place.text[start..start + length].to_owned(), offset: start })
 }
 
 /// The entries of `define`.
-pub(crate) fn defining_entries<'a>(fields: &Fields<'a>) -> Read<Vec<(&'a Scalar, Scalar)>> {
+fn defining_entries(fields: &Fields<'_>) -> Read<Vec<(Text, Text)>> {
     let entries = entries(fields, "define")?;
     refuse_split_at_comma(
         entries.iter().map(|(head, _)| head),
         "define",
         "write one definition to a line, without braces",
     )?;
-    entries.into_iter().map(|(head, body)| Ok((head, body.scalar("a definition")?.clone()))).collect()
+    entries.into_iter().map(|(head, body)| Ok((head.to_text(), body.scalar("a definition")?.to_text()))).collect()
 }
 
 /// One formula, or a list of them.
-pub(crate) fn formulas<'a>(fields: &Fields<'a>, key: &str) -> Read<Vec<&'a Scalar>> {
+fn formulas(fields: &Fields<'_>, key: &str) -> Read<Vec<Text>> {
     let items = fields.get(key).map_or(&[][..], Node::items);
     let items = items.iter().map(|item| item.scalar("a formula")).collect::<Read<Vec<_>>>()?;
     refuse_split_at_comma(
@@ -107,7 +83,7 @@ pub(crate) fn formulas<'a>(fields: &Fields<'a>, key: &str) -> Read<Vec<&'a Scala
         key,
         "write one formula to a line after `- `, or put each in single quotes",
     )?;
-    Ok(items)
+    Ok(items.into_iter().map(Scalar::to_text).collect())
 }
 
 /// Finds an item that opens a bracket which a later item closes.

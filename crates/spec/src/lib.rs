@@ -16,14 +16,15 @@ mod experiment_keys;
 mod explain;
 mod fields;
 mod formulas;
-mod latex;
+mod notations;
+mod plain;
 mod schema;
 mod sources;
 mod spec;
 mod yaml;
 
 pub use draft::Draft;
-pub use fields::Fields;
+use fields::Fields;
 pub use schema::json_schema;
 pub use sources::{Location, Sources};
 pub use spec::{Block, ClaimBlock, Environment, Experiment, Medium, Prose, Rejection, Spec};

@@ -90,6 +90,8 @@ pub struct ClaimBlock {
     pub syntax: ClaimSyntax,
     /// What they mean.
     pub checked: Claim,
+    /// Each place in its LaTeX whose one reading may well not be what its author meant.
+    pub warnings: Vec<Diagnostic>,
 }
 
 /// What a report calls a claim.
@@ -115,7 +117,7 @@ pub struct Experiment {
     pub id: String,
     /// Where the id stands.
     pub span: Span,
-    /// The whole block, to be read with [`Fields`](crate::Fields).
+    /// The whole block, which has no key but its kind and those of [`Experiment::keys`].
     pub node: Node,
 }
 

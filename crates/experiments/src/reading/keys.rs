@@ -4,7 +4,7 @@ use std::sync::PoisonError;
 
 use pacproof_bounds::Bound;
 use pacproof_formula::{Diagnostic, Span};
-use pacproof_spec::{Block, Experiment, Fields, Node, Scalar};
+use pacproof_spec::{Block, Experiment, Node, Scalar};
 
 use super::{Context, Value, unknown};
 use crate::Computed;
@@ -102,8 +102,7 @@ impl<'a> Keys<'a> {
         let mut known = self.context.experiment.keys();
         known.retain(|key| !OWN_KEYS.contains(key));
         let case = |(name, changes): &'a Entry| {
-            Fields::new(changes, "a case", &known)?;
-            let entries = changes.entries("a case")?.iter().chain(self.entries.iter().copied()).collect();
+            let entries = changes.entries_among("a case", &known)?.iter().chain(self.entries.iter().copied()).collect();
             Ok(Keys { context: self.context, case: name.text.trim(), span: name.span(), entries })
         };
         match cases.node.entries("`cases`")? {

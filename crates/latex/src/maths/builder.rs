@@ -9,7 +9,7 @@ use super::item::{Gap, Item, Kind, List, Side, Spacing};
 use super::remarks::{self, Remark};
 use super::{fences, vocabulary};
 use crate::Parsed;
-use crate::tex::tokens::{Lexeme, Token, outside_braces, skip_blanks, span_of, take_argument};
+use crate::tex::tokens::{Lexeme, Token, outside_braces, span_of, take_argument};
 
 pub(super) const MAX_DEPTH: usize = 50;
 
@@ -30,7 +30,7 @@ pub(crate) enum Mode {
 pub(super) type Font = &'static str;
 
 pub(super) struct Builder<'w> {
-    words: &'w Words,
+    pub words: &'w Words,
     pub mode: Mode,
     depth: usize,
     pub items: List,
@@ -55,7 +55,7 @@ pub(super) fn too_deep(span: Span) -> Diagnostic {
 }
 
 impl<'w> Builder<'w> {
-    fn new(words: &'w Words, mode: Mode, depth: usize) -> Self {
+    pub(super) fn new(words: &'w Words, mode: Mode, depth: usize) -> Self {
         let (items, tags, environments) = (Vec::new(), Vec::new(), Vec::new());
         Self {
             words,
@@ -173,9 +173,7 @@ impl<'w> Builder<'w> {
             return false;
         }
         let after_expression = match self.items.last() {
-            Some(last) => {
-                last.ends_operand() || matches!(last.sign(), "," | "." | ";") || matches!(last.kind, Kind::Remark(_))
-            }
+            Some(last) => last.ends_operand() || last.is_punctuation() || last.is_remark(),
             None => return false,
         };
         let set_off = after_expression && self.spacing.gap == Gap::Wide;
@@ -198,7 +196,8 @@ impl<'w> Builder<'w> {
             self.letters(tokens, font);
             return Ok(());
         } else if character.is_ascii_digit() || (character == '.' && digit_follows && self.side.is_none()) {
-            return self.number(tokens, font);
+            self.number(tokens, font);
+            return Ok(());
         }
         *tokens = &tokens[1..];
         match character {
@@ -217,137 +216,6 @@ impl<'w> Builder<'w> {
                 let kind = symbol.or_else(|| vocabulary::sign(&character.to_string()));
                 self.push(kind.unwrap_or_else(|| Kind::Foreign(character.escape_debug().to_string())), span);
             }
-        }
-        Ok(())
-    }
-
-    fn letters(&mut self, tokens: &mut &[Token], font: Font) {
-        let whole_run = !font.is_empty() || self.mode == Mode::Declaration;
-        let letter = |token: &Token| match token.lexeme {
-            Lexeme::Character(c) if c.is_ascii_alphabetic() || (font == "mathrm" && c.is_ascii_digit()) => Some(c),
-            _ => (token.command() == "_").then_some('_'),
-        };
-        let run: String = tokens.iter().take(100).map_while(letter).collect();
-        let length = if whole_run { run.len() } else { self.bare_word(&run, &tokens[run.len()..]) };
-        let span = span_of(&tokens[..length]);
-        *tokens = &tokens[length..];
-        self.word(&run[..length], font, span);
-    }
-
-    /// The length of the name that a run of italic letters opens with.
-    fn bare_word(&self, run: &str, mut after: &[Token]) -> usize {
-        skip_blanks(&mut after);
-        let applied = after.first().is_some_and(|next| {
-            "([^_".chars().any(|sign| next.is(sign)) || next.lexeme == Lexeme::Open || !next.command().is_empty()
-        });
-        let all_declared = |word: &str| word.chars().all(|letter| self.words.contains(&letter.to_string()));
-        let is_word = |word: &str| match word {
-            _ if self.words.contains(word) => true,
-            "KL" | "kl" => applied && word.len() == run.len(),
-            "TV" | "Var" | "Pr" | "Bin" | "exp" | "max" | "min" | "sup" | "inf" => {
-                applied && word.len() == run.len() && !all_declared(word)
-            }
-            "log" => !all_declared(word),
-            "ln" => word.len() == run.len() && !self.words.contains("l"),
-            _ => false,
-        };
-        (2..=run.len()).rev().find(|length| is_word(&run[..*length])).unwrap_or(1)
-    }
-
-    pub(super) fn word(&mut self, word: &str, font: Font, span: Span) {
-        let is_word = word.len() > 1 && matches!(font, "" | "mathrm" | "mathit");
-        let kind = match word {
-            _ if is_word && self.words.contains(word) => Kind::Symbol(word.into()),
-            "and" if is_word => Kind::Sign("and"),
-            "or" if is_word => Kind::Sign("or"),
-            "not" if is_word => Kind::Operator("not"),
-            "int" => Kind::Symbol(word.into()),
-            _ if is_word => vocabulary::operator(word).map_or_else(|| Kind::Symbol(word.into()), Kind::Operator),
-            _ if matches!(font, "" | "mathit") => Kind::Symbol(word.into()),
-            _ => Kind::Symbol(format!(r"\{font}{{{}}}", word.replace('_', r"\_"))),
-        };
-        self.push(kind, span);
-    }
-
-    fn number(&mut self, tokens: &mut &[Token], font: Font) -> Parsed<()> {
-        let character = |token: &Token| if let Lexeme::Character(c) = token.lexeme { Some(c) } else { None };
-        let ahead: String = tokens.iter().take(1003).map_while(character).collect();
-        let digits = |from: usize| from + ahead[from..].bytes().take_while(u8::is_ascii_digit).count();
-        let whole = digits(0);
-        let length =
-            if ahead[whole..].starts_with('.') && digits(whole + 1) > whole + 1 { digits(whole + 1) } else { whole };
-        let (literal, span) = (&ahead[..length], span_of(&tokens[..length]));
-        if let Some(exponent) = ahead[length..].strip_prefix("e-").map(|_| &ahead[length + 2..digits(length + 2)])
-            && !exponent.is_empty()
-        {
-            let readings = [format!("{literal}e-{exponent}"), format!("{literal} * e - {exponent}")];
-            return Err(crate::ambiguous(span, "this `e`", &readings).hint(r"write a power of ten as `\times 10^{-3}`"));
-        }
-        *tokens = &tokens[length..];
-        let styled_one = literal == "1" && matches!(font, "mathbf" | "mathbb" | "boldsymbol");
-        self.push(if styled_one { Kind::Symbol(format!(r"\{font}{{1}}")) } else { Kind::Number(literal.into()) }, span);
-        Ok(())
-    }
-
-    /// An argument, which without braces is one symbol together with its own arguments.
-    pub(super) fn argument<'t>(&self, owner: Span, tokens: &mut &'t [Token]) -> Parsed<&'t [Token]> {
-        let missing = || Diagnostic::new(owner, "an argument is missing here").hint("give it in braces");
-        skip_blanks(tokens);
-        let start = *tokens;
-        let argument = take_argument(tokens).ok_or_else(missing)?;
-        let arity = vocabulary::arity(start[0].command());
-        for _ in 0..arity {
-            take_argument(tokens).ok_or_else(missing)?;
-        }
-        Ok(if arity == 0 { argument } else { &start[..start.len() - tokens.len()] })
-    }
-
-    fn script(&mut self, mark: char, span: Span, tokens: &mut &[Token]) -> Parsed<()> {
-        let digit = |token: &Token| if let Lexeme::Character(c @ '0'..='9') = token.lexeme { Some(c) } else { None };
-        if let [first, second, ..] = tokens
-            && let (Some(first), Some(second), true) = (digit(first), digit(second), first.span != second.span)
-        {
-            let readings = [format!("..{mark}{first}{second}"), format!("..{mark}{first} * {second}")];
-            return Err(crate::ambiguous(span, "this script", &readings).hint("put all of it in braces"));
-        }
-        let start = *tokens;
-        let written = self.argument(span, tokens)?;
-        let span = span.to(span_of(&start[..start.len() - tokens.len()]));
-        if let Some(relation) = self.items.last_mut().filter(|last| last.is_relation()) {
-            relation.notes.push(Rc::new(Remark::new(written, false)));
-            return Ok(());
-        }
-        let script = self.list(written, "")?;
-        self.attach(mark, script, span)
-    }
-
-    pub(super) fn attach(&mut self, mark: char, mut script: List, span: Span) -> Parsed<()> {
-        let misplaced =
-            |what: &str| Diagnostic::new(span, format!("this script {what}")).hint("add brackets to show its base");
-        if script.is_empty() {
-            return Ok(());
-        }
-        self.spacing = Spacing::default();
-        let takes_scripts =
-            |item: &&mut Item| !matches!(item.kind, Kind::Sign(_) | Kind::Opening(_) | Kind::Break | Kind::Remark(_));
-        let base = self.items.last_mut().filter(|last| last.sign() == "~" || takes_scripts(last));
-        let base = base.ok_or_else(|| misplaced("has nothing to stand on"))?;
-        base.span = base.span.to(span);
-        if mark == '^' {
-            let primes = script.iter().take_while(|item| item.sign() == "prime").count();
-            base.primes += script.drain(..primes).count();
-        }
-        let stars = |list: &List| list.iter().all(|item| item.sign() == "*");
-        match if mark == '^' { &mut base.above } else { &mut base.below } {
-            _ if script.is_empty() => {}
-            slot @ None => *slot = Some(script),
-            Some(first) if stars(first) && stars(&script) => first.extend(script),
-            // As in `{h^*}^2`.
-            Some(first) if mark == '^' && stars(first) && matches!(base.kind, Kind::Symbol(_)) => {
-                let kind = Kind::Group('(', vec![base.clone()], ')');
-                *base = Item { above: Some(script), before: base.before, ..Item::new(kind, base.span) };
-            }
-            Some(_) => return Err(misplaced("is the second on its base")),
         }
         Ok(())
     }

@@ -10,21 +10,9 @@ use super::item::{Gap, Item, Kind, Side};
 use super::remarks::Remark;
 use super::{spelling, vocabulary};
 use crate::Parsed;
-use crate::tex::document::DISPLAYS;
+use crate::tex::macros::is_stacked;
+use crate::tex::scanner::DISPLAYS;
 use crate::tex::tokens::{Lexeme, Token, skip_blanks, source, span_of, take_argument, take_optional};
-
-/// Words that stand for a sign.
-const PHRASES: [(&str, Kind); 9] = [
-    ("for all", Kind::Operator("forall")),
-    ("for every", Kind::Operator("forall")),
-    ("for each", Kind::Operator("forall")),
-    ("for any", Kind::Operator("forall")),
-    ("there exists", Kind::Operator("exists")),
-    ("such that", Kind::Sign(":")),
-    ("s.t.", Kind::Sign(":")),
-    ("iff", Kind::Sign("<=>")),
-    ("if and only if", Kind::Sign("<=>")),
-];
 
 fn skip_star(tokens: &mut &[Token]) {
     *tokens = &tokens[usize::from(tokens.first().is_some_and(|next| next.is('*')))..];
@@ -67,7 +55,7 @@ impl Builder<'_> {
     fn construct(&mut self, name: &str, at: Span, tokens: &mut &[Token], font: Font) -> Parsed<()> {
         let start = *tokens;
         let kind = match name {
-            "frac" | "dfrac" | "tfrac" | "cfrac" | "nicefrac" | "sfrac" | "binom" | "dbinom" | "tbinom" => {
+            _ if is_stacked(name) => {
                 let (upper, lower) = (self.argument(at, tokens)?, self.argument(at, tokens)?);
                 let stacked = if name.ends_with("frac") { Kind::Fraction } else { Kind::Binomial };
                 stacked(self.list(upper, font)?, self.list(lower, font)?)
@@ -209,58 +197,6 @@ impl Builder<'_> {
         }
         self.environments.push((name, span));
         Ok(())
-    }
-
-    /// The argument of `\text`: words, with maths between dollars.
-    fn text(&mut self, written: &[Token], font: Font, at: Span) -> Parsed<()> {
-        for (index, part) in written.split(|token| token.is('$')).enumerate() {
-            if index % 2 == 1 {
-                self.append(part, "")?;
-                continue;
-            }
-            let character = |token: &Token| match &token.lexeme {
-                Lexeme::Character('~') | Lexeme::Blank { .. } => " ".to_owned(),
-                Lexeme::Character(character) => character.to_string(),
-                Lexeme::Command(name) if vocabulary::space(name).is_some() => " ".to_owned(),
-                Lexeme::Command(name) if &**name == "_" => "_".to_owned(),
-                Lexeme::Command(name) => {
-                    let styles =
-                        vocabulary::font_switch(name).or(vocabulary::text_font(name)).or(vocabulary::font(name));
-                    if styles.is_some() || vocabulary::ignored(name) == Some(0) {
-                        String::new()
-                    } else {
-                        format!(r"\{name} ")
-                    }
-                }
-                _ => String::new(),
-            };
-            let spaced: String = part.iter().map(character).collect();
-            let words = spaced.split_whitespace().collect::<Vec<_>>().join(" ");
-            let span = part.iter().fold(at, |span, token| span.to(token.span));
-            self.widen(if spaced.starts_with(' ') { Gap::Thin } else { Gap::None });
-            self.words_in_text(&words, font, span);
-            self.widen(if spaced.ends_with(' ') { Gap::Thin } else { Gap::None });
-        }
-        Ok(())
-    }
-
-    fn words_in_text(&mut self, words: &str, font: Font, span: Span) {
-        let mut words = words;
-        if let Some(rest) = words.strip_prefix([',', '.', ';', ':']) {
-            self.push(vocabulary::sign(&words[..1]).unwrap_or(Kind::Sign(",")), span);
-            words = rest.trim_start();
-        }
-        let is_name = words.starts_with(char::is_alphabetic)
-            && words.chars().all(|c| c.is_alphanumeric() || c == '_')
-            && !matches!(words, "if" | "where" | "for" | "when" | "otherwise");
-        match PHRASES.into_iter().find(|(phrase, _)| phrase.eq_ignore_ascii_case(words)) {
-            Some((_, kind)) => self.push(kind, span),
-            None if words == "for" => self.push(Kind::Operator("forall"), span),
-            None if is_name => self.word(words, font, span),
-            None if words.is_empty() => {}
-            None if words.bytes().all(|byte| byte.is_ascii_digit()) => self.push(Kind::Number(words.into()), span),
-            None => self.push(Kind::Foreign(format!(r"\text{{{words}}}")), span),
-        }
     }
 }
 

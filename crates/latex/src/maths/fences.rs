@@ -3,7 +3,7 @@
 use pacproof_formula::Diagnostic;
 
 use super::builder::{MAX_DEPTH, too_deep};
-use super::item::{Item, Kind, List, Side};
+use super::item::{Item, Kind, List, Side, is_hole};
 use crate::{Parsed, ambiguous};
 
 pub(super) fn pair(flat: List) -> Parsed<List> {
@@ -99,8 +99,7 @@ fn pair_bars(items: List) -> Parsed<List> {
             }
             continue;
         };
-        let after_hole = matches!(&current[..], [dot] if dot.sign() == "cdot");
-        let after_operand = after_hole || current.last().is_some_and(Item::ends_operand);
+        let after_operand = is_hole(&current) || current.last().is_some_and(Item::ends_operand);
         let awaited = open.last().and_then(|(opening, _)| bar(opening)).map(|(sign, _)| sign);
         if sign == '|' && !(after_operand && awaited == Some('|')) && is_doubled(side, ahead.as_slice(), after_operand)
         {
@@ -151,11 +150,15 @@ fn is_doubled(side: Side, ahead: &[Item], after_operand: bool) -> bool {
     closed_by_two || (after_operand && (next_bar.is_none() || side == Side::Middle))
 }
 
+/// How many items ahead a bar's partner is looked for, which keeps a row of bars from taking quadratic time.
+const MAX_REACH: usize = 1000;
+
 fn has_partner(sign: char, side: Side, ahead: &[Item]) -> bool {
-    let bars = || ahead.iter().take(1000).filter_map(bar).filter(|(_, side)| *side != Side::Middle);
+    let bars = || ahead.iter().take(MAX_REACH).filter_map(bar).filter(|(_, side)| *side != Side::Middle);
     let count = |wanted: char| bars().filter(|(sign, _)| *sign == wanted).count();
     let is_double = |pair: &&[Item]| pair.iter().all(|item| bar(item) == Some(('|', Side::Unknown)));
-    let later = count(sign) + if sign == '‖' { ahead.windows(2).take(1000).filter(is_double).count() } else { 0 };
+    let later =
+        count(sign) + if sign == '‖' { ahead.windows(2).take(MAX_REACH).filter(is_double).count() } else { 0 };
     match side {
         Side::Left => later > 0,
         Side::Unknown => later % 2 == 1,

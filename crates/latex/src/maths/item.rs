@@ -98,6 +98,22 @@ impl Item {
         matches!(&self.kind, Kind::Foreign(name) if name == command)
     }
 
+    pub(crate) fn remark(&self) -> Option<&Rc<Remark>> {
+        if let Kind::Remark(remark) = &self.kind { Some(remark) } else { None }
+    }
+
+    pub(crate) fn is_remark(&self) -> bool {
+        self.remark().is_some()
+    }
+
+    pub(crate) fn is_punctuation(&self) -> bool {
+        matches!(self.sign(), "," | "." | ";")
+    }
+
+    pub(crate) fn is_quantifier(&self) -> bool {
+        matches!(self.sign(), "forall" | "exists")
+    }
+
     pub(crate) fn has_scripts(&self) -> bool {
         self.below.is_some() || self.above.is_some() || self.primes > 0
     }
@@ -160,6 +176,44 @@ impl Item {
 /// Whether any item at any depth passes the test.
 pub(crate) fn anywhere(items: &[Item], test: &mut dyn FnMut(&Item) -> bool) -> bool {
     items.iter().any(|item| test(item) || item.lists().any(|list| anywhere(list, test)))
+}
+
+/// Whether the items are a formula, and not an expression.
+pub(crate) fn is_event(items: &[Item]) -> bool {
+    items
+        .iter()
+        .any(|item| item.is_relation() || item.is_quantifier() || matches!(item.sign(), "in" | "and" | "or" | "not"))
+}
+
+/// Whether the items open with a formula in brackets.
+pub(crate) fn opens_with_event(items: &[Item]) -> bool {
+    items.first().and_then(Item::bracketed).is_some_and(is_event)
+}
+
+/// The `\cdot` that stands for an argument left open.
+pub(crate) fn is_hole(items: &[Item]) -> bool {
+    matches!(items, [dot] if dot.sign() == "cdot")
+}
+
+pub(crate) fn is_stars(script: &[Item]) -> bool {
+    script.iter().all(|mark| mark.sign() == "*")
+}
+
+pub(crate) fn is_minus_one(script: &[Item]) -> bool {
+    matches!(script, [minus, one] if minus.sign() == "-" && one.is_number("1"))
+}
+
+pub(crate) fn first_foreign(items: &[Item]) -> Option<&Item> {
+    items.iter().find(|item| matches!(item.kind, Kind::Foreign(_)))
+}
+
+/// The items without a bracket around them all.
+pub(crate) fn unwrapped(items: &[Item]) -> &[Item] {
+    if let [only] = items { only.bracketed().unwrap_or(items) } else { items }
+}
+
+pub(crate) fn without_punctuation(items: &[Item]) -> &[Item] {
+    &items[..items.iter().rposition(|item| !item.is_punctuation()).map_or(0, |last| last + 1)]
 }
 
 pub(crate) fn span_of(items: &[Item], if_empty: Span) -> Span {

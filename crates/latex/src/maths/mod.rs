@@ -5,7 +5,10 @@ mod commands;
 mod fences;
 pub(crate) mod item;
 pub(crate) mod remarks;
+mod scripts;
 pub(crate) mod spelling;
+mod text;
 mod vocabulary;
+mod words;
 
 pub(crate) use builder::{Mode, Words, build};

@@ -33,6 +33,9 @@ impl Remark {
     }
 }
 
+/// How many fonts inside one another a reason may have, and how many marks may stand before its words.
+const MAX_NESTING: usize = 20;
+
 fn flatten(mut tokens: &[Token], mut is_text: bool, set: &mut Vec<Set>, depth: usize) {
     while let Some((token, rest)) = tokens.split_first() {
         tokens = rest;
@@ -42,7 +45,7 @@ fn flatten(mut tokens: &[Token], mut is_text: bool, set: &mut Vec<Set>, depth: u
         let sets_words = vocabulary::text_font(name).is_some()
             || matches!(name, "ref" | "eqref" | "cref" | "Cref" | "autoref" | "cite" | "citep" | "citet")
             || (name == "mathrm" && (set.iter().all(|(token, _)| token.is_blank()) || in_words(tokens)));
-        if sets_words && depth < 20 {
+        if sets_words && depth < MAX_NESTING {
             flatten(take_argument(&mut tokens).unwrap_or_default(), true, set, depth + 1);
         } else if token.is('$') || matches!(name, "(" | ")") {
             is_text = !is_text;
@@ -50,7 +53,7 @@ fn flatten(mut tokens: &[Token], mut is_text: bool, set: &mut Vec<Set>, depth: u
             set.push(blank());
         } else if let Some(arguments) = vocabulary::ignored(name).or(vocabulary::font_switch(name).map(|_| 0)) {
             (0..arguments).for_each(|_| _ = take_argument(&mut tokens));
-        } else if name != "because" && vocabulary::size(name).is_none() {
+        } else if !matches!(name, "because" | "triangleright" | "eqno") && vocabulary::size(name).is_none() {
             set.push((token.clone(), is_text));
         }
     }
@@ -98,7 +101,12 @@ fn after_phrase<'s>(mut set: &'s [Set], phrase: &str) -> Option<&'s [Set]> {
 
 fn confidence(set: &[Set]) -> Option<Vec<Token>> {
     let any = |set, phrases: &[&str]| phrases.iter().find_map(|phrase| after_phrase(set, phrase));
-    let mut rest = (0..set.len()).find_map(|at| any(&set[at..], &["w.p.", "with probability", "with prob."]))?;
+    let ends_word =
+        |rest: &&[Set]| !matches!(rest.first(), Some((Token { lexeme: Lexeme::Character('a'..='z'), .. }, true)));
+    let mut rest = (0..set.len()).find_map(|at| {
+        let without_stop = || any(&set[at..], &["w.p", "with prob"]).filter(ends_word);
+        any(&set[at..], &["w.p.", "with probability", "with prob."]).or_else(without_stop)
+    })?;
     rest = any(rest, &["at least", "of at least", "greater than", "no less than", ">=", ">", "≥"]).unwrap_or(rest);
     rest = &rest[rest.iter().take_while(|(token, _)| token.is_blank()).count()..];
     let is_bound = |token: &Token| matches!(vocabulary::sign(token.command()), Some(Kind::Sign(">=" | ">")));
@@ -123,12 +131,13 @@ fn confidence(set: &[Set]) -> Option<Vec<Token>> {
 /// `set_off` by a wide space.
 pub(super) fn opening(mut tokens: &[Token], set_off: bool) -> Option<String> {
     let mut upright = false;
-    for _ in 0..12 {
+    for _ in 0..MAX_NESTING {
         skip_blanks(&mut tokens);
         let (token, rest) = tokens.split_first()?;
         tokens = rest;
         match token.command() {
-            "because" | "scriptstyle" | "scriptscriptstyle" => return set_off.then(String::new),
+            "because" | "triangleright" | "scriptstyle" | "scriptscriptstyle" => return set_off.then(String::new),
+            "eqno" => return Some(String::new()),
             "color" | "textcolor" => _ = take_argument(&mut tokens),
             name if vocabulary::text_font(name).is_some() || name == "mathrm" => {
                 upright = name == "mathrm";
@@ -141,7 +150,7 @@ pub(super) fn opening(mut tokens: &[Token], set_off: bool) -> Option<String> {
     }
     let written = take_argument(&mut tokens)?;
     let (remark, typed) = (Remark::new(written, true), source(written));
-    let is_aside = !upright && typed.starts_with('(') && typed.trim_end_matches(['.', ',']).ends_with(')');
+    let is_aside = (set_off || !upright) && typed.starts_with('(') && typed.trim_end_matches(['.', ',']).ends_with(')');
     let words = remark.text.trim_start_matches(['(', '[', ',', ' ']).to_lowercase();
     let first = words.split([' ', ',', ':', '$']).next().unwrap_or("");
     let is_range = words == "for"

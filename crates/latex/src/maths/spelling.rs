@@ -1,6 +1,6 @@
 //! The one spelling of each name: plain where the plain language has one, as for `\phi` and `a_{1}`, else LaTeX.
 
-use pacproof_formula::latex::is_letter_command;
+use pacproof_formula::latex::{Printer, is_letter_command};
 
 use super::item::{Item, Kind};
 
@@ -61,7 +61,7 @@ fn script(items: &[Item]) -> Option<String> {
 }
 
 fn typeset_part(name: &str, item: &Item) -> String {
-    if item.has_scripts() { pacproof_formula::latex::Printer::default().name(name) } else { as_latex(name) }
+    if item.has_scripts() { Printer::default().name(name) } else { as_latex(name) }
 }
 
 /// The name made of a symbol, its primes, and those of its scripts that are asked for.

@@ -3,6 +3,7 @@
 use pacproof_formula::latex::letter_command;
 
 use super::item::{Gap, Kind, Side};
+use crate::tex::macros::is_stacked;
 
 /// What a command or character stands for by itself.
 pub(super) fn sign(written: &str) -> Option<Kind> {
@@ -178,7 +179,7 @@ pub(super) fn ignored(command: &str) -> Option<usize> {
 /// How many arguments a command takes with it when it stands for a script without braces.
 pub(super) fn arity(command: &str) -> usize {
     match command {
-        "frac" | "dfrac" | "tfrac" | "cfrac" | "nicefrac" | "binom" | "dbinom" | "tbinom" => 2,
+        _ if is_stacked(command) => 2,
         "sqrt" | "substack" | "ensuremath" | "mathop" => 1,
         _ => usize::from(font(command).or(text_font(command)).or(accent(command)).is_some()),
     }

@@ -1,14 +1,15 @@
 //! Names, and whether the bracket after one is its argument or another factor.
 
 use pacproof_formula::Span;
+use pacproof_formula::latex::Printer;
 use pacproof_formula::syntax::{Binder, Expr, ExprKind, Layout, Operator};
 
 use super::failure::{Failure, Read, failure, most_telling, refusal};
-use super::names::{Resolved, SEPARATORS, separators};
-use super::scope::Reader;
+use super::names::{Resolved, SEPARATORS, lone_name, separators};
+use super::scope::{Average, Reader};
 use super::sorts::Sort;
 use super::trees::{called, name_in, named};
-use crate::maths::item::{Item, Kind, split};
+use crate::maths::item::{Item, Kind, is_event, is_hole, is_minus_one, is_stars, split, unwrapped};
 use crate::maths::spelling;
 
 fn is_arithmetic(expression: &Expr) -> bool {
@@ -16,12 +17,6 @@ fn is_arithmetic(expression: &Expr) -> bool {
         expression.kind,
         ExprKind::Binary(Operator::Add | Operator::Subtract | Operator::Multiply | Operator::Divide, ..)
     )
-}
-
-pub(super) fn is_event(inside: &[Item]) -> bool {
-    inside
-        .iter()
-        .any(|item| item.is_relation() || matches!(item.sign(), "in" | "and" | "or" | "not" | "forall" | "exists"))
 }
 
 impl Reader {
@@ -35,7 +30,9 @@ impl Reader {
         {
             return built_in;
         }
-        let Some(Resolved { name, below, above }) = resolved else { return Err(self.undeclared(item)) };
+        let Some(Resolved { name, below, above }) = resolved else {
+            return self.member_at_position(item).ok_or_else(|| self.undeclared_before(item, items));
+        };
         if let Some(below) = below.filter(|_| self.defines(&name, true) && self.local(&name).is_none()) {
             let (call, last) = self.subscripted_call(&name, below, item, items)?;
             let call = self.raised(call, above, item.span)?;
@@ -48,8 +45,18 @@ impl Reader {
         self.function_with_scripts(value, above, item.span, items)
     }
 
+    fn undeclared_before(&self, item: &Item, after: &[Item]) -> Box<Failure> {
+        let mut unknown = self.undeclared(item);
+        if after.first().and_then(Item::bracketed).is_some_and(|inside| separators(inside) == ['‖']) {
+            let name = Printer::default().name(&spelling::full_name(item).unwrap_or_default());
+            let example = format!(r"{name}(Q \| P): \mathrm{{KL}}(Q \| P)");
+            unknown.diagnostic.hints = vec![format!("say under `define` which divergence it is, as in `{example}`")];
+        }
+        unknown
+    }
+
     fn undeclared(&self, item: &Item) -> Box<Failure> {
-        let starred = item.above.as_deref().is_some_and(|above| above.iter().all(|it| it.sign() == "*"));
+        let starred = item.above.as_deref().is_some_and(is_stars);
         let name =
             spelling::name(item, true, starred).or_else(|| spelling::name(item, false, false)).unwrap_or_default();
         let mut unknown = self.unknown(&name, item.span);
@@ -97,21 +104,6 @@ impl Reader {
         Err(failures.swap_remove(0).into())
     }
 
-    fn call_laid_out(&mut self, layout: &Layout<'_>, parts: &[&[Item]], span: Span) -> Read<Expr> {
-        let mut name = layout.to_string();
-        if self.overloads(&name).is_empty() && !layout.separators.contains(&'|') {
-            name = Layout { separators: Vec::new(), ..*layout }.to_string();
-        }
-        if self.overloads(&name).is_empty() {
-            return Err(failure(
-                span,
-                format!("nothing is defined in the form `{layout}`"),
-                "check its separators against `define`",
-            ));
-        }
-        self.call_with(named(&name, span), parts, span)
-    }
-
     /// An undeclared subscript is an argument.
     fn indexed(&mut self, function: Expr, below: &[Item], item: &Item) -> Read<Expr> {
         if !self.sort(&function)?.takes_arguments() {
@@ -141,7 +133,7 @@ impl Reader {
     ) -> Read<Expr> {
         let Some(above) = above else { return self.with_arguments(value, items) };
         let sort = self.sort(&value)?;
-        if above.iter().all(|mark| mark.sign() == "*") {
+        if is_stars(above) {
             if !matches!(sort, Sort::Function(_) | Sort::Callable(_)) {
                 return Err(self.unknown(&format!("{value}^{{*}}"), span));
             }
@@ -162,10 +154,8 @@ impl Reader {
                     "declare the name with it, or drop the brackets",
                 ));
             }
-            ([minus, one], Sort::Function(_) | Sort::Callable(_) | Sort::Table(..))
-                if minus.sign() == "-"
-                    && one.is_number("1")
-                    && items.first().is_some_and(|next| next.bracketed().is_some()) =>
+            (_, Sort::Function(_) | Sort::Callable(_) | Sort::Table(..))
+                if is_minus_one(above) && items.first().and_then(Item::bracketed).is_some() =>
             {
                 return Err(refusal(
                     span,
@@ -217,17 +207,15 @@ impl Reader {
         }
         let sort = match self.trial(|reader| reader.sort(function)) {
             Ok((_, sort)) if sort.takes_arguments() || overloaded => sort,
-
             Ok((_, Sort::Space(_))) if let Some(entropy) = self.entropy_named_like_a_space(function, group) => {
                 return Err(entropy);
             }
             _ => return Ok(None),
         };
         let is_distribution = matches!(sort, Sort::Distribution(_));
-        let unwrapped = if let [only] = inside { only.bracketed().unwrap_or(inside) } else { inside };
-        if matches!(inside, [dot] if dot.sign() == "cdot") {
+        if is_hole(inside) {
             return Ok(Some(function.clone()));
-        } else if is_distribution && is_event(unwrapped) {
+        } else if is_distribution && is_event(unwrapped(inside)) {
             return self.average_under(Binder::Probability, function, inside, span).map(Some);
         }
         let failure = match self.scoped(|reader| reader.call_as_written(function, inside, span)) {
@@ -249,7 +237,11 @@ impl Reader {
             || (takes_a_point && !is_distribution)
             || matches!(&sort, Sort::Table(from, _) if from.is_point());
         match content {
-            Ok(_) if is_factor => Ok(None),
+            Ok(_) if is_factor => {
+                // `f(h)` is a product only if no other range of `h` makes it a call.
+                self.oddities += usize::from(sort.takes_arguments() && lone_name(inside).is_some());
+                Ok(None)
+            }
             Err(other) if is_factor && other.needs_point.is_some() && matches!(sort, Sort::Table(..)) => Ok(None),
             _ => Err(failure),
         }
@@ -263,13 +255,10 @@ impl Reader {
 
     /// Applies each function in an arithmetic expression to what a bracket holds, if that is a point of a space.
     pub(super) fn at_point(&mut self, functions: &Expr, inside: &[Item]) -> Read<Option<Expr>> {
-        let takes_points = self.trial(|reader| {
-            let outside = std::mem::take(&mut reader.averages);
-            let failure = reader.pointwise(functions.clone()).err();
-            reader.averages = outside;
-            Ok(failure.and_then(|failure| failure.needs_point))
-        });
-        let Ok((_, Some(_))) = takes_points else { return Ok(None) };
+        let alone = self.outside_averages(|reader| reader.trial(|reader| reader.pointwise(functions.clone())));
+        if !alone.is_err_and(|failure| failure.needs_point.is_some()) {
+            return Ok(None);
+        }
         let point = match split(inside, &[","])[..] {
             [first, second] => ExprKind::Pair(self.value(first)?.into(), self.value(second)?.into()).into(),
             _ => match self.trial(|reader| reader.value(inside)) {
@@ -283,84 +272,8 @@ impl Reader {
             return Ok(None);
         }
         self.scoped(|reader| {
-            reader.averages.push(super::scope::Average { point, sort, level: reader.locals.len() });
+            reader.averages.push(Average { point, sort, level: reader.locals.len() });
             reader.pointwise(functions.clone()).map(Some)
         })
-    }
-
-    pub(super) fn call_as_written(&mut self, function: &Expr, inside: &[Item], span: Span) -> Read<Expr> {
-        let (mut parts, signs) = (split(inside, &SEPARATORS), separators(inside));
-        let is_hole = |part: &&[Item]| matches!(part, [dot] if dot.sign() == "cdot");
-        let mut failures = Vec::new();
-        if let Some(bar) = signs.iter().position(|sign| *sign == '|') {
-            let (points, given) = parts.split_at(bar + 1);
-            let conditional = self.scoped(|reader| {
-                let law = reader.call_with(function.clone(), given, span)?;
-                match reader.sort(&law)? {
-                    Sort::Distribution(_) if points.iter().all(is_hole) => Ok(law),
-                    Sort::Distribution(_) => reader.call_with(law, points, span),
-                    _ => Err(failure(
-                        span,
-                        format!("`{function}` is not a conditional distribution"),
-                        "declare it as `X -> distribution on Y`",
-                    )),
-                }
-            });
-            match conditional {
-                Ok(applied) => return Ok(applied),
-                Err(failure) => failures.push(*failure),
-            }
-        }
-        let laid_out = name_in(function).filter(|name| self.local(name).is_none()).map(|base| Layout {
-            base,
-            subscripts: 0,
-            separators: signs.clone(),
-        });
-        if let Some(layout) = laid_out
-            .filter(|layout| layout.to_string() != layout.base && !self.overloads(&layout.to_string()).is_empty())
-        {
-            return self.call_laid_out(&layout, &parts, span);
-        } else if let Some(failure) = failures.pop() {
-            return Err(failure.into());
-        }
-        while parts.len() > 1 && parts.pop_if(|part| is_hole(part)).is_some() {}
-        self.call_with(function.clone(), &parts, span)
-    }
-
-    /// Arguments are taken as they are or, failing that, as random variables.
-    fn call_with(&mut self, function: Expr, parts: &[&[Item]], span: Span) -> Read<Expr> {
-        let written = parts.iter().map(|part| self.unsettled(part)).collect::<Read<Vec<_>>>()?;
-        let settled = written.iter().map(|argument| self.settled(argument.clone())).collect::<Read<Vec<_>>>()?;
-        let mut candidates = vec![settled.clone()];
-        if !self.averages.is_empty() {
-            let applied: Vec<_> = written
-                .into_iter()
-                .zip(&settled)
-                .map(|(it, settled)| self.scoped(|reader| reader.pointwise(it)).unwrap_or_else(|_| settled.clone()))
-                .collect();
-            let one_applied =
-                |index: usize| [&settled[..index], &applied[index..=index], &settled[index + 1..]].concat();
-            candidates.extend((0..settled.len()).map(one_applied).chain([applied.clone()]).filter(|it| *it != settled));
-            candidates.dedup();
-        }
-        let mut first_failure = None;
-        for arguments in candidates {
-            let call = self.extended(function.clone(), arguments.clone(), span);
-            match self.scoped(|reader| reader.sort(&call)) {
-                Ok(_) => {
-                    return name_in(&function)
-                        .map_or(Ok(()), |name| self.weigh_overload(name, &arguments, span))
-                        .map(|()| call);
-                }
-                Err(failure) if failure.is_final => return Err(failure),
-                Err(failure) => _ = first_failure.get_or_insert(failure),
-            }
-        }
-        let mut failure = first_failure.unwrap_or_else(|| self.missing());
-        // An average around this may yet give an argument its point.
-        for argument in settled {
-            failure.needs_point = failure.needs_point.or_else(|| self.pointwise(argument).err()?.needs_point);
-        }
-        Err(failure)
     }
 }

@@ -1,104 +1,52 @@
-//! Rows, and the steps in them.
+//! The steps of a chain, and the ranges that stand beside it.
 
 use std::rc::Rc;
 
+use pacproof_formula::Span;
 use pacproof_formula::syntax::{Chain, Expr, Relation, Row, Statement};
 
 use super::clauses::{Clause, bounded};
-use super::failure::{Read, ambiguity, failure, refusal, unexpected};
-use super::logic::without_punctuation;
+use super::failure::{Failure, Read, ambiguity, failure, refusal, unexpected};
+use super::rows::{continues, rows};
 use super::scope::{Reader, Use};
 use super::trees::all_of;
-use crate::maths::item::{Gap, Item, Kind, List, span_of};
+use crate::maths::item::{Gap, Item, List, first_foreign, span_of, split, without_punctuation};
 use crate::maths::remarks::Remark;
 
-fn is_remark(item: &Item) -> bool {
-    matches!(item.kind, Kind::Remark(_))
+/// A passage, cut at the relations that join its steps.
+struct Cut {
+    sides: Vec<List>,
+    links: Vec<(Relation, Span)>,
+    /// What is said about each step.
+    remarks: Vec<Vec<Rc<Remark>>>,
 }
 
-fn remark_in(item: &Item) -> Option<Rc<Remark>> {
-    if let Kind::Remark(remark) = &item.kind { Some(remark.clone()) } else { None }
-}
-
-fn continues(item: &Item) -> bool {
-    item.is_relation() || matches!(item.sign(), "+" | "-" | "cdot" | "times" | "*" | "/" | "and" | "or" | ":")
-}
-
-/// The rows, without the punctuation that closes one.
-fn rows(items: &[Item]) -> Vec<List> {
-    let tidy = |row: &[Item]| {
-        let closes = |at: usize| {
-            let next = row[at..].iter().find(|next| !matches!(next.sign(), "," | "." | ";"));
-            matches!(row[at].sign(), "," | "." | ";") && next.is_none_or(|next| is_remark(next) || next.is_relation())
-        };
-        (0..row.len()).filter(|at| !closes(*at)).map(|at| row[at].clone()).collect::<List>()
+fn cut_into_steps(passage: &[Item], whole_formulas: bool) -> Read<Cut> {
+    let arrows_open_rows = passage.iter().any(|item| item.arrow().is_some() && item.before.starts_line);
+    let joins = |item: &Item| match whole_formulas {
+        true => item.arrow().filter(|_| item.before.starts_line || !arrows_open_rows),
+        false => item.comparison(),
     };
-    let mut rows: Vec<List> =
-        items.split(|item| matches!(item.kind, Kind::Break)).map(tidy).filter(|row| !row.is_empty()).collect();
-    rows.iter_mut().for_each(|row| row[0].before.starts_line = true);
-    rows
-}
-
-/// Joins the rows that continue one another.
-fn passages(rows: Vec<List>) -> Read<Vec<List>> {
-    let mut passages: Vec<List> = Vec::new();
-    for mut row in rows {
-        check_spacing(&row)?;
-        let first = row.iter().position(|item| !is_remark(item));
-        let last = passages.last().and_then(|above| above.iter().rfind(|item| !is_remark(item)));
-        let (hangs, after_arrow) = (last.is_some_and(continues), last.is_some_and(|last| last.arrow().is_some()));
-        match passages.last_mut() {
-            Some(above) if hangs || first.is_none_or(|first| continues(&row[first])) => {
-                if let Some(arrow) = above.iter_mut().rfind(|item| !is_remark(item)).filter(|_| after_arrow) {
-                    arrow.before.starts_line = true;
-                }
-                let aligned =
-                    row.iter().position(|item| item.before.aligned).filter(|at| *at > 0 && row[*at].is_relation());
-                if !hangs
-                    && row[0].sign() == "-"
-                    && aligned.is_some()
-                    && above.iter().any(|it| it.is_relation() && it.before.aligned)
-                {
-                    let readings = ["a = b - c = d", "a = b, and -c = d"];
-                    return Err(ambiguity(
-                        row[0].span,
-                        "whether this row continues the one above",
-                        &readings,
-                        "put its `&` first, or its left side in brackets",
-                    ));
-                }
-                above.append(&mut row);
+    let (mut sides, mut links, mut remarks) = (vec![List::new()], Vec::new(), vec![Vec::new()]);
+    for item in passage {
+        if matches!(item.sign(), "and" | "or") && (!whole_formulas || item.before.gap == Gap::Wide) {
+            return Err(unexpected(item));
+        } else if let Some(relation) = joins(item) {
+            if matches!(relation, Relation::NotEqual | Relation::Dominated) {
+                let message = format!("`{}` cannot join the steps of a chain", relation.symbol());
+                return Err(refusal(item.span, message, "put such a formula under `statement`"));
             }
-            _ => passages.push(row),
+            remarks.extend((!links.is_empty()).then(Vec::new));
+            links.push((relation, item.span));
+            sides.push(List::new());
+        } else if let Some(side) = sides.last_mut().filter(|_| !item.is_remark()) {
+            side.push(item.clone());
+        }
+        if let Some(said) = remarks.last_mut() {
+            said.extend(item.notes.iter().cloned().chain(item.remark().cloned()));
         }
     }
-    Ok(passages)
-}
-
-/// A wide space is dropped, so it must not be all that parts two formulas, or a formula from its number.
-fn check_spacing(row: &[Item]) -> Read<()> {
-    let Some(first) = row.iter().position(Item::is_relation) else { return Ok(()) };
-    for at in (first + 1..row.len()).take_while(|at| !super::logic::is_quantifier(&row[*at])) {
-        if row[at].before.gap < Gap::Wide
-            || !row[at - 1].ends_operand()
-            || !row[at].starts_factor()
-            || matches!(row[at].kind, Kind::Foreign(_))
-        {
-            continue;
-        }
-        let is_number =
-            matches!(row[at].bracketed(), Some([only]) if !only.has_scripts()) && row[at + 1..].iter().all(is_remark);
-        let next_relation = row[at..].iter().take_while(|item| !is_remark(item)).find(|item| item.is_relation());
-        if is_number || next_relation.is_some_and(|relation| !relation.before.starts_line) {
-            let readings = [
-                "a product with what stands before it",
-                if is_number { "the number of the equation" } else { "a second formula" },
-            ];
-            let hint = r"write `\cdot` for a product, `\\` before another formula, `\forall` before a range, and `\tag` for a number";
-            return Err(ambiguity(row[at].span, "what follows this wide space", &readings, hint));
-        }
-    }
-    Ok(())
+    Ok(Cut { sides, links, remarks })
 }
 
 impl Reader {
@@ -110,24 +58,9 @@ impl Reader {
         let ranges = self.take_ranges(&mut rows, has_arrows)?;
         rows.retain(|row| !row.is_empty());
         let mut steps = Vec::new();
-        for passage in passages(rows)? {
-            if passage.iter().any(|item| item.arrow().is_some()) {
-                steps.extend(self.steps(&passage, true)?);
-                continue;
-            }
-            for (index, part) in passage.split(|item| matches!(item.sign(), "," | ";")).enumerate() {
-                let written: List = part.iter().filter(|item| !is_remark(item)).cloned().collect();
-                if index > 0 && (bounded(&written).is_some() || written.iter().any(|item| item.sign() == "in")) {
-                    let readings = ["a condition on the steps before it", "a step of its own"];
-                    return Err(ambiguity(
-                        span_of(part, self.place),
-                        "this formula",
-                        &readings,
-                        r"write `\forall` before a condition, or start a new row for a step",
-                    ));
-                }
-                steps.extend(self.steps(part, false)?);
-            }
+        for passage in self.passages(rows)? {
+            let joins_formulas = passage.iter().any(|item| item.arrow().is_some());
+            steps.extend(if joins_formulas { self.steps(&passage, true)? } else { self.listed_steps(&passage)? });
         }
         let start = steps.first_mut().and_then(|first| first.restart.take()).ok_or_else(|| self.no_relation(items))?;
         let chain = Chain { start, rows: steps };
@@ -143,10 +76,26 @@ impl Reader {
         Ok((chain, hypotheses))
     }
 
-    fn no_relation(&self, items: &[Item]) -> Box<super::Failure> {
+    /// The steps of chains that have commas between them.
+    fn listed_steps(&mut self, passage: &[Item]) -> Read<Vec<Row>> {
+        let mut steps = Vec::new();
+        for (index, part) in split(passage, &[",", ";"]).into_iter().enumerate() {
+            let written: List = part.iter().filter(|item| !item.is_remark()).cloned().collect();
+            let is_range = bounded(&written).is_some() || written.iter().any(|item| item.sign() == "in");
+            if index > 0 && is_range && !written.iter().any(|item| item.is_relation() && item.before.aligned) {
+                let readings = ["a condition on the steps before it", "a step of its own"];
+                let hint = r"write `\forall` before a condition, or start a new row for a step";
+                return Err(ambiguity(span_of(part, self.place), "this formula", &readings, hint));
+            }
+            steps.extend(self.steps(part, false)?);
+        }
+        Ok(steps)
+    }
+
+    fn no_relation(&self, items: &[Item]) -> Box<Failure> {
         let hint =
             r"a row continues the one above only if a relation, `+`, `-`, `\cdot` or `\times` stands at the break";
-        match items.iter().find(|item| matches!(item.kind, Kind::Foreign(_))) {
+        match first_foreign(items) {
             Some(foreign) => unexpected(foreign),
             None => failure(span_of(items, self.place), r"this holds no relation such as `=` or `\le`", hint),
         }
@@ -167,7 +116,7 @@ impl Reader {
         };
         for (index, row) in rows.iter_mut().enumerate() {
             while let Some(at) = row.iter().position(|item| item.sign() == "forall") {
-                let end = row[at..].iter().position(is_remark).map_or(row.len(), |length| at + length);
+                let end = row[at..].iter().position(Item::is_remark).map_or(row.len(), |length| at + length);
                 let (range, body) = self.quantifier_parts(&row[at + 1..end], true, at == 0 && holds_steps[index]);
                 let body_is_ranges = body.first().is_none_or(|next| next.sign() == "forall");
                 let stands_aside = if at == 0 {
@@ -200,30 +149,7 @@ impl Reader {
 
     /// The steps of one chain, of which the first restarts.
     fn steps(&mut self, passage: &[Item], whole_formulas: bool) -> Read<Vec<Row>> {
-        let arrows_open_rows = passage.iter().any(|item| item.arrow().is_some() && item.before.starts_line);
-        let joins = |item: &Item| match whole_formulas {
-            true => item.arrow().filter(|_| item.before.starts_line || !arrows_open_rows),
-            false => item.comparison(),
-        };
-        let (mut sides, mut links, mut remarks) = (vec![List::new()], Vec::new(), vec![Vec::new()]);
-        for item in passage {
-            if matches!(item.sign(), "and" | "or") && (!whole_formulas || item.before.gap == Gap::Wide) {
-                return Err(unexpected(item));
-            } else if let Some(relation) = joins(item) {
-                if matches!(relation, Relation::NotEqual | Relation::Dominated) {
-                    let message = format!("`{}` cannot join the steps of a chain", relation.symbol());
-                    return Err(refusal(item.span, message, "put such a formula under `statement`"));
-                }
-                remarks.extend((!links.is_empty()).then(Vec::new));
-                links.push((relation, item.span));
-                sides.push(List::new());
-            } else if let Some(side) = sides.last_mut().filter(|_| !is_remark(item)) {
-                side.push(item.clone());
-            }
-            if let Some(said) = remarks.last_mut() {
-                said.extend(item.notes.iter().cloned().chain(remark_in(item)));
-            }
-        }
+        let Cut { sides, links, remarks } = cut_into_steps(passage, whole_formulas)?;
         if links.is_empty() {
             return Err(self.no_relation(passage));
         }
@@ -239,7 +165,7 @@ impl Reader {
         let mut rows = Vec::new();
         for ((right, (relation, at)), remarks) in read.zip(links).zip(remarks) {
             let (confidence, reason) = self.ending_of(&remarks)?;
-            let span = pacproof_formula::Span::new(at.start, at.end.max(right.span.end));
+            let span = Span::new(at.start, at.end.max(right.span.end));
             rows.push(Row { restart: restart.take(), relation, span, right, confidence, reason });
         }
         Ok(rows)
@@ -248,22 +174,16 @@ impl Reader {
     /// A formula on any number of rows, with the confidence in its reason.
     pub(crate) fn statement(&mut self, items: &[Item], is_hypothesis: bool) -> Read<(Statement, Option<Expr>)> {
         self.place = span_of(items, self.place);
-        let remarks: Vec<_> = items.iter().flat_map(|item| item.notes.iter().cloned().chain(remark_in(item))).collect();
+        let remarks: Vec<_> =
+            items.iter().flat_map(|item| item.notes.iter().cloned().chain(item.remark().cloned())).collect();
         let mut rows = rows(items);
-        rows.iter_mut().for_each(|row| row.retain(|item| !is_remark(item)));
+        rows.iter_mut().for_each(|row| row.retain(|item| !item.is_remark()));
         rows.retain(|row| !row.is_empty());
         let mut formulas = Vec::new();
-        for passage in passages(rows)? {
+        for passage in self.passages(rows)? {
             formulas.push(if is_hypothesis { self.hypothesis(&passage)? } else { self.formula(&passage)? });
         }
         let (confidence, reason) = self.ending_of(&remarks)?;
         Ok((Statement { formula: all_of(formulas).ok_or_else(|| self.missing())?, reason }, confidence))
-    }
-
-    /// An expression that may stand in a display and end with a full stop.
-    pub(crate) fn inline(items: &[Item]) -> List {
-        let kept: List =
-            items.iter().filter(|item| !matches!(item.kind, Kind::Break | Kind::Remark(_))).cloned().collect();
-        without_punctuation(&kept).to_vec()
     }
 }

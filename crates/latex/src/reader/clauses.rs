@@ -2,10 +2,10 @@
 
 use pacproof_formula::syntax::{Name, Relation};
 
-use super::failure::{Read, refusal};
+use super::failure::{Failure, Read, refusal, unexpected};
 use super::names::{lone_name, pattern};
 use super::scope::Reader;
-use crate::maths::item::{Item, Kind, anywhere, span_of, split, split_once};
+use crate::maths::item::{Item, Kind, anywhere, first_foreign, span_of, split, split_once};
 use crate::maths::spelling;
 
 /// An end of a range, and whether it is included.
@@ -56,11 +56,10 @@ pub(super) fn bounded(part: &[Item]) -> Option<Clause<'_>> {
         [_, middle, _] => (lone_name(middle)?, end(0, 0), end(2, 1)),
         _ => return None,
     };
-    match () {
-        () if relations.iter().all(rises) => Some(Clause::Bounded(name, before, after)),
-        () if relations.iter().all(falls) => Some(Clause::Bounded(name, after, before)),
-        () => None,
+    if relations.iter().all(rises) {
+        return Some(Clause::Bounded(name, before, after));
     }
+    relations.iter().all(falls).then_some(Clause::Bounded(name, after, before))
 }
 
 /// The ends of `1, \dots, n`, and of `1, 2, \dots, n`.
@@ -80,74 +79,93 @@ pub(super) fn counted<'i>(parts: &[&'i [Item]]) -> Option<(&'i [Item], &'i [Item
     }
 }
 
+/// The clauses of a subscript, as far as it has been read.
+#[derive(Default)]
+struct Gathered<'i> {
+    clauses: Vec<Clause<'i>>,
+    /// Names that share the range of a later one, as `x` does in `x, y \in H`.
+    waiting: Vec<Vec<Name>>,
+    /// Whether a colon has ended the variables.
+    in_conditions: bool,
+}
+
+impl Gathered<'_> {
+    fn infer_waiting(&mut self) {
+        self.clauses.extend(self.waiting.drain(..).flatten().map(Clause::Inferred));
+    }
+}
+
 impl Reader {
     pub(super) fn clauses<'i>(&self, below: &'i [Item], above: Option<&'i [Item]>) -> Read<Vec<Clause<'i>>> {
-        let unread = |part: &[Item]| {
-            let hint = r"write `h \in H`, `k = 0` with an upper limit, or `t > 0`; a condition follows a colon";
-            match part.iter().find(|item| matches!(item.kind, Kind::Foreign(_))) {
-                Some(foreign) => super::failure::unexpected(foreign),
-                None => refusal(span_of(part, self.place), "this range is not read", hint),
-            }
-        };
-        if let Some((names, values)) =
-            split_once(below, "=").filter(|(names, _)| split(names, &[","]).iter().all(|it| lone_name(it).is_some()))
+        if let Some((names, values)) = split_once(below, "=")
+            && let Some(names) = split(names, &[","]).into_iter().map(lone_name).collect::<Option<Vec<_>>>()
         {
-            let parts = split(values, &[","]);
-            let (ends, conditions) = match above {
-                Some(upper) => ((parts[0], upper), &parts[1..]),
-                None => (counted(&parts).ok_or_else(|| unread(below))?, &[][..]),
-            };
-            let names = split(names, &[","]).into_iter().filter_map(lone_name);
-            let clauses = names.map(|name| Clause::Between(name, ends.0, ends.1));
-            return Ok(clauses.chain(conditions.iter().map(|part| Clause::Condition(part))).collect());
+            return counting(names, &split(values, &[","]), above).ok_or_else(|| self.unread_range(below));
         } else if above.is_some() {
-            return Err(unread(below));
+            return Err(self.unread_range(below));
         }
-        let (mut clauses, mut waiting, mut in_conditions) = (Vec::<Clause<'i>>::new(), Vec::<Vec<Name>>::new(), false);
-        let mut rest = below;
+        let (mut gathered, mut rest) = (Gathered::default(), below);
         while !rest.is_empty() {
-            let typed = matches!(rest, [_, colon, ..] if colon.sign() == ":")
+            // The colon of `f : H \to \mathbb{R}` opens no condition.
+            let is_typed = matches!(rest, [_, colon, ..] if colon.sign() == ":")
                 && split(rest, &[","])[0].iter().any(|it| it.sign() == "->");
-            let skipped = if typed { 2 } else { 0 };
+            let skipped = if is_typed { 2 } else { 0 };
             let length = skipped + split(&rest[skipped..], &[",", ":", "|", ";"])[0].len();
-            let (part, separator) = (&rest[..length], rest.get(length).map_or("", Item::sign));
+            self.gather(&rest[..length], if is_typed { ":" } else { "in" }, &mut gathered)?;
+            if matches!(rest.get(length).map_or("", Item::sign), ":" | "|" | "") {
+                gathered.infer_waiting();
+                gathered.in_conditions = true;
+            }
             rest = &rest[(length + 1).min(rest.len())..];
-            let so_far: Vec<Name> = clauses.iter().flat_map(Clause::names).cloned().collect();
-            let is_new = |names: &[Name]| {
-                !in_conditions && (so_far.is_empty() || !self.knows(&names[0].text) || !mentions_any(part, &so_far))
-            };
-            let is_unbound = |names: &[Name]| !so_far.contains(&names[0]);
-            if let Some((names, set)) =
-                split_once(part, if typed { ":" } else { "in" }).and_then(|(names, set)| Some((pattern(names)?, set)))
-                && is_unbound(&names)
-            {
-                clauses.extend(waiting.drain(..).chain([names]).map(|names| Clause::In(names, set)));
-            } else if let [name, on, ..] = part
-                && on.symbol() == Some("on")
-                && let Some(names) = pattern(std::slice::from_ref(name))
-            {
-                clauses.push(Clause::In(names, &part[1..]));
-            } else if let Some(names) = pattern(part).filter(|_| !in_conditions) {
-                waiting.push(names);
-            } else if let Some(Clause::Bounded(name, lower, upper)) =
-                bounded(part).filter(|it| is_unbound(it.names()) && is_new(it.names()))
-            {
-                clauses
-                    .extend(waiting.drain(..).flatten().chain([name]).map(|name| Clause::Bounded(name, lower, upper)));
-            } else {
-                let subject = part.get(1).filter(|it| it.comparison().is_some()).and_then(|_| pattern(&part[..1]));
-                waiting.extend(subject.filter(|names| is_unbound(names) && is_new(names) && !waiting.contains(names)));
-                clauses.extend(waiting.drain(..).flatten().map(Clause::Inferred));
-                if clauses.is_empty() {
-                    return Err(unread(part));
-                }
-                clauses.push(Clause::Condition(part));
-            }
-            if matches!(separator, ":" | "|" | "") {
-                clauses.extend(waiting.drain(..).flatten().map(Clause::Inferred));
-                in_conditions = true;
-            }
         }
-        if clauses.is_empty() || !waiting.is_empty() { Err(unread(below)) } else { Ok(clauses) }
+        let is_whole = !gathered.clauses.is_empty() && gathered.waiting.is_empty();
+        if is_whole { Ok(gathered.clauses) } else { Err(self.unread_range(below)) }
     }
+
+    /// Adds one part of a subscript, in which the sign `member_of` would stand between a name and its set.
+    fn gather<'i>(&self, part: &'i [Item], member_of: &str, gathered: &mut Gathered<'i>) -> Read<()> {
+        let Gathered { clauses, waiting, in_conditions } = gathered;
+        let so_far: Vec<Name> = clauses.iter().flat_map(Clause::names).cloned().collect();
+        let is_new = |names: &[Name]| {
+            let is_other = so_far.is_empty() || !self.knows(&names[0].text) || !mentions_any(part, &so_far);
+            !*in_conditions && !so_far.contains(&names[0]) && is_other
+        };
+        if let Some((names, set)) = split_once(part, member_of)
+            && let Some(names) = pattern(names).filter(|names| !so_far.contains(&names[0]))
+        {
+            clauses.extend(waiting.drain(..).chain([names]).map(|names| Clause::In(names, set)));
+        } else if let Some(names) = part.get(1).filter(|on| on.symbol() == Some("on")).and_then(|_| pattern(&part[..1]))
+        {
+            clauses.push(Clause::In(names, &part[1..]));
+        } else if let Some(names) = pattern(part).filter(|_| !*in_conditions) {
+            waiting.push(names);
+        } else if let Some(Clause::Bounded(name, lower, upper)) = bounded(part).filter(|it| is_new(it.names())) {
+            clauses.extend(waiting.drain(..).flatten().chain([name]).map(|name| Clause::Bounded(name, lower, upper)));
+        } else {
+            let subject = part.get(1).filter(|it| it.comparison().is_some()).and_then(|_| pattern(&part[..1]));
+            waiting.extend(subject.filter(|names| is_new(names) && !waiting.contains(names)));
+            gathered.infer_waiting();
+            if gathered.clauses.is_empty() {
+                return Err(self.unread_range(part));
+            }
+            gathered.clauses.push(Clause::Condition(part));
+        }
+        Ok(())
+    }
+
+    fn unread_range(&self, part: &[Item]) -> Box<Failure> {
+        let hint = r"write `h \in H`, `k = 0` with an upper limit, or `t > 0`; a condition follows a colon";
+        first_foreign(part)
+            .map_or_else(|| refusal(span_of(part, self.place), "this range is not read", hint), unexpected)
+    }
+}
+
+/// The clauses of `k = 0` with an upper limit and perhaps conditions, or of `k = 1, \dots, n`.
+fn counting<'i>(names: Vec<Name>, values: &[&'i [Item]], upper: Option<&'i [Item]>) -> Option<Vec<Clause<'i>>> {
+    let ((lower, upper), conditions) = match upper {
+        Some(upper) => ((values[0], upper), &values[1..]),
+        None => (counted(values)?, &[][..]),
+    };
+    let ranges = names.into_iter().map(|name| Clause::Between(name, lower, upper));
+    Some(ranges.chain(conditions.iter().map(|part| Clause::Condition(part))).collect())
 }

@@ -1,15 +1,67 @@
 //! `\sum_{i=1}^n`, which may run over a space of that size, over a sample, or over the integers themselves.
 
-use pacproof_formula::syntax::{Expr, ExprKind, Name, Range, Type};
+use std::collections::BTreeSet;
+use std::slice::from_ref;
+
+use pacproof_formula::Span;
+use pacproof_formula::syntax::{Binding, Expr, ExprKind, Name, Operator, Range, Type};
 
 use super::failure::{Read, ambiguity, most_telling, refusal};
-use super::names::lone_name;
+use super::names::{UNUSED_MEMBER, is_indexed_by, lone_name};
 use super::ranges::{Inner, Ranged, Ranging};
-use super::scope::{Reader, Use};
+use super::scope::{Global, Reader, Use};
 use super::sorts::Sort;
-use super::trees::{call_in, name_in};
+use super::trees::{call_in, called, holds, name_in, named};
 use crate::maths::item::{Item, anywhere};
 use crate::maths::spelling;
+
+/// The different symbols that have the index for their subscript, in the first term of what is written.
+fn indexed_symbols(index: &Name, written: &[Item]) -> Vec<Item> {
+    let length = written.iter().position(|item| matches!(item.sign(), "+" | "-") || item.is_relation());
+    let spelt = |item: &Item| spelling::name(item, true, false);
+    let mut indexed: Vec<Item> = Vec::new();
+    anywhere(&written[..length.unwrap_or(written.len())], &mut |item| {
+        if is_indexed_by(item, index) && indexed.iter().all(|other| spelt(other) != spelt(item)) {
+            indexed.push(item.clone());
+        }
+        false
+    });
+    indexed
+}
+
+/// The ways in which indexed symbols can stand for a member of a sample: one alone, or two as a pair.
+fn member_patterns(indexed: &[Item]) -> Option<Vec<Vec<Name>>> {
+    let member = |item: &Item| Some(Name { text: spelling::name(item, true, false)?, span: item.span });
+    let (one, other) = match indexed {
+        [only] => (member(only)?, Name { text: UNUSED_MEMBER.into(), span: only.span }),
+        [one, other] if one.primes == other.primes => (member(one)?, member(other)?),
+        _ => return None,
+    };
+    let alone = (indexed.len() == 1).then(|| vec![one.clone()]);
+    Some(alone.into_iter().chain([vec![one.clone(), other.clone()], vec![other, one]]).collect())
+}
+
+/// Whether a member stands under a binder of a sample, as in `\sum_i \mathbb{E}_S f(S_i)`. It may then be a member of
+/// that one, and not of the sample outside.
+fn is_under_another_sample(body: &Expr, sample: &Expr, indexed: &[Item]) -> bool {
+    let spelt =
+        |with_index| indexed.iter().filter_map(|item| spelling::name(item, with_index, false)).collect::<Vec<_>>();
+    let (members, wholes) = (spelt(true), spelt(false));
+    let binds_sample = |binding: &Binding| {
+        let is_whole = |name: &Name| name_in(sample) == Some(&name.text) || wholes.contains(&name.text);
+        binding.names.iter().any(is_whole)
+            || matches!(&binding.range, Range::Drawn(Expr { kind: ExprKind::Binary(Operator::Power, ..), .. }))
+    };
+    let mut is_member = |part: &Expr| name_in(part).is_some_and(|name| members.iter().any(|member| member == name));
+    holds(body, &mut |part| {
+        matches!(&part.kind, ExprKind::Bind(_, bindings, _) if bindings.iter().any(binds_sample))
+            && holds(part, &mut is_member)
+    })
+}
+
+fn primes_of(sample: &Expr) -> usize {
+    name_in(sample).map_or(0, |name| name.matches('\'').count())
+}
 
 impl Reader {
     pub(super) fn open_count(
@@ -22,30 +74,59 @@ impl Reader {
         if name_in(&upper) == Some("inf") {
             return Err(refusal(upper.span, "an infinite series is not read", "spaces and ranges are finite"));
         }
-        let mut failures = Vec::new();
-        if matches!(&lower.kind, ExprKind::Number(one) if one == "1") {
-            let counted = self.counted_by(&upper);
-            let space = counted.clone().filter(|whole| matches!(self.sort(whole), Ok(Sort::Space(_))));
-            let attempts = match space {
-                Some(space) => {
-                    vec![self.ranging_over(std::slice::from_ref(index), Range::In(Type::Named(space)), inner)]
-                }
-                None => self
-                    .over_sample(index, Some(&upper), counted.as_ref(), ranging.written, inner)
-                    .into_iter()
-                    .collect(),
-            };
-            for attempt in attempts {
-                match attempt {
-                    Err(failure) if !failure.is_final => failures.push(*failure),
-                    settled => return settled,
-                }
-            }
+        let integers = Range::Between(lower.clone(), upper.clone());
+        if !matches!(&lower.kind, ExprKind::Number(one) if one == "1") {
+            return self.ranging_over(from_ref(index), integers, inner);
         }
-        self.ranging_over(std::slice::from_ref(index), Range::Between(lower, upper), inner).map_err(|failure| {
-            failures.push(*failure);
-            most_telling(failures, || self.missing())
-        })
+        let counted = self.counted_by(&upper);
+        let over_members = match counted.clone().filter(|whole| matches!(self.sort(whole), Ok(Sort::Space(_)))) {
+            Some(space) => Some(self.ranging_over(from_ref(index), Range::In(Type::Named(space)), inner)),
+            None => {
+                let samples = self.samples(Some(&upper), counted.as_ref(), index.span);
+                self.over_sample(index, samples, ranging.written, inner)
+            }
+        };
+        let mut failures = match over_members {
+            Some(Err(failure)) if !failure.is_final => vec![*failure],
+            Some(settled) => return settled,
+            None => Vec::new(),
+        };
+        match self.ranging_over(from_ref(index), integers.clone(), inner) {
+            Err(failure) => failures.push(*failure),
+            read => return read,
+        }
+        let failure = most_telling(failures, || self.missing());
+        if failure.is_final || !self.has_one_undeclared_letter(index, ranging.written) {
+            return Err(failure);
+        }
+        self.positions.push((self.locals.len(), upper));
+        let over_positions = self.ranging_over(from_ref(index), integers, inner);
+        self.positions.pop();
+        over_positions.map_err(|other| if other.is_final { other } else { failure })
+    }
+
+    /// Two letters, as in `x_i` and `y_i`, cannot both be the whole member of a sample.
+    fn has_one_undeclared_letter(&self, index: &Name, written: &[Item]) -> bool {
+        let mut letters = Vec::new();
+        anywhere(written, &mut |item| {
+            letters.extend(
+                (is_indexed_by(item, index) && self.resolve(item).is_none()).then(|| item.symbol().map(str::to_owned)),
+            );
+            false
+        });
+        letters.dedup();
+        letters.len() == 1
+    }
+
+    /// `z_i` as `S(i)`, and `z'_i` as `S'(i)`, where the index counts through the one such sample.
+    pub(super) fn member_at_position(&mut self, item: &Item) -> Option<Expr> {
+        let index = lone_name(item.below.as_deref()?).filter(|_| item.above.is_none())?;
+        let local = self.local(&index.text)?;
+        let (_, size) = self.positions.iter().find(|(position, _)| *position == local)?.clone();
+        let mut samples = self.samples(Some(&size), None, item.span);
+        samples.retain(|sample| primes_of(sample) == item.primes);
+        let [sample] = &samples[..] else { return None };
+        Some(called(sample.clone(), vec![named(&index.text, index.span)], item.span))
     }
 
     /// The `H` of `|H|`, or of a name defined as that.
@@ -62,61 +143,29 @@ impl Reader {
         }
     }
 
-    /// `S_i`, `z_i` or `(x_i, y_i)` as the members of a sample, if the index is used in no other way.
+    /// `S_i`, `z_i` or `(x_i, y_i)` as the members of one of the samples, if the index is used in no other way.
     pub(super) fn over_sample(
         &mut self,
         index: &Name,
-        size: Option<&Expr>,
-        counted: Option<&Expr>,
+        samples: Vec<Expr>,
         written: &[Item],
         inner: Inner<'_>,
     ) -> Option<Read<Ranged>> {
-        let reach = written.split(|item| matches!(item.sign(), "+" | "-") || item.is_relation()).next()?;
-        let mut indexed: Vec<Item> = Vec::new();
-        anywhere(reach, &mut |item| {
-            let is_indexed =
-                item.symbol().is_some() && item.below.as_deref().and_then(lone_name).is_some_and(|it| it == *index);
-            let spelt = |item: &Item| spelling::name(item, true, false);
-            indexed
-                .extend((is_indexed && !indexed.iter().any(|other| spelt(other) == spelt(item))).then(|| item.clone()));
-            false
-        });
-        let mut samples = self.samples(size, counted, index.span);
-        let mut members = Vec::new();
-        for item in &indexed {
-            let whole = self.resolve(item).map(|resolved| resolved.name);
-            match whole.map(|name| (self.reference(&name, item.span).and_then(|it| self.sort(&it)), name)) {
-                Some((Ok(Sort::Sample(..)), name)) if indexed.len() == 1 => {
-                    samples.retain(|sample| name_in(sample) == Some(&name))
-                }
-                Some((Ok(sort), _)) if sort.takes_arguments() => return None,
-                _ => {}
-            }
-            members.push(Name { text: spelling::name(item, true, false)?, span: item.span });
-        }
-        let primes = indexed.first()?.primes;
-        if samples.len() > 1 {
-            samples.retain(|sample| sample.to_string().matches('\'').count() == primes);
-        }
-        let other = Name { text: "other".into(), span: index.span };
-        let patterns = match &members[..] {
-            [only] => vec![vec![only.clone()], vec![only.clone(), other.clone()], vec![other, only.clone()]],
-            [one, other] if indexed[1].primes == primes => {
-                vec![vec![one.clone(), other.clone()], vec![other.clone(), one.clone()]]
-            }
-            _ => return None,
-        };
+        let indexed = indexed_symbols(index, written);
+        let patterns = member_patterns(&indexed)?;
         let (mut fits, mut failures) = (Vec::new(), Vec::new());
-        for (sample, pattern) in samples.iter().flat_map(|sample| patterns.iter().map(move |pattern| (sample, pattern)))
-        {
-            let read = self.scoped(|reader| {
-                // Any other use of the index then fails, whatever it means outside.
-                reader.bind(std::slice::from_ref(index), &Sort::Space(String::new()), false)?;
-                reader.ranging_over(pattern, Range::In(Type::Named(sample.clone())), inner)
-            });
-            match read {
-                Ok(ranged) => fits.push(ranged),
-                Err(failure) => failures.push(*failure),
+        for sample in self.samples_meant(samples, &indexed)? {
+            for pattern in &patterns {
+                let read = self.scoped(|reader| {
+                    // Any other use of the index then fails, whatever it means outside.
+                    reader.bind(from_ref(index), &Sort::Space(String::new()), false)?;
+                    reader.ranging_over(pattern, Range::In(Type::Named(sample.clone())), inner)
+                });
+                match read {
+                    Ok(ranged) if is_under_another_sample(&ranged.body, &sample, &indexed) => return None,
+                    Ok(ranged) => fits.push(ranged),
+                    Err(failure) => failures.push(failure),
+                }
             }
         }
         match &fits[..] {
@@ -127,27 +176,37 @@ impl Reader {
                 &[one, other],
                 r"write `\sum_{(x, y) \in S}`",
             ))),
-            [] => failures
-                .into_iter()
-                .next()
-                .filter(|first| first.is_final || !first.unknown.is_empty())
-                .map(|first| Err(first.into())),
+            [] => failures.into_iter().next().filter(|first| first.is_final || !first.unknown.is_empty()).map(Err),
         }
     }
 
-    /// The samples, of that size if one is given, that can be named here.
-    fn samples(&mut self, size: Option<&Expr>, counted: Option<&Expr>, span: pacproof_formula::Span) -> Vec<Expr> {
-        let mut names: Vec<String> = self.locals.iter().map(|local| local.name.clone()).collect();
-        names.extend(
-            self.globals
-                .iter()
-                .filter(|(_, it)| !matches!(it, super::Global::Abbreviation(_)))
-                .map(|(name, _)| name.clone()),
-        );
-        names.sort();
-        names.dedup();
-        let mut samples: Vec<Expr> = names.iter().filter_map(|name| self.reference(name, span).ok()).collect();
-        samples.retain(|sample| matches!(self.trial(|it| it.sort(sample)), Ok((_, Sort::Sample(_, own))) if size.is_none_or(|size| *own.0 == *size) || counted == Some(sample)));
+    /// The samples whose name or primes agree with the indexed symbols; `None` if one of those is a function.
+    fn samples_meant(&mut self, mut samples: Vec<Expr>, indexed: &[Item]) -> Option<Vec<Expr>> {
+        for item in indexed {
+            let Some(name) = self.resolve(item).map(|resolved| resolved.name) else { continue };
+            match self.reference(&name, item.span).and_then(|whole| self.sort(&whole)) {
+                Ok(Sort::Sample(..)) if indexed.len() == 1 => samples.retain(|sample| name_in(sample) == Some(&name)),
+                Ok(sort) if sort.takes_arguments() => return None,
+                _ => {}
+            }
+        }
+        let primes = indexed.first()?.primes;
+        if primes > 0 || samples.len() > 1 {
+            samples.retain(|sample| primes_of(sample) == primes);
+        }
+        Some(samples)
+    }
+
+    /// The samples that can be named here; if a size is given, those of that size and the one that it has `counted`.
+    pub(super) fn samples(&mut self, size: Option<&Expr>, counted: Option<&Expr>, span: Span) -> Vec<Expr> {
+        let globals = self.globals.iter().filter(|(_, global)| !matches!(global, Global::Abbreviation(_)));
+        let names: BTreeSet<&String> =
+            globals.map(|(name, _)| name).chain(self.locals.iter().map(|local| &local.name)).collect();
+        let mut samples: Vec<Expr> = names.into_iter().filter_map(|name| self.reference(name, span).ok()).collect();
+        samples.retain(|sample| match self.trial(|reader| reader.sort(sample)) {
+            Ok((_, Sort::Sample(_, own))) => size.is_none_or(|size| *own.0 == *size) || counted == Some(sample),
+            _ => false,
+        });
         samples
     }
 }

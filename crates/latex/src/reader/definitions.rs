@@ -5,13 +5,16 @@ use std::rc::Rc;
 use pacproof_formula::syntax::{Definition, Expr, Layout, Name};
 use pacproof_formula::{Diagnostic, Span};
 
-use super::failure::{Read, ambiguity, failure, most_telling, refusal};
+use super::failure::{Read, ambiguity, failure, most_telling, refusal, used_here};
+use super::scope::Global;
 use super::scope::{Local, Reader, Use};
 use super::sorting::apply;
 use super::sorts::Sort;
+use super::trees::called;
 use super::trees::{name_in, named};
 use crate::maths::item::{List, span_of};
 
+/// The most ways to give sorts to the parameters of one definition that are tried.
 const MAX_TRIALS: usize = 300;
 
 #[derive(Debug)]
@@ -40,12 +43,6 @@ pub(super) struct Reading {
 pub(super) type Unfolding = (usize, Vec<Sort>, Vec<Local>);
 /// Its sort, oddities and uses.
 pub(super) type Unfolded = Read<(Sort, usize, Vec<Use>)>;
-
-fn used_here(mut failure: Box<super::Failure>, name: &str, span: Span) -> Box<super::Failure> {
-    failure.diagnostic.notes.retain(|(_, note)| !note.ends_with("is used here"));
-    failure.diagnostic.notes.push((span, format!("`{}` is used here", Layout::of(name).base)));
-    failure
-}
 
 impl Reader {
     /// One that is made of random variables, as in `Y: X - 1`, is itself a function of their point.
@@ -132,9 +129,7 @@ impl Reader {
         if self.globals.contains_key(name) {
             let applied =
                 self.scoped(|reader| match (reader.sort_of_name(name, span)?, reader.globals[name].clone()) {
-                    (Sort::Callable(_), super::Global::Abbreviation(index)) if sorts.len() == 1 => {
-                        reader.unfold(index, sorts)
-                    }
+                    (Sort::Callable(_), Global::Abbreviation(index)) if sorts.len() == 1 => reader.unfold(index, sorts),
                     (function, _) => apply(&named(name, span), function, written, sorts),
                 });
             match applied {
@@ -172,7 +167,7 @@ impl Reader {
     fn head_of(&self, index: usize) -> String {
         let Defined { name, parameters, .. } = &*self.definitions[index];
         let parameters = parameters.iter().map(|parameter| named(&parameter.text, parameter.span)).collect();
-        super::trees::called(named(&name.text, name.span), parameters, name.span).to_string()
+        called(named(&name.text, name.span), parameters, name.span).to_string()
     }
 
     /// In `p(x)` and `p(y)` the letters tell the reader which function is meant, so they must agree with the sorts.

@@ -1,67 +1,22 @@
-//! Built-ins that go by a name: constants, divergences, entropy, indicators and the standard distributions.
+//! Divergences and entropy, of distributions, of numbers, or of masses that stand for distributions.
 
-use pacproof_formula::syntax::{Binder, Expr, ExprKind, Name, Range};
-use pacproof_formula::{Span, is_built_in};
+use pacproof_formula::Span;
+use pacproof_formula::syntax::{Binder, Expr, ExprKind, Name, Operator};
 
 use super::failure::{Read, ambiguity, failure, most_telling};
+use super::names::mass_point;
 use super::scope::Reader;
+use super::sorting::apply;
 use super::sorts::Sort;
-use super::trees::{binding, bound, holds, literal, name_in, named, negated, over, point_of, times};
+use super::trees::{bound, holds, literal, name_in, negated, over, point_of, times};
 use crate::maths::item::{Item, split, split_once};
-use crate::maths::spelling::{letters, unstyled};
 
 impl Reader {
-    /// `None` if the symbol is no built-in. Of one that the author has `declared`, only `D_{KL}` and the like are.
-    pub(super) fn special(&mut self, item: &Item, declared: bool, items: &mut &[Item]) -> Option<Read<Expr>> {
-        let symbol = item.symbol().filter(|_| item.primes == 0)?;
-        let below = item.below.as_deref().map(letters);
-        let name = match (unstyled(symbol), below.as_ref().map(Option::as_deref)) {
-            ("D" | "d", Some(Some(name @ ("KL" | "kl" | "TV")))) => name,
-            _ if declared => return None,
-            (r"\infty", None) => return Some(self.infinity(item.span).and_then(|it| self.with_scripts(it, item))),
-            ("e", None) if self.knows("e") => return Some(self.exponential(item)),
-            (constant @ ("e" | "pi"), None) => return Some(self.with_scripts(named(constant, item.span), item)),
-            ("1" | "I", _) if symbol != "I" => return Some(self.indicator(item, items)),
-            (r"\boldsymbol{1}", _) => return Some(self.indicator(item, items)),
-            ("H", None) => "entropy",
-            ("Bin" | "Binom", None) => "Binomial",
-            ("Ber" | "Bern", None) => "Bernoulli",
-            ("Unif", None) => "Uniform",
-            (name, None) if is_built_in(name) => name,
-            _ => return None,
-        };
-        let (group, rest) = items.split_first()?;
-        let inside = group.bracketed()?;
-        *items = rest;
-        let span = item.span.to(group.span);
-        let inverted = matches!(item.above.as_deref(), Some([minus, one]) if minus.sign() == "-" && one.is_number("1"));
-        let read = match name {
-            "KL" | "kl" if inverted => self.of_numbers("klinv", &split(inside, &[",", "|", "‖"]), span),
-            "KL" | "kl" | "TV" | "entropy" => {
-                self.information(name, inside, span).and_then(|it| self.raised(it, item.above.as_deref(), span))
-            }
-            "ind" => self.formula(inside).and_then(|event| self.built_in(name, vec![event], span)),
-            _ if item.above.is_some() => return None,
-            _ => self.call_as_written(&named(name, item.span), inside, span),
-        };
-        Some(read.and_then(|value| {
-            if group.has_scripts() { self.with_scripts(value, group) } else { self.with_arguments(value, items) }
-        }))
-    }
-
-    /// `\mathrm{e}^x` where the author has an `e` of their own.
-    fn exponential(&mut self, item: &Item) -> Read<Expr> {
-        match &item.above {
-            Some(above) => self.of_numbers("exp", &[above], item.span),
-            None => self.built_in("exp", vec![literal("1", item.span)], item.span),
-        }
-    }
-
-    fn information(&mut self, name: &str, inside: &[Item], span: Span) -> Read<Expr> {
+    pub(super) fn information(&mut self, name: &str, inside: &[Item], span: Span) -> Read<Expr> {
         let sides = match split_once(inside, "‖") {
             _ if name == "entropy" => vec![inside],
             Some((first, second)) => vec![first, second],
-            None => split(inside, &[",", "|"]),
+            None => split(inside, &[",", "|", ";"]),
         };
         if sides.len() != 2 && name != "entropy" {
             return Err(failure(span, format!("`{name}` takes two arguments"), r"separate them with `\|` or a comma"));
@@ -102,15 +57,13 @@ impl Reader {
         let ExprKind::Call(law, point) = &mass.kind else { return None };
         let sorts = point.iter().map(|member| self.sort(member).ok()).collect::<Option<Vec<_>>>()?;
         let sort = self.sort(law).ok().filter(|sort| matches!(sort, Sort::Distribution(_)))?;
-        super::sorting::apply(law, sort, point, &sorts).is_ok().then(|| (Expr::clone(law), point.clone()))
+        apply(law, sort, point, &sorts).is_ok().then(|| (Expr::clone(law), point.clone()))
     }
 
     /// Defined functions stand for their masses.
     fn of_functions(&mut self, name: &str, sides: &[&[Item]], span: Span) -> Read<Expr> {
-        let outside = std::mem::take(&mut self.averages);
-        let point = self.number(sides[0]).err().and_then(|failure| failure.needs_point);
-        let random = point.as_ref().is_some_and(|sort| outside.iter().any(|average| average.sort == *sort));
-        self.averages = outside;
+        let point = self.needed_point(sides[0]);
+        let random = self.averages.iter().any(|average| Some(&average.sort) == point.as_ref());
         let declared = |reader: &mut Self, side: &&[Item]| {
             reader
                 .term(side)
@@ -124,34 +77,25 @@ impl Reader {
             return Err(ambiguity(span, "this divergence of two functions", &readings, "write their arguments"));
         }
         let sort = point.ok_or_else(|| self.missing())?;
-        let point = [self.fresh_name(&sort, &sides.concat(), span)];
         self.oddities += 1;
-        self.scoped(|reader| {
-            reader.bind_average(&point, &sort, false)?;
-            let term = reader.summand(name, sides, span)?;
-            Ok(bound(Binder::Sum, vec![binding(&point, Range::In(sort.as_type()))], term, span))
-        })
+        self.over_points(Binder::Sum, &sort, (&sides.concat(), span), |reader| reader.summand(name, sides, span))
     }
 
     fn summand(&mut self, name: &str, sides: &[&[Item]], span: Span) -> Read<Expr> {
         let (first, last) = (self.number(sides[0])?, self.number(sides[sides.len() - 1])?);
         Ok(match name {
             "entropy" => negated(times(first, self.built_in("log", vec![last], span)?), span),
-            "TV" => over(
-                self.built_in(
-                    "abs",
-                    vec![Expr::binary(pacproof_formula::syntax::Operator::Subtract, first, last)],
-                    span,
-                )?,
-                literal("2", span),
-            ),
+            "TV" => {
+                let difference = Expr::binary(Operator::Subtract, first, last);
+                over(self.built_in("abs", vec![difference], span)?, literal("2", span))
+            }
             _ => times(first.clone(), self.built_in("log", vec![over(first, last)], span)?),
         })
     }
 
     /// `KL(q(z) \| p(z | x))`, summed over the names before the bar.
     fn of_masses(&mut self, name: &str, sides: &[&[Item]], unknown: Vec<String>, span: Span) -> Read<Expr> {
-        let before_bar = sides[0].iter().filter_map(Item::bracketed).filter_map(super::averages::mass_point);
+        let before_bar = sides[0].iter().filter_map(Item::bracketed).filter_map(mass_point);
         let names: Vec<Name> = match before_bar.into_iter().find(|names| names.iter().any(|it| !self.knows(&it.text))) {
             Some(names) => names,
             None if sides[0].iter().any(|item| item.below.is_some()) => {

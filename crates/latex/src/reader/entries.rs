@@ -10,11 +10,12 @@ use super::clauses::mentions_any;
 use super::definitions::{Body, Defined};
 use super::failure::Read;
 use super::names::{declared_names, head, lone_name};
+use super::rows::inline;
 use super::scope::{Global, Reader};
 use super::trees::{holds, name_in};
 use crate::context::Source;
-use crate::maths::Mode;
 use crate::maths::item::Item;
+use crate::maths::{Mode, Words, build};
 use crate::tex::tokens::tokenize;
 use crate::{Display, Parsed, Text};
 
@@ -63,7 +64,7 @@ impl Source {
         let latex = match (self.items(written, Mode::Formula), &as_plain) {
             (Err(_), Err(error)) if !is_latex => return Err(error.clone()),
             (Err(error), as_plain) if as_plain.is_err() || self.all_latex => return Err(error),
-            (items, _) => items.ok().map(|items| Reader::inline(&items)),
+            (items, _) => items.ok().map(|items| inline(&items)),
         };
         let body = Body { plain: as_plain.ok().filter(|_| !self.all_latex), latex };
         let uses = |text: &str| {
@@ -94,9 +95,7 @@ impl Reader {
         let is_dressed = |word: &&String| word.len() > 1 && !word.contains(['\\', '{']);
         for word in self.source.words.iter().filter(is_dressed) {
             let tokens = tokenize(&printer.name(word), 0, false);
-            let read = crate::maths::build(&tokens, &Default::default(), Mode::Formula)
-                .ok()
-                .and_then(|items| lone_name(&items));
+            let read = build(&tokens, &Words::new(), Mode::Formula).ok().and_then(|items| lone_name(&items));
             self.aliases.extend(read.filter(|read| read.text != *word).map(|read| (read.text, word.clone())));
         }
     }
@@ -136,7 +135,7 @@ impl Reader {
 
     pub(crate) fn draw(&mut self, written: &Text) -> Parsed<()> {
         let as_latex = |error| {
-            let read = self.latex(written, Mode::Formula, |reader, items| reader.drawn(&Reader::inline(items)));
+            let read = self.latex(written, Mode::Formula, |reader, items| reader.drawn(&inline(items)));
             if written.has_commands() { read } else { read.or(Err(error)) }
         };
         let draws: Vec<Binding> = plain::draws(&written.text, written.offset).or_else(as_latex)?;
@@ -154,9 +153,8 @@ impl Reader {
     }
 
     pub(crate) fn expression(&mut self, written: &Text) -> Parsed<Expr> {
-        let as_latex = |reader: &mut Self| {
-            reader.latex(written, Mode::Formula, |reader, items| reader.number(&Reader::inline(items)))
-        };
+        let as_latex =
+            |reader: &mut Self| reader.latex(written, Mode::Formula, |reader, items| reader.number(&inline(items)));
         self.either(written, plain::formula(&written.text, written.offset), |read| read, as_latex)
     }
 

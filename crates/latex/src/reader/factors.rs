@@ -1,19 +1,15 @@
-//! Single factors: numbers, brackets, fractions, logarithms, and what stands after them as a script.
+//! Single factors: numbers, brackets, fractions, and what stands after them as a script.
 
 use pacproof_formula::Span;
-use pacproof_formula::syntax::{Expr, ExprKind, Operator};
+use pacproof_formula::syntax::{Binder, Expr, ExprKind, Operator};
 
-use super::arithmetic::{TIMES, starts_factor};
 use super::failure::{Read, ambiguity, failure, refusal, unexpected};
+use super::logarithms::is_logarithm;
 use super::scope::Reader;
 use super::sorts::Sort;
 use super::trees::{literal, named, over, times};
-use crate::maths::item::{Gap, Item, Kind, eat, split};
+use crate::maths::item::{Gap, Item, Kind, eat, is_event, is_stars, opens_with_event, split};
 use crate::maths::spelling::letters;
-
-fn is_logarithm(item: &Item) -> bool {
-    matches!(item.sign(), "log" | "ln" | "exp" | "cosh" | "sinh")
-}
 
 /// A bracket or bars, which straight after an operator are its whole argument.
 pub(super) fn take_enclosed<'i>(items: &mut &'i [Item]) -> Option<&'i Item> {
@@ -42,8 +38,17 @@ impl Reader {
             Kind::Operator(_) if is_logarithm(first) => return self.logarithm(first, items),
             Kind::Operator("int" | "iint") => return self.integral(first, items),
             Kind::Operator(_) => return self.big_operator(first, items),
-            Kind::Number(_) if first.is_number("1") && first.below.is_some() => return self.indicator(first, items),
-            Kind::Number(digits) => literal(digits, span),
+            Kind::Number(_) if first.is_number("1") && (first.below.is_some() || opens_with_event(items)) => {
+                return self.indicator(first, items);
+            }
+            Kind::Number(digits) => {
+                self.warn_of_exponent(first, digits, items);
+                literal(digits, span)
+            }
+            Kind::Foreign(_) if first.is_foreign(r"\#") && !first.has_scripts() => {
+                let space = self.factor(items)?;
+                return self.built_in("card", vec![space], span);
+            }
             Kind::Group('⟨', inside, _) if first.below.is_some() => return self.angle_average(first, inside),
             Kind::Group('‖', inside, _) if first.below.is_some() => return self.indexed_norm(first, inside),
             Kind::Group(..) => return self.group_with_arguments(first, items),
@@ -62,6 +67,18 @@ impl Reader {
         self.with_scripts(base, first)
     }
 
+    /// On the page `2e-3` is a product and a difference, whatever it is in the plain language.
+    fn warn_of_exponent(&mut self, number: &Item, digits: &str, after: &[Item]) {
+        if let [e, sign, power @ Item { kind: Kind::Number(exponent), .. }, ..] = after
+            && let ("e", sign @ ("+" | "-")) = (e.symbol().unwrap_or_default(), sign.sign())
+            && after[..3].iter().all(|item| item.before.gap == Gap::None && !item.has_scripts())
+            && !self.knows("e")
+        {
+            let message = format!("in LaTeX this is `{digits} * e {sign} {exponent}`");
+            self.warn(number.span.to(power.span), message, r"write a power of ten as in `2 \times 10^{-3}`");
+        }
+    }
+
     pub(super) fn of_numbers(&mut self, name: &str, arguments: &[&[Item]], span: Span) -> Read<Expr> {
         let arguments = arguments.iter().map(|argument| self.number(argument)).collect::<Read<_>>()?;
         self.built_in(name, arguments, span)
@@ -70,8 +87,7 @@ impl Reader {
     /// A bracket may hold a function, as in `(f^*)^*(x)` or `(t P + (1 - t) Q)(h)`.
     fn group_with_arguments(&mut self, group: &Item, items: &mut &[Item]) -> Read<Expr> {
         let inside = self.enclosed(group)?;
-        if group.above.as_deref().is_some_and(|above| above.iter().all(|it| it.sign() == "*")) && group.below.is_none()
-        {
+        if group.above.as_deref().is_some_and(is_stars) && group.below.is_none() {
             return self.function_with_scripts(inside, group.above.as_deref(), group.span, items);
         }
         let scripted = self.with_scripts(inside, group)?;
@@ -86,24 +102,7 @@ impl Reader {
         let read = match (open, &parts[..]) {
             ('⌊', _) => self.of_numbers("floor", &[inside], span)?,
             ('⌈', _) => self.of_numbers("ceil", &[inside], span)?,
-            ('|' | '‖', _) => {
-                let content = self.term(inside)?;
-                match self.trial(|reader| reader.sort(&content)) {
-                    Ok((_, Sort::Space(_) | Sort::Sample(..))) if *open == '|' => {
-                        self.built_in("card", vec![content], span)?
-                    }
-                    Ok((_, Sort::Vector(_))) => self.built_in("norm", vec![content], span)?,
-                    Ok((_, Sort::Number)) if *open == '‖' => self.built_in("norm", vec![content], span)?,
-                    Err(failure) if *open == '‖' => return Err(failure),
-                    _ if *open == '‖' => {
-                        return Err(failure(span, "this norm is not of a vector", "write it out as a sum or maximum"));
-                    }
-                    _ => {
-                        let number = self.as_number(content)?;
-                        self.built_in("abs", vec![number], span)?
-                    }
-                }
-            }
+            ('|' | '‖', _) => self.between_bars(*open == '‖', inside, span)?,
             ('⟨', [left, right]) => {
                 let both = vec![self.value(left)?, self.value(right)?];
                 self.built_in("dot", both, span)?
@@ -118,12 +117,23 @@ impl Reader {
             _ if group.bracketed().is_none() => {
                 return Err(failure(span, "these brackets do not match", "an interval can stand only after `\\in`"));
             }
-            ('(', [first, second]) if !super::applications::is_event(inside) => {
+            ('(', [first, second]) if !is_event(inside) => {
                 ExprKind::Pair(self.value(first)?.into(), self.value(second)?.into()).into()
             }
             _ => self.unsettled(inside)?,
         };
         Ok(Expr { span, ..read })
+    }
+
+    fn between_bars(&mut self, are_double: bool, inside: &[Item], span: Span) -> Read<Expr> {
+        let content = self.term(inside)?;
+        match (self.trial(|reader| reader.sort(&content)), are_double) {
+            (Ok((_, Sort::Vector(_))), _) | (Ok((_, Sort::Number)), true) => self.built_in("norm", vec![content], span),
+            (Ok(_), true) => Err(failure(span, "this norm is not of a vector", "write it out as a sum or maximum")),
+            (Err(failure), true) => Err(failure),
+            (Ok((_, Sort::Space(_) | Sort::Sample(..))), false) => self.built_in("card", vec![content], span),
+            (_, false) => self.as_number(content).and_then(|number| self.built_in("abs", vec![number], span)),
+        }
     }
 
     fn indexed_norm(&mut self, group: &Item, inside: &[Item]) -> Read<Expr> {
@@ -133,6 +143,12 @@ impl Reader {
             _ if is_index("2") => self.enclosed(group)?,
             ExprKind::Binary(Operator::Subtract, first, second) if is_index("1") => {
                 times(literal("2", group.span), self.built_in("TV", vec![*first, *second], group.span)?)
+            }
+            _ if letters(below).as_deref() == Some(r"\infty")
+                && let Some(sort) = self.needed_point(inside) =>
+            {
+                let size = |reader: &mut Self| reader.of_numbers("abs", &[inside], group.span);
+                self.over_points(Binder::Max, &sort, (inside, group.span), size)?
             }
             _ if letters(below).as_deref() == Some("TV") => {
                 let hint = r"authors differ; write `\mathrm{TV}(P, Q)` or `\|P - Q\|_1`";
@@ -175,85 +191,6 @@ impl Reader {
         eat(&mut exponent, &["otimes"]);
         let exponent = self.term(exponent)?;
         Ok(Expr { span: base.span.to(span), kind: ExprKind::Binary(Operator::Power, base.into(), exponent.into()) })
-    }
-
-    fn logarithm(&mut self, operator: &Item, items: &mut &[Item]) -> Read<Expr> {
-        if let Some(group) = take_enclosed(items) {
-            let inside = self.enclosed(group)?;
-            let value = self.logarithm_of(operator, inside.clone())?;
-            if group.has_scripts() {
-                let scripted = self.with_scripts(inside, group)?;
-                let readings = [self.with_scripts(value, group)?, self.logarithm_of(operator, scripted)?];
-                return Err(ambiguity(
-                    operator.span.to(group.span),
-                    "what this power is of",
-                    &readings,
-                    "add brackets",
-                ));
-            } else if let Some(mark) = eat(items, &["!"]) {
-                let readings = [format!("{}(factorial({inside}))", operator.sign()), format!("factorial({value})")];
-                return Err(ambiguity(mark.span, "what this factorial is of", &readings, "add brackets"));
-            }
-            return Ok(value);
-        }
-        let argument = self.logarithms_argument(items)?;
-        let Some(next) = items.first() else { return self.logarithm_of(operator, argument) };
-        let is_its_kin = is_logarithm(next) && (next.sign() != "exp" || operator.sign() == "exp");
-        if is_its_kin || !(next.starts_factor() || next.sign() == "/" || TIMES.contains(&next.sign())) {
-            return self.logarithm_of(operator, argument);
-        }
-        let (near, far) =
-            (self.logarithm_of(operator, argument.clone())?, self.product_after(argument, &mut { *items })?);
-        let readings = [self.product_after(near, items)?, self.logarithm_of(operator, far)?];
-        let what = format!(r"how far `\{}` reaches", operator.sign());
-        Err(ambiguity(operator.span.to(readings[0].span), &what, &readings, "put its argument in brackets"))
-    }
-
-    /// One operator or fraction, or a run of names, numbers, applications and powers.
-    fn logarithms_argument(&mut self, items: &mut &[Item]) -> Read<Expr> {
-        if let [one, slash, rest @ ..] = *items
-            && one.is_number("1")
-            && !one.has_scripts()
-            && slash.sign() == "/"
-        {
-            *items = rest;
-            return Ok(over(literal("1", one.span), self.factor(items)?));
-        }
-        let in_run = |reader: &Self, items: &[Item]| match items.first().map(|first| &first.kind) {
-            Some(Kind::Symbol(_)) => reader.averaging(&items[0]).is_none(),
-            kind => matches!(kind, Some(Kind::Number(_) | Kind::Root(..) | Kind::Binomial(..))),
-        };
-        let is_run = in_run(self, items);
-        let mut argument = self.factor(items)?;
-        while is_run && starts_factor(items) && in_run(self, items) && items[0].before.gap < Gap::Thin {
-            argument = self.juxtaposed(argument, items)?;
-        }
-        Ok(argument)
-    }
-
-    fn logarithm_of(&mut self, operator: &Item, argument: Expr) -> Read<Expr> {
-        let span = operator.span.to(argument.span);
-        let argument = vec![self.as_number(argument)?];
-        let value = match (operator.sign(), operator.below.as_deref()) {
-            ("ln", None) => self.built_in("log", argument, span)?,
-            (name, None) => self.built_in(name, argument, span)?,
-            ("log", Some([two])) if two.is_number("2") && !two.has_scripts() => {
-                self.built_in("log2", argument, span)?
-            }
-            ("log", Some(base)) => over(self.built_in("log", argument, span)?, self.of_numbers("log", &[base], span)?),
-            (name, Some(_)) => {
-                return Err(refusal(operator.span, format!(r"`\{name}` takes no subscript"), r"a base goes on `\log`"));
-            }
-        };
-        match operator.above.as_deref() {
-            None if operator.primes == 0 => Ok(value),
-            Some([Item { kind: Kind::Number(_), .. }]) => self.raised(value, operator.above.as_deref(), span),
-            _ => Err(refusal(
-                operator.span,
-                format!(r"this superscript on `\{}` is not read", operator.sign()),
-                "write it out",
-            )),
-        }
     }
 
     pub(super) fn indicator(&mut self, one: &Item, items: &mut &[Item]) -> Read<Expr> {

@@ -1,5 +1,6 @@
 //! Why a reading failed, in enough detail for an operator around it to try another.
 
+use pacproof_formula::syntax::Layout;
 use pacproof_formula::{Diagnostic, Span};
 
 use super::sorts::Sort;
@@ -76,7 +77,7 @@ pub(super) fn most_telling(failures: Vec<Failure>, otherwise: impl FnOnce() -> B
     unknown.dedup();
     let needs_point = failures.iter().find_map(|failure| failure.needs_point.clone());
     let progress = |failure: &Failure| {
-        let used_at = failure.diagnostic.notes.iter().rfind(|(_, note)| note.ends_with("is used here"));
+        let used_at = failure.diagnostic.notes.iter().rfind(|(_, note)| note.ends_with(USED_HERE));
         (
             failure.is_final,
             used_at.map_or(failure.diagnostic.span, |(span, _)| *span).start,
@@ -85,4 +86,13 @@ pub(super) fn most_telling(failures: Vec<Failure>, otherwise: impl FnOnce() -> B
     };
     let chosen = failures.into_iter().rev().max_by_key(progress).unwrap_or_else(|| *otherwise());
     Box::new(Failure { unknown, needs_point, ..chosen })
+}
+
+const USED_HERE: &str = "is used here";
+
+/// Points at the outermost use of a definition, which is the one in the author's step.
+pub(super) fn used_here(mut failure: Box<Failure>, name: &str, span: Span) -> Box<Failure> {
+    failure.diagnostic.notes.retain(|(_, note)| !note.ends_with(USED_HERE));
+    failure.diagnostic.notes.push((span, format!("`{}` {USED_HERE}", Layout::of(name).base)));
+    failure
 }

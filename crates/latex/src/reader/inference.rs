@@ -9,8 +9,10 @@ use pacproof_formula::syntax::{Binding, Expr, Name, Range, Type};
 use super::failure::{Read, ambiguity, failure, most_telling};
 use super::names::usual_member;
 use super::scope::{Global, Reader};
+use super::sorts::Size;
 use super::sorts::Sort;
 use super::trees::binding;
+use super::trees::named;
 
 /// The letters that could as well be distributions as functions.
 const DISTRIBUTIONS: [&str; 8] = ["p", "q", "P", "Q", "pi", "rho", "mu", "nu"];
@@ -62,7 +64,7 @@ impl Reader {
     /// What a parameter could be, starting with what its letter suggests.
     pub(super) fn likely_sorts(&self, name: &str) -> Vec<Sort> {
         let mut sorts = self.all_sorts();
-        let size = super::sorts::Size(super::trees::named("m", Span::default()).into());
+        let size = Size(named("m", Span::default()).into());
         let elements = self.point_sorts().into_iter().filter(|sort| !matches!(sort, Sort::Sample(..)));
         sorts.extend(elements.map(|point| Sort::Sample(point.into(), size.clone())));
         sorts.extend(self.known_sorts().into_iter().filter(|sort| matches!(sort, Sort::Function(_))));

@@ -1,33 +1,14 @@
-//! Relations, connectives and quantifiers.
+//! Relations and connectives.
 
-use pacproof_formula::syntax::{Binder, Expr, ExprKind, Operator, Range, Relation};
+use pacproof_formula::syntax::{Binder, Expr, ExprKind, Operator, Relation};
 
 use super::arithmetic::joined;
-use super::clauses::bounded;
-use super::failure::{Read, ambiguity, failure, refusal};
-use super::names::{lone_name, pattern};
-use super::ranges::Ranging;
+use super::failure::{Read, ambiguity};
+use super::names::lone_name;
+use super::quantifiers::states_something;
 use super::scope::Reader;
 use super::sorts::Sort;
-use super::trees::{binding, bound};
-use crate::maths::item::{Gap, Item, Kind, eat, span_of, split};
-
-pub(super) fn is_quantifier(item: &Item) -> bool {
-    matches!(item.sign(), "forall" | "exists")
-}
-
-fn states_something(items: &[Item]) -> bool {
-    super::applications::is_event(items) || items.iter().any(|item| item.bracketed().is_some_and(states_something))
-}
-
-pub(super) fn without_punctuation(mut items: &[Item]) -> &[Item] {
-    while let [rest @ .., last] = items
-        && matches!(last.sign(), "," | "." | ";")
-    {
-        items = rest;
-    }
-    items
-}
+use crate::maths::item::{Item, Kind, eat, span_of, split, without_punctuation};
 
 impl Reader {
     pub(crate) fn formula(&mut self, items: &[Item]) -> Read<Expr> {
@@ -37,27 +18,16 @@ impl Reader {
 
     /// A hypothesis about a function, such as `f \ge 0`, is about each of its values.
     pub(crate) fn hypothesis(&mut self, items: &[Item]) -> Read<Expr> {
+        let is_positive =
+            items.iter().all(|item| !matches!(item.sign(), "!=" | "not" | "or") && item.arrow().is_none());
         let failure = match self.scoped(|reader| reader.formula(items)) {
-            Err(failure)
-                if !failure.is_final
-                    && items
-                        .iter()
-                        .all(|item| !matches!(item.sign(), "!=" | "not" | "or") && item.arrow().is_none()) =>
-            {
-                failure
-            }
+            Err(failure) if !failure.is_final && is_positive => failure,
             settled => return settled,
         };
-        let Some(sort) = failure.needs_point.clone() else { return Err(failure) };
-        let point = [self.fresh_name(&sort, items, failure.diagnostic.span)];
-        self.limited(point[0].span, 40, |reader| {
-            reader.scoped(|reader| {
-                reader.bind_average(&point, &sort, false)?;
-                let body = reader.hypothesis(items)?;
-                Ok(bound(Binder::Forall, vec![binding(&point, Range::In(sort.as_type()))], body, point[0].span))
-            })
-        })
-        .map_err(|_| failure)
+        let (Some(sort), span) = (failure.needs_point.clone(), failure.diagnostic.span) else { return Err(failure) };
+        let body = |reader: &mut Self| reader.hypothesis(items);
+        self.limited(span, 40, |reader| reader.over_points(Binder::Forall, &sort, (items, span), body))
+            .map_err(|_| failure)
     }
 
     /// Formulas with commas between them, and perhaps a quantifier after them.
@@ -66,31 +36,15 @@ impl Reader {
             && (items[at - 1].ends_operand() || items[at - 1].sign() == ",")
             && states_something(&items[..at])
             && self.quantifier_parts(&items[at + 1..], true, false).1.is_empty()
-            && !is_quantifier(&items[0])
+            && !items[0].is_quantifier()
         {
             return self.quantified(&items[at], &items[at + 1..], without_punctuation(&items[..at]));
         }
-        let reach = items.iter().position(is_quantifier).unwrap_or(items.len());
+        let reach = items.iter().position(Item::is_quantifier).unwrap_or(items.len());
         let mut parts = split(&items[..reach], &[","]);
         let last = parts.pop().map_or(0, <[Item]>::len);
         parts.push(&items[reach - last..]);
-        if let Some(arrow) =
-            items[..reach].iter().find(|item| item.arrow().is_some() || item.sign() == "or").filter(|_| parts.len() > 1)
-        {
-            let readings = [format!("(A and B) {} C", arrow.sign()), format!("A and (B {} C)", arrow.sign())];
-            return Err(ambiguity(arrow.span, "a comma beside this", &readings, "add brackets"));
-        }
-        for pair in parts.windows(2) {
-            if let ([.., rises, a], [b, also, ..]) = (pair[0], pair[1])
-                && let (Some(a), Some(b)) = (lone_name(std::slice::from_ref(a)), lone_name(std::slice::from_ref(b)))
-                && pair[0].len() <= 4
-                && matches!(pair[0][pair[0].len().saturating_sub(3)].kind, Kind::Number(_))
-                && [rises, also].iter().all(|it| matches!(it.sign(), "<" | "<="))
-            {
-                let readings = [format!("... < {a} and {b} < ..."), format!("... < {a} < ... and ... < {b} < ...")];
-                return Err(ambiguity(a.span.to(b.span), "this list", &readings, "write a range for each"));
-            }
-        }
+        refuse_unclear_commas(&items[..reach], &parts)?;
         let (mut all, mut waiting): (Option<Expr>, Vec<&[Item]>) = (None, Vec::new());
         for (index, part) in parts.iter().enumerate() {
             if !states_something(part) && index + 1 < parts.len() {
@@ -195,70 +149,27 @@ impl Reader {
             other => other,
         }
     }
+}
 
-    /// The range after a quantifier, and its body. With `takes_declared`, `t > 0` is a range even if `t` is declared.
-    pub(super) fn quantifier_parts<'i>(
-        &self,
-        items: &'i [Item],
-        takes_declared: bool,
-        needs_body: bool,
-    ) -> (&'i [Item], &'i [Item]) {
-        let reach = items.iter().position(is_quantifier).unwrap_or(items.len());
-        let is_typed = |at: usize| at == 1 && split(&items[2..], &[",", ":"])[0].iter().any(|item| item.sign() == "->");
-        if let Some(colon) = (0..reach).find(|at| items[*at].sign() == ":" && !is_typed(*at)) {
-            return (&items[..colon], &items[colon + 1..]);
-        }
-        let mut end = 0;
-        for (index, part) in split(&items[..reach], &[",", "."]).into_iter().enumerate() {
-            let start = if index == 0 { 0 } else { end + 1 };
-            let is_last = start + part.len() == reach;
-            let parts_operands =
-                |at: usize| part[at - 1].ends_operand() && (part[at].starts_factor() || part[at].sign() == "not");
-            let spaced = |least| (1..part.len()).find(|at| part[*at].before.gap >= least && parts_operands(*at));
-            let before_bracket = (index == 0 && part.get(1).and_then(Item::bracketed).is_some()).then_some(1);
-            let cut = spaced(Gap::Thin).or_else(|| spaced(Gap::Blank).or(before_bracket).filter(|_| is_last));
-            let cut = cut.filter(|at| states_something(&part[*at..]) || reach < items.len());
-            let range = &part[..cut.unwrap_or(part.len())];
-            // After a comma the formula itself may start, so a declared name is a variable only if it stands apart.
-            let stands_apart = cut.is_none_or(|at| part[at].before.gap == Gap::Wide);
-            let is_range = pattern(range).is_some_and(|names| stands_apart || !self.knows(&names[0].text))
-                || range.get(1).is_some_and(|sign| sign.sign() == "in" || (sign.sign() == "<<" && !is_last))
-                || bounded(range)
-                    .is_some_and(|it| (takes_declared && stands_apart) || !self.knows(&it.names()[0].text));
-            let leaves_no_body = is_last && reach == items.len() && cut.is_none() && needs_body;
-            if index > 0 && (!is_range || leaves_no_body) {
-                return (&items[..end], &items[start..]);
-            }
-            end = start + range.len();
-            if cut.is_some() {
-                break;
-            }
-        }
-        (&items[..end], &items[end..])
+/// `parts` are the pieces of a list, and `items` all of it up to any quantifier.
+fn refuse_unclear_commas(items: &[Item], parts: &[&[Item]]) -> Read<()> {
+    if let Some(arrow) =
+        items.iter().find(|item| item.arrow().is_some() || item.sign() == "or").filter(|_| parts.len() > 1)
+    {
+        let readings = [format!("(A and B) {} C", arrow.sign()), format!("A and (B {} C)", arrow.sign())];
+        return Err(ambiguity(arrow.span, "a comma beside this", &readings, "add brackets"));
     }
-
-    fn quantified(&mut self, quantifier: &Item, range: &[Item], written: &[Item]) -> Read<Expr> {
-        let binder = if quantifier.sign() == "forall" { Binder::Forall } else { Binder::Exists };
-        if written.is_empty() {
-            return Err(failure(quantifier.span, "this quantifier has no formula after it", "end its range with `:`"));
-        }
-        let reach = written.iter().position(is_quantifier).unwrap_or(written.len());
-        let parts = split(&written[..reach], &[","]);
-        if binder == Binder::Forall
-            && parts.len() > 1
-            && states_something(parts[0])
-            && quantifier.span.start < written[0].span.start
+    // As in `0 < a, b < 1`.
+    for pair in parts.windows(2) {
+        if let ([.., rises, a], [b, also, ..]) = (pair[0], pair[1])
+            && let (Some(a), Some(b)) = (lone_name(std::slice::from_ref(a)), lone_name(std::slice::from_ref(b)))
+            && pair[0].len() <= 4
+            && matches!(pair[0][pair[0].len().saturating_sub(3)].kind, Kind::Number(_))
+            && [rises, also].iter().all(|it| matches!(it.sign(), "<" | "<="))
         {
-            let hint = r"write `\implies` if the first is a condition, or `\land` if both are claimed";
-            return Err(refusal(
-                span_of(written, self.place),
-                crate::ambiguous(self.place, "a comma after a quantifier", &["A => B".into(), "A and B".into()])
-                    .message,
-                hint,
-            ));
+            let readings = [format!("... < {a} and {b} < ..."), format!("... < {a} < ... and ... < {b} < ...")];
+            return Err(ambiguity(a.span.to(b.span), "this list", &readings, "write a range for each"));
         }
-        let body = |reader: &mut Self| Ok((reader.formula(written)?, 0));
-        let clauses = self.clauses(without_punctuation(range), None)?;
-        Ok(self.open(&clauses, Ranging { binder, body: &body, written })?.finish(quantifier.span))
     }
+    Ok(())
 }

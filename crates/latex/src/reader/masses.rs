@@ -2,8 +2,9 @@
 
 use pacproof_formula::syntax::{Binder, Expr, ExprKind, Name, Range};
 
-use super::averages::{Averaged, Averaging, mass_point};
+use super::averages::{Averaged, Averaging, Inner};
 use super::failure::{Read, failure};
+use super::names::mass_point;
 use super::scope::Reader;
 use super::sorts::Sort;
 use super::trees::{bound, holds, name_in, named, point_of};
@@ -16,7 +17,7 @@ impl Reader {
         names: Option<&Vec<Name>>,
         written: &[Item],
         averaging: Averaging<'_>,
-        inner: &dyn Fn(&mut Self) -> Read<Averaged>,
+        inner: Inner<'_>,
     ) -> Option<Read<Averaged>> {
         let [function] = written else { return None };
         self.resolve(function).filter(|it| self.defines(&it.name, it.below.is_some()))?;
@@ -47,7 +48,7 @@ impl Reader {
         &mut self,
         names: Option<&Vec<Name>>,
         written: &[Item],
-        inner: &dyn Fn(&mut Self) -> Read<Averaged>,
+        inner: Inner<'_>,
     ) -> Option<Read<Averaged>> {
         let [function, group] = written else { return None };
         let mut names = names.cloned().or_else(|| mass_point(group.bracketed()?))?;

@@ -4,24 +4,33 @@
 //! checked. Exactly one must fit.
 
 mod applications;
+mod arguments;
 mod arithmetic;
 mod averages;
+mod built_ins;
 mod chains;
 mod clauses;
+mod conditions;
 mod counts;
 mod definitions;
+mod differentials;
 mod divergences;
 mod entries;
 mod factors;
 mod failure;
 mod inference;
 mod integrals;
+mod logarithms;
 mod logic;
 mod masses;
+mod measures;
 mod names;
 mod operators;
+mod points;
+mod quantifiers;
 mod ranges;
 mod reasons;
+mod rows;
 mod scope;
 mod sets;
 mod sorting;
@@ -30,7 +39,4 @@ mod trees;
 mod unnamed;
 
 pub(crate) use definitions::Defined;
-use failure::Failure;
-use names::head;
-use scope::Global;
 pub(crate) use scope::{Reader, UNKNOWN_NAME};

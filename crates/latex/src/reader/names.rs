@@ -1,20 +1,30 @@
 //! Declared names and the heads of definitions, and finding the name that a symbol with scripts stands for.
 
+use pacproof_formula::latex::is_letter_command;
 use pacproof_formula::syntax::{Layout, Name};
 use pacproof_formula::{Diagnostic, Span};
 
+use super::failure::unexpected;
 use super::scope::Reader;
 use super::sorts::Sort;
 use crate::Parsed;
-use crate::maths::item::{Item, Kind, anywhere, span_of, split};
+use crate::maths::item::{Item, Kind, anywhere, first_foreign, span_of, split};
 use crate::maths::spelling;
 
 pub(super) const SEPARATORS: [&str; 4] = [",", "|", ";", "‖"];
+
+/// The name for the member of a pair that a formula never mentions.
+pub(super) const UNUSED_MEMBER: &str = "other";
 
 /// One symbol, with all of its scripts.
 pub(super) fn lone_name(items: &[Item]) -> Option<Name> {
     let [item] = items else { return None };
     Some(Name { text: spelling::full_name(item).filter(|name| name != r"\infty")?, span: item.span })
+}
+
+/// Whether it is a symbol with that name for its subscript, as `a_i` is.
+pub(super) fn is_indexed_by(item: &Item, index: &Name) -> bool {
+    item.symbol().is_some() && item.below.as_deref().and_then(lone_name).as_ref() == Some(index)
 }
 
 /// `x`, or `(x, y)`.
@@ -29,6 +39,11 @@ pub(super) fn pattern(items: &[Item]) -> Option<Vec<Name>> {
     }
 }
 
+/// The names before the bar in `(x, z \mid y)`.
+pub(super) fn mass_point(inside: &[Item]) -> Option<Vec<Name>> {
+    split(split(inside, &["|", ";"])[0], &[","]).into_iter().map(lone_name).collect()
+}
+
 pub(super) fn separators(items: &[Item]) -> Vec<char> {
     items
         .iter()
@@ -38,8 +53,8 @@ pub(super) fn separators(items: &[Item]) -> Vec<char> {
 }
 
 fn not_a_name(items: &[Item], whole: Span) -> Diagnostic {
-    match items.iter().find(|item| matches!(item.kind, Kind::Foreign(_))) {
-        Some(foreign) => super::failure::unexpected(foreign).diagnostic,
+    match first_foreign(items) {
+        Some(foreign) => unexpected(foreign).diagnostic,
         None => Diagnostic::new(span_of(items, whole), "this is not a name")
             .hint(r"a name is one letter or upright word with its accent and scripts, as in `\hat{L}_{\mathrm{tr}}`"),
     }
@@ -116,6 +131,6 @@ impl Reader {
 /// The letter by which the members of a space usually go: `h` for `\mathcal{H}`, `omega` for `\Omega`.
 pub(super) fn usual_member(space: &str) -> Option<String> {
     let letter = spelling::unstyled(space).to_lowercase();
-    let is_letter = letter.len() == 1 || pacproof_formula::latex::is_letter_command(&letter);
+    let is_letter = letter.len() == 1 || is_letter_command(&letter);
     is_letter.then_some(letter)
 }

@@ -2,6 +2,7 @@
 
 use pacproof_formula::syntax::{Binder, Expr, Name};
 
+use super::arithmetic::starts_factor;
 use super::arithmetic::{additive, joined};
 use super::clauses::{Clause, mentions_any};
 use super::factors::take_enclosed;
@@ -18,9 +19,7 @@ impl Reader {
         let Some(below) = operator.below.as_deref() else {
             return match take_enclosed(items) {
                 Some(group) if is_extreme => self.extreme_of_set(binder, operator, group),
-                None if binder == Binder::Inf && !super::arithmetic::starts_factor(items) => {
-                    self.infinity(operator.span)
-                }
+                None if binder == Binder::Inf && !starts_factor(items) => self.infinity(operator.span),
                 _ => Err(refusal(
                     operator.span,
                     format!(r"`\{}` names no variable", operator.sign()),

@@ -5,9 +5,10 @@ use std::fmt::{self, Display, Formatter};
 use pacproof_formula::Span;
 use pacproof_formula::syntax::{Binder, Binding, Expr, Name, Operator, Range, Relation, Type};
 
+use super::averages::ReadBody;
 use super::clauses::{Clause, End, counted};
-use super::failure::{Read, ambiguity, failure, refusal};
-use super::names::lone_name;
+use super::failure::{Read, ambiguity, refusal};
+use super::names::is_indexed_by;
 use super::scope::Reader;
 use super::sorts::Sort;
 use super::trees::{all_of, binding, bound, call_in, called, holds, interval, literal, name_in, negated, point_of};
@@ -28,9 +29,17 @@ pub(super) struct Ranged {
 #[derive(Clone, Copy)]
 pub(super) struct Ranging<'a> {
     pub binder: Binder,
-    pub body: super::averages::ReadBody<'a>,
+    pub body: ReadBody<'a>,
     /// All that the body could take in.
     pub written: &'a [Item],
+}
+
+/// Reads what stands inside the variable that is being bound.
+pub(super) type Inner<'a> = &'a dyn Fn(&mut Reader) -> Read<Ranged>;
+
+/// Whether the binder needs a finite range.
+fn adds_up(binder: Binder) -> bool {
+    matches!(binder, Binder::Sum | Binder::Product | Binder::Mean | Binder::Normalize)
 }
 
 impl Display for Ranged {
@@ -65,11 +74,16 @@ impl Reader {
                 reader.open_count(name, ends, ranging, &inner)
             }
             Clause::Bounded(name, lower, upper) => reader.open_bounded(name, [*lower, *upper], ranging, &inner),
-            Clause::Inferred(name) => reader.open_inferred(name, ranging.binder, &inner).or_else(|failure| {
-                let over_sample =
-                    (!failure.is_final).then(|| reader.over_sample(name, None, None, ranging.written, &inner));
-                over_sample.flatten().filter(Result::is_ok).unwrap_or(Err(failure))
-            }),
+            Clause::Inferred(name) => match reader.open_inferred(name, ranging.binder, &inner) {
+                Err(failure) if !failure.is_final => {
+                    let samples = reader.samples(None, None, name.span);
+                    reader
+                        .over_sample(name, samples, ranging.written, &inner)
+                        .filter(Result::is_ok)
+                        .unwrap_or(Err(failure))
+                }
+                settled => settled,
+            },
         })
     }
 
@@ -129,7 +143,7 @@ impl Reader {
         let mut read =
             |end: End<'_>| end.map(|(written, closed)| self.number(written).map(|at| (at, closed))).transpose();
         let (lower, upper) = (read(ends[0])?, read(ends[1])?);
-        let adds_up = matches!(ranging.binder, Binder::Sum | Binder::Product | Binder::Mean | Binder::Normalize);
+        let adds_up = adds_up(ranging.binder);
         let counts = match self.namesake(&name.text) {
             _ if adds_up => Some(true),
             Some(Type::Integer(_)) => Some(true),
@@ -173,39 +187,20 @@ impl Reader {
 
     /// Whether the name stands as a subscript, as in `a_i`.
     fn indexes_something(&self, name: &Name, written: &[Item]) -> bool {
-        let is_index = |item: &Item| {
-            item.symbol().is_some() && item.below.as_deref().and_then(lone_name).is_some_and(|it| it == *name)
-        };
         anywhere(written, &mut |item| {
-            is_index(item) && !self.resolve(item).is_some_and(|it| self.defines(&it.name, true))
+            is_indexed_by(item, name) && !self.resolve(item).is_some_and(|it| self.defines(&it.name, true))
         })
     }
 
     fn open_inferred(&mut self, name: &Name, binder: Binder, inner: Inner<'_>) -> Read<Ranged> {
-        let adds_up = matches!(binder, Binder::Sum | Binder::Product | Binder::Mean | Binder::Normalize);
-        let sorts = if adds_up { self.point_sorts() } else { self.all_sorts() };
-        let names = std::slice::from_ref(name);
+        let sorts = if adds_up(binder) { self.point_sorts() } else { self.all_sorts() };
         let mut ranged = self.infer(name, sorts, &mut |reader, sort: &Sort| {
-            reader.ranging_over(names, Range::In(sort.as_type()), inner)
+            reader.ranging_over(std::slice::from_ref(name), Range::In(sort.as_type()), inner)
         })?;
         let Range::In(inferred @ (Type::Real(None) | Type::Power(..))) = &ranged.bindings[0].range else {
             return Ok(ranged);
         };
-        let (mut domain, mut counts) = (None, false);
-        holds(&ranged.body, &mut |part| {
-            let takes_it =
-                |(_, arguments): &(&str, &[Expr])| arguments.iter().any(|it| name_in(it) == Some(&name.text));
-            if let Some((function, _)) = call_in(part).filter(takes_it) {
-                counts |= matches!(function, "binom" | "factorial")
-                    || matches!(self.namesake(function), Some(Type::Power(..)));
-                if let Some(Type::Function(_, on)) = self.namesake(function)
-                    && !matches!(**on, Type::Real(None))
-                {
-                    domain.get_or_insert(Type::clone(on));
-                }
-            }
-            false
-        });
+        let (domain, counts) = self.uses_as_argument(name, &ranged.body);
         let narrower = match self.namesake(&name.text) {
             _ if *inferred != Type::Real(None) => None,
             Some(declared @ (Type::Real(Some(_)) | Type::Integer(_))) if domain.as_ref() != Some(declared) => {
@@ -215,12 +210,8 @@ impl Reader {
         };
         if let Some(narrower) = narrower {
             let readings = [domain.unwrap_or(Type::Real(None)), narrower];
-            return Err(ambiguity(
-                name.span,
-                &format!("the range of `{name}`"),
-                &readings,
-                &format!(r"write it, as in `{name} \in \mathbb{{R}}` or `{name} > 0`"),
-            ));
+            let hint = format!(r"write it, as in `{name} \in \mathbb{{R}}` or `{name} > 0`");
+            return Err(ambiguity(name.span, &format!("the range of `{name}`"), &readings, &hint));
         }
         if let Some(domain) = domain {
             ranged.bindings[0].range = Range::In(domain);
@@ -228,54 +219,20 @@ impl Reader {
         Ok(ranged)
     }
 
-    /// What a range says of a variable that is already declared.
-    pub(super) fn as_condition(&mut self, clause: &Clause<'_>) -> Read<Option<Expr>> {
-        if let Some(name) = clause.names().iter().find(|name| self.as_declared(&name.text, false).is_none()) {
-            let hint = format!("a chain's variables go under `let` or `for_all`, as in `{name}: real`");
-            return Err(failure(name.span, format!("`{name}` is not declared"), hint));
-        }
-        let declared =
-            |name: &Name| Name { text: self.as_declared(&name.text, false).unwrap_or_default(), span: name.span };
-        let names: Vec<Name> = clause.names().iter().map(declared).collect();
-        match clause {
-            Clause::Condition(written) => self.formula(written).map(Some),
-            Clause::Inferred(_) => Ok(None),
-            Clause::In(_, set) => self.membership(point_of(&names), set),
-            Clause::Between(_, lower, upper) => self.count_membership(point_of(&names), lower, upper).map(Some),
-            Clause::Bounded(_, lower, upper) => {
-                let mut conditions = Vec::new();
-                for (end, relations) in
-                    [(lower, [Relation::Greater, Relation::AtLeast]), (upper, [Relation::Less, Relation::AtMost])]
-                {
-                    if let Some((written, closed)) = end {
-                        conditions.push(Expr::related(
-                            point_of(&names),
-                            relations[usize::from(*closed)],
-                            self.number(written)?,
-                        ));
-                    }
+    /// The domain of the first function that takes the name, and whether anything takes it as a count.
+    fn uses_as_argument(&self, name: &Name, body: &Expr) -> (Option<Type>, bool) {
+        let takes_it = |(_, arguments): &(&str, &[Expr])| arguments.iter().any(|it| name_in(it) == Some(&name.text));
+        let (mut domain, mut counts) = (None, false);
+        holds(body, &mut |part| {
+            let Some((function, _)) = call_in(part).filter(takes_it) else { return false };
+            match self.namesake(function) {
+                Some(Type::Function(_, on)) if **on != Type::Real(None) => _ = domain.get_or_insert(Type::clone(on)),
+                declared => {
+                    counts |= matches!(declared, Some(Type::Power(..))) || matches!(function, "binom" | "factorial")
                 }
-                Ok(all_of(conditions))
             }
-        }
-    }
-
-    pub(super) fn count_membership(&mut self, member: Expr, lower: &[Item], upper: &[Item]) -> Read<Expr> {
-        let ends = interval((self.number(lower)?, true), (self.number(upper)?, true));
-        let span = member.span;
-        self.condition_for(member, Type::Integer(ends))?
-            .ok_or_else(|| failure(span, "this range is not read", "write it with `<=`"))
-    }
-
-    pub(super) fn membership(&mut self, member: Expr, set: &[Item]) -> Read<Option<Expr>> {
-        if let [Item { kind: Kind::Group('{', inside, _), .. }] = set
-            && let Some((first, last)) = counted(&split(inside, &[","]))
-        {
-            return self.count_membership(member, first, last).map(Some);
-        }
-        let set = self.set(set)?;
-        self.condition_for(member, set)
+            false
+        });
+        (domain, counts)
     }
 }
-
-pub(super) type Inner<'a> = &'a dyn Fn(&mut Reader) -> Read<Ranged>;

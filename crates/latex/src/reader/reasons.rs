@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
+use pacproof_formula::plain;
 use pacproof_formula::syntax::{Definition, Expr, Reason};
-use pacproof_formula::{Span, plain};
 
 use super::failure::{Read, most_telling, refusal};
+use super::names::head;
+use super::rows::inline;
 use super::scope::Reader;
 use crate::Text;
 use crate::maths::item::split_once;
@@ -23,6 +25,14 @@ fn parts(text: &str) -> Vec<&str> {
         character == ',' && open == 0 && !in_maths
     };
     text.split(separates).collect()
+}
+
+/// What a part of a reason cites, leaving aside any confidence that it gives.
+fn beside_confidence(part: &str) -> Option<&str> {
+    if !["w.p", "with prob"].iter().any(|words| part.to_lowercase().contains(words)) {
+        return Some(part);
+    }
+    part.split_once(" by ").map(|(_, cited)| cited).or_else(|| part.split_once("w.p").map(|(cited, _)| cited))
 }
 
 fn without_by(text: &str) -> &str {
@@ -63,15 +73,8 @@ impl Reader {
             let items = build(tokens, &self.source.words, Mode::Formula)?;
             self.number(&items)
         });
-        let is_about_confidence =
-            |part: &&str| ["w.p.", "with prob"].iter().any(|words| part.to_lowercase().contains(words));
-        let cited = parts(&remark.text).into_iter().filter_map(|part| match is_about_confidence(&part) {
-            true => part
-                .split_once(" by ")
-                .map(|(_, cited)| cited)
-                .or_else(|| part.split_once("w.p.").map(|(cited, _)| cited)),
-            false => Some(part),
-        });
+        let cited = |part| if confidence.is_some() { beside_confidence(part) } else { Some(part) };
+        let cited = parts(&remark.text).into_iter().filter_map(cited);
         let citations: Vec<String> =
             cited.map(without_by).filter(|it| !it.trim_matches(['$', ' ']).is_empty()).map(str::to_owned).collect();
         let reason = (!citations.is_empty()).then(|| Reason {
@@ -131,11 +134,11 @@ impl Reader {
     }
 
     fn witness(&mut self, written: &Text) -> Read<Definition> {
-        let items = Reader::inline(&self.source.items(written, Mode::Formula)?);
-        let span: Span = written.span();
-        let (head, body) = split_once(&items, "=")
+        let items = inline(&self.source.items(written, Mode::Formula)?);
+        let span = written.span();
+        let (left, body) = split_once(&items, "=")
             .ok_or_else(|| refusal(span, "this witness has no value", "write `witness t = ...`"))?;
-        let (name, parameters) = super::head(head, span, &|_| false)?;
+        let (name, parameters) = head(left, span, &|_| false)?;
         let mut failures = Vec::new();
         for sorts in self.assignments(&parameters) {
             let read = self.scoped(|reader| {

@@ -3,14 +3,15 @@
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
-use pacproof_formula::syntax::{Binding, Expr, ExprKind, Layout, Name, Type};
-use pacproof_formula::{Span, did_you_mean};
+use pacproof_formula::syntax::{Binder, Binding, Expr, ExprKind, Layout, Name, Range, Type};
+use pacproof_formula::{Diagnostic, Span, did_you_mean};
 
 use super::definitions::{Defined, Reading, Unfolded, Unfolding};
 use super::failure::{Failure, Read, ambiguity, failure, refusal};
 use super::sorts::Sort;
-use super::trees::{called, named, point_of};
+use super::trees::{binding, bound, called, named, point_of};
 use crate::context::Source;
+use crate::maths::item::Item;
 
 pub(crate) const UNKNOWN_NAME: &str = "unknown name ";
 const MAX_WORK: usize = 2_000_000;
@@ -70,6 +71,10 @@ pub(crate) struct Reader {
     pub(super) unfolded: HashMap<Unfolding, Unfolded>,
     /// The innermost part being read, for errors about something missing from it.
     pub(super) place: Span,
+    /// The counting indices whose undeclared `z_i` are members of a sample: each one's local, and that sample's size.
+    pub(super) positions: Vec<(usize, Expr)>,
+    /// What has one reading, which its author may well not have meant.
+    pub warnings: Vec<Diagnostic>,
     work: usize,
     depth: usize,
 }
@@ -85,6 +90,13 @@ impl Reader {
             self.unfolded.clear();
         }
         self.uses.clear();
+    }
+
+    /// Warns once, however often the place is read.
+    pub(super) fn warn(&mut self, span: Span, message: String, hint: &str) {
+        if self.warnings.iter().all(|earlier| earlier.span != span) {
+            self.warnings.push(Diagnostic::new(span, message).hint(hint));
+        }
     }
 
     pub(super) fn missing(&self) -> Box<Failure> {
@@ -124,6 +136,29 @@ impl Reader {
         let before = self.oddities;
         let result = self.scoped(read)?;
         Ok((std::mem::replace(&mut self.oddities, before) - before, result))
+    }
+
+    /// Reads as if no average stood around this place.
+    pub(super) fn outside_averages<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let hidden = std::mem::take(&mut self.averages);
+        let result = read(self);
+        self.averages = hidden;
+        result
+    }
+
+    /// A binder over all the points of a sort, which the functions in the body take. Its name is none of `written`.
+    pub(super) fn over_points(
+        &mut self,
+        binder: Binder,
+        sort: &Sort,
+        (written, span): (&[Item], Span),
+        body: impl FnOnce(&mut Self) -> Read<Expr>,
+    ) -> Read<Expr> {
+        let point = [self.fresh_name(sort, written, span)];
+        self.scoped(|reader| {
+            reader.bind_average(&point, sort, false)?;
+            Ok(bound(binder, vec![binding(&point, Range::In(sort.as_type()))], body(reader)?, span))
+        })
     }
 
     pub(super) fn bind(&mut self, names: &[Name], sort: &Sort, redrawn: bool) -> Read<()> {

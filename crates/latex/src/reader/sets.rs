@@ -1,12 +1,13 @@
 //! Types and ranges, in words or in symbols.
 
-use pacproof_formula::syntax::{Curvature, Expr, ExprKind, Operator, Range, Relation, Type};
+use pacproof_formula::syntax::{Curvature, Type};
 
 use super::failure::{Read, ambiguity, failure, refusal, unexpected};
 use super::scope::Reader;
 use super::sorts::Sort;
-use super::trees::{all_of, interval, literal};
-use crate::maths::item::{Item, Kind, span_of, split, split_once};
+use super::trees::{interval, literal};
+use crate::maths::item::{Item, Kind, first_foreign, span_of, split, split_once};
+use crate::maths::spelling;
 
 /// What follows the words, if the items open with them.
 fn after<'i>(items: &'i [Item], words: &str) -> Option<&'i [Item]> {
@@ -120,7 +121,7 @@ impl Reader {
                 Kind::Symbol(_) => return self.named_set(first),
                 _ => return Err(unexpected(first)),
             },
-            _ if let Some(foreign) = items.iter().find(|item| matches!(item.kind, Kind::Foreign(_))) => {
+            _ if let Some(foreign) = first_foreign(items) => {
                 return Err(unexpected(foreign));
             }
             _ => {
@@ -136,9 +137,8 @@ impl Reader {
 
     fn named_set(&mut self, item: &Item) -> Read<Type> {
         let resolved = self.resolve(item).filter(|resolved| resolved.below.is_none());
-        let resolved = resolved.ok_or_else(|| {
-            self.unknown(&crate::maths::spelling::name(item, true, false).unwrap_or_default(), item.span)
-        })?;
+        let resolved =
+            resolved.ok_or_else(|| self.unknown(&spelling::name(item, true, false).unwrap_or_default(), item.span))?;
         let whole = self.reference(&resolved.name, item.span)?;
         self.powered(Type::Named(whole), resolved.above)
     }
@@ -191,48 +191,5 @@ impl Reader {
             failure(name.span, "this set is not read", r"the distributions on a space are `\mathcal{M}(H)`")
         })?;
         Ok(Type::Distribution { positive: marks == ">0", on: self.set(on)?.into() })
-    }
-
-    /// The formula for `member \in set`; `None` if its sort says it all.
-    pub(super) fn condition_for(&mut self, member: Expr, set: Type) -> Read<Option<Expr>> {
-        let (span, sort) = (member.span, self.sort_of_range(&Range::In(set.clone()))?);
-        let member = if sort == Sort::Number || sort.is_point() { self.pointwise(member)? } else { member };
-        self.expect(&member, &sort)?;
-        let mut conditions = Vec::new();
-        match &set {
-            Type::Real(ends) | Type::Integer(ends) if sort == Sort::Number => {
-                let relation = |closed| if closed { Relation::AtMost } else { Relation::Less };
-                conditions.extend(ends.iter().map(|ends| {
-                    let links = vec![
-                        (relation(ends.lower_closed), member.clone()),
-                        (relation(ends.upper_closed), ends.upper.clone()),
-                    ];
-                    Expr { kind: ExprKind::Compare(ends.lower.clone().into(), links), span }
-                }));
-                if matches!(set, Type::Integer(_)) {
-                    conditions.push(Expr::related(
-                        self.built_in("floor", vec![member.clone()], span)?,
-                        Relation::Equal,
-                        member,
-                    ));
-                }
-            }
-            Type::Values(values) => {
-                let cases = values.iter().map(|value| Expr::related(member.clone(), Relation::Equal, value.clone()));
-                conditions.extend(cases.reduce(|so_far, next| Expr::binary(Operator::Or, so_far, next)));
-            }
-            Type::Named(whole) if matches!(self.sort(whole)?, Sort::Space(_)) => {}
-            Type::Distribution { positive: false, .. } | Type::Pair(..) => {}
-            Type::Power(base, _) if matches!(**base, Type::Named(_) | Type::Real(None)) => {}
-            Type::Table(_, to) if **to == Type::Real(None) => {}
-            _ => {
-                return Err(refusal(
-                    span,
-                    format!("membership in `{set}` is not read as a condition"),
-                    "put it in the variable's type",
-                ));
-            }
-        }
-        Ok(all_of(conditions))
     }
 }

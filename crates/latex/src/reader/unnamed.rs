@@ -1,26 +1,40 @@
 //! Averages that name no variable, as in `\mathbb{E}_Q[f(h)]`, or not even a distribution.
 
 use pacproof_formula::syntax::{Expr, Name, Range};
+use pacproof_formula::{Diagnostic, Span};
 
-use super::averages::{Averaged, Averaging};
-use super::failure::{Read, ambiguity, failure, most_telling};
+use super::averages::{Averaged, Averaging, Inner};
+use super::failure::{Failure, Read, ambiguity, failure, most_telling};
+use super::names::UNUSED_MEMBER;
 use super::scope::{Global, Reader, Use};
 use super::sorts::Sort;
 use super::trees::named;
 
+/// The most undeclared names that are tried as the point of one average.
 const MAX_NAMES: usize = 6;
 
-type Inner<'a> = &'a dyn Fn(&mut Reader) -> Read<Averaged>;
+const NAME_IT: &str = r"name the variable, as in `\mathbb{E}_{h \sim Q}`";
+
+/// What makes the body of an average vary over the average's space.
+enum Dependence {
+    OnPoint,
+    /// Only a declared variable, which the average does not bind; with the reading in which it does.
+    OnDeclared(String, Averaged),
+    None,
+}
 
 impl Reader {
     pub(super) fn unnamed(&mut self, law: &Expr, averaging: Averaging<'_>, inner: Inner<'_>) -> Read<Averaged> {
-        let (averaged, varies) = self.bind_unnamed(law, averaging, inner)?;
-        self.oddities += usize::from(!varies);
+        let (averaged, dependence) = self.bind_unnamed(law, averaging, inner)?;
+        if let Dependence::OnDeclared(name, _) = &dependence {
+            let message = format!("`{name}` is declared, so this is the average of a constant");
+            self.warn(averaging.span, message, &format!(r"to average over it, write `{name} \sim {law}`"));
+        }
+        self.oddities += usize::from(!matches!(dependence, Dependence::OnPoint));
         Ok(averaged)
     }
 
-    /// Also says whether the body depends on the point.
-    fn bind_unnamed(&mut self, law: &Expr, averaging: Averaging<'_>, inner: Inner<'_>) -> Read<(Averaged, bool)> {
+    fn bind_unnamed(&mut self, law: &Expr, averaging: Averaging<'_>, inner: Inner<'_>) -> Read<(Averaged, Dependence)> {
         let (span, range) = (averaging.span, Range::Drawn(law.clone()));
         let sort = self.sort_of_range(&range)?;
         let point = self.fresh_name(&sort, averaging.written, span);
@@ -28,7 +42,11 @@ impl Reader {
         let (oddities, (uses, averaged)) = match self.trial(|reader| reader.drawing(&[point], range.clone(), inner)) {
             Ok(read) => read,
             Err(failure) if failure.is_final => return Err(failure),
-            Err(failure) => return self.bind_unknown(&range, *failure, span, inner).map(|averaged| (averaged, true)),
+            Err(failure) => {
+                return self
+                    .bind_unknown(&range, *failure, span, inner)
+                    .map(|averaged| (averaged, Dependence::OnPoint));
+            }
         };
         let varies = uses.contains(&own);
         let outside = if varies || !sort.is_point() { Vec::new() } else { self.points_among(&uses, &sort) };
@@ -42,15 +60,14 @@ impl Reader {
         match &readings[..] {
             [] => {
                 self.oddities += oddities;
-                Ok((averaged, varies))
+                Ok((averaged, if varies { Dependence::OnPoint } else { Dependence::None }))
             }
             [(name, rebound)]
                 if self.local(name).is_none() && matches!(self.globals.get(*name), Some(Global::Variable(_))) =>
             {
-                let hint = format!(r"`{name}` is a declared variable; to average over it, write `{name} \sim {law}`");
-                Err(ambiguity(span, "what this averages over", &[rebound, &averaged], &hint))
+                Ok((averaged, Dependence::OnDeclared((*name).clone(), rebound.clone())))
             }
-            [(_, rebound)] => Ok((rebound.clone(), true)),
+            [(_, rebound)] => Ok((rebound.clone(), Dependence::OnPoint)),
             [(_, first), (_, second), ..] => Err(ambiguity(span, "what this averages over", &[first, second], NAME_IT)),
         }
     }
@@ -72,30 +89,14 @@ impl Reader {
     }
 
     /// Tries each undeclared name in the body as the point. Those that do not fit are left to an average around this.
-    fn bind_unknown(
-        &mut self,
-        range: &Range,
-        first: super::Failure,
-        span: pacproof_formula::Span,
-        inner: Inner<'_>,
-    ) -> Read<Averaged> {
+    fn bind_unknown(&mut self, range: &Range, first: Failure, span: Span, inner: Inner<'_>) -> Read<Averaged> {
         let sort = self.sort_of_range(range)?;
         let name = |text: &String| Name { text: text.clone(), span };
         let (mut names, mut failures, mut fits) = (first.unknown.clone(), vec![first], Vec::new());
         let mut tried = 0;
         while let Some(text) = names.get(tried).filter(|_| tried < MAX_NAMES) {
-            let mut patterns = vec![vec![name(text)]];
-            if matches!(sort, Sort::Pair(..)) {
-                patterns.extend(
-                    names[..tried]
-                        .iter()
-                        .flat_map(|other| [vec![name(other), name(text)], vec![name(text), name(other)]]),
-                );
-                // The body may use only one member of the pair.
-                let unused = Name { text: "other".into(), span };
-                patterns.extend([vec![name(text), unused.clone()], vec![unused, name(text)]]);
-            }
-            for pattern in patterns {
+            for pattern in patterns_with(text, &names[..tried], &sort) {
+                let pattern: Vec<Name> = pattern.iter().map(name).collect();
                 match self.trial(|reader| reader.drawing(&pattern, range.clone(), inner)) {
                     Ok((oddities, (_, averaged))) => fits.push((oddities, averaged)),
                     Err(failure) => {
@@ -117,52 +118,48 @@ impl Reader {
             }
             [] => {}
         }
-        let mut failure = most_telling(failures, || self.missing());
-        if let [one, other, ..] = &names[..] {
-            let mut beside = |outer: &String, point: &String| {
-                self.trial(|reader| {
-                    reader.bind(&[name(outer)], &sort, false)?;
-                    reader.drawing(&[name(point)], range.clone(), inner)
-                })
-            };
-            if let (Ok((_, (_, first))), Ok((_, (_, second)))) = (beside(other, one), beside(one, other)) {
-                failure.diagnostic = ambiguity(span, "what this averages over", &[first, second], NAME_IT).diagnostic;
+        // With its one undeclared name bound, the body may still fail for a reason that has nothing to do with it.
+        let unrelated = match (&names[..], &failures[..]) {
+            ([only], [_, bound]) if !bound.diagnostic.message.contains(&format!("`{only}`")) => {
+                Some(bound.diagnostic.clone())
             }
-        }
+            _ => None,
+        };
+        let mut failure = most_telling(failures, || self.missing());
+        let either = || self.either_as_point(&names.iter().map(name).collect::<Vec<_>>(), range, &sort, inner);
+        failure.diagnostic = unrelated.or_else(either).unwrap_or(failure.diagnostic);
         Err(failure)
+    }
+
+    /// The error for two undeclared names of which each could be the point, were the other declared.
+    fn either_as_point(&mut self, names: &[Name], range: &Range, sort: &Sort, inner: Inner<'_>) -> Option<Diagnostic> {
+        let (one, other) = (names.get(..1)?, names.get(1..2)?);
+        let mut over = |point: &[Name], outer: &[Name]| {
+            let read = self.trial(|reader| {
+                reader.bind(outer, sort, false)?;
+                reader.drawing(point, range.clone(), inner)
+            });
+            read.ok().map(|(_, (_, averaged))| averaged)
+        };
+        let readings = [over(one, other)?, over(other, one)?];
+        Some(ambiguity(one[0].span, "what this averages over", &readings, NAME_IT).diagnostic)
     }
 
     /// Repeats the draw if the body depends on it, and otherwise takes the only distribution on which it does depend.
     pub(super) fn without_subscript(&mut self, averaging: Averaging<'_>) -> Read<Averaged> {
         let inner = |reader: &mut Self| reader.over(&[], averaging);
-        let (mut varying, mut constant, mut failures) = (Vec::new(), None, Vec::new());
-        let all_draws: Vec<usize> = (0..self.draws.len()).collect();
-        let base = self.locals.len();
-        let used = self.trial(|reader| {
-            let hidden = std::mem::take(&mut reader.averages);
-            let body = (averaging.body)(reader);
-            reader.averages = hidden;
-            reader.uses_of(&body?.0)
-        });
-        if let Ok((_, uses)) = &used {
-            let name_of = |used: &Use| match used {
-                Use::Global(name) => Some(name.clone()),
-                Use::Local(index) if *index < base && self.locals[*index].redrawn => {
-                    Some(self.locals[*index].name.clone())
-                }
-                _ => None,
-            };
-            let names: Vec<String> = uses.iter().filter_map(name_of).collect();
-            let is_used = |draw: &usize| self.draws[*draw].names.iter().any(|name| names.contains(&name.text));
-            let draws: Vec<usize> = all_draws.into_iter().filter(is_used).collect();
-            if !draws.is_empty() {
-                return self.redrawing(&draws, &inner);
-            }
+        let draws = self.draws_behind(averaging);
+        if !draws.is_empty() {
+            return self.redrawing(&draws, &inner);
         }
+        let (mut varying, mut constant, mut failures) = (Vec::new(), None, Vec::new());
         for law in self.distributions(averaging) {
             match self.trial(|reader| reader.bind_unnamed(&law, averaging, &inner)) {
-                Ok((oddities, (averaged, true))) => varying.push((oddities, averaged)),
-                Ok((_, (averaged, false))) => _ = constant.get_or_insert(averaged),
+                Ok((oddities, (averaged, Dependence::OnPoint))) => varying.push((oddities, averaged)),
+                Ok((_, (averaged, Dependence::None))) => _ = constant.get_or_insert(averaged),
+                Ok((_, (averaged, Dependence::OnDeclared(_, rebound)))) => {
+                    failures.push(*ambiguity(averaging.span, "what this averages over", &[rebound, averaged], NAME_IT));
+                }
                 Err(failure) => failures.push(*failure),
             }
         }
@@ -183,6 +180,25 @@ impl Reader {
                 Err(most_telling(failures, || failure(averaging.span, "nothing says what this averages over", hint)))
             }
         }
+    }
+
+    /// The draws that the body depends on, if it can be read with no point to take.
+    fn draws_behind(&mut self, averaging: Averaging<'_>) -> Vec<usize> {
+        let used = self.trial(|reader| {
+            let (body, _) = reader.outside_averages(averaging.body)?;
+            reader.uses_of(&body)
+        });
+        let Ok((_, uses)) = used else { return Vec::new() };
+        let is_used = |name: &Name| {
+            uses.iter().any(|used| match used {
+                Use::Global(global) => *global == name.text,
+                Use::Local(index) => {
+                    self.locals.get(*index).is_some_and(|local| local.redrawn && local.name == name.text)
+                }
+                Use::Reading(_) => false,
+            })
+        };
+        (0..self.draws.len()).filter(|draw| self.draws[*draw].names.iter().any(is_used)).collect()
     }
 
     /// A body with both a random variable and the draw in it could be averaged over either.
@@ -215,4 +231,10 @@ impl Reader {
     }
 }
 
-const NAME_IT: &str = r"name the variable, as in `\mathbb{E}_{h \sim Q}`";
+/// The ways in which a name can stand for a point: alone, or in a pair with an earlier name or an unused one.
+fn patterns_with(name: &str, earlier: &[String], sort: &Sort) -> Vec<Vec<String>> {
+    let partners = earlier.iter().map(String::as_str).chain([UNUSED_MEMBER]).filter(|_| matches!(sort, Sort::Pair(..)));
+    let pairs =
+        partners.flat_map(|partner| [[partner, name], [name, partner]]).map(|pair| pair.map(str::to_owned).into());
+    [vec![name.to_owned()]].into_iter().chain(pairs).collect()
+}

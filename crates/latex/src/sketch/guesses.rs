@@ -34,17 +34,8 @@ impl Usage {
 
     /// The spaces that some name has.
     fn spaces(&self) -> Vec<Space> {
-        let own = |role: &Role| match role {
-            Role::Space(it)
-            | Role::Point(it)
-            | Role::Sample(it, ..)
-            | Role::Distribution(it)
-            | Role::Conditional(_, it)
-            | Role::Size(it)
-            | Role::RandomVariable(it) => Some(self.root(*it)),
-            _ => None,
-        };
-        let mut spaces: Vec<Space> = self.roles.values().filter_map(own).collect();
+        let mut spaces: Vec<Space> =
+            self.roles.values().filter_map(Role::space).map(|space| self.root(space)).collect();
         spaces.sort();
         spaces.dedup();
         spaces

@@ -3,12 +3,15 @@
 mod guesses;
 mod usage;
 
+use std::collections::BTreeSet;
+
+use pacproof_formula::syntax::{ClaimSyntax, Expr, ExprKind, Shared};
 use pacproof_formula::{Diagnostic, Span, check_claim};
 
+use crate::context::{Source, formulas_in};
 use crate::maths::item::{Item, List};
-use crate::maths::{Mode, Words, build};
 use crate::reader::UNKNOWN_NAME;
-use crate::{Context, Display, Document, Macros, Parsed, Text, Written};
+use crate::{Context, Display, Document, Macros, Parsed, ReadClaim, Text, Written};
 use usage::Usage;
 
 /// The most names that one display may lack.
@@ -46,21 +49,47 @@ fn texts(entries: &[(String, String)]) -> Vec<(Text, Text)> {
     entries.iter().map(|(key, value)| (key.as_str().into(), value.as_str().into())).collect()
 }
 
+fn add_names(formula: &Expr, names: &mut BTreeSet<String>) {
+    if let ExprKind::Name(name) = &formula.kind {
+        names.insert(name.clone());
+    }
+    formula.parts().into_iter().for_each(|part| add_names(part, names));
+}
+
+/// The guessed declarations stand in no file, so an error may point only into its display.
+fn within(display: Span, mut error: Diagnostic) -> Diagnostic {
+    error.notes.clear();
+    let is_inside = (display.start..=display.end).contains(&error.span.start);
+    if is_inside { error } else { Diagnostic::new(display, error.message) }
+}
+
+impl Sketch {
+    /// Drops the declarations that the `used` names do not need. `shared` is how all of them were read.
+    fn keep_only(&mut self, mut used: BTreeSet<String>, shared: &Shared) {
+        // A definition mentions only variables, and a type only spaces and sizes, whose own types mention nothing.
+        let bodies = shared.definitions.iter().map(|definition| (&definition.name, vec![&definition.body]));
+        for (name, parts) in
+            bodies.chain(shared.variables.iter().map(|variable| (&variable.name, variable.declared.parts())))
+        {
+            if used.contains(&name.text) {
+                parts.into_iter().for_each(|part| add_names(part, &mut used));
+            }
+        }
+        let mut as_read = shared.variables.iter();
+        self.variables.retain(|_| as_read.next().is_some_and(|variable| used.contains(&variable.name.text)));
+        self.definitions.retain(|(name, _)| used.contains(name));
+    }
+}
+
 impl Document {
     /// Guesses declarations, and tries each display that holds a relation with them.
     pub fn sketch(&self) -> Sketch {
         let mut sketch = Sketch::default();
+        let states_something = |item: &Item| item.is_relation() || item.is_foreign(r"\approx");
         let mut lists: Vec<(&Display, List)> = Vec::new();
         for display in self.displays() {
-            match display
-                .macros
-                .expand(display.tokens.clone())
-                .and_then(|tokens| build(&tokens, &Words::new(), Mode::Steps))
-            {
-                Ok(items) if items.iter().any(|item: &Item| item.is_relation() || item.is_foreign(r"\approx")) => {
-                    lists.push((display, items))
-                }
-                Ok(_) => {}
+            match Source::default().displayed(display) {
+                Ok(items) => lists.extend(items.iter().any(states_something).then_some((display, items))),
                 Err(error) => sketch.unread.push(error),
             }
         }
@@ -72,25 +101,29 @@ impl Document {
             ..Written::default()
         };
         let context = Context::new(Macros::default(), &shared);
+        let mut used = BTreeSet::new();
         for (display, _) in lists {
             match context.as_ref().map_err(Clone::clone).and_then(|context| self.sketch_claim(display, context, &usage))
             {
-                Ok(claim) => sketch.claims.push(claim),
-                // The guessed declarations stand in no file.
-                Err(error) if error.span.start < display.span.start || error.span.start > display.span.end => {
-                    sketch.unread.push(Diagnostic::new(display.span, error.message));
+                Ok((claim, syntax)) => {
+                    formulas_in(&syntax).into_iter().for_each(|formula| add_names(formula, &mut used));
+                    sketch.claims.push(claim);
                 }
-                Err(error) => sketch
-                    .unread
-                    .push(error.hints.into_iter().fold(Diagnostic::new(error.span, error.message), Diagnostic::hint)),
+                Err(error) => sketch.unread.push(within(display.span, error)),
             }
         }
+        sketch.keep_only(used, &context.map(|context| context.shared().clone()).unwrap_or_default());
         sketch.unread.sort_by_key(|error| error.span.start);
         sketch
     }
 
     /// Declares the points that turn out to be bound by nothing, one at a time.
-    fn sketch_claim(&self, display: &Display, context: &Context, usage: &Usage) -> Parsed<SketchedClaim> {
+    fn sketch_claim(
+        &self,
+        display: &Display,
+        context: &Context,
+        usage: &Usage,
+    ) -> Parsed<(SketchedClaim, ClaimSyntax)> {
         let label = display.labels.iter().find(|label| self.labelled(label, display.span).is_ok()).cloned();
         let mut claim = SketchedClaim { label, span: display.span, ..SketchedClaim::default() };
         loop {
@@ -101,8 +134,10 @@ impl Document {
                 display: Some(display.clone()),
                 ..Written::default()
             };
-            let Err(error) = context.claim(&written).and_then(|syntax| check_claim(context.shared(), &syntax)) else {
-                return Ok(claim);
+            let checked = |read: ReadClaim| check_claim(context.shared(), &read.syntax).map(|_| read.syntax);
+            let error = match context.claim(&written).and_then(checked) {
+                Ok(syntax) => return Ok((claim, syntax)),
+                Err(error) => error,
             };
             let unknown = error.message.strip_prefix(UNKNOWN_NAME).map(|name| name.trim_matches('`'));
             match unknown.filter(|name| {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::maths::item::{Item, Kind, split, split_once};
+use crate::maths::item::{Item, Kind, anywhere, is_stars, split, split_once};
 use crate::maths::spelling::{self, letters, unstyled};
 
 /// Spaces are numbered as they come up, and joined when two turn out to be one.
@@ -27,6 +27,21 @@ pub(super) enum Role {
     Number,
 }
 
+impl Role {
+    pub(super) fn space(&self) -> Option<Space> {
+        match self {
+            Role::Space(space)
+            | Role::Point(space)
+            | Role::Sample(space, ..)
+            | Role::Distribution(space)
+            | Role::Conditional(_, space)
+            | Role::Size(space)
+            | Role::RandomVariable(space) => Some(*space),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Usage {
     pub roles: BTreeMap<String, Role>,
@@ -35,33 +50,25 @@ pub(super) struct Usage {
     joined: Vec<Space>,
 }
 
-const BUILT_IN: [&str; 18] = [
-    "E",
-    "Pr",
-    "Var",
-    "KL",
-    "kl",
-    "TV",
-    "e",
-    "d",
-    "pi",
-    r"\infty",
-    "1",
-    "Bin",
-    "Ber",
-    "Bern",
-    "Binomial",
-    "Bernoulli",
-    "supp",
-    "Uniform",
-];
+/// The symbols besides averages and divergences that need no declaration.
+const BUILT_IN: &str = r"e d pi \infty 1 Bin Ber Bern Binomial Bernoulli supp Uniform";
 
-fn lone(items: &[Item]) -> Option<String> {
-    if let [item] = items { spelling::name(item, true, is_starred(item)) } else { None }
+fn needs_no_declaration(symbol: &str) -> bool {
+    BUILT_IN.split(' ').any(|known| known == symbol)
 }
 
-fn is_starred(item: &Item) -> bool {
-    item.above.iter().flatten().all(|mark| mark.sign() == "*")
+fn lone(items: &[Item]) -> Option<String> {
+    if let [item] = items { spelling::name(item, true, item.above.as_deref().is_none_or(is_stars)) } else { None }
+}
+
+/// The `m` of `D^m` or `D^{\otimes m}`.
+fn exponent(item: &Item) -> Option<String> {
+    lone(std::slice::from_ref(item.above.as_deref()?.last()?))
+}
+
+/// The `x` of `dx`.
+fn differential(item: &Item, after: &[Item]) -> Option<String> {
+    after.get(..1).and_then(lone).filter(|_| item.symbol().map(unstyled) == Some("d"))
 }
 
 fn is_average(item: &Item) -> bool {
@@ -130,16 +137,7 @@ impl Usage {
     fn space(&mut self, name: &str, role: impl FnOnce(Space) -> Role) -> Space {
         let new = self.joined.len();
         self.joined.push(new);
-        match self.roles.entry(name.to_owned()).or_insert_with(|| role(new)) {
-            Role::Space(space)
-            | Role::Point(space)
-            | Role::Sample(space, ..)
-            | Role::Distribution(space)
-            | Role::Conditional(_, space)
-            | Role::Size(space)
-            | Role::RandomVariable(space) => *space,
-            _ => new,
-        }
+        self.roles.entry(name.to_owned()).or_insert_with(|| role(new)).space().unwrap_or(new)
     }
 
     fn space_of_law(&mut self, name: &str) -> Space {
@@ -152,83 +150,71 @@ impl Usage {
     }
 
     fn binders(&mut self, item: &Item, after: &[Item], _: Option<Space>) {
-        if item.symbol().is_some_and(|it| unstyled(it) == "d")
-            && let Some(point) = after
-                .get(..1)
-                .and_then(lone)
-                .filter(|it| it.len() == 1 && it.chars().all(char::is_lowercase) && !"pq".contains(it))
-        {
+        let is_point_letter =
+            |name: &String| name.len() == 1 && name.chars().all(char::is_lowercase) && !"pq".contains(name);
+        if let Some(point) = differential(item, after).filter(is_point_letter) {
             self.space(&point, Role::Point);
         }
-        let Some(below) = item.below.as_deref().filter(|_| {
-            is_average(item) || matches!(item.sign(), "sum" | "prod" | "int" | "max" | "min" | "sup" | "inf")
-        }) else {
-            return;
-        };
+        let binds = is_average(item) || matches!(item.sign(), "sum" | "prod" | "int" | "max" | "min" | "sup" | "inf");
+        let Some(below) = item.below.as_deref().filter(|_| binds) else { return };
         for part in split(split(below, &[":"])[0], &[","]) {
-            let name = part.get(..1).and_then(lone);
-            match (name, part.get(1).map_or("", Item::sign), part.get(2..).unwrap_or_default()) {
-                (Some(name), "~", [law])
-                    if let (Some(size), Some(law)) = (
-                        law.above.as_deref().and_then(|it| lone(&it[it.len() - 1..])),
-                        spelling::name(law, true, false),
-                    ) =>
-                {
-                    let space = self.space_of_law(&law);
-                    self.roles.insert(size.clone(), Role::Count);
-                    for sample in [name.trim_end_matches('\''), &name] {
-                        self.roles.insert(sample.into(), Role::Sample(space, size.clone(), Some(law.clone())));
-                    }
-                }
-                (Some(name), "~", [law, ..])
-                    if let Some(law) =
-                        lone(std::slice::from_ref(law)).filter(|law| !BUILT_IN.contains(&law.as_str())) =>
-                {
-                    let space = self.space_of_law(&law);
-                    self.place(&name, space);
-                }
-                (Some(name), "in", [set])
-                    if let Some(set) = lone(std::slice::from_ref(set)).filter(|set| !set.starts_with(r"\mathbb")) =>
-                {
-                    let space = self.space(&set, |space| {
-                        if set.starts_with('S') { Role::Sample(space, "m".into(), None) } else { Role::Space(space) }
-                    });
-                    self.place(&name, space);
-                }
-                (Some(name), "in", [_, on]) if let Some(on) = on.bracketed().and_then(lone) => {
-                    let (space, own) = (self.space(&on, Role::Space), self.space_of_law(&name));
-                    self.join(space, own);
-                    self.bound.insert(name);
-                }
-                (Some(name), "=", [first]) if let Some(size) = item.above.as_deref().and_then(lone) => {
-                    if first.is_number("1")
-                        && !self.roles.contains_key(&size)
-                        && crate::maths::item::anywhere(after, &mut |it| {
-                            it.symbol().is_some() && it.below.as_deref().and_then(lone).as_ref() == Some(&name)
-                        })
-                    {
-                        let space = self.space(&size, Role::Size);
-                        self.place(&name, space);
-                    } else if let Some(&Role::Size(space)) = self.roles.get(&size) {
-                        self.place(&name, space);
-                    } else {
-                        self.roles.entry(size).or_insert(Role::Count);
-                        self.bound.insert(name);
-                    }
-                }
-                (Some(name), "", []) if part.len() == 1 && is_average(item) => _ = self.space_of_law(&name),
-                (Some(name), "", []) if part.len() == 1 && !matches!(item.sign(), "sup" | "inf") => {
-                    _ = self.space(
-                        &name,
-                        |space| if name.starts_with('\\') { Role::Space(space) } else { Role::Point(space) },
-                    )
-                }
-                (Some(name), "", []) if let Some(inside) = part.get(1).and_then(Item::bracketed) => {
-                    self.mass(&name, inside)
-                }
-                (Some(name), ..) => _ = self.bound.insert(name),
-                _ => {}
+            if let Some(name) = part.get(..1).and_then(lone) {
+                self.binding(item, name, &part[1..], after);
             }
+        }
+    }
+
+    /// One name in the subscript of an operator, with the `range` that follows it there.
+    fn binding(&mut self, operator: &Item, name: String, range: &[Item], body: &[Item]) {
+        match (range.first().map_or("", Item::sign), range) {
+            ("~", [_, law]) if let (Some(size), Some(law)) = (exponent(law), spelling::name(law, true, false)) => {
+                let space = self.space_of_law(&law);
+                self.roles.insert(size.clone(), Role::Count);
+                for sample in [name.trim_end_matches('\''), &name] {
+                    self.roles.insert(sample.into(), Role::Sample(space, size.clone(), Some(law.clone())));
+                }
+            }
+            ("~", _) if let Some(law) = range.get(1..2).and_then(lone).filter(|law| !needs_no_declaration(law)) => {
+                let space = self.space_of_law(&law);
+                self.place(&name, space);
+            }
+            ("in", _) if let Some(set) = lone(&range[1..]).filter(|set| !set.starts_with(r"\mathbb")) => {
+                let is_sample = set.starts_with('S');
+                let role = |space| if is_sample { Role::Sample(space, "m".into(), None) } else { Role::Space(space) };
+                let space = self.space(&set, role);
+                self.place(&name, space);
+            }
+            ("in", [_, _, on]) if let Some(on) = on.bracketed().and_then(lone) => {
+                let (space, own) = (self.space(&on, Role::Space), self.space_of_law(&name));
+                self.join(space, own);
+                self.bound.insert(name);
+            }
+            ("=", [_, first]) if let Some(size) = operator.above.as_deref().and_then(lone) => {
+                self.counter(name, first.is_number("1"), size, body);
+            }
+            (_, []) if is_average(operator) => _ = self.space_of_law(&name),
+            (_, []) if !matches!(operator.sign(), "sup" | "inf") => {
+                self.space(&name, if name.starts_with('\\') { Role::Space } else { Role::Point });
+            }
+            (_, [point]) if let Some(inside) = point.bracketed() => self.mass(&name, inside),
+            _ => _ = self.bound.insert(name),
+        }
+    }
+
+    /// The `i` of `\sum_{i=1}^n`, which is a point of a space of size `n` if it indexes something.
+    fn counter(&mut self, index: String, starts_at_one: bool, size: String, body: &[Item]) {
+        let mut is_indexed =
+            |item: &Item| item.symbol().is_some() && item.below.as_deref().and_then(lone).as_ref() == Some(&index);
+        let is_size = match self.roles.get(&size) {
+            Some(role) => matches!(role, Role::Size(_)),
+            None => starts_at_one && anywhere(body, &mut is_indexed),
+        };
+        if is_size {
+            let space = self.space(&size, Role::Size);
+            self.place(&index, space);
+        } else {
+            self.roles.entry(size).or_insert(Role::Count);
+            self.bound.insert(index);
         }
     }
 
@@ -251,9 +237,7 @@ impl Usage {
         {
             self.space(&set, Role::Space);
         }
-        if item.symbol().is_some_and(|it| unstyled(it) == "d")
-            && let Some(law) = after.get(..1).and_then(lone).filter(|it| !self.roles.contains_key(it))
-        {
+        if let Some(law) = differential(item, after).filter(|it| !self.roles.contains_key(it)) {
             self.space_of_law(&law);
         }
         let (Some(kind), Some(inside)) = (divergence(item), after.first().and_then(Item::bracketed)) else { return };
@@ -342,5 +326,5 @@ impl Usage {
 }
 
 fn is_built_in(item: &Item) -> bool {
-    is_average(item) || divergence(item).is_some() || item.symbol().is_some_and(|it| BUILT_IN.contains(&unstyled(it)))
+    is_average(item) || divergence(item).is_some() || item.symbol().is_some_and(|it| needs_no_declaration(unstyled(it)))
 }

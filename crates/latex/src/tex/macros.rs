@@ -6,7 +6,7 @@ use std::rc::Rc;
 use pacproof_formula::{Diagnostic, Span};
 
 use super::stream::Stream;
-use super::tokens::{Lexeme, Token, check_braces, tokenize};
+use super::tokens::{Lexeme, Token, check_braces, source, tokenize};
 use crate::{Parsed, Text};
 
 /// The most tokens that expanding one formula may handle.
@@ -56,7 +56,7 @@ impl Macros {
 
     /// LaTeX with these macros expanded and its comments dropped, for a typesetter that does not know them.
     pub fn expanded(&self, latex: &str) -> Result<String, Diagnostic> {
-        Ok(super::tokens::source(&self.expand(tokenize(latex, 0, false))?))
+        Ok(source(&self.expand(tokenize(latex, 0, false))?))
     }
 
     /// The macro that a token calls. For `\begin` and `\end`, this takes the name of the author's own environment.
@@ -68,7 +68,7 @@ impl Macros {
             return self.defined.get(token.command()).cloned();
         }
         let name = stream.argument()?;
-        let found = self.defined.get(&format!("{} {}", token.command(), super::tokens::source(&name))).cloned();
+        let found = self.defined.get(&format!("{} {}", token.command(), source(&name))).cloned();
         if found.is_none() {
             stream.put_back(braced(name, stream.last));
         }
@@ -98,8 +98,8 @@ impl Macros {
     /// In `\frac\one\two` each macro is a whole argument, however many tokens it makes.
     fn brace_arguments(&self, command: &Token, stream: &mut Stream) {
         let count = match command.command() {
-            "frac" | "dfrac" | "tfrac" | "cfrac" | "nicefrac" | "binom" | "dbinom" | "tbinom" | "overset"
-            | "underset" | "stackrel" => 2,
+            name if is_stacked(name) => 2,
+            "overset" | "underset" | "stackrel" => 2,
             "sqrt" if !stream.upcoming().is_some_and(|token| token.is('[')) => 1,
             _ => 0,
         };
@@ -126,6 +126,11 @@ impl Macros {
             _ => error,
         }
     }
+}
+
+/// Whether a command sets a fraction or a binomial coefficient.
+pub(crate) fn is_stacked(command: &str) -> bool {
+    matches!(command, "frac" | "dfrac" | "tfrac" | "cfrac" | "nicefrac" | "sfrac" | "binom" | "dbinom" | "tbinom")
 }
 
 pub(super) fn braced(tokens: Vec<Token>, span: Span) -> Vec<Token> {

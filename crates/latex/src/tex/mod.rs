@@ -4,5 +4,6 @@ mod definitions;
 pub(crate) mod document;
 pub(crate) mod macros;
 mod markdown;
+pub(crate) mod scanner;
 mod stream;
 pub(crate) mod tokens;

@@ -103,11 +103,7 @@ pub(crate) fn check_braces(tokens: &[Token]) -> Parsed<()> {
             _ => {}
         }
     }
-    open.last().map_or(Ok(()), |brace| Err(unclosed_brace(*brace)))
-}
-
-pub(crate) fn unclosed_brace(brace: Span) -> Diagnostic {
-    Diagnostic::new(brace, "this `{` is never closed").hint("add its `}`")
+    open.last().map_or(Ok(()), |brace| Err(Diagnostic::new(*brace, "this `{` is never closed").hint("add its `}`")))
 }
 
 pub(crate) fn skip_blanks(tokens: &mut &[Token]) {

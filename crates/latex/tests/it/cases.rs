@@ -2,12 +2,11 @@
 //!
 //! A `#` line opens a section, whose next lines declare names and macros; `##` keeps those above. A case is
 //! `WRITTEN  →  READ`, or `WRITTEN  →  ! WORDS OF THE ERROR`. What is written is an expression, or else entries of a
-//! claim with ` ¦ ` between them.
+//! claim with ` ¦ ` between them. Each warning follows what is read, after a `?`.
 
-use pacproof_formula::syntax::ClaimSyntax;
-use pacproof_latex::Written;
+use pacproof_latex::{ReadClaim, Written};
 
-fn outline(claim: &ClaimSyntax) -> String {
+fn outline(ReadClaim { syntax: claim, warnings, .. }: &ReadClaim) -> String {
     let mut parts: Vec<String> = claim.hypotheses.iter().map(|hypothesis| format!("assume {hypothesis};")).collect();
     for (index, (left, row)) in claim.chain.iter().flat_map(|chain| chain.sides()).enumerate() {
         parts.extend((index == 0).then(|| left.to_string()).or(row.restart.as_ref().map(|left| format!("// {left}"))));
@@ -19,6 +18,7 @@ fn outline(claim: &ClaimSyntax) -> String {
         );
     }
     parts.extend(claim.statement.iter().map(|statement| statement.formula.to_string()));
+    parts.extend(warnings.iter().map(|warning| format!("? {}", warning.message)));
     parts.join(" ")
 }
 

@@ -16,8 +16,9 @@ fn document(files: &[(&str, &str)]) -> Document {
 }
 
 fn read(document: &Document, label: &str) -> Result<String, Diagnostic> {
-    let written = Written { display: Some(document.labelled(label, Span::default())?.clone()), ..Written::default() };
-    Ok(crate::read(&crate::context("let a, b: real")?, &written)?.asserted().unwrap().to_string())
+    let mut written = Written::default();
+    written.display = Some(document.labelled(label, Span::default())?.clone());
+    Ok(crate::read(&crate::context("let a, b: real")?, &written)?.syntax.asserted().unwrap().to_string())
 }
 
 #[test]
@@ -29,7 +30,7 @@ fn a_label_is_found_after_comments_are_dropped_and_macros_expanded() {
         \iffalse \[ a = 0 \label{first} \] \fi \begin{comment} \[ \label{first} \] \end{comment}
         \eq{first}{a = \one + \two} \input{parts/more} \input{absent}
         \begin{subequations}\label{group}\begin{align} a &= \three \end{align}\end{subequations}
-        \end{document}";
+        \end{document} \[ a = 0 \label{first} \]";
     let more =
         r"\renewcommand{\two}{22} $$ b \le \two \label{second} $$ \input{parts/more} \[ a \le \nabla \label{bad} \]";
     let found = document(&[("main.tex", main), ("parts/more.tex", more), ("mine.sty", r"\newcommand\three{3}")]);
@@ -75,4 +76,12 @@ fn a_sketch_guesses_types_and_lists_what_it_cannot_read() {
     {
         assert!(sketch.variables.contains(&(name.into(), declared.into())), "{name}: {:?}", sketch.variables);
     }
+}
+
+#[test]
+fn a_sketch_declares_only_what_its_claims_need() {
+    let text = r"\[ \sum_{i=1}^n a_i \le t \] \[ \mathbb{E}_{h \sim Q} \nabla f(h) = c \]";
+    let sketch = document(&[("a.tex", text)]).sketch();
+    let names: Vec<_> = sketch.variables.iter().chain(&sketch.definitions).map(|(name, _)| name.as_str()).collect();
+    assert_eq!((sketch.claims.len(), &names[..]), (1, &[r"\mathcal{I}", "a", "t"][..]));
 }

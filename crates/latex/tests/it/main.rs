@@ -5,9 +5,8 @@ mod documents;
 mod limits;
 mod round_trip;
 
-use pacproof_formula::syntax::ClaimSyntax;
 use pacproof_formula::{Diagnostic, check_claim};
-use pacproof_latex::{Context, Macros, Text, Written};
+use pacproof_latex::{Context, Macros, ReadClaim, Text, Written};
 
 /// Takes a line such as `let a, b: real` or `draw S \sim D^m` into a spec or claim.
 fn add(written: &mut Written, line: &str) -> bool {
@@ -28,17 +27,25 @@ fn add(written: &mut Written, line: &str) -> bool {
 }
 
 fn context(lines: &str) -> Result<Context, Diagnostic> {
-    let mut written = Written { all_latex: Some(true), ..Written::default() };
+    let mut written = Written::default();
+    written.all_latex = Some(true);
     let macros: Vec<_> = lines.lines().filter(|line| !add(&mut written, line.trim())).collect();
     Context::new(Macros::read(&macros.join("\n").as_str().into()), &written)
 }
 
 /// Reads a claim, which must then be well typed.
-fn read(context: &Context, written: &Written) -> Result<ClaimSyntax, Diagnostic> {
+fn read(context: &Context, written: &Written) -> Result<ReadClaim, Diagnostic> {
     let claim = context.claim(written)?;
-    check_claim(context.shared(), &claim).map(|_| claim)
+    check_claim(context.shared(), &claim.syntax).map(|_| claim)
+}
+
+/// A claim of one entry, such as `chain a = b`.
+fn claim_of(entry: &str) -> Written {
+    let mut written = Written::default();
+    assert!(add(&mut written, entry));
+    written
 }
 
 fn chain(text: &str) -> Written {
-    Written { chain: Some(text.into()), ..Written::default() }
+    claim_of(&format!("chain {text}"))
 }

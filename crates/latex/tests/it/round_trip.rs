@@ -52,8 +52,8 @@ fn printing_then_reading_gives_the_same_tree() {
         CONTEXT.with(|context| {
             let tree = plain::formula(&text, 0).unwrap();
             let printed = Printer::new(context.shared(), &ClaimSyntax::default()).expression(&tree);
-            let written = pacproof_latex::Written { statement: Some(printed.as_str().into()), ..Default::default() };
-            let read = crate::read(context, &written).map(|claim| claim.asserted().unwrap());
+            let written = crate::claim_of(&format!("statement {printed}"));
+            let read = crate::read(context, &written).map(|claim| claim.syntax.asserted().unwrap());
             assert!(
                 read.as_ref() == Ok(&tree),
                 "{tree}\n{printed}\n{}",

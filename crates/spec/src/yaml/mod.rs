@@ -2,10 +2,12 @@
 
 mod alignment;
 mod reader;
+mod shape;
 mod spacing;
 mod syntax_errors;
 
 use pacproof_formula::{Diagnostic, Span};
+use pacproof_latex::Text;
 
 pub(crate) use reader::read;
 pub(crate) use spacing::with_plain_spacing;
@@ -37,6 +39,10 @@ impl Scalar {
     /// Where its text stands.
     pub fn span(&self) -> Span {
         Span::new(self.offset, self.offset + self.text.trim_end().len())
+    }
+
+    pub(crate) fn to_text(&self) -> Text {
+        Text { text: self.text.clone(), offset: self.offset }
     }
 }
 

@@ -1,6 +1,6 @@
 //! What copying and pasting leaves in a file: tabs, non-breaking spaces and Markdown fences.
 
-use super::reader::shape_of;
+use super::shape::shape_of;
 
 const FIXED_SPACES: [char; 4] = ['\u{A0}', '\u{2007}', '\u{202F}', '\u{3000}'];
 

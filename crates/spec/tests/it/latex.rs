@@ -61,3 +61,11 @@ fn the_manuals_examples_are_read() {
     let examples = pages.split("```yaml\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     assert_eq!(examples.map(|example| Spec::parse("a.yaml", example).unwrap().claims().count()).sum::<usize>(), 3);
 }
+
+#[test]
+fn a_doubtful_reading_is_a_warning_at_its_place() {
+    let spec = Spec::parse("a.yaml", &crate::one_claim(r"chain: a = b \qquad b = a")).unwrap();
+    let claim = spec.claims().next().unwrap();
+    let places: Vec<_> = claim.warnings.iter().map(|warning| spec.sources.locate(warning.span).to_string()).collect();
+    assert_eq!((claim.checked.steps.len(), &places[..]), (2, &["a.yaml:7:25".to_owned()][..]));
+}

@@ -1,6 +1,7 @@
 //! Reading specs.
 
 mod errors;
+mod latex;
 mod places;
 mod spellings;
 
@@ -10,4 +11,3 @@ const HEAD: &str = "let:\n  a, b: real\n  H, X: space\n  l: H, X -> {0, 1}\nbody
 fn one_claim(keys: &str) -> String {
     format!("{HEAD}  - claim: first\n{}", keys.lines().map(|line| format!("    {line}\n")).collect::<String>())
 }
-mod latex;

@@ -1,4 +1,4 @@
-//! The keys that hold formulas, where any of them is written in LaTeX.
+//! Reads each claim in the notation that it is written in, and finds the displays that `from` names.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use pacproof_formula::{Diagnostic, Span};
 use pacproof_latex::{Context, Display, Document, Macros, Text, Written};
 
 use crate::spec::MAX_FILE_BYTES;
-use crate::{Fields, Node, Read, Scalar, Sources, formulas};
+use crate::{Fields, Read, Scalar, Sources, formulas, plain};
 
 /// Reads the formulas of one spec, in either notation.
 pub(crate) struct Notations {
@@ -19,19 +19,15 @@ pub(crate) struct Notations {
     documents: HashMap<PathBuf, Document>,
 }
 
-fn text(scalar: &Scalar) -> Text {
-    Text { text: scalar.text.clone(), offset: scalar.offset }
-}
-
 impl Notations {
     pub(crate) fn new(fields: &Fields<'_>, sources: &Sources) -> Read<(Notations, Shared)> {
-        let macros = fields.scalar("macros")?.map(|macros| Macros::read(&text(macros))).unwrap_or_default();
+        let macros = fields.scalar("macros")?.map(|macros| Macros::read(&macros.to_text())).unwrap_or_default();
         let mut notations =
-            Notations { macros, shared: written(fields, sources)?, context: None, documents: HashMap::new() };
+            Notations { macros, shared: formulas::written(fields, sources)?, context: None, documents: HashMap::new() };
         let shared = if notations.shared.has_latex() {
             notations.context()?.shared().clone()
         } else {
-            formulas::shared(fields, sources)?
+            plain::shared(&notations.shared)?
         };
         Ok((notations, shared))
     }
@@ -41,20 +37,22 @@ impl Notations {
         Ok(self.context.insert(context))
     }
 
-    pub(crate) fn claim(&mut self, fields: &Fields<'_>, sources: &mut Sources) -> Read<ClaimSyntax> {
-        let mut written = written(fields, sources)?;
+    /// The formulas of a claim, and the warnings about how they were read.
+    pub(crate) fn claim(&mut self, fields: &Fields<'_>, sources: &mut Sources) -> Read<(ClaimSyntax, Vec<Diagnostic>)> {
+        let mut written = formulas::written(fields, sources)?;
         if let Some(from) = fields.scalar("from")? {
             if written.chain.is_some() {
                 return Err(Diagnostic::new(from.span(), "this claim has both `from` and `chain`").hint("keep one"));
             }
             written.display = Some(self.display(from, sources)?);
         }
-        if !written.has_latex() && !self.shared.has_latex() {
-            return formulas::claim(fields, sources);
-        }
-        let claim = self.context()?.claim(&written)?;
-        formulas::refuse_swallowed_steps(fields, &claim)?;
-        Ok(claim)
+        let (syntax, warnings) = if written.has_latex() || self.shared.has_latex() {
+            self.context()?.claim(&written).map(|read| (read.syntax, read.warnings))?
+        } else {
+            (plain::claim(&written)?, Vec::new())
+        };
+        formulas::refuse_swallowed_steps(fields, &syntax)?;
+        Ok((syntax, warnings))
     }
 
     /// `notes.tex#LABEL`, `notes.tex:42`, or `notes.tex#part.tex:42` for a file that it includes.
@@ -72,20 +70,21 @@ impl Notations {
             self.documents.insert(path.clone(), document);
         }
         let document = &self.documents[&path];
-        let (part, line) =
-            place.rsplit_once(':').map_or((path.clone(), place), |(part, line)| (path.with_file_name(part), line));
-        let line = line
-            .trim_start_matches('L')
-            .parse()
-            .ok()
-            .filter(|_| !reference.ends_with(&format!("#{line}")) || line.starts_with('L'));
-        let line = line.and_then(|line| sources.line(&part, line));
-        match (reference.contains('#').then(|| document.labelled(place, asked)), line) {
-            (Some(Ok(display)), _) => Ok(display.clone()),
-            (Some(Err(error)), None) => Err(error),
-            (_, line) => document.at(line.unwrap_or(Span::default()), asked).cloned(),
+        let line = line_named(place, &path, sources);
+        if !reference.contains('#') {
+            return document.at(line.unwrap_or_default(), asked).cloned();
         }
+        // After `#` a bare number is a tag, so a line there is `L42` or has its file before it.
+        let line = line.filter(|_| place.starts_with('L') || place.contains(':'));
+        document.labelled(place, asked).or_else(|error| document.at(line.ok_or(error)?, asked)).cloned()
     }
+}
+
+/// The line `42` or `L42` of the file at `main`, or `part.tex:42` of a file beside it.
+fn line_named(place: &str, main: &Path, sources: &Sources) -> Option<Span> {
+    let (path, line) =
+        place.rsplit_once(':').map_or((main.into(), place), |(part, line)| (main.with_file_name(part), line));
+    sources.line(&path, line.trim_start_matches('L').parse().ok()?)
 }
 
 pub(crate) fn read_document(path: &Path, macros: &Macros, sources: &mut Sources) -> Result<Document, String> {
@@ -96,25 +95,5 @@ pub(crate) fn read_document(path: &Path, macros: &Macros, sources: &mut Sources)
         }
         let text = pacproof_input::read_text(path, MAX_FILE_BYTES).map_err(|why| cannot(&why))?;
         Ok(Text { offset: sources.add_file(path, &text), text })
-    })
-}
-
-fn written(fields: &Fields<'_>, sources: &Sources) -> Read<Written> {
-    let pairs = |entries: Vec<(&Scalar, Scalar)>| entries.iter().map(|(key, value)| (text(key), text(value))).collect();
-    let list = |key| Ok::<_, Diagnostic>(formulas::formulas(fields, key)?.into_iter().map(text).collect());
-    let one = |key| Ok::<_, Diagnostic>(fields.scalar(key)?.map(text));
-    let ending = |(number, ending): &(Scalar, Node)| Ok((text(number), text(ending.scalar("a step's ending")?)));
-    Ok(Written {
-        all_latex: fields.choice("notation", &[("plain", false), ("latex", true)])?,
-        variables: pairs(formulas::typed_entries(fields, "let", sources)?),
-        definitions: pairs(formulas::defining_entries(fields)?),
-        draws: list("draw")?,
-        chosen: pairs(formulas::typed_entries(fields, "for_all", sources)?),
-        hypotheses: list("assume")?,
-        chain: one("chain")?,
-        display: None,
-        steps: formulas::entries(fields, "steps")?.into_iter().map(ending).collect::<Read<_>>()?,
-        statement: one("statement")?,
-        confidence: one("with_probability")?,
     })
 }
