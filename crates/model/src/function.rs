@@ -1,14 +1,15 @@
-//! The functions that a function variable takes as values: parabolas with kinks, whose conjugates are exact.
+//! The functions that a function variable takes as values: parabolas with kinks, and with jumps at the closed
+//! ends of their domain. Their conjugates are exact.
 
 use pacproof_formula::syntax::Curvature;
 
 use crate::number::Number;
 use crate::scalar::{Gap, Partial, Scalar, known, require};
-use crate::shape::Ends;
-use crate::value::all;
+use crate::shape::{Ends, Shape};
+use crate::value::{Value, all};
 
 /// How many kinks each coordinate has.
-pub(crate) const KINKS: usize = 3;
+const KINKS: usize = 3;
 
 /// A sum of one [`Curve`] for each coordinate.
 #[derive(Clone, Debug)]
@@ -20,13 +21,16 @@ pub(crate) struct Function<N> {
     pub(crate) conjugations: usize,
 }
 
-/// `square * x^2 + slope * x + offset`, plus `weight * abs(x - place)` for each kink `[weight, place]`.
+/// `square * x^2 + slope * x + offset`, plus `weight * abs(x - place)` for each kink `[weight, place]`,
+/// plus `height * ind(x = end)` for each jump `[height, end]`.
 #[derive(Clone, Debug)]
 pub(crate) struct Curve<N> {
     pub(crate) square: N,
     pub(crate) slope: N,
     pub(crate) offset: N,
     pub(crate) kinks: Vec<[N; 2]>,
+    /// Even a convex function may jump at a closed end, and then it is not its own second conjugate.
+    pub(crate) jumps: Vec<[N; 2]>,
 }
 
 impl<N: Scalar> Function<N> {
@@ -43,6 +47,11 @@ impl<N: Scalar> Function<N> {
             });
         }
         parts.iter().try_fold(Number::integer(0), |sum, part| sum.plus(part))
+    }
+
+    /// The work of one call.
+    pub(crate) fn cost(&self) -> u64 {
+        self.curves.len() as u64 * 15u64.pow(1 + self.conjugations.min(2) as u32) / 2
     }
 
     pub(crate) fn has_curvature(&self, curvature: Curvature) -> Partial<bool> {
@@ -62,22 +71,39 @@ impl<N: Scalar> Function<N> {
 }
 
 impl<N: Scalar> Curve<N> {
+    /// The shape of the list that [`Curve::from_coefficients`] takes.
+    pub(crate) fn shape(curvature: Curvature, domain: &Ends<N>) -> Shape<N> {
+        let any = Shape::Reals(Ends::everything());
+        let bend = Shape::Reals(match curvature {
+            Curvature::Any => Ends::everything(),
+            Curvature::Convex => Ends { at: [Number::integer(0), Number::PlusInfinity], closed: [true, false] },
+            Curvature::Concave => Ends { at: [Number::MinusInfinity, Number::integer(0)], closed: [false, true] },
+        });
+        let kinks = (0..KINKS).map(|_| Shape::Reals(domain.clone()));
+        let ends = domain.closed_ends().filter(|_| domain.is_wide() == Ok(true));
+        let places = kinks.chain(ends.map(|end| Shape::Among(vec![Value::finite(end)])));
+        let smooth = [bend.clone(), any.clone(), any];
+        Shape::Tuples(smooth.into_iter().chain(places.flat_map(|place| [bend.clone(), place])).collect())
+    }
+
     pub(crate) fn from_coefficients(coefficients: Vec<N>) -> Partial<Self> {
-        let ([square, slope, offset], kinks) = known(coefficients.split_first_chunk())?;
+        let ([square, slope, offset], rest) = known(coefficients.split_first_chunk())?;
+        let (kinks, jumps) = known(rest.as_chunks().0.split_at_checked(KINKS))?;
         Ok(Self {
             square: square.clone(),
             slope: slope.clone(),
             offset: offset.clone(),
-            kinks: kinks.as_chunks().0.to_vec(),
+            kinks: kinks.to_vec(),
+            jumps: jumps.to_vec(),
         })
     }
 
     fn coefficients(&self) -> impl Iterator<Item = &N> {
-        [&self.square, &self.slope, &self.offset].into_iter().chain(self.kinks.iter().flatten())
+        [&self.square, &self.slope, &self.offset].into_iter().chain(self.kinks.iter().chain(&self.jumps).flatten())
     }
 
     fn has_curvature(&self, curvature: Curvature) -> Partial<bool> {
-        let bends = self.kinks.iter().map(|[weight, _]| weight).chain([&self.square]);
+        let bends = self.kinks.iter().chain(&self.jumps).map(|[weight, _]| weight).chain([&self.square]);
         all(bends.map(|bend| match curvature {
             Curvature::Any => Ok(true),
             Curvature::Convex => Ok(bend.sign()?.is_ge()),
@@ -86,6 +112,24 @@ impl<N: Scalar> Curve<N> {
     }
 
     fn at(&self, point: &N) -> Partial<N> {
+        self.without_jumps(point)?.plus(&self.jump_at(point)?)
+    }
+
+    /// The least value that it takes or approaches at a point, which is all that a conjugate sees.
+    fn lowest_at(&self, point: &N) -> Partial<N> {
+        self.without_jumps(point)?.plus(&self.jump_at(point)?.smaller(&N::integer(0))?)
+    }
+
+    fn jump_at(&self, point: &N) -> Partial<N> {
+        for [height, end] in &self.jumps {
+            if height.sign()?.is_ne() && point.compare(end)?.is_eq() {
+                return Ok(height.clone());
+            }
+        }
+        Ok(N::integer(0))
+    }
+
+    fn without_jumps(&self, point: &N) -> Partial<N> {
         let smooth =
             self.square.times(&point.power(&N::integer(2))?)?.plus(&self.slope.times(point)?)?.plus(&self.offset)?;
         self.kinks.iter().try_fold(smooth, |sum, [weight, place]| sum.plus(&weight.times(&point.minus(place)?.abs()?)?))
@@ -111,8 +155,8 @@ impl<N: Scalar> Curve<N> {
         places.chain(ends).map(|point| domain.clamp(point)).collect()
     }
 
-    /// The curve is continuous, so the supremum over the domain is that over its closure. It is reached at a corner
-    /// or where the derivative of a piece vanishes, unless a tail rises without end.
+    /// On the closure of the domain, the supremum is reached at a corner or where the derivative of a piece vanishes,
+    /// unless a tail rises without end.
     fn conjugate(&self, domain: &Ends<N>, slope: &N) -> Partial<Number<N>> {
         let bend = self.square.sign()?;
         let [leftwards, rightwards] = self.tail_slopes()?;
@@ -130,7 +174,7 @@ impl<N: Scalar> Curve<N> {
             }
         }
         candidates.iter().try_fold(Number::MinusInfinity, |best, point| {
-            best.larger(&Number::Finite(slope.times(point)?.minus(&self.at(point)?)?))
+            best.larger(&Number::Finite(slope.times(point)?.minus(&self.lowest_at(point)?)?))
         })
     }
 
@@ -140,7 +184,7 @@ impl<N: Scalar> Curve<N> {
             return Ok(Number::PlusInfinity);
         }
         if self.has_curvature(Curvature::Convex)? {
-            return self.at(point).map(Number::Finite);
+            return self.lowest_at(point).map(Number::Finite);
         }
         if self.square.sign()?.is_gt() {
             return Err(Gap::Unknown);
@@ -151,7 +195,7 @@ impl<N: Scalar> Curve<N> {
         for (position, first) in corners.iter().enumerate() {
             for second in &corners[..position] {
                 if first.compare(second)?.is_ne() {
-                    slopes.push(self.at(first)?.minus(&self.at(second)?)?.over(&first.minus(second)?)?);
+                    slopes.push(self.lowest_at(first)?.minus(&self.lowest_at(second)?)?.over(&first.minus(second)?)?);
                 }
             }
         }

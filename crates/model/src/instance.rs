@@ -1,16 +1,13 @@
 //! Values for variables, and the value of a term at them.
 
-use pacproof_formula::Rational;
 use pacproof_formula::term::{Domain, Sort, Term, Variable};
-use pacproof_interval::{Real, parse_rational};
+use pacproof_interval::Real;
 
-use crate::distribution::Distribution;
 use crate::draft::Draft;
 use crate::evaluate::{Evaluator, Unbounded};
 use crate::number::Number;
-use crate::program::{Compiler, NodeId, Program};
+use crate::program::{Compiler, NodeId, Program, SlotId};
 use crate::scalar::{Approximate, Exact, Gap, Partial, Scalar, known, with_allowance};
-use crate::shape::Shape;
 use crate::subject::Subject;
 use crate::value::Value;
 use crate::{Assignment, Literal};
@@ -61,21 +58,26 @@ impl Instance {
     pub fn new(values: impl IntoIterator<Item = (Variable, Literal)>) -> Result<Self, WrongValue> {
         let mut instance = Self { assignments: Vec::new(), values: Vec::new() };
         for (variable, literal) in values {
-            let value = with_allowance(BITS, EXACT_WORK, || {
-                let mut compiler = Compiler::default();
-                let slot = compiler.slot(&variable);
-                let program = compiler.finish();
-                let shape = instance
-                    .evaluator(&program, &program.slots[slot].free, EXACT_WORK, &|value| Ok(value.clone()))?
-                    .shape_of(slot)?;
-                read(&shape, &literal).filter(|value| shape.contains(value) == Ok(true)).ok_or(Gap::Unknown)
-            });
-            instance.values.push(
-                value.0.map_err(|_| WrongValue { variable: variable.name().to_owned(), value: literal.clone() })?,
-            );
-            instance.assignments.push(Assignment { variable, value: literal, is_mentioned: true });
+            match with_allowance(BITS, EXACT_WORK, || instance.read(&variable, &literal)).0 {
+                Some(value) => instance.push(variable, literal, value),
+                None => return Err(WrongValue { variable: variable.name().to_owned(), value: literal }),
+            }
         }
         Ok(instance)
+    }
+
+    /// The value that a literal stands for, if it is shown to have the variable's type.
+    fn read(&self, variable: &Variable, literal: &Literal) -> Option<Value<Exact>> {
+        let mut compiler = Compiler::default();
+        let slot = compiler.slot(variable);
+        let program = compiler.finish();
+        let shape = self.exact_evaluator(&program, &program.slots[slot].free).ok()?.shape_of(slot).ok()?;
+        literal.read(&shape).filter(|value| shape.contains(value) == Ok(true))
+    }
+
+    fn push(&mut self, variable: Variable, literal: Literal, value: Value<Exact>) {
+        self.assignments.push(Assignment { variable, value: literal, is_mentioned: true });
+        self.values.push(value);
     }
 
     /// Its variables, with their values.
@@ -112,12 +114,7 @@ impl Instance {
         let Domain::Support(law) = variable.domain() else { return None };
         let extended = |(point, mass): (Value<Exact>, &Exact)| {
             let mut instance = self.clone();
-            instance.assignments.push(Assignment {
-                variable: variable.clone(),
-                value: known(Literal::of(&point))?,
-                is_mentioned: true,
-            });
-            instance.values.push(point);
+            instance.push(variable.clone(), known(Literal::of(&point))?, point);
             Ok((mass.real().clone(), instance))
         };
         self.exactly(law, |evaluator, node| {
@@ -140,16 +137,24 @@ impl Instance {
 
     fn exactly<T>(&self, term: &Term, job: impl FnOnce(&mut Evaluator<Exact>, NodeId) -> Partial<T>) -> Partial<T> {
         let (program, node) = compile(term);
-        let mut evaluator =
-            self.evaluator(&program, &program.nodes[node].free, EXACT_WORK, &|value| Ok(value.clone()))?;
-        evaluator.needs_definedness = true;
+        let mut evaluator = self.exact_evaluator(&program, &program.nodes[node].free)?;
         with_allowance(BITS, EXACT_WORK, || job(&mut evaluator, node)).0
+    }
+
+    fn exact_evaluator<'program>(
+        &self,
+        program: &'program Program,
+        needed: &[SlotId],
+    ) -> Partial<Evaluator<'program, Exact>> {
+        let mut evaluator = self.evaluator(program, needed, EXACT_WORK, &|value| Ok(value.clone()))?;
+        evaluator.needs_definedness = true;
+        Ok(evaluator)
     }
 
     fn evaluator<'program, N: Unbounded>(
         &self,
         program: &'program Program,
-        needed: &[usize],
+        needed: &[SlotId],
         work_limit: u64,
         convert: &impl Fn(&Exact) -> Partial<N>,
     ) -> Partial<Evaluator<'program, N>> {
@@ -185,41 +190,4 @@ fn compile(term: &Term) -> (Program, NodeId) {
     let mut compiler = Compiler::default();
     let node = compiler.term(term);
     (compiler.finish(), node)
-}
-
-fn read(shape: &Shape<Exact>, literal: &Literal) -> Option<Value<Exact>> {
-    Some(match (shape, literal) {
-        (Shape::Spaces | Shape::Elements(_), Literal::Index(index)) => Value::Index(*index),
-        (Shape::Reals(_) | Shape::Integers(_), _) => Value::finite(rational(literal)?.into()),
-        (Shape::Among(values), _) => {
-            let as_text = rational(literal).map(|number| Literal::Text(number.to_string()));
-            values
-                .iter()
-                .find(|value| Literal::of(value).is_some_and(|own| own == *literal || Some(own) == as_text))?
-                .clone()
-        }
-        (Shape::Lists(_, shape), Literal::List(items)) => {
-            Value::List(items.iter().map(|item| read(shape, item)).collect::<Option<_>>()?)
-        }
-        (Shape::Tuples(shapes), Literal::List(items)) if shapes.len() == items.len() => {
-            Value::List(shapes.iter().zip(items).map(|(shape, item)| read(shape, item)).collect::<Option<_>>()?)
-        }
-        (Shape::Distributions { points, .. }, Literal::List(masses)) => {
-            let masses = masses.iter().map(|mass| rational(mass).map(Exact::from)).collect::<Option<_>>()?;
-            Distribution { points: points.clone(), masses }.into()
-        }
-        _ => return None,
-    })
-}
-
-fn rational(literal: &Literal) -> Option<Rational> {
-    match literal {
-        Literal::Index(whole) => Some((*whole).into()),
-        Literal::Text(text) => {
-            let (numerator, denominator) = text.split_once('/').unwrap_or((text, "1"));
-            let denominator = parse_rational(denominator.trim()).ok().filter(|denominator| !denominator.is_zero())?;
-            Some(parse_rational(numerator.trim()).ok()? / denominator)
-        }
-        Literal::List(_) => None,
-    }
 }

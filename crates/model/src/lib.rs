@@ -4,6 +4,14 @@
 //! only after the same evaluator, on exact rationals and enclosures, has checked the types, the hypotheses and the
 //! failure.
 //!
+//! | Part | Modules | Trusted |
+//! | --- | --- | --- |
+//! | Compiling | `program`, `subject` | yes |
+//! | Values | `scalar`, `number`, `truth`, `value`, `distribution`, `function`, `special`, `shape` | all but floats |
+//! | Evaluating | `evaluate`, `outcomes`, `unbounded`, `instance` | all but floats |
+//! | Searching | `draft`, `search` | no |
+//! | Confirming and showing | `confirm`, `counterexample`, `literal`, `decimal` | yes |
+//!
 //! ```
 //! use pacproof_formula::{check_claim, plain, syntax::ClaimSyntax};
 //! use pacproof_model::{Effort, Refuter};
@@ -21,6 +29,7 @@
 
 mod confirm;
 mod counterexample;
+mod decimal;
 mod distribution;
 mod draft;
 mod evaluate;

@@ -1,19 +1,16 @@
-//! Values as they are written in JSON and shown to readers.
+//! The values of variables, written down and read back.
 
 use std::fmt;
 
 use pacproof_formula::Rational;
-use pacproof_interval::{Rounding, round_to_digits};
+use pacproof_interval::parse_rational;
 use serde::{Deserialize, Serialize};
 
+use crate::distribution::Distribution;
 use crate::function::Function;
-use crate::number::Number;
-use crate::scalar::{Exact, Gap, Partial};
+use crate::scalar::Exact;
+use crate::shape::Shape;
 use crate::value::Value;
-
-const LONGEST_FRACTION_SHOWN: usize = 9;
-const USUAL_DIGITS: usize = 6;
-const MOST_DIGITS: usize = 100;
 
 /// The value of a variable, as it is written down.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,6 +49,42 @@ impl Literal {
             Value::Function(function) => formula(function).map(Literal::Text),
         }
     }
+
+    /// The value that it stands for, which may still fail [`Shape::contains`].
+    pub(crate) fn read(&self, shape: &Shape<Exact>) -> Option<Value<Exact>> {
+        Some(match (shape, self) {
+            (Shape::Spaces | Shape::Elements(_), Literal::Index(index)) => Value::Index(*index),
+            (Shape::Reals(_) | Shape::Integers(_), _) => Value::finite(self.rational()?.into()),
+            (Shape::Among(values), _) => {
+                let in_lowest_terms = self.rational().map(|number| Literal::Text(number.to_string()));
+                let is_meant = |own: Literal| own == *self || Some(own) == in_lowest_terms;
+                values.iter().find(|value| Literal::of(value).is_some_and(is_meant))?.clone()
+            }
+            (Shape::Lists(_, shape), Literal::List(items)) => {
+                Value::List(items.iter().map(|item| item.read(shape)).collect::<Option<_>>()?)
+            }
+            (Shape::Tuples(shapes), Literal::List(items)) if shapes.len() == items.len() => {
+                Value::List(shapes.iter().zip(items).map(|(shape, item)| item.read(shape)).collect::<Option<_>>()?)
+            }
+            (Shape::Distributions { points, .. }, Literal::List(masses)) => {
+                let masses = masses.iter().map(|mass| mass.rational().map(Exact::from)).collect::<Option<_>>()?;
+                Distribution { points: points.clone(), masses }.into()
+            }
+            _ => return None,
+        })
+    }
+
+    fn rational(&self) -> Option<Rational> {
+        match self {
+            Literal::Index(whole) => Some((*whole).into()),
+            Literal::Text(text) => {
+                let (numerator, denominator) = text.split_once('/').unwrap_or((text, "1"));
+                let denominator = parse_rational(denominator.trim()).ok().filter(|value| !value.is_zero())?;
+                Some(parse_rational(numerator.trim()).ok()? / denominator)
+            }
+            Literal::List(_) => None,
+        }
+    }
 }
 
 /// The coordinates of a vector are `x_1`, `x_2`, ...
@@ -66,6 +99,12 @@ fn formula(function: &Function<Exact>) -> Option<String> {
         for [weight, place] in &curve.kinks {
             let shifted = sum(&[(Rational::ONE, name.clone()), (-place.rational()?.clone(), String::new())]);
             terms.push((weight.rational()?.clone(), format!("abs({shifted})")));
+        }
+        for [height, end] in &curve.jumps {
+            let height = height.rational()?;
+            if !height.is_zero() {
+                terms.push((height.clone(), format!("ind({name} = {})", end.rational()?)));
+            }
         }
         offset += curve.offset.rational()?;
     }
@@ -87,39 +126,4 @@ fn sum(terms: &[(Rational, String)]) -> String {
         };
     }
     if text.is_empty() { "0".to_owned() } else { text }
-}
-
-/// A number to so many digits, or as much as is known of it.
-pub(crate) fn decimal(number: &Number<Exact>, digits: usize) -> String {
-    let below = |value: &Exact| round_to_digits(value.real().lower(), digits, Rounding::Down);
-    let above = |value: &Exact| round_to_digits(value.real().upper(), digits, Rounding::Up);
-    match number {
-        Number::PlusInfinity => "inf".to_owned(),
-        Number::MinusInfinity => "-inf".to_owned(),
-        Number::AtLeast(bound) => format!(">= {}", below(bound)),
-        Number::AtMost(bound) => format!("<= {}", above(bound)),
-        Number::Finite(value) => {
-            let ends = [value.real().lower(), value.real().upper()];
-            let [lower, upper] = ends.map(|end| round_to_digits(end, digits, Rounding::Nearest));
-            if lower == upper { lower } else { format!("between {} and {}", below(value), above(value)) }
-        }
-    }
-}
-
-/// Short fractions as they are, and other numbers with enough digits to tell the two apart.
-pub(crate) fn sides(values: [Partial<Number<Exact>>; 2]) -> [Option<String>; 2] {
-    let digits = match &values {
-        [Ok(left), Ok(right)] if left.compare(right).is_ok_and(|order| order.is_ne()) => {
-            (USUAL_DIGITS..MOST_DIGITS).find(|&digits| decimal(left, digits) != decimal(right, digits))
-        }
-        _ => None,
-    };
-    values.map(|value| match value {
-        Err(gap) => (gap == Gap::Undefined).then(|| "undefined".to_owned()),
-        Ok(number) => {
-            let fraction = number.clone().finite().ok().and_then(|value| value.rational().map(ToString::to_string));
-            let fraction = fraction.filter(|fraction| fraction.len() <= LONGEST_FRACTION_SHOWN);
-            fraction.or_else(|| Some(decimal(&number, digits.unwrap_or(USUAL_DIGITS))))
-        }
-    })
 }

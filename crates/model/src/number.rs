@@ -113,6 +113,10 @@ impl<N: Scalar> Number<N> {
         }
     }
 
+    pub(crate) fn negated_if(self, is_negated: bool) -> Self {
+        if is_negated { self.negated() } else { self }
+    }
+
     #[inline]
     pub(crate) fn plus(&self, other: &Self) -> Partial<Self> {
         match (self, other) {
@@ -150,7 +154,7 @@ impl<N: Scalar> Number<N> {
             (Ok(bound @ (AtLeast(_) | AtMost(_))), Ok(Finite(factor)))
             | (Ok(Finite(factor)), Ok(bound @ (AtLeast(_) | AtMost(_)))) => {
                 let scaled = bound.convert(&|value: &N| value.times(&factor.abs()?))?;
-                Ok(if factor.sign()?.is_lt() { scaled.negated() } else { scaled })
+                Ok(scaled.negated_if(factor.sign()?.is_lt()))
             }
             _ if signs.contains(&Err(Gap::Unknown)) => Err(Gap::Unknown),
             (Ok(AtLeast(_) | AtMost(_)), Ok(AtLeast(_) | AtMost(_))) => Err(Gap::Unknown),
@@ -181,20 +185,7 @@ impl<N: Scalar> Number<N> {
     pub(crate) fn power(self, exponent: Self) -> Partial<Self> {
         let exponent = exponent.finite()?;
         match self {
-            Finite(base) => {
-                let is_natural = || matches!(exponent.to_integer(), Ok(Some(0..)));
-                let sign = base.sign();
-                let is_plain = sign == Ok(Greater)
-                    || is_natural()
-                    || (base.is_negative() == Ok(false) && exponent.sign()?.is_gt());
-                if !is_plain {
-                    if sign?.is_eq() {
-                        return Ok(PlusInfinity);
-                    }
-                    require(exponent.to_integer()?.is_some())?;
-                }
-                base.power(&exponent).map(Finite)
-            }
+            Finite(base) => Self::finite_power(&base, &exponent),
             PlusInfinity | MinusInfinity => {
                 let is_odd = matches!(self, MinusInfinity) && Finite(exponent.clone()).whole()? % 2 != 0;
                 Ok(match exponent.sign()? {
@@ -206,6 +197,21 @@ impl<N: Scalar> Number<N> {
             AtLeast(base) if base.sign()?.is_gt() && exponent.sign()?.is_gt() => base.power(&exponent).map(AtLeast),
             AtLeast(_) | AtMost(_) => Err(Gap::Unknown),
         }
+    }
+
+    fn finite_power(base: &N, exponent: &N) -> Partial<Self> {
+        let sign = base.sign();
+        // Each of these is enough, so one that is left open does no harm.
+        let is_plain = sign == Ok(Greater)
+            || matches!(exponent.to_integer(), Ok(Some(0..)))
+            || (base.is_negative() == Ok(false) && exponent.sign() == Ok(Greater));
+        if !is_plain {
+            if sign?.is_eq() {
+                return known(exponent.sign()?.is_lt().then_some(PlusInfinity));
+            }
+            require(exponent.to_integer()?.is_some())?;
+        }
+        base.power(exponent).map(Finite)
     }
 
     #[inline]

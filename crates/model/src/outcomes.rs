@@ -36,7 +36,7 @@ impl Subject {
         let height = |truth: Truth| if truth.holds == Err(Gap::Undefined) { f64::NEG_INFINITY } else { truth.height() };
         let mut worst = Truth::TRUE;
         let neighbours: Vec<_> = self.fixed.iter().copied().filter(|&slot| self.is_mentioned[slot]).collect();
-        let (drafts, _) = minimise(evaluator, &self.chosen, &neighbours, (effort, -1.0), |evaluator| {
+        let (drafts, _) = minimise(evaluator, &self.chosen, &neighbours, effort, -1.0, |evaluator| {
             self.event(evaluator).map_or(f64::INFINITY, |truth| {
                 if height(truth) < height(worst) {
                     worst = truth;

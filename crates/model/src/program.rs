@@ -62,6 +62,13 @@ pub(crate) struct Slot {
     pub(crate) is_ordered: bool,
 }
 
+impl Slot {
+    /// Whether its variable has finitely many values at every instance.
+    pub(crate) fn is_finite(&self) -> bool {
+        self.variable.domain().is_finite()
+    }
+}
+
 /// An end of an interval, and whether it is closed.
 pub(crate) type Limit = Option<(NodeId, bool)>;
 

@@ -2,6 +2,7 @@
 
 use pacproof_formula::syntax::Curvature;
 
+use crate::function::Curve;
 use crate::number::Number;
 use crate::scalar::{Gap, Partial, Scalar};
 use crate::value::{Value, all};
@@ -59,6 +60,20 @@ impl<N: Scalar> Ends<N> {
         Ok(order.is_gt() || (order.is_eq() && (self.closed != [true; 2] || !matches!(self.at[0], Number::Finite(_)))))
     }
 
+    /// Whether more than one real lies between them.
+    pub(crate) fn is_wide(&self) -> Partial<bool> {
+        Ok(self.at[0].compare(&self.at[1])?.is_lt())
+    }
+
+    /// The ends that belong to the interval.
+    pub(crate) fn closed_ends(&self) -> impl Iterator<Item = N> {
+        self.at
+            .iter()
+            .zip(self.closed)
+            .filter(|(_, is_closed)| *is_closed)
+            .filter_map(|(end, _)| end.clone().finite().ok())
+    }
+
     /// The nearest point of the closure.
     pub(crate) fn clamp(&self, value: N) -> Partial<N> {
         Number::Finite(value).larger(&self.at[0])?.smaller(&self.at[1])?.finite().or(Err(Gap::Unknown))
@@ -86,6 +101,23 @@ impl<N: Scalar> Ends<N> {
 }
 
 impl<N: Scalar> Shape<N> {
+    /// These values, each once.
+    pub(crate) fn distinct(values: Vec<Value<N>>) -> Partial<Self> {
+        let mut kept = Vec::new();
+        for value in values {
+            if !is_among(&value, &kept)? {
+                kept.push(value);
+            }
+        }
+        Ok(Shape::Among(kept))
+    }
+
+    /// Functions on an interval, or on vectors of a dimension.
+    pub(crate) fn functions(curvature: Curvature, domain: Ends<N>, dimension: Option<usize>) -> Self {
+        let coefficients = Shape::Lists(dimension.unwrap_or(1), Curve::shape(curvature, &domain).into()).into();
+        Shape::Functions { curvature, domain, is_on_vectors: dimension.is_some(), coefficients }
+    }
+
     /// The number of members; `None` if there may be infinitely many.
     pub(crate) fn count(&self) -> Option<f64> {
         match self {
@@ -140,7 +172,7 @@ impl<N: Scalar> Shape<N> {
         match (self, value) {
             (Shape::Spaces, Value::Index(size)) => Ok(*size > 0),
             (Shape::Elements(size), Value::Index(index)) => Ok(index < size),
-            (Shape::Among(values), _) => Ok(!all(values.iter().map(|member| Ok(!member.equals(value)?)))?),
+            (Shape::Among(values), _) => is_among(value, values),
             (Shape::Reals(ends), Value::Number(Number::Finite(number))) => ends.contains(number),
             (Shape::Integers(ends), Value::Number(Number::Finite(number))) => {
                 Ok(number.to_integer()?.is_some() && ends.contains(number)?)
@@ -162,6 +194,10 @@ impl<N: Scalar> Shape<N> {
             _ => Ok(false),
         }
     }
+}
+
+fn is_among<N: Scalar>(value: &Value<N>, members: &[Value<N>]) -> Partial<bool> {
+    Ok(!all(members.iter().map(|member| Ok(!member.equals(value)?)))?)
 }
 
 fn combinations<N: Scalar>(choices: &[&[Value<N>]]) -> Vec<Value<N>> {

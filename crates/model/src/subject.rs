@@ -4,9 +4,10 @@ use pacproof_formula::Proposition;
 use pacproof_formula::term::{Domain, Op, Sort, Variable};
 
 use crate::evaluate::{Evaluator, Unbounded};
-use crate::program::{Compiler, Kind, NodeId, Program, SlotId};
+use crate::program::{Compiler, Kind, Node, NodeId, Program, Range, SlotId};
 use crate::truth::Truth;
 
+/// What the search and the confirmation both work on.
 pub(crate) struct Subject {
     pub(crate) program: Program,
     pub(crate) fixed: Vec<SlotId>,
@@ -26,6 +27,7 @@ pub(crate) struct Subject {
     pub(crate) is_mentioned: Vec<bool>,
     /// Whether some binder ranges over infinitely many values, so that floats only estimate it.
     pub(crate) has_endless_binder: bool,
+    /// The constants of the formula, which are worth trying as values.
     pub(crate) constants: Vec<f64>,
 }
 
@@ -52,10 +54,11 @@ impl Subject {
         let stated = if confidence.is_some() { fixed.clone() } else { [&fixed[..], &drawn, &chosen].concat() };
         let is_early = |&node: &NodeId| program.nodes[node].free.iter().all(|slot| fixed.contains(slot));
         let (early_hypotheses, late_hypotheses) = hypotheses.into_iter().partition(is_early);
+        let is_endless = |node: &Node| matches!(node.kind, Kind::Bind(_, slot, _) if !program.slots[slot].is_finite());
         Self {
             varied: stated.iter().copied().filter(|&slot| is_varied[slot]).collect(),
             constants: program.constants.iter().map(|constant| constant.1).collect(),
-            has_endless_binder: program.nodes.iter().any(|node| matches!(node.kind, Kind::Bind(_, slot, _) if !program.slots[slot].variable.domain().is_finite())),
+            has_endless_binder: program.nodes.iter().any(is_endless),
             program,
             fixed,
             drawn,
@@ -73,6 +76,20 @@ impl Subject {
     /// The hypotheses that an instance has to meet, which are all of them unless there is a confidence.
     pub(crate) fn hypotheses(&self) -> impl Iterator<Item = NodeId> {
         self.early_hypotheses.iter().chain(self.late_hypotheses.iter().filter(|_| self.confidence.is_none())).copied()
+    }
+
+    /// Its position among the varied variables, and so that of its draft.
+    pub(crate) fn position_of(&self, slot: SlotId) -> Option<usize> {
+        self.varied.iter().position(|&other| other == slot)
+    }
+
+    /// What the varied variable at this position ranges over.
+    pub(crate) fn range_at(&self, position: usize) -> &Range {
+        &self.program.slots[self.varied[position]].range
+    }
+
+    pub(crate) fn varies_an_integer(&self) -> bool {
+        (0..self.varied.len()).any(|position| matches!(self.range_at(position), Range::Integers(_)))
     }
 
     pub(crate) fn assumes_an_equation(&self) -> bool {

@@ -34,6 +34,10 @@ impl Truth {
         Truth { holds: self.holds.map(|holds| !holds), margin: -self.margin, ..self }
     }
 
+    pub(crate) fn negated_if(self, is_negated: bool) -> Truth {
+        if is_negated { self.not() } else { self }
+    }
+
     pub(crate) fn and(self, other: Truth) -> Truth {
         match (self.holds, other.holds) {
             (Ok(false), Ok(false)) => Truth {

@@ -27,7 +27,7 @@ macro_rules! one_test_per_file {
     )*};
 }
 
-one_test_per_file!(lecture, classics, slips, traps, duality, elusive, suprema);
+one_test_per_file!(lecture, classics, slips, traps, duality, elusive, suprema, errata);
 
 fn counterexample(file: &str, name: &str, seed: u64) -> Counterexample {
     let case = cases(file).into_iter().find(|case| case.name == name).unwrap();

@@ -10,8 +10,11 @@ use crate::shape::Shape;
 /// Makes a draft for the variable at a position, given its shape and the drafts before it.
 pub(crate) type Filler<'a> = dyn FnMut(usize, &Shape<Approximate>, &[Draft]) -> Draft + 'a;
 
+/// A coordinate, as the position of its variable and its index there.
+pub(crate) type Place = (usize, usize);
+
 pub(crate) struct Frame {
-    pub(crate) slots: Vec<SlotId>,
+    slots: Vec<SlotId>,
     /// As of the last load.
     pub(crate) shapes: Vec<Shape<Approximate>>,
     shaped_at: Vec<Option<u64>>,
@@ -71,16 +74,20 @@ impl Frame {
         Ok(())
     }
 
-    /// Every coordinate, as the position of its variable and its index there.
-    pub(crate) fn places(&self) -> Vec<(usize, usize)> {
+    /// Every coordinate.
+    pub(crate) fn places(&self) -> Vec<Place> {
         let places = |(position, shape): (usize, &Shape<_>)| (0..shape.width()).map(move |index| (position, index));
         self.shapes.iter().enumerate().flat_map(places).collect()
+    }
+
+    pub(crate) fn is_continuous(&self, drafts: &mut [Draft], place: Place) -> bool {
+        self.coordinate(drafts, place).is_some_and(|coordinate| coordinate.is_continuous())
     }
 
     pub(crate) fn coordinate<'a>(
         &'a self,
         drafts: &'a mut [Draft],
-        (position, index): (usize, usize),
+        (position, index): Place,
     ) -> Option<Coordinate<'a>> {
         self.shapes[position].coordinate(&mut drafts[position], index)
     }

@@ -7,7 +7,8 @@ mod moves;
 mod optimise;
 mod sampler;
 
-pub(crate) use frame::Frame;
+pub(crate) use frame::{Frame, Place};
+pub(crate) use moves::Coordinate;
 pub(crate) use optimise::{Landscape, minimise, polish};
 pub(crate) use sampler::Sampler;
 
@@ -33,6 +34,10 @@ pub(crate) enum Draft {
 impl Draft {
     pub(crate) fn of_numbers(numbers: impl Iterator<Item = f64>) -> Draft {
         Draft::List(numbers.map(Draft::Number).collect())
+    }
+
+    pub(crate) fn point_mass(point: usize, size: usize) -> Draft {
+        Draft::of_numbers((0..size).map(|index| f64::from(index == point)))
     }
 
     /// For values other than functions, in shapes other than [`Shape::Among`].
@@ -100,6 +105,11 @@ impl Draft {
         }
         items
     }
+}
+
+/// [`Draft::rounded`], of each.
+pub(crate) fn rounded(drafts: &[Draft], tolerance: f64) -> Vec<Draft> {
+    drafts.iter().map(|draft| draft.rounded(tolerance)).collect()
 }
 
 impl Shape<Approximate> {

@@ -1,6 +1,6 @@
 //! Minimisation over drafts, without derivatives. Equal inputs give equal results.
 
-use super::{Draft, Frame, Sampler};
+use super::{Draft, Frame, Place, Sampler};
 use crate::evaluate::Evaluator;
 use crate::program::SlotId;
 use crate::scalar::Approximate;
@@ -19,12 +19,7 @@ pub(crate) trait Landscape {
 }
 
 /// Descends along one coordinate at a time, by fitting parabolas.
-pub(crate) fn polish(
-    landscape: &mut impl Landscape,
-    places: &[(usize, usize)],
-    best: &mut (Vec<Draft>, f64),
-    sweeps: usize,
-) {
+pub(crate) fn polish(landscape: &mut impl Landscape, places: &[Place], best: &mut (Vec<Draft>, f64), sweeps: usize) {
     let mut steps = vec![0.5; places.len()];
     let mut idle_sweeps = 0;
     for _ in 0..sweeps {
@@ -67,6 +62,7 @@ pub(crate) fn polish(
     }
 }
 
+/// The landscape of [`minimise`].
 struct Inner<'a, 'program, Objective> {
     evaluator: &'a mut Evaluator<'program, Approximate>,
     frame: Frame,
@@ -95,7 +91,8 @@ pub(crate) fn minimise(
     evaluator: &mut Evaluator<Approximate>,
     slots: &[SlotId],
     neighbours: &[SlotId],
-    (effort, low_enough): (usize, f64),
+    effort: usize,
+    low_enough: f64,
     objective: impl FnMut(&mut Evaluator<Approximate>) -> f64,
 ) -> (Vec<Draft>, f64) {
     let frame = Frame::new(slots);
@@ -155,8 +152,8 @@ fn corners(
         }
         Shape::Distributions { size: 1, .. } => vec![Draft::Blank],
         Shape::Distributions { size, .. } => {
-            let point_mass = |point: usize| Draft::of_numbers((0..*size).map(|index| f64::from(index == point)));
-            (0..*size.min(&MOST_CORNERS)).map(point_mass).chain([Draft::Blank]).chain(copies).collect()
+            let point_masses = (0..MOST_CORNERS.min(*size)).map(|point| Draft::point_mass(point, *size));
+            point_masses.chain([Draft::Blank]).chain(copies).collect()
         }
         Shape::Reals(ends) | Shape::Integers(ends) => {
             let ends = ends.at.iter().map(|end| end.to_f64()).filter(|end| end.is_finite());

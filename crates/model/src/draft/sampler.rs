@@ -12,6 +12,8 @@ pub(crate) struct Sampler<'a> {
     state: u64,
     /// The largest usual size of a space or a sample.
     pub(crate) scale: usize,
+    /// Whether spaces stay tiny whatever the scale, which leaves the work for large samples.
+    pub(crate) has_tiny_spaces: bool,
     /// Whether to try extreme magnitudes.
     pub(crate) is_wild: bool,
     /// Whether to keep mostly to the symmetric instances that textbooks use: equal sizes, uniform distributions,
@@ -19,13 +21,21 @@ pub(crate) struct Sampler<'a> {
     pub(crate) is_regular: bool,
     /// The constants of the formula.
     constants: &'a [f64],
+    /// Numbers drawn lately, to be drawn again.
     recent: [f64; 4],
 }
 
 impl<'a> Sampler<'a> {
     pub(crate) fn new(seed: u64, stream: u64, constants: &'a [f64]) -> Self {
-        let mut sampler =
-            Self { state: seed, scale: 2, is_wild: false, is_regular: false, constants, recent: [0.0; 4] };
+        let mut sampler = Self {
+            state: seed,
+            scale: 2,
+            has_tiny_spaces: false,
+            is_wild: false,
+            is_regular: false,
+            constants,
+            recent: [0.0; 4],
+        };
         sampler.state = sampler.next() ^ stream.wrapping_mul(0xd134_2543_de82_ef95);
         sampler
     }
@@ -63,6 +73,9 @@ impl<'a> Sampler<'a> {
     }
 
     pub(crate) fn sample(&mut self, shape: &Shape<Approximate>) -> Draft {
+        if self.has_tiny_spaces && matches!(shape, Shape::Spaces) {
+            return Draft::Index(2 - usize::from(self.one_in(4)));
+        }
         if self.is_regular
             && !self.one_in(8)
             && let Some(draft) = self.regular(shape)
@@ -97,14 +110,16 @@ impl<'a> Sampler<'a> {
         match shape {
             Shape::Spaces => Some(Draft::Index(self.scale)),
             Shape::Distributions { .. } => Some(shape.simplest()),
+            Shape::Integers(_) if self.has_tiny_spaces => None,
             Shape::Integers(_) => {
                 Some(Draft::Number(shape.simplest().number() + self.below(self.scale).saturating_sub(2).min(3) as f64))
             }
-            Shape::Reals(ends) if (ends.limits().upper - ends.limits().lower).is_finite() => {
+            Shape::Reals(ends)
+                if let Limits { lower, upper, .. } = ends.limits()
+                    && (upper - lower).is_finite() =>
+            {
                 let shares: &[f64] = if ends.closed == [true; 2] { &[0.0, 1.0] } else { &[0.1, 0.5, 0.75, 0.9, 0.99] };
-                Some(Draft::Number(
-                    ends.limits().lower + self.pick(shares)? * (ends.limits().upper - ends.limits().lower),
-                ))
+                Some(Draft::Number(lower + self.pick(shares)? * (upper - lower)))
             }
             Shape::Lists(rows, row) if let Shape::Lists(columns, entry) = &**row => {
                 Some(self.pattern(*rows, *columns, entry))
@@ -219,13 +234,8 @@ impl<'a> Sampler<'a> {
         let odd = if style == 3 { self.magnitude(-2.0, 2.0) } else { 1.0 };
         Draft::of_numbers((0..size).map(|index| match style {
             0 => f64::from(index == special),
-            1..4 => {
-                if index == special {
-                    odd
-                } else {
-                    1.0
-                }
-            }
+            1..4 if index == special => odd,
+            1..4 => 1.0,
             4 => self.below(4) as f64,
             5 if index == special => 0.0,
             6 => (1 + self.below(4)) as f64,

@@ -14,6 +14,7 @@ use crate::value::Value;
 const MOST_INTEGERS_LISTED: f64 = 10_000.0;
 
 impl<N: Unbounded> Evaluator<'_, N> {
+    /// A binder whose value is a number.
     pub(super) fn aggregate(&mut self, binder: Binder, slot: SlotId, body: NodeId) -> Partial<Number<N>> {
         let mut total = Number::integer(0);
         match binder {
@@ -21,43 +22,48 @@ impl<N: Unbounded> Evaluator<'_, N> {
             Binder::Expectation => self.each_outcome(slot, |this, mass| {
                 this.number(body)?.times(Number::Finite(mass.clone()))?.plus(&total).map(|sum| total = sum)
             })?,
-            Binder::Variance => {
-                let mut outcomes = Vec::new();
-                self.each_outcome(slot, |this, mass| {
-                    this.number(body)?.finite().map(|value| outcomes.push((mass.clone(), value)))
-                })?;
-                let mean =
-                    outcomes.iter().try_fold(N::integer(0), |sum, (mass, value)| sum.plus(&mass.times(value)?))?;
-                for (mass, value) in &outcomes {
-                    total = total.plus(&Number::Finite(mass.times(&value.minus(&mean)?.power(&N::integer(2))?)?))?;
-                }
-            }
-            Binder::Product => {
-                let mut product = Ok(Number::integer(1));
-                self.each_member(slot, |this| {
-                    product = Number::product(product.clone(), this.number(body));
-                    Ok(())
-                })?;
-                return product;
-            }
-            Binder::Sup | Binder::Inf => {
-                let is_negated = binder == Binder::Inf;
-                if let Some(binding) = self.endless(slot, body)? {
-                    return N::supremum(self, &binding, is_negated)
-                        .map(|top| if is_negated { top.negated() } else { top });
-                }
-                total = if is_negated { Number::PlusInfinity } else { Number::MinusInfinity };
-                self.each_member(slot, |this| {
-                    let value = this.number(body)?;
-                    total = if is_negated { total.smaller(&value) } else { total.larger(&value) }?;
-                    Ok(())
-                })?;
-            }
+            Binder::Variance => total = Number::Finite(self.variance(slot, body)?),
+            Binder::Product => total = self.product(slot, body)?,
+            Binder::Sup => total = self.supremum(slot, body, false)?,
+            Binder::Inf => total = self.supremum(slot, body, true)?.negated(),
             _ => return Err(Gap::Unknown),
         }
         Ok(total)
     }
 
+    fn variance(&mut self, slot: SlotId, body: NodeId) -> Partial<N> {
+        let mut outcomes = Vec::new();
+        self.each_outcome(slot, |this, mass| {
+            this.number(body)?.finite().map(|value| outcomes.push((mass.clone(), value)))
+        })?;
+        let mean_of = |function: &dyn Fn(&N) -> Partial<N>| {
+            outcomes.iter().try_fold(N::integer(0), |sum, (mass, value)| sum.plus(&mass.times(&function(value)?)?))
+        };
+        let mean = mean_of(&|value| Ok(value.clone()))?;
+        mean_of(&|value| value.minus(&mean)?.power(&N::integer(2)))
+    }
+
+    /// It goes on past a factor that has no value, since a later one may be 0.
+    fn product(&mut self, slot: SlotId, body: NodeId) -> Partial<Number<N>> {
+        let mut product = Ok(Number::integer(1));
+        self.each_member(slot, |this| {
+            product = Number::product(product.clone(), this.number(body));
+            Ok(())
+        })?;
+        product
+    }
+
+    /// Of the body, or else of its negative.
+    fn supremum(&mut self, slot: SlotId, body: NodeId, is_negated: bool) -> Partial<Number<N>> {
+        if let Some(binding) = self.endless(slot, body)? {
+            return N::supremum(self, &binding, is_negated);
+        }
+        let mut top = Number::MinusInfinity;
+        self.each_member(slot, |this| top.larger(&this.number(body)?.negated_if(is_negated)).map(|new| top = new))?;
+        Ok(top)
+    }
+
+    /// A binder whose value is a distribution.
     pub(super) fn gather(&mut self, binder: Binder, slot: SlotId, body: NodeId) -> Partial<Distribution<N>> {
         let mut law = Distribution::empty();
         if binder == Binder::Marginal {
@@ -85,21 +91,20 @@ impl<N: Unbounded> Evaluator<'_, N> {
 
     pub(super) fn quantify(&mut self, binder: Binder, slot: SlotId, body: NodeId) -> Partial<Truth> {
         let is_negated = binder == Binder::Exists;
-        let signed = |truth: Truth| if is_negated { truth.not() } else { truth };
         if let Some(binding) = self.endless(slot, body)? {
-            return Ok(signed(N::everywhere(self, &binding, is_negated)));
+            return Ok(N::everywhere(self, &binding, is_negated).negated_if(is_negated));
         }
         let mut all = Truth::TRUE;
         self.each_member(slot, |this| {
-            all = all.and(signed(this.truth(body)));
+            all = all.and(this.truth(body).negated_if(is_negated));
             Ok(())
         })?;
-        Ok(signed(all))
+        Ok(all.negated_if(is_negated))
     }
 
     /// `None` if the variable's values can be listed.
-    fn endless(&mut self, slot: SlotId, body: NodeId) -> Partial<Option<Binding<N>>> {
-        if self.program.slots[slot].variable.domain().is_finite() {
+    pub(crate) fn endless(&mut self, slot: SlotId, body: NodeId) -> Partial<Option<Binding<N>>> {
+        if self.program.slots[slot].is_finite() {
             return Ok(None);
         }
         let shape = self.shape_of(slot)?;

@@ -6,6 +6,7 @@ mod numbers;
 mod ranges;
 mod values;
 
+use crate::draft::Draft;
 use crate::number::Number;
 use crate::program::{NodeId, Program, SlotId};
 use crate::scalar::{Gap, Partial, Scalar};
@@ -33,6 +34,7 @@ pub(crate) struct Evaluator<'program, N> {
     values: Vec<Value<N>>,
     /// When each variable was last assigned, by `clock`.
     assigned: Vec<u64>,
+    /// The last value of each costly node, and when it was found.
     kept: Vec<Option<(u64, Value<N>)>>,
     clock: u64,
     /// The work done so far, in about the time of one arithmetic operation.
@@ -43,7 +45,7 @@ pub(crate) struct Evaluator<'program, N> {
     pub(crate) softness: f64,
     /// How hard to optimise over infinitely many values, from 1.
     pub(crate) effort: usize,
-    /// Set for hypotheses. In a conclusion a supremum may be bounded from one side without showing that it is
+    /// Set for types and hypotheses. In a conclusion a supremum may be bounded from one side without showing that it is
     /// defined, since the step fails either way.
     pub(crate) needs_definedness: bool,
 }
@@ -71,7 +73,7 @@ impl<'program, N: Unbounded> Evaluator<'program, N> {
         convert: &impl Fn(&N) -> Partial<M>,
     ) -> Partial<Evaluator<'program, M>> {
         let values = self.values.iter().map(|value| value.convert(convert)).collect::<Partial<_>>()?;
-        Ok(Evaluator { values, ..Evaluator::new(self.program, work_limit) })
+        Ok(Evaluator { values, needs_definedness: self.needs_definedness, ..Evaluator::new(self.program, work_limit) })
     }
 
     #[inline]
@@ -79,6 +81,12 @@ impl<'program, N: Unbounded> Evaluator<'program, N> {
         self.clock += 1;
         self.assigned[slot] = self.clock;
         self.values[slot] = value;
+    }
+
+    /// Gives the bound variable the value of a draft, if that is shown to have its type.
+    pub(crate) fn try_point(&mut self, over: &Binding<N>, draft: &Draft) -> bool {
+        let point = over.shape.build(draft).ok().filter(|point| over.shape.contains(point) == Ok(true));
+        point.map(|point| self.assign(over.slot, point)).is_some()
     }
 
     pub(crate) fn value_of(&self, slot: SlotId) -> &Value<N> {
@@ -99,6 +107,10 @@ impl<'program, N: Unbounded> Evaluator<'program, N> {
         slots.iter().all(|&slot| self.assigned[slot] <= since)
     }
 
+    pub(crate) fn work_left(&self) -> u64 {
+        self.work_limit.saturating_sub(self.work)
+    }
+
     /// Pays in advance for a loop, or refuses it at no cost.
     #[inline]
     pub(crate) fn spend(&mut self, amount: u64) -> Partial<()> {
@@ -112,10 +124,14 @@ impl<'program, N: Unbounded> Evaluator<'program, N> {
 
     /// Evaluates a hypothesis.
     pub(crate) fn assumption(&mut self, node: NodeId) -> Truth {
-        self.needs_definedness = true;
-        let truth = self.truth(node);
-        self.needs_definedness = false;
-        truth
+        self.showing_definedness(|this| this.truth(node))
+    }
+
+    pub(crate) fn showing_definedness<T>(&mut self, evaluate: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.needs_definedness, true);
+        let result = evaluate(self);
+        self.needs_definedness = before;
+        result
     }
 
     #[inline]

@@ -49,11 +49,11 @@ impl<N: Unbounded> Evaluator<'_, N> {
             Op::Power => operand(0)?.power(operand(1)?),
             Op::Log => operand(0)?.ln(),
             Op::Exp => operand(0)?.exp(),
-            _ => self.function(id, op, operands),
+            _ => self.built_in(id, op, operands),
         }
     }
 
-    fn function(&mut self, id: NodeId, op: Op, operands: &[NodeId]) -> Partial<Number<N>> {
+    fn built_in(&mut self, id: NodeId, op: Op, operands: &[NodeId]) -> Partial<Number<N>> {
         self.work += match op {
             Op::KlInverse => COST_OF_AN_INVERSE,
             Op::BinaryDivergence | Op::BinaryEntropy => 4 * COST_OF_A_LOGARITHM,
@@ -87,29 +87,34 @@ impl<N: Unbounded> Evaluator<'_, N> {
                 let branch = if self.truth(operands[0]).holds? { 1 } else { 2 };
                 self.number(operands[branch])
             }
-            Op::Mass => {
-                let point = self.value(operands[1])?;
-                let (mass, searched) = self.inspect(operands[0], |law| {
-                    let law = law.distribution()?;
-                    Ok((law.mass_at(&point, 0)?, law.points.as_ref().map_or(0, Vec::len)))
-                })?;
-                self.spend(searched as u64).map(|()| Number::Finite(mass))
-            }
+            Op::Mass => self.mass(operands[0], operands[1]).map(Number::Finite),
             Op::Divergence | Op::Entropy | Op::TotalVariation => self.information(op, operands),
-            Op::Dot => {
-                let (left, right) = (self.value(operands[0])?, self.value(operands[1])?);
-                self.spend(left.items()?.len() as u64)?;
-                let mut products =
-                    left.items()?.iter().zip(right.items()?).map(|(left, right)| left.number()?.times(right.number()?));
-                products.try_fold(Number::integer(0), |sum, product| sum.plus(&product?))
-            }
-            Op::Call => {
-                let Value::Function(function) = self.value(operands[0])? else { return Err(Gap::Unknown) };
-                self.spend(function.curves.len() as u64 * 15u64.pow(1 + function.conjugations.min(2) as u32) / 2)?;
-                function.at(&self.value(operands[1])?.coordinates()?)
-            }
+            Op::Dot => self.dot(operands[0], operands[1]),
+            Op::Call => self.call(operands[0], operands[1]),
             _ => self.structure(id)?.number(),
         }
+    }
+
+    fn mass(&mut self, law: NodeId, point: NodeId) -> Partial<N> {
+        let point = self.value(point)?;
+        let (mass, searched) = self.inspect(law, |law| {
+            let law = law.distribution()?;
+            Ok((law.mass_at(&point, 0)?, law.points.as_ref().map_or(0, Vec::len)))
+        })?;
+        self.spend(searched as u64).map(|()| mass)
+    }
+
+    fn dot(&mut self, left: NodeId, right: NodeId) -> Partial<Number<N>> {
+        let (left, right) = (self.value(left)?, self.value(right)?);
+        self.spend(left.items()?.len() as u64)?;
+        let mut pairs = left.items()?.iter().zip(right.items()?);
+        pairs.try_fold(Number::integer(0), |sum, (left, right)| sum.plus(&left.number()?.times(right.number()?)?))
+    }
+
+    fn call(&mut self, function: NodeId, argument: NodeId) -> Partial<Number<N>> {
+        let Value::Function(function) = self.value(function)? else { return Err(Gap::Unknown) };
+        self.spend(function.cost())?;
+        function.at(&self.value(argument)?.coordinates()?)
     }
 
     fn information(&mut self, op: Op, operands: &[NodeId]) -> Partial<Number<N>> {

@@ -1,9 +1,6 @@
 //! Types, evaluated at an instance.
 
-use pacproof_formula::syntax::Curvature;
-
 use super::{Evaluator, Unbounded};
-use crate::function::KINKS;
 use crate::number::Number;
 use crate::program::{Kind, Limit, NodeId, Range, SlotId};
 use crate::scalar::{Partial, known, require};
@@ -34,14 +31,7 @@ impl<N: Unbounded> Evaluator<'_, N> {
                 Shape::Integers(Ends { at, closed: [true; 2] })
             }
             Range::Values(listed) => {
-                let mut values: Vec<Value<N>> = Vec::new();
-                for &node in listed {
-                    let value = self.value(node)?;
-                    if !Shape::Among(values.clone()).contains(&value)? {
-                        values.push(value);
-                    }
-                }
-                Shape::Among(values)
+                Shape::distinct(listed.iter().map(|&node| self.value(node)).collect::<Partial<_>>()?)?
             }
             Range::Members(sample) => Shape::Among(self.value(*sample)?.items()?.to_vec()),
             Range::Support(_, Some(sorted))
@@ -60,14 +50,23 @@ impl<N: Unbounded> Evaluator<'_, N> {
                 }
             },
             Range::Tables(parts) => {
-                Shape::Lists(known(self.shape(&parts[0])?.count())? as usize, self.shape(&parts[1])?.into())
+                let length = known(self.shape(&parts[0])?.count())? as usize;
+                // A repeat in a sample does not make another function into it.
+                let entries = match self.shape(&parts[1])? {
+                    Shape::Among(members) if matches!(parts[1], Range::Members(_)) => {
+                        self.spend((members.len() as u64).saturating_pow(2) / 8)?;
+                        Shape::distinct(members)?
+                    }
+                    entries => entries,
+                };
+                Shape::Lists(length, entries.into())
             }
             Range::Vectors(dimension) => {
                 Shape::Lists(self.dimension(*dimension)?, Shape::Reals(Ends::everything()).into())
             }
             Range::Functions(curvature, on) => match self.shape(on)? {
-                Shape::Reals(domain) => functions(*curvature, domain, None),
-                vectors => functions(*curvature, Ends::everything(), Some(vectors.width())),
+                Shape::Reals(domain) => Shape::functions(*curvature, domain, None),
+                vectors => Shape::functions(*curvature, Ends::everything(), Some(vectors.width())),
             },
         })
     }
@@ -92,21 +91,4 @@ impl<N: Unbounded> Evaluator<'_, N> {
         }
         Ok(ends)
     }
-}
-
-fn functions<N: Unbounded>(curvature: Curvature, domain: Ends<N>, dimension: Option<usize>) -> Shape<N> {
-    let any = Shape::Reals(Ends::everything());
-    let bend = match curvature {
-        Curvature::Any => any.clone(),
-        Curvature::Convex => {
-            Shape::Reals(Ends { at: [Number::integer(0), Number::PlusInfinity], closed: [true, false] })
-        }
-        Curvature::Concave => {
-            Shape::Reals(Ends { at: [Number::MinusInfinity, Number::integer(0)], closed: [false, true] })
-        }
-    };
-    let mut curve = vec![bend.clone(), any.clone(), any];
-    (0..KINKS).for_each(|_| curve.extend([bend.clone(), Shape::Reals(domain.clone())]));
-    let coefficients = Shape::Lists(dimension.unwrap_or(1), Shape::Tuples(curve).into()).into();
-    Shape::Functions { curvature, domain, is_on_vectors: dimension.is_some(), coefficients }
 }

@@ -2,11 +2,11 @@
 
 use std::cell::Cell;
 use std::cmp::Ordering;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use dashu_base::BitTest;
 use pacproof_formula::Rational;
-use pacproof_interval::{Precision, Real, RealError};
+use pacproof_interval::{Interval, Precision, Real, RealError};
 
 use super::logarithms::LogSum;
 use super::{Gap, Partial, Scalar, known};
@@ -50,11 +50,13 @@ enum Form {
 pub(crate) struct Exact {
     real: Real,
     form: Option<Arc<Form>>,
+    /// Kept, since a certified supremum asks for it thousands of times.
+    interval: OnceLock<Interval>,
 }
 
 impl From<Real> for Exact {
     fn from(real: Real) -> Self {
-        Self { real, form: None }
+        Self::new(real, None)
     }
 }
 
@@ -65,6 +67,14 @@ impl From<Rational> for Exact {
 }
 
 impl Exact {
+    fn new(real: Real, form: Option<Form>) -> Self {
+        Self { real, form: form.map(Arc::new), interval: OnceLock::new() }
+    }
+
+    pub(crate) fn interval(&self) -> Interval {
+        *self.interval.get_or_init(|| (&self.real).into())
+    }
+
     pub(crate) fn real(&self) -> &Real {
         &self.real
     }
@@ -97,7 +107,7 @@ impl Exact {
         };
         match rational {
             Some(rational) => Ok(rational.into()),
-            None => Ok(Self { real: known(enclosure().ok())?, form: form.map(Arc::new) }),
+            None => Ok(Self::new(known(enclosure().ok())?, form)),
         }
     }
 
@@ -141,10 +151,10 @@ impl Scalar for Exact {
 
     fn negated(&self) -> Self {
         let form = match self.form.as_deref() {
-            Some(Form::Sum(sum)) => Some(Arc::new(Form::Sum(sum.clone().scaled(&-Rational::ONE)))),
+            Some(Form::Sum(sum)) => Some(Form::Sum(sum.clone().scaled(&-Rational::ONE))),
             _ => None,
         };
-        Self { real: -&self.real, form }
+        Self::new(-&self.real, form)
     }
 
     fn plus(&self, other: &Self) -> Partial<Self> {

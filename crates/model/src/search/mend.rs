@@ -8,6 +8,7 @@ use crate::program::{Kind, NodeId};
 use crate::shape::Shape;
 use crate::truth::Truth;
 
+pub(super) const USUAL_ATTEMPTS: usize = 12;
 const MOST_SECANT_STEPS: usize = 12;
 
 /// `None` once the drafts are loaded and meet every hypothesis; otherwise what is still wrong.
@@ -20,7 +21,7 @@ pub(super) fn meet_hypotheses(trial: &mut Trial, drafts: &mut Vec<Draft>, attemp
         if !(attempt < attempts / 2 + 1 && construct(trial, node, &mut mended) && mended != *drafts) {
             let is_solved = truth.residual.is_finite()
                 && (attempt < 2 || !trial.sampler.one_in(3))
-                && solve(trial, &mut mended, &positions, node, truth);
+                && solve(trial, &mut mended, &positions, node, truth).is_some();
             if !is_solved {
                 mended.clone_from(drafts);
                 trial.mutate(&mut mended, &positions);
@@ -61,69 +62,61 @@ fn construct(trial: &mut Trial, node: NodeId, drafts: &mut [Draft]) -> bool {
     let first = trial.sampler.below(2);
     [first, 1 - first].into_iter().any(|side| {
         let (Kind::Variable(slot), other) = (&nodes[operands[side]].kind, operands[1 - side]) else { return false };
-        let (Some(position), Ok(target)) = (trial.position_of(*slot), trial.evaluator.value(other)) else {
+        let (Some(position), Ok(target)) = (trial.subject.position_of(*slot), trial.evaluator.value(other)) else {
             return false;
         };
         if nodes[other].free.contains(slot) || matches!(trial.frame.shapes[position], Shape::Among(_)) {
             return false;
         }
-        let target = Draft::of_value(&target);
-        let masses = drafts[position].items().iter().map(Draft::number).zip(target.items().iter().map(Draft::number));
-        let mut mended = match (op, side) {
-            (Op::Equal, _) => target.clone(),
-            (_, 0) => Draft::of_numbers(masses.map(|(own, other)| {
-                if other == 0.0 {
-                    0.0
-                } else if own == 0.0 {
-                    other
-                } else {
-                    own
-                }
-            })),
-            _ => Draft::of_numbers(masses.map(|(own, other)| if own == 0.0 { other } else { own })),
+        drafts[position] = match op {
+            Op::Equal => Draft::of_value(&target),
+            _ => dominating(&drafts[position], &Draft::of_value(&target), side == 0),
         };
-        std::mem::swap(&mut drafts[position], &mut mended);
         true
     })
 }
 
+/// Masses like `own` that are positive wherever the other's are and, if `is_within`, nowhere else.
+fn dominating(own: &Draft, other: &Draft, is_within: bool) -> Draft {
+    Draft::of_numbers(own.items().iter().zip(other.items()).map(|(own, other)| match (own.number(), other.number()) {
+        (_, 0.0) if is_within => 0.0,
+        (0.0, mass) | (mass, _) => mass,
+    }))
+}
+
 /// Moves one coordinate by secant steps until the comparison that decides a formula ties or flips.
-pub(super) fn solve(trial: &mut Trial, drafts: &mut [Draft], positions: &[usize], node: NodeId, start: Truth) -> bool {
-    let mut candidates = (0..6).filter_map(|_| trial.place_among(positions)).collect::<Vec<_>>().into_iter();
-    let Some(place) =
-        candidates.find(|&place| trial.frame.coordinate(drafts, place).is_some_and(|at| at.is_continuous()))
-    else {
-        return false;
-    };
-    let Some(origin) = trial.frame.coordinate(drafts, place).map(|coordinate| coordinate.get()) else { return false };
+/// `None` if it does neither.
+pub(super) fn solve(
+    trial: &mut Trial,
+    drafts: &mut [Draft],
+    positions: &[usize],
+    node: NodeId,
+    start: Truth,
+) -> Option<()> {
+    let candidates: Vec<_> = (0..6).filter_map(|_| trial.place_among(positions)).collect();
+    let place = candidates.into_iter().find(|&place| trial.frame.is_continuous(drafts, place))?;
+    let origin = trial.frame.coordinate(drafts, place)?.get();
     let mut last = (origin, start.residual);
     let mut target = origin + (1.0 / 16.0) * if origin > 0.0 { -origin } else { 1.0 };
     for _ in 0..MOST_SECANT_STEPS {
-        let Some(()) = trial.frame.coordinate(drafts, place).map(|mut coordinate| coordinate.set(target)) else {
-            break;
-        };
-        if trial.load(drafts).is_err() {
-            break;
-        }
-        let Some(reached) = trial.frame.coordinate(drafts, place).map(|coordinate| coordinate.get()) else { break };
+        trial.frame.coordinate(drafts, place)?.set(target);
+        trial.load(drafts).ok()?;
+        let reached = trial.frame.coordinate(drafts, place)?.get();
         let truth = trial.evaluator.truth(node);
         if truth.holds.is_ok() && (truth.holds != start.holds || truth.reasons < start.reasons) {
-            return true;
+            return Some(());
         }
-        let slope = (truth.residual - last.1) / (reached - last.0);
         if truth.residual == 0.0 {
             // On the edge of a strict inequality: go a little further.
             let overshoot = (reached - origin) * trial.sampler.magnitude(-2.0, 0.0);
-            return trial
-                .frame
-                .coordinate(drafts, place)
-                .map(|mut coordinate| coordinate.set(reached + overshoot))
-                .is_some();
+            trial.frame.coordinate(drafts, place)?.set(reached + overshoot);
+            return Some(());
         }
+        let slope = (truth.residual - last.1) / (reached - last.0);
         if slope == 0.0 || !slope.is_finite() {
             break;
         }
         (last, target) = ((reached, truth.residual), reached - truth.residual / slope);
     }
-    false
+    None
 }

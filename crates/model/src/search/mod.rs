@@ -1,8 +1,11 @@
 //! The search for counterexamples. It works in floats and is not trusted: all that it finds is confirmed exactly.
 
 mod mend;
+mod mutation;
+mod plan;
 mod run;
 mod shrink;
+mod suspects;
 mod trial;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -10,19 +13,12 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use pacproof_formula::Proposition;
 use rayon::prelude::*;
 
-use crate::draft::Draft;
+use crate::draft::rounded;
 use crate::subject::Subject;
 use crate::{Counterexample, Instance};
+use plan::{Plan, WORK_PER_RUN};
 use trial::Trial;
 
-/// How many operations in floats take as long as one exact one.
-const COST_OF_EXACT_WORK: u64 = 40;
-/// The largest usual size in each run, in turn. Small instances come first and most often.
-const SCALES: [usize; 16] = [2, 3, 2, 3, 4, 1, 3, 8, 2, 5, 3, 20, 4, 2, 6, 150];
-const USUAL_RUNS: usize = 64;
-const WORK_PER_RUN: u64 = 200_000;
-/// The largest size and the work of each run of a glance.
-const GLANCE: [(usize, u64); 3] = [(1, 4_000), (2, 24_000), (3, 16_000)];
 /// Once a step is known to be undefined somewhere, this many more runs look for an instance at which it is false.
 const RUNS_AFTER_UNDEFINED: usize = 12;
 
@@ -32,9 +28,9 @@ const RUNS_AFTER_UNDEFINED: usize = 12;
 pub enum Effort {
     /// Small instances only, on one thread.
     Glance,
-    /// Climbing and larger sizes too, on all threads.
+    /// Climbing and larger sizes too, on all threads. It is meant to follow a glance.
     Thorough,
-    /// The same with this many independent runs instead of 64.
+    /// The same with this many independent runs instead of the usual 64 to 72.
     Runs(usize),
 }
 
@@ -46,7 +42,8 @@ pub struct Report {
     pub counterexample: Option<Counterexample>,
     /// How many instances that meet the hypotheses were tried without finding fault.
     pub instances: u64,
-    /// Whether some instance took too much work or had numbers too large.
+    /// Whether some instance could not be decided: it took too much work, had numbers too large, or had a supremum
+    /// with no certificate.
     pub is_out_of_reach: bool,
     /// Whether some instance clearly failed in floats, and exact evaluation could neither confirm nor clear it.
     pub has_unconfirmed_failure: bool,
@@ -75,22 +72,15 @@ impl Report {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Plan {
-    seed: u64,
-    stream: u64,
-    scale: usize,
-    work: u64,
-    work_per_instance: u64,
-    is_thorough: bool,
-    seeks_undefined: bool,
-    /// How many ties and overflows to evaluate exactly.
-    opinions: usize,
-}
-
 /// A proposition, compiled for trying at many instances.
 pub struct Refuter {
     subject: Subject,
+}
+
+impl std::fmt::Debug for Refuter {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Refuter").finish_non_exhaustive()
+    }
 }
 
 impl Refuter {
@@ -102,23 +92,22 @@ impl Refuter {
     /// Looks for a counterexample. The result does not depend on the number of threads.
     pub fn search(&self, seed: u64, effort: Effort) -> Report {
         match effort {
-            _ if self.subject.varied.is_empty() => self.glance(seed, usize::from(effort == Effort::Glance)),
-            Effort::Glance => self.glance(seed, GLANCE.len()),
-            Effort::Thorough => self.in_parallel(seed, USUAL_RUNS),
+            // With nothing to vary, the glance has done all that there is to do.
+            Effort::Glance if self.subject.varied.is_empty() => run::run(&self.subject, seed, Plan::SINGLE_INSTANCE),
+            _ if self.subject.varied.is_empty() => Report::default(),
+            Effort::Glance => self.glance(seed),
+            Effort::Thorough => self.in_parallel(seed, plan::usual_runs(&self.subject)),
             Effort::Runs(runs) => self.in_parallel(seed, runs),
         }
     }
 
-    fn glance(&self, seed: u64, runs: usize) -> Report {
-        GLANCE[..runs].iter().fold(Report::default(), |report, &(scale, work)| {
+    fn glance(&self, seed: u64) -> Report {
+        plan::GLANCE.into_iter().fold(Report::default(), |report, plan| {
             if report.is_refuted() {
                 return report;
             }
-            let (stream, seeks_undefined) = (u64::MAX - scale as u64, report.counterexample.is_none());
-            let work_per_instance = if self.subject.varied.is_empty() { 10 * WORK_PER_RUN } else { 20_000 };
-            let plan =
-                Plan { seed, stream, scale, work, work_per_instance, is_thorough: false, seeks_undefined, opinions: 0 };
-            report.followed_by(run::run(&self.subject, plan))
+            let plan = Plan { seeks_undefined: report.counterexample.is_none(), ..plan };
+            report.followed_by(run::run(&self.subject, seed, plan))
         })
     }
 
@@ -128,20 +117,7 @@ impl Refuter {
         let take_a_run = || {
             let index = next.fetch_add(1, Relaxed);
             (index < end.load(Relaxed)).then(|| {
-                let scale = SCALES[index % SCALES.len()];
-                let work_per_instance = if scale > 6 || index % 16 == 14 { 2 * WORK_PER_RUN } else { WORK_PER_RUN / 4 };
-                let (stream, opinions) = (index as u64, usize::from(index % 4 == 2));
-                let plan = Plan {
-                    seed,
-                    stream,
-                    scale,
-                    work: WORK_PER_RUN,
-                    work_per_instance,
-                    is_thorough: true,
-                    seeks_undefined: true,
-                    opinions,
-                };
-                let report = run::run(&self.subject, plan);
+                let report = run::run(&self.subject, seed, Plan::thorough(index));
                 if report.counterexample.is_some() {
                     end.fetch_min(index + 1 + if report.is_refuted() { 0 } else { RUNS_AFTER_UNDEFINED }, Relaxed);
                 }
@@ -169,8 +145,10 @@ impl Refuter {
             (0..MOST_MISSES).find_map(|_| {
                 let mut drafts = trial.frame.blanks();
                 trial.load(&mut drafts).ok()?;
-                let mut drafts: Vec<Draft> = drafts.iter().map(|draft| draft.rounded(0.004)).collect();
-                mend::meet_hypotheses(&mut trial, &mut drafts, 12).is_none().then(|| self.subject.instance(&drafts))?
+                let mut drafts = rounded(&drafts, 0.004);
+                mend::meet_hypotheses(&mut trial, &mut drafts, mend::USUAL_ATTEMPTS)
+                    .is_none()
+                    .then(|| self.subject.instance(&drafts))?
             })
         })
     }

@@ -2,8 +2,8 @@
 
 use super::trial::{Reading, Trial};
 use crate::confirm::Ruling;
-use crate::draft::Draft;
 use crate::draft::fraction::{complexity, convergents};
+use crate::draft::{Coordinate, Draft};
 use crate::program::{Range, SlotId};
 use crate::scalar::Partial;
 use crate::shape::Shape;
@@ -43,8 +43,7 @@ impl Shrinker<'_, '_> {
     }
 
     fn is_size(&self, position: usize) -> bool {
-        let subject = self.trial.subject;
-        matches!(subject.program.slots[subject.varied[position]].range, Range::Spaces | Range::Integers(_))
+        matches!(self.trial.subject.range_at(position), Range::Spaces | Range::Integers(_))
     }
 
     fn cost(&self, drafts: &[Draft]) -> f64 {
@@ -71,15 +70,16 @@ impl Shrinker<'_, '_> {
         {
             return false;
         }
-        if let Some(limit) = self.exact_work {
-            let (ruling, work) = self.trial.subject.confirm(&candidate, limit);
-            self.trial.evaluator.work += work * super::COST_OF_EXACT_WORK;
-            if !matches!(ruling, Ruling::Fails(found) if found.is_undefined() == self.failure.is_err()) {
-                return false;
-            }
+        if self.exact_work.is_some_and(|limit| !self.is_confirmed(&candidate, limit)) {
+            return false;
         }
         self.drafts = candidate;
         true
+    }
+
+    fn is_confirmed(&mut self, candidate: &[Draft], work_limit: u64) -> bool {
+        let ruling = self.trial.confirm(candidate, work_limit);
+        matches!(ruling, Ruling::Fails(found) if found.is_undefined() == self.failure.is_err())
     }
 
     fn with(&self, position: usize, draft: Draft) -> Vec<Draft> {
@@ -101,7 +101,7 @@ impl Shrinker<'_, '_> {
             return true;
         }
         let subject = self.trial.subject;
-        let (space, range) = (subject.varied[position], |at: usize| &subject.program.slots[subject.varied[at]].range);
+        let (space, range) = (subject.varied[position], |at: usize| subject.range_at(at));
         if let (Range::Spaces, 2.0..=64.0) = (range(position), size) {
             for element in 0..size as usize {
                 let mut candidate = self.with(position, Draft::Index(size as usize - 1));
@@ -166,29 +166,7 @@ impl Shrinker<'_, '_> {
                 return;
             }
             let Some(coordinate) = self.trial.frame.coordinate(&mut self.drafts, place) else { continue };
-            let (number, is_mass) = (coordinate.get(), matches!(coordinate.shape, Shape::Distributions { .. }));
-            let fractions = convergents(number).take(12).map(|(numerator, denominator)| numerator / denominator);
-            let decimals = (0..8).filter_map(|digits| format!("{number:.digits$e}").parse().ok());
-            let power = 10f64.powf(number.abs().log10().trunc()).copysign(number);
-            let towards_one = [
-                number.ceil(),
-                power,
-                number / 2.0,
-                number * 2.0,
-                power * 10.0,
-                power / 10.0,
-                number.abs().sqrt().copysign(number),
-            ];
-            let mut options: Vec<f64> = match coordinate.shape {
-                Shape::Elements(_) | Shape::Among(_) => vec![0.0],
-                _ if !coordinate.is_continuous() => vec![0.0, 1.0],
-                _ => SIMPLEST.into_iter().chain(fractions).chain(decimals).chain(towards_one).collect(),
-            };
-            let bits = complexity(number);
-            options.retain(|&option| (!is_mass || (0.0..=1.0).contains(&option)) && complexity(option) < bits);
-            options.sort_by(|&one, &other| complexity(one).total_cmp(&complexity(other)).then(one.total_cmp(&other)));
-            options.dedup();
-            for option in options {
+            for option in simpler_values(&coordinate) {
                 let mut candidate = self.drafts.clone();
                 if self.trial.frame.coordinate(&mut candidate, place).map(|mut at| at.set(option)).is_some()
                     && self.offer(candidate)
@@ -198,6 +176,26 @@ impl Shrinker<'_, '_> {
             }
         }
     }
+}
+
+/// Values to try for a coordinate in place of its own, simplest first.
+fn simpler_values(coordinate: &Coordinate) -> Vec<f64> {
+    let (number, is_mass) = (coordinate.get(), matches!(coordinate.shape, Shape::Distributions { .. }));
+    let fractions = convergents(number).take(12).map(|(numerator, denominator)| numerator / denominator);
+    let decimals = (0..8).filter_map(|digits| format!("{number:.digits$e}").parse().ok());
+    let [power, root] =
+        [10f64.powf(number.abs().log10().trunc()), number.abs().sqrt()].map(|size| size.copysign(number));
+    let towards_one = [number.ceil(), power, number / 2.0, number * 2.0, power * 10.0, power / 10.0, root];
+    let mut options: Vec<f64> = match coordinate.shape {
+        Shape::Elements(_) | Shape::Among(_) => vec![0.0],
+        _ if !coordinate.is_continuous() => vec![0.0, 1.0],
+        _ => SIMPLEST.into_iter().chain(fractions).chain(decimals).chain(towards_one).collect(),
+    };
+    let bits = complexity(number);
+    options.retain(|&option| (!is_mass || (0.0..=1.0).contains(&option)) && complexity(option) < bits);
+    options.sort_by(|&one, &other| complexity(one).total_cmp(&complexity(other)).then(one.total_cmp(&other)));
+    options.dedup();
+    options
 }
 
 /// Takes one element of a space out of a draft.

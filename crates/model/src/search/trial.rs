@@ -1,6 +1,7 @@
 //! A proposition tried in floats at one draft instance.
 
 use super::mend;
+use crate::confirm::Ruling;
 use crate::draft::{Draft, Frame, Sampler};
 use crate::evaluate::Evaluator;
 use crate::number::Number;
@@ -11,6 +12,8 @@ use crate::truth::Truth;
 
 /// The cost of copying and comparing drafts.
 const OVERHEAD: u64 = 40;
+/// How many operations in floats take as long as one exact one.
+const COST_OF_EXACT_WORK: u64 = 40;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Reading {
@@ -109,6 +112,13 @@ impl<'subject> Trial<'subject> {
         mend::meet_hypotheses(self, drafts, attempts).unwrap_or_else(|| self.conclude())
     }
 
+    /// Evaluates the drafts exactly, and pays for that.
+    pub(super) fn confirm(&mut self, drafts: &[Draft], work_limit: u64) -> Ruling {
+        let (ruling, work) = self.subject.confirm(drafts, work_limit);
+        self.evaluator.work += work * COST_OF_EXACT_WORK;
+        ruling
+    }
+
     fn conclude(&mut self) -> Reading {
         Reading::Counts(match self.subject.confidence {
             None => self.evaluator.truth(self.subject.conclusion),
@@ -144,54 +154,6 @@ impl<'subject> Trial<'subject> {
 
     /// The positions of the varied variables that a node mentions.
     pub(super) fn positions_in(&self, node: NodeId) -> Vec<usize> {
-        self.subject.program.nodes[node].free.iter().filter_map(|&slot| self.position_of(slot)).collect()
-    }
-
-    pub(super) fn position_of(&self, slot: usize) -> Option<usize> {
-        self.subject.varied.iter().position(|&other| other == slot)
-    }
-
-    /// A random coordinate of one of these variables.
-    pub(super) fn place_among(&mut self, positions: &[usize]) -> Option<(usize, usize)> {
-        let weight = |position: usize| 1 + self.frame.shapes[position].width().min(4);
-        let mut ticket = self.sampler.below(positions.iter().map(|&position| weight(position)).sum());
-        let position = *positions
-            .iter()
-            .find(|&&position| ticket.checked_sub(weight(position)).map(|rest| ticket = rest).is_none())?;
-        Some((position, self.sampler.below(self.frame.shapes[position].width())))
-    }
-
-    /// Makes one random change to one of these variables. Returns the step, if that is what it was.
-    pub(super) fn mutate(&mut self, drafts: &mut [Draft], positions: &[usize]) -> Option<((usize, usize), f64)> {
-        let place = self.place_among(positions)?;
-        let sampler = &mut self.sampler;
-        let step = sampler.sign() * sampler.magnitude(-1.7, 0.5);
-        match sampler.below(24) {
-            0 | 1 => drafts[place.0] = Draft::Blank,
-            2 => drafts[place.0] = drafts[place.0].map_numbers(&|number| number * step.exp()),
-            3 => {
-                drafts[place.0] =
-                    drafts[place.0].map_numbers(&|number| if number > 0.0 { number.powf(step.exp()) } else { number })
-            }
-            kind => {
-                let mut coordinate = self.frame.coordinate(drafts, place)?;
-                match kind {
-                    4..8 => *coordinate.part = sampler.sample(coordinate.shape),
-                    8 => coordinate.set(sampler.below(2) as f64),
-                    _ if !coordinate.is_continuous() => {
-                        let stride =
-                            if sampler.one_in(3) { (coordinate.get() * step / 2.0).abs().max(1.0) } else { 1.0 };
-                        let direction = if coordinate.get() == 0.0 { 1.0 } else { step.signum() };
-                        coordinate.nudge(stride * direction);
-                        return Some((place, stride * direction));
-                    }
-                    _ => {
-                        coordinate.nudge(step);
-                        return Some((place, step));
-                    }
-                }
-            }
-        }
-        None
+        self.subject.program.nodes[node].free.iter().filter_map(|&slot| self.subject.position_of(slot)).collect()
     }
 }

@@ -26,23 +26,16 @@ pub(super) struct Cell {
 pub(super) fn cells(shape: &Shape<Exact>) -> Option<Vec<Cell>> {
     let width = Some(shape.width()).filter(|&width| width <= MOST_COORDINATES)?;
     if let Shape::Distributions { points, is_positive, .. } = shape {
-        let points = points
-            .as_ref()
-            .map(|points| points.iter().map(|point| point.convert(&lifted)).collect::<Partial<Vec<_>>>());
-        let (points, all) = (points.transpose().ok()?, (1usize << width) - 1);
-        return Some(
-            (if *is_positive { all } else { 1 }..=all)
-                .rev()
-                .map(|support| simplex(width, support, points.clone()))
-                .collect(),
-        );
+        let lift = |points: &Vec<Value<Exact>>| points.iter().map(|point| point.convert(&lifted)).collect();
+        let points: Partial<Option<_>> = points.as_ref().map(lift).transpose();
+        let (points, all) = (points.ok()?, (1usize << width) - 1);
+        let supports = if *is_positive { all } else { 1 }..=all;
+        return supports.rev().map(|support| simplex(width, support, points.clone())).collect();
     }
     let ends = innermost(shape)?;
-    let is_wide = ends.at[0].compare(&ends.at[1]).ok()?.is_lt();
-    let closed_ends =
-        ends.at.iter().zip(ends.closed).filter_map(|(end, is_closed)| end.clone().finite().ok().filter(|_| is_closed));
     // `None` stands for the interior.
-    let options: Vec<Option<Exact>> = is_wide.then_some(None).into_iter().chain(closed_ends.map(Some)).collect();
+    let options: Vec<Option<Exact>> =
+        ends.is_wide().ok()?.then_some(None).into_iter().chain(ends.closed_ends().map(Some)).collect();
     let count = Some(options.len().pow(width as u32)).filter(|&count| count <= MOST_CELLS)?;
     let cell = |number: usize| {
         let mut free = Vec::new();
@@ -69,7 +62,7 @@ pub(super) fn lifted(value: &Exact) -> Partial<Symbolic> {
 
 pub(super) fn closure(ends: &Ends<Exact>) -> Interval {
     let [lower, upper] = ends.at.each_ref().map(|end| match end {
-        Number::Finite(end) => end.real().into(),
+        Number::Finite(end) => end.interval(),
         _ => Interval::ENTIRE,
     });
     Interval::new(lower.lower(), upper.upper())
@@ -101,15 +94,18 @@ fn arranged(shape: &Shape<Exact>, numbers: &mut impl Iterator<Item = Symbolic>) 
 }
 
 /// The distributions whose support is the set bits of `support`.
-fn simplex(size: usize, support: usize, points: Option<Vec<Value<Symbolic>>>) -> Cell {
+fn simplex(size: usize, support: usize, points: Option<Vec<Value<Symbolic>>>) -> Option<Cell> {
     let mut free: Vec<usize> = (0..size).filter(|position| (support >> position) & 1 == 1).collect();
     let mut masses = vec![Symbolic::integer(0); size];
-    if let [only] = free[..] {
-        masses[only] = Symbolic::integer(1);
-        free.clear();
-    }
     for (index, &position) in free.iter().enumerate() {
         masses[position] = Symbolic::coordinate(index, Span::of_coordinate(Interval::new(0.0, 1.0)));
     }
-    Cell { point: Distribution { points, masses }.into(), free, side: None }
+    // An edge is given one coordinate, since only in one dimension are kinks and wrong bends no obstacle.
+    let is_edge_or_corner = free.len() <= 2;
+    if is_edge_or_corner {
+        let last = free.pop()?;
+        masses[last] = free.iter().try_fold(Symbolic::integer(1), |rest, &other| rest.minus(&masses[other])).ok()?;
+    }
+    let side = is_edge_or_corner.then(|| Ends { at: [0, 1].map(Number::integer), closed: [false; 2] });
+    Some(Cell { point: Distribution { points, masses }.into(), free, side })
 }

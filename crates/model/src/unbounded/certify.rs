@@ -15,6 +15,8 @@ use crate::shape::Ends;
 
 const MOST_BISECTIONS: usize = 300;
 const COST_OF_A_CELL: u64 = 150;
+/// How many steps in intervals cost as much as one exact step.
+const INTERVAL_STEPS_PER_STEP: u64 = 4;
 const TOLERANCE_OF_A_GUESS: f64 = 2e-5;
 
 /// A lower and an upper bound.
@@ -28,7 +30,7 @@ pub(super) fn on_each_cell<T>(
 ) -> Partial<Vec<(Cell, T)>> {
     let cells = known(cells(&over.shape))?;
     evaluator.spend(COST_OF_A_CELL * cells.len() as u64)?;
-    let mut symbolic = evaluator.convert(evaluator.work_limit.saturating_sub(evaluator.work), &lifted)?;
+    let mut symbolic = evaluator.convert(evaluator.work_left(), &lifted)?;
     let on_cell = |cell: Cell| {
         symbolic.assign(over.slot, cell.point.clone());
         evaluate(&mut symbolic).map(|result| (cell, result)).or(Err(Gap::Unknown))
@@ -38,8 +40,8 @@ pub(super) fn on_each_cell<T>(
     results
 }
 
-/// Bounds the supremum of `objective`, and shows that it is defined everywhere. `guess` holds the numbers of a point
-/// near the top.
+/// Bounds the supremum of `objective`. `guess` holds the numbers of a point near the top.
+/// If the evaluator needs definedness, a result also shows that the objective is defined everywhere.
 pub(super) fn bounds(
     evaluator: &mut Evaluator<Exact>,
     over: &Binding<Exact>,
@@ -48,34 +50,63 @@ pub(super) fn bounds(
 ) -> Partial<Bounds> {
     let (mut lower, mut upper) = (Number::MinusInfinity, Number::MinusInfinity);
     for (cell, value) in on_each_cell(evaluator, over, objective)? {
-        let [least, most] = match value {
-            Number::Finite(expression) => {
-                let guess: Vec<f64> =
-                    cell.free.iter().map(|&position| guess.get(position).copied().unwrap_or(0.0)).collect();
-                match expression.as_constant().cloned().or_else(|| flat_top(&expression, cell.side.as_ref()?, &guess)) {
-                    Some(top) => [Number::Finite(top.clone()), Number::Finite(top)],
-                    None => ends_of(
-                        enclosure(&expression, cell.side.as_ref(), &guess).unwrap_or(Interval::ENTIRE),
-                        &expression,
-                    )?,
-                }
-            }
+        let mut bounds_of = |expression| bounds_on_cell(evaluator, &cell, expression, guess);
+        let [least, most] = match &value {
+            Number::Finite(expression) => bounds_of(expression)?,
+            Number::AtLeast(expression) => bounds_of(expression).map(|[least, _]| [least, Number::PlusInfinity])?,
+            Number::AtMost(expression) => bounds_of(expression).map(|[_, most]| [Number::MinusInfinity, most])?,
             Number::PlusInfinity => [Number::PlusInfinity, Number::PlusInfinity],
             Number::MinusInfinity => continue,
-            Number::AtLeast(_) | Number::AtMost(_) => return Err(Gap::Unknown),
         };
         (lower, upper) = (lower.larger(&least)?, upper.larger(&most)?);
     }
     Ok([if is_relaxed(&over.shape) { Number::MinusInfinity } else { lower }, upper])
 }
 
-fn ends_of(supremum: Interval, expression: &Symbolic) -> Partial<Bounds> {
-    let end = |end: f64| match end {
+fn bounds_on_cell(
+    evaluator: &mut Evaluator<Exact>,
+    cell: &Cell,
+    expression: &Symbolic,
+    guess: &[f64],
+) -> Partial<Bounds> {
+    let guess: Vec<f64> = cell.free.iter().map(|&position| guess.get(position).copied().unwrap_or(0.0)).collect();
+    if let Some(top) = expression.as_constant().cloned().or_else(|| flat_top(expression, cell.side.as_ref()?, &guess)) {
+        return Ok([Number::Finite(top.clone()), Number::Finite(top)]);
+    }
+    let metered =
+        Metered { expression, cost: 1 + expression.size() as u64, work: 0.into(), limit: evaluator.work_left() };
+    let supremum = enclosure(&metered, cell.side.as_ref(), &guess).unwrap_or(Interval::ENTIRE);
+    evaluator.work += metered.work.get() / INTERVAL_STEPS_PER_STEP;
+    Ok([extended(supremum.lower())?, extended(supremum.upper().min(expression.span().values.upper()))?])
+}
+
+fn extended(end: f64) -> Partial<Number<Exact>> {
+    match end {
         f64::INFINITY => Ok(Number::PlusInfinity),
         f64::NEG_INFINITY => Ok(Number::MinusInfinity),
         _ => known(Real::try_from(Interval::from(end)).ok()).map(|end| Number::Finite(end.into())),
-    };
-    Ok([end(supremum.lower())?, end(supremum.upper().min(expression.span().values.upper()))?])
+    }
+}
+
+/// An expression, and the work spent on enclosing it.
+struct Metered<'a> {
+    expression: &'a Symbolic,
+    /// Of one enclosure, in interval steps.
+    cost: u64,
+    work: std::cell::Cell<u64>,
+    /// In exact steps. Past it, enclosures say nothing.
+    limit: u64,
+}
+
+impl Metered<'_> {
+    /// The value, and the derivative along one coordinate.
+    fn enclose(&self, point: &[Interval], along: usize) -> [Interval; 2] {
+        if self.work.get() / INTERVAL_STEPS_PER_STEP > self.limit {
+            return [Interval::ENTIRE; 2];
+        }
+        self.work.set(self.work.get() + self.cost);
+        self.expression.at(point, along).unwrap_or([Interval::ENTIRE; 2])
+    }
 }
 
 /// The exact value at a point where a concave expression has no slope at all. Only this bounds it on an unbounded
@@ -85,7 +116,7 @@ fn flat_top(expression: &Symbolic, side: &Ends<Exact>, guess: &[f64]) -> Option<
     let logarithms = |shift: f64| guess.iter().map(|&number| fraction((number - shift).exp())?.ln()).collect();
     let points: [&dyn Fn() -> Partial<Vec<Exact>>; 3] =
         [&|| guess.iter().map(|&number| fraction(number)).collect(), &|| logarithms(0.0), &|| logarithms(guess[0])];
-    points.iter().filter(|_| expression.span().is_concave).find_map(|point| {
+    points.iter().filter(|_| expression.is_concave()).find_map(|point| {
         let point =
             point().ok().filter(|point| point.iter().all(|coordinate| side.contains(coordinate) == Ok(true)))?;
         (0..point.len()).try_fold(None, |_, along| {
@@ -95,26 +126,26 @@ fn flat_top(expression: &Symbolic, side: &Ends<Exact>, guess: &[f64]) -> Option<
     })
 }
 
-fn enclosure(expression: &Symbolic, side: Option<&Ends<Exact>>, guess: &[f64]) -> Option<Interval> {
-    let is_concave = expression.span().is_concave;
+fn enclosure(metered: &Metered, side: Option<&Ends<Exact>>, guess: &[f64]) -> Option<Interval> {
+    let is_concave = metered.expression.is_concave();
     let tangent = |point: &[Interval]| Tangent {
-        value: expression.enclose(point, 0)[0],
-        gradient: (0..point.len()).map(|along| expression.enclose(point, along)[1]).collect(),
+        value: metered.enclose(point, 0)[0],
+        gradient: (0..point.len()).map(|along| metered.enclose(point, along)[1]).collect(),
     };
     let Some(side) = side else {
         return is_concave.then(|| maximise_on_simplex(guess.len(), tangent).ok())?.map(|maximum| maximum.value);
     };
     let [lower, upper] = side.at.each_ref().map(|end| match end {
-        Number::Finite(end) => Bound::Excluded(end.real().into()),
+        Number::Finite(end) => Bound::Excluded(end.interval()),
         _ => Bound::Unbounded,
     });
     let (domain, closure) = (Domain::new(lower, upper).ok()?, closure(side));
     if let [guess] = *guess {
-        let function = RealFunction::new(domain, |point| expression.enclose(&[point], 0)[0]);
-        let found = function.with_derivative(|point| expression.enclose(&[point], 0)[1]).supremum().value;
+        let function = RealFunction::new(domain, |point| metered.enclose(&[point], 0)[0]);
+        let found = function.with_derivative(|point| metered.enclose(&[point], 0)[1]).supremum().value;
         // Without concavity only the lower end of that holds.
         let is_settled = is_concave || found.lower() == f64::INFINITY;
-        return Some(if is_settled { found } else { Interval::new(found.lower(), bisect(expression, closure, guess)) });
+        return Some(if is_settled { found } else { Interval::new(found.lower(), bisect(metered, closure, guess)) });
     }
     let inset = closure.width().min(1.0) * 1e-9;
     let point: Vec<Interval> =
@@ -124,13 +155,13 @@ fn enclosure(expression: &Symbolic, side: Option<&Ends<Exact>>, guess: &[f64]) -
 }
 
 /// An upper bound for any function of one number: halve the stretch with the highest bound, and repeat.
-fn bisect(expression: &Symbolic, whole: Interval, guess: f64) -> f64 {
+fn bisect(metered: &Metered, whole: Interval, guess: f64) -> f64 {
     let ceiling = |stretch: Interval| {
-        let [values, slopes] = expression.enclose(&[stretch], 0);
+        let [values, slopes] = metered.enclose(&[stretch], 0);
         let anchors = [stretch.lower(), stretch.midpoint(), stretch.upper()];
         let inner = anchors.into_iter().filter(|&anchor| whole.lower() < anchor && anchor < whole.upper());
         // The mean value theorem, from each anchor.
-        let from = |anchor: f64| (expression.enclose(&[anchor.into()], 0)[0] + slopes * (stretch - anchor)).upper();
+        let from = |anchor: f64| (metered.enclose(&[anchor.into()], 0)[0] + slopes * (stretch - anchor)).upper();
         (stretch, inner.map(from).fold(values.upper(), f64::min))
     };
     let mut stretches = vec![ceiling(whole)];

@@ -26,10 +26,9 @@ pub(super) fn highest(
 ) -> (Draft, Partial<f64>) {
     let (neighbours, mut is_undefined, mut has_value) = (neighbours(evaluator, slot, body), false, false);
     let (mut drafts, height) =
-        minimise(evaluator, &[slot], &neighbours, (evaluator.effort, f64::NEG_INFINITY), |evaluator| {
+        minimise(evaluator, &[slot], &neighbours, evaluator.effort, f64::NEG_INFINITY, |evaluator| {
             match evaluator.number(body).inspect(|_| has_value = true) {
-                Ok(value) if is_negated => value.to_f64(),
-                Ok(value) => -value.to_f64(),
+                Ok(value) => -value.negated_if(is_negated).to_f64(),
                 Err(Gap::Unknown) => f64::INFINITY,
                 Err(Gap::Undefined) => {
                     is_undefined = true;
@@ -53,8 +52,8 @@ pub(super) fn worst(
     is_negated: bool,
 ) -> (Draft, Truth) {
     let (neighbours, mut worst) = (neighbours(evaluator, slot, body), None::<Truth>);
-    let (mut drafts, _) = minimise(evaluator, &[slot], &neighbours, (evaluator.effort, -1.0), |evaluator| {
-        let truth = if is_negated { evaluator.truth(body).not() } else { evaluator.truth(body) };
+    let (mut drafts, _) = minimise(evaluator, &[slot], &neighbours, evaluator.effort, -1.0, |evaluator| {
+        let truth = evaluator.truth(body).negated_if(is_negated);
         if truth.holds != Err(Gap::Unknown) {
             worst = Some(worst.map_or(truth, |worst| worst.and(truth)));
         }
@@ -62,6 +61,15 @@ pub(super) fn worst(
     });
     let worst = worst.filter(|_| evaluator.work <= evaluator.work_limit);
     (drafts.remove(0), worst.unwrap_or(Truth::bare(Err(Gap::Unknown))))
+}
+
+/// A point at which the body, a formula, is undefined.
+pub(super) fn undefined_point(evaluator: &mut Evaluator<Approximate>, slot: SlotId, body: NodeId) -> Option<Draft> {
+    let neighbours = neighbours(evaluator, slot, body);
+    let (mut drafts, height) = minimise(evaluator, &[slot], &neighbours, evaluator.effort, 0.0, |evaluator| {
+        if evaluator.truth(body).holds == Err(Gap::Undefined) { 0.0 } else { f64::INFINITY }
+    });
+    drafts.pop().filter(|_| height == 0.0)
 }
 
 impl Unbounded for Approximate {

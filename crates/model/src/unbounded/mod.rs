@@ -3,14 +3,16 @@
 //! Floats find the best point that they can. Exact evaluation there bounds a supremum from below, and that is all
 //! that sampling can do; the bound from above has to be certified.
 
+mod bend;
 mod cells;
 mod certify;
 mod estimate;
+mod nested;
 mod slope;
 mod span;
 mod symbolic;
 
-use pacproof_formula::term::Op;
+use pacproof_formula::term::{Binder, Op};
 
 use crate::draft::Draft;
 use crate::evaluate::{Binding, Evaluator, Unbounded};
@@ -18,11 +20,15 @@ use crate::number::Number;
 use crate::program::{Kind, NodeId};
 use crate::scalar::{Approximate, Exact, Gap, Partial, Scalar, known};
 use crate::truth::Truth;
+use symbolic::Symbolic;
 
 const EFFORT_FOR_A_WITNESS: usize = 8;
 const WORK_FOR_A_WITNESS: u64 = 3_000_000;
 /// How many steps in floats cost as much as one exact step.
 const FLOAT_STEPS_PER_STEP: u64 = 50;
+
+/// A strictly increasing function.
+type Scale = fn(Number<Symbolic>) -> Partial<Number<Symbolic>>;
 
 impl<'program> Evaluator<'program, Exact> {
     /// Runs a search in floats at the same instance.
@@ -30,7 +36,7 @@ impl<'program> Evaluator<'program, Exact> {
         &mut self,
         search: impl FnOnce(&mut Evaluator<'program, Approximate>) -> T,
     ) -> Partial<T> {
-        let affordable = self.work_limit.saturating_sub(self.work).saturating_mul(FLOAT_STEPS_PER_STEP);
+        let affordable = self.work_left().saturating_mul(FLOAT_STEPS_PER_STEP);
         let mut floats =
             self.convert(WORK_FOR_A_WITNESS.min(affordable), &|value| Approximate::from_draft(value.to_f64()))?;
         floats.effort = EFFORT_FOR_A_WITNESS;
@@ -52,19 +58,60 @@ impl<'program> Evaluator<'program, Exact> {
             (Op::And | Op::Or, _) => parts.any(|&part| self.is_constant(over, guess, part, wanted)),
             (Op::AtMost | Op::Less, _) => {
                 let (low, high) = (operands[usize::from(!wanted)], operands[usize::from(wanted)]);
-                let excess =
-                    certify::bounds(self, over, guess, |symbolic| symbolic.number(low)?.minus(&symbolic.number(high)?));
-                let may_tie = (*op == Op::AtMost) == wanted;
-                excess.and_then(|[_, upper]| upper.sign()).is_ok_and(|sign| sign.is_lt() || (may_tie && sign.is_eq()))
+                self.stays_below(over, guess, [low, high], (*op == Op::AtMost) == wanted)
             }
             _ => false,
         }
     }
 
-    /// Gives the bound variable the value of a draft, if that has its type.
-    fn try_point(&mut self, over: &Binding<Exact>, draft: &Draft) -> bool {
-        let point = over.shape.build(draft).ok().filter(|point| over.shape.contains(point) == Ok(true));
-        point.map(|point| self.assign(over.slot, point)).is_some()
+    /// Whether one number is shown to be below another on the whole range.
+    fn stays_below(&mut self, over: &Binding<Exact>, guess: &[f64], [low, high]: [NodeId; 2], may_tie: bool) -> bool {
+        // Two sides that grow exponentially can be compared only by their logarithms.
+        let is_exponential = matches!(self.program.nodes[high].kind, Kind::Apply(Op::Exp, _));
+        let scales: &[Scale] = if is_exponential { &[Number::ln, Ok] } else { &[Ok] };
+        scales.iter().any(|scale| {
+            let excess = certify::bounds(self, over, guess, |symbolic| {
+                scale(symbolic.number(low)?)?.minus(&scale(symbolic.number(high)?)?)
+            });
+            excess.and_then(|[_, upper]| upper.sign()).is_ok_and(|sign| sign.is_lt() || (may_tie && sign.is_eq()))
+        })
+    }
+
+    /// Whether a `forall` that the formula asserts outright is found to have an undefined instance.
+    pub(crate) fn has_undefined_instance(&mut self, formula: NodeId) -> bool {
+        match self.program.nodes[formula].kind {
+            Kind::Apply(Op::And, ref parts) => parts.iter().any(|&part| self.has_undefined_instance(part)),
+            Kind::Bind(Binder::Forall, slot, body) if let Ok(Some(over)) = self.endless(slot, body) => {
+                let point = self.in_floats(|floats| estimate::undefined_point(floats, slot, body));
+                point.iter().flatten().flat_map(variants).any(|draft| {
+                    self.try_point(&over, &draft)
+                        && (self.truth(body).holds == Err(Gap::Undefined) || self.has_undefined_instance(body))
+                })
+            }
+            _ => false,
+        }
+    }
+}
+
+impl<N: Unbounded> Evaluator<'_, N> {
+    /// A lower bound on the supremum of the body, or else of its negative, from its values at these points.
+    fn highest_among(&mut self, over: &Binding<N>, points: &[Draft], is_negated: bool) -> Partial<Number<N>> {
+        let mut lower = Number::MinusInfinity;
+        for point in points {
+            if self.try_point(over, point) {
+                match self.number(over.body).map(|value| value.negated_if(is_negated)) {
+                    Err(Gap::Undefined) => return Err(Gap::Undefined),
+                    Ok(Number::AtMost(_)) | Err(Gap::Unknown) => {}
+                    Ok(value) => lower = lower.larger(&value)?,
+                }
+            }
+        }
+        Ok(lower)
+    }
+
+    /// Whether the body, or else its negation, is false at one of these points.
+    fn fails_among(&mut self, over: &Binding<N>, points: &[Draft], is_negated: bool) -> bool {
+        points.iter().any(|point| self.try_point(over, point) && self.truth(over.body).holds == Ok(is_negated))
     }
 }
 
@@ -78,18 +125,9 @@ fn variants(draft: &Draft) -> Vec<Draft> {
 impl Unbounded for Exact {
     fn supremum(evaluator: &mut Evaluator<Self>, over: &Binding<Self>, is_negated: bool) -> Partial<Number<Self>> {
         let (best, _) = evaluator.in_floats(|floats| estimate::highest(floats, over.slot, over.body, is_negated))?;
-        let mut lower = Number::MinusInfinity;
-        for draft in variants(&best) {
-            if evaluator.try_point(over, &draft) {
-                match evaluator.number(over.body).map(|value| if is_negated { value.negated() } else { value }) {
-                    Err(Gap::Undefined) => return Err(Gap::Undefined),
-                    Ok(Number::AtMost(_)) | Err(Gap::Unknown) => {}
-                    Ok(value) => lower = lower.larger(&value)?,
-                }
-            }
-        }
+        let lower = evaluator.highest_among(over, &variants(&best), is_negated)?;
         let certified = certify::bounds(evaluator, over, &best.flattened(), |symbolic| {
-            symbolic.number(over.body).map(|value| if is_negated { value.negated() } else { value })
+            symbolic.number(over.body).map(|value| value.negated_if(is_negated))
         });
         let [least, upper] = match certified {
             Ok(bounds) => bounds,
@@ -110,10 +148,8 @@ impl Unbounded for Exact {
 
     fn everywhere(evaluator: &mut Evaluator<Self>, over: &Binding<Self>, is_negated: bool) -> Truth {
         let worst = evaluator.in_floats(|floats| estimate::worst(floats, over.slot, over.body, is_negated));
-        for draft in worst.iter().flat_map(|(draft, _)| variants(draft)) {
-            if evaluator.try_point(over, &draft) && evaluator.truth(over.body).holds == Ok(is_negated) {
-                return Truth::bare(Ok(false));
-            }
+        if worst.as_ref().is_ok_and(|(draft, _)| evaluator.fails_among(over, &variants(draft), is_negated)) {
+            return Truth::bare(Ok(false));
         }
         let guess = worst.map(|(draft, _)| draft.flattened()).unwrap_or_default();
         Truth::bare(known(evaluator.is_constant(over, &guess, over.body, !is_negated).then_some(true)))

@@ -9,8 +9,10 @@ use super::span::power;
 use super::symbolic::{Form, Symbolic};
 use crate::scalar::{Exact, Scalar};
 
+/// What [`Symbolic::at`] needs of its numbers. `None` is no answer.
 pub(super) trait Arithmetic: Clone {
     fn of(constant: &Exact) -> Self;
+    fn whole(value: u8) -> Self;
     fn sum(&self, other: &Self) -> Option<Self>;
     fn product(&self, other: &Self) -> Option<Self>;
     fn raised(&self, exponent: &Rational) -> Option<Self>;
@@ -23,10 +25,9 @@ pub(super) trait Arithmetic: Clone {
 impl Symbolic {
     /// The value at a point of the cell, and the derivative there along one coordinate.
     pub(super) fn at<A: Arithmetic>(&self, point: &[A], along: usize) -> Option<[A; 2]> {
-        let whole = |value| A::of(&Exact::integer(value));
-        self.terms.iter().try_fold([A::of(&self.constant), whole(0)], |[sum, sum_slope], (coefficient, atom)| {
+        self.terms.iter().try_fold([A::of(&self.constant), A::whole(0)], |[sum, sum_slope], (coefficient, atom)| {
             let [value, slope] = match &atom.form {
-                Form::Coordinate(index) => [point.get(*index)?.clone(), whole((*index == along).into())],
+                Form::Coordinate(index) => [point.get(*index)?.clone(), A::whole((*index == along).into())],
                 Form::Power(base, exponent) => {
                     let [base, slope] = base.at(point, along)?;
                     let outer = base.raised(&(exponent - Rational::ONE))?.product(&A::of(&exponent.clone().into()))?;
@@ -44,7 +45,7 @@ impl Symbolic {
                 Form::SelfLog(argument) => {
                     let [argument, slope] = argument.at(point, along)?;
                     let logarithm = argument.logarithm()?;
-                    [argument.product(&logarithm)?, logarithm.sum(&whole(1))?.product(&slope)?]
+                    [argument.product(&logarithm)?, logarithm.sum(&A::whole(1))?.product(&slope)?]
                 }
                 Form::Product(left, right) => {
                     let ([left, left_slope], [right, right_slope]) = (left.at(point, along)?, right.at(point, along)?);
@@ -56,15 +57,15 @@ impl Symbolic {
             Some([sum.sum(&coefficient.product(&value)?)?, sum_slope.sum(&coefficient.product(&slope)?)?])
         })
     }
-
-    pub(super) fn enclose(&self, point: &[Interval], along: usize) -> [Interval; 2] {
-        self.at(point, along).unwrap_or([Interval::ENTIRE; 2])
-    }
 }
 
 impl Arithmetic for Interval {
     fn of(constant: &Exact) -> Self {
-        constant.real().into()
+        constant.interval()
+    }
+
+    fn whole(value: u8) -> Self {
+        f64::from(value).into()
     }
 
     fn sum(&self, other: &Self) -> Option<Self> {
@@ -101,6 +102,10 @@ impl Arithmetic for Interval {
 impl Arithmetic for Exact {
     fn of(constant: &Exact) -> Self {
         constant.clone()
+    }
+
+    fn whole(value: u8) -> Self {
+        Exact::integer(value.into())
     }
 
     fn sum(&self, other: &Self) -> Option<Self> {

@@ -113,7 +113,7 @@ impl Span {
 
 impl Symbolic {
     pub(super) fn span(&self) -> Span {
-        let mut sum = Span { is_open: [false; 2], ..Span::of_coordinate(self.constant.real().into()) };
+        let mut sum = Span { is_open: [false; 2], ..Span::of_coordinate(self.constant.interval()) };
         for (coefficient, atom) in &self.terms {
             let Span { values, is_open: [below, above], is_convex, is_concave } = atom.span;
             let (is_open, is_convex, is_concave) = match coefficient.sign() {
@@ -122,7 +122,7 @@ impl Symbolic {
                 _ => ([false; 2], atom.span.is_affine(), atom.span.is_affine()),
             };
             sum = Span {
-                values: sum.values + Interval::from(coefficient.real()) * values,
+                values: sum.values + coefficient.interval() * values,
                 is_open: [sum.is_open[0] || is_open[0], sum.is_open[1] || is_open[1]],
                 is_convex: sum.is_convex && is_convex,
                 is_concave: sum.is_concave && is_concave,
@@ -132,7 +132,7 @@ impl Symbolic {
     }
 
     /// Whether it is a constant plus multiples of such atoms, with no negative number among these.
-    fn is_sum_of(&self, is_allowed: impl Fn(&Form) -> bool) -> bool {
+    pub(super) fn is_sum_of(&self, is_allowed: impl Fn(&Form) -> bool) -> bool {
         self.constant.is_negative() == Ok(false)
             && self
                 .terms

@@ -9,10 +9,7 @@ use std::sync::Arc;
 use pacproof_formula::Rational;
 
 use super::span::Span;
-use crate::evaluate::{Binding, Evaluator, Unbounded};
-use crate::number::Number;
 use crate::scalar::{Exact, Gap, Partial, Scalar, known};
-use crate::truth::Truth;
 
 const LARGEST_SIZE: usize = 1000;
 
@@ -84,7 +81,7 @@ impl Symbolic {
         known((size <= LARGEST_SIZE).then(|| (&Arc::new(Atom { span: Span::of(&form), form, size })).into()))
     }
 
-    fn size(&self) -> usize {
+    pub(super) fn size(&self) -> usize {
         self.terms.iter().map(|(_, atom)| atom.size).sum()
     }
 
@@ -108,7 +105,7 @@ impl Symbolic {
             && self.terms.iter().all(is_shared)
     }
 
-    fn scaled(&self, factor: &Exact) -> Partial<Self> {
+    pub(super) fn scaled(&self, factor: &Exact) -> Partial<Self> {
         if factor.sign() == Ok(Ordering::Equal) {
             return Ok(Self::integer(0));
         }
@@ -317,16 +314,5 @@ impl Scalar for Symbolic {
 
     fn to_integer(&self) -> Partial<Option<i64>> {
         known(self.as_constant())?.to_integer()
-    }
-}
-
-/// A binder over infinitely many values inside another is not certified.
-impl Unbounded for Symbolic {
-    fn supremum(_: &mut Evaluator<Self>, _: &Binding<Self>, _: bool) -> Partial<Number<Self>> {
-        Err(Gap::Unknown)
-    }
-
-    fn everywhere(_: &mut Evaluator<Self>, _: &Binding<Self>, _: bool) -> Truth {
-        Truth::bare(Err(Gap::Unknown))
     }
 }

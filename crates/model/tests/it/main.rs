@@ -1,6 +1,7 @@
 //! Tests of evaluation at an instance.
 
 mod agreement;
+mod functions;
 mod random_formulas;
 mod semantics;
 mod suprema;

@@ -7,7 +7,7 @@ use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult};
 use crate::{at_the_instance, proposition};
 
 /// Each `_` is filled in with a smaller formula.
-const SMOOTH: [&str; 22] = [
+const SMOOTH: [&str; 23] = [
     "(_ + _)",
     "(_ - _)",
     "(_ - _)",
@@ -23,6 +23,7 @@ const SMOOTH: [&str; 22] = [
     "log(_)",
     "exp(_)",
     "log(1 + exp(_))",
+    "(log(exp(u) + exp(-u)) - u^2 * _)",
     "sqrt((_)^2)",
     "abs(_)",
     "max(_, _)",
@@ -114,21 +115,25 @@ fn a_supremum_said_to_be_infinite_is_not_of_something_bounded() {
 
 #[test]
 fn no_formula_is_ever_less_than_itself_and_floats_agree_with_exact_values() {
-    fn property(Formula(body): Formula<true>, seed: u64) -> bool {
+    fn property(Formula(body): Formula<true>, seed: u64) {
         let variables = "H: space; P: distribution on H; f: H -> real; u, v: real";
         let proposition = proposition(variables, &[], &format!("{body} <= 2 * ({body} / 2)"));
         let refuter = Refuter::new(&proposition);
         let side = &proposition.sides.as_ref().unwrap().0;
-        let agrees = refuter.instances(seed, 2).take(4).all(|instance| {
-            match (instance.evaluate(side), instance.estimate(side)) {
+        for instance in refuter.instances(seed, 2).take(4) {
+            let (exact, estimate) = (instance.evaluate(side), instance.estimate(side));
+            let agrees = match (&exact, estimate) {
                 (Evaluation::Finite(value), Some(estimate)) => {
-                    (Interval::from(&value) - estimate).abs().lower() <= 1e-5 * (1.0 + estimate.abs())
+                    (Interval::from(value) - estimate).abs().lower() <= 1e-5 * (1.0 + estimate.abs())
                 }
                 (Evaluation::Undefined, estimate) => estimate.is_none(),
                 _ => true,
-            }
-        });
-        agrees && !refuter.search(seed, Effort::Glance).followed_by(refuter.search(seed, Effort::Runs(1))).is_refuted()
+            };
+            let values = Vec::from_iter(instance.values().iter().map(|assignment| assignment.value.to_string()));
+            assert!(agrees, "{body} at {values:?} is {exact:?}, but {estimate:?} in floats");
+        }
+        let report = refuter.search(seed, Effort::Glance).followed_by(refuter.search(seed, Effort::Runs(1)));
+        assert!(!report.is_refuted(), "{body}: {report:?}");
     }
-    seeded().quickcheck(property as fn(_, _) -> _);
+    seeded().quickcheck(property as fn(_, _));
 }

@@ -137,3 +137,11 @@ fn values_must_have_their_types() {
         assert_eq!(read(json).unwrap_err().variable, variable, "{json}");
     }
 }
+
+#[test]
+fn a_repeat_in_a_sample_counts_in_a_sum_but_makes_no_new_function() {
+    check(
+        "sum[h in S](1) -> 3
+        sum[g in H -> S](1) -> 4",
+    );
+}

@@ -1,0 +1,45 @@
+//! Random changes to drafts.
+
+use super::trial::Trial;
+use crate::draft::{Draft, Place};
+
+impl Trial<'_> {
+    /// A random coordinate of one of these variables.
+    pub(super) fn place_among(&mut self, positions: &[usize]) -> Option<Place> {
+        let weight = |position: usize| 1 + self.frame.shapes[position].width().min(4);
+        let ticket = self.sampler.below(positions.iter().map(|&position| weight(position)).sum());
+        let position =
+            positions.iter().flat_map(|&position| std::iter::repeat_n(position, weight(position))).nth(ticket)?;
+        Some((position, self.sampler.below(self.frame.shapes[position].width())))
+    }
+
+    /// Makes one random change to one of these variables. Returns the step, if that is what it was.
+    pub(super) fn mutate(&mut self, drafts: &mut [Draft], positions: &[usize]) -> Option<(Place, f64)> {
+        let place = self.place_among(positions)?;
+        let step = self.sampler.sign() * self.sampler.magnitude(-1.7, 0.5);
+        let whole = &mut drafts[place.0];
+        match self.sampler.below(24) {
+            0 | 1 => *whole = Draft::Blank,
+            2 => *whole = whole.map_numbers(&|number| number * step.exp()),
+            3 => *whole = whole.map_numbers(&|number| if number > 0.0 { number.powf(step.exp()) } else { number }),
+            4..8 => {
+                let coordinate = self.frame.coordinate(drafts, place)?;
+                *coordinate.part = self.sampler.sample(coordinate.shape);
+            }
+            8 => self.frame.coordinate(drafts, place)?.set(self.sampler.below(2) as f64),
+            _ => return Some((place, self.nudge(drafts, place, step)?)),
+        }
+        None
+    }
+
+    /// Returns the step taken, which for an integer or an index is at least 1.
+    fn nudge(&mut self, drafts: &mut [Draft], place: Place, mut step: f64) -> Option<f64> {
+        let mut coordinate = self.frame.coordinate(drafts, place)?;
+        if !coordinate.is_continuous() {
+            let stride = if self.sampler.one_in(3) { (coordinate.get() * step / 2.0).abs().max(1.0) } else { 1.0 };
+            step = stride * if coordinate.get() == 0.0 { 1.0 } else { step.signum() };
+        }
+        coordinate.nudge(step);
+        Some(step)
+    }
+}

@@ -1,0 +1,67 @@
+//! What each run of a search tries, and how much work it may do.
+
+use crate::subject::Subject;
+
+pub(super) const WORK_PER_RUN: u64 = 200_000;
+/// The largest usual size in each run, in turn. Small instances come first and most often.
+const SCALES: [usize; 16] = [2, 3, 2, 3, 4, 1, 3, 8, 2, 5, 3, 20, 4, 2, 6, 150];
+const GENERAL_RUNS: usize = 4 * SCALES.len();
+/// The scales of the runs after those, in which spaces stay tiny. A wrong rate in `m` shows only at large samples.
+const LARGE_SAMPLES: [usize; 8] = [30, 40, 250, 30, 60, 250, 40, 120];
+/// From this scale on, one instance may take the work of two runs.
+const COSTLY_SCALE: usize = 6;
+
+pub(super) const GLANCE: [Plan; 3] = [Plan::glance(1, 4_000), Plan::glance(2, 24_000), Plan::glance(3, 16_000)];
+
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    /// Selects the random numbers, together with the seed.
+    pub(super) stream: u64,
+    pub(super) scale: usize,
+    pub(super) has_tiny_spaces: bool,
+    pub(super) work: u64,
+    pub(super) work_per_instance: u64,
+    /// Whether to climb, and to try extreme magnitudes.
+    pub(super) is_thorough: bool,
+    pub(super) seeks_undefined: bool,
+    /// How many ties and overflows to evaluate exactly.
+    pub(super) opinions: usize,
+}
+
+pub(super) fn usual_runs(subject: &Subject) -> usize {
+    GENERAL_RUNS + if subject.varies_an_integer() { LARGE_SAMPLES.len() } else { 0 }
+}
+
+impl Plan {
+    /// For a proposition that has nothing to vary.
+    pub(super) const SINGLE_INSTANCE: Plan = Plan { work_per_instance: 10 * WORK_PER_RUN, opinions: 1, ..GLANCE[0] };
+
+    const fn glance(scale: usize, work: u64) -> Plan {
+        Plan {
+            stream: u64::MAX - scale as u64,
+            scale,
+            has_tiny_spaces: false,
+            work,
+            work_per_instance: 20_000,
+            is_thorough: false,
+            seeks_undefined: true,
+            opinions: 0,
+        }
+    }
+
+    pub(super) fn thorough(index: usize) -> Plan {
+        let turn = index % (GENERAL_RUNS + LARGE_SAMPLES.len());
+        let large_sample = turn.checked_sub(GENERAL_RUNS).map(|turn| LARGE_SAMPLES[turn]);
+        let scale = large_sample.unwrap_or(SCALES[turn % SCALES.len()]);
+        Plan {
+            stream: index as u64,
+            scale,
+            has_tiny_spaces: large_sample.is_some(),
+            work: WORK_PER_RUN,
+            work_per_instance: if scale >= COSTLY_SCALE { 2 * WORK_PER_RUN } else { WORK_PER_RUN / 4 },
+            is_thorough: true,
+            seeks_undefined: true,
+            opinions: usize::from(index % 4 == 2),
+        }
+    }
+}
