@@ -5,6 +5,7 @@ mod labelled;
 mod limits;
 mod mutants;
 mod order;
+mod random_steps;
 #[allow(dead_code)]
 #[path = "../../src/repair/rewrite.rs"]
 mod rewrite;

@@ -1,0 +1,172 @@
+//! Random steps: a law that holds under some conditions, with random parts, types and hypotheses.
+//!
+//! In the tables, `@` and `#` are numbers, `$` and `%` are numbers that depend on `h`, and `?` is a range of numbers.
+//! Each is the same throughout a step.
+
+use pacproof_formula::Assertion;
+use pacproof_spec::Spec;
+use quickcheck::Gen;
+
+/// A left side, a relation and a right side.
+type Law = (&'static str, &'static str, &'static str);
+
+#[rustfmt::skip]
+const LAWS_OF_ALGEBRA: &[Law] = &[
+    ("@ * (# / @)", "=", "#"), ("(@ + #) - #", "=", "@"), ("@ / # * #", "=", "@"), ("1 / (1 / @)", "=", "@"),
+    ("log(@ * #)", "=", "log(@) + log(#)"), ("log(@ / #)", "=", "log(@) - log(#)"), ("exp(log(@))", "=", "@"),
+    ("log(@^2)", "=", "2 * log(@)"), ("sqrt(@^2)", "=", "@"), ("sqrt(@ * #)", "=", "sqrt(@) * sqrt(#)"),
+    ("(@^#)^2", "=", "@^(2 * #)"), ("@^(# + 1)", "=", "@ * @^#"), ("exp(@ - #)", "=", "exp(@) / exp(#)"),
+    ("2 * @ * #", "<=", "@^2 + #^2"), ("1 + @", "<=", "exp(@)"), ("log(@)", "<=", "@ - 1"),
+    ("abs(@ + #)", "<=", "abs(@) + abs(#)"), ("sqrt(@ + #)", "<=", "sqrt(@) + sqrt(#)"), ("@ * #", "<=", "@"),
+    ("min(@, #)", "<=", "(@ + #) / 2"), ("floor(@)", "<=", "@"), ("ind(@ >= #)", "<=", "@ / #"),
+    ("1 / (@ + #)", "<=", "1 / @"), ("2 * (@ - #)^2", "<=", "kl(@ || #)"), ("@", "<=", "klinv(@, #)"),
+    ("E[h ~ Q]($ + %)", "=", "E[h ~ Q]($) + E[h ~ Q](%)"), ("E[h ~ Q](@ * $)", "=", "@ * E[h ~ Q]($)"),
+    ("E[h ~ Q]($)", "=", "E[h ~ P](Q(h) / P(h) * $)"), ("E[h ~ Q]($)", "=", "sum[h in H](Q(h) * $)"),
+    ("KL(Q || P)", "=", "E[h ~ Q](log(Q(h)) - log(P(h)))"), ("Var[h ~ Q]($)", "=", "E[h ~ Q]($^2) - E[h ~ Q]($)^2"),
+    ("exp(E[h ~ Q]($))", "<=", "E[h ~ Q](exp($))"), ("E[h ~ Q](log($))", "<=", "log(E[h ~ Q]($))"),
+    ("E[h ~ Q]($)", "<=", "max[h in H]($)"), ("E[h ~ Q]($)", "<=", "sum[h in H]($)"),
+    ("E[h ~ Q]($)", "<=", "KL(Q || P) + log(E[h ~ P](exp($)))"), ("Pr[h ~ Q]($ >= @)", "<=", "E[h ~ Q]($) / @"),
+    ("Pr[h ~ Q]($ > @ or % > #)", "<=", "Pr[h ~ Q]($ > @) + Pr[h ~ Q](% > #)"),
+    ("max[h in H]($ + %)", "<=", "max[h in H]($) + max[h in H](%)"), ("sum[h in H where $ > 0](%)", "<=", "sum[h in H](%)"),
+    ("min[h in H where $ > 0](%)", "<=", "max[h in H](%)"), ("log(prod[h in H]($))", "=", "sum[h in H](log($))"),
+    ("sum[k = 1..n](@)", "=", "n * @"), ("sum[k = 0..n](k * @)", "=", "sum[k = 1..n](k * @)"),
+    ("sup[t in (0, 1)](t * @)", "<=", "@"), ("@ * #", "<=", "sup[t in real](t * @)"),
+    ("E[S ~ Q^2](mean[h in S]($))", "=", "E[h ~ Q]($)"), ("E[k ~ Bernoulli(@)](k)", "=", "@"),
+    ("exp(-a / 2)", "=", "1 / #"), ("exp(a / 2)", "=", "#"), ("exp(-a)", "=", "1 / #^2"),
+];
+
+#[rustfmt::skip]
+const LAWS_OF_FUNCTIONS: &[Law] = &[
+    ("@ * #", "<=", "g(@) + conj(g)(#)"), ("@ * # - g(@)", "<=", "conj(g)(#)"), ("-g(0)", "<=", "conj(g)(@)"),
+    ("conj(conj(g))(@)", "<=", "g(@)"), ("conj(conj(g))(@)", "=", "g(@)"), ("conj(g)(@) - conj(g)(@)", "=", "0"),
+    ("conj(g)(@)", "=", "sup[t in ?](t * @ - g(t))"), ("conj(conj(conj(g)))(@)", "=", "conj(g)(@)"),
+    ("conj(g)((@ + #) / 2)", "<=", "(conj(g)(@) + conj(g)(#)) / 2"), ("@ * # - conj(g)(#)", "<=", "conj(conj(g))(@)"),
+    ("g((@ + #) / 2)", "<=", "(g(@) + g(#)) / 2"), ("g(E[h ~ Q]($))", "<=", "E[h ~ Q](g($))"),
+    ("E[h ~ Q](g($))", "<=", "g(E[h ~ Q]($))"), ("g(@) - g(@)", "=", "0"), ("# * g(@)", "=", "g(@) * #"),
+    ("E[h ~ Q]($ * %)", "<=", "E[h ~ Q](g($)) + E[h ~ Q](conj(g)(%))"), ("inf[t in ?](g(t))", "=", "-conj(g)(0)"),
+    ("g(@)", "<=", "sup[t in ?](g(t))"), ("sum[k = 1..n](g(k) - g(k - 1))", "=", "g(n) - g(0)"),
+    ("g(a * @ + (1 - a) * #)", "<=", "a * g(@) + (1 - a) * g(#)"), ("g(1 / 2)", "<=", "max(g(0), g(1))"),
+];
+
+#[rustfmt::skip]
+const LAWS_OF_SUPREMA: &[Law] = &[
+    ("sup[t in ?](t * @)", "<=", "@"), ("@ * #", "<=", "sup[t in ?](t * @)"), ("sup[t in ?](@)", "=", "@"),
+    ("inf[t in ?](t)", "<=", "@"), ("inf[t in ?](t)", "<=", "sup[t in ?](t)"), ("0", "<=", "inf[t in ?](t * @)"),
+    ("sup[t in ?](t * @ - t^2 / 2)", "=", "@^2 / 2"), ("sup[t in ?](t * @ - t^2 / 2)", "<=", "@^2 / 2"),
+    ("inf[t in ?](t * @ + # / t)", "=", "2 * sqrt(@ * #)"), ("sup[t in ?](t * @ - exp(t))", "=", "@ * log(@) - @"),
+    ("sup[t in ?](t + @)", "=", "sup[t in ?](t) + @"), ("sup[t in ?](t * @)", "=", "@ * sup[t in ?](t)"),
+    ("sup[t in ?](-t * @)", "=", "-inf[t in ?](t * @)"), ("sup[t in ?](t) - sup[t in ?](t)", "=", "0"),
+    ("sup[t in ?](t * (@ + #))", "<=", "sup[t in ?](t * @) + sup[t in ?](t * #)"), ("sup[t in ?](@ / t)", "<=", "inf"),
+    ("sup[t in ? where t <= @](t)", "<=", "@"), ("@", "<=", "sup[t in ? where t <= @](t)"),
+    ("sup[t in ?](inf[u in ?](t * u))", "<=", "inf[u in ?](sup[t in ?](t * u))"),
+    ("sup[t in ?](E[h ~ Q](t * $))", "<=", "E[h ~ Q](sup[t in ?](t * $))"),
+    ("sup[R in distribution on H](E[h ~ R]($))", "=", "max[h in H]($)"),
+    ("sup[R in distribution on H](E[h ~ R]($) - KL(R || P))", "=", "log(E[h ~ P](exp($)))"),
+    ("sup[w in H -> real](E[h ~ Q](w(h)) - log(E[h ~ P](exp(w(h)))))", "<=", "KL(Q || P)"),
+    ("inf[R in distribution on H](KL(R || P))", "=", "0"), ("ind(exists[t in ?](t * @ = #))", "=", "1"),
+    ("ind(forall[t in ?](t * @ <= #))", "<=", "ind(@ <= #)"), ("ind(forall[t in ?](log(t) <= t * @))", "<=", "1"),
+];
+
+/// These are asserted with a confidence, after `h` and `S` are drawn.
+#[rustfmt::skip]
+const LAWS_OF_CHANCE: &[Law] = &[
+    ("$", "<=", "E[h ~ Q]($) / delta"), ("$", "<=", "E[h ~ Q]($) / delta"), ("@ * $", "<=", "E[h ~ Q](@ * $) / delta"),
+    ("@ * $", "<=", "log(E[h ~ Q](exp(@ * $)) / delta)"), ("$ + %", "<=", "2 * (E[h ~ Q]($) + E[h ~ Q](%)) / delta"),
+    ("abs($ - E[h ~ Q]($))", "<=", "sqrt(Var[h ~ Q]($) / delta)"), ("$", "<=", "max[h in H]($)"),
+    ("P(h) / Q(h)", "<=", "1 / delta"), ("$ - $", "=", "0"), ("@", "<=", "#"), ("delta / card(H)", "<=", "Q(h)"),
+    ("mean[h in S]($)", "<=", "E[h ~ Q]($) / delta"), ("prod[h in S]($)", "<=", "E[h ~ Q]($)^m / delta"),
+    ("mean[h in S]($)", "<=", "E[h ~ Q]($) + sqrt(log(1 / delta) / (2 * m))"),
+    ("@ * mean[h in S]($)", "<=", "@ * E[h ~ Q]($) + @^2 / (8 * m) + log(1 / delta)"),
+];
+
+#[rustfmt::skip]
+const NUMBERS: &[&str] = &[
+    "a", "a", "a", "a", "b", "b", "b", "b", "n", "0", "1", "(a - b)", "(1 - a)", "(b - 1)", "(a * b)", "(a / b)",
+    "(1 / a)", "log(a)", "exp(b)", "sqrt(b)", "abs(a)", "KL(Q || P)", "inf",
+];
+const POINTWISE: &[&str] =
+    &["f(h)", "f(h)", "f(h)", "P(h)", "Q(h)", "(a * f(h))", "(1 / f(h))", "log(P(h))", "exp(f(h))", "abs(f(h))"];
+const INTERVALS: &[&str] = &["real", "(0, inf)", "(0, inf)", "[0, inf)", "[0, 1]", "(0, 1)"];
+const RANGES: &[&str] = &["real", "real", "(0, inf)", "[0, inf)", "[0, 1]", "(0, 1)", "[0, b]", "(a, b)", "int"];
+#[rustfmt::skip]
+const HYPOTHESES: &[&str] = &[
+    "0 = 0", "0 = 0", "0 = 0", "0 = 0", "0 = 0", "0 = 0", "a <= b", "a != 0", "Q << P", "a / b > 1", "log(a) <= b",
+    "@ = #", "exp(a) = #^2", "conj(g)(a) <= b", "sup[t in ?](t * a) <= b",
+];
+const CONFIDENCES: &[&str] = &["1 - delta", "1 - delta", "1 - delta", "1 - delta / 2", "1 - 2 * delta", "1 - b", "0"];
+
+/// The laws of one subject.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Topic {
+    Algebra,
+    Functions,
+    Suprema,
+    Chance,
+}
+
+struct Picker(Gen);
+
+impl Picker {
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        *self.0.choose(choices).unwrap()
+    }
+}
+
+/// A step, with the spec that holds it.
+pub(crate) fn random_step(topic: Topic, seed: u64) -> (String, Assertion) {
+    let mut random = Picker(Gen::from_size_and_seed(100, seed));
+    let range = random.pick(RANGES);
+    let mut text = variables(&mut random, range) + &claim(&mut random, topic);
+    for (hole, choices) in [('@', NUMBERS), ('#', NUMBERS), ('$', POINTWISE), ('%', POINTWISE), ('?', &[range])] {
+        text = text.replace(hole, random.pick(choices));
+    }
+    let spec = Spec::parse("random", &text).unwrap_or_else(|rejection| panic!("{text}{:?}", rejection.errors));
+    let step = spec.claims().next().unwrap().checked.statement.clone().unwrap();
+    (text, step)
+}
+
+fn variables(random: &mut Picker, range: &str) -> String {
+    let [a, b, f] = [(); 3].map(|()| random.pick(INTERVALS));
+    let positive = random.pick(&["", "positive"]);
+    let n = random.pick(&["int", "int in [0, inf)", "int in [1, inf)"]);
+    let curvature = random.pick(&["convex", "convex", "concave", ""]);
+    let domain = if INTERVALS.contains(&range) { range } else { "real" };
+    let real = |interval: &str| if interval == "real" { "real".to_owned() } else { format!("real in {interval}") };
+    let (a, b) = (real(a), real(b));
+    format!(
+        "let:
+  H: space
+  Q: distribution on H
+  P: {positive} distribution on H
+  f: H -> {f}
+  a: {a}
+  b: {b}
+  n: {n}
+  m: int in [1, inf)
+  delta: real in (0, 1)
+  g: {curvature} function on {domain}
+"
+    )
+}
+
+fn claim(random: &mut Picker, topic: Topic) -> String {
+    let (left, relation, right) = random.pick(match topic {
+        Topic::Algebra => LAWS_OF_ALGEBRA,
+        Topic::Functions => LAWS_OF_FUNCTIONS,
+        Topic::Suprema => LAWS_OF_SUPREMA,
+        Topic::Chance => LAWS_OF_CHANCE,
+    });
+    let relation = random.pick(&[relation, relation, relation, relation, relation, "<", ">="]);
+    let (mut hypothesis, mut chance) = (random.pick(HYPOTHESES), String::new());
+    if topic == Topic::Chance {
+        hypothesis = random.pick(&[hypothesis, hypothesis, hypothesis, "$ >= 0", "$ <= b", "f(h) = a"]);
+        let draw = if left.contains(" in S") { "S ~ Q^m" } else { "h ~ Q" };
+        hypothesis = if draw.starts_with('S') && hypothesis.contains(['$', 'h']) { "0 = 0" } else { hypothesis };
+        let chosen = random.pick(&["", "", "a: real", "a: 'real in (0, 1]'", "P: distribution on H"]);
+        let confidence = random.pick(CONFIDENCES);
+        chance = format!("    draw: {draw}\n    for_all: {{{chosen}}}\n    with_probability: {confidence}\n");
+    }
+    format!(
+        "body:\n  - claim: random\n    assume: '{hypothesis}'\n    statement: '{left} {relation} {right}'\n{chance}"
+    )
+}
