@@ -50,7 +50,8 @@ impl Reader {
         if after.first().and_then(Item::bracketed).is_some_and(|inside| separators(inside) == ['‖']) {
             let name = Printer::default().name(&spelling::full_name(item).unwrap_or_default());
             let example = format!(r"{name}(Q \| P): \mathrm{{KL}}(Q \| P)");
-            unknown.diagnostic.hints = vec![format!("say under `define` which divergence it is, as in `{example}`")];
+            unknown.diagnostic.hints =
+                vec![format!("say under `define` which divergence it is; if it is KL, as in `{example}`")];
         }
         unknown
     }

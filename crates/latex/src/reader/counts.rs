@@ -12,8 +12,8 @@ use super::ranges::{Inner, Ranged, Ranging};
 use super::scope::{Global, Reader, Use};
 use super::sorts::Sort;
 use super::trees::{call_in, called, holds, name_in, named};
-use crate::maths::item::{Item, anywhere};
-use crate::maths::spelling;
+use crate::maths::item::{Item, anywhere, split_once};
+use crate::maths::{Words, spelling};
 
 /// The different symbols that have the index for their subscript, in the first term of what is written.
 fn indexed_symbols(index: &Name, written: &[Item]) -> Vec<Item> {
@@ -56,6 +56,20 @@ fn is_under_another_sample(body: &Expr, sample: &Expr, indexed: &[Item]) -> bool
     holds(body, &mut |part| {
         matches!(&part.kind, ExprKind::Bind(_, bindings, _) if bindings.iter().any(binds_sample))
             && holds(part, &mut is_member)
+    })
+}
+
+/// Whether a counted sum has a member such as `z_i`, whose small letter is none of the author's `words`.
+pub(super) fn has_unnamed_members(items: &[Item], words: &Words) -> bool {
+    let is_member = |item: &Item, index: &Name| {
+        let is_unnamed =
+            |letter: &str| letter.len() == 1 && letter.starts_with(char::is_lowercase) && !words.contains(letter);
+        is_indexed_by(item, index) && item.symbol().is_some_and(is_unnamed)
+    };
+    anywhere(items, &mut |operator| {
+        let counter = operator.below.as_deref().and_then(|below| split_once(below, "="));
+        let index = counter.and_then(|(index, _)| lone_name(index));
+        index.is_some_and(|index| anywhere(items, &mut |item| is_member(item, &index)))
     })
 }
 
@@ -163,6 +177,7 @@ impl Reader {
                 });
                 match read {
                     Ok(ranged) if is_under_another_sample(&ranged.body, &sample, &indexed) => return None,
+                    Ok(ranged) if self.averages_by_another_law(&ranged.body, &sample, &indexed) => return None,
                     Ok(ranged) => fits.push(ranged),
                     Err(failure) => failures.push(failure),
                 }
@@ -178,6 +193,24 @@ impl Reader {
             ))),
             [] => failures.into_iter().next().filter(|first| first.is_final || !first.unknown.is_empty()).map(Err),
         }
+    }
+
+    /// `\mathbb{E}[f(S_i)]` repeats the draw of `S`, which is an average over `S_i` only by the law of that member.
+    fn averages_by_another_law(&self, body: &Expr, sample: &Expr, indexed: &[Item]) -> bool {
+        let (Some(whole), [item]) = (name_in(sample).filter(|name| self.local(name).is_none()), indexed) else {
+            return false;
+        };
+        let own_law = self.draws.iter().find(|draw| draw.names[0].text == whole).and_then(|draw| match &draw.range {
+            Range::Drawn(Expr { kind: ExprKind::Binary(Operator::Power, law, _), .. }) => Some(&**law),
+            _ => None,
+        });
+        let member = spelling::name(item, true, false);
+        let draws_member = |binding: &Binding| {
+            Some(&binding.names[0].text) == member.as_ref()
+                && matches!(&binding.range, Range::Drawn(law) if Some(law) != own_law)
+        };
+        spelling::name(item, false, false).as_deref() == Some(whole)
+            && holds(body, &mut |part| matches!(&part.kind, ExprKind::Bind(_, all, _) if all.iter().any(draws_member)))
     }
 
     /// The samples whose name or primes agree with the indexed symbols; `None` if one of those is a function.
@@ -207,6 +240,11 @@ impl Reader {
             Ok((_, Sort::Sample(_, own))) => size.is_none_or(|size| *own.0 == *size) || counted == Some(sample),
             _ => false,
         });
+        // In a definition that takes a sample, the members are that one's.
+        let is_own = |sample: &Expr| name_in(sample).is_some_and(|name| self.local(name).is_some());
+        if !self.unfolding.is_empty() && samples.iter().any(is_own) {
+            samples.retain(is_own);
+        }
         samples
     }
 }

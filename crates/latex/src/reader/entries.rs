@@ -7,6 +7,7 @@ use pacproof_formula::plain;
 use pacproof_formula::syntax::{Binding, Chain, Declaration, Expr, Layout, Name, Range, Statement, Type};
 
 use super::clauses::mentions_any;
+use super::counts::has_unnamed_members;
 use super::definitions::{Body, Defined};
 use super::failure::Read;
 use super::names::{declared_names, head, lone_name};
@@ -15,6 +16,7 @@ use super::scope::{Global, Reader};
 use super::trees::{holds, name_in};
 use crate::context::Source;
 use crate::maths::item::Item;
+use crate::maths::spelling::unstyled;
 use crate::maths::{Mode, Words, build};
 use crate::tex::tokens::tokenize;
 use crate::{Display, Parsed, Text};
@@ -70,8 +72,12 @@ impl Source {
         let uses = |text: &str| {
             let name = [Name { text: text.into(), span: key.span() }];
             let in_plain = |body: &Expr| holds(body, &mut |part| name_in(part) == Some(text));
-            body.latex.as_ref().is_some_and(|items| mentions_any(items, &name))
-                || body.plain.as_ref().is_some_and(in_plain)
+            // The body of `\hat{L}_S(h)` may use its sample only through members such as `z_i`.
+            let could_be_sample = matches!(unstyled(text).as_bytes(), [b'A'..=b'Z']) && !self.words.contains(text);
+            let in_latex = |items: &[Item]| {
+                mentions_any(items, &name) || (could_be_sample && has_unnamed_members(items, &self.words))
+            };
+            body.latex.as_deref().is_some_and(in_latex) || body.plain.as_ref().is_some_and(in_plain)
         };
         let (name, parameters) = self.head(key, &uses)?;
         Ok(Rc::new(Defined { name, parameters, body }))
