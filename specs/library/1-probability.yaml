@@ -44,6 +44,17 @@ body:
     title: The Cauchy-Schwarz inequality, without weights
     chain: sum[x in X](f(x) * g(x))^2 <= sum[x in X](f(x)^2) * sum[x in X](g(x)^2)
 
+  - claim: cauchy-schwarz-for-terms
+    title: The Cauchy-Schwarz inequality, for any three sums whose terms are related so
+    let:
+      u, v: X -> [0, inf)
+    assume: forall[x in X](f(x)^2 <= u(x) * v(x))
+    chain: |
+      sum[x in X](f(x))^2
+      <= sum[x in X](abs(f(x)))^2
+      <= sum[x in X](sqrt(u(x)) * sqrt(v(x)))^2
+      <= sum[x in X](u(x)) * sum[x in X](v(x))    by cauchy-schwarz-for-sums
+
   - claim: cantelli
     title: Cantelli's inequality
     define:

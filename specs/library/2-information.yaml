@@ -80,6 +80,18 @@ body:
       => p <= q or (p - q)^2 <= 2 * p * c    by refined-pinsker
       => p <= q + sqrt(2 * q * c) + 2 * c
 
+  - claim: pinsker-inverse
+    title: Pinsker's inequality, as a bound on the inverse of kl
+    let:
+      c: real in [0, inf)
+    chain: klinv(q, c) <= q + sqrt(c / 2)    by pinsker
+
+  - claim: refined-pinsker-inverse
+    title: The refined Pinsker inequality, as a bound on the inverse of kl
+    let:
+      c: real in [0, inf)
+    chain: klinv(q, c) <= q + sqrt(2 * q * c) + 2 * c    by refined-pinsker-solved
+
   - claim: refined-pinsker-linear
     title: The refined Pinsker inequality, relaxed to a line
     let:

@@ -216,3 +216,15 @@ body:
     let:
       f: X -> [0, 1]
     chain: E[S ~ D^m](exp(m * kl(average(S) || mu))) <= m + 1    by moment-inside
+
+  - claim: kl-confidence
+    title: The kl bound for one mean
+    let:
+      f: X -> [0, 1]
+      delta: real in (0, 1]
+    draw: S ~ D^m
+    statement: kl(average(S) || mu) <= log((m + 1) / delta) / m
+    chain: |
+      exp(m * kl(average(S) || mu))
+      <= E[T ~ D^m](exp(m * kl(average(T) || mu))) / delta    w.p. 1 - delta by markov
+      <= (m + 1) / delta                                      by moment

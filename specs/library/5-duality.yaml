@@ -18,6 +18,24 @@ body:
       f: convex function on real^d
     chain: conj(conj(f))(x) = f(x)
 
+  - claim: nearly-best-rate
+    title: A rate that nearly balances a falling term and a growing one
+    let:
+      c: real
+      a: real in [0, inf)
+      b, eps: real in (0, inf)
+    chain: inf[t in (0, inf)](c + a / t + b * t) <= c + 2 * sqrt(a * b) + eps    by witness t = sqrt(a / b) + eps / b
+
+  - claim: best-rate
+    title: The best balance of the two, which no rate attains if the first is 0
+    let:
+      c: real
+      a: real in [0, inf)
+      b: real in (0, inf)
+    define:
+      least: inf[t in (0, inf)](c + a / t + b * t)
+    chain: least = c + 2 * sqrt(a * b)    by nearly-best-rate, witness eps = (least - c - 2 * sqrt(a * b)) / 2
+
   - claim: donsker-varadhan
     title: The Donsker-Varadhan formula
     let:

@@ -8,6 +8,7 @@
 //! | `normal` | Each constructor returns a term equal to what it was asked for |
 //! | `context` | Ranges hold their terms, and simplification keeps values, wherever the facts hold |
 //! | `rules` | Each [`Rule`] has a true goal if its subgoals are true; the schemas and the [`AXIOMS`] are true |
+//! | `work` | Nothing: running out of work only leaves terms as they are |
 //! | `theorem` | A [`Certificate`] is replayed in full, on well-formed terms |
 //!
 //! Whatever finds a certificate is not trusted. `pacproof-prover` is such a search.
@@ -34,6 +35,7 @@ mod meaning;
 mod normal;
 mod rules;
 mod theorem;
+mod work;
 
 pub use rules::{AXIOMS, Axiom, RULES};
 pub use theorem::{Certificate, Rejected, Theorem};
@@ -44,8 +46,9 @@ pub use theorem::{Certificate, Rejected, Theorem};
 pub mod logic {
     pub use crate::context::{Context, Range};
     pub use crate::meaning::{Meaning, Sequent};
-    pub use crate::normal::{Binder, Factored, Kind, Op, Signs, Term, Weighted, work_done};
+    pub use crate::normal::{Binder, Factored, Kind, Op, Signs, Term, Weighted};
     pub use crate::rules::{Goal, Part, Rule, Schema, Source, derivative};
+    pub use crate::work::{spend, with_allowance};
 }
 
 #[cfg(doc)]

@@ -4,8 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use pacproof_formula::{Claim, Proposition};
 
-use crate::meaning::{Meaning, Sequent};
+use crate::meaning::{MAX_WORK, Meaning, Sequent};
 use crate::rules::{Goal, Rule};
+use crate::work::with_allowance;
 
 /// A proof, as the rules to apply.
 #[derive(Clone, Debug)]
@@ -50,7 +51,7 @@ impl Theorem {
         cited: &dyn Fn(&str) -> Option<Theorem>,
     ) -> Result<Theorem, Rejected> {
         let meaning = Meaning::of(proposition)?;
-        replay(&meaning.goal(), certificate, &|name| cited(name)?.sequent())?;
+        with_allowance(MAX_WORK, || replay(&meaning.goal(), certificate, &|name| cited(name)?.sequent()))?;
         let sequent = Some(meaning.sequent.into()).into();
         Ok(Theorem(Statement { proposition: proposition.clone(), links: Vec::new(), sequent }.into()))
     }
@@ -74,7 +75,7 @@ impl Theorem {
     #[doc(hidden)]
     pub fn sequent(&self) -> Option<Arc<Sequent>> {
         let read = || Some(Meaning::reading(self.proposition(), Some(&self.0.links)).ok()?.sequent.into());
-        self.0.sequent.get_or_init(read).clone()
+        self.0.sequent.get_or_init(|| with_allowance(MAX_WORK, read)).clone()
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use pacproof_formula::Proposition;
 use pacproof_formula::syntax::{Expr, Operator};
 use pacproof_kernel::Theorem;
-use pacproof_kernel::logic::{Meaning, Term};
+use pacproof_kernel::logic::{Binder, Meaning, Term, with_allowance};
 
 use crate::conditions;
 use crate::display::written;
@@ -13,12 +13,14 @@ use crate::lemma::is_own;
 use crate::prover::Proved;
 use crate::reasons::{bare, is_borne_out, silent_rules};
 use crate::results::Results;
-use crate::search::{Note, Proof};
-use crate::terms::distinct;
+use crate::search::{Note, Obstacle, Proof};
+use crate::terms::{contains, distinct, has_infinite_binder};
 
 /// Longer formulas are left out.
 const MAX_SHOWN_SIZE: u32 = 48;
 const MAX_CONDITIONS: usize = 5;
+/// For finding those conditions.
+const MAX_WORK: i64 = 200_000;
 /// These only carry an argument to the right place, and are not worth naming beside it.
 const ROUTINE: [&str; 5] = ["cases", "arithmetic", "monotonicity", "algebra", "events"];
 
@@ -55,19 +57,24 @@ fn worth_naming(mut rules: Vec<&'static str>, cites_results: bool, proposition: 
 }
 
 fn evident_conditions(proposition: &Proposition, meaning: &Meaning) -> impl Iterator<Item = Expr> {
-    let all = conditions::of(proposition, meaning).into_iter();
+    let all = with_allowance(MAX_WORK, || conditions::of(proposition, meaning)).into_iter();
     all.filter(|(_, condition)| condition.size() <= MAX_SHOWN_SIZE / 2).map(|(support, condition)| match support {
         Some(support) => Expr::binary(Operator::Implies, written(&support), written(&condition)),
         None => written(&condition),
     })
 }
 
-/// Why a search failed, given the subgoal that stood in its way, if one did.
-pub(crate) fn obstacle(gap: Option<Term>, is_exhausted: bool) -> String {
-    match gap.filter(|gap| gap.size() <= MAX_SHOWN_SIZE) {
+/// Why a search failed. That a supremum is bounded, and the like, reads too badly in the kernel's terms to be shown.
+pub(crate) fn why_not(obstacle: Obstacle) -> String {
+    let is_readable = |gap: &Term| {
+        let mut quantifiers = [Binder::Forall, Binder::Exists].into_iter().map(has_infinite_binder);
+        gap.size() <= MAX_SHOWN_SIZE && !quantifiers.any(|is_quantifier| contains(gap, &is_quantifier))
+    };
+    let advice = "split the step, cite a result, or give a witness";
+    match obstacle.gap.filter(is_readable) {
         Some(gap) => format!("needs {}", written(&gap)),
-        None if is_exhausted => "the search for a proof ran out of work; try smaller steps".to_owned(),
-        None => "no rule or known result leads from one side to the other; try smaller steps".to_owned(),
+        None if obstacle.is_out_of_work => format!("the search for a proof ran out of work; {advice}"),
+        None => format!("no rule or known result leads from one side to the other; {advice}"),
     }
 }
 

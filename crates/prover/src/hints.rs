@@ -15,35 +15,30 @@ pub(crate) struct Hints<'a> {
     proposition: &'a Proposition,
     reason: Option<&'a Reason>,
     meaning: &'a Meaning,
+    read: Read,
+}
+
+/// Each kind of hint, from when a tactic first asks for it.
+#[derive(Default)]
+struct Read {
     witnesses: OnceCell<Vec<(String, Term)>>,
     sides: OnceCell<Vec<Term>>,
     drawn_sorts: OnceCell<Vec<Term>>,
     distributions: OnceCell<Vec<Part>>,
     summands: OnceCell<Vec<Part>>,
+    linear_form: OnceCell<Vec<(Term, Term)>>,
     numbers: OnceCell<Vec<Part>>,
     functions: OnceCell<Vec<Term>>,
 }
 
 impl<'a> Hints<'a> {
     pub(crate) fn new(proposition: &'a Proposition, reason: Option<&'a Reason>, meaning: &'a Meaning) -> Self {
-        let (witnesses, sides, drawn_sorts, distributions, summands, numbers, functions) = Default::default();
-        Hints {
-            proposition,
-            reason,
-            meaning,
-            witnesses,
-            sides,
-            drawn_sorts,
-            distributions,
-            summands,
-            numbers,
-            functions,
-        }
+        Hints { proposition, reason, meaning, read: Read::default() }
     }
 
     /// The sorts over which a sum over the draw ranges. A pair is summed one member at a time.
     pub(crate) fn drawn_sorts(&self) -> &[Term] {
-        self.drawn_sorts.get_or_init(|| {
+        self.read.drawn_sorts.get_or_init(|| {
             let sort =
                 |drawn: &Variable| argument_sort(&self.meaning.witness(std::slice::from_ref(drawn), &drawn.into())?);
             let members = |sort: Term| sort.operands(Op::Pairs).map_or(vec![sort.clone()], <[Term]>::to_vec);
@@ -62,7 +57,7 @@ impl<'a> Hints<'a> {
 
     /// The values after `by witness`, by name.
     pub(crate) fn named_witnesses(&self) -> &[(String, Term)] {
-        self.witnesses.get_or_init(|| {
+        self.read.witnesses.get_or_init(|| {
             let all = self.reason.iter().flat_map(|reason| &reason.witnesses);
             all.filter_map(|witness| {
                 Some((witness.name.clone(), self.meaning.witness(&witness.parameters, &witness.body)?))
@@ -77,7 +72,7 @@ impl<'a> Hints<'a> {
 
     /// The two sides of the step, if they are numbers.
     pub(crate) fn sides(&self) -> &[Term] {
-        self.sides.get_or_init(|| {
+        self.read.sides.get_or_init(|| {
             let both = self.proposition.sides.iter().flat_map(|(left, right)| [right, left]);
             both.filter(|side| *side.sort() == Sort::Number)
                 .filter_map(|side| self.meaning.witness(&[], side))
@@ -87,13 +82,19 @@ impl<'a> Hints<'a> {
 
     /// The masses of the distributions that the step builds, and the conditional distributions among them.
     pub(crate) fn distributions(&self, context: &Context) -> Vec<Term> {
-        let parts = self.distributions.get_or_init(|| parts::distributions(self.proposition, self.meaning));
+        let parts = self.read.distributions.get_or_init(|| parts::distributions(self.proposition, self.meaning));
         distinct(in_context(parts, context).into_iter().chain(parts.iter().map(|part| part.function.clone())))
     }
 
     /// The terms of each of the step's sums and means, as a table.
     pub(crate) fn summands(&self, context: &Context) -> Vec<Term> {
-        in_context(self.summands.get_or_init(|| parts::summands(self.proposition, self.meaning)), context)
+        in_context(self.read.summands.get_or_init(|| parts::summands(self.proposition, self.meaning)), context)
+    }
+
+    /// The step's right side less its left, and the multiples of summands that make up part of it.
+    pub(crate) fn linear_form(&self) -> Option<(Term, &[(Term, Term)])> {
+        let [right, left] = self.sides() else { return None };
+        Some((right - left, self.read.linear_form.get_or_init(|| parts::linear_form(self.proposition, self.meaning))))
     }
 
     /// Those of the summands that hold a square.
@@ -103,12 +104,12 @@ impl<'a> Hints<'a> {
 
     /// The step's compound numbers, smallest first.
     pub(crate) fn numbers(&self, context: &Context) -> Vec<Term> {
-        in_context(self.numbers.get_or_init(|| parts::numbers(self.proposition, self.meaning)), context)
+        in_context(self.read.numbers.get_or_init(|| parts::numbers(self.proposition, self.meaning)), context)
     }
 
     /// The bodies of the step's sums and means, and its largest parts that are functions of one draw.
     pub(crate) fn functions(&self) -> &[Term] {
-        self.functions.get_or_init(|| {
+        self.read.functions.get_or_init(|| {
             let mut tables = Vec::new();
             for term in written_subterms(&self.proposition.conclusion) {
                 if let TermKind::Bind(Binder::Expectation | Binder::Sum | Binder::Variance, variable, body) =

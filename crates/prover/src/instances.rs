@@ -13,6 +13,7 @@ use crate::terms::{
 };
 
 const BEAM: usize = 8;
+const MAX_SUMMANDS: usize = 5;
 /// A cited result may be about one of this many latest facts, and not about the goal.
 pub(crate) const RECENT_FACTS: usize = 6;
 
@@ -22,7 +23,15 @@ pub(crate) enum Standing {
     /// It is a step of this very claim, so its variables are the goal's.
     Own,
     Cited,
-    Uncited,
+    /// An earlier claim of the same spec, which is likely to be there for a reason.
+    Earlier,
+    Library,
+}
+
+impl Standing {
+    pub(crate) fn is_cited(self) -> bool {
+        matches!(self, Standing::Own | Standing::Cited)
+    }
 }
 
 pub(crate) struct Instances<'a> {
@@ -31,6 +40,7 @@ pub(crate) struct Instances<'a> {
     matcher: Matcher,
     /// Whether the author asked for this result, so that it is worth guessing at.
     is_cited: bool,
+    standing: Standing,
 }
 
 fn value_of<'a>(assignment: &'a Assignment, unknown: &Term) -> Option<&'a Term> {
@@ -45,20 +55,21 @@ impl<'a> Instances<'a> {
         standing: Standing,
         has_confidence: bool,
     ) -> Vec<Vec<Term>> {
-        let (is_cited, is_own) = (standing != Standing::Uncited, standing == Standing::Own);
-        let instances = Instances { task, pattern, matcher: Matcher::new(task.context), is_cited };
+        let (is_cited, is_own) = (standing.is_cited(), standing == Standing::Own);
+        let instances = Instances { task, pattern, matcher: Matcher::new(task.context), is_cited, standing };
         let start = instances.given();
         let mut seeds = instances.matched(&start);
         let is_about_chances = (has_confidence || is_cited && seeds.is_empty())
             && lacks_confidence(task)
             && instances.numbers().iter().any(|number| chance_in(number).is_some());
         let by_name = instances.by_name(&start).filter(|_| is_cited || !seeds.is_empty());
+        let of_summands = if standing == Standing::Cited { instances.of_summands(&start) } else { Vec::new() };
         if is_own {
             seeds.clear();
         } else if (is_cited && seeds.is_empty() && !start.is_empty()) || is_about_chances {
             seeds.push(start);
         }
-        let completed = by_name.into_iter().chain(seeds).flat_map(|seed| instances.completed(seed));
+        let completed = by_name.into_iter().chain(of_summands).chain(seeds).flat_map(|seed| instances.completed(seed));
         let arguments = |assignment: Assignment| {
             pattern.variables.iter().map(|unknown| value_of(&assignment, unknown).cloned()).collect()
         };
@@ -98,7 +109,7 @@ impl<'a> Instances<'a> {
         let is_telling = |atom: &Term| match atom.kind() {
             Kind::Bind(..) | Kind::Op(Op::Kl | Op::Binom | Op::Factorial | Op::Pow | Op::Floor, _) => true,
             Kind::Op(Op::Apply, both) => !both[1].sort().is_finite_sort(),
-            _ => !atom.is_variable() && (self.is_cited || atom.size() > 4),
+            _ => !atom.is_variable() && (self.standing != Standing::Library || atom.size() > 4),
         };
         let mut own =
             distinct(self.numbers().iter().flat_map(atoms).filter(|atom| has_unknown(atom) && is_telling(atom)));
@@ -149,6 +160,29 @@ impl<'a> Instances<'a> {
             }
         }
         found
+    }
+
+    /// For a result about the sums of several tables: the terms of the step's own sums, which may not show in the goal.
+    fn of_summands(&self, start: &Assignment) -> Vec<Assignment> {
+        let own: Vec<Term> = self.numbers().iter().flat_map(atoms).collect();
+        let is_summed = |table: &&Term| {
+            value_of(start, table).is_none() && own.iter().any(|atom| summed_tables(atom).contains(table))
+        };
+        let unknowns: Vec<&Term> = self.pattern.variables.iter().filter(is_summed).collect();
+        if unknowns.len() < 2 {
+            return Vec::new();
+        }
+        let written = self.task.resources.hints.summands(self.task.context);
+        let extended = |so_far: Assignment, unknown: &Term| {
+            let unused =
+                written.iter().take(MAX_SUMMANDS).filter(|table| so_far.iter().all(|(_, taken)| taken != *table));
+            let options = unused.flat_map(|table| self.matcher.assign(unknown, table, &so_far));
+            Vec::from_iter(options.filter(|next| self.may_hold(next, &so_far)))
+        };
+        let all = unknowns.into_iter().fold(vec![start.clone()], |all, unknown| {
+            all.into_iter().flat_map(|so_far| extended(so_far, unknown)).collect()
+        });
+        all.into_iter().take(BEAM).collect()
     }
 
     /// Whether the premises that have no unknown left, and had some `before`, may be true.

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use pacproof_formula::term::{self as source, TermKind};
 use pacproof_formula::{Claim, Proposition};
 use pacproof_kernel::Theorem;
-use pacproof_kernel::logic::{Binder, Kind, Meaning, Op, Sequent, Term};
+use pacproof_kernel::logic::{Binder, Kind, Meaning, Op, Sequent, Term, with_allowance};
 
 use crate::terms::{contains, distinct, has_binder, has_infinite_binder, has_op, written_subterms};
 
@@ -153,6 +153,7 @@ impl Lemma {
                 conclusion,
             })
         };
-        self.pattern.get_or_init(prepare).as_ref()
+        // Whichever search comes first prepares it, and must not pay for that.
+        self.pattern.get_or_init(|| with_allowance(i64::MAX, prepare)).as_ref()
     }
 }

@@ -98,8 +98,10 @@ impl Matcher {
             (Kind::Op(Op::Sign(_), own), Kind::Op(Op::Sign(_), theirs)) => {
                 self.polynomials(&own[0], &theirs[0], true, so_far)
             }
-            (Kind::Op(Op::And | Op::Or, own), _) => {
-                let main = own.iter().filter(|part| has_unknown(part)).max_by_key(|part| part.size());
+            (Kind::Op(connective @ (Op::And | Op::Or), own), _) => {
+                // In a conjunction, the disjunctions only rule out infinite values.
+                let weight = |part: &&Term| (*connective == Op::And && part.comparison().is_some(), part.size());
+                let main = own.iter().filter(|part| has_unknown(part)).max_by_key(weight);
                 let parts =
                     if have_same_head(pattern, target) { target.kind().parts().collect() } else { vec![target] };
                 each(main.into_iter().flat_map(|main| parts.iter().map(move |part| (main, part))), |(main, part)| {
@@ -147,7 +149,9 @@ impl Matcher {
     /// With `any_scale`, the target may be any multiple of the pattern.
     fn polynomials(&self, pattern: &Term, target: &Term, any_scale: bool, so_far: &Assignment) -> Vec<Assignment> {
         let pattern = self.context.simplify(&pattern.substituted(so_far));
-        let open: Vec<Term> = atoms(&pattern).into_iter().filter(has_unknown).collect();
+        let mut open: Vec<Term> = atoms(&pattern).into_iter().filter(has_unknown).collect();
+        // A constant term takes whatever the others leave.
+        open.sort_by_key(|atom| atom.is_variable() && !self.is_inner(&linear_cofactor(&pattern, atom)));
         let deeper = Matcher { level: self.level + 1, ..self.clone() };
         let go_on =
             |found: Vec<Assignment>| each(found, |so_far| deeper.polynomials(&pattern, target, any_scale, &so_far));
@@ -181,10 +185,18 @@ impl Matcher {
         let varying = part_where(target, |monomial, _| self.is_inner(monomial));
         let slope = linear_cofactor(&pattern, first);
         let whole = (self.is_inner(first) && !has_unknown(&slope) && !slope.is_zero()).then(|| ratio(&varying, &slope));
+        // A number that multiplies a power of a bound variable is the coefficient of that power.
+        let coefficient = match &powers(&slope)[..] {
+            [power] if self.is_inner(&power.0) && !self.is_inner(first) && !any_scale => {
+                Some(ratio(&cofactor(target, power), &cofactor(&slope, power)))
+            }
+            _ => None,
+        };
         let parts = atoms(target).into_iter().filter(|atom| self.is_inner(atom) == self.is_inner(first));
         let values = whole
             .into_iter()
             .flat_map(|whole| [whole.scaled(-1), whole].into_iter().rev().take(1 + usize::from(any_scale)))
+            .chain(coefficient)
             .chain(parts);
         go_on(each(distinct(values), |value| self.matches(first, &value, so_far)))
     }

@@ -117,7 +117,36 @@ pub(crate) fn summands(proposition: &Proposition, meaning: &Meaning) -> Vec<Part
     distinct(Place::all(proposition).iter().filter_map(|place| place.summand(meaning)).take(MAX_PARTS))
 }
 
-/// The same for the variances, and for the sums and means that have a power of a sum or difference among their terms.
+/// The sums and means of which a step's right side less its left is a linear combination: each one's coefficient, and
+/// the table of its terms.
+pub(crate) fn linear_form(proposition: &Proposition, meaning: &Meaning) -> Vec<(Term, Term)> {
+    let Some((left, right)) = &proposition.sides else { return Vec::new() };
+    [combination(right, Term::number(1), meaning), combination(left, Term::number(-1), meaning)].concat()
+}
+
+fn combination(term: &source::Term, scale: Term, meaning: &Meaning) -> Vec<(Term, Term)> {
+    use source::Op::{Add, Divide, Multiply, Negate, Subtract};
+    let TermKind::Apply(op, operands) = term.kind() else {
+        let summand = Place { term: term.clone(), around: Vec::new() }.summand(meaning);
+        return Vec::from_iter(summand.map(|summand| (scale, summand.function)));
+    };
+    let scaled =
+        |term, factor: Option<Term>| factor.map_or(Vec::new(), |factor| combination(term, &scale * factor, meaning));
+    let (value, sign) = (|term| meaning.witness(&[], term), |sign: i32| Some(Term::number(sign)));
+    let has_sum =
+        |term: &source::Term| written_subterms(term).iter().any(|part| matches!(part.kind(), TermKind::Bind(..)));
+    match (op, &operands[..]) {
+        (Add, [a, b]) => [scaled(a, sign(1)), scaled(b, sign(1))].concat(),
+        (Subtract, [a, b]) => [scaled(a, sign(1)), scaled(b, sign(-1))].concat(),
+        (Negate, [a]) => scaled(a, sign(-1)),
+        (Multiply, [a, b]) if has_sum(b) => scaled(b, value(a)),
+        (Multiply, [a, b]) => scaled(a, value(b)),
+        (Divide, [a, b]) => scaled(a, value(b).map(|divisor| divisor.raised(-1))),
+        _ => Vec::new(),
+    }
+}
+
+/// The summands of the variances, and of the sums and means that have a power of a sum or difference among their terms.
 pub(crate) fn squares(proposition: &Proposition, meaning: &Meaning) -> Vec<Part> {
     let is_expanded = |term: &source::Term| match term.kind() {
         TermKind::Apply(source::Op::Power, both) => {

@@ -5,7 +5,7 @@ use pacproof_formula::{Assertion, Claim, Proposition};
 use pacproof_kernel::logic::{Goal, Meaning, Term};
 use pacproof_kernel::{Certificate, Rejected, Theorem};
 
-use crate::explanation::{explained, obstacle, wrong_reason};
+use crate::explanation::{explained, why_not, wrong_reason};
 use crate::hints::Hints;
 use crate::lemma::{Lemma, own_results, theorem_among};
 use crate::library::Library;
@@ -14,7 +14,7 @@ use crate::search::Search;
 use crate::task::Resources;
 
 /// In sizes of the goals that tactics are asked about.
-const BUDGET: i64 = 400_000;
+const BUDGET: i64 = 500_000;
 
 /// A step that the kernel accepted, with what its proof rests on.
 #[derive(Clone, Debug)]
@@ -86,7 +86,7 @@ impl<'a> Prover<'a> {
         certain.confidence = None;
         Meaning::of(&certain).is_ok_and(|meaning| {
             let resources = Resources::new(Vec::new(), Vec::new(), Hints::new(&certain, None, &meaning));
-            let absurdity = Goal::new(meaning.goal().context(), &Term::truth(false));
+            let absurdity = || Goal::new(meaning.goal().context(), &Term::truth(false));
             Search::new(&resources, self.budget / 50).prove(absurdity).is_ok()
         })
     }
@@ -113,12 +113,12 @@ impl<'a> Prover<'a> {
         };
         let cited: Vec<&Lemma> =
             own.iter().chain(citations.iter().flat_map(|citation| results.named(citation))).collect();
-        let others = results.at_hand().filter(|lemma| cited.iter().all(|other| other.name() != lemma.name())).collect();
+        let others =
+            results.at_hand().filter(|(lemma, _)| cited.iter().all(|other| other.name() != lemma.name())).collect();
         let resources = Resources::new(cited, others, Hints::new(proposition, assertion.reason.as_ref(), &meaning));
-        let mut search = Search::new(&resources, self.budget);
-        let proof = match search.prove(meaning.goal()) {
+        let proof = match Search::new(&resources, self.budget).prove(|| meaning.goal()) {
             Ok(proof) => proof,
-            Err(gap) => return Ok(Outcome { result: Err(obstacle(gap, search.is_exhausted())), warnings }),
+            Err(obstacle) => return Ok(Outcome { result: Err(why_not(obstacle)), warnings }),
         };
         let theorem_of = |name: &str| resources.lemma(name)?.theorem().cloned().or_else(|| results.theorem(name));
         // The kernel reads the step afresh, so nothing that the search has cached is trusted.

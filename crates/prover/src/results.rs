@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use pacproof_formula::{Proposition, did_you_mean};
 use pacproof_kernel::Theorem;
 
+use crate::instances::Standing;
 use crate::lemma::Lemma;
 use crate::library::Library;
 use crate::reasons::{bare, is_rule, is_variant};
@@ -76,8 +77,9 @@ impl<'a> Results<'a> {
     }
 
     /// Those that are tried without being cited.
-    pub(crate) fn at_hand(self) -> impl Iterator<Item = &'a Lemma> {
-        self.of_claims().take(MAX_UNCITED).chain(self.of_library())
+    pub(crate) fn at_hand(self) -> impl Iterator<Item = (&'a Lemma, Standing)> {
+        let claims = self.of_claims().take(MAX_UNCITED).map(|lemma| (lemma, Standing::Earlier));
+        claims.chain(self.of_library().map(|lemma| (lemma, Standing::Library)))
     }
 
     /// The result of that name, and its variants in the library.

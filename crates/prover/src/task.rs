@@ -7,6 +7,7 @@ use std::sync::Arc;
 use pacproof_kernel::logic::{Context, Goal, Op, Rule, Sequent, Signs, Term, Weighted};
 
 use crate::hints::Hints;
+use crate::instances::Standing;
 use crate::lemma::Lemma;
 use crate::models::Models;
 use crate::script::{Fact, Script};
@@ -16,19 +17,19 @@ use crate::terms::{atoms, cofactor, linear_cofactor, powers, ratio, root};
 pub(crate) struct Resources<'a> {
     /// The results that the step names, and those of its own claim.
     pub cited: Vec<&'a Lemma>,
-    pub others: Vec<&'a Lemma>,
+    pub others: Vec<(&'a Lemma, Standing)>,
     pub hints: Hints<'a>,
     /// The cited results that were found to bear on some goal.
     pub applicable: RefCell<BTreeSet<String>>,
 }
 
 impl<'a> Resources<'a> {
-    pub(crate) fn new(cited: Vec<&'a Lemma>, others: Vec<&'a Lemma>, hints: Hints<'a>) -> Self {
+    pub(crate) fn new(cited: Vec<&'a Lemma>, others: Vec<(&'a Lemma, Standing)>, hints: Hints<'a>) -> Self {
         Resources { cited, others, hints, applicable: RefCell::default() }
     }
 
     pub(crate) fn lemma(&self, name: &str) -> Option<&Lemma> {
-        self.cited.iter().chain(&self.others).copied().find(|lemma| lemma.name() == name)
+        self.cited.iter().chain(self.others.iter().map(|(lemma, _)| lemma)).copied().find(|lemma| lemma.name() == name)
     }
 
     pub(crate) fn sequent(&self, name: &str) -> Option<Arc<Sequent>> {

@@ -4,11 +4,12 @@ use pacproof_interval::Rational;
 
 use super::{Context, Known, Range, keyed};
 use crate::normal::{Binder, Kind, Op, Signs, Term};
+use crate::work::spend;
 
 impl Known {
     /// A range found without looking inside binders.
     pub(super) fn rough_range(&self, term: &Term) -> Range {
-        self.narrowed(term, from_parts(term, &|part| self.rough_range(part)))
+        if spend(1) { Range::default() } else { self.narrowed(term, from_parts(term, &|part| self.rough_range(part))) }
     }
 
     /// Narrows a range by the facts about this very term.
@@ -144,7 +145,7 @@ impl Context {
         }
         // A question that leads back to itself gets the answer that says nothing.
         context.memo.ranges.borrow_mut().insert(term.clone(), Range::default());
-        let range = context.find_range(term);
+        let range = if spend(1) { Range::default() } else { context.find_range(term) };
         context.memo.ranges.borrow_mut().insert(term.clone(), range.clone());
         range
     }

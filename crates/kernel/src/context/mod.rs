@@ -14,6 +14,7 @@ use pacproof_interval::Rational;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::normal::{Binder, Kind, Op, Signs, Term};
+use crate::work::spend;
 pub use range::Range;
 
 /// Universal facts are applied to no more points than this, and so many facts are kept.
@@ -97,6 +98,7 @@ impl Context {
     }
 
     fn extended(&self, learn: impl FnOnce(&mut Known)) -> Context {
+        spend(self.known.ranges.len());
         let mut known = Known { touched: 0, ..Known::clone(&self.known) };
         learn(&mut known);
         known.propagate();
@@ -115,7 +117,9 @@ impl Context {
     /// The oldest context that knows as much about the term, so that its answers are shared.
     fn enough_for(&self, term: &Term) -> &Context {
         match &self.parent {
-            Some((parent, touched)) if touched & term.variable_mask() == 0 => parent.enough_for(term),
+            Some((parent, touched)) if *touched != u64::MAX && touched & term.variable_mask() == 0 => {
+                parent.enough_for(term)
+            }
             _ => self,
         }
     }
@@ -197,7 +201,7 @@ fn keyed(term: &Term) -> (Rational, Term, Rational) {
     (scale, key, shift.unwrap_or_default())
 }
 
-/// The bit of the newest variable. A fact matters only to terms that mention all of its variables.
+/// The bit of the newest variable, or all bits. A fact matters only to terms that mention all of its variables.
 fn newest_bit(term: &Term) -> u64 {
     term.variable_mask().checked_ilog2().map_or(u64::MAX, |bit| 1 << bit)
 }
@@ -240,7 +244,7 @@ impl Known {
             return parts.iter().for_each(|part| self.learn(part));
         }
         self.absurd |= self.glance(fact) == Some(false);
-        if self.absurd || self.facts.contains(fact) || self.facts.len() >= MAX_FACTS {
+        if self.absurd || self.facts.contains(fact) || self.facts.len() >= MAX_FACTS || spend(1) {
             return;
         }
         self.facts.push(fact.clone());

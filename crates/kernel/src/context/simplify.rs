@@ -5,6 +5,9 @@ use pacproof_interval::Rational;
 use super::Context;
 use super::bounds::decided;
 use crate::normal::{Binder, Factored, Kind, Op, Signs, Term, Weighted};
+use crate::work::spend;
+
+const MAX_GROWN_SIZE: u32 = 3000;
 
 impl Context {
     /// An equal term, or an equivalent formula.
@@ -32,12 +35,16 @@ impl Context {
 
     fn pass(&self, term: &Term) -> Term {
         let context = self.enough_for(term);
-        if let Some(simpler) = context.memo.simplified.borrow().get(term) {
+        if spend(0) {
+            return term.clone();
+        } else if let Some(simpler) = context.memo.simplified.borrow().get(term) {
             return simpler.clone();
         }
         // A question that leads back to itself gets the answer that says nothing.
         context.memo.simplified.borrow_mut().insert(term.clone(), term.clone());
         let simpler = context.known.rewrites.get(term).cloned().unwrap_or_else(|| context.by_form(term));
+        // Equations can rewrite each other's sides without end.
+        let simpler = if simpler.size() > term.size().max(MAX_GROWN_SIZE) { term.clone() } else { simpler };
         context.memo.simplified.borrow_mut().insert(term.clone(), simpler.clone());
         simpler
     }
@@ -190,6 +197,9 @@ impl Context {
             (Op::Abs, [x]) if self.shows(x, Signs::NONPOSITIVE) => x.scaled(-1),
             (Op::Abs, [x]) => self.factored(x).abs(),
             (Op::Pow, [x, y]) if self.shows(x, Signs::POSITIVE) => (y * x.log()).exp(),
+            (Op::Pow, [x, y]) if let Some(factor) = x.factors().iter().find(|f| f.0.operands(Op::Exp).is_some()) => {
+                (y * factor.0.log()).scaled(factor.1.clone()).exp() * x.without(std::slice::from_ref(factor)).pow(y)
+            }
             (Op::Pow, [x, y]) if self.shows(x, Signs::NONNEGATIVE) && self.shows(y, Signs::NONZERO) => {
                 (y * x.log()).exp() * x.raised(0)
             }

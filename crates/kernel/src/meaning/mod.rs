@@ -15,12 +15,16 @@ use crate::Rejected;
 use crate::context::Context;
 use crate::normal::{Binder, Term};
 use crate::rules::Goal;
+use crate::work::{spend, with_allowance};
 use arithmetic::Value;
 
 /// Larger steps would take too long to normalise.
 const MAX_SIZE: usize = 6000;
 /// A normal form can be exponentially larger than what was written.
 const MAX_NORMAL_SIZE: u32 = 30_000;
+
+/// For reading one step, or replaying one proof.
+pub(crate) const MAX_WORK: i64 = 8_000_000;
 
 type Read<T> = Result<T, Rejected>;
 
@@ -52,7 +56,7 @@ struct Scope {
 impl Meaning {
     /// Variables that nothing mentions and hypotheses that cannot be read are left out, which only asserts more.
     pub fn of(proposition: &Proposition) -> Read<Meaning> {
-        Meaning::reading(proposition, None)
+        with_allowance(MAX_WORK, || Meaning::reading(proposition, None))
     }
 
     /// With the `links` of a chain that implies the proposition, it asserts no more than they do. So it reads every
@@ -156,7 +160,7 @@ impl Scope {
     }
 
     fn read(&self, term: &source::Term) -> Read<Value> {
-        if term.size() > MAX_SIZE {
+        if term.size() > MAX_SIZE || spend(1) {
             return Err(Rejected::Unsupported("a formula this large"));
         }
         let mut value = match term.kind() {

@@ -20,4 +20,4 @@ mod term;
 pub(crate) use algebra::times;
 pub use factoring::Factored;
 pub use logic::Signs;
-pub use term::{Binder, Kind, Op, Term, Weighted, work_done};
+pub use term::{Binder, Kind, Op, Term, Weighted};

@@ -4,7 +4,6 @@
 //! code sees a binder only opened, with a fresh variable in that place.
 
 use std::borrow::Cow;
-use std::cell::Cell;
 use std::cmp::Ordering;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::{Arc, OnceLock};
@@ -13,6 +12,7 @@ use pacproof_interval::Rational;
 use rustc_hash::FxBuildHasher;
 
 use super::{Factored, Signs};
+use crate::work::spend;
 
 /// A number, formula, element, table or sort. Cloning is cheap.
 #[derive(Clone)]
@@ -116,13 +116,6 @@ pub enum Binder {
 /// Variables from here up stand for opened binders.
 const FIRST_LOCAL: u32 = 1 << 24;
 
-thread_local!(static WORK: Cell<u64> = const { Cell::new(0) });
-
-/// How many terms this thread has built: a measure of work that is the same on every machine.
-pub fn work_done() -> u64 {
-    WORK.get()
-}
-
 fn mix(state: u64, next: u64) -> u64 {
     let product = u128::from(state ^ 0x9e37_79b9_7f4a_7c15) * u128::from(next ^ 0xd6e8_feb8_6659_fd93);
     (product >> 64) as u64 ^ product as u64
@@ -134,7 +127,7 @@ impl Term {
     }
 
     fn named(kind: Kind, name: Option<Arc<str>>) -> Term {
-        WORK.set(WORK.get() + 1);
+        spend(1);
         let (tag, shape, variables, next_id, height) = match &kind {
             Kind::Variable(id, _) if *id < FIRST_LOCAL => (mix(1, (*id).into()), None, 1 << (id % 32), 0, 0),
             Kind::Variable(id, _) => (mix(1, (*id).into()), Some(2), 1 << (32 + id % 20), id + 1, 0),

@@ -2,7 +2,7 @@
 
 use pacproof_formula::plain;
 use pacproof_formula::syntax::ClaimSyntax;
-use pacproof_kernel::logic::{Meaning, Rule, Source, Term, work_done};
+use pacproof_kernel::logic::{Meaning, Rule, Signs, Source, Term, with_allowance};
 use pacproof_kernel::{Certificate, Theorem};
 
 use crate::{claim, is_evident, proposition};
@@ -79,12 +79,21 @@ fn a_normal_form_that_grows_exponentially_is_given_up() {
 }
 
 #[test]
-fn a_long_product_of_sums_takes_bounded_work() {
+fn a_long_product_of_sums_is_not_multiplied_out_for_ever() {
     let factors = Vec::from_iter((1..40).map(|k| format!("(x + exp(y / {k}) + log({k} + y))")));
     let step = proposition("x: real in [2, 3]; y: real in [0, 1]", &[], &format!("{} < 0", factors.join(" * ")));
-    let before = work_done();
     assert!(!is_evident(&step));
-    assert!(work_done() - before < 5_000_000, "{} terms were built", work_done() - before);
+}
+
+#[test]
+fn a_context_that_is_out_of_work_settles_nothing() {
+    let meaning = Meaning::of(&proposition("x: real in [1, 2]", &[], "x < x^2")).unwrap();
+    let is_positive = |units| {
+        let context = meaning.goal().context().declaring(&Term::fresh("y", &Term::reals(), &[]));
+        let [x, y] = context.variables() else { panic!() };
+        with_allowance(units, || context.holds(&(x + y.raised(2) + Term::number(units)).has(Signs::POSITIVE)))
+    };
+    assert!(!is_positive(0) && is_positive(1000));
 }
 
 #[test]
@@ -101,4 +110,11 @@ fn whether_two_bits_differ_is_a_polynomial_in_them() {
     for wider in ["x, y: int in [0, 2]", "x, y: real in [0, 1]"] {
         assert!(!is_evident(&proposition(wider, &[], "ind(x != y) = (x - y)^2")), "{wider}");
     }
+}
+
+#[test]
+fn an_exponential_comes_out_of_a_power_whatever_the_rest_of_the_base() {
+    let holds = |statement| is_evident(&proposition("x, y: real; n: int in [0, inf)", &[], statement));
+    assert!(holds("(x * exp(y / 2))^n = x^n * exp(n * y / 2)"));
+    assert!(!holds("(x * exp(y / 2))^n = x^n * exp(n * y)"));
 }

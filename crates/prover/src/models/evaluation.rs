@@ -1,10 +1,10 @@
 //! The value of a kernel term at one instance, in floating point.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use pacproof_interval::Rational;
-use pacproof_kernel::logic::{Binder, Kind, Op, Signs, Term};
+use pacproof_kernel::logic::{Binder, Kind, Op, Signs, Term, spend};
 use rustc_hash::FxHashMap;
 
 use super::value::{UNKNOWN, Value};
@@ -12,13 +12,6 @@ use super::value::{UNKNOWN, Value};
 /// A sum this small beside its terms is taken for 0.
 const NOISE: f64 = 1e-10;
 const MAX_MEMBERS: usize = 300;
-
-thread_local!(static STEPS: Cell<u64> = const { Cell::new(0) });
-
-/// How many nodes this thread has evaluated.
-pub(crate) fn steps_taken() -> u64 {
-    STEPS.get()
-}
 
 type Members = Option<Rc<[Value]>>;
 
@@ -187,7 +180,6 @@ impl Evaluation<'_> {
     }
 
     fn number(&mut self, term: &Term) -> f64 {
-        STEPS.set(STEPS.get() + 1);
         match term.kind() {
             Kind::Linear(summands) => total(summands.iter().map(|(part, scale)| float(scale) * self.number(part))),
             Kind::Product(factors) => {
@@ -220,7 +212,7 @@ impl Evaluation<'_> {
 
     fn aggregate(&mut self, term: &Term) -> f64 {
         let Kind::Bind(binder, sort, _) = term.kind() else { return f64::NAN };
-        let Some(members) = self.members(sort) else { return f64::NAN };
+        let Some(members) = self.members(sort).filter(|members| !spend(members.len() / 2)) else { return f64::NAN };
         let values = members.iter().map(|member| self.under(term, member.clone(), Self::number));
         match binder {
             Binder::Sum => total(values),
@@ -290,6 +282,9 @@ impl Evaluation<'_> {
                     Some(members) => (members.to_vec(), true),
                     None => (self.probes(sort), false),
                 };
+                if spend(points.len() / 2) {
+                    return None;
+                }
                 let found = any(points
                     .into_iter()
                     .map(|point| self.under(formula, point, Self::truth).map(|holds| holds == sought)));

@@ -13,7 +13,6 @@ use std::rc::Rc;
 use pacproof_kernel::logic::{Context, Term};
 
 use evaluation::Model;
-pub(crate) use evaluation::steps_taken;
 use sampling::Sampler;
 
 const WANTED: usize = 14;

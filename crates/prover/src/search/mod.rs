@@ -2,17 +2,19 @@
 
 mod obstacle;
 
+pub(crate) use obstacle::Obstacle;
+
 use std::cell::{Cell, OnceCell, RefCell};
 use std::hash::BuildHasher;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use pacproof_kernel::Certificate;
-use pacproof_kernel::logic::{Goal, Rule, Source, Term, work_done};
+use pacproof_kernel::logic::{Goal, Rule, Source, Term, spend, with_allowance};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::display::written;
-use crate::models::{Models, steps_taken};
+use crate::models::Models;
 use crate::script::Script;
 use crate::tactics::{Cost, TACTICS};
 use crate::task::{Resources, Task};
@@ -21,8 +23,8 @@ const MAX_DEPTH: u8 = 9;
 /// The greatest depth in a case that no instance meets.
 const UNGUIDED_DEPTH: u8 = 2;
 const MAX_GOAL: u32 = 6000;
-/// The stop on terms built, for each unit of the budget.
-const WORK_PER_UNIT: u64 = 10;
+/// The stop on the kernel's work, for each unit of the budget. It ends the rare search whose terms explode.
+const WORK_PER_UNIT: i64 = 12;
 /// Free moves cannot nest deeper than this.
 const MAX_NESTING: usize = 60;
 
@@ -73,17 +75,11 @@ pub(crate) struct Search<'a> {
     by_goal: FxHashMap<(u64, Term), usize>,
     /// What is left to spend, in sizes of goals. Unlike the count of terms built, it does not depend on shared caches.
     budget: i64,
-    /// A stop for the rare goal whose terms explode.
-    work_limit: u64,
     nesting: usize,
     /// What the moves above the present goal set out to prove. To set out again would be to go in circles.
     intended: Vec<Term>,
     /// Side conditions that fail at some instance, of moves that otherwise fit.
     unmet: RefCell<Vec<Term>>,
-}
-
-fn work() -> u64 {
-    work_done() + steps_taken() / 8
 }
 
 impl Plan {
@@ -99,20 +95,15 @@ impl Plan {
 impl<'a> Search<'a> {
     pub(crate) fn new(resources: &'a Resources<'a>, budget: i64) -> Self {
         let (nodes, by_goal, intended, unmet) = Default::default();
-        Search {
-            resources,
-            nodes,
-            by_goal,
-            budget,
-            work_limit: work() + WORK_PER_UNIT * budget.unsigned_abs(),
-            nesting: 0,
-            intended,
-            unmet,
-        }
+        Search { resources, nodes, by_goal, budget, nesting: 0, intended, unmet }
     }
 
-    /// A proof, or the part of the goal that stood in the way.
-    pub(crate) fn prove(&mut self, goal: Goal) -> Result<Proof, Option<Term>> {
+    /// A proof, or what stood in the way.
+    pub(crate) fn prove(mut self, goal: impl FnOnce() -> Goal) -> Result<Proof, Obstacle> {
+        with_allowance(WORK_PER_UNIT * self.budget, || self.deepen(goal()))
+    }
+
+    fn deepen(&mut self, goal: Goal) -> Result<Proof, Obstacle> {
         let root = self.node(&Models::of(goal.context()), goal);
         log::trace!("GOAL {}", written(self.nodes[root].goal.formula()));
         if self.is_refuted(root) {
@@ -125,8 +116,8 @@ impl<'a> Search<'a> {
         (first_depth..=MAX_DEPTH).find_map(|depth| self.solve(root, depth)).ok_or_else(|| self.obstacle(root))
     }
 
-    pub(crate) fn is_exhausted(&self) -> bool {
-        self.budget < 0 || work() > self.work_limit
+    fn is_exhausted(&self) -> bool {
+        self.budget < 0 || spend(0)
     }
 
     fn node(&mut self, models: &Rc<Models>, goal: Goal) -> usize {

@@ -8,11 +8,18 @@ use crate::tactics::{Cost, TACTICS};
 /// A step that simplifies to a formula this small is best explained by that formula.
 const SMALL_GOAL: u32 = 10;
 
+pub(crate) struct Obstacle {
+    /// The subgoal that was missing, if one stands out.
+    pub gap: Option<Term>,
+    pub is_out_of_work: bool,
+}
+
 impl Search<'_> {
-    pub(super) fn obstacle(&self, root: usize) -> Option<Term> {
+    pub(super) fn obstacle(&self, root: usize) -> Obstacle {
         let whole =
             Some(self.nodes[root].goal.formula()).filter(|whole| whole.size() <= SMALL_GOAL && !whole.is(false));
-        self.unmet.borrow().first().cloned().or_else(|| self.only_gap(root, 0)).or(whole.cloned())
+        let gap = self.unmet.borrow().first().cloned().or_else(|| self.only_gap(root, 0)).or(whole.cloned());
+        Obstacle { gap, is_out_of_work: self.is_exhausted() }
     }
 
     /// A side condition that is all that some move still needs, or a part of the goal that says it is defined.

@@ -57,14 +57,8 @@ fn all_uncited(task: &Task<'_>) -> Vec<Script> {
     let mut scripts: Vec<Script> = facts
         .flat_map(|fact| uses(task, &pattern_of_fact(fact), &Source::Fact(fact.clone()), Standing::Cited, false))
         .collect();
-    scripts.extend(
-        task.resources
-            .others
-            .iter()
-            .filter(|lemma| lemma.may_bear_on(task.formula))
-            .flat_map(|lemma| uses_of_lemma(task, lemma, Standing::Uncited))
-            .take(6),
-    );
+    let others = task.resources.others.iter().filter(|(lemma, _)| lemma.may_bear_on(task.formula));
+    scripts.extend(others.flat_map(|(lemma, standing)| uses_of_lemma(task, lemma, *standing)).take(6));
     scripts
 }
 
@@ -98,7 +92,7 @@ enum Use {
 
 /// The best few uses of a result's instances.
 fn uses(task: &Task<'_>, pattern: &Sequent, source: &Source, standing: Standing, has_confidence: bool) -> Vec<Script> {
-    let (most_tried, most_kept) = if standing == Standing::Uncited { (4, 2) } else { (8, 3) };
+    let (most_tried, most_kept) = if standing.is_cited() { (8, 3) } else { (4, 2) };
     let (mut reducing, mut informing) = (Vec::new(), Vec::new());
     for arguments in Instances::of(task, pattern, standing, has_confidence) {
         match use_of(task, source, arguments, standing) {
@@ -117,14 +111,16 @@ fn uses(task: &Task<'_>, pattern: &Sequent, source: &Source, standing: Standing,
 }
 
 fn use_of(task: &Task<'_>, source: &Source, arguments: Vec<Term>, standing: Standing) -> Option<Use> {
-    let is_cited = standing != Standing::Uncited;
+    let is_cited = standing.is_cited();
     let (premises, conclusion) = task.goal.statement(source, &arguments, &|name| task.resources.sequent(name)).ok()?;
     let conclusion = task.context.simplify(&conclusion);
-    if let Some(unmet) = premises.iter().find(|premise| !task.allows(premise)) {
-        let fits = is_cited && comparisons(&conclusion).iter().any(|(number, _)| *number == task.number);
-        return fits.then(|| where_met(task, unmet)).flatten();
-    }
     let reason = Script::from(Rule::Use(source.clone(), arguments));
+    if let Some(unmet) =
+        premises.iter().find(|premise| !task.allows(premise) || is_cited && is_undecided(task, premise))
+    {
+        let fits = is_cited && comparisons(&conclusion).iter().any(|(number, _)| *number == task.number);
+        return fits.then(|| where_met(task, unmet, reason)).flatten();
+    }
     if conclusion.under(Op::And).contains(task.formula) {
         return Some(Use::Settles(reason));
     }
@@ -143,12 +139,19 @@ fn use_of(task: &Task<'_>, source: &Source, arguments: Vec<Term>, standing: Stan
     informs.then_some(Use::Informs(overlap, reason))
 }
 
+/// Whether it compares a supremum, of which neither the instances nor the context can tell.
+fn is_undecided(task: &Task<'_>, premise: &Term) -> bool {
+    premise.comparison().is_some()
+        && contains(premise, &has_infinite_binder(Binder::Sup))
+        && !task.context.holds(premise)
+}
+
 /// A result that fits but for one premise may still cover the main case.
-fn where_met(task: &Task<'_>, premise: &Term) -> Option<Use> {
+fn where_met(task: &Task<'_>, premise: &Term, reason: Script) -> Option<Use> {
     let premise = task.context.simplify(premise);
     task.unmet.borrow_mut().push(premise.clone());
     let is_a_case = premise.comparison().is_some() && !task.models.confirms(&premise.not());
-    is_a_case.then(|| Use::Informs(u32::MAX, Script::from(Rule::Cases(premise)).labelled("cases")))
+    is_a_case.then(|| Use::Informs(u32::MAX, Script::from(Rule::Cases(premise)).labelled("cases").first(reason)))
 }
 
 /// A result that nobody asked for must not bring in more than it takes away.

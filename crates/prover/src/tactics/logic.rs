@@ -2,17 +2,19 @@
 
 use pacproof_kernel::logic::{Binder, Kind, Op, Rule, Signs, Source, Term};
 
-use super::{Task, suprema};
+use super::{Task, guesses, suprema};
 use crate::script::Script;
 use crate::terms::{atoms, contains, distinct, has_binder, has_infinite_binder, has_op, is_introduced};
 
 pub(super) fn take_apart(task: &Task<'_>) -> Vec<Script> {
     match task.formula.kind() {
         // The smaller parts say that the larger ones are defined, which helps to simplify them.
-        Kind::Op(Op::And, parts) => match parts.iter().min_by_key(|part| substance(part)) {
-            Some(part) if task.context.assuming(part).holds(part) => vec![Rule::Have(signed(task, part)).into()],
-            _ => vec![Rule::Split.into()],
-        },
+        Kind::Op(Op::And, parts) => {
+            match parts.iter().min_by_key(|part| (!suprema::is_boundedness(part), substance(part))) {
+                Some(part) if task.context.assuming(part).holds(part) => vec![Rule::Have(signed(task, part)).into()],
+                _ => vec![Rule::Split.into()],
+            }
+        }
         Kind::Bind(Binder::Forall, ..) => vec![Rule::Introduce.into()],
         _ => Vec::new(),
     }
@@ -102,8 +104,8 @@ pub(super) fn obtain(task: &Task<'_>) -> Vec<Script> {
 pub(super) fn witnesses(task: &Task<'_>) -> Vec<Script> {
     let Some(sort) = task.formula.range_of(Binder::Exists) else { return Vec::new() };
     let candidates = match suprema::is_boundedness(task.formula) {
-        true => suprema::likely_bounds(task),
-        false => suprema::likely_points(task, task.formula),
+        true => guesses::likely_bounds(task),
+        false => guesses::likely_points(task, task.formula),
     };
     let fitting = distinct(candidates)
         .into_iter()

@@ -6,6 +6,7 @@ pub(crate) mod calculus;
 mod cases;
 mod convexity;
 mod facts;
+mod guesses;
 mod lemmas;
 mod linear;
 mod logic;
@@ -49,12 +50,13 @@ macro_rules! tactic {
     };
 }
 
-pub(crate) const TACTICS: [Tactic; 38] = {
+pub(crate) const TACTICS: [Tactic; 40] = {
     use Cost::{Depth, Forced, Free};
     [
         tactic!(Forced, preliminaries::note),
         tactic!(Forced, logic::use_universal),
         tactic!(Forced, cases::parameters),
+        tactic!(Forced, suprema::bounded_together),
         tactic!(Free, logic::choose_main_part),
         tactic!(Depth(1), lemmas::cited),
         tactic!(Forced, logic::take_apart),
@@ -74,6 +76,7 @@ pub(crate) const TACTICS: [Tactic; 38] = {
         tactic!(Depth(1), monotone::equal_parts),
         tactic!(Depth(1), monotone::isolate),
         tactic!(Depth(1), suprema::bound),
+        tactic!(Depth(1), suprema::of_facts),
         tactic!(Depth(1), tangents::tangent),
         tactic!(Depth(1), tangents::complete_square),
         tactic!(Depth(1), convexity::jensen),

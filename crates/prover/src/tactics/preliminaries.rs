@@ -2,7 +2,7 @@
 
 use pacproof_kernel::logic::{Binder, Rule, Schema, Signs, Term};
 
-use super::{Task, suprema};
+use super::{Task, guesses};
 use crate::parts::Part;
 use crate::script::Script;
 use crate::terms::{contains, every_term, find_closed, has_infinite_binder, total};
@@ -38,7 +38,7 @@ fn inhabited_types(task: &Task<'_>) -> Vec<Script> {
     let is_emptiness = |part: &Term| has_infinite_binder(Binder::Forall)(part) && part.size() <= MAX_TYPE_SIZE;
     let inhabited = |emptiness: &Term| {
         let exists = emptiness.not();
-        let mut members = suprema::likely_points(task, &exists).into_iter();
+        let mut members = guesses::likely_points(task, &exists).into_iter();
         let member = members.find(|member| task.context.holds(&exists.instance(member)))?;
         Some(Script::from(Rule::Have(exists)).first(Rule::Witness(member)))
     };

@@ -55,7 +55,9 @@ impl<'a> Sums<'a> {
     pub(super) fn masses(&self, hints: &[Term]) -> Vec<Term> {
         let (context, sort) = (self.context, self.point.sort());
         let terms = || self.all.iter().flat_map(|(_, terms)| terms);
-        let factors = terms().flat_map(atoms).filter(|atom| has_op(Op::Apply)(atom) || has_binder(Binder::Prod)(atom));
+        let is_marginal = |atom: &Term| has_binder(Binder::Sum)(atom) && atom.size() < 12 && atom.mentions(&self.point);
+        let may_be_mass = |atom: &Term| has_op(Op::Apply)(atom) || has_binder(Binder::Prod)(atom) || is_marginal(atom);
+        let factors = terms().flat_map(atoms).filter(may_be_mass);
         let named = hints
             .iter()
             .filter(|table| argument_sort(table).as_ref() == Some(&sort) && !table.is_variable())
@@ -159,6 +161,17 @@ impl<'a> Sums<'a> {
         let (others, rest) = self.opened(&rest, &|own| own.first().cloned());
         let spread = masses.iter().map(|mass| lambda(&self.point, &(&terms + &others + mass * &rest)));
         distinct(spread.filter(|_| !terms.is_zero()))
+    }
+
+    /// Tables whose sum is the difference of a step's sides or its negation, from the multiples of summands in it.
+    /// These keep the terms whose sum a hypothesis has settled.
+    pub(super) fn tables_of_step(&self, difference: &Term, form: &[(Term, Term)], masses: &[Term]) -> Vec<Term> {
+        let own = form.iter().filter(|(_, table)| argument_sort(table) == Some(self.point.sort()));
+        let terms = own.fold(Term::number(0), |terms, (scale, table)| terms + scale * table.at(&self.point));
+        let rest = self.context.simplify(&(difference - Term::sum(&self.point, &terms)));
+        let spread =
+            masses.iter().filter(|_| !terms.is_zero() && !self.is_summed_in(&rest)).map(|mass| &terms + mass * &rest);
+        spread.flat_map(|term| [1, -1].map(|sign| lambda(&self.point, &term.scaled(sign)))).collect()
     }
 
     /// `a / b`, with the factors that they share left out even where those may be 0.

@@ -8,7 +8,7 @@ use super::summands::Sums;
 use crate::chances::{chance_in, lacks_confidence};
 use crate::script::{Fact, Script};
 use crate::terms::{
-    atoms, contains, every_term, fresh, has_binder, has_infinite_binder, has_op, is_introduced, lambda,
+    atoms, contains, distinct, every_term, fresh, has_binder, has_infinite_binder, has_op, is_introduced, lambda,
     linear_cofactor, members_of, oriented, powers, total,
 };
 
@@ -45,10 +45,16 @@ pub(super) fn as_written(task: &Task<'_>) -> Vec<Script> {
     }
     let (written, distributions) =
         (task.resources.hints.summands(context), task.resources.hints.distributions(context));
-    let tables = sums.iter().flat_map(|sums| sums.written_tables(&task.number, &written, &sums.masses(&distributions)));
+    let whole_step = task.resources.hints.linear_form().filter(|_| !is_introduced(task.formula));
+    let tables = distinct(sums.iter().flat_map(|sums| {
+        let masses = sums.masses(&distributions);
+        let of_step = whole_step.iter().flat_map(|(difference, form)| sums.tables_of_step(difference, form, &masses));
+        Vec::from_iter(sums.written_tables(&task.number, &written, &masses).into_iter().chain(of_step))
+    }));
     let is_usable = |table: &Term| every_term(table, signs, context).is_some_and(|formula| task.allows(&formula));
     let label = name_of_comparison(&task.number, signs);
     tables
+        .into_iter()
         .filter(is_usable)
         .take(2)
         .map(|table| Script::schema(Schema::SumSign(signs), [table]).labelled(label))

@@ -29,3 +29,8 @@ body:
       <= sqrt((chi2 + 1) * E[h ~ P, T ~ D^n]((R(h) - r(h, T))^2) / delta)  w.p. 1 - delta by markov
       = sqrt((chi2 + 1) * E[h ~ P](Var[x ~ D](l(h, x))) / (n * delta))
       <= sqrt((chi2 + 1) / (4 * n * delta))
+  - claim: centred
+    let: {Q: positive distribution on H, phi: H -> real}
+    chain: |
+      E[h ~ P]((Q(h) / P(h) - 1) * (phi(h) - E[g ~ P](phi(g))))
+      <= sqrt(E[h ~ P]((Q(h) / P(h) - 1)^2) * Var[h ~ P](phi(h)))    by cauchy-schwarz
