@@ -3,8 +3,8 @@
 //! A proof that cites an earlier claim waits for that claim's own. Threads take steps strictly in order, so whatever
 //! one waits for is already under way on another. Work stealing would not promise that.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Barrier, OnceLock};
 
 use pacproof_prover::{Earlier, Prover};
 use rayon::prelude::*;
@@ -19,12 +19,24 @@ const STACK_SIZE: usize = 64 << 20;
 /// Audits claims, each of which may cite those before it. There is one result for each entry.
 pub fn audit(entries: &[Entry], options: &Options) -> Vec<ClaimAudit> {
     match rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).stack_size(STACK_SIZE).build() {
-        Ok(pool) => pool.install(|| audit_all(entries, options)),
-        Err(_) => audit_all(entries, options),
+        Ok(pool) => pool.install(|| audit_all(entries, options, on_every_thread)),
+        Err(_) => audit_all(entries, options, |job| job()),
     }
 }
 
-fn audit_all(entries: &[Entry], options: &Options) -> Vec<ClaimAudit> {
+type Job<'a> = &'a (dyn Fn() + Sync);
+
+/// None starts until all have the job. One that came late could take it up in the middle of a stolen part of another's
+/// search, and then wait for that very search.
+fn on_every_thread(job: Job) {
+    let all_present = Barrier::new(rayon::current_num_threads());
+    rayon::broadcast(|_| {
+        all_present.wait();
+        job();
+    });
+}
+
+fn audit_all(entries: &[Entry], options: &Options, share: fn(Job)) -> Vec<ClaimAudit> {
     let claims: Vec<Underway> = entries.par_iter().map(|entry| Underway::new(entry, options.seed)).collect();
     let expected = |(entry, claim): (&Entry, &Underway)| {
         Earlier::new(entry.id, claim.glanced.unrefuted_statement().map(|statement| &statement.proposition))
@@ -34,7 +46,7 @@ fn audit_all(entries: &[Entry], options: &Options) -> Vec<ClaimAudit> {
 
     let turns_of = |claim: usize| (0..=claims[claim].steps.len()).map(move |turn| (claim, turn));
     let (turns, next) = (Vec::from_iter((0..claims.len()).flat_map(turns_of)), AtomicUsize::new(0));
-    rayon::broadcast(|_| {
+    share(&|| {
         let _release = ReleaseOnPanic(&results);
         while let Some(&(claim, turn)) = turns.get(next.fetch_add(1, Ordering::Relaxed)) {
             claims[claim].take_turn(turn, prover_of(claim), &results[claim]);

@@ -7,6 +7,7 @@ use pacproof_interval::{Integer, Rational};
 
 use super::algebra::{merged, small_integer};
 use super::{Kind, Op, Term, Weighted};
+use crate::work::{spend, with_allowance};
 
 /// Larger polynomials lose only their common monomial factor.
 const MAX_MONOMIALS: usize = 60;
@@ -112,8 +113,7 @@ impl Term {
     }
 
     fn split(&self) -> Factored {
-        let stored = self.factored_cache().get().cloned();
-        let found = stored.unwrap_or_else(|| {
+        let search = || {
             let halves = self.likely_divisors().into_iter().find_map(|divisor| {
                 let quotient = self.divided_exactly(&divisor).filter(Term::is_sum)?;
                 (divisor.size().max(quotient.size()) < 2 * self.size())
@@ -126,7 +126,10 @@ impl Term {
             };
             // A term that held itself would never be freed, so "no divisor" is stored as no factors.
             self.factored_cache().get_or_init(|| halves.map_or_else(none, join)).clone()
-        });
+        };
+        // Another thread may have filled the cache, so the charge is the same either way.
+        spend(self.size() as usize / 4);
+        let found = self.factored_cache().get().cloned().unwrap_or_else(|| with_allowance(i64::MAX, search));
         if !found.factors.is_empty() {
             return found;
         }

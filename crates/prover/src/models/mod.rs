@@ -7,10 +7,11 @@ mod evaluation;
 mod sampling;
 mod value;
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use pacproof_kernel::logic::{Context, Term};
+use rustc_hash::FxHashMap;
 
 use evaluation::Model;
 use sampling::Sampler;
@@ -23,11 +24,13 @@ pub(crate) struct Models {
     context: Context,
     parent: Option<Rc<Models>>,
     found: OnceCell<Vec<Rc<Model>>>,
+    /// Tactics ask about the same premises again and again.
+    refuted: RefCell<FxHashMap<Term, bool>>,
 }
 
 impl Models {
     pub(crate) fn of(context: &Context) -> Rc<Models> {
-        Rc::new(Models { context: context.clone(), parent: None, found: OnceCell::new() })
+        Rc::new(Models { context: context.clone(), parent: None, found: OnceCell::new(), refuted: RefCell::default() })
     }
 
     /// The instances of a context that extends this one.
@@ -36,7 +39,12 @@ impl Models {
         if size(context) == size(&self.context) {
             return self.clone();
         }
-        Rc::new(Models { context: context.clone(), parent: Some(self.clone()), found: OnceCell::new() })
+        Rc::new(Models {
+            context: context.clone(),
+            parent: Some(self.clone()),
+            found: OnceCell::new(),
+            refuted: RefCell::default(),
+        })
     }
 
     fn all(&self) -> &[Rc<Model>] {
@@ -66,7 +74,8 @@ impl Models {
 
     /// Whether the formula is false at some instance.
     pub(crate) fn refutes(&self, formula: &Term) -> bool {
-        !formula.is(true) && self.all().iter().any(|model| model.truth(formula) == Some(false))
+        let fails = || self.all().iter().any(|model| model.truth(formula) == Some(false));
+        !formula.is(true) && *self.refuted.borrow_mut().entry(formula.clone()).or_insert_with(fails)
     }
 
     /// Whether there are instances, and the formula is true at all of them.

@@ -73,7 +73,7 @@ pub(crate) struct Search<'a> {
     resources: &'a Resources<'a>,
     nodes: Vec<Rc<Node>>,
     by_goal: FxHashMap<(u64, Term), usize>,
-    /// What is left to spend, in sizes of goals. Unlike the count of terms built, it does not depend on shared caches.
+    /// What is left to spend, in sizes of goals.
     budget: i64,
     nesting: usize,
     /// What the moves above the present goal set out to prove. To set out again would be to go in circles.
