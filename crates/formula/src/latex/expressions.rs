@@ -125,10 +125,13 @@ impl<'a> Writer<'a> {
             ExprKind::Name(name) if name == "inf" && !self.is_authors(name) => r"\infty".to_owned(),
             ExprKind::Name(name) | ExprKind::Ambient(name) => self.printer.name(name),
             ExprKind::Call(callee, arguments) => self.call(callee, arguments, follows),
-            ExprKind::Pair(first, second) => {
-                let members = [first, second].map(|member| self.operand(member, Level::Sum, Follows::Formula));
+            ExprKind::Pair(..) => {
+                let members = expression.members().into_iter();
+                let members: Vec<_> =
+                    members.map(|member| self.operand(member, Level::Sum, Follows::Formula)).collect();
                 fenced("(", &members.join(", "), ")")
             }
+            ExprKind::Set(members) => fenced(r"\lbrace", &self.listed(members, ", "), r"\rbrace"),
             ExprKind::Negate(operand) => format!("-{}", self.operand(operand, Level::Power, follows)),
             ExprKind::Not(operand) => format!(r"\neg {}", self.operand(operand, Level::Sum, follows)),
             ExprKind::Binary(operator, left, right) => return self.binary(*operator, left, right, follows),

@@ -118,17 +118,55 @@ impl Parser {
             }
             Token::Symbol("(") => {
                 self.position += 1;
-                let first = self.formula()?;
-                let kind =
-                    if self.eat(",") { ExprKind::Pair(first.into(), self.formula()?.into()) } else { first.kind };
+                let kind = self.nested(Parser::tuple)?;
                 self.close(")", start)?;
                 kind
             }
+            Token::Symbol("{") if self.follows_uniform() => ExprKind::Set(
+                self.set("for the uniform distribution on a range of integers, write `normalize[i = 1..n](1)`")?,
+            ),
             Token::Word(_) if self.is_ahead(1, "[") => self.binder()?,
             Token::Word(_) => ExprKind::Name(self.name()?.text),
             _ => return Err(self.unexpected("a name, a number or a bracket")),
         };
         Ok(Expr { kind, span: self.since(start) })
+    }
+
+    /// What stands between round brackets: one formula, or the members of a tuple.
+    fn tuple(&mut self) -> Parsed<ExprKind> {
+        let first = self.formula()?;
+        if !self.eat(",") {
+            return Ok(first.kind);
+        }
+        let start = self.current().span;
+        self.descend()?;
+        let rest = Expr { kind: self.tuple()?, span: self.since(start) };
+        Ok(ExprKind::Pair(first.into(), rest.into()))
+    }
+
+    /// Anywhere else in a formula, a brace is more likely an attempt to group.
+    fn follows_uniform(&self) -> bool {
+        matches!(&self.lexemes[..self.position], [.., name, bracket]
+            if bracket.token == Token::Symbol("(") && matches!(&name.token, Token::Word(word) if word == "Uniform"))
+    }
+
+    /// `{a, b}`. `for_a_range` says what to write in place of `{1..n}`.
+    pub(super) fn set(&mut self, for_a_range: &str) -> Parsed<Vec<Expr>> {
+        let opened = self.current().span;
+        self.expect("{")?;
+        let members = self.separated(",", |parser| match parser.at("..") {
+            true => Ok(None),
+            false => parser.sum().map(Some),
+        })?;
+        if self.at("..") {
+            return Err(Diagnostic::new(
+                self.since(opened).to(self.current().span),
+                "a set in braces lists its members",
+            )
+            .hint(for_a_range));
+        }
+        self.close("}", opened)?;
+        Ok(members.into_iter().flatten().collect())
     }
 
     fn binder(&mut self) -> Parsed<ExprKind> {
@@ -175,11 +213,11 @@ impl Parser {
         if !self.eat("(") {
             return Ok(vec![self.name()?]);
         }
-        let first = self.name()?;
+        let mut names = vec![self.name()?];
         self.expect(",")?;
-        let second = self.name()?;
+        names.extend(self.separated(",", |parser| parser.descend().and_then(|()| parser.name()))?);
         self.close(")", opened)?;
-        Ok(vec![first, second])
+        Ok(names)
     }
 
     fn range(&mut self) -> Parsed<Range> {

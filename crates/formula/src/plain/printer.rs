@@ -124,7 +124,8 @@ impl Display for Expr {
                 let separator = if divergence { " || " } else { ", " };
                 write!(f, "{}({})", Operand(callee, Level::Applied), listed(arguments, separator))
             }
-            ExprKind::Pair(first, second) => write!(f, "({first}, {second})"),
+            ExprKind::Pair(..) => write!(f, "({})", listed(self.members(), ", ")),
+            ExprKind::Set(members) => write!(f, "{{{}}}", listed(members, ", ")),
             ExprKind::Negate(operand) => write!(f, "-{}", Operand(operand, Level::Power)),
             ExprKind::Not(operand) => write!(f, "not {}", Operand(operand, Level::Not)),
             ExprKind::Binary(operator, left, right) => {

@@ -2,6 +2,7 @@
 
 use super::lexer::Token;
 use super::parser::{Parsed, Parser};
+use crate::recipes::SEQUENCES;
 use crate::syntax::{Curvature, Ends, Type};
 
 impl Parser {
@@ -52,22 +53,21 @@ impl Parser {
 
     /// Tells `sum[h in H, x in X]` from `sup[f in H, X -> real]`.
     fn binding_follows(&self) -> bool {
-        let pair = self.is_ahead(1, "(") && self.is_ahead(3, ",") && self.is_ahead(5, ")");
-        ["in", "~", "="].iter().any(|sign| self.is_ahead(if pair { 6 } else { 2 }, sign))
+        let commas = (3..).step_by(2).take_while(|distance| self.is_ahead(*distance, ",")).count();
+        let closing = 3 + 2 * commas;
+        let is_tuple = self.is_ahead(1, "(") && commas > 0 && self.is_ahead(closing, ")");
+        ["in", "~", "="].iter().any(|sign| self.is_ahead(if is_tuple { closing + 1 } else { 2 }, sign))
     }
 
     fn simple_type(&mut self) -> Parsed<Type> {
-        let opened = self.current().span;
         let base = if self.eat("real") {
             Type::Real(self.restriction()?)
         } else if self.eat("int") {
             Type::Integer(self.restriction()?)
         } else if self.at("(") || self.at("[") {
             Type::Real(Some(self.ends()?))
-        } else if self.eat("{") {
-            let values = self.separated(",", Parser::sum)?;
-            self.close("}", opened)?;
-            Type::Values(values)
+        } else if self.at("{") {
+            Type::Values(self.set(&format!("a binder counts as in `sum[i = 1..n](...)`; {SEQUENCES}"))?)
         } else if matches!(self.peek(), Token::Word(_)) && !self.second_word_follows() {
             Type::Named(self.applied()?)
         } else {

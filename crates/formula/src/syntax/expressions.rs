@@ -51,8 +51,10 @@ pub enum ExprKind {
     Ambient(String),
     /// `f(a, b)`. The arguments of `KL(Q || P)` are a call's too.
     Call(Box<Expr>, Vec<Expr>),
-    /// `(x, y)`.
+    /// `(x, y)`. A longer tuple nests to the right.
     Pair(Box<Expr>, Box<Expr>),
+    /// `{-1, 1}`, as the argument of `Uniform`.
+    Set(Vec<Expr>),
     /// `-a`.
     Negate(Box<Expr>),
     /// `not a`.
@@ -148,7 +150,7 @@ impl Binder {
 /// One variable of a binder or a draw, with what it ranges over.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Binding {
-    /// One name, or the two of `(x, y)`.
+    /// One name, or those of a tuple such as `(x, y)`.
     pub names: Vec<Name>,
     /// What it ranges over.
     pub range: Range,
@@ -187,12 +189,21 @@ impl Expr {
             ExprKind::Number(_) | ExprKind::Name(_) | ExprKind::Ambient(_) => Vec::new(),
             ExprKind::Call(callee, arguments) => std::iter::once(&**callee).chain(arguments).collect(),
             ExprKind::Pair(left, right) | ExprKind::Binary(_, left, right) => vec![left, right],
+            ExprKind::Set(members) => members.iter().collect(),
             ExprKind::Negate(operand) | ExprKind::Not(operand) => vec![operand],
             ExprKind::Compare(first, links) => std::iter::once(&**first).chain(links.iter().map(|it| &it.1)).collect(),
             ExprKind::Bind(_, bindings, body) => {
                 let ranges = bindings.iter().flat_map(|it| it.range.parts().into_iter().chain(&it.filter));
                 ranges.chain([&**body]).collect()
             }
+        }
+    }
+
+    /// The members of a tuple, or else itself alone.
+    pub(crate) fn members(&self) -> Vec<&Expr> {
+        match &self.kind {
+            ExprKind::Pair(first, rest) => [vec![&**first], rest.members()].concat(),
+            _ => vec![self],
         }
     }
 

@@ -1,7 +1,8 @@
 //! Sums, averages, extremes and quantifiers.
 
-use super::scope::{Meaning, Scope, destructure, pattern_name};
+use super::scope::{Meaning, Scope};
 use super::sorts::require;
+use super::tuples::{destructure, pattern_name};
 use super::{Checked, implies, integer, logical, numeric};
 use crate::Diagnostic;
 use crate::syntax::{Binder as Written, Binding, Expr, Range};

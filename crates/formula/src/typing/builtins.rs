@@ -1,10 +1,11 @@
 //! Built-in constants and functions.
 
 use super::calls::Call;
-use super::scope::Scope;
+use super::scope::{Meaning, Scope};
 use super::sorts::{mismatch, require};
 use super::{Checked, apply, integer, numeric};
 use crate::Diagnostic;
+use crate::recipes::CONDITIONAL_DEFINITION;
 use crate::term::{Binder, Op, Sort, Term, TermKind};
 
 const FUNCTIONS: &str = "log ln log2 exp sqrt abs cosh sinh floor ceil min max binom factorial card ind KL kl klinv \
@@ -98,6 +99,10 @@ impl Scope<'_> {
                 let domain = self.members_of(&call.written[0], first)?;
                 let sort = Sort::Distribution(domain.sort().into());
                 Ok(Term::new(TermKind::Bind(Binder::Normalize, self.fresh("point", domain), integer(1)), sort))
+            }
+            ("joint", Sort::Distribution(_)) if matches!(call.arguments[1], Meaning::Definition(_)) => {
+                Err(Diagnostic::new(call.written[1].span, "`joint` needs a declared conditional distribution")
+                    .hint(CONDITIONAL_DEFINITION))
             }
             ("joint", Sort::Distribution(point)) => match call.term(1)?.sort() {
                 Sort::Table(from, to) if let (true, Sort::Distribution(second)) = (from == point, &**to) => {

@@ -3,6 +3,7 @@
 use super::scope::{Meaning, Scope, used_here};
 use super::sorts::mismatch;
 use super::{Checked, apply, is_built_in};
+use crate::recipes::{SEQUENCES, TWO_ARGUMENTS};
 use crate::syntax::{Definition, Expr, ExprKind, Name};
 use crate::term::{Op, Sort, Term};
 use crate::{Diagnostic, Span};
@@ -26,6 +27,24 @@ impl Scope<'_> {
             }
         }
         self.value(written).map(Meaning::Value)
+    }
+
+    /// The `error` of an argument, moved to a definition such as `H(X)` whose `X` is only a label.
+    pub(super) fn blame_label(&mut self, callee: &Expr, argument: &Expr, error: Diagnostic) -> Diagnostic {
+        let (ExprKind::Name(name), ExprKind::Name(label)) = (&callee.kind, &argument.kind) else { return error };
+        if self.has_value(label) || self.local(name).is_some() {
+            return error;
+        }
+        for definition in self.overloads_of(name) {
+            if let Some(parameter) = definition.parameters.iter().find(|parameter| parameter.text == *label)
+                && self.unfold(&definition.name, Vec::new(), |scope| scope.value(&definition.body)).is_ok()
+            {
+                let message = format!("this definition takes `{label}` as a parameter, but `{label}` is no variable");
+                let hint = "name a fixed quantity without brackets, as in `H_X`, here and wherever it is used";
+                return used_here(Diagnostic::new(parameter.span, message).hint(hint), callee.span, name);
+            }
+        }
+        error
     }
 
     /// A call of a name: the declared function if the arguments fit it, else the first definition that type-checks.
@@ -78,6 +97,10 @@ impl Call<'_> {
                 Sort::Distribution(point) => (Op::Mass, *point, Sort::Number),
                 Sort::Sample(point, _) => (Op::Member, Sort::Number, *point),
                 Sort::Function(from) => (Op::Call, *from, Sort::Number),
+                sort @ Sort::Vector(_) => {
+                    let message = format!("`{}` is {sort}, whose entries cannot be picked out", self.callee);
+                    return Err(Diagnostic::new(self.callee.span, message).hint(SEQUENCES));
+                }
                 sort if used == 0 => {
                     return Err(Diagnostic::new(
                         self.callee.span,
@@ -94,6 +117,12 @@ impl Call<'_> {
                 }
             };
             let point = self.point(&from, &mut used)?;
+            if op == Op::Call && used < self.arguments.len() {
+                let message = format!("`{}` has too many arguments", self.callee);
+                return Err(Diagnostic::new(self.written[used].span, message)
+                    .hint(format!("it takes {used}"))
+                    .hint(TWO_ARGUMENTS));
+            }
             function = apply(op, [function, point], to);
         }
         Ok(function)
@@ -110,6 +139,10 @@ impl Call<'_> {
             }
             Sort::Pair(first, second) if index + 1 < self.arguments.len() => {
                 Ok(apply(Op::Pair, [self.point(first, used)?, self.point(second, used)?], wanted.clone()))
+            }
+            Sort::Vector(_) if self.arguments.len() > 1 || matches!(term.sort(), Sort::Pair(..)) => {
+                let error = mismatch(&self.written[index], term.sort(), wanted);
+                Err(Diagnostic { hints: vec![TWO_ARGUMENTS.to_owned()], ..error })
             }
             _ => Err(mismatch(&self.written[index], term.sort(), wanted)),
         }

@@ -5,8 +5,11 @@ use std::collections::BTreeSet;
 use super::Checked;
 use super::expressions::relate;
 use super::scope::{Declared, Scope};
+use super::tuples::pattern_name;
 use super::witnesses::witness;
-use crate::syntax::{self, ClaimSyntax, Declaration, Definition, Expr, ExprKind, Name, Operator, Relation, Shared};
+use crate::syntax::{
+    self, Binding, ClaimSyntax, Declaration, Definition, Expr, ExprKind, Name, Operator, Range, Relation, Shared,
+};
 use crate::term::{Sort, Term, TermKind, Variable};
 use crate::{Assertion, Claim, Diagnostic, Proposition, Reason, Span};
 
@@ -123,6 +126,25 @@ fn as_variable(term: Term) -> Variable {
     }
 }
 
+/// Mends the `error` of a draw whose distribution, made of `terms`, depends on another of the `draws`.
+fn suggest_joint(error: Diagnostic, draw: &Binding, terms: &[Term], draws: &[Binding]) -> Diagnostic {
+    let mentioned: Vec<Variable> = terms.iter().flat_map(Term::free_variables).collect();
+    let is_mentioned = |other: &&Binding| mentioned.iter().any(|it| it.name() == pattern_name(&other.names));
+    let Some(earlier) = draws.iter().find(is_mentioned) else { return error };
+    let is_earlier =
+        |arguments: &[Expr]| arguments.iter().map(Expr::to_string).eq(earlier.names.iter().map(Name::to_string));
+    let hint = match (&earlier.range, &draw.range) {
+        (Range::Drawn(first), Range::Drawn(Expr { kind: ExprKind::Call(conditional, arguments), .. }))
+            if is_earlier(arguments) =>
+        {
+            let names = pattern_name(&[&earlier.names[..], &draw.names].concat());
+            format!("draw them together: `{names} ~ joint({first}, {conditional})`")
+        }
+        _ => "draw them together, as in `(S, h) ~ joint(D^n, A)` for `A: X^n -> distribution on H`".to_owned(),
+    };
+    Diagnostic { hints: vec![format!("the draws of a list are independent; {hint}")], ..error }
+}
+
 /// What the steps of a claim have in common.
 #[derive(Default)]
 struct Setting {
@@ -154,7 +176,9 @@ impl Setting {
         }
         for draw in &claim.draws {
             let variable = as_variable(scope.resolve(Declared::Drawn(draw))?);
-            setting.require_fixed(&variable.domain().terms(), draw.names[0].span, "the distribution of a draw")?;
+            let terms = variable.domain().terms();
+            let independent = setting.require_fixed(&terms, draw.names[0].span, "the distribution of a draw");
+            independent.map_err(|error| suggest_joint(error, draw, &terms, &claim.draws))?;
             setting.drawn.push(variable);
         }
         setting.chosen = variables(scope, &claim.chosen)?;
@@ -189,8 +213,7 @@ impl Setting {
         };
         self.require_none_stranded(&proposition, span)?;
         let reason = reason.map(|reason| {
-            let witnesses =
-                reason.witnesses.iter().map(|written| witness(scope, &self.fixed, written, &proposition.conclusion));
+            let witnesses = reason.witnesses.iter().map(|written| witness(scope, written, &proposition));
             let witnesses = witnesses.collect::<Checked<_>>()?;
             Ok(Reason { text: reason.text.clone(), citations: reason.citations.clone(), witnesses })
         });

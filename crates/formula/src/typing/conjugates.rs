@@ -25,7 +25,7 @@ impl Scope<'_> {
         Some(call.term(0).and_then(|slope| self.conjugate(&name, conjugations, slope, call)))
     }
 
-    fn is_authors(&self, name: &str) -> bool {
+    pub(super) fn is_authors(&self, name: &str) -> bool {
         self.has_value(name) || self.overloads.iter().any(|definition| definition.name.text == name)
     }
 

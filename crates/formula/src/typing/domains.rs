@@ -3,6 +3,7 @@
 use super::Checked;
 use super::scope::Scope;
 use super::sorts::mismatch;
+use crate::recipes::SEQUENCES;
 use crate::syntax::{Declaration, Ends, Expr, Type};
 use crate::term::{Domain, End, Interval, Op, Sort, Term, TermKind};
 use crate::{Diagnostic, Span, did_you_mean};
@@ -69,9 +70,13 @@ impl Scope<'_> {
             }
             Type::Function(curvature, on) => match self.domain(on, at)? {
                 on @ (Domain::Reals(_) | Domain::Vectors(_)) => Domain::Functions(*curvature, on.into()),
-                _ => {
-                    return Err(Diagnostic::new(at, format!("`function on` needs numbers or vectors, not `{on}`"))
-                        .hint(format!("a function on a space is written `{on} -> real`")));
+                other => {
+                    let hint = match other {
+                        Domain::Integers(_) | Domain::Values(_) => SEQUENCES.to_owned(),
+                        _ => format!("a function on a space is written `{on} -> real`"),
+                    };
+                    let message = format!("`function on` needs an interval or vectors, not `{on}`");
+                    return Err(Diagnostic::new(at, message).hint(hint));
                 }
             },
         })
@@ -81,8 +86,13 @@ impl Scope<'_> {
     fn space(&mut self, written: &Type, at: Span) -> Checked<Box<Domain>> {
         match self.domain(written, at)? {
             domain @ (Domain::Elements(_) | Domain::Samples(..) | Domain::Pairs(..)) => Ok(domain.into()),
-            _ => Err(Diagnostic::new(at, format!("expected a space, but `{written}` is not one"))
-                .hint("declare a space, as in `H: space`; a function of a number is a `function on real`")),
+            other => {
+                let hint = match other {
+                    Domain::Integers(_) | Domain::Values(_) => SEQUENCES,
+                    _ => "declare a space, as in `H: space`; a function of a number is a `function on real`",
+                };
+                Err(Diagnostic::new(at, format!("expected a space, but `{written}` is not one")).hint(hint))
+            }
         }
     }
 

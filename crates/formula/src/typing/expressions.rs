@@ -35,6 +35,8 @@ impl Scope<'_> {
                 let sort = Sort::Pair(first.sort().clone().into(), second.sort().clone().into());
                 Ok(apply(Op::Pair, [first, second], sort))
             }
+            ExprKind::Set(_) => Err(Diagnostic::new(written.span, "a set of numbers cannot stand here")
+                .hint("only the built-in `Uniform` takes one, as in `Uniform({-1, 1})`")),
             ExprKind::Negate(operand) => match scope.value(operand)? {
                 vector if matches!(vector.sort(), Sort::Vector(_)) => Ok(scaled(integer(-1), vector)),
                 other => Ok(numeric(Op::Negate, [require(operand, other, &Sort::Number)?])),
@@ -47,7 +49,14 @@ impl Scope<'_> {
     }
 
     fn applied(&mut self, whole: &Expr, callee: &Expr, written: &[Expr]) -> Checked<Term> {
-        let arguments = written.iter().map(|argument| self.argument(argument)).collect::<Checked<_>>()?;
+        if let (ExprKind::Name(name), [Expr { kind: ExprKind::Set(members), .. }]) = (&callee.kind, written)
+            && name == "Uniform"
+            && !self.is_authors(name)
+        {
+            return self.uniform_on(members);
+        }
+        let check = |argument| self.argument(argument).map_err(|error| self.blame_label(callee, argument, error));
+        let arguments = written.iter().map(check).collect::<Checked<_>>()?;
         let call = Call { callee, written, arguments, span: whole.span };
         match &callee.kind {
             ExprKind::Name(name) => self.call(name, &call),

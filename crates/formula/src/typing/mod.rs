@@ -9,6 +9,8 @@ mod domains;
 mod expressions;
 mod scope;
 mod sorts;
+mod tuples;
+mod uniform;
 mod witnesses;
 
 pub use builtins::is_built_in;

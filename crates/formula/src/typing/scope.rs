@@ -3,15 +3,18 @@
 use std::collections::BTreeMap;
 
 use super::calls::needs_arguments;
-use super::{Checked, apply, builtins, is_built_in};
+use super::tuples::{destructure, pattern_name};
+use super::{Checked, builtins, is_built_in};
 use crate::syntax::{Binding, Declaration, Definition, Name, Range};
-use crate::term::{Domain, Op, Sort, Term, Variable};
+use crate::term::{Domain, Term, Variable};
 use crate::{Diagnostic, Span, did_you_mean};
 
 /// Limits on a claim once its definitions are unfolded.
 const MAX_SIZE: usize = 50_000;
 const MAX_DEPTH: usize = 300;
 const MAX_WORK: usize = 1_000_000;
+
+pub(super) const UNKNOWN_NAME: &str = "unknown name ";
 
 /// What a name without arguments was declared as.
 #[derive(Clone, Copy)]
@@ -73,6 +76,11 @@ impl<'a> Scope<'a> {
         checked.and_then(
             |term| if term.size() > MAX_SIZE || term.depth() > MAX_DEPTH { Err(too_large()) } else { Ok(term) },
         )
+    }
+
+    /// How many parts of formulas have been checked so far.
+    pub(super) fn work(&self) -> usize {
+        self.work
     }
 
     pub(super) fn exhausted(&self) -> bool {
@@ -198,7 +206,7 @@ impl<'a> Scope<'a> {
             .chain(self.declared.keys().copied())
             .chain(self.overloads.iter().map(|definition| definition.name.text.as_str()))
             .chain(builtins::functions());
-        let error = Diagnostic::new(span, format!("unknown name `{name}`"));
+        let error = Diagnostic::new(span, format!("{UNKNOWN_NAME}`{name}`"));
         match did_you_mean(name, known) {
             Some(near) => error.hint(format!("did you mean `{near}`?")),
             None => error.hint(format!("declare it under `let`, as in `{name}: real`, or under `define`")),
@@ -210,24 +218,4 @@ impl<'a> Scope<'a> {
 pub(super) fn used_here(mut error: Diagnostic, span: Span, name: &str) -> Diagnostic {
     error.notes.retain(|(_, note)| !note.ends_with("is used here"));
     error.note(span, format!("`{name}` is used here"))
-}
-
-pub(super) fn pattern_name(names: &[Name]) -> String {
-    match names {
-        [first, second] => format!("({first}, {second})"),
-        _ => names[0].text.clone(),
-    }
-}
-
-/// What each name of `x` or `(x, y)` stands for.
-pub(super) fn destructure(names: &[Name], whole: &Term) -> Checked<Vec<(String, Term)>> {
-    match (names, whole.sort()) {
-        ([name], _) => Ok(vec![(name.text.clone(), whole.clone())]),
-        ([x, y], Sort::Pair(first, second)) if x != y => Ok(vec![
-            (x.text.clone(), apply(Op::First, [whole.clone()], (**first).clone())),
-            (y.text.clone(), apply(Op::Second, [whole.clone()], (**second).clone())),
-        ]),
-        (_, sort) => Err(Diagnostic::new(names[0].span, format!("`{}` cannot stand for {sort}", pattern_name(names)))
-            .hint("two different names in brackets range over pairs, as from a `distribution on X, Y`")),
-    }
 }

@@ -1,53 +1,120 @@
-//! The values that a reason supplies for a `sup`, `inf` or `exists`.
+//! The values that a reason supplies for a `sup`, `inf`, `exists` or cited result.
+
+use std::cmp::Reverse;
 
 use super::Checked;
-use super::scope::{Meaning, Scope};
-use crate::Witness;
+use super::scope::{Meaning, Scope, UNKNOWN_NAME};
 use crate::syntax::Definition;
-use crate::term::{Domain, Interval, Term, TermKind, Variable};
+use crate::term::{Domain, Interval, Sort, Term, TermKind, Variable};
+use crate::{Diagnostic, Proposition, Witness};
 
 /// The most ways to give domains to one witness's parameters that are tried.
-const MAX_TRIALS: usize = 200;
+const MAX_TRIALS: usize = 400;
 
-/// A witness does not declare its parameters, so each gets the first domain with which the body type-checks.
-pub(super) fn witness(
-    scope: &mut Scope<'_>,
-    fixed: &[Variable],
-    written: &Definition,
-    conclusion: &Term,
-) -> Checked<Witness> {
-    let mut domains = Vec::new();
-    argument_domains(conclusion, &written.name.text, &mut domains);
-    let spaces = fixed.iter().filter(|variable| *variable.domain() == Domain::Spaces);
-    domains.push(Domain::Reals(Interval::default()));
-    domains.extend(spaces.map(|space| Domain::Elements(space.clone())));
-    let mut check = |mut trial: usize| {
-        let mut parameters = Vec::new();
-        for name in &written.parameters {
-            let parameter = scope.fresh(&name.text, domains[trial % domains.len()].clone());
-            scope.locals.push((name.text.clone(), Meaning::Value(Term::from(&parameter))));
-            parameters.push(parameter);
-            trial /= domains.len();
-        }
+/// A witness does not declare its parameters, so they get the likeliest domains with which the body type-checks.
+pub(super) fn witness(scope: &mut Scope<'_>, written: &Definition, step: &Proposition) -> Checked<Witness> {
+    let mut bound = Vec::new();
+    bound_variables(&step.conclusion, &mut bound);
+    let mut failures = Vec::new();
+    for domains in assignments(written, step, &bound) {
+        let named = written.parameters.iter().zip(domains);
+        let parameters: Vec<_> = named.map(|(name, domain)| scope.fresh(&name.text, domain)).collect();
+        scope.locals = parameters.iter().map(|it| (it.name().to_owned(), Meaning::Value(it.into()))).collect();
+        let before = scope.work();
         let body = scope.value(&written.body);
         scope.locals.clear();
-        Ok(Witness { name: written.name.text.clone(), parameters, body: body? })
-    };
-    let trials = domains.len().saturating_pow(written.parameters.len() as u32).min(MAX_TRIALS);
-    check(0).or_else(|error| (1..trials).find_map(|trial| check(trial).ok()).ok_or(error))
-}
-
-/// The domains of the arguments of each bound function called `name`.
-fn argument_domains(term: &Term, name: &str, found: &mut Vec<Domain>) {
-    if let TermKind::Bind(_, variable, _) = term.kind()
-        && variable.name() == name
-    {
-        let mut domain = variable.domain();
-        while let Domain::Tables(from, _) | Domain::Distributions { on: from, .. } = domain {
-            found.push((**from).clone());
-            let Domain::Tables(_, to) = domain else { break };
-            domain = to;
+        match body {
+            Ok(body) => return Ok(Witness { name: written.name.text.clone(), parameters, body }),
+            Err(error) if scope.exhausted() || error.message.starts_with(UNKNOWN_NAME) => {
+                return Err(explain_bound_name(error, &bound));
+            }
+            Err(error) => failures.push((scope.work() - before, error)),
         }
     }
-    term.parts().iter().for_each(|part| argument_domains(part, name, found));
+    // The trial that got furthest is the likeliest to have had the domains that were meant.
+    let furthest = failures.into_iter().min_by_key(|(progress, _)| Reverse(*progress));
+    Err(furthest.expect("a number is always tried").1)
+}
+
+fn explain_bound_name(error: Diagnostic, bound: &[Variable]) -> Diagnostic {
+    let mut names = bound.iter().flat_map(|variable| variable.name().trim_matches(['(', ')']).split(", "));
+    let Some(name) = names.find(|name| error.message == format!("{UNKNOWN_NAME}`{name}`")) else { return error };
+    Diagnostic::new(error.span, format!("a witness cannot mention `{name}`, which is bound inside the step")).hint(
+        format!("leave the witness out, or prove the inner step as a claim with `{name}` under `let`, and cite that"),
+    )
+}
+
+/// Each way to give domains to the parameters, the likeliest first.
+fn assignments(written: &Definition, step: &Proposition, bound: &[Variable]) -> Vec<Vec<Domain>> {
+    let declared: Vec<&Variable> = step.fixed.iter().chain(&step.drawn).chain(&step.chosen).collect();
+    let mut others = vec![Domain::Reals(Interval::default())];
+    let spaces = declared.iter().filter(|variable| *variable.domain() == Domain::Spaces);
+    others.extend(spaces.map(|space| Domain::Elements((*space).clone())));
+    let all = || bound.iter().chain(declared.iter().copied());
+    all().for_each(|variable| points_within(&variable.domain().sort(), &mut others));
+
+    let mut ranked: Vec<(usize, Vec<Domain>)> = vec![(0, Vec::new())];
+    for (position, parameter) in written.parameters.iter().enumerate() {
+        let functions = bound.iter().filter(|variable| variable.name() == written.name.text);
+        let expected = functions.filter_map(|function| argument_domain(function.domain(), position));
+        let namesakes = all().filter(|variable| variable.name() == parameter.text);
+        let namesakes = namesakes.filter_map(|variable| all_points(&variable.domain().sort()));
+        let mut domains = Vec::new();
+        for domain in expected.chain(namesakes).chain(others.iter().cloned()) {
+            let in_scope = domain.terms().iter().flat_map(Term::free_variables).all(|it| declared.contains(&&it));
+            if in_scope && !domains.contains(&domain) {
+                domains.push(domain);
+            }
+        }
+        let extended = domains.iter().enumerate().flat_map(|(rank, domain)| {
+            ranked
+                .iter()
+                .map(move |(total, so_far)| (total + rank, [&so_far[..], std::slice::from_ref(domain)].concat()))
+        });
+        ranked = extended.collect();
+        ranked.sort_by_key(|(total, _)| *total);
+        ranked.truncate(MAX_TRIALS);
+    }
+    ranked.into_iter().map(|(_, domains)| domains).collect()
+}
+
+fn bound_variables(term: &Term, found: &mut Vec<Variable>) {
+    if let TermKind::Bind(_, variable, _) = term.kind() {
+        found.push(variable.clone());
+    }
+    term.parts().iter().for_each(|part| bound_variables(part, found));
+}
+
+/// What a function with this domain takes as its argument at `position`.
+fn argument_domain(function: &Domain, position: usize) -> Option<Domain> {
+    match (function, position) {
+        (Domain::Tables(from, _) | Domain::Distributions { on: from, .. }, 0) => Some((**from).clone()),
+        (Domain::Tables(_, to), _) => argument_domain(to, position - 1),
+        _ => None,
+    }
+}
+
+/// All values of a sort, if a function can take them.
+fn all_points(sort: &Sort) -> Option<Domain> {
+    let finite = |sort: &Sort| all_points(sort).filter(Domain::is_finite).map(Box::new);
+    match sort {
+        Sort::Number => Some(Domain::Reals(Interval::default())),
+        Sort::Vector(dimension) => Some(Domain::Vectors(dimension.clone())),
+        Sort::Element(space) => Some(Domain::Elements(space.clone())),
+        Sort::Pair(first, second) => Some(Domain::Pairs(finite(first)?, finite(second)?)),
+        Sort::Sample(point, size) => Some(Domain::Samples(finite(point)?, size.clone())),
+        _ => None,
+    }
+}
+
+fn points_within(sort: &Sort, found: &mut Vec<Domain>) {
+    found.extend(all_points(sort).filter(|domain| !found.contains(domain)));
+    match sort {
+        Sort::Pair(first, second) | Sort::Table(first, second) => {
+            points_within(first, found);
+            points_within(second, found);
+        }
+        Sort::Sample(part, _) | Sort::Distribution(part) | Sort::Function(part) => points_within(part, found),
+        _ => {}
+    }
 }

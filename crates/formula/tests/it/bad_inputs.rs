@@ -1,6 +1,9 @@
 //! Each kind of slip, with the place that its error points at and what it says.
 
-use crate::check;
+use pacproof_formula::syntax::ClaimSyntax;
+use pacproof_formula::{check_claim, plain};
+
+use crate::{check, shared};
 
 /// The chain, the text pointed at, and part of the message or its hint.
 const SLIPS: &[(&str, &str, &str)] = &[
@@ -35,6 +38,22 @@ const SLIPS: &[(&str, &str, &str)] = &[
     ("a = b by markov w.p. 1 - a", "w.p.", "inside the reason"),
     ("a = b w.p. 1 - a", "1 - a", "needs a draw"),
     ("a = b => b = a", "=>", "must start a line"),
+    ("u(1) = a", "u", "`a: I -> real`"),
+    ("sup[s in H, {1..m} -> real](1) = a", "{1..", "`a(S(i))`"),
+    ("sup[s in int, H -> real](1) = a", "s", "`a(S(i))`"),
+    ("sum[i in {1, ..}](i) = a", "{1, ..", "`sum[i = 1..n](...)`"),
+    ("E[i ~ Uniform({1..m})](i) = a", "{1..", "`normalize[i = 1..n](1)`"),
+    ("E[i ~ Uniform({h, a})](i) = a", "h", "expected a number"),
+    ("sup[F in convex function on real^2](F(a, b)) = a", "a", "F(q * u + p * v)"),
+    ("sup[F in convex function on real^2](F((a, b))) = a", "(a, b)", "F(q * u + p * v)"),
+    ("g(a, b) = a", "b", "F(q * u + p * v)"),
+    ("E[(x, y, z) ~ joint(D, K)](1) = a", "x", "cannot stand for"),
+    ("sum[(x, y, x) in H, H, H](1) = a", "x", "a different name"),
+    ("E[(x, y) ~ joint(D, loop)](1) = a", "loop", "A(S) = G(S)"),
+    ("sum[k in H](f(k)) = a by witness t = f(k)", "k", "`k`, which is bound inside the step"),
+    ("E[(x, k) ~ joint(D, K)](1) = a by witness t = f(k)", "k", "`k`, which is bound inside the step"),
+    ("a = b by witness A(T) = mean[x in T](l(h, x) + c)", "c", "unknown name `c`"),
+    ("a = b by witness A(T) = mean[x in T](l(h, x) + P)", "P", "expected a number"),
     ("loop(a) = a", "loop", "depends on itself"),
 ];
 
@@ -47,4 +66,25 @@ fn each_slip_is_named_at_its_place() {
         assert_eq!(&text[error.span.start..error.span.end], *place, "{chain}: {error:?}");
         assert!(format!("{} {}", error.message, error.hints.join(" ")).contains(said), "{chain}: {error:?}");
     }
+}
+
+#[test]
+fn dependent_draws_are_told_to_be_joint() {
+    for (draws, mend) in [
+        ("x ~ D, k ~ K(x)", "`(x, k) ~ joint(D, K)`"),
+        ("k ~ K(x), x ~ D", "`(x, k) ~ joint(D, K)`"),
+        ("T ~ D^m, k ~ K(T(1))", "`(S, h) ~ joint(D^n, A)`"),
+    ] {
+        let claim = ClaimSyntax { draws: plain::draws(draws, 0).unwrap(), ..ClaimSyntax::default() };
+        let error = check_claim(&shared("").unwrap(), &claim).unwrap_err();
+        assert!(error.hints[0].contains(mend), "{draws}: {error:?}");
+    }
+}
+
+#[test]
+fn a_label_in_a_head_is_blamed_on_the_definition() {
+    let error = check("Ent(Y): entropy(P)", "a = Ent(Y)").unwrap_err();
+    assert_eq!((error.span.start, error.notes[0].0.start), (4, 4));
+    assert!(error.message.contains("takes `Y` as a parameter"), "{error:?}");
+    assert_eq!(check("Ent(Y): entropy(Y)", "a = Ent(Y)").unwrap_err().message, "unknown name `Y`");
 }

@@ -122,3 +122,45 @@ fn typeset_signs_and_letters_are_their_plain_spellings() {
         assert_eq!(plain::formula(typeset, 0).unwrap().to_string(), spelt);
     }
 }
+
+#[test]
+fn tuples_of_any_length() {
+    for chain in [
+        "sum[k in H, (x, y, z) in X, H, X](l(y, x)) = sum[k in H](sum[(p, q, r) in X, H, X](l(q, p)))",
+        "sum[w in X, H, X](ind(w = (S(1), h, S(2)))) = sum[w in X, H, X](ind(w = (S(1), (h, S(2)))))",
+    ] {
+        assert!(same("", chain), "{chain}");
+    }
+}
+
+#[test]
+fn uniform_on_a_listed_set() {
+    for chain in [
+        "Uniform({3, 1, 1}) = normalize[i = 1..3 where i != 2](1)",
+        "Uniform({0, 1}) = normalize[i = 0..1](1)",
+        "Uniform({a, 0.5}) = normalize[i in {a, 0.5}](1)",
+        "Uniform({0, 2000000000}) = normalize[i in {0, 2000000000}](1)",
+    ] {
+        assert!(same("", chain), "{chain}");
+    }
+    assert!(check("Uniform(t): P", "Uniform({0, 1}) = P").is_err());
+}
+
+#[test]
+fn a_witness_takes_the_parameters_that_its_body_needs() {
+    for (step, witness, sorts) in [
+        ("a = b", "A(T) = G(T)", "a sample in X^m"),
+        ("a = b", "A(k, T) = G(T)(k)", "an element of H, a sample in X^m"),
+        ("a = b", "F(z) = dot(z, u)", "a vector in real^m"),
+        ("a = b", "F(t) = t^2", "a number"),
+        ("E[w ~ joint(D, K)](1) = a", "F(z) = joint(D, K)(z)", "an element of (X, H)"),
+        ("E[U ~ D^m, T ~ D^2](1) = a", "A(T) = G(T)", "a sample in X^2"),
+        ("sup[F in X, H -> real](1) = a", "F(p, q) = 0", "an element of X, an element of H"),
+    ] {
+        let chain = format!("{step} by witness {witness}");
+        let claim = check("G(T): normalize[k in H](mean[x in T](l(k, x)))", &chain).unwrap();
+        let parameters = &claim.steps[0].reason.as_ref().unwrap().witnesses[0].parameters;
+        let found: Vec<_> = parameters.iter().map(|parameter| parameter.domain().sort().to_string()).collect();
+        assert_eq!(found.join(", "), sorts, "{chain}");
+    }
+}

@@ -7,6 +7,7 @@ use pacproof_formula::syntax::{Binder, Expr, ExprKind, Layout, Operator};
 use super::failure::{Failure, Read, failure, most_telling, refusal};
 use super::names::{Resolved, SEPARATORS, lone_name, separators};
 use super::scope::{Average, Reader};
+use super::sorting::SEQUENCES;
 use super::sorts::Sort;
 use super::trees::{called, name_in, named};
 use crate::maths::item::{Item, Kind, is_event, is_hole, is_minus_one, is_stars, split, unwrapped};
@@ -107,8 +108,11 @@ impl Reader {
 
     /// An undeclared subscript is an argument.
     fn indexed(&mut self, function: Expr, below: &[Item], item: &Item) -> Read<Expr> {
-        if !self.sort(&function)?.takes_arguments() {
-            return Err(self.undeclared(item));
+        let sort = self.sort(&function)?;
+        if !sort.takes_arguments() {
+            let mut unknown = self.undeclared(item);
+            unknown.diagnostic.hints.extend(matches!(sort, Sort::Vector(_)).then(|| SEQUENCES.into()));
+            return Err(unknown);
         }
         let by_commas = self.scoped(|reader| reader.call_with(function.clone(), &split(below, &[","]), item.span));
         let by_letters = || below.len() > 1 && below.iter().all(|letter| letter.symbol().is_some());

@@ -65,7 +65,8 @@ impl Reader {
 
     /// Arguments are taken as they are or, failing that, as random variables.
     pub(super) fn call_with(&mut self, function: Expr, parts: &[&[Item]], span: Span) -> Read<Expr> {
-        let written = parts.iter().map(|part| self.unsettled(part)).collect::<Read<Vec<_>>>()?;
+        let written = parts.iter().map(|part| self.unsettled(part)).collect::<Read<Vec<_>>>();
+        let written = written.map_err(|failure| self.blame_label(&function, failure, span))?;
         let settled = written.iter().map(|argument| self.settled(argument.clone())).collect::<Read<Vec<_>>>()?;
         let mut candidates = vec![settled.clone()];
         if !self.averages.is_empty() {

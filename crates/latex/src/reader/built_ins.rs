@@ -1,13 +1,25 @@
 //! Built-ins that go by a name: constants, indicators, divergences and the standard distributions.
 
-use pacproof_formula::is_built_in;
-use pacproof_formula::syntax::Expr;
+use pacproof_formula::syntax::{Expr, ExprKind};
+use pacproof_formula::{Span, is_built_in};
 
 use super::failure::Read;
 use super::scope::Reader;
 use super::trees::{literal, named};
-use crate::maths::item::{Item, is_event, is_minus_one, opens_with_event, split, unwrapped};
+use crate::maths::item::{Item, Kind, is_event, is_minus_one, opens_with_event, split, unwrapped};
 use crate::maths::spelling::{letters, unstyled};
+
+/// The members of `\{a, b\}` or `(\{a, b\})`.
+fn listed_members(group: &Item) -> Option<Vec<&[Item]>> {
+    match &group.kind {
+        Kind::Group('{', inside, _) => Some(split(inside, &[","])).filter(|members| members.len() > 1),
+        Kind::Group('(', inside, _) => match &inside[..] {
+            [set] if !set.has_scripts() => listed_members(set),
+            _ => None,
+        },
+        _ => None,
+    }
+}
 
 impl Reader {
     /// `None` if the symbol is no built-in. Of one that the author has `declared`, only `D_{KL}` and the like are.
@@ -46,11 +58,17 @@ impl Reader {
             }
             "ind" => self.formula(inside).and_then(|event| self.built_in(name, vec![event], span)),
             _ if item.above.is_some() => return None,
+            "Uniform" if let Some(members) = listed_members(group) => self.uniform_on(&members, span),
             _ => self.call_as_written(&named(name, item.span), inside, span),
         };
         Some(read.and_then(|value| {
             if group.has_scripts() { self.with_scripts(value, group) } else { self.with_arguments(value, items) }
         }))
+    }
+
+    fn uniform_on(&mut self, members: &[&[Item]], span: Span) -> Read<Expr> {
+        let members = members.iter().map(|member| self.number(member)).collect::<Read<_>>()?;
+        self.built_in("Uniform", vec![Expr { kind: ExprKind::Set(members), span }], span)
     }
 
     /// `\mathrm{e}^x` where the author has an `e` of their own.

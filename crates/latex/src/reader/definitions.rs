@@ -5,7 +5,7 @@ use std::rc::Rc;
 use pacproof_formula::syntax::{Definition, Expr, Layout, Name};
 use pacproof_formula::{Diagnostic, Span};
 
-use super::failure::{Read, ambiguity, failure, most_telling, refusal, used_here};
+use super::failure::{Failure, Read, ambiguity, failure, most_telling, refusal, used_here};
 use super::scope::Global;
 use super::scope::{Local, Reader, Use};
 use super::sorting::apply;
@@ -162,6 +162,27 @@ impl Reader {
         }
         chosen.needs_point = None;
         Err(chosen)
+    }
+
+    /// The `failure` of an argument, moved to a definition such as `I(X;Y)` whose `X` is only a label.
+    pub(super) fn blame_label(&mut self, function: &Expr, mut failure: Box<Failure>, span: Span) -> Box<Failure> {
+        let Some(name) = name_in(function).filter(|name| self.local(name).is_none()) else { return failure };
+        for index in self.overloads(name) {
+            let defined = self.definitions[index].clone();
+            let Some(label) = defined.parameters.iter().find(|it| failure.unknown.contains(&it.text)) else { continue };
+            let noted = self.uses.len();
+            let needs_no_parameter = self.trial(|reader| reader.unfold(index, &[])).is_ok();
+            self.uses.truncate(noted);
+            if needs_no_parameter {
+                let head = self.head_of(index);
+                let message = format!("`{head}` takes `{label}` as a parameter, but `{label}` is no variable");
+                failure.diagnostic = Diagnostic::new(label.span, message).hint(
+                    r"name a fixed quantity without brackets, as in `I` or `H_{\mathrm{cond}}`, here and wherever it is used",
+                );
+                return used_here(failure, name, span);
+            }
+        }
+        failure
     }
 
     fn head_of(&self, index: usize) -> String {

@@ -5,6 +5,7 @@ use pacproof_formula::syntax::{Binder, Expr, ExprKind, Operator};
 
 use super::failure::{Read, ambiguity, failure, refusal, unexpected};
 use super::logarithms::is_logarithm;
+use super::names::MAX_TUPLE;
 use super::scope::Reader;
 use super::sorts::Sort;
 use super::trees::{literal, named, over, times};
@@ -117,8 +118,10 @@ impl Reader {
             _ if group.bracketed().is_none() => {
                 return Err(failure(span, "these brackets do not match", "an interval can stand only after `\\in`"));
             }
-            ('(', [first, second]) if !is_event(inside) => {
-                ExprKind::Pair(self.value(first)?.into(), self.value(second)?.into()).into()
+            ('(', [earlier @ .., last]) if (2..=MAX_TUPLE).contains(&parts.len()) && !is_event(inside) => {
+                let earlier = earlier.iter().map(|member| self.value(member)).collect::<Read<Vec<_>>>()?;
+                let pair = |rest: Expr, first: Expr| Expr { kind: ExprKind::Pair(first.into(), rest.into()), span };
+                earlier.into_iter().rev().fold(self.value(last)?, pair)
             }
             _ => self.unsettled(inside)?,
         };

@@ -35,7 +35,7 @@ impl Reader {
             let patterns = waiting.drain(..).chain([written]).map(|written| {
                 let span = span_of(written, self.place);
                 pattern(written).ok_or_else(|| {
-                    refusal(span, "only a name or a pair can be drawn", r"write a sample as `S \sim D^m`")
+                    refusal(span, "only a name or a tuple of names can be drawn", r"write a sample as `S \sim D^m`")
                 })
             });
             let patterns = patterns.collect::<Read<Vec<_>>>()?;
@@ -52,7 +52,12 @@ impl Reader {
         let names = patterns.concat();
         let each_alone =
             |patterns: Vec<Vec<Name>>| patterns.into_iter().map(|names| Measure::Named(names, law)).collect();
-        let [one, other] = &names[..] else { return each_alone(patterns) };
+        let [one, other] = &names[..] else {
+            return self
+                .one_from_each(&names, law)
+                .filter(|_| patterns.len() == 1)
+                .unwrap_or_else(|| each_alone(patterns));
+        };
         if let [first, second] = split(law, &["times", "otimes"])[..] {
             return vec![Measure::Named(vec![one.clone()], first), Measure::Named(vec![other.clone()], second)];
         }
@@ -69,6 +74,13 @@ impl Reader {
             _ if is_joint_mass => each_alone(vec![names]),
             _ => each_alone(patterns),
         }
+    }
+
+    /// The measures of `(x, y, z) \sim P \otimes Q \otimes R`.
+    fn one_from_each<'i>(&self, names: &[Name], law: &'i [Item]) -> Option<Vec<Measure<'i>>> {
+        let laws = split(law, &["times", "otimes"]);
+        let measure = |(name, law): (&Name, &'i [Item])| Measure::Named(vec![name.clone()], law);
+        (laws.len() == names.len()).then(|| names.iter().zip(laws).map(measure).collect())
     }
 
     /// The claim's draws.

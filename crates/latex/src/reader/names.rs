@@ -16,6 +16,9 @@ pub(super) const SEPARATORS: [&str; 4] = [",", "|", ";", "‖"];
 /// The name for the member of a pair that a formula never mentions.
 pub(super) const UNUSED_MEMBER: &str = "other";
 
+/// The most members of a tuple, each of which nests the rest one level deeper.
+pub(super) const MAX_TUPLE: usize = 32;
+
 /// One symbol, with all of its scripts.
 pub(super) fn lone_name(items: &[Item]) -> Option<Name> {
     let [item] = items else { return None };
@@ -27,14 +30,14 @@ pub(super) fn is_indexed_by(item: &Item, index: &Name) -> bool {
     item.symbol().is_some() && item.below.as_deref().and_then(lone_name).as_ref() == Some(index)
 }
 
-/// `x`, or `(x, y)`.
+/// `x`, or a tuple such as `(x, y)`.
 pub(super) fn pattern(items: &[Item]) -> Option<Vec<Name>> {
     match items {
         [item @ Item { kind: Kind::Group('(', inside, ')'), .. }] if !item.has_scripts() => split(inside, &[","])
             .into_iter()
             .map(lone_name)
             .collect::<Option<Vec<_>>>()
-            .filter(|names| names.len() <= 2),
+            .filter(|names| names.len() <= MAX_TUPLE),
         _ => Some(vec![lone_name(items)?]),
     }
 }

@@ -8,7 +8,7 @@ use pacproof_formula::syntax::{Definition, Expr, Reason};
 use super::failure::{Read, most_telling, refusal};
 use super::names::head;
 use super::rows::inline;
-use super::scope::Reader;
+use super::scope::{Reader, UNKNOWN_NAME};
 use crate::Text;
 use crate::maths::item::split_once;
 use crate::maths::remarks::Remark;
@@ -150,6 +150,11 @@ impl Reader {
                 Err(failure) => failures.push(*failure),
             }
         }
-        Err(most_telling(failures, || self.missing()))
+        let mut failure = most_telling(failures, || self.missing());
+        if failure.diagnostic.message.starts_with(UNKNOWN_NAME) {
+            let hint = "a witness may mention its own parameters and the claim's names, but none that the step binds";
+            failure.diagnostic.hints = vec![hint.into()];
+        }
+        Err(failure)
     }
 }

@@ -162,13 +162,9 @@ impl Reader {
     }
 
     pub(super) fn bind(&mut self, names: &[Name], sort: &Sort, redrawn: bool) -> Read<()> {
-        let sorts = match (names, sort) {
-            ([_], _) => vec![sort.clone()],
-            ([_, _], Sort::Pair(first, second)) => vec![Sort::clone(first), Sort::clone(second)],
-            _ => {
-                let hint = "two names in brackets range over pairs, as from a `distribution on X, Y`";
-                return Err(failure(names[0].span, format!("these names cannot stand for {sort}"), hint));
-            }
+        let Some(sorts) = sort.members(names.len()) else {
+            let hint = "give each member a name, as in `(x, y)` for a `distribution on X, Y`";
+            return Err(failure(names[0].span, format!("these names cannot stand for {sort}"), hint));
         };
         self.locals.extend(names.iter().zip(sorts).map(|(name, sort)| Local {
             name: name.text.clone(),

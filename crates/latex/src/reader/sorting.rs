@@ -9,6 +9,13 @@ use pacproof_formula::{Span, is_built_in};
 use super::failure::{Failure, Read, failure};
 use super::scope::{Global, Reader, Use};
 use super::sorts::{Size, Sort};
+use super::trees::literal;
+
+pub(super) const SEQUENCES: &str = "a vector's entries cannot be picked out; index a sequence by a space, as in \
+    `I: space` and `a: I -> real`, and write `\\sum_i a_i`";
+
+const TWO_ARGUMENTS: &str = "for a function of two numbers, declare `F: convex function on real^2` and \
+    `u, v: real^2`, and define `\\Delta(q, p): F(q u + p v)`";
 
 pub(super) fn mismatch(written: &Expr, found: &Sort, wanted: impl Display) -> Box<Failure> {
     let hint = match found {
@@ -35,6 +42,11 @@ impl Reader {
             },
             ExprKind::Call(callee, arguments) => reader.sort_of_call(callee, arguments, written.span),
             ExprKind::Pair(first, second) => Ok(Sort::Pair(reader.sort(first)?.into(), reader.sort(second)?.into())),
+            // Only `Uniform` takes a set, and treats it like a sample of numbers.
+            ExprKind::Set(members) => {
+                members.iter().try_for_each(|member| reader.expect(member, &Sort::Number))?;
+                Ok(Sort::Sample(Sort::Number.into(), Size(literal(&members.len().to_string(), written.span).into())))
+            }
             ExprKind::Negate(operand) => match reader.sort(operand)? {
                 sort @ (Sort::Number | Sort::Vector(_)) => Ok(sort),
                 other => Err(mismatch(operand, &other, Sort::Number)),
@@ -230,6 +242,7 @@ pub(super) fn apply(callee: &Expr, mut function: Sort, written: &[Expr], sorts: 
             Sort::Table(from, to) => (from.clone(), Sort::clone(to)),
             Sort::Distribution(from) | Sort::Function(from) => (from.clone(), Sort::Number),
             Sort::Sample(point, _) => (Sort::Number.into(), Sort::clone(point)),
+            Sort::Vector(_) => return Err(failure(callee.span, format!("`{callee}` is a vector"), SEQUENCES)),
             other if used == 0 => return Err(mismatch(callee, other, "a function")),
             _ => {
                 return Err(failure(
@@ -239,7 +252,13 @@ pub(super) fn apply(callee: &Expr, mut function: Sort, written: &[Expr], sorts: 
                 ));
             }
         };
-        used += point_length(&from, &sorts[used..]).ok_or_else(|| mismatch(&written[used], &sorts[used], &from))?;
+        used += point_length(&from, &sorts[used..]).ok_or_else(|| {
+            let mut failure = mismatch(&written[used], &sorts[used], &from);
+            if matches!((&*from, sorts), (Sort::Vector(_), [_, _, ..] | [Sort::Pair(..)])) {
+                failure.diagnostic.hints = vec![TWO_ARGUMENTS.into()];
+            }
+            failure
+        })?;
         function = to;
     }
     Ok(function)

@@ -65,6 +65,22 @@ impl Sort {
         )
     }
 
+    /// The sorts of a tuple's `count` parts. Its second half is taken apart before its first.
+    pub(super) fn members(&self, count: usize) -> Option<Vec<Sort>> {
+        match (count, self) {
+            (1, _) => Some(vec![self.clone()]),
+            (2.., Sort::Pair(first, second)) => {
+                let in_second = second.width().min(count - 1);
+                Some([first.members(count - in_second)?, second.members(in_second)?].concat())
+            }
+            _ => None,
+        }
+    }
+
+    fn width(&self) -> usize {
+        if let Sort::Pair(first, second) = self { first.width() + second.width() } else { 1 }
+    }
+
     /// Itself and the sorts that it is made of.
     pub(super) fn with_parts(&self) -> Vec<Sort> {
         let parts = match self {

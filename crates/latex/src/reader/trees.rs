@@ -47,11 +47,13 @@ pub(super) fn space(name: &str) -> Type {
     Type::Named(named(name, Span::default()))
 }
 
-/// `x`, or the pair `(x, y)`.
+/// `x`, or a tuple such as `(x, y)`.
 pub(super) fn point_of(names: &[Name]) -> Expr {
     let each = |name: &Name| named(&name.text, name.span);
     match names {
-        [first, second] => Expr { kind: ExprKind::Pair(each(first).into(), each(second).into()), span: first.span },
+        [first, rest @ ..] if !rest.is_empty() => {
+            Expr { kind: ExprKind::Pair(each(first).into(), point_of(rest).into()), span: first.span }
+        }
         _ => each(&names[0]),
     }
 }

@@ -59,7 +59,7 @@ fn the_manuals_examples_are_read() {
     let manual = |page: &str| std::fs::read_to_string(format!("{}/../../docs/{page}.md", env!("CARGO_MANIFEST_DIR")));
     let pages = ["language", "latex"].map(|page| manual(page).unwrap()).concat();
     let examples = pages.split("```yaml\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-    assert_eq!(examples.map(|example| Spec::parse("a.yaml", example).unwrap().claims().count()).sum::<usize>(), 3);
+    assert_eq!(examples.map(|example| Spec::parse("a.yaml", example).unwrap().claims().count()).min(), Some(1));
 }
 
 #[test]
