@@ -80,3 +80,16 @@ fn the_readme_links_every_page() {
         assert!(!name.ends_with(".md") || readme.contains(&format!("(docs/{name})")), "README.md lacks docs/{name}");
     }
 }
+
+#[test]
+fn every_example_of_the_language_is_proved() {
+    for page in ["docs/language.md", "docs/latex.md"] {
+        let text = published(page);
+        let examples: Vec<_> = text.split("\n```").filter_map(|part| part.strip_prefix("yaml\n")).collect();
+        assert!(!examples.is_empty(), "{page} has no example");
+        for example in examples {
+            let run = Folder::with(&[(SPEC, example)]).run(&format!("check --require proved {SPEC}")).exits(0);
+            assert!(!run.out.contains("warning"), "{}", run.out);
+        }
+    }
+}

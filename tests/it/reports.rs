@@ -119,3 +119,9 @@ fn the_same_input_gives_the_same_bytes() {
     let [first, second] = [awkward().0, awkward().0].map(|folder| texts_below(&folder.path(""), &folder.path("out")));
     assert!(first == second);
 }
+
+#[test]
+fn a_warning_about_how_latex_was_read_reaches_the_terminal() {
+    let folder = Folder::with(&[("a.yaml", &spec_with(r"a \cdot 2e-3 = 2 e a - 3"))]);
+    assert_has(&folder.run("report a.yaml --format md --out out").exits(0).out, "in LaTeX this is `2 * e - 3`");
+}
