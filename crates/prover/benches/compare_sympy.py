@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times `pacproof check` on the lecture's derivations, on ten copies of them and on long chains, beside `import sympy`.
+"""Times `pacproof check` on the lecture's derivations, and on inputs of two sizes, beside `import sympy`.
 
 Usage: compare_sympy.py [BINARY]. Needs SymPy, and a release build unless BINARY is given.
 """
@@ -34,6 +34,14 @@ def long_chain(steps: int) -> str:
     return f"{variables}body:\n  - claim: long\n    chain: |\n      E[x ~ D](exp(f(x)))\n{rows}"
 
 
+def many_hypotheses(count: int) -> str:
+    """One claim of ten steps under the hypotheses x0 <= x1, x1 <= x2 and so on, of which each step needs one."""
+    names = ", ".join(f"x{k}" for k in range(count + 1))
+    hypotheses = ", ".join(f"x{k} <= x{k + 1}" for k in range(count))
+    chain = " <= ".join(f"x{k}" for k in range(11))
+    return f"let:\n  {names}: real\nbody:\n  - claim: many\n    assume: [{hypotheses}]\n    chain: {chain}\n"
+
+
 def run(command: list[str]) -> tuple[float, float]:
     """Wall seconds and peak megabytes."""
     start = time.perf_counter()
@@ -48,22 +56,24 @@ def run(command: list[str]) -> tuple[float, float]:
 def main(binary: str = str(ROOT / "target/release/pacproof")) -> None:
     subprocess.run([sys.executable, "-c", "import sympy"], check=True)
     with tempfile.TemporaryDirectory() as folder:
-        larger = Path(folder) / "ten.yaml"
-        larger.write_text(copies(LECTURE.read_text(encoding="utf-8"), 10), encoding="utf-8")
-        chains = {steps: Path(folder) / f"{steps}.yaml" for steps in (20, 200)}
-        for steps, path in chains.items():
-            path.write_text(long_chain(steps), encoding="utf-8")
+        texts = {
+            "ten copies": copies(LECTURE.read_text(encoding="utf-8"), 10),
+            **{f"{steps} steps": long_chain(steps) for steps in (20, 200)},
+            **{f"{count} hypotheses": many_hypotheses(count) for count in (10, 100)},
+        }
         commands = {
             "import sympy": [sys.executable, "-c", "import sympy"],
             "check, the lecture": [binary, "check", str(LECTURE)],
-            "check, ten copies": [binary, "check", str(larger)],
-            **{f"check, {steps} steps": [binary, "check", str(path)] for steps, path in chains.items()},
         }
+        for name, text in texts.items():
+            path = Path(folder) / f"{name}.yaml"
+            path.write_text(text, encoding="utf-8")
+            commands[f"check, {name}"] = [binary, "check", str(path)]
         # Taking turns spreads any change in the machine's load over all of them.
         rounds = [[run(command) for command in commands.values()] for _ in range(RUNS)]
     medians = [statistics.median(seconds for seconds, _ in column) for column in zip(*rounds)]
     for name, median, column in zip(commands, medians, zip(*rounds)):
-        print(f"{name:20} {median * 1000:6.0f} ms  {median / medians[0]:5.2f}  {max(peak for _, peak in column):4.0f} MB")
+        print(f"{name:22} {median * 1000:6.0f} ms  {median / medians[0]:5.2f}  {max(peak for _, peak in column):4.0f} MB")
 
 
 if __name__ == "__main__":
