@@ -3,11 +3,14 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use pacproof_formula::{Assertion, Claim};
-use pacproof_model::{Effort, Refuter, Report};
+use pacproof_model::{Counterexample, Effort, Refuter, Report};
 use pacproof_prover::{Outcome, Proved, Prover};
 use rayon::prelude::*;
 
 use crate::{ClaimAudit, Finding, Proof, Verdict};
+
+const UNCONFIRMED_FAILURE: &str =
+    "It seems to fail in floating point, but no instance with exact rational values confirmed that.";
 
 /// A finding, with the proof behind it if there is one.
 pub(crate) type Judged = (Finding, Option<Proved>);
@@ -55,7 +58,27 @@ impl<'a> Glanced<'a> {
     pub(crate) fn audit(&self, prover: Prover) -> ClaimAudit {
         let steps: Vec<Judged> = (0..self.claim.steps.len()).into_par_iter().map(|at| self.step(at, prover)).collect();
         let (statement, _) = self.statement(&Vec::from_iter(&steps), prover);
-        ClaimAudit::new(steps.into_iter().map(|(finding, _)| finding).collect(), statement)
+        self.conclude(steps.into_iter().map(|(finding, _)| finding).collect(), statement)
+    }
+
+    /// Tries the claim's counterexamples on whatever is only `tested`. Where a statement fails, some step does too.
+    pub(crate) fn conclude(&self, mut steps: Vec<Finding>, mut statement: Finding) -> ClaimAudit {
+        let findings = [&statement].into_iter().chain(&steps);
+        let known: Vec<_> = findings.filter_map(|finding| finding.verdict.counterexample().cloned()).collect();
+        let assertions = self.claim.steps.iter().chain(&self.claim.statement);
+        for (finding, assertion) in steps.iter_mut().chain([&mut statement]).zip(assertions) {
+            if known.is_empty() || !matches!(finding.verdict, Verdict::Tested { .. }) {
+                continue;
+            }
+            let refuter = Refuter::new(&assertion.proposition);
+            if let Some(found) =
+                known.iter().filter_map(|other| refuter.retry(other)).min_by_key(Counterexample::is_undefined)
+            {
+                finding.verdict = failing_at(found);
+                finding.warnings.retain(|warning| warning != UNCONFIRMED_FAILURE);
+            }
+        }
+        ClaimAudit::new(steps, statement)
     }
 }
 
@@ -97,6 +120,10 @@ fn unchecked(reason: &str) -> Verdict {
     Verdict::Unchecked { reason: reason.to_owned() }
 }
 
+fn failing_at(found: Counterexample) -> Verdict {
+    if found.is_undefined() { Verdict::Undefined(found.into()) } else { Verdict::Refuted(found.into()) }
+}
+
 fn with_proof(proved: &Proved, is_unmet: bool) -> Finding {
     let Proved { rules, cited, side_conditions, .. } = proved.clone();
     let doubt = "No instance was found that meets the types and hypotheses, so this may be true of nothing.";
@@ -109,16 +136,14 @@ fn with_proof(proved: &Proved, is_unmet: bool) -> Finding {
 /// The finding on a step that has no proof.
 fn without_proof(report: Report, obstacle: Option<String>) -> Finding {
     let verdict = match report.counterexample {
-        Some(found) if found.is_undefined() => return Verdict::Undefined(found.into()).into(),
-        Some(found) => return Verdict::Refuted(found.into()).into(),
+        Some(found) => return failing_at(found).into(),
         None if report.instances > 0 => Verdict::Tested { instances: report.instances, obstacle },
         None if report.has_unconfirmed_failure => unchecked("no instance could be decided in exact arithmetic"),
         None if report.is_out_of_reach => unchecked("every instance takes too much work or has numbers too large"),
         None => unchecked("no instance was found that meets the types and hypotheses"),
     };
-    let doubt = "It seems to fail in floating point, but no instance with exact rational values confirmed that.";
     Finding {
-        warnings: report.has_unconfirmed_failure.then(|| doubt.to_owned()).into_iter().collect(),
+        warnings: report.has_unconfirmed_failure.then(|| UNCONFIRMED_FAILURE.to_owned()).into_iter().collect(),
         ..verdict.into()
     }
 }

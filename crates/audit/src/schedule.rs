@@ -90,7 +90,7 @@ impl<'a> Underway<'a> {
 
     fn finished(self) -> ClaimAudit {
         let steps = self.steps.iter().map(|step| step.wait().0.clone());
-        ClaimAudit::new(steps.collect(), self.statement.wait().clone())
+        self.glanced.conclude(steps.collect(), self.statement.wait().clone())
     }
 }
 

@@ -4,6 +4,7 @@ use pacproof_formula::term::Variable;
 use serde::{Serialize, Serializer};
 
 use crate::Literal;
+use crate::draft::Draft;
 
 /// An instance that meets the types and hypotheses of a proposition, and at which it is false or undefined.
 ///
@@ -13,6 +14,9 @@ use crate::Literal;
 pub struct Counterexample {
     #[serde(serialize_with = "by_name")]
     pub(crate) values: Vec<Assignment>,
+    /// What each of the values was built from. A function cannot be read back from its formula.
+    #[serde(skip)]
+    pub(crate) drafts: Vec<Draft>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) left: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -74,7 +74,7 @@ impl Literal {
         })
     }
 
-    fn rational(&self) -> Option<Rational> {
+    pub(crate) fn rational(&self) -> Option<Rational> {
         match self {
             Literal::Index(whole) => Some((*whole).into()),
             Literal::Text(text) => {

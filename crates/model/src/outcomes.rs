@@ -1,10 +1,23 @@
 //! The outcomes of a draw, and the choice of `for_all` variables that does worst at one.
 
-use crate::draft::{Draft, minimise};
+use crate::draft::{Draft, minimise, scan};
 use crate::evaluate::{Evaluator, Unbounded};
 use crate::scalar::{Approximate, Gap, Partial};
 use crate::subject::Subject;
 use crate::truth::Truth;
+
+/// How to look for the worst choice of the `for_all` variables.
+#[derive(Clone, Copy)]
+pub(crate) enum Choosing {
+    /// By [`minimise`], with this effort.
+    Effort(usize),
+    /// By [`scan`].
+    Scales,
+}
+
+impl Choosing {
+    pub(crate) const CORNERS: Choosing = Choosing::Effort(0);
+}
 
 impl Subject {
     /// Gives the drawn variables each combination of values that has mass, and passes on that mass.
@@ -29,21 +42,29 @@ impl Subject {
     }
 
     /// The choice at which the conclusion is undefined, or else comes nearest to failing, with the conclusion there.
-    pub(crate) fn worst_choice(&self, evaluator: &mut Evaluator<Approximate>, effort: usize) -> (Vec<Draft>, Truth) {
+    pub(crate) fn worst_choice(
+        &self,
+        evaluator: &mut Evaluator<Approximate>,
+        choosing: Choosing,
+    ) -> (Vec<Draft>, Truth) {
         if self.chosen.is_empty() {
             return (Vec::new(), self.event(evaluator).unwrap_or(Truth::TRUE));
         }
         let height = |truth: Truth| if truth.holds == Err(Gap::Undefined) { f64::NEG_INFINITY } else { truth.height() };
         let mut worst = Truth::TRUE;
         let neighbours: Vec<_> = self.fixed.iter().copied().filter(|&slot| self.is_mentioned[slot]).collect();
-        let (drafts, _) = minimise(evaluator, &self.chosen, &neighbours, effort, -1.0, |evaluator| {
+        let objective = |evaluator: &mut Evaluator<Approximate>| {
             self.event(evaluator).map_or(f64::INFINITY, |truth| {
                 if height(truth) < height(worst) {
                     worst = truth;
                 }
                 height(truth)
             })
-        });
+        };
+        let (drafts, _) = match choosing {
+            Choosing::Effort(effort) => minimise(evaluator, &self.chosen, &neighbours, effort, -1.0, objective),
+            Choosing::Scales => scan(evaluator, &self.chosen, &neighbours, -1.0, objective),
+        };
         (drafts, worst)
     }
 }

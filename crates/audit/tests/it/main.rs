@@ -1,5 +1,6 @@
 //! Tests of verdicts, from the text of a spec onwards.
 
+mod borrowed;
 mod explanations;
 mod labelled;
 mod limits;

@@ -27,7 +27,7 @@ macro_rules! one_test_per_file {
     )*};
 }
 
-one_test_per_file!(lecture, classics, slips, traps, duality, elusive, suprema, errata);
+one_test_per_file!(lecture, classics, slips, traps, duality, elusive, suprema, errata, late);
 
 fn counterexample(file: &str, name: &str, seed: u64) -> Counterexample {
     let case = cases(file).into_iter().find(|case| case.name == name).unwrap();
@@ -85,5 +85,24 @@ fn the_number_of_threads_changes_nothing() {
             pool.install(|| Refuter::new(&case.assertion.proposition).search(3, Effort::Runs(16)))
         });
         assert_eq!(one, five, "{}", case.name);
+    }
+}
+
+#[test]
+fn a_choice_made_after_the_sample_is_found_for_any_seed() {
+    for case in cases("late").into_iter().filter(|case| !case.is_true) {
+        for seed in 1..3 {
+            assert!(search(&case.assertion.proposition, seed).is_refuted(), "{} at seed {seed}", case.name);
+        }
+    }
+}
+
+#[test]
+fn rounding_is_no_ground_for_doubt() {
+    for case in cases("rounding") {
+        for seed in 0..2 {
+            let report = search(&case.assertion.proposition, seed);
+            assert!(report.counterexample.is_none() && !report.has_unconfirmed_failure, "{}: {report:?}", case.name);
+        }
     }
 }

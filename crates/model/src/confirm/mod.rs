@@ -1,7 +1,10 @@
 //! The only place where a [`Counterexample`] is made. It takes nothing from the search but a suggestion: the types,
 //! the hypotheses and the failure are all established again in rigorous arithmetic.
 
+mod near_miss;
 mod probability;
+
+pub(crate) use near_miss::NearMiss;
 
 use crate::counterexample::{Assignment, Counterexample};
 use crate::decimal::sides;
@@ -83,6 +86,7 @@ impl Subject {
         }
         let found = Counterexample {
             values: self.assignments(evaluator, &self.fixed)?,
+            drafts: drafts.to_vec(),
             left: None,
             right: None,
             failure: None,

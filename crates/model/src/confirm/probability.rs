@@ -6,11 +6,13 @@ use crate::decimal::probability;
 use crate::draft::rounded;
 use crate::evaluate::Evaluator;
 use crate::number::Number;
+use crate::outcomes::Choosing;
+use crate::program::NodeId;
 use crate::scalar::{Exact, Gap, Partial};
 use crate::subject::Subject;
 
 /// Corners first, as they are the easiest choices to check by hand.
-const EFFORTS_FOR_A_CHOICE: [usize; 2] = [0, 4];
+const WAYS_OF_CHOOSING: [Choosing; 3] = [Choosing::CORNERS, Choosing::Scales, Choosing::Effort(4)];
 const TOLERANCES_OF_A_CHOICE: [f64; 4] = [0.1, 0.01, 1e-4, 0.0];
 
 /// The outcomes at which some choice is shown to fail. One at which the step is undefined stands alone.
@@ -40,6 +42,12 @@ impl Subject {
         Ok(Ruling::Fails(Counterexample { failure, is_undefined, ..found }.into()))
     }
 
+    pub(super) fn fails_too_often(&self, evaluator: &mut Evaluator<Exact>, confidence: NodeId) -> Partial<bool> {
+        let allowed = Number::integer(1).minus(&evaluator.number(confidence)?)?;
+        let tally = self.tally(evaluator)?;
+        Ok(!tally.is_undefined && !tally.mass.is_at_most(&allowed)?)
+    }
+
     fn tally(&self, evaluator: &mut Evaluator<Exact>) -> Partial<Tally> {
         let mut tally = Tally { outcomes: Vec::new(), mass: Number::integer(0), is_undefined: false };
         let after_draw = [&self.drawn[..], &self.chosen].concat();
@@ -67,8 +75,8 @@ impl Subject {
         if self.chosen.is_empty() {
             return Ok(failure(evaluator));
         }
-        for effort in EFFORTS_FOR_A_CHOICE {
-            let (drafts, truth) = evaluator.in_floats(|floats| self.worst_choice(floats, effort))?;
+        for choosing in WAYS_OF_CHOOSING {
+            let (drafts, truth) = evaluator.in_floats(|floats| self.worst_choice(floats, choosing))?;
             if truth.holds == Ok(true) {
                 continue;
             }

@@ -9,7 +9,7 @@ mod sampler;
 
 pub(crate) use frame::{Frame, Place};
 pub(crate) use moves::Coordinate;
-pub(crate) use optimise::{Landscape, minimise, polish};
+pub(crate) use optimise::{Landscape, minimise, polish, scan};
 pub(crate) use sampler::Sampler;
 
 use crate::distribution::Distribution;

@@ -8,6 +8,8 @@ use crate::shape::Shape;
 
 const MOST_CORNERS: usize = 16;
 const SMALLEST_STEP: f64 = 1e-7;
+/// The multiples of a number's simplest value that a scan tries.
+const SCALES: [f64; 6] = [3.0, 10.0, 30.0, 100.0, 1.0 / 3.0, 0.1];
 
 /// Something to minimise.
 pub(crate) trait Landscape {
@@ -130,6 +132,48 @@ pub(crate) fn minimise(
     if !is_finite && effort > 0 && best.1.is_finite() {
         let places = inner.frame.places();
         polish(&mut inner, &places, &mut best, 14 * effort);
+    }
+    best
+}
+
+/// As [`minimise`] with no effort, but numbers run through their orders of magnitude. To pay for that, it changes one
+/// variable at a time. A rate such as `lambda` has no corner, and a descent drifts to where it makes the sides tie.
+pub(crate) fn scan(
+    evaluator: &mut Evaluator<Approximate>,
+    slots: &[SlotId],
+    neighbours: &[SlotId],
+    low_enough: f64,
+    objective: impl FnMut(&mut Evaluator<Approximate>) -> f64,
+) -> (Vec<Draft>, f64) {
+    let frame = Frame::new(slots);
+    let mut best = (frame.blanks(), f64::INFINITY);
+    let mut inner = Inner { evaluator, frame, objective, low_enough };
+    best.1 = inner.height(&mut best.0);
+    let mut order: Vec<usize> = (0..slots.len()).collect();
+    // Numbers come last, since the best scale depends on the rest.
+    order.sort_by_key(|&position| matches!(inner.frame.shapes[position], Shape::Reals(_) | Shape::Integers(_)));
+    for position in order {
+        let shape = &inner.frame.shapes[position];
+        let start = shape.simplest().number();
+        let options = match shape {
+            Shape::Reals(ends) if ends.at.iter().all(|end| end.to_f64().is_infinite()) => {
+                SCALES.iter().flat_map(|&scale| [scale, -scale]).map(Draft::Number).collect()
+            }
+            Shape::Reals(ends) => SCALES.map(|scale| Draft::Number(ends.limits().stepped(start, scale.ln()))).to_vec(),
+            Shape::Integers(_) => SCALES.map(|scale| Draft::Number(start + (scale - 1.0).floor())).to_vec(),
+            _ => corners(inner.evaluator, slots[position], shape, neighbours),
+        };
+        for option in options.into_iter().filter(|option| *option != Draft::Blank) {
+            if inner.is_over(best.1) {
+                return best;
+            }
+            let mut drafts = best.0.clone();
+            drafts[position] = option;
+            let height = inner.height(&mut drafts);
+            if height < best.1 {
+                best = (drafts, height);
+            }
+        }
     }
     best
 }

@@ -1,5 +1,6 @@
 //! The search for counterexamples. It works in floats and is not trusted: all that it finds is confirmed exactly.
 
+mod borrow;
 mod mend;
 mod mutation;
 mod plan;
@@ -30,7 +31,7 @@ pub enum Effort {
     Glance,
     /// Climbing and larger sizes too, on all threads. It is meant to follow a glance.
     Thorough,
-    /// The same with this many independent runs instead of the usual 64 to 72.
+    /// The same with this many independent runs instead of the usual 64 to 88.
     Runs(usize),
 }
 
@@ -45,7 +46,8 @@ pub struct Report {
     /// Whether some instance could not be decided: it took too much work, had numbers too large, or had a supremum
     /// with no certificate.
     pub is_out_of_reach: bool,
-    /// Whether some instance clearly failed in floats, and exact evaluation could neither confirm nor clear it.
+    /// Whether some instance clearly failed, and was not confirmed only because a hypothesis needs irrational values
+    /// or the exact work ran out.
     pub has_unconfirmed_failure: bool,
 }
 
@@ -101,6 +103,11 @@ impl Refuter {
         }
     }
 
+    /// Tries the instance at which another proposition of the same claim fails, and confirms it as any other.
+    pub fn retry(&self, other: &Counterexample) -> Option<Counterexample> {
+        borrow::retry(&self.subject, other)
+    }
+
     fn glance(&self, seed: u64) -> Report {
         plan::GLANCE.into_iter().fold(Report::default(), |report, plan| {
             if report.is_refuted() {
@@ -117,7 +124,7 @@ impl Refuter {
         let take_a_run = || {
             let index = next.fetch_add(1, Relaxed);
             (index < end.load(Relaxed)).then(|| {
-                let report = run::run(&self.subject, seed, Plan::thorough(index));
+                let report = run::run(&self.subject, seed, Plan::thorough(&self.subject, index));
                 if report.counterexample.is_some() {
                     end.fetch_min(index + 1 + if report.is_refuted() { 0 } else { RUNS_AFTER_UNDEFINED }, Relaxed);
                 }

@@ -1,9 +1,52 @@
 //! Random changes to drafts.
 
 use super::trial::Trial;
-use crate::draft::{Draft, Place};
+use crate::draft::{Coordinate, Draft, Place};
+use crate::shape::Shape;
+
+/// How far the variables of a confidence are pushed, on the scale of a nudge: from 1/2 to about 0.9, 0.99 or 0.999.
+const PUSHES: [f64; 4] = [2.2, 4.6, 6.9, 6.9];
 
 impl Trial<'_> {
+    /// Fills in blank drafts, with spaces as large as the scale and a confidence that is barely positive.
+    pub(super) fn sample_at_low_confidence(&mut self, drafts: &mut Vec<Draft>) -> Option<()> {
+        let confidence = self.subject.confidence?;
+        let (positions, has_patterns) = (self.positions_in(confidence), !self.sampler.one_in(3));
+        let sampler = &mut self.sampler;
+        self.evaluator.work_limit = self.evaluator.work + self.work_per_instance;
+        let loaded = self.frame.load_with(&mut self.evaluator, drafts, &mut |position, shape, _| match shape {
+            Shape::Spaces => Draft::Index(sampler.scale),
+            _ if positions.contains(&position) => Draft::Blank,
+            _ => {
+                // Under uniform distributions a pattern treats all outcomes alike, and the sides only tie.
+                sampler.is_regular = has_patterns && !matches!(shape, Shape::Distributions { .. });
+                sampler.sample(shape)
+            }
+        });
+        loaded.ok()?;
+        let (mut lowest, push) = (self.evaluator.number(confidence).ok()?.to_f64(), self.sampler.pick(&PUSHES)?);
+        for position in positions {
+            let start = drafts.clone();
+            for step in [push, -push] {
+                let mut pushed = start.clone();
+                if self
+                    .frame
+                    .coordinate(&mut pushed, (position, 0))
+                    .filter(Coordinate::is_continuous)
+                    .map(|mut at| at.nudge(step))
+                    .is_some()
+                    && self.load(&mut pushed).is_ok()
+                    && let Ok(value) = self.evaluator.number(confidence).map(|value| value.to_f64())
+                    && 0.0 < value
+                    && value < lowest
+                {
+                    (*drafts, lowest) = (pushed, value);
+                }
+            }
+        }
+        Some(())
+    }
+
     /// A random coordinate of one of these variables.
     pub(super) fn place_among(&mut self, positions: &[usize]) -> Option<Place> {
         let weight = |position: usize| 1 + self.frame.shapes[position].width().min(4);

@@ -8,6 +8,9 @@ const SCALES: [usize; 16] = [2, 3, 2, 3, 4, 1, 3, 8, 2, 5, 3, 20, 4, 2, 6, 150];
 const GENERAL_RUNS: usize = 4 * SCALES.len();
 /// The scales of the runs after those, in which spaces stay tiny. A wrong rate in `m` shows only at large samples.
 const LARGE_SAMPLES: [usize; 8] = [30, 40, 250, 30, 60, 250, 40, 120];
+/// The scales of the last runs for a step with a confidence, which ask for little of it. A choice made after the draw,
+/// or a missing union bound, shows most easily there: every outcome has only to fail by a little.
+const LOW_CONFIDENCES: [usize; 16] = [2, 3, 2, 2, 3, 2, 3, 2, 2, 3, 2, 4, 2, 3, 2, 3];
 /// From this scale on, one instance may take the work of two runs.
 const COSTLY_SCALE: usize = 6;
 
@@ -24,12 +27,18 @@ pub(super) struct Plan {
     /// Whether to climb, and to try extreme magnitudes.
     pub(super) is_thorough: bool,
     pub(super) seeks_undefined: bool,
+    /// Whether to sample low confidences, and to choose `for_all` numbers at every scale.
+    pub(super) lowers_confidence: bool,
     /// How many ties and overflows to evaluate exactly.
     pub(super) opinions: usize,
 }
 
 pub(super) fn usual_runs(subject: &Subject) -> usize {
-    GENERAL_RUNS + if subject.varies_an_integer() { LARGE_SAMPLES.len() } else { 0 }
+    GENERAL_RUNS + large_samples(subject).len() + if subject.confidence.is_some() { LOW_CONFIDENCES.len() } else { 0 }
+}
+
+fn large_samples(subject: &Subject) -> &'static [usize] {
+    if subject.varies_an_integer() { &LARGE_SAMPLES } else { &[] }
 }
 
 impl Plan {
@@ -45,14 +54,16 @@ impl Plan {
             work_per_instance: 20_000,
             is_thorough: false,
             seeks_undefined: true,
+            lowers_confidence: false,
             opinions: 0,
         }
     }
 
-    pub(super) fn thorough(index: usize) -> Plan {
-        let turn = index % (GENERAL_RUNS + LARGE_SAMPLES.len());
-        let large_sample = turn.checked_sub(GENERAL_RUNS).map(|turn| LARGE_SAMPLES[turn]);
-        let scale = large_sample.unwrap_or(SCALES[turn % SCALES.len()]);
+    pub(super) fn thorough(subject: &Subject, index: usize) -> Plan {
+        let (turn, large_samples) = (index % usual_runs(subject), large_samples(subject));
+        let large_sample = turn.checked_sub(GENERAL_RUNS).and_then(|turn| large_samples.get(turn).copied());
+        let low_confidence = turn.checked_sub(GENERAL_RUNS + large_samples.len()).map(|turn| LOW_CONFIDENCES[turn]);
+        let scale = large_sample.or(low_confidence).unwrap_or(SCALES[turn % SCALES.len()]);
         Plan {
             stream: index as u64,
             scale,
@@ -61,6 +72,7 @@ impl Plan {
             work_per_instance: if scale >= COSTLY_SCALE { 2 * WORK_PER_RUN } else { WORK_PER_RUN / 4 },
             is_thorough: true,
             seeks_undefined: true,
+            lowers_confidence: low_confidence.is_some(),
             opinions: usize::from(index % 4 == 2),
         }
     }

@@ -4,6 +4,7 @@ use super::plan::Plan;
 use super::trial::{Reading, Trial};
 use super::{Report, mend};
 use crate::draft::{Draft, Frame, Landscape, Place, polish};
+use crate::outcomes::Choosing;
 use crate::scalar::Gap;
 use crate::subject::Subject;
 use crate::truth::Truth;
@@ -78,6 +79,10 @@ impl Run<'_> {
         let Some(mut best) = self.best_sample().filter(|best| best.1.is_finite() && self.plan.is_thorough) else {
             return;
         };
+        // A climb here mostly ends in a tie at confidence 0, so fresh samples are worth more.
+        if self.plan.lowers_confidence && !self.trial.sampler.one_in(4) {
+            return;
+        }
         self.climb(&mut best);
         if self.trial.sampler.one_in(2) && self.trial.load(&mut best.0).is_ok() {
             let mut places = self.trial.frame.places();
@@ -94,8 +99,11 @@ impl Run<'_> {
         trial.sampler.is_wild = self.plan.is_thorough && trial.sampler.one_in(2);
         trial.evaluator.softness = trial.sampler.pick(&[1e-9, 1e-9, 1.0, 1e3]).unwrap_or(1.0);
         trial.climbs_on_probability = trial.sampler.one_in(2);
-        trial.effort_per_choice = usize::from(self.plan.is_thorough && trial.sampler.one_in(12));
+        trial.choosing = Choosing::Effort(usize::from(self.plan.is_thorough && trial.sampler.one_in(12)));
         self.avoids_ties = !trial.sampler.one_in(4);
+        if self.plan.lowers_confidence {
+            (trial.choosing, trial.climbs_on_probability, trial.sampler.is_wild) = (Choosing::Scales, true, false);
+        }
     }
 
     /// The drafts with their height; `None` if the run finishes first.
@@ -108,6 +116,9 @@ impl Run<'_> {
             let mut drafts = self.trial.frame.blanks();
             let odds = if self.trial.subject.drawn.is_empty() { 6 } else { 2 };
             self.trial.sampler.is_regular = self.trial.sampler.one_in(odds);
+            if self.plan.lowers_confidence {
+                self.trial.sample_at_low_confidence(&mut drafts);
+            }
             let (reading, mut height) = self.visit(&mut drafts, mend::USUAL_ATTEMPTS);
             if let Reading::Counts(truth) = reading
                 && self.trial.sampler.one_in(8)

@@ -1,10 +1,11 @@
 //! A proposition tried in floats at one draft instance.
 
 use super::mend;
-use crate::confirm::Ruling;
+use crate::confirm::{NearMiss, Ruling};
 use crate::draft::{Draft, Frame, Sampler};
 use crate::evaluate::Evaluator;
 use crate::number::Number;
+use crate::outcomes::Choosing;
 use crate::program::NodeId;
 use crate::scalar::{Approximate, Gap, Partial, Scalar};
 use crate::subject::Subject;
@@ -47,8 +48,8 @@ pub(super) struct Trial<'subject> {
     pub(super) sampler: Sampler<'subject>,
     /// The most that one instance may cost.
     pub(super) work_per_instance: u64,
-    /// How hard to look for the worst choice at each outcome.
-    pub(super) effort_per_choice: usize,
+    /// How to look for the worst choice at each outcome.
+    pub(super) choosing: Choosing,
     /// With a confidence, whether to climb on the probability of failure rather than on the size of a quantile.
     pub(super) climbs_on_probability: bool,
 }
@@ -61,7 +62,7 @@ impl<'subject> Trial<'subject> {
             frame: Frame::new(&subject.varied),
             sampler: Sampler::new(seed, stream, &subject.constants),
             work_per_instance,
-            effort_per_choice: 0,
+            choosing: Choosing::CORNERS,
             climbs_on_probability: false,
         }
     }
@@ -119,7 +120,15 @@ impl<'subject> Trial<'subject> {
         ruling
     }
 
-    fn conclude(&mut self) -> Reading {
+    /// As [`Trial::confirm`], for drafts that it has not confirmed.
+    pub(super) fn near_miss(&mut self, drafts: &[Draft], work_limit: u64) -> NearMiss {
+        let (found, work) = self.subject.near_miss(drafts, work_limit);
+        self.evaluator.work += work * COST_OF_EXACT_WORK;
+        found
+    }
+
+    /// The truth of the proposition at the loaded drafts, whatever that of its hypotheses.
+    pub(super) fn conclude(&mut self) -> Reading {
         Reading::Counts(match self.subject.confidence {
             None => self.evaluator.truth(self.subject.conclusion),
             Some(confidence) => self.with_probability(confidence).unwrap_or_else(|gap| Truth::bare(Err(gap))),
@@ -130,7 +139,7 @@ impl<'subject> Trial<'subject> {
         let allowed = Number::integer(1).minus(&self.evaluator.number(confidence)?)?;
         let (mut failing, mut margins) = (Approximate::integer(0), Vec::new());
         self.subject.each_outcome(&mut self.evaluator, |evaluator, mass| {
-            let truth = self.subject.worst_choice(evaluator, self.effort_per_choice).1;
+            let truth = self.subject.worst_choice(evaluator, self.choosing).1;
             margins.push((truth.margin.min(1.0), mass.to_f64()));
             if !truth.holds? {
                 failing = failing.plus(&mass)?;

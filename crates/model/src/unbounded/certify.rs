@@ -176,3 +176,43 @@ fn bisect(metered: &Metered, whole: Interval, guess: f64) -> f64 {
     }
     stretches.last().map_or(f64::INFINITY, |highest| highest.1)
 }
+
+#[cfg(test)]
+mod tests {
+    use pacproof_formula::syntax::ClaimSyntax;
+    use pacproof_formula::{check_claim, plain};
+
+    use super::*;
+    use crate::program::Kind;
+    use crate::scalar::with_allowance;
+    use crate::subject::Subject;
+
+    /// The upper bound on a supremum that needs bisection and is 2, with the work charged for it.
+    fn certified(work_limit: u64) -> (Partial<f64>, u64) {
+        let chain = plain::chain("sup[u in (-2, 1.5)](u^3 - 3 * u) <= 2", 0).unwrap();
+        let claim = check_claim(&Default::default(), &ClaimSyntax { chain: Some(chain), ..Default::default() });
+        let subject = Subject::new(&claim.unwrap().steps[0].proposition);
+        let Kind::Bind(_, slot, body) = subject.program.nodes[subject.sides.unwrap()[0]].kind else { unreachable!() };
+        let mut evaluator = Evaluator::<Exact>::new(&subject.program, work_limit);
+        let over = evaluator.endless(slot, body).unwrap().unwrap();
+        let (found, _) =
+            with_allowance(80, u64::MAX, || bounds(&mut evaluator, &over, &[0.5], |symbolic| symbolic.number(body)));
+        (found.map(|[_, upper]| upper.to_f64()), evaluator.work)
+    }
+
+    #[test]
+    fn every_enclosure_is_charged_for() {
+        let (upper, work) = certified(u64::MAX);
+        assert!((2.0..2.001).contains(&upper.unwrap()), "{upper:?}");
+        assert!(work > 4 * COST_OF_A_CELL, "{work}");
+    }
+
+    #[test]
+    fn a_certificate_stops_at_the_limit_and_still_holds() {
+        let limit = COST_OF_A_CELL + 50;
+        let (upper, work) = certified(limit);
+        assert!(upper.unwrap() > 2.001, "{upper:?}");
+        assert!((limit..limit + 10).contains(&work), "{work}");
+        assert_eq!(certified(COST_OF_A_CELL - 1).0, Err(Gap::Unknown));
+    }
+}

@@ -1,6 +1,7 @@
 //! Tests of evaluation at an instance.
 
 mod agreement;
+mod doubts;
 mod functions;
 mod random_formulas;
 mod semantics;
