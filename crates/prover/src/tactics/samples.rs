@@ -1,14 +1,14 @@
 //! Means over independent samples.
 
 use pacproof_interval::Rational;
-use pacproof_kernel::logic::{Binder, Context, Kind, Op, Rule, Schema, Signs, Term};
+use pacproof_kernel::logic::{Binder, Context, Kind, Op, Rule, Schema, Signs, Term, Weighted};
 
 use super::Task;
 use crate::chances::mentions_chance;
 use crate::script::Script;
 use crate::terms::{
     argument_sort, contains, find_closed, fresh, has_binder, has_op, lambda, number, replaced, split_factors,
-    summed_tables, sums_to_one,
+    summed_tables, total,
 };
 
 /// A sum over all samples of their mass times `value`.
@@ -43,13 +43,29 @@ impl Mean {
 
     /// The distribution of the member at each position, and what the sample's mass multiplies.
     fn distributions(&self, context: &Context) -> Option<(Term, Term)> {
-        self.term.factors().iter().find_map(|(atom, _)| {
-            atom.range_of(Binder::Prod)?;
-            let (at, mass) = atom.open(self.sample.next_id());
-            let distribution = self.of_members(&mass, std::slice::from_ref(&at))?;
-            let rest = self.term.without(&[(atom.clone(), Rational::ONE)]);
-            sums_to_one(&context.declaring(&at), &distribution).then(|| (lambda(&at, &distribution), rest))
-        })
+        let factors = self.term.factors();
+        let products =
+            Vec::from_iter(factors.iter().filter(|(atom, _)| atom.range_of(Binder::Prod) == Some(&self.positions)));
+        let at = Term::fresh("i", &self.positions, &[&self.sample, &self.term]);
+        let of_product = |power: &&Weighted| {
+            let weight = power.0.instance(&at).raised(power.1.clone());
+            self.normalised(context, &at, &weight, self.term.without(std::slice::from_ref(power)))
+        };
+        match products.is_empty() {
+            true => self.normalised(context, &at, &number(1), self.term.clone()),
+            false => products.iter().find_map(of_product),
+        }
+    }
+
+    /// The same from the weight of the member at a position. The normal form takes a constant, such as the mass of a
+    /// fair coin, out of the sum.
+    fn normalised(&self, context: &Context, at: &Term, weight: &Term, rest: Term) -> Option<(Term, Term)> {
+        let weights = self.of_members(weight, std::slice::from_ref(at))?;
+        let whole = total(&context.declaring(at), &weights).filter(|whole| !whole.mentions(at))?;
+        let point = Term::fresh("x", &self.space, &[at, &weights]);
+        let distributions = lambda(at, &lambda(&point, &(weights.at(&point) / &whole)));
+        let scale = context.simplify(&Term::bind(Binder::Prod, at, &whole));
+        context.shows(&whole, Signs::POSITIVE).then(|| (distributions, rest * scale))
     }
 
     /// The one distribution of all the members.

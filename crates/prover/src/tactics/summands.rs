@@ -95,6 +95,17 @@ impl<'a> Sums<'a> {
         (Term::linear(terms), Term::linear(rest))
     }
 
+    /// The same where the number has a sum over pairs: its single sums are shared between the two members.
+    fn symmetrised(&self, number: &Term) -> Option<(Term, Term)> {
+        let first = |own: &[Term]| own.first().cloned();
+        let is_over_this_sort = |part: &Term| part.range_of(Binder::Sum) == Some(&self.point.sort());
+        let is_double = |monomial: &Term| contains(&self.opened(monomial, &first).0, &is_over_this_sort);
+        let single = Some(part_where(number, |monomial, _| !is_double(monomial))).filter(|single| single != number)?;
+        let half = single / Term::number(2);
+        let (terms, rest) = self.opened(&(number - &half), &first);
+        Some((terms, rest + half))
+    }
+
     /// The same for the tangent of the number at the present values of its sums.
     fn linearised(&self, number: &Term) -> Option<(Term, Term)> {
         self.all.iter().try_fold((Term::number(0), number.clone()), |(terms, rest), (sum, own)| {
@@ -209,6 +220,7 @@ impl<'a> Sums<'a> {
         if self.all.iter().any(|(_, own)| is_inner(own)) {
             plain.extend(spread(self.opened(number, &|own| own.first().filter(|_| !is_inner(own)).cloned()), masses));
         }
+        plain.extend(self.symmetrised(number).into_iter().flat_map(|opened| spread(opened, masses)));
         for mass in masses {
             let under_mass = |own: &[Term]| own.iter().find(|term| term.exponent_of(mass).is_some()).cloned();
             plain.extend(
