@@ -106,3 +106,13 @@ fn rounding_is_no_ground_for_doubt() {
         }
     }
 }
+
+#[test]
+fn a_hundred_hypotheses_are_met_one_after_another() {
+    let list = |item: fn(usize) -> String| Vec::from_iter((1..=100).map(item)).join(", ");
+    let (names, hypotheses) = (list(|k| format!("x{k}")), list(|k| format!("x{k} > x{}", k - 1)));
+    let text =
+        format!("let:\n  x0, {names}: real\nbody:\n- claim: many\n  assume: [{hypotheses}]\n  chain: x100 <= x0\n");
+    let spec = pacproof_spec::Spec::parse("many.yaml", &text).unwrap();
+    assert!(search(&spec.claims().next().unwrap().checked.steps[0].proposition, 0).is_refuted());
+}

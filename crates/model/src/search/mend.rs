@@ -9,15 +9,27 @@ use crate::shape::Shape;
 use crate::truth::Truth;
 
 pub(super) const USUAL_ATTEMPTS: usize = 12;
+/// So many hypotheses share the attempts. Each later one that is reached has its own.
+const FEW_HYPOTHESES: usize = 4;
 const MOST_SECANT_STEPS: usize = 12;
 
 /// `None` once the drafts are loaded and meet every hypothesis; otherwise what is still wrong.
 pub(super) fn meet_hypotheses(trial: &mut Trial, drafts: &mut Vec<Draft>, attempts: usize) -> Option<Reading> {
     let mut reading = trial.objection(drafts)?;
-    for attempt in 0..attempts {
-        let Reading::Excluded(position, node, truth) = reading else { break };
+    let (mut attempt, mut furthest) = (0, FEW_HYPOTHESES);
+    while let Reading::Excluded(position, node, truth) = reading {
+        if position > furthest {
+            (attempt, furthest) = (0, position);
+        }
+        if attempt == attempts {
+            break;
+        }
         let mut mended = drafts.clone();
-        let positions = trial.positions_in(node);
+        let mut positions = trial.positions_in(node);
+        if position > FEW_HYPOTHESES && attempt < 2 {
+            // The latest variable is the least likely to stand in the many hypotheses that are already met.
+            positions = Vec::from_iter(positions.into_iter().max());
+        }
         if !(attempt < attempts / 2 + 1 && construct(trial, node, &mut mended) && mended != *drafts) {
             let is_solved = truth.residual.is_finite()
                 && (attempt < 2 || !trial.sampler.one_in(3))
@@ -43,6 +55,7 @@ pub(super) fn meet_hypotheses(trial: &mut Trial, drafts: &mut Vec<Draft>, attemp
         } else {
             trial.load(drafts).ok();
         }
+        attempt += 1;
     }
     Some(reading)
 }
