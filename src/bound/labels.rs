@@ -6,18 +6,19 @@ use pacproof_input::{Content, Label, Matrix, TableError};
 
 use super::{Failure, files};
 
-/// What the column of true classes is called, from the surest name down.
-const COLUMN_NAMES: [&str; 8] = ["label", "labels", "target", "ytrue", "truth", "truelabel", "class", "y"];
-/// A hypothesis may well be called `y`.
-pub(super) const NAMES_AMONG_LOSSES: &[&str] = COLUMN_NAMES.split_at(7).0;
 /// Beside a file of labels, `class` may be a column of data too.
-const NAMES_BESIDE_A_FILE: &[&str] = COLUMN_NAMES.split_at(6).0;
+const NAMES_BESIDE_A_FILE: &[&str] = Matrix::LABEL_COLUMNS.split_at(Matrix::LABEL_COLUMNS.len() - 1).0;
+
+/// Where there must be a column of labels, it may also be called `y`. Among losses, a hypothesis may.
+fn label_column(matrix: &Matrix) -> Result<Option<usize>, TableError> {
+    matrix.column(&[Matrix::LABEL_COLUMNS, &["y"]].concat())
+}
 
 /// The true classes, from a file with one row or one column of them.
 pub(super) fn read(path: &Path) -> Result<Vec<Label>, Failure> {
     files::read(path, |source| {
         let matrix = Matrix::new(source, Content::Labels, None)?;
-        let (width, column, mut labels) = (matrix.width(), matrix.column(&COLUMN_NAMES)?, Vec::new());
+        let (width, column, mut labels) = (matrix.width(), label_column(&matrix)?, Vec::new());
         matrix.for_each_row_of_labels(|row| {
             if column.is_none() && width > 1 && !labels.is_empty() {
                 return Err(TableError::new("expected one column of labels, or a column called `label`"));
@@ -39,7 +40,7 @@ pub(super) struct Truth {
 
 impl Truth {
     pub(super) fn new(matrix: &Matrix, listed: Option<Vec<Label>>) -> Result<Self, Failure> {
-        let column = matrix.column(if listed.is_some() { NAMES_BESIDE_A_FILE } else { &COLUMN_NAMES })?;
+        let column = if listed.is_some() { matrix.column(NAMES_BESIDE_A_FILE) } else { label_column(matrix) }?;
         if column.is_none() && listed.is_none() {
             return Err("there is no column called `label`; add one, or give the true classes with --labels".into());
         }

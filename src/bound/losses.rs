@@ -42,7 +42,7 @@ fn read_losses(
     files::read(path, |source| {
         let matrix = Matrix::new(source, Content::Losses, arguments.header)?;
         // True classes of 0 and 1 would pass for losses.
-        if let (Some(column), Some(names)) = (matrix.column(labels::NAMES_AMONG_LOSSES)?, matrix.names()) {
+        if let (Some(column), Some(names)) = (matrix.column(Matrix::LABEL_COLUMNS)?, matrix.names()) {
             let advice = "remove it, or use --predictions";
             return Err(format!("the column `{}` looks like true classes, not losses; {advice}", names[column]).into());
         }

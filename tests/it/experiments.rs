@@ -39,3 +39,9 @@ fn a_name_from_the_data_is_neither_maths_nor_a_reference() {
     assert_has(&folder.read("out/a.tex"), r"the best is @fit a\_b\textasciicircum{}\textbackslash{}pi,");
     assert_has(&folder.read("out/a.tex"), r"\({\text{@fit a\_b\textasciicircum{}\textbackslash{}pi}}\)");
 }
+
+#[test]
+fn a_column_that_is_left_out_of_the_data_is_pointed_out() {
+    let folder = Folder::with(&[("a.yaml", SPEC), ("data/losses.csv", "first,second,remark\n0,1,good\n1,1,bad\n")]);
+    assert_has(&folder.run("report a.yaml").exits(0).err, "losses.csv: column 3 is left out");
+}

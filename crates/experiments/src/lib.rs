@@ -41,8 +41,8 @@ pub struct Results {
     pub exhibits: BTreeMap<String, Exhibit>,
     /// Why the others did not, in the spec's order.
     pub errors: Vec<Diagnostic>,
-    /// The data files that were read, or should have been.
-    pub files: Vec<PathBuf>,
+    /// The data files that were read, or should have been, each with a sentence for each guess that reading it took.
+    pub files: BTreeMap<PathBuf, Vec<String>>,
 }
 
 /// News of long work, counted in samples or points. It may come from any thread.
@@ -72,7 +72,5 @@ pub fn run(spec: &Spec, seed: u64, progress: &(dyn Fn(Progress) + Sync)) -> Resu
             Err(error) => results.errors.push(error),
         }
     }
-    results.files.sort();
-    results.files.dedup();
     results
 }

@@ -34,6 +34,10 @@ impl Numbers<'_> {
 }
 
 impl<'a> Matrix<'a> {
+    /// What a column of true classes is called, from the surest name down. Its zeros and ones would pass for losses.
+    pub const LABEL_COLUMNS: &'static [&'static str] =
+        &["label", "labels", "target", "ytrue", "truth", "truelabel", "class"];
+
     /// Tells the format from the first bytes. The other arguments are as for [`Table::new`].
     pub fn new(
         mut source: impl Read + Send + 'a,

@@ -33,7 +33,7 @@ pub(crate) struct Context<'a> {
     seed: u64,
     /// The offsets of the keys that were asked for.
     used: Mutex<BTreeSet<usize>>,
-    files: Mutex<Vec<PathBuf>>,
+    files: Mutex<Vec<(PathBuf, Vec<String>)>>,
 }
 
 impl<'a> Context<'a> {
@@ -46,7 +46,8 @@ impl<'a> Context<'a> {
         Context { spec, experiment, progress, seed, used: Mutex::default(), files: Mutex::default() }
     }
 
-    pub(crate) fn into_files(self) -> Vec<PathBuf> {
+    /// The data files, each with the guesses that reading it took.
+    pub(crate) fn into_files(self) -> Vec<(PathBuf, Vec<String>)> {
         self.files.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 }
