@@ -1,6 +1,6 @@
 //! `pacproof init`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use annotate_snippets::Level;
 use pacproof_spec::Draft;
@@ -12,8 +12,7 @@ const STARTER: &str = include_str!("../specs/starter.yaml");
 pub(crate) const DEFAULT_NAME: &str = "notes.yaml";
 
 pub(crate) fn run(path: &Path) -> Status {
-    let extension = path.extension().map(|extension| extension.to_string_lossy().to_lowercase());
-    if matches!(extension.as_deref(), Some("tex" | "ltx" | "md" | "markdown" | "qmd" | "rmd")) {
+    if Draft::is_for(path) {
         return draft(path).unwrap_or_else(terminal::fail);
     }
     let path = if path.is_dir() { path.join(DEFAULT_NAME) } else { path.to_owned() };
@@ -27,10 +26,7 @@ pub(crate) fn run(path: &Path) -> Status {
 }
 
 fn draft(document: &Path) -> Result<Status, String> {
-    let (draft, path) = (Draft::new(document)?, document.with_extension("yaml"));
-    if path.exists() {
-        return Err(format!("{} exists already, and is left as it is; move it to draft a new one", path.display()));
-    }
+    let (draft, path) = (Draft::new(document)?, free_name(document));
     terminal::tell_diagnostics(&Level::WARNING, &draft.unread, &draft.sources);
     if draft.claims == 0 && draft.unread.is_empty() {
         return Err(format!("{} has no display that holds a relation", document.display()));
@@ -42,4 +38,15 @@ fn draft(document: &Path) -> Result<Status, String> {
         draft.claims,
         draft.claims + draft.unread.len()
     )))
+}
+
+/// `notes.yaml` for `notes.tex` or, if that is taken, `notes-2.yaml` and so on.
+fn free_name(document: &Path) -> PathBuf {
+    let stem = document.file_stem().unwrap_or_default().to_string_lossy();
+    let (mut path, mut number) = (document.with_extension("yaml"), 1);
+    while path.symlink_metadata().is_ok() {
+        number += 1;
+        path = document.with_file_name(format!("{stem}-{number}.yaml"));
+    }
+    path
 }

@@ -38,5 +38,18 @@ fn a_draft_of_latex_notes_can_be_checked_and_explained() {
     let folder = Folder::with(&[("paper.tex", notes)]);
     assert_has(&folder.run("init paper.tex").exits(0).out, "a claim for 1 of 1 displays");
     assert_has(&folder.run("check paper.yaml --explain --require proved").exits(0).out, "lambda * E[h ~ Q](f(h))");
-    assert_has(&folder.run("init paper.tex").exits(2).err, "paper.yaml exists already");
+    folder.write("paper.yaml", "mine");
+    assert_has(&folder.run("init paper.tex").exits(0).out, "wrote paper-2.yaml");
+    assert_eq!(folder.read("paper.yaml"), "mine");
+    assert_has(&folder.run("check paper.tex").exits(2).err, "`pacproof init paper.tex` drafts a spec");
+}
+
+#[test]
+fn a_line_number_that_slides_into_another_display_is_pointed_out() {
+    let notes = "\\begin{equation}\\label{first} a \\le a + 1 \\end{equation}\n\\[ a^2 \\ge 0 \\]\n";
+    let folder = Folder::with(&[("paper.tex", notes)]);
+    folder.run("init paper.tex").exits(0);
+    assert!(!folder.run("check paper.yaml").exits(0).out.contains("warning"));
+    folder.write("paper.tex", &format!("% A new first line.\n{notes}"));
+    assert_has(&folder.run("check paper.yaml").out, "a line number may have gone stale");
 }

@@ -45,6 +45,12 @@ fn entries(yaml: &mut String, indent: &str, key: &str, entries: &[(String, Strin
 }
 
 impl Draft {
+    /// Whether a file's name is that of a LaTeX or Markdown document.
+    pub fn is_for(path: &Path) -> bool {
+        let extension = path.extension().map(|extension| extension.to_string_lossy().to_lowercase());
+        matches!(extension.as_deref(), Some("tex" | "ltx" | "md" | "markdown" | "qmd" | "rmd"))
+    }
+
     /// Reads the document at `path`, and guesses each name's type from its use.
     pub fn new(path: &Path) -> Result<Draft, String> {
         let mut sources = Sources::default();
@@ -67,7 +73,9 @@ impl Draft {
             let _ = writeln!(yaml, "  - claim: {}", scalar(&id));
             entries(&mut yaml, "    ", "let", &claim.variables);
             yaml.extend(claim.draw.iter().map(|draw| format!("    draw: {}  # confirm\n", scalar(draw))));
-            let _ = writeln!(yaml, "    from: {}\n", scalar(&from));
+            let advice =
+                if claim.label.is_none() { "  # a line number goes stale; give the display a \\label" } else { "" };
+            let _ = writeln!(yaml, "    from: {}{advice}\n", scalar(&from));
         }
         for error in &unread {
             let place = sources.locate(error.span);

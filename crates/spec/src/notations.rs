@@ -17,13 +17,22 @@ pub(crate) struct Notations {
     /// Made when it is first needed, so that a plain spec never meets LaTeX.
     context: Option<Context>,
     documents: HashMap<PathBuf, Document>,
+    /// The first `from` that named each display, by where the display starts.
+    taken: HashMap<usize, Taken>,
+}
+
+#[derive(Clone, Copy)]
+struct Taken {
+    from: Span,
+    is_by_line: bool,
 }
 
 impl Notations {
     pub(crate) fn new(fields: &Fields<'_>, sources: &Sources) -> Read<(Notations, Shared)> {
         let macros = fields.scalar("macros")?.map(|macros| Macros::read(&macros.to_text())).unwrap_or_default();
+        let (context, documents, taken) = Default::default();
         let mut notations =
-            Notations { macros, shared: formulas::written(fields, sources)?, context: None, documents: HashMap::new() };
+            Notations { macros, shared: formulas::written(fields, sources)?, context, documents, taken };
         let shared = if notations.shared.has_latex() {
             notations.context()?.shared().clone()
         } else {
@@ -39,12 +48,14 @@ impl Notations {
 
     /// The formulas of a claim, and the warnings about how they were read.
     pub(crate) fn claim(&mut self, fields: &Fields<'_>, sources: &mut Sources) -> Read<(ClaimSyntax, Vec<Diagnostic>)> {
-        let mut written = formulas::written(fields, sources)?;
+        let (mut written, mut doubt) = (formulas::written(fields, sources)?, None);
         if let Some(from) = fields.scalar("from")? {
             if written.chain.is_some() {
                 return Err(Diagnostic::new(from.span(), "this claim has both `from` and `chain`").hint("keep one"));
             }
-            written.display = Some(self.display(from, sources)?);
+            let (display, is_by_line) = self.display(from, sources)?;
+            doubt = self.take(&display, Taken { from: from.span(), is_by_line });
+            written.display = Some(display);
         }
         let (syntax, warnings) = if written.has_latex() || self.shared.has_latex() {
             self.context()?.claim(&written).map(|read| (read.syntax, read.warnings))?
@@ -52,11 +63,22 @@ impl Notations {
             (plain::claim(&written)?, Vec::new())
         };
         formulas::refuse_swallowed_steps(fields, &syntax)?;
-        Ok((syntax, warnings))
+        Ok((syntax, doubt.into_iter().chain(warnings).collect()))
     }
 
-    /// `notes.tex#LABEL`, `notes.tex:42`, or `notes.tex#part.tex:42` for a file that it includes.
-    fn display(&mut self, from: &Scalar, sources: &mut Sources) -> Read<Display> {
+    /// An edit to the document can move a line into another claim's display, which leaves its own unchecked.
+    fn take(&mut self, display: &Display, now: Taken) -> Option<Diagnostic> {
+        let first = *self.taken.entry(display.span().start).or_insert(now);
+        (first.from != now.from && (first.is_by_line || now.is_by_line)).then(|| {
+            Diagnostic::new(now.from, "two claims take the same display, so a line number may have gone stale")
+                .note(first.from, "this names it too")
+                .hint("give each display a `\\label`, and write `notes.tex#LABEL`")
+        })
+    }
+
+    /// `notes.tex#LABEL`, `notes.tex:42`, or `notes.tex#part.tex:42` for a file that it includes. The flag says
+    /// whether it was found by its line.
+    fn display(&mut self, from: &Scalar, sources: &mut Sources) -> Read<(Display, bool)> {
         let (asked, reference) = (from.span(), from.text.trim());
         let (file, place) = reference.split_once('#').or_else(|| reference.rsplit_once(':')).ok_or_else(|| {
             Diagnostic::new(asked, "`from` names no display")
@@ -72,11 +94,14 @@ impl Notations {
         let document = &self.documents[&path];
         let line = line_named(place, &path, sources);
         if !reference.contains('#') {
-            return document.at(line.unwrap_or_default(), asked).cloned();
+            return Ok((document.at(line.unwrap_or_default(), asked)?.clone(), true));
         }
         // After `#` a bare number is a tag, so a line there is `L42` or has its file before it.
         let line = line.filter(|_| place.starts_with('L') || place.contains(':'));
-        document.labelled(place, asked).or_else(|error| document.at(line.ok_or(error)?, asked)).cloned()
+        match document.labelled(place, asked) {
+            Ok(display) => Ok((display.clone(), false)),
+            Err(error) => Ok((document.at(line.ok_or(error)?, asked)?.clone(), true)),
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use pacproof_formula::syntax::{ClaimSyntax, Shared};
 use pacproof_formula::{Claim, Diagnostic, Span};
 
-use crate::{Node, Scalar, Sources, blocks, yaml};
+use crate::{Draft, Node, Scalar, Sources, blocks, yaml};
 
 /// The largest file that is read, in bytes.
 pub(crate) const MAX_FILE_BYTES: usize = 4 << 20;
@@ -135,15 +135,17 @@ impl Spec {
     /// Reads a file, in any encoding and with any line endings.
     pub fn read(path: impl AsRef<Path>) -> Result<Spec, Rejection> {
         let path = path.as_ref();
-        match pacproof_input::read_text(path, MAX_FILE_BYTES) {
-            Ok(text) => Spec::parse(path, &text),
-            Err(cause) => {
-                let mut spec = Spec::default();
-                spec.sources.add_file(path, "");
-                let error = Diagnostic::new(Span::default(), format!("cannot read {}: {cause}", path.display()));
-                Err(Rejection { errors: vec![error], readable: spec.into() })
+        let error = match pacproof_input::read_text(path, MAX_FILE_BYTES) {
+            Ok(_) if Draft::is_for(path) => {
+                Diagnostic::new(Span::default(), format!("{} is a document, not a spec", path.display()))
+                    .hint(format!("`pacproof init {}` drafts a spec for its displays", path.display()))
             }
-        }
+            Ok(text) => return Spec::parse(path, &text),
+            Err(cause) => Diagnostic::new(Span::default(), format!("cannot read {}: {cause}", path.display())),
+        };
+        let mut spec = Spec::default();
+        spec.sources.add_file(path, "");
+        Err(Rejection { errors: vec![error], readable: spec.into() })
     }
 
     /// Reads a spec from its text. `path` names it in errors, and the files that it mentions are relative to it.

@@ -29,6 +29,13 @@ pub struct Display {
     pub(crate) span: Span,
 }
 
+impl Display {
+    /// Where it stands.
+    pub fn span(&self) -> Span {
+        self.span
+    }
+}
+
 /// Gives a file's text, with the offset that its spans start from, or says why it cannot.
 pub(super) type Open<'a> = &'a mut dyn FnMut(&Path) -> Result<Text, String>;
 
