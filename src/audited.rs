@@ -18,7 +18,7 @@ pub(crate) struct Standard {
     /// Selects the instances that are tried; the same seed gives the same output
     #[arg(long, default_value_t = 0, value_name = "N")]
     pub seed: u64,
-    /// Look for the smallest mend of each refuted step; reports always do
+    /// Look for the smallest mend of each refuted or undefined step; reports always do
     #[arg(long)]
     pub repair: bool,
     /// Drop each hypothesis in turn, and show what goes wrong without it
@@ -40,6 +40,7 @@ pub(crate) struct Audited {
     /// One for each claim of `spec`.
     pub audits: Vec<ClaimAudit>,
     pub requires_proof: bool,
+    pub sought_repairs: bool,
 }
 
 /// A step or a statement, with its finding.
@@ -67,7 +68,8 @@ impl Audited {
         let options = Options::default().with_library(crate::library::embedded());
         let options = options.with_seed(standard.seed).seeking_repairs(standard.repair);
         let audits = audit(&entries, &options.testing_hypotheses(standard.hypotheses));
-        Audited { spec, errors, audits, requires_proof: standard.require == Requirement::Proved }
+        let requires_proof = standard.require == Requirement::Proved;
+        Audited { spec, errors, audits, requires_proof, sought_repairs: standard.repair }
     }
 
     pub(crate) fn claims(&self) -> impl Iterator<Item = (&ClaimBlock, &ClaimAudit)> {

@@ -20,7 +20,7 @@ pub(super) fn render(file: &Audited) -> String {
     for error in &file.errors {
         out += &annotate("error", error.span, &error.message, error.hints.clone());
     }
-    for problem in file.claims().flat_map(|(claim, audit)| problems(claim, audit, file.requires_proof)) {
+    for problem in file.claims().flat_map(|(claim, audit)| problems(file, claim, audit)) {
         let level = match problem.severity {
             Severity::Error => "error",
             Severity::Warning => "warning",

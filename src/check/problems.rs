@@ -5,7 +5,7 @@ use pacproof_formula::Span;
 use pacproof_formula::term::Domain;
 use pacproof_spec::ClaimBlock;
 
-use crate::audited::{judged, subject};
+use crate::audited::{Audited, judged, subject};
 
 const MAX_OUTCOMES_SHOWN: usize = 6;
 
@@ -27,7 +27,8 @@ pub(super) struct Problem {
     pub notes: Vec<(&'static str, String)>,
 }
 
-pub(super) fn problems(claim: &ClaimBlock, audit: &ClaimAudit, requires_proof: bool) -> Vec<Problem> {
+pub(super) fn problems(file: &Audited, claim: &ClaimBlock, audit: &ClaimAudit) -> Vec<Problem> {
+    let requires_proof = file.requires_proof;
     let mut problems = Vec::new();
     let problem = |severity, title, span| Problem { severity, title, span, label: String::new(), notes: Vec::new() };
     problems.extend(claim.warnings.iter().map(|warning| Problem {
@@ -36,7 +37,8 @@ pub(super) fn problems(claim: &ClaimBlock, audit: &ClaimAudit, requires_proof: b
     }));
     // A statement that is only the chain's two ends fails because a step does; saying so twice is noise.
     let a_step_fails = audit.steps.iter().any(|step| !step.verdict.passes(requires_proof));
-    let statement_is_an_echo = claim.syntax.statement.is_none() && claim.syntax.confidence.is_none() && a_step_fails;
+    let has_own_statement = claim.syntax.statement.is_some() || claim.syntax.confidence.is_some();
+    let statement_is_an_echo = !has_own_statement && a_step_fails;
     for item in judged(claim, audit).filter(|item| item.step.is_some() || !statement_is_an_echo) {
         let subject = format!("{} of `{}`", subject(item.step), claim.id);
         let verdict = &item.finding.verdict;
@@ -57,6 +59,10 @@ pub(super) fn problems(claim: &ClaimBlock, audit: &ClaimAudit, requires_proof: b
             }
             let mend = |repair: &Repair| ("mend", format!("{}; then it is {}", repair.change, repair.verdict.name()));
             failure.notes.extend(item.finding.repairs.iter().map(mend));
+            let can_seek_repair = !file.sought_repairs && (item.step.is_some() || has_own_statement);
+            if matches!(verdict, Verdict::Undefined(_)) && severity == Severity::Error && can_seek_repair {
+                failure.notes.push(("help", "`--repair` looks for a mend, such as a missing hypothesis".to_owned()));
+            }
             problems.push(failure);
         }
         let warn = |warning| problem(Severity::Warning, format!("{subject}: {warning}"), item.span);

@@ -25,7 +25,7 @@ pub(crate) fn render(file: &Audited, detail: Detail) -> String {
     if detail != Detail::Problems {
         out.extend(file.claims().map(|(claim, audit)| listing(claim, audit, detail, colour)));
     }
-    for problem in file.claims().flat_map(|(claim, audit)| problems(claim, audit, file.requires_proof)) {
+    for problem in file.claims().flat_map(|(claim, audit)| problems(file, claim, audit)) {
         let level = match problem.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,

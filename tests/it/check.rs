@@ -69,3 +69,19 @@ fn a_wrong_reason_is_told_once() {
     let run = Folder::with(&[("a.yaml", &spec_with("a <= a + 1  by markov"))]).run("check a.yaml").exits(0);
     assert_eq!(run.out.matches("not by markov").count(), 1, "{}", run.out);
 }
+
+#[test]
+fn an_undefined_step_points_to_repair_until_that_is_given() {
+    let folder = Folder::with(&[("a.yaml", &spec_with("a / a = 1"))]);
+    assert_has(&folder.run("check a.yaml").exits(1).out, "help: `--repair` looks for a mend");
+    let mended = folder.run("check a.yaml --repair").exits(1).out;
+    assert!(mended.contains("mend: assume `a != 0`") && !mended.contains("--repair"), "{mended}");
+}
+
+#[test]
+fn a_mend_writes_no_exponent_factor_or_divisor_of_one() {
+    for slip in ["(a + 3)^2", "2 * (a + 3)", "(a + 3) * 2", "(a + 3) / 2"] {
+        let folder = Folder::with(&[("a.yaml", &spec_with(&format!("a + 3 = {slip}")))]);
+        assert_has(&folder.run("check a.yaml --repair").exits(1).out, &format!("write `a + 3` instead of `{slip}`"));
+    }
+}

@@ -228,14 +228,25 @@ fn other_constants(expression: &Expr) -> Vec<Expr> {
     if matches!(expression.kind, ExprKind::Name(_) | ExprKind::Binary(Operator::Subtract, ..)) {
         all.push(Expr::binary(Operator::Power, expression.clone(), integer(2)));
     }
-    all.extend(with_an_operand(expression, |part| {
+    let with_another_integer = with_an_operand(expression, |part| {
         let near = |value: u64| {
             [value.saturating_sub(1), value + 1, value * 2, value / 2].into_iter().filter(|&other| other > 0)
         };
         as_integer(part).into_iter().flat_map(near).map(integer).collect()
-    }));
+    });
+    all.extend(with_another_integer.into_iter().map(without_idle_one));
     all.dedup();
     all
+}
+
+/// Drops an exponent, factor or divisor of 1.
+fn without_idle_one(expression: Expr) -> Expr {
+    use Operator::{Divide, Multiply, Power};
+    match &expression.kind {
+        ExprKind::Binary(Power | Multiply | Divide, rest, one) if as_integer(one) == Some(1) => (**rest).clone(),
+        ExprKind::Binary(Multiply, one, rest) if as_integer(one) == Some(1) => (**rest).clone(),
+        _ => expression,
+    }
 }
 
 fn other_signs(expression: &Expr) -> Vec<Expr> {

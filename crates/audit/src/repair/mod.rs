@@ -1,4 +1,4 @@
-//! The smallest change that mends a refuted step.
+//! The smallest change that mends a refuted or undefined step.
 
 mod candidates;
 mod rewrite;
@@ -17,7 +17,7 @@ const MOST_CANDIDATES: usize = 400;
 /// How many of the candidates that survive a glance get a whole audit.
 const MOST_AUDITS: usize = 6;
 
-/// A change after which a step is no longer refuted.
+/// A change after which a step is no longer refuted or undefined.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Repair {
