@@ -11,6 +11,8 @@ use super::{Arguments, Failure, Format, files, print, text};
 
 /// Ends output that an error cut short. The quote is left open, so that CSV and JSON readers fail on it.
 const INCOMPLETE: &[u8] = b"\n\"INCOMPLETE: an error stopped the run here\n";
+/// The width of the row numbers in text.
+const ROW_WIDTH: usize = 7;
 
 pub(super) fn run(path: &Path, arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
     if arguments.keep_columns && arguments.format != Format::Csv {
@@ -59,7 +61,8 @@ impl Batch<'_> {
         match self.arguments.format {
             Format::Json => "{\"format\": 1, \"results\": [\n".to_owned(),
             Format::Text => {
-                names.map(|name| format!("{name:>0$}", text::FIXED_WIDTH)).collect::<Vec<_>>().join("  ") + "\n"
+                let headings = names.map(|name| format!("  {name:>0$}", text::FIXED_WIDTH));
+                format!("{:>ROW_WIDTH$}{}\n", "row", headings.collect::<String>())
             }
             Format::Csv => {
                 let own_name = |column: usize| {
@@ -75,13 +78,15 @@ impl Batch<'_> {
 
     /// The output for some rows. Each JSON row starts with the separator from the one before.
     fn render(&self, block: &Block) -> Result<Vec<u8>, Failure> {
-        let (mut summaries, mut kept) = (Vec::new(), Vec::new());
+        let (mut summaries, mut labels) = (Vec::new(), Vec::new());
         block.for_each_row(|row| {
             let summary = self.columns.summary(&row, self.arguments)?;
             self.bounds.iter().try_for_each(|&bound| summary.check(bound)).map_err(TableError::new)?;
             summaries.push(summary);
             if self.arguments.keep_columns {
-                kept.push(row.cells().map(|cell| csv_cell(cell) + ",").collect::<String>());
+                labels.push(row.cells().map(|cell| csv_cell(cell) + ",").collect::<String>());
+            } else if self.arguments.format == Format::Text {
+                labels.push(format!("{:>ROW_WIDTH$}", row.line()));
             }
             Ok(())
         })?;
@@ -92,13 +97,13 @@ impl Batch<'_> {
             (Format::Json, 0) => format!(",\n{{\"bounds\": {{\"{bound}\": "),
             (Format::Json, _) => format!(", \"{bound}\": "),
             (Format::Csv, _) => ",".repeat(index.min(1)),
-            (Format::Text, _) => " ".repeat(2 * index.min(1) + bound.name().len().saturating_sub(text::FIXED_WIDTH)),
+            (Format::Text, _) => " ".repeat(2 + bound.name().len().saturating_sub(text::FIXED_WIDTH)),
         };
         let prefixes: Vec<String> = self.bounds.iter().enumerate().map(prefix).collect();
         let mut out =
             Vec::with_capacity(summaries.len() * prefixes.iter().map(|prefix| prefix.len() + 24).sum::<usize>());
         for (index, values) in values.chunks(self.bounds.len()).enumerate() {
-            out.extend_from_slice(kept.get(index).map_or(b"", |cells| cells.as_bytes()));
+            out.extend_from_slice(labels.get(index).map_or(b"", |label| label.as_bytes()));
             for (prefix, &value) in prefixes.iter().zip(values) {
                 out.extend_from_slice(prefix.as_bytes());
                 if format == Format::Text { text::push_fixed(&mut out, value) } else { push_number(&mut out, value) }

@@ -58,7 +58,7 @@ impl Columns {
     pub(super) fn find(path: &Path, table: &Table, arguments: &Arguments) -> Result<Self, Failure> {
         let (places, header) = (places(table)?, table.names().unwrap_or_default());
         let [risk, kl, samples, delta, mc_samples, mc_delta] = places;
-        let missing = |name: &str| format!("there is no column called `{name}`; the header has {header:?}");
+        let missing = |name: &str| format!("there is no column called `{name}`; the header has {}", listed(header));
         let kl = Source::find("kl", kl, arguments.kl)?.or(implied_divergence(arguments).map(Source::Option));
         let (used, unused): (Vec<usize>, Vec<usize>) =
             (0..header.len()).partition(|&column| places.contains(&Some(column)));
@@ -72,10 +72,12 @@ impl Columns {
             in_percent: used.into_iter().filter(|&column| header[column].contains('%')).collect(),
         };
         // A misspelt correction that passed in silence would leave the certificates too low.
-        let unused: Vec<&String> =
-            unused.into_iter().map(|column| &header[column]).filter(|name| !name.is_empty()).collect();
-        if !unused.is_empty() {
-            files::note(path, format!("these columns play no part in the bounds: {unused:?}"));
+        let unused: Vec<String> =
+            unused.into_iter().map(|column| header[column].clone()).filter(|name| !name.is_empty()).collect();
+        match unused.len() {
+            0 => {}
+            1 => files::note(path, format!("the column {} plays no part in the bounds", listed(&unused))),
+            _ => files::note(path, format!("the columns {} play no part in the bounds", listed(&unused))),
         }
         Ok(columns)
     }
@@ -90,6 +92,15 @@ impl Columns {
         let summary = Summary::new(risk, kl, self.samples.read(row)?, self.delta.read(row)?);
         let (draws, spent) = (Source::read_optional(self.mc_samples, row)?, Source::read_optional(self.mc_delta, row)?);
         with_monte_carlo(summary, draws, spent).map_err(TableError::new)
+    }
+}
+
+/// Names in quotes, as `"a", "b" and "c"`.
+fn listed(names: &[String]) -> String {
+    let quoted: Vec<String> = names.iter().map(|name| format!("{name:?}")).collect();
+    match &quoted[..] {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => quoted.concat(),
     }
 }
 

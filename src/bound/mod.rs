@@ -80,7 +80,7 @@ fn certify_and_print(arguments: &Arguments) -> Result<(), Failure> {
             .map_err(|error| format!("cannot write {}: {error}", path.display()))?;
     }
     print(&match arguments.format {
-        Format::Text => text::render(&results).into_bytes(),
+        Format::Text => text::render(&results, arguments.posterior.is_some()).into_bytes(),
         Format::Json => machine::json(&results),
         Format::Csv => machine::csv(&results),
     })

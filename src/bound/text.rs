@@ -20,13 +20,19 @@ pub(super) fn push_fixed(out: &mut Vec<u8>, value: f64) {
     out.extend_from_slice(&digits);
 }
 
-pub(super) fn render(results: &Results) -> String {
+pub(super) fn render(results: &Results, is_posterior_given: bool) -> String {
     let certificates: Vec<&Certificate> = results.entries.iter().map(|entry| &entry.certificate).collect();
     let mut out = format!("{}\n", results.subject);
     for (predictor, name) in [(Predictor::Gibbs, "Gibbs classifier"), (Predictor::MajorityVote, "majority vote")] {
         let entries: Vec<&Entry> =
             results.entries.iter().filter(|entry| entry.certificate.bound.predictor() == predictor).collect();
         if let Some(first) = entries.first() {
+            // Left to itself, Occam's bound picks one hypothesis.
+            let is_about_one = |entry: &&Entry| match entry.certificate.bound {
+                Bound::Occam => !is_posterior_given,
+                bound => bound == Bound::TestSet,
+            };
+            let name = if entries.iter().all(is_about_one) { "classifier" } else { name };
             // Six digits could round it down, and claim more confidence than there is.
             let failure = rounded(first.certificate.failure_probability().midpoint(), 15);
             out +=
@@ -36,7 +42,7 @@ pub(super) fn render(results: &Results) -> String {
     out += &choosing_note(&certificates.iter().map(|certificate| certificate.bound).collect::<Vec<_>>());
     if let [only] = certificates[..] {
         out += &format!("\nStatement ({}):\n  {}\n", only.bound.source(), only.bound.statement());
-        out += "  where q is the empirical risk, r(c) = (KL + ln(c / delta)) / m and eps = r(2 sqrt(m))\n";
+        out += &definitions(only.bound.statement());
     }
     let spending = certificates
         .iter()
@@ -47,6 +53,24 @@ pub(super) fn render(results: &Results) -> String {
         .flat_map(|certificate| certificate.assumptions.iter().map(|text| (certificate.bound, text.to_string())));
     out += &list("Assumptions", assumptions, Some(certificates.len()));
     out + &list("Not computed", results.skipped.iter().map(|&(bound, reason)| (bound, reason.to_owned())), None)
+}
+
+/// The notation that a statement uses, directly or through another definition.
+fn definitions(statement: &str) -> String {
+    const NOTATION: [(&str, &str); 3] =
+        [("q", "q is the empirical risk"), ("eps", "eps = r(2 sqrt(m))"), ("r", "r(c) = (KL + ln(c / delta)) / m")];
+    let mut shown = vec![statement];
+    for (symbol, definition) in NOTATION {
+        let mut words = shown.iter().flat_map(|text| text.split(|sign: char| !sign.is_alphanumeric() && sign != '_'));
+        if words.any(|word| word == symbol) {
+            shown.push(definition);
+        }
+    }
+    match &shown[1..] {
+        [] => String::new(),
+        [only] => format!("  where {only}\n"),
+        [others @ .., last] => format!("  where {} and {last}\n", others.join(", ")),
+    }
 }
 
 /// Says whether the least of several bounds is itself a certificate.

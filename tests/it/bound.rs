@@ -70,10 +70,25 @@ fn the_manual_shows_what_the_command_prints() {
         let example = example.split("\n```").next().unwrap().replace("\\\n", "");
         let (arguments, shown) = example.split_once('\n').unwrap();
         let output = printed(Folder::with(&[]).command(arguments).current_dir(ROOT).output().unwrap());
-        for line in shown.lines().filter(|line| line.trim() != "...") {
-            assert!(output.lines().any(|printed| printed == line), "{line:?} is not in:\n{output}");
-        }
+        // Lines may be left out only where `...` stands.
+        let shown = format!("{shown}\n").replace("  ...\n", "...\n");
+        let parts: Vec<&str> = shown.split("...\n").collect();
+        let rest = parts.iter().try_fold(output.as_str(), |rest, part| Some(rest.split_once(part)?.1));
+        let has_its_ends = output.starts_with(parts[0]) && output.ends_with(parts[parts.len() - 1]);
+        assert!(rest.is_some() && has_its_ends, "the manual has:\n{shown}\nbut the output is:\n{output}");
     }
+}
+
+#[test]
+fn a_single_bound_names_its_predictor_and_only_the_notation_that_it_uses() {
+    let folder = Folder::with(&[("losses.csv", "a,b\n0,1\n0,0\n")]);
+    let print = |options: &str| printed(folder.command(&format!("{options} --delta 0.05")).output().unwrap());
+    let with = |bound: &str| print(&format!("--risk 0.1 --kl 0 --samples 1000 --bound {bound}"));
+    assert!(with("test-set").contains("risk of the classifier,") && !with("test-set").contains("where"));
+    assert!(with("occam").contains("risk of the classifier,"));
+    assert!(print("--losses losses.csv --posterior .5,.5 --bound occam").contains("risk of the Gibbs classifier,"));
+    assert!(with("maurer").contains("where q is the empirical risk and r(c) = "));
+    assert!(with("mcallester").contains("where q is the empirical risk, eps = r(2 sqrt(m)) and r(c) = "));
 }
 
 #[test]
@@ -124,9 +139,11 @@ fn a_batch_gives_one_result_for_each_row() {
     let print = |options: &str| {
         printed(folder.command(&format!("--batch runs.csv --bound maurer {options}")).output().unwrap())
     };
-    assert_eq!(print(""), "     maurer\n0.153109629\n0.189613706\n");
+    assert_eq!(print(""), "    row       maurer\n      3  0.153109629\n      4  0.189613706\n");
     assert!(print("--format csv --keep-columns").contains("MC delta,maurer\n'=a,\"0,05\",1.000,5,10%,,,0.153109628"));
-    folder.assert_refused("--batch bad.csv", "no column called `delta`");
+    folder.assert_refused("--batch bad.csv", r#"no column called `delta`; the header has "risk", "kl" and "samples""#);
+    let notes = String::from_utf8(folder.command("--batch runs.csv").output().unwrap().stderr).unwrap();
+    assert!(notes.contains("the column \"Name\" plays no part"), "{notes}");
     folder.assert_refused("--batch bad.csv --delta 0.1", "bad.csv: row 3, column 2: the KL divergence");
     folder.assert_refused("--batch runs.csv --delta 0.1", "only one of the two");
 }

@@ -176,6 +176,11 @@ fn check_shape(cells: Cells, layout: &Layout) -> Result<(), TableError> {
 }
 
 impl<'a> Row<'a> {
+    /// The row as a spreadsheet and the errors number it: the line of the file, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
     /// The cells, unquoted and trimmed.
     pub fn cells(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.cells.iter()
