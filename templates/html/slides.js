@@ -25,7 +25,7 @@ function show(slide, step, tellsPartner = true) {
   for (const item of itemsOf(place.slide)) item.classList.toggle("later", Number(item.dataset.step) > place.step);
   const notes = slides[place.slide].querySelector(".notes");
   speaker.replaceChildren(...(notes ? notes.cloneNode(true).childNodes : ["No notes for this slide."]));
-  history.replaceState(null, "", "#" + (place.slide + 1) + (place.step > 0 ? "." + place.step : ""));
+  history.replaceState(null, "", "#" + (place.slide + 1) + (place.step < lastStep(place.slide) ? "." + place.step : ""));
   if (isOverview()) slides[place.slide].scrollIntoView({ block: "nearest" });
   if (tellsPartner) partner?.postMessage(place, "*");
 }
@@ -38,14 +38,14 @@ function move(direction, skipsSteps = false) {
   else if (slides[place.slide + direction]) show(place.slide + direction, direction > 0 ? 0 : Infinity);
 }
 
-/** Goes to a slide's number, with its step after a dot, or to the anchor of a claim or heading. @returns {void} */
+/** Goes to a slide's number or to an anchor. The slide is whole, unless a step follows a dot or a row is named. @returns {void} */
 function followAddress() {
   const anchor = location.hash.slice(1);
   const [slide, step] = anchor.split(".").map(Number);
-  if (Number.isInteger(slide)) return show(slide - 1, step || 0);
+  if (Number.isInteger(slide)) return show(slide - 1, Number.isInteger(step) ? step : Infinity);
   const target = document.getElementById(anchor);
   const holder = slides.indexOf(target?.closest(".slide"));
-  if (holder >= 0) show(holder, Number(target.closest(".item")?.dataset.step ?? 0));
+  if (holder >= 0) show(holder, target.matches(".row") ? Number(target.closest(".item").dataset.step) : Infinity);
 }
 
 /** @returns {void} */

@@ -150,7 +150,12 @@ for (const name of decks) {
           all.map((it) => ({ top: it.getBoundingClientRect().top, isShown: it.checkVisibility({ visibilityProperty: true }) })),
         );
       const stepped = await page.$eval('.item[data-step="2"]', (item) => item.closest(".slide").id);
-      await page.evaluate((id) => new Promise((done) => (addEventListener("hashchange", done), (location.hash = id))), stepped);
+      const follow = (hash) =>
+        page.evaluate((hash) => new Promise((done) => (addEventListener("hashchange", done), (location.hash = hash))), hash);
+      await follow(stepped);
+      assert.ok((await items()).every((it) => it.isShown), "a link to a slide shows all of it");
+      await follow(`${stepped}.0`);
+      assert.ok(page.url().endsWith(`#${stepped}.0`), "a reload keeps the step");
       const before = await items();
       await page.keyboard.press("ArrowRight");
       const then = await items();

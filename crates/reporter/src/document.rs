@@ -127,6 +127,8 @@ pub(crate) struct Statement {
     pub caption: Caption,
     /// Whether it repeats an exercise, now with its verdicts.
     pub is_solution: bool,
+    /// Whether its title is also that of its slide, and so need not be shown again.
+    pub repeats_heading: bool,
     /// `None` in an exercise.
     pub verdict: Option<&'static str>,
     /// A few words beside the verdict.

@@ -72,6 +72,7 @@ impl Edition<'_> {
             id: claim.id.clone(),
             caption,
             is_solution,
+            repeats_heading: false,
             verdict,
             remark,
             body,

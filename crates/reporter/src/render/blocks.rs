@@ -88,6 +88,7 @@ impl Renderer<'_> {
         Ok(json!({
             "id": self.markup.escape(&statement.id),
             "caption": self.caption(&statement.caption),
+            "repeats_heading": statement.repeats_heading,
             "verdict": statement.verdict.unwrap_or("open"),
             "badge": self.badge(statement.verdict),
             "remark": self.markup.inlines(&statement.remark),

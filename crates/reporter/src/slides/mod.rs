@@ -4,7 +4,7 @@ pub(crate) mod measure;
 
 use std::ops::Range;
 
-use crate::document::{Block, Document, Figure, Heading, Inline, Row, Statement, Table, Text, words};
+use crate::document::{Block, Document, Figure, Heading, Inline, Row, Statement, Table, Text, plain, words};
 use crate::typeset::Typesetter;
 
 use measure::{CODE_PADDING, GAP, ITEM_GAP, Ruler, TEXT_WIDTH};
@@ -196,7 +196,8 @@ impl Deck<'_> {
     }
 
     fn add_statement(&mut self, statement: &Statement, following: &[Block]) {
-        let block = Block::Statement(Statement { grounds: Vec::new(), ..statement.clone() });
+        let unfolded = Statement { grounds: Vec::new(), ..statement.clone() };
+        let block = Block::Statement(unfolded.clone());
         let attached = following.iter().map_while(|block| match block {
             Block::Derivation(rows) => Some(GAP + rows.iter().map(|row| self.full_height(row)).sum::<f64>()),
             Block::Callout(_) => Some(GAP + self.height(block)),
@@ -212,7 +213,9 @@ impl Deck<'_> {
         }
         self.solution = statement.is_solution.then(|| title_of(statement));
         let is_a_step = self.open.items.iter().any(|(_, block)| matches!(block, Block::Statement(_)));
-        self.place(block, is_a_step);
+        let (title, heading) = (plain(&statement.caption.text), plain(&self.open.title));
+        let repeats_heading = !title.is_empty() && title.to_lowercase() == heading.to_lowercase();
+        self.place(Block::Statement(Statement { repeats_heading, ..unfolded }), is_a_step);
     }
 
     fn add_rows(&mut self, rows: &[Row]) {
