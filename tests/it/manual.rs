@@ -26,11 +26,12 @@ pub(crate) fn assert_fresh(page: &str, fresh: &str) {
 }
 
 /// A page with the real output under each command of its `console` blocks, and the exit status of each.
+/// A block that ends in `...` shows only its first paragraph.
 fn replayed(page: &str) -> (String, Vec<i32>) {
     let (folder, mut statuses) = (Folder::with(&[]), Vec::new());
     let follow = |part: &str| {
         match part.split_once('\n') {
-            Some(("yaml", added)) => folder.write(SPEC, &format!("{}\n{added}\n", folder.read(SPEC))),
+            Some(("yaml", added)) => folder.write(SPEC, &format!("{}{added}\n", folder.read(SPEC))),
             Some(("diff", change)) => folder.write(SPEC, &patched(&folder.read(SPEC), change)),
             Some(("console", session)) => {
                 let mut block = String::from("console\n");
@@ -39,7 +40,10 @@ fn replayed(page: &str) -> (String, Vec<i32>) {
                     statuses.extend(run.status);
                     block += &format!("$ pacproof {arguments}\n{}{}", run.out, run.err).replace('\\', "/");
                 }
-                return block.trim_end().to_owned();
+                return match block.split_once("\n\n") {
+                    Some((opening, _)) if session.ends_with("\n...") => format!("{opening}\n..."),
+                    _ => block.trim_end().to_owned(),
+                };
             }
             _ => {}
         }

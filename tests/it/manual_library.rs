@@ -16,6 +16,10 @@ yours hides the result with the same id.
 
 None is taken on trust. Each is a claim in [specs/library](../specs/library), with a stored proof in `proofs.txt` that
 the kernel replays when the result is first used. `pacproof rules` lists them, after the rules and axioms.
+";
+
+const CLOSING: &str = "
+## Changing the library
 
 This page is generated. After changing a result, record the proofs and write the page again:
 
@@ -56,7 +60,7 @@ fn the_page_is_fresh() {
         sections += &format!("\n## {title}\n");
         sections.extend(spec.claims().map(|claim| entry(&listing, claim)));
     }
-    assert_fresh("docs/library.md", &[INTRODUCTION, &contents, &sections].concat());
+    assert_fresh("docs/library.md", &[INTRODUCTION, &contents, &sections, CLOSING].concat());
 }
 
 #[test]
