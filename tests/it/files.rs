@@ -73,7 +73,7 @@ fn no_kind_of_input_is_ever_replaced() {
         assert_eq!((std::fs::read(folder.path(input)).unwrap(), folder.list("")), before, "{input}");
     };
     let (plain, here) = (titled("A"), "report a.yaml --out .");
-    refuses(Folder::with(&[("a.md", &plain)]), "report a.md --out .", "a.md");
+    refuses(Folder::with(&[("a.html", &plain)]), "report a.html --out .", "a.html");
     let from_notes = "let: {a: real}\nbody: [{claim: c, from: 'a.tex#eq'}]";
     let folder =
         Folder::with(&[("a.yaml", from_notes), ("a.tex", r"\begin{equation} a = a \label{eq} \end{equation}")]);
