@@ -137,13 +137,13 @@ impl<'a> Hints<'a> {
         })
     }
 
-    /// A number as a function of the draw, or of a pair if there are two.
-    fn of_the_draw(&self, term: &source::Term) -> Option<Term> {
-        let function = self.meaning.witness(&self.proposition.drawn, term)?;
-        match self.proposition.drawn.len() {
-            1 => Some(function),
-            _ => self.of_pairs(|first, second| function.at(first).at(second)),
-        }
+    /// A number as a function of the one draw that it mentions, and of the pair if the step has two.
+    fn of_the_draw(&self, term: &source::Term, mentioned: &[Variable]) -> Vec<Term> {
+        let drawn = &self.proposition.drawn;
+        let of_one = (mentioned.len() == 1).then(|| self.meaning.witness(mentioned, term)).flatten();
+        let of_two = (drawn.len() == 2).then(|| self.meaning.witness(drawn, term)).flatten();
+        let of_pair = of_two.and_then(|function| self.of_pairs(|first, second| function.at(first).at(second)));
+        of_one.into_iter().chain(of_pair).collect()
     }
 
     fn of_pairs(&self, value: impl Fn(&Term, &Term) -> Term) -> Option<Term> {
@@ -173,7 +173,7 @@ impl<'a> Hints<'a> {
             return;
         }
         if *term.sort() == Sort::Number && late.iter().all(|own| self.proposition.drawn.contains(own)) {
-            found.extend(self.of_the_draw(term));
+            found.extend(self.of_the_draw(term, &late));
         }
         term.parts().iter().for_each(|part| self.random_parts(part, found));
     }

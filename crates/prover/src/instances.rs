@@ -325,8 +325,8 @@ impl<'a> Instances<'a> {
     /// A number of the step at which the largest part of a cited result that has this unknown is found in the goal.
     fn written_value(&self, unknown: &Term, so_far: &Assignment) -> Option<Term> {
         let (context, goal) = (self.task.context, self.task.formula);
-        let mut parts = self.numbers().iter().flat_map(atoms).collect::<Vec<_>>().into_iter();
-        let part = parts.find(|atom| self.is_cited && atom != unknown && atom.mentions(unknown))?.substituted(so_far);
+        let has_it = |atom: &Term| self.is_cited && atom != unknown && atom.mentions(unknown);
+        let part = self.numbers().iter().flat_map(atoms).find(has_it)?.substituted(so_far);
         let is_found = |value: &Term| {
             let instance = Some(part.with(unknown, value)).filter(|instance| !has_unknown(instance))?;
             let pieces = atoms(&context.simplify(&instance));

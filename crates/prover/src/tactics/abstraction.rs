@@ -20,7 +20,7 @@ pub(super) fn forget_sums(task: &Task<'_>) -> Vec<Script> {
     let is_about_sums = |fact: &&Term| sums_of(fact).iter().any(|sum| own.contains(sum));
     let facts: Vec<&Term> = context.facts().iter().filter(|fact| is_plain(fact)).filter(is_about_sums).collect();
     let has_links = facts.iter().any(|fact| sums_of(fact).len() > 1) || task.formula.size() > LARGE_GOAL;
-    let sums = distinct(own.iter().cloned().chain(facts.iter().flat_map(|fact| sums_of(fact))));
+    let mut sums = distinct(own.iter().cloned().chain(facts.iter().flat_map(|fact| sums_of(fact))));
     if !task.is_inequality() || !has_links || !is_plain(task.formula) || !(2..=MAX_SUMS).contains(&sums.len()) {
         return Vec::new();
     }
@@ -28,7 +28,6 @@ pub(super) fn forget_sums(task: &Task<'_>) -> Vec<Script> {
     let mut claim = Term::all(known).implies(task.formula);
     let mut variables: Vec<Term> = Vec::new();
     // The largest first, as one may stand inside another.
-    let mut sums = sums;
     sums.sort_by_key(|sum| std::cmp::Reverse(sum.size()));
     for sum in &sums {
         let variable = fresh(context, "s", &Term::reals(), &Vec::from_iter(variables.iter().chain([&claim])));
