@@ -14,6 +14,16 @@ pub(crate) fn chance_in(number: &Term) -> Option<Term> {
         .find(|atom| atom.range_of(Binder::Sum).is_some() && contains(atom, &has_op(Op::Indicator)))
 }
 
+/// The atoms of a number that are, or hold, a chance.
+pub(crate) fn chances_in(number: &Term) -> Vec<Term> {
+    atoms(number).into_iter().filter(|atom| chance_in(atom).is_some()).collect()
+}
+
+/// The sorts that a chance sums over.
+pub(crate) fn drawn_in(chance: &Term) -> Vec<Term> {
+    summed_tables(chance).iter().filter_map(argument_sort).collect()
+}
+
 /// For a number that bounds the chance of one event: how likely it allows that event to go the wrong way.
 pub(crate) fn slack_in(number: &Term) -> Option<Term> {
     let chance = chance_in(number)?;
@@ -26,13 +36,11 @@ pub(crate) fn slack_in(number: &Term) -> Option<Term> {
 pub(crate) fn lacks_confidence(task: &Task<'_>) -> bool {
     let hints = &task.resources.hints;
     let is_over_the_draw = |chance: &Term| {
-        let (sorts, drawn) =
-            (Vec::from_iter(summed_tables(chance).iter().filter_map(argument_sort)), hints.drawn_sorts());
+        let (sorts, drawn) = (drawn_in(chance), hints.drawn_sorts());
         sorts.len() <= drawn.len() && sorts.iter().all(|sort| drawn.contains(sort))
     };
-    let chances = || Vec::from_iter(atoms(&task.number).into_iter().filter(|atom| chance_in(atom).is_some()));
     hints.has_confidence()
-        && matches!(&chances()[..], [only] if is_over_the_draw(only))
+        && matches!(&chances_in(&task.number)[..], [only] if is_over_the_draw(only))
         && slack_in(&task.number).is_some_and(|slack| !slack.is_zero())
 }
 

@@ -5,13 +5,12 @@ use std::cmp::Reverse;
 use pacproof_kernel::logic::{Binder, Kind, Op, Rule, Sequent, Signs, Source, Term};
 
 use super::Task;
-use crate::chances::{chance_in, lacks_confidence, mentions_chance, slack_in};
+use crate::chances::{chance_in, drawn_in, lacks_confidence, mentions_chance, slack_in};
 use crate::instances::{Instances, RECENT_FACTS, Standing};
 use crate::lemma::{Lemma, is_own, pattern_of_fact};
 use crate::script::{Fact, Script};
 use crate::terms::{
-    argument_sort, atoms, comparisons, contains, find, find_closed, has_infinite_binder, has_op, linear_cofactor,
-    number, ratio, summed_tables,
+    atoms, comparisons, contains, find, find_closed, has_infinite_binder, has_op, linear_cofactor, number, ratio,
 };
 
 /// An instance that shares a term of this size with the goal is no accident, so no more are tried.
@@ -192,8 +191,7 @@ fn applied(task: &Task<'_>, fact: &Fact) -> Option<Script> {
     direct.or_else(|| {
         // Two different events: what is left to show is that one holds wherever the other does.
         let (own, theirs) = (chance_in(&task.number)?, chance_in(&fact.number)?);
-        let sorts = |chance: &Term| Vec::from_iter(summed_tables(chance).iter().filter_map(argument_sort));
-        let is_same_draw = sorts(&theirs).iter().all(|sort| sorts(&own).contains(sort));
+        let is_same_draw = drawn_in(&theirs).iter().all(|sort| drawn_in(&own).contains(sort));
         if !is_same_draw || (task.resources.hints.has_confidence() && !lacks_confidence(task)) {
             return None;
         }

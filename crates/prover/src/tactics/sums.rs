@@ -5,18 +5,21 @@ use pacproof_kernel::logic::{Binder, Context, Op, Rule, Schema, Signs, Term};
 
 use super::Task;
 use super::summands::Sums;
-use crate::chances::{chance_in, lacks_confidence};
+use crate::chances::{chances_in, lacks_confidence};
 use crate::script::{Fact, Script};
 use crate::terms::{
     atoms, contains, distinct, every_term, fresh, has_binder, has_infinite_binder, has_op, is_introduced, lambda,
     linear_cofactor, members_of, oriented, powers, total,
 };
 
+fn term_of_a_sum(table: &Term, point: &Term) -> Script {
+    Script::axiom("term-of-a-sum", [point.sort(), table.clone(), point.clone()])
+}
+
 /// That a sum of non-negative terms is at least the one at `point`.
 pub(super) fn above_its_term(context: &Context, table: &Term, point: &Term) -> Option<Fact> {
     let other = fresh(context, "x", &point.sort(), &[table]);
-    let reason =
-        || Script::axiom("term-of-a-sum", [point.sort(), table.clone(), point.clone()]).labelled("term of a sum");
+    let reason = || term_of_a_sum(table, point).labelled("term of a sum");
     let gap = context.simplify(&(total(context, table)? - table.at(point)));
     context
         .holds(&Term::bind(Binder::Forall, &other, &table.at(&other).has(Signs::NONNEGATIVE)))
@@ -39,8 +42,11 @@ pub(super) fn termwise(task: &Task<'_>) -> Vec<Script> {
 /// what it can add up without a sum.
 pub(super) fn as_written(task: &Task<'_>) -> Vec<Script> {
     let (context, signs) = (task.context, task.signs);
+    if !matches!(signs, Signs::ZERO | Signs::NONNEGATIVE) {
+        return Vec::new();
+    }
     let sums = Sums::of(context, &task.number);
-    if !matches!(signs, Signs::ZERO | Signs::NONNEGATIVE) || sums.is_empty() || lacks_confidence(task) {
+    if sums.is_empty() || lacks_confidence(task) {
         return Vec::new();
     }
     let (written, distributions) =
@@ -69,8 +75,8 @@ pub(super) fn almost_surely(task: &Task<'_>) -> Vec<Script> {
 /// Whether the goal is about a chance, or one for each member of some sort, and this is the sort of the draw.
 fn is_left_to_chance(task: &Task<'_>, sort: &Term) -> bool {
     let hints = &task.resources.hints;
-    let chances = atoms(&task.number).into_iter().filter(|atom| chance_in(atom).is_some());
-    lacks_confidence(task) || (hints.has_confidence() && hints.drawn_sorts().contains(sort) && chances.count() == 1)
+    lacks_confidence(task)
+        || (hints.has_confidence() && hints.drawn_sorts().contains(sort) && chances_in(&task.number).len() == 1)
 }
 
 fn compare(task: &Task<'_>, number: &Term, signs: Signs, may_open: &dyn Fn(&Term) -> bool) -> Vec<Script> {
@@ -80,7 +86,8 @@ fn compare(task: &Task<'_>, number: &Term, signs: Signs, may_open: &dyn Fn(&Term
     }
     let (context, mut scripts) = (task.context, Vec::new());
     for sums in Sums::of(context, number).into_iter().filter(|sums| may_open(&sums.point.sort())) {
-        let masses = sums.masses(&task.resources.hints.distributions(context));
+        let distributions = task.resources.hints.distributions(context);
+        let masses = sums.masses(&distributions);
         let allowed =
             |table: &Term, signs| every_term(table, signs, context).is_some_and(|formula| task.allows(&formula));
         let stands_as_factor =
@@ -99,9 +106,7 @@ fn compare(task: &Task<'_>, number: &Term, signs: Signs, may_open: &dyn Fn(&Term
         let mut tables: Vec<_> =
             sums.tables(number, &masses, signs != Signs::ZERO).into_iter().filter(is_usable).collect();
         if tables.is_empty() && !task.models.is_empty() && sums.point.sort().is_variable() {
-            tables.extend(
-                sums.rebalanced(number, &task.resources.hints.distributions(context)).into_iter().find(is_usable),
-            );
+            tables.extend(sums.rebalanced(number, &distributions).into_iter().find(is_usable));
         }
         scripts.extend(
             by_known_term(task, &sums, number)
@@ -141,7 +146,7 @@ fn by_known_term(task: &Task<'_>, sums: &Sums<'_>, number: &Term) -> Option<Scri
 fn by_one_term(task: &Task<'_>, sums: &Sums<'_>, masses: &[Term], table: &Term) -> Vec<Script> {
     let (context, point) = (task.context, &sums.point);
     let at = |point: &Term| {
-        let bound = Script::axiom("term-of-a-sum", [point.sort(), table.clone(), point.clone()]);
+        let bound = term_of_a_sum(table, point);
         Script::from(Rule::Have(table.at(point).has(Signs::POSITIVE))).then(bound)
     };
     let known = context
@@ -223,7 +228,7 @@ pub(super) fn vanishing_terms(task: &Task<'_>) -> Vec<Script> {
                     (holds(Signs::NONNEGATIVE), holds(Signs::ZERO), every_term(&table, Signs::ZERO, context))
                 {
                     let point = context.entering(&vanish).1;
-                    let bound = Script::axiom("term-of-a-sum", [point.sort(), table.clone(), point]);
+                    let bound = term_of_a_sum(&table, &point);
                     return vec![Script::from(Rule::Have(vanish)).first(Script::from(Rule::Introduce).first(bound))];
                 }
             }
