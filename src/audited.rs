@@ -66,10 +66,18 @@ impl Audited {
             })
             .collect();
         let options = Options::default().with_library(crate::library::embedded());
-        let options = options.with_seed(standard.seed).seeking_repairs(standard.repair);
+        let options = options
+            .with_seed(standard.seed)
+            .seeking_repairs(standard.repair);
         let audits = audit(&entries, &options.testing_hypotheses(standard.hypotheses));
         let requires_proof = standard.require == Requirement::Proved;
-        Audited { spec, errors, audits, requires_proof, sought_repairs: standard.repair }
+        Audited {
+            spec,
+            errors,
+            audits,
+            requires_proof,
+            sought_repairs: standard.repair,
+        }
     }
 
     pub(crate) fn claims(&self) -> impl Iterator<Item = (&ClaimBlock, &ClaimAudit)> {
@@ -79,7 +87,11 @@ impl Audited {
     pub(crate) fn status(&self) -> Status {
         if !self.errors.is_empty() {
             Status::BadInput
-        } else if self.audits.iter().all(|audit| audit.passes(self.requires_proof)) {
+        } else if self
+            .audits
+            .iter()
+            .all(|audit| audit.passes(self.requires_proof))
+        {
             Status::Passed
         } else {
             Status::Failed
@@ -88,11 +100,26 @@ impl Audited {
 }
 
 /// The steps of a claim, then its statement.
-pub(crate) fn judged<'a>(claim: &'a ClaimBlock, audit: &'a ClaimAudit) -> impl Iterator<Item = Judged<'a>> {
+pub(crate) fn judged<'a>(
+    claim: &'a ClaimBlock,
+    audit: &'a ClaimAudit,
+) -> impl Iterator<Item = Judged<'a>> {
     let steps = claim.checked.steps.iter().zip(&audit.steps).enumerate();
-    let steps = steps.map(|(index, (step, finding))| Judged { step: Some(index + 1), span: step.span, finding });
-    let span = claim.syntax.statement.as_ref().map_or(claim.span, |statement| statement.formula.span);
-    steps.chain([Judged { step: None, span, finding: &audit.statement }])
+    let steps = steps.map(|(index, (step, finding))| Judged {
+        step: Some(index + 1),
+        span: step.span,
+        finding,
+    });
+    let span = claim
+        .syntax
+        .statement
+        .as_ref()
+        .map_or(claim.span, |statement| statement.formula.span);
+    steps.chain([Judged {
+        step: None,
+        span,
+        finding: &audit.statement,
+    }])
 }
 
 /// What a message calls the step of this number, or the statement.

@@ -25,7 +25,11 @@ static STATE: LazyLock<State> = LazyLock::new(|| {
     // Caught, a limit on the size of files is an error like a full disk.
     #[cfg(unix)]
     flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).ok();
-    State { deferrals: AtomicUsize::new(0), stops_at_once, pending }
+    State {
+        deferrals: AtomicUsize::new(0),
+        stops_at_once,
+        pending,
+    }
 });
 
 /// While there is one of these, a request to stop waits. It takes effect when the last is dropped.

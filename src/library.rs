@@ -10,13 +10,22 @@ const FILES: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/specs_librar
 
 pub(crate) fn specs() -> impl Iterator<Item = Spec> {
     let sources = FILES.iter().filter(|(name, _)| name.ends_with(".yaml"));
-    sources.map(|(name, text)| Spec::parse(name, text).unwrap_or_else(|rejection| *rejection.readable))
+    sources
+        .map(|(name, text)| Spec::parse(name, text).unwrap_or_else(|rejection| *rejection.readable))
 }
 
 pub(crate) fn embedded() -> Arc<Library> {
     static LIBRARY: LazyLock<Arc<Library>> = LazyLock::new(|| {
-        let claims = |spec: Spec| Vec::from_iter(spec.claims().map(|claim| (claim.id.clone(), claim.checked.clone())));
-        let proofs = FILES.iter().find(|(name, _)| *name == "proofs.txt").map_or("", |(_, text)| text);
+        let claims = |spec: Spec| {
+            Vec::from_iter(
+                spec.claims()
+                    .map(|claim| (claim.id.clone(), claim.checked.clone())),
+            )
+        };
+        let proofs = FILES
+            .iter()
+            .find(|(name, _)| *name == "proofs.txt")
+            .map_or("", |(_, text)| text);
         Library::new(specs().flat_map(claims), proofs).into()
     });
     LIBRARY.clone()

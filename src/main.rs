@@ -19,7 +19,10 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 /// Proves or refutes each step of a derivation, computes risk certificates, and renders reports.
 #[derive(Parser)]
-#[command(version, after_help = "Exit status: 0 if all is well, 1 if a step or statement fails, 2 for bad input.")]
+#[command(
+    version,
+    after_help = "Exit status: 0 if all is well, 1 if a step or statement fails, 2 for bad input."
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,

@@ -22,14 +22,21 @@ pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
 pub(crate) fn write_new(path: &Path, text: &str) -> Result<(), String> {
     let cannot = |error| cannot_write(path, error);
     let _deferral = Deferral::new();
-    path.parent().map_or(Ok(()), fs::create_dir_all).map_err(cannot)?;
+    path.parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .map_err(cannot)?;
     let mut file = fs::File::create_new(path).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => {
-            format!("{} exists already, and is left as it is; choose another name", path.display())
+            format!(
+                "{} exists already, and is left as it is; choose another name",
+                path.display()
+            )
         }
         _ => cannot(error),
     })?;
-    file.write_all(text.as_bytes()).map_err(cannot).inspect_err(|_| drop(fs::remove_file(path)))
+    file.write_all(text.as_bytes())
+        .map_err(cannot)
+        .inspect_err(|_| drop(fs::remove_file(path)))
 }
 
 /// A file that is written in full, but is not yet in its place. Dropping it leaves no trace.
@@ -47,19 +54,33 @@ impl<'a> Staged<'a> {
         let existing = path.metadata().ok();
         match &existing {
             Some(metadata) if metadata.is_dir() => return Err(ErrorKind::IsADirectory.into()),
-            Some(metadata) if !metadata.is_file() => return Ok(Staged { path, contents, temporary: None }),
+            Some(metadata) if !metadata.is_file() => {
+                return Ok(Staged {
+                    path,
+                    contents,
+                    temporary: None,
+                });
+            }
             _ => {}
         }
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = path
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
         let deferral = Deferral::new();
-        let mut file =
-            tempfile::Builder::new().prefix(".pacproof-").make_in(folder, |path| fs::File::create_new(path))?;
+        let mut file = tempfile::Builder::new()
+            .prefix(".pacproof-")
+            .make_in(folder, |path| fs::File::create_new(path))?;
         if let Some(metadata) = existing {
             file.as_file().set_permissions(metadata.permissions())?;
         }
         file.as_file_mut().write_all(contents)?;
         file.as_file().sync_all()?;
-        Ok(Staged { path, contents, temporary: Some((file.into_temp_path(), deferral)) })
+        Ok(Staged {
+            path,
+            contents,
+            temporary: Some((file.into_temp_path(), deferral)),
+        })
     }
 
     #[cfg(feature = "report")]
@@ -78,7 +99,15 @@ impl<'a> Staged<'a> {
 /// Whether `target` is the regular file that `input` names, by any link. An input of `-` is standard input.
 pub(crate) fn is_same_file(input: &Path, target: &Path) -> bool {
     // Opening anything else could block, as a named pipe does.
-    let open = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    let input = if input == Path::new("-") { Handle::stdin().ok() } else { open(input) };
+    let open = |path: &Path| {
+        path.is_file()
+            .then(|| Handle::from_path(path).ok())
+            .flatten()
+    };
+    let input = if input == Path::new("-") {
+        Handle::stdin().ok()
+    } else {
+        open(input)
+    };
     input.is_some() && input == open(target)
 }

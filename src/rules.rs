@@ -12,15 +12,29 @@ pub(crate) fn listing() -> String {
     }
     text += "\nAxioms\n\n";
     for axiom in &AXIOMS {
-        let hypothesis = if axiom.hypothesis.is_empty() { String::new() } else { format!("; if {}", axiom.hypothesis) };
-        text += &format!("  {}\n      for {}{hypothesis}\n      {}\n", axiom.name, axiom.variables, axiom.statement);
+        let hypothesis = if axiom.hypothesis.is_empty() {
+            String::new()
+        } else {
+            format!("; if {}", axiom.hypothesis)
+        };
+        text += &format!(
+            "  {}\n      for {}{hypothesis}\n      {}\n",
+            axiom.name, axiom.variables, axiom.statement
+        );
     }
     text += "\nLibrary results, each proved from these\n\n";
     for spec in crate::library::specs() {
         for claim in spec.claims() {
-            let title = claim.title.as_ref().map_or(String::new(), |title| format!(": {}", title.text));
+            let title = claim
+                .title
+                .as_ref()
+                .map_or(String::new(), |title| format!(": {}", title.text));
             text += &format!("  {}{title}\n", claim.id);
-            text.extend(stated(&spec.shared, claim).iter().map(|line| format!("      {line}\n")));
+            text.extend(
+                stated(&spec.shared, claim)
+                    .iter()
+                    .map(|line| format!("      {line}\n")),
+            );
         }
     }
     text
@@ -29,43 +43,101 @@ pub(crate) fn listing() -> String {
 /// One line for each run of variables that have the same type.
 fn declared(key: &str, variables: &[&Declaration]) -> Vec<String> {
     let line = |run: &[&Declaration]| {
-        let names: Vec<String> = run.iter().map(|variable| variable.name.to_string()).collect();
+        let names: Vec<String> = run
+            .iter()
+            .map(|variable| variable.name.to_string())
+            .collect();
         format!("{key:<8}{}: {}", names.join(", "), run[0].declared)
     };
-    variables.chunk_by(|first, second| first.declared.to_string() == second.declared.to_string()).map(line).collect()
+    variables
+        .chunk_by(|first, second| first.declared.to_string() == second.declared.to_string())
+        .map(line)
+        .collect()
 }
 
 /// The definitions that some formulas need, directly or through other definitions.
 fn defined(shared: &Shared, claim: &ClaimBlock, formulas: &str) -> Vec<String> {
-    let all: Vec<&Definition> = shared.definitions.iter().chain(&claim.syntax.definitions).collect();
+    let all: Vec<&Definition> = shared
+        .definitions
+        .iter()
+        .chain(&claim.syntax.definitions)
+        .collect();
     let needed = |text: &str| {
-        let words: Vec<&str> = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
-        Vec::from_iter(all.iter().filter(|definition| words.contains(&definition.name.text.as_str())))
+        let words: Vec<&str> = text
+            .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+            .collect();
+        Vec::from_iter(
+            all.iter()
+                .filter(|definition| words.contains(&definition.name.text.as_str())),
+        )
     };
     let mut text = formulas.to_owned();
     for _ in &all {
-        text = needed(&text).iter().fold(formulas.to_owned(), |text, definition| format!("{text} {}", definition.body));
+        text = needed(&text)
+            .iter()
+            .fold(formulas.to_owned(), |text, definition| {
+                format!("{text} {}", definition.body)
+            });
     }
     let line = |definition: &&Definition| {
-        let names: Vec<String> = definition.parameters.iter().map(ToString::to_string).collect();
-        let parameters = if names.is_empty() { String::new() } else { format!("({})", names.join(", ")) };
-        format!("define  {}{parameters}: {}", definition.name, definition.body)
+        let names: Vec<String> = definition
+            .parameters
+            .iter()
+            .map(ToString::to_string)
+            .collect();
+        let parameters = if names.is_empty() {
+            String::new()
+        } else {
+            format!("({})", names.join(", "))
+        };
+        format!(
+            "define  {}{parameters}: {}",
+            definition.name, definition.body
+        )
     };
     needed(&text).into_iter().map(line).collect()
 }
 
 /// A result without its proof, and with just the variables and definitions that it needs.
 fn stated(shared: &Shared, claim: &ClaimBlock) -> Vec<String> {
-    let Some(Assertion { proposition, .. }) = &claim.checked.statement else { return Vec::new() };
+    let Some(Assertion { proposition, .. }) = &claim.checked.statement else {
+        return Vec::new();
+    };
     let (syntax, mentioned) = (&claim.syntax, proposition.mentioned_variables());
-    let fixed = proposition.fixed.iter().filter(|variable| mentioned.contains(*variable)).filter_map(|variable| {
-        syntax.variables.iter().chain(&shared.variables).find(|own| own.name.text == variable.name())
-    });
+    let fixed = proposition
+        .fixed
+        .iter()
+        .filter(|variable| mentioned.contains(*variable))
+        .filter_map(|variable| {
+            syntax
+                .variables
+                .iter()
+                .chain(&shared.variables)
+                .find(|own| own.name.text == variable.name())
+        });
     let mut formulas = Vec::from_iter(syntax.draws.iter().map(|draw| format!("draw    {draw}")));
     formulas.extend(declared("for_all", &Vec::from_iter(&syntax.chosen)));
-    formulas.extend(syntax.hypotheses.iter().map(|hypothesis| format!("assume  {hypothesis}")));
-    formulas.extend(syntax.asserted().map(|statement| format!("then    {statement}")));
-    formulas.extend(syntax.asserted_confidence().map(|confidence| format!("w.p.    {confidence}")));
+    formulas.extend(
+        syntax
+            .hypotheses
+            .iter()
+            .map(|hypothesis| format!("assume  {hypothesis}")),
+    );
+    formulas.extend(
+        syntax
+            .asserted()
+            .map(|statement| format!("then    {statement}")),
+    );
+    formulas.extend(
+        syntax
+            .asserted_confidence()
+            .map(|confidence| format!("w.p.    {confidence}")),
+    );
     let definitions = defined(shared, claim, &formulas.join(" "));
-    [declared("let", &Vec::from_iter(fixed)), definitions, formulas].concat()
+    [
+        declared("let", &Vec::from_iter(fixed)),
+        definitions,
+        formulas,
+    ]
+    .concat()
 }

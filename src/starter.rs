@@ -15,7 +15,11 @@ pub(crate) fn run(path: &Path) -> Status {
     if Draft::is_for(path) {
         return draft(path).unwrap_or_else(terminal::fail);
     }
-    let path = if path.is_dir() { path.join(DEFAULT_NAME) } else { path.to_owned() };
+    let path = if path.is_dir() {
+        path.join(DEFAULT_NAME)
+    } else {
+        path.to_owned()
+    };
     match write_new(&path, STARTER) {
         Ok(()) => terminal::print(&format!(
             "wrote {0}\nnext: pacproof check {0}\nthen: pacproof report {0} --watch\n",
@@ -29,7 +33,10 @@ fn draft(document: &Path) -> Result<Status, String> {
     let (draft, path) = (Draft::new(document)?, free_name(document));
     terminal::tell_diagnostics(&Level::WARNING, &draft.unread, &draft.sources);
     if draft.claims == 0 && draft.unread.is_empty() {
-        return Err(format!("{} has no display that holds a relation", document.display()));
+        return Err(format!(
+            "{} has no display that holds a relation",
+            document.display()
+        ));
     }
     write_new(&path, &draft.yaml)?;
     Ok(terminal::print(&format!(

@@ -12,7 +12,9 @@ use crate::Status;
 pub(crate) fn print(text: &str) -> Status {
     let mut out = io::stdout().lock();
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => fail(format!("cannot write the output: {error}")),
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            fail(format!("cannot write the output: {error}"))
+        }
         _ => Status::Passed,
     }
 }
@@ -36,18 +38,44 @@ pub(crate) fn wants_colour(stream: &impl IsTerminal) -> bool {
 /// Reports diagnostics on standard error.
 pub(crate) fn tell_diagnostics(level: &Level<'_>, diagnostics: &[Diagnostic], sources: &Sources) {
     for diagnostic in diagnostics {
-        tell(&describe(level.clone(), diagnostic, sources, wants_colour(&io::stderr())));
+        tell(&describe(
+            level.clone(),
+            diagnostic,
+            sources,
+            wants_colour(&io::stderr()),
+        ));
     }
 }
 
 /// A diagnostic as rustc would show it.
-pub(crate) fn describe(level: Level<'_>, diagnostic: &Diagnostic, sources: &Sources, colour: bool) -> String {
+pub(crate) fn describe(
+    level: Level<'_>,
+    diagnostic: &Diagnostic,
+    sources: &Sources,
+    colour: bool,
+) -> String {
     let mut group = Group::with_title(level.primary_title(&diagnostic.message));
     if !sources.locate(diagnostic.span).text.is_empty() {
-        group = group.element(excerpt(sources, diagnostic.span, AnnotationKind::Primary, ""));
+        group = group.element(excerpt(
+            sources,
+            diagnostic.span,
+            AnnotationKind::Primary,
+            "",
+        ));
     }
-    let notes = diagnostic.notes.iter().map(|(span, note)| excerpt(sources, *span, AnnotationKind::Context, note));
-    render(group.elements(notes).elements(diagnostic.hints.iter().map(|hint| Level::HELP.message(hint))), colour)
+    let notes = diagnostic
+        .notes
+        .iter()
+        .map(|(span, note)| excerpt(sources, *span, AnnotationKind::Context, note));
+    render(
+        group.elements(notes).elements(
+            diagnostic
+                .hints
+                .iter()
+                .map(|hint| Level::HELP.message(hint)),
+        ),
+        colour,
+    )
 }
 
 /// The lines of a span, with the span underlined.
@@ -58,8 +86,12 @@ pub(crate) fn excerpt<'a>(
     label: &str,
 ) -> Snippet<'a, Annotation<'a>> {
     let place = sources.locate(span);
-    let start = place.text[..place.bytes.start].rfind('\n').map_or(0, |newline| newline + 1);
-    let end = place.text[place.bytes.end..].find('\n').map_or(place.text.len(), |length| place.bytes.end + length);
+    let start = place.text[..place.bytes.start]
+        .rfind('\n')
+        .map_or(0, |newline| newline + 1);
+    let end = place.text[place.bytes.end..]
+        .find('\n')
+        .map_or(place.text.len(), |length| place.bytes.end + length);
     let underlined = kind.span(place.bytes.start - start..place.bytes.end - start);
     Snippet::source(&place.text[start..end])
         .line_start(place.line)
@@ -68,6 +100,10 @@ pub(crate) fn excerpt<'a>(
 }
 
 pub(crate) fn render(group: Group<'_>, colour: bool) -> String {
-    let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+    let renderer = if colour {
+        Renderer::styled()
+    } else {
+        Renderer::plain()
+    };
     renderer.render(&[group]) + "\n\n"
 }

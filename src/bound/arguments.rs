@@ -11,7 +11,8 @@ use super::Failure;
 
 const SUMMARY: &str = "From summary figures";
 const DATA: &str = "From data";
-const DISTRIBUTIONS: &str = "Prior and posterior (VALUES is a file, or numbers separated by commas)";
+const DISTRIBUTIONS: &str =
+    "Prior and posterior (VALUES is a file, or numbers separated by commas)";
 const CHOICES: &str = "Choices to make before seeing the data";
 
 #[derive(Args)]
@@ -147,11 +148,16 @@ pub(super) enum Format {
 
 /// A number, or a percentage.
 fn figure<Value: FromStr>(text: &str) -> Result<Value, Value::Err> {
-    text.strip_suffix('%').map_or_else(|| text.parse(), |percent| format!("{}e-2", percent.trim_end()).parse())
+    text.strip_suffix('%').map_or_else(
+        || text.parse(),
+        |percent| format!("{}e-2", percent.trim_end()).parse(),
+    )
 }
 
 fn bound_name() -> impl TypedValueParser<Value = Bound> {
-    let names = Bound::ALL.iter().map(|bound| PossibleValue::new(bound.name()).help(bound.statement()));
+    let names = Bound::ALL
+        .iter()
+        .map(|bound| PossibleValue::new(bound.name()).help(bound.statement()));
     PossibleValuesParser::new(names).try_map(|name| name.parse::<Bound>())
 }
 
@@ -161,10 +167,16 @@ impl Arguments {
         if self.catoni_c == ["auto"] {
             settings = settings.with_tuned_catoni();
         } else if !self.catoni_c.is_empty() {
-            let parse =
-                |text: &String| text.parse().map_err(|_| format!("--catoni-c takes numbers or `auto`, not `{text}`"));
+            let parse = |text: &String| {
+                text.parse()
+                    .map_err(|_| format!("--catoni-c takes numbers or `auto`, not `{text}`"))
+            };
             settings =
-                settings.with_catoni_grid(self.catoni_c.iter().map(parse).collect::<Result<Vec<Interval>, _>>()?)?;
+                settings.with_catoni_grid(self.catoni_c.iter().map(parse).collect::<Result<
+                    Vec<Interval>,
+                    _,
+                >>(
+                )?)?;
         }
         if !self.levels.is_empty() {
             settings = settings.with_levels(&self.levels)?;
@@ -177,7 +189,11 @@ impl Arguments {
 
     /// The bounds asked for, each once, or else `default`.
     pub(super) fn bounds_or(&self, default: &[Bound]) -> Vec<Bound> {
-        let bounds = if self.bounds.is_empty() { default } else { &self.bounds };
+        let bounds = if self.bounds.is_empty() {
+            default
+        } else {
+            &self.bounds
+        };
         (0..bounds.len())
             .filter(|&index| !bounds[..index].contains(&bounds[index]))
             .map(|index| bounds[index])
@@ -185,18 +201,44 @@ impl Arguments {
     }
 
     pub(super) fn required_delta(&self) -> Result<Delta, Failure> {
-        Ok(self.delta.ok_or("--delta is missing: the probability that the certificate may fail, such as 0.05")?)
+        Ok(self.delta.ok_or(
+            "--delta is missing: the probability that the certificate may fail, such as 0.05",
+        )?)
     }
 
     pub(super) fn in_nats(&self, kl: Kl) -> Result<Kl, pacproof_bounds::Error> {
-        if self.kl_in_bits { Kl::new(kl.get() * Interval::LN_2) } else { Ok(kl) }
+        if self.kl_in_bits {
+            Kl::new(kl.get() * Interval::LN_2)
+        } else {
+            Ok(kl)
+        }
     }
 
     /// Every option that may name a file to read.
     pub(super) fn inputs(&self) -> impl Iterator<Item = &Path> {
-        let data = [&self.batch, &self.losses, &self.predictions, &self.features, &self.labels, &self.held_out];
-        let posterior = [&self.posterior, &self.posterior_mean, &self.posterior_variance, &self.posterior_covariance];
-        let prior = [&self.prior, &self.prior_mean, &self.prior_variance, &self.prior_covariance];
-        data.into_iter().chain(posterior).chain(prior).filter_map(Option::as_deref)
+        let data = [
+            &self.batch,
+            &self.losses,
+            &self.predictions,
+            &self.features,
+            &self.labels,
+            &self.held_out,
+        ];
+        let posterior = [
+            &self.posterior,
+            &self.posterior_mean,
+            &self.posterior_variance,
+            &self.posterior_covariance,
+        ];
+        let prior = [
+            &self.prior,
+            &self.prior_mean,
+            &self.prior_variance,
+            &self.prior_covariance,
+        ];
+        data.into_iter()
+            .chain(posterior)
+            .chain(prior)
+            .filter_map(Option::as_deref)
     }
 }

@@ -21,7 +21,13 @@ pub(super) fn run(path: &Path, arguments: &Arguments, settings: &Settings) -> Re
     let bounds = arguments.bounds_or(Bound::FROM_SUMMARY);
     files::read(path, |source| {
         let table = Table::new(source, Content::Named(&columns::NAMES), arguments.header)?;
-        Batch { columns: Columns::find(path, &table, arguments)?, arguments, settings, bounds }.print(table)
+        Batch {
+            columns: Columns::find(path, &table, arguments)?,
+            arguments,
+            settings,
+            bounds,
+        }
+        .print(table)
     })
 }
 
@@ -39,7 +45,13 @@ impl Batch<'_> {
         let print_rows = |rows: Result<Vec<u8>, Failure>| {
             let rows = rows?;
             match unprinted_opening.take_if(|_| !rows.is_empty()) {
-                Some(opening) => print(&[opening.as_bytes(), rows.strip_prefix(b",\n").unwrap_or(&rows)].concat()),
+                Some(opening) => print(
+                    &[
+                        opening.as_bytes(),
+                        rows.strip_prefix(b",\n").unwrap_or(&rows),
+                    ]
+                    .concat(),
+                ),
                 None => print(&rows),
             }
         };
@@ -66,12 +78,18 @@ impl Batch<'_> {
             }
             Format::Csv => {
                 let own_name = |column: usize| {
-                    table
-                        .names()
-                        .map_or_else(|| columns::NAMES[column].replace("mc", "mc_"), |names| csv_cell(&names[column]))
+                    table.names().map_or_else(
+                        || columns::NAMES[column].replace("mc", "mc_"),
+                        |names| csv_cell(&names[column]),
+                    )
                 };
-                let kept = (0..table.width()).filter(|_| self.arguments.keep_columns).map(own_name);
-                kept.chain(names.map(str::to_owned)).collect::<Vec<_>>().join(",") + "\n"
+                let kept = (0..table.width())
+                    .filter(|_| self.arguments.keep_columns)
+                    .map(own_name);
+                kept.chain(names.map(str::to_owned))
+                    .collect::<Vec<_>>()
+                    .join(",")
+                    + "\n"
             }
         }
     }
@@ -81,10 +99,17 @@ impl Batch<'_> {
         let (mut summaries, mut labels) = (Vec::new(), Vec::new());
         block.for_each_row(|row| {
             let summary = self.columns.summary(&row, self.arguments)?;
-            self.bounds.iter().try_for_each(|&bound| summary.check(bound)).map_err(TableError::new)?;
+            self.bounds
+                .iter()
+                .try_for_each(|&bound| summary.check(bound))
+                .map_err(TableError::new)?;
             summaries.push(summary);
             if self.arguments.keep_columns {
-                labels.push(row.cells().map(|cell| csv_cell(cell) + ",").collect::<String>());
+                labels.push(
+                    row.cells()
+                        .map(|cell| csv_cell(cell) + ",")
+                        .collect::<String>(),
+                );
             } else if self.arguments.format == Format::Text {
                 labels.push(format!("{:>ROW_WIDTH$}", row.line()));
             }
@@ -97,16 +122,27 @@ impl Batch<'_> {
             (Format::Json, 0) => format!(",\n{{\"bounds\": {{\"{bound}\": "),
             (Format::Json, _) => format!(", \"{bound}\": "),
             (Format::Csv, _) => ",".repeat(index.min(1)),
-            (Format::Text, _) => " ".repeat(2 + bound.name().len().saturating_sub(text::FIXED_WIDTH)),
+            (Format::Text, _) => {
+                " ".repeat(2 + bound.name().len().saturating_sub(text::FIXED_WIDTH))
+            }
         };
         let prefixes: Vec<String> = self.bounds.iter().enumerate().map(prefix).collect();
-        let mut out =
-            Vec::with_capacity(summaries.len() * prefixes.iter().map(|prefix| prefix.len() + 24).sum::<usize>());
+        let mut out = Vec::with_capacity(
+            summaries.len()
+                * prefixes
+                    .iter()
+                    .map(|prefix| prefix.len() + 24)
+                    .sum::<usize>(),
+        );
         for (index, values) in values.chunks(self.bounds.len()).enumerate() {
             out.extend_from_slice(labels.get(index).map_or(b"", |label| label.as_bytes()));
             for (prefix, &value) in prefixes.iter().zip(values) {
                 out.extend_from_slice(prefix.as_bytes());
-                if format == Format::Text { text::push_fixed(&mut out, value) } else { push_number(&mut out, value) }
+                if format == Format::Text {
+                    text::push_fixed(&mut out, value)
+                } else {
+                    push_number(&mut out, value)
+                }
             }
             out.extend_from_slice(if format == Format::Json { b"}}" } else { b"\n" });
         }

@@ -8,10 +8,22 @@ use super::values::Values;
 use super::{Arguments, Failure, files};
 
 /// A distribution on hypotheses.
-pub(super) fn finite(Values { argument, numbers, .. }: Values, arguments: &Arguments) -> Result<Distribution, Failure> {
-    let distribution = if arguments.normalize { Distribution::normalized(numbers) } else { Distribution::new(numbers) };
+pub(super) fn finite(
+    Values {
+        argument, numbers, ..
+    }: Values,
+    arguments: &Arguments,
+) -> Result<Distribution, Failure> {
+    let distribution = if arguments.normalize {
+        Distribution::normalized(numbers)
+    } else {
+        Distribution::new(numbers)
+    };
     distribution.map_err(|error| match error {
-        Error::NotNormalized { .. } => files::about(argument, format!("{error}; pass --normalize if they are weights")),
+        Error::NotNormalized { .. } => files::about(
+            argument,
+            format!("{error}; pass --normalize if they are weights"),
+        ),
         _ => files::about(argument, error),
     })
 }
@@ -25,7 +37,10 @@ struct Parameters<'a> {
 }
 
 impl<'a> Parameters<'a> {
-    fn read(role: &'static str, [mean, variances, covariance]: [&'a Option<PathBuf>; 3]) -> Result<Self, Failure> {
+    fn read(
+        role: &'static str,
+        [mean, variances, covariance]: [&'a Option<PathBuf>; 3],
+    ) -> Result<Self, Failure> {
         Ok(Self {
             role,
             mean: mean.as_deref().map(Values::vector).transpose()?,
@@ -40,19 +55,29 @@ impl<'a> Parameters<'a> {
 
     /// The largest that any part implies; `None` if no part is given.
     fn dimension(&self) -> Option<usize> {
-        let of_covariance = self.covariance.as_ref().map(|values| values.numbers.len().isqrt());
-        self.vectors().map(|values| values.numbers.len()).chain(of_covariance).max()
+        let of_covariance = self
+            .covariance
+            .as_ref()
+            .map(|values| values.numbers.len().isqrt());
+        self.vectors()
+            .map(|values| values.numbers.len())
+            .chain(of_covariance)
+            .max()
     }
 
     /// One number stands for every coordinate.
     fn build(self, dimension: usize, names: Option<&[String]>) -> Result<Gaussian, Failure> {
         let refusal = |problem: String| Failure::from(format!("the {}: {problem}", self.role));
         let spread = |values: Option<Values>, default: Interval| {
-            let Some(values) = values else { return Ok(vec![default; dimension]) };
+            let Some(values) = values else {
+                return Ok(vec![default; dimension]);
+            };
             match values.numbers.len() {
                 1 => Ok(vec![values.numbers[0]; dimension]),
                 count if count == dimension => Ok(values.in_order_of(names)?.numbers),
-                count => Err(refusal(format!("expected {dimension} coordinates, but found {count}"))),
+                count => Err(refusal(format!(
+                    "expected {dimension} coordinates, but found {count}"
+                ))),
             }
         };
         let mean = spread(self.mean, Interval::ZERO)?;
@@ -70,16 +95,41 @@ pub(super) fn gaussians(
     dimension: Option<usize>,
     names: Option<&[String]>,
 ) -> Result<Option<[Gaussian; 2]>, Failure> {
-    let Arguments { posterior_mean, posterior_variance, posterior_covariance, .. } = arguments;
-    let Arguments { prior_mean, prior_variance, prior_covariance, .. } = arguments;
-    let posterior = Parameters::read("posterior", [posterior_mean, posterior_variance, posterior_covariance])?;
+    let Arguments {
+        posterior_mean,
+        posterior_variance,
+        posterior_covariance,
+        ..
+    } = arguments;
+    let Arguments {
+        prior_mean,
+        prior_variance,
+        prior_covariance,
+        ..
+    } = arguments;
+    let posterior = Parameters::read(
+        "posterior",
+        [posterior_mean, posterior_variance, posterior_covariance],
+    )?;
     let prior = Parameters::read("prior", [prior_mean, prior_variance, prior_covariance])?;
     let dimension = match (posterior.dimension(), prior.dimension()) {
         (None, None) => return Ok(None),
-        (None, Some(_)) => return Err("a Gaussian prior needs a posterior: give --posterior-mean".into()),
+        (None, Some(_)) => {
+            return Err("a Gaussian prior needs a posterior: give --posterior-mean".into());
+        }
         (Some(own), other) => dimension.unwrap_or(own.max(other.unwrap_or(0))),
     };
-    let own_names = posterior.vectors().chain(prior.vectors()).filter_map(|values| values.names.as_deref());
-    let names = names.into_iter().chain(own_names).find(|names| names.len() == dimension).map(<[String]>::to_vec);
-    Ok(Some([posterior.build(dimension, names.as_deref())?, prior.build(dimension, names.as_deref())?]))
+    let own_names = posterior
+        .vectors()
+        .chain(prior.vectors())
+        .filter_map(|values| values.names.as_deref());
+    let names = names
+        .into_iter()
+        .chain(own_names)
+        .find(|names| names.len() == dimension)
+        .map(<[String]>::to_vec);
+    Ok(Some([
+        posterior.build(dimension, names.as_deref())?,
+        prior.build(dimension, names.as_deref())?,
+    ]))
 }

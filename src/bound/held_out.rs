@@ -17,8 +17,15 @@ pub(super) fn measure(
 ) -> Result<(), Failure> {
     files::read(path, |source| {
         let matrix = Matrix::new(source, Content::Losses, None)?;
-        if matrix.names().zip(names).is_some_and(|(own, names)| own != names) {
-            return Err("its columns are not the same hypotheses, in the same order, as those certified".into());
+        if matrix
+            .names()
+            .zip(names)
+            .is_some_and(|(own, names)| own != names)
+        {
+            return Err(
+                "its columns are not the same hypotheses, in the same order, as those certified"
+                    .into(),
+            );
         }
         let mut losses = Losses::new(posteriors.first().map_or(0, Vec::len));
         let mut totals = vec![0.0; entries.len()];
@@ -26,9 +33,16 @@ pub(super) fn measure(
             push(&mut losses, row)?;
             let row = row.to_vec();
             for ((total, posterior), entry) in totals.iter_mut().zip(posteriors).zip(&*entries) {
-                let loss: f64 = posterior.iter().zip(&row).map(|(mass, loss)| mass * loss).sum();
-                *total +=
-                    if entry.certificate.bound.predictor() == Predictor::Gibbs { loss } else { f64::from(loss >= 0.5) };
+                let loss: f64 = posterior
+                    .iter()
+                    .zip(&row)
+                    .map(|(mass, loss)| mass * loss)
+                    .sum();
+                *total += if entry.certificate.bound.predictor() == Predictor::Gibbs {
+                    loss
+                } else {
+                    f64::from(loss >= 0.5)
+                };
             }
             Ok(())
         })?;

@@ -16,20 +16,42 @@ struct Examples {
     subject: String,
 }
 
-pub(super) fn certify(path: &Path, arguments: &Arguments, settings: &Settings) -> Result<Results, Failure> {
+pub(super) fn certify(
+    path: &Path,
+    arguments: &Arguments,
+    settings: &Settings,
+) -> Result<Results, Failure> {
     let delta = arguments.required_delta()?;
-    let Examples { sample, dimension, names, subject } = read(path, arguments)?;
+    let Examples {
+        sample,
+        dimension,
+        names,
+        subject,
+    } = read(path, arguments)?;
     let gaussians = distributions::gaussians(arguments, Some(dimension), names.as_deref())?;
-    let given = gaussians.map(|[posterior, prior]| sample.summary(&posterior, &prior, delta)).transpose()?;
+    let given = gaussians
+        .map(|[posterior, prior]| sample.summary(&posterior, &prior, delta))
+        .transpose()?;
     let bounds = arguments.bounds_or(&[Bound::FROM_SUMMARY, &[Bound::FirstOrder]].concat());
 
-    let mut results = Results { subject, ..Results::default() };
-    for bound in files::progress(bounds.len() as u64, "certifying {bar:30}").wrap_iter(bounds.into_iter()) {
+    let mut results = Results {
+        subject,
+        ..Results::default()
+    };
+    for bound in
+        files::progress(bounds.len() as u64, "certifying {bar:30}").wrap_iter(bounds.into_iter())
+    {
         if let Some(summary) = given {
-            results.entries.push(summary.certify(bound, settings)?.into());
+            results
+                .entries
+                .push(summary.certify(bound, settings)?.into());
         } else {
             let (posterior, certificate) = sample.optimize(bound, delta, settings)?;
-            let mean: Vec<f64> = posterior.mean().iter().map(|weight| weight.midpoint()).collect();
+            let mean: Vec<f64> = posterior
+                .mean()
+                .iter()
+                .map(|weight| weight.midpoint())
+                .collect();
             results.posterior = Some(machine::named_column("weight", names.as_deref(), &mean));
             results.entries.push(certificate.into());
         }
@@ -43,14 +65,19 @@ fn read(path: &Path, arguments: &Arguments) -> Result<Examples, Failure> {
         let matrix = Matrix::new(source, Content::Numbers, arguments.header)?;
         let mut truth = Truth::new(&matrix, listed)?;
         files::note_guesses(path, &matrix);
-        let (label_column, dimension, names) = (truth.column, truth.width(&matrix), truth.names(&matrix));
+        let (label_column, dimension, names) =
+            (truth.column, truth.width(&matrix), truth.names(&matrix));
         let mut rows: Vec<(Vec<f64>, Label)> = Vec::new();
         matrix.for_each_row_of_labels(|row| {
             let feature = |(column, cell): (usize, &Label)| match cell {
                 Label::Number(number) => Ok(*number),
-                Label::Text(text) => Err(TableError::new(format!("{text:?} is not a number")).in_column(column)),
+                Label::Text(text) => {
+                    Err(TableError::new(format!("{text:?} is not a number")).in_column(column))
+                }
             };
-            let features = without(row, label_column).map(feature).collect::<Result<_, _>>()?;
+            let features = without(row, label_column)
+                .map(feature)
+                .collect::<Result<_, _>>()?;
             rows.extend(truth.next(row).map(|label| (features, label.clone())));
             Ok(())
         })?;
@@ -61,9 +88,16 @@ fn read(path: &Path, arguments: &Arguments) -> Result<Examples, Failure> {
         for (features, label) in &rows {
             sample.push(features, *label == positive)?;
         }
-        let subject =
-            format!("{} examples, {dimension} features. A positive score predicts the class {positive}.", rows.len());
-        Ok(Examples { sample, dimension, names, subject })
+        let subject = format!(
+            "{} examples, {dimension} features. A positive score predicts the class {positive}.",
+            rows.len()
+        );
+        Ok(Examples {
+            sample,
+            dimension,
+            names,
+            subject,
+        })
     })
 }
 
@@ -76,9 +110,12 @@ fn positive_class<'a>(labels: impl Iterator<Item = &'a Label>) -> Result<Label, 
         }
     }
     match classes[..] {
-        [first, second] => {
-            Ok(if first.partial_cmp(second) == Some(Ordering::Greater) { first } else { second }.clone())
+        [first, second] => Ok(if first.partial_cmp(second) == Some(Ordering::Greater) {
+            first
+        } else {
+            second
         }
+        .clone()),
         _ => Err("a linear classifier needs labels of exactly two classes".into()),
     }
 }

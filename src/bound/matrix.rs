@@ -17,7 +17,10 @@ pub(super) fn certify(arguments: &Arguments, settings: Settings) -> Result<Resul
     let (losses, names) = losses::read(arguments, &bounds)?;
     let (hypotheses, names) = (losses.hypotheses(), names.as_deref());
     let read = |path: &Path| distribution_on(hypotheses, names, path, arguments);
-    let prior = arguments.prior.as_deref().map_or_else(|| Ok(Distribution::uniform(hypotheses)?), read)?;
+    let prior = arguments
+        .prior
+        .as_deref()
+        .map_or_else(|| Ok(Distribution::uniform(hypotheses)?), read)?;
     let given = arguments.posterior.as_deref().map(read).transpose()?;
     let learner = Learner::new(&losses, prior, delta, settings)?;
 
@@ -27,13 +30,24 @@ pub(super) fn certify(arguments: &Arguments, settings: Settings) -> Result<Resul
             Some(posterior) => (posterior.clone(), learner.certify(bound, posterior)?),
             None => learner.optimize(bound)?,
         };
-        Ok((keeps_posteriors.then(|| posterior.probabilities()), certificate))
+        Ok((
+            keeps_posteriors.then(|| posterior.probabilities()),
+            certificate,
+        ))
     };
     let progress = progress(&losses, bounds.len());
-    let certified: Vec<_> = bounds.par_iter().with_max_len(1).map(certify).inspect(|_| progress.inc(1)).collect();
+    let certified: Vec<_> = bounds
+        .par_iter()
+        .with_max_len(1)
+        .map(certify)
+        .inspect(|_| progress.inc(1))
+        .collect();
     drop(progress);
 
-    let mut results = Results { subject: subject(&losses, arguments), ..Results::default() };
+    let mut results = Results {
+        subject: subject(&losses, arguments),
+        ..Results::default()
+    };
     let mut posteriors = Vec::new();
     for certified in certified {
         match certified {
@@ -50,7 +64,9 @@ pub(super) fn certify(arguments: &Arguments, settings: Settings) -> Result<Resul
     if let Some(path) = &arguments.held_out {
         held_out::measure(path, names, &posteriors, &mut results.entries)?;
     }
-    results.posterior = posteriors.last().map(|posterior| machine::named_column("probability", names, posterior));
+    results.posterior = posteriors
+        .last()
+        .map(|posterior| machine::named_column("probability", names, posterior));
     Ok(results)
 }
 
@@ -63,24 +79,44 @@ fn distribution_on(
     let distribution = distributions::finite(Values::vector(path)?.in_order_of(names)?, arguments)?;
     match distribution.len() {
         count if count == hypotheses => Ok(distribution),
-        count => Err(files::about(path, format!("there are {count} probabilities for {hypotheses} hypotheses"))),
+        count => Err(files::about(
+            path,
+            format!("there are {count} probabilities for {hypotheses} hypotheses"),
+        )),
     }
 }
 
 fn progress(losses: &Losses, bounds: usize) -> ProgressBar {
-    if losses.examples().max(1000).saturating_mul(losses.hypotheses() as u64) < QUICK_CELLS {
+    if losses
+        .examples()
+        .max(1000)
+        .saturating_mul(losses.hypotheses() as u64)
+        < QUICK_CELLS
+    {
         return ProgressBar::hidden();
     }
     files::progress(bounds as u64, "certifying {bar:30} {pos} of {len} bounds")
 }
 
 fn subject(losses: &Losses, arguments: &Arguments) -> String {
-    let loss = if losses.is_zero_one() { "0-1 loss" } else { "losses in [0, 1]" };
-    let split = if arguments.learn_prior.is_some() { " besides those that the prior was learnt from" } else { "" };
+    let loss = if losses.is_zero_one() {
+        "0-1 loss"
+    } else {
+        "losses in [0, 1]"
+    };
+    let split = if arguments.learn_prior.is_some() {
+        " besides those that the prior was learnt from"
+    } else {
+        ""
+    };
     let posterior = if arguments.posterior.is_some() {
         "The posterior is as given."
     } else {
         "The posterior is optimised for each bound."
     };
-    format!("{} examples{split}, {} hypotheses, {loss}. {posterior}", losses.examples(), losses.hypotheses())
+    format!(
+        "{} examples{split}, {} hypotheses, {loss}. {posterior}",
+        losses.examples(),
+        losses.hypotheses()
+    )
 }

@@ -45,7 +45,10 @@ struct Entry {
 
 impl From<Certificate> for Entry {
     fn from(certificate: Certificate) -> Self {
-        Self { certificate, held_out: None }
+        Self {
+            certificate,
+            held_out: None,
+        }
     }
 }
 
@@ -55,7 +58,9 @@ pub(crate) fn run(arguments: &Arguments) -> Status {
         Ok(()) => Status::Passed,
         // A reader that has gone away, as `head` does, is no error.
         Err(failure)
-            if failure.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) =>
+            if failure
+                .downcast_ref::<io::Error>()
+                .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) =>
         {
             Status::Passed
         }
@@ -88,17 +93,27 @@ fn certify_and_print(arguments: &Arguments) -> Result<(), Failure> {
 
 /// Refuses, before any work is done, what would lose a file or mix two up.
 fn check_files(arguments: &Arguments) -> Result<(), Failure> {
-    if arguments.inputs().filter(|&path| path == Path::new("-")).count() > 1 {
+    if arguments
+        .inputs()
+        .filter(|&path| path == Path::new("-"))
+        .count()
+        > 1
+    {
         return Err("only one file can come from standard input".into());
     }
-    let Some(target) = &arguments.write_posterior else { return Ok(()) };
+    let Some(target) = &arguments.write_posterior else {
+        return Ok(());
+    };
     if arguments.bounds_or(&[]).len() != 1 {
         return Err(
             "each bound has its own best posterior, so --write-posterior needs one --bound, such as `--bound maurer`"
                 .into(),
         );
     }
-    if arguments.inputs().any(|input| output::is_same_file(input, target)) {
+    if arguments
+        .inputs()
+        .any(|input| output::is_same_file(input, target))
+    {
         return Err(format!(
             "{} is an input, and will not be overwritten; give --write-posterior another name",
             target.display()
@@ -112,5 +127,7 @@ fn check_files(arguments: &Arguments) -> Result<(), Failure> {
 fn print(bytes: &[u8]) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     let written = out.write_all(bytes).and_then(|()| out.flush());
-    Ok(written.map_err(|error| io::Error::new(error.kind(), format!("cannot write the output: {error}")))?)
+    Ok(written.map_err(|error| {
+        io::Error::new(error.kind(), format!("cannot write the output: {error}"))
+    })?)
 }

@@ -12,7 +12,9 @@ pub(super) const FIXED_WIDTH: usize = PLACES + 2;
 
 /// Appends a certificate to nine places, rounded up.
 pub(super) fn push_fixed(out: &mut Vec<u8>, value: f64) {
-    let mut units = (Interval::point(value) * 10u32.pow(PLACES as u32) as f64).upper().ceil() as u32;
+    let mut units = (Interval::point(value) * 10u32.pow(PLACES as u32) as f64)
+        .upper()
+        .ceil() as u32;
     let mut digits = [b'.'; FIXED_WIDTH];
     for place in (2..FIXED_WIDTH).rev().chain([0]) {
         (digits[place], units) = (b'0' + (units % 10) as u8, units / 10);
@@ -21,47 +23,94 @@ pub(super) fn push_fixed(out: &mut Vec<u8>, value: f64) {
 }
 
 pub(super) fn render(results: &Results, is_posterior_given: bool) -> String {
-    let certificates: Vec<&Certificate> = results.entries.iter().map(|entry| &entry.certificate).collect();
+    let certificates: Vec<&Certificate> = results
+        .entries
+        .iter()
+        .map(|entry| &entry.certificate)
+        .collect();
     let mut out = format!("{}\n", results.subject);
-    for (predictor, name) in [(Predictor::Gibbs, "Gibbs classifier"), (Predictor::MajorityVote, "majority vote")] {
-        let entries: Vec<&Entry> =
-            results.entries.iter().filter(|entry| entry.certificate.bound.predictor() == predictor).collect();
+    for (predictor, name) in [
+        (Predictor::Gibbs, "Gibbs classifier"),
+        (Predictor::MajorityVote, "majority vote"),
+    ] {
+        let entries: Vec<&Entry> = results
+            .entries
+            .iter()
+            .filter(|entry| entry.certificate.bound.predictor() == predictor)
+            .collect();
         if let Some(first) = entries.first() {
             // Left to itself, Occam's bound picks one hypothesis.
             let is_about_one = |entry: &&Entry| match entry.certificate.bound {
                 Bound::Occam => !is_posterior_given,
                 bound => bound == Bound::TestSet,
             };
-            let name = if entries.iter().all(is_about_one) { "classifier" } else { name };
+            let name = if entries.iter().all(is_about_one) {
+                "classifier"
+            } else {
+                name
+            };
             // Six digits could round it down, and claim more confidence than there is.
             let failure = rounded(first.certificate.failure_probability().midpoint(), 15);
-            out +=
-                &format!("\nTrue risk of the {name}, with probability at least 1 - {failure}:\n\n{}", table(&entries));
+            out += &format!(
+                "\nTrue risk of the {name}, with probability at least 1 - {failure}:\n\n{}",
+                table(&entries)
+            );
         }
     }
-    out += &choosing_note(&certificates.iter().map(|certificate| certificate.bound).collect::<Vec<_>>());
+    out += &choosing_note(
+        &certificates
+            .iter()
+            .map(|certificate| certificate.bound)
+            .collect::<Vec<_>>(),
+    );
     if let [only] = certificates[..] {
-        out += &format!("\nStatement ({}):\n  {}\n", only.bound.source(), only.bound.statement());
+        out += &format!(
+            "\nStatement ({}):\n  {}\n",
+            only.bound.source(),
+            only.bound.statement()
+        );
         out += &definitions(only.bound.statement());
     }
-    let spending = certificates
-        .iter()
-        .flat_map(|certificate| certificate.spending.iter().map(|part| (certificate.bound, share(part))));
-    out += &list("Failure probability spent", spending, Some(certificates.len()));
-    let assumptions = certificates
-        .iter()
-        .flat_map(|certificate| certificate.assumptions.iter().map(|text| (certificate.bound, text.to_string())));
+    let spending = certificates.iter().flat_map(|certificate| {
+        certificate
+            .spending
+            .iter()
+            .map(|part| (certificate.bound, share(part)))
+    });
+    out += &list(
+        "Failure probability spent",
+        spending,
+        Some(certificates.len()),
+    );
+    let assumptions = certificates.iter().flat_map(|certificate| {
+        certificate
+            .assumptions
+            .iter()
+            .map(|text| (certificate.bound, text.to_string()))
+    });
     out += &list("Assumptions", assumptions, Some(certificates.len()));
-    out + &list("Not computed", results.skipped.iter().map(|&(bound, reason)| (bound, reason.to_owned())), None)
+    out + &list(
+        "Not computed",
+        results
+            .skipped
+            .iter()
+            .map(|&(bound, reason)| (bound, reason.to_owned())),
+        None,
+    )
 }
 
 /// The notation that a statement uses, directly or through another definition.
 fn definitions(statement: &str) -> String {
-    const NOTATION: [(&str, &str); 3] =
-        [("q", "q is the empirical risk"), ("eps", "eps = r(2 sqrt(m))"), ("r", "r(c) = (KL + ln(c / delta)) / m")];
+    const NOTATION: [(&str, &str); 3] = [
+        ("q", "q is the empirical risk"),
+        ("eps", "eps = r(2 sqrt(m))"),
+        ("r", "r(c) = (KL + ln(c / delta)) / m"),
+    ];
     let mut shown = vec![statement];
     for (symbol, definition) in NOTATION {
-        let mut words = shown.iter().flat_map(|text| text.split(|sign: char| !sign.is_alphanumeric() && sign != '_'));
+        let mut words = shown
+            .iter()
+            .flat_map(|text| text.split(|sign: char| !sign.is_alphanumeric() && sign != '_'));
         if words.any(|word| word == symbol) {
             shown.push(definition);
         }
@@ -75,7 +124,8 @@ fn definitions(statement: &str) -> String {
 
 /// Says whether the least of several bounds is itself a certificate.
 pub(super) fn choosing_note(bounds: &[Bound]) -> String {
-    let (shared, apart): (Vec<Bound>, Vec<Bound>) = bounds.iter().partition(|bound| bound.event() == Bound::Xi);
+    let (shared, apart): (Vec<Bound>, Vec<Bound>) =
+        bounds.iter().partition(|bound| bound.event() == Bound::Xi);
     let note = match (shared.len(), apart.len()) {
         (0, 0 | 1) | (1, 0) => return String::new(),
         (_, 0) => "These bounds follow from one event, so the least of them is a certificate too.".to_owned(),
@@ -94,11 +144,20 @@ pub(super) fn choosing_note(bounds: &[Bound]) -> String {
 
 fn table(entries: &[&Entry]) -> String {
     let has_held_out = entries.iter().any(|entry| entry.held_out.is_some());
-    let heading =
-        ["bound", "at most"].into_iter().chain(has_held_out.then_some("held out")).chain(["empirical risk", "KL", ""]);
+    let heading = ["bound", "at most"]
+        .into_iter()
+        .chain(has_held_out.then_some("held out"))
+        .chain(["empirical risk", "KL", ""]);
     let mut rows = vec![heading.map(str::to_owned).collect::<Vec<_>>()];
-    for Entry { certificate, held_out } in entries {
-        let details = certificate.details.iter().map(|&(name, value)| format!("{name} = {}", figure(value)));
+    for Entry {
+        certificate,
+        held_out,
+    } in entries
+    {
+        let details = certificate
+            .details
+            .iter()
+            .map(|&(name, value)| format!("{name} = {}", figure(value)));
         let notes = certificate
             .is_vacuous()
             .then(|| "vacuous".to_owned())
@@ -106,8 +165,11 @@ fn table(entries: &[&Entry]) -> String {
             .chain(details)
             .collect::<Vec<_>>()
             .join(", ");
-        let figures =
-            held_out.iter().copied().chain([certificate.risk.midpoint(), certificate.kl.midpoint()]).map(figure);
+        let figures = held_out
+            .iter()
+            .copied()
+            .chain([certificate.risk.midpoint(), certificate.kl.midpoint()])
+            .map(figure);
         rows.push(
             [certificate.bound.to_string(), certificate.digits(PLACES)]
                 .into_iter()
@@ -118,15 +180,26 @@ fn table(entries: &[&Entry]) -> String {
     }
     let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
     let line = |row: &Vec<String>| {
-        let cells = row.iter().enumerate().map(|(column, cell)| format!("  {cell:<0$}", width(column)));
+        let cells = row
+            .iter()
+            .enumerate()
+            .map(|(column, cell)| format!("  {cell:<0$}", width(column)));
         cells.collect::<String>().trim_end().to_owned() + "\n"
     };
     rows.iter().map(line).collect()
 }
 
 fn share(share: &Share) -> String {
-    let events = if share.events > 1 { format!(", shared among {} events", share.events) } else { String::new() };
-    format!("{} on {}{events}", figure(share.probability.midpoint()), share.purpose)
+    let events = if share.events > 1 {
+        format!(", shared among {} events", share.events)
+    } else {
+        String::new()
+    };
+    format!(
+        "{} on {}{events}",
+        figure(share.probability.midpoint()),
+        share.purpose
+    )
 }
 
 /// Each distinct item once, with the bounds that it is about unless those are all `total` of them.
@@ -148,17 +221,29 @@ fn list(title: &str, items: impl Iterator<Item = (Bound, String)>, total: Option
     if groups.is_empty() {
         String::new()
     } else {
-        format!("\n{title}:\n{}", groups.iter().map(line).collect::<String>())
+        format!(
+            "\n{title}:\n{}",
+            groups.iter().map(line).collect::<String>()
+        )
     }
 }
 
 fn names(bounds: &[Bound]) -> String {
-    bounds.iter().map(|bound| bound.name()).collect::<Vec<_>>().join(", ")
+    bounds
+        .iter()
+        .map(|bound| bound.name())
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 fn wrapped(text: &str, first_indent: &str, indent: &str) -> String {
-    let options = textwrap::Options::new(100).initial_indent(first_indent).subsequent_indent(indent);
-    textwrap::fill(text, options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
+    let options = textwrap::Options::new(100)
+        .initial_indent(first_indent)
+        .subsequent_indent(indent);
+    textwrap::fill(
+        text,
+        options.word_splitter(textwrap::WordSplitter::NoHyphenation),
+    ) + "\n"
 }
 
 /// A figure given for information, to six digits.
@@ -168,5 +253,9 @@ fn figure(value: f64) -> String {
 
 fn rounded(value: f64, digits: usize) -> String {
     let rounded: f64 = format!("{value:.0$e}", digits - 1).parse().unwrap_or(value);
-    if rounded == 0.0 || (1e-5..1e15).contains(&rounded) { rounded.to_string() } else { format!("{rounded:e}") }
+    if rounded == 0.0 || (1e-5..1e15).contains(&rounded) {
+        rounded.to_string()
+    } else {
+        format!("{rounded:e}")
+    }
 }

@@ -9,8 +9,15 @@ use crate::audited::Audited;
 pub(super) fn render(file: &Audited) -> String {
     let annotate = |level: &str, span: Span, title: &str, lines: Vec<String>| {
         let place = file.spec.sources.locate(span);
-        let (path, line, column) = (property(&place.path.to_string_lossy()), place.line, place.column);
-        let lines: Vec<&str> = [title].into_iter().chain(lines.iter().map(String::as_str)).collect();
+        let (path, line, column) = (
+            property(&place.path.to_string_lossy()),
+            place.line,
+            place.column,
+        );
+        let lines: Vec<&str> = [title]
+            .into_iter()
+            .chain(lines.iter().map(String::as_str))
+            .collect();
         format!(
             "::{level} file={path},line={line},col={column},title=pacproof::{}\n",
             data(lines.join("\n").trim_end())
@@ -20,21 +27,34 @@ pub(super) fn render(file: &Audited) -> String {
     for error in &file.errors {
         out += &annotate("error", error.span, &error.message, error.hints.clone());
     }
-    for problem in file.claims().flat_map(|(claim, audit)| problems(file, claim, audit)) {
+    for problem in file
+        .claims()
+        .flat_map(|(claim, audit)| problems(file, claim, audit))
+    {
         let level = match problem.severity {
             Severity::Error => "error",
             Severity::Warning => "warning",
             Severity::Expected => continue,
         };
-        let notes = problem.notes.iter().map(|(heading, note)| format!("{heading}: {note}"));
+        let notes = problem
+            .notes
+            .iter()
+            .map(|(heading, note)| format!("{heading}: {note}"));
         let label = Some(problem.label).filter(|label| !label.is_empty());
-        out += &annotate(level, problem.span, &problem.title, label.into_iter().chain(notes).collect());
+        out += &annotate(
+            level,
+            problem.span,
+            &problem.title,
+            label.into_iter().chain(notes).collect(),
+        );
     }
     out + &text::totals(file)
 }
 
 fn data(text: &str) -> String {
-    text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
+    text.replace('%', "%25")
+        .replace('\r', "%0D")
+        .replace('\n', "%0A")
 }
 
 fn property(text: &str) -> String {

@@ -58,7 +58,9 @@ pub(crate) fn run(arguments: &Arguments) -> Status {
         status = status.max(file.status());
         match arguments.format {
             _ if !arguments.explain => {}
-            Format::Text => status = status.max(terminal::print(&format!("{}\n", file.spec.explain()))),
+            Format::Text => {
+                status = status.max(terminal::print(&format!("{}\n", file.spec.explain())))
+            }
             // Programs read standard output.
             _ => terminal::tell(&file.spec.explain()),
         }
@@ -70,7 +72,10 @@ pub(crate) fn run(arguments: &Arguments) -> Status {
         terminal::tell_diagnostics(&Level::ERROR, &file.errors, &file.spec.sources);
     }
     if matches!(arguments.format, Format::Json) {
-        status = status.max(terminal::print(&format!("{:#}\n", serde_json::json!({"format": 1, "files": files}))));
+        status = status.max(terminal::print(&format!(
+            "{:#}\n",
+            serde_json::json!({"format": 1, "files": files})
+        )));
     }
     status
 }

@@ -30,46 +30,96 @@ pub(super) struct Problem {
 pub(super) fn problems(file: &Audited, claim: &ClaimBlock, audit: &ClaimAudit) -> Vec<Problem> {
     let requires_proof = file.requires_proof;
     let mut problems = Vec::new();
-    let problem = |severity, title, span| Problem { severity, title, span, label: String::new(), notes: Vec::new() };
-    problems.extend(claim.warnings.iter().map(|warning| Problem {
-        notes: warning.hints.iter().map(|hint| ("help", hint.clone())).collect(),
-        ..problem(Severity::Warning, warning.message.clone(), warning.span)
+    let problem = |severity, title, span| Problem {
+        severity,
+        title,
+        span,
+        label: String::new(),
+        notes: Vec::new(),
+    };
+    problems.extend(claim.warnings.iter().map(|warning| {
+        Problem {
+            notes: warning
+                .hints
+                .iter()
+                .map(|hint| ("help", hint.clone()))
+                .collect(),
+            ..problem(Severity::Warning, warning.message.clone(), warning.span)
+        }
     }));
     // A statement that is only the chain's two ends fails because a step does; saying so twice is noise.
-    let a_step_fails = audit.steps.iter().any(|step| !step.verdict.passes(requires_proof));
+    let a_step_fails = audit
+        .steps
+        .iter()
+        .any(|step| !step.verdict.passes(requires_proof));
     let has_own_statement = claim.syntax.statement.is_some() || claim.syntax.confidence.is_some();
     let statement_is_an_echo = !has_own_statement && a_step_fails;
     for item in judged(claim, audit).filter(|item| item.step.is_some() || !statement_is_an_echo) {
         let subject = format!("{} of `{}`", subject(item.step), claim.id);
         let verdict = &item.finding.verdict;
-        let fails =
-            if claim.expects_refutation { verdict.counterexample().is_some() } else { !verdict.passes(requires_proof) };
+        let fails = if claim.expects_refutation {
+            verdict.counterexample().is_some()
+        } else {
+            !verdict.passes(requires_proof)
+        };
         if fails {
-            let (severity, remark) =
-                if claim.expects_refutation { (Severity::Expected, ", as expected") } else { (Severity::Error, "") };
-            let mut failure = problem(severity, format!("{subject} is {}{remark}", verdict.name()), item.span);
+            let (severity, remark) = if claim.expects_refutation {
+                (Severity::Expected, ", as expected")
+            } else {
+                (Severity::Error, "")
+            };
+            let mut failure = problem(
+                severity,
+                format!("{subject} is {}{remark}", verdict.name()),
+                item.span,
+            );
             match verdict {
-                Verdict::Refuted(instance) | Verdict::Undefined(instance) => explain(instance, &mut failure),
+                Verdict::Refuted(instance) | Verdict::Undefined(instance) => {
+                    explain(instance, &mut failure)
+                }
                 Verdict::Unchecked { reason } => failure.notes.push(("note", reason.clone())),
                 Verdict::Tested { obstacle, .. } => {
                     failure.title.push_str(", but a proof is required");
-                    failure.notes.extend(obstacle.clone().map(|obstacle| ("note", obstacle)));
+                    failure
+                        .notes
+                        .extend(obstacle.clone().map(|obstacle| ("note", obstacle)));
                 }
                 Verdict::Proved(_) => {}
             }
-            let mend = |repair: &Repair| ("mend", format!("{}; then it is {}", repair.change, repair.verdict.name()));
+            let mend = |repair: &Repair| {
+                (
+                    "mend",
+                    format!("{}; then it is {}", repair.change, repair.verdict.name()),
+                )
+            };
             failure.notes.extend(item.finding.repairs.iter().map(mend));
-            let can_seek_repair = !file.sought_repairs && (item.step.is_some() || has_own_statement);
-            if matches!(verdict, Verdict::Undefined(_)) && severity == Severity::Error && can_seek_repair {
-                failure.notes.push(("help", "`--repair` looks for a mend, such as a missing hypothesis".to_owned()));
+            let can_seek_repair =
+                !file.sought_repairs && (item.step.is_some() || has_own_statement);
+            if matches!(verdict, Verdict::Undefined(_))
+                && severity == Severity::Error
+                && can_seek_repair
+            {
+                failure.notes.push((
+                    "help",
+                    "`--repair` looks for a mend, such as a missing hypothesis".to_owned(),
+                ));
             }
             problems.push(failure);
         }
-        let warn = |warning| problem(Severity::Warning, format!("{subject}: {warning}"), item.span);
+        let warn = |warning| {
+            problem(
+                Severity::Warning,
+                format!("{subject}: {warning}"),
+                item.span,
+            )
+        };
         problems.extend(item.finding.warnings.iter().map(warn));
     }
     if claim.expects_refutation && !audit.passes(requires_proof) {
-        let title = format!("`{}` is expected to be refuted, but no counterexample was found", claim.id);
+        let title = format!(
+            "`{}` is expected to be refuted, but no counterexample was found",
+            claim.id
+        );
         problems.push(problem(Severity::Error, title, claim.span));
     }
     problems
@@ -81,32 +131,50 @@ fn explain(instance: &Counterexample, problem: &mut Problem) {
     if !values.is_empty() {
         problem.notes.push(("at", values.join("\n")));
     }
-    let Some(failure) = instance.failure() else { return };
+    let Some(failure) = instance.failure() else {
+        return;
+    };
     if !instance.is_undefined() {
-        problem.label =
-            format!("fails with probability {}, but may with at most {}", failure.probability, failure.allowed);
+        problem.label = format!(
+            "fails with probability {}, but may with at most {}",
+            failure.probability, failure.allowed
+        );
     }
     for outcome in failure.outcomes.iter().take(MAX_OUTCOMES_SHOWN) {
         let sides = sides(outcome.left.as_deref(), outcome.right.as_deref());
         let values = assignments(&outcome.values).join(", ");
-        let line = format!("{values}, with probability {}; {sides}", outcome.probability);
-        problem.notes.push(("outcome", line.trim_end_matches("; ").to_owned()));
+        let line = format!(
+            "{values}, with probability {}; {sides}",
+            outcome.probability
+        );
+        problem
+            .notes
+            .push(("outcome", line.trim_end_matches("; ").to_owned()));
     }
     if let Some(more @ 1..) = failure.outcomes.len().checked_sub(MAX_OUTCOMES_SHOWN) {
-        problem.notes.push(("note", format!("`--format json` lists {more} more")));
+        problem
+            .notes
+            .push(("note", format!("`--format json` lists {more} more")));
     }
 }
 
 fn sides(left: Option<&str>, right: Option<&str>) -> String {
-    left.zip(right)
-        .map_or_else(String::new, |(left, right)| format!("the left side is {left}, the right side is {right}"))
+    left.zip(right).map_or_else(String::new, |(left, right)| {
+        format!("the left side is {left}, the right side is {right}")
+    })
 }
 
 pub(super) fn assignments(values: &[Assignment]) -> Vec<String> {
-    let describe = |Assignment { variable, value, .. }: &Assignment| match variable.domain() {
+    let describe = |Assignment {
+                        variable, value, ..
+                    }: &Assignment| match variable.domain() {
         Domain::Spaces => format!("card({}) = {value}", variable.name()),
         Domain::Functions(..) => format!("{}(x) = {value}", variable.name()),
         _ => format!("{} = {value}", variable.name()),
     };
-    values.iter().filter(|assignment| assignment.is_mentioned).map(describe).collect()
+    values
+        .iter()
+        .filter(|assignment| assignment.is_mentioned)
+        .map(describe)
+        .collect()
 }

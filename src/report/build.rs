@@ -25,7 +25,12 @@ pub(super) struct Build {
 impl Build {
     pub(super) fn run(arguments: &Arguments) -> Build {
         let (inputs, pages, errors) = (arguments.files.clone(), Vec::new(), String::new());
-        let mut build = Build { status: Status::Passed, inputs, pages, errors };
+        let mut build = Build {
+            status: Status::Passed,
+            inputs,
+            pages,
+            errors,
+        };
         let templates = match templates::load(arguments.templates.as_deref(), &mut build.inputs) {
             Ok(templates) => templates,
             Err(error) => {
@@ -37,10 +42,19 @@ impl Build {
         standard.repair = true;
         // Nothing is written until the inputs of all the specs are known.
         let named = names::distinct_names(&arguments.files);
-        let reports: Vec<Option<Report>> = named.iter().map(|(spec, _)| build.compose(spec, &standard)).collect();
+        let reports: Vec<Option<Report>> = named
+            .iter()
+            .map(|(spec, _)| build.compose(spec, &standard))
+            .collect();
         for ((spec, name), report) in named.iter().zip(reports) {
-            let destination = Destination { folder: &arguments.out, name, spec };
-            if let Some(Err(error)) = report.map(|it| build.publish(&it, &destination, &templates, arguments)) {
+            let destination = Destination {
+                folder: &arguments.out,
+                name,
+                spec,
+            };
+            if let Some(Err(error)) =
+                report.map(|it| build.publish(&it, &destination, &templates, arguments))
+            {
                 build.fail(&error);
             }
         }
@@ -57,10 +71,16 @@ impl Build {
         let file = Audited::new(spec, standard);
         let sources = &file.spec.sources;
         self.inputs.extend(sources.paths().map(PathBuf::from));
-        self.status = self.status.max(file.status()).max(terminal::print(&text::render(&file, Detail::Problems)));
+        self.status = self
+            .status
+            .max(file.status())
+            .max(terminal::print(&text::render(&file, Detail::Problems)));
         let report = match &file.errors[..] {
-            [] => experiments::run(&file.spec, standard.seed, &mut self.inputs)
-                .and_then(|exhibits| Report::new(&file.spec, &file.audits, &exhibits).map_err(|error| vec![error])),
+            [] => {
+                experiments::run(&file.spec, standard.seed, &mut self.inputs).and_then(|exhibits| {
+                    Report::new(&file.spec, &file.audits, &exhibits).map_err(|error| vec![error])
+                })
+            }
             errors => Err(errors.to_vec()),
         };
         match &report {
@@ -71,7 +91,11 @@ impl Build {
             Err(errors) => {
                 self.status = Status::BadInput;
                 terminal::tell_diagnostics(&Level::ERROR, errors, sources);
-                self.errors.extend(errors.iter().map(|error| terminal::describe(Level::ERROR, error, sources, false)));
+                self.errors.extend(
+                    errors
+                        .iter()
+                        .map(|error| terminal::describe(Level::ERROR, error, sources, false)),
+                );
             }
         }
         report.ok()
@@ -86,23 +110,45 @@ impl Build {
         arguments: &Arguments,
     ) -> Result<(), String> {
         let wants = |kind| arguments.format.contains(&kind);
-        let tex = if arguments.beamer { Format::Beamer } else { Format::Latex };
+        let tex = if arguments.beamer {
+            Format::Beamer
+        } else {
+            Format::Latex
+        };
         let (mut written, mut pages) = (Vec::new(), Vec::new());
-        for (kind, format) in
-            [(Kind::Md, Format::Markdown), (Kind::Html, Format::Html), (Kind::Slides, Format::Slides), (Kind::Tex, tex)]
-        {
+        for (kind, format) in [
+            (Kind::Md, Format::Markdown),
+            (Kind::Html, Format::Html),
+            (Kind::Slides, Format::Slides),
+            (Kind::Tex, tex),
+        ] {
             if wants(kind) || (kind == Kind::Html && (wants(Kind::Pdf) || arguments.watch)) {
                 let files = report.render(format, destination.name, templates);
-                let files = files.map_err(|error| format!("in a template: {error}"))?.into_iter();
-                let files: Vec<Output> =
-                    files.map(|file| Output { path: file.path, contents: file.contents }).collect();
-                pages.extend(files.first().filter(|_| matches!(kind, Kind::Html | Kind::Slides)).cloned());
+                let files = files
+                    .map_err(|error| format!("in a template: {error}"))?
+                    .into_iter();
+                let files: Vec<Output> = files
+                    .map(|file| Output {
+                        path: file.path,
+                        contents: file.contents,
+                    })
+                    .collect();
+                pages.extend(
+                    files
+                        .first()
+                        .filter(|_| matches!(kind, Kind::Html | Kind::Slides))
+                        .cloned(),
+                );
                 written.extend(files.into_iter().filter(|_| wants(kind)));
             }
         }
         // A missing browser should not cost the other formats.
-        let print = |page| pdf::print(page, arguments.browser.as_deref()).map(|pdf| written.push(pdf));
-        let printed = pages.iter().filter(|_| wants(Kind::Pdf)).try_for_each(print);
+        let print =
+            |page| pdf::print(page, arguments.browser.as_deref()).map(|pdf| written.push(pdf));
+        let printed = pages
+            .iter()
+            .filter(|_| wants(Kind::Pdf))
+            .try_for_each(print);
         destination.write(&written, &self.inputs)?;
         self.pages.append(&mut pages);
         printed

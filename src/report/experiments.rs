@@ -36,8 +36,14 @@ pub(super) fn run(
     });
     bar.finish_and_clear();
     for (path, guesses) in results.files {
-        guesses.iter().for_each(|guess| terminal::tell(&format!("note: {}: {guess}\n", path.display())));
+        guesses
+            .iter()
+            .for_each(|guess| terminal::tell(&format!("note: {}: {guess}\n", path.display())));
         inputs.push(path);
     }
-    if results.errors.is_empty() { Ok(results.exhibits) } else { Err(results.errors) }
+    if results.errors.is_empty() {
+        Ok(results.exhibits)
+    } else {
+        Err(results.errors)
+    }
 }

@@ -64,5 +64,9 @@ enum Kind {
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Status {
-    if arguments.watch { watch::run(arguments) } else { build::Build::run(arguments).status }
+    if arguments.watch {
+        watch::run(arguments)
+    } else {
+        build::Build::run(arguments).status
+    }
 }

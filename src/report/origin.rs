@@ -18,24 +18,49 @@ pub(super) struct Origin {
 impl Origin {
     pub(super) fn new(name: &str, spec: &Path, folder: &Path) -> io::Result<Origin> {
         // A spec that came through a pipe has no real path.
-        let (spec, folder) = (spec.canonicalize().or_else(|_| std::path::absolute(spec))?, folder.canonicalize()?);
-        let shared = spec.components().zip(folder.components()).take_while(|(own, other)| own == other).count();
-        let upwards = folder.components().skip(shared).map(|_| Component::ParentDir);
-        Ok(Origin { name: name.to_owned(), spec: upwards.chain(spec.components().skip(shared)).collect() })
+        let (spec, folder) = (
+            spec.canonicalize().or_else(|_| std::path::absolute(spec))?,
+            folder.canonicalize()?,
+        );
+        let shared = spec
+            .components()
+            .zip(folder.components())
+            .take_while(|(own, other)| own == other)
+            .count();
+        let upwards = folder
+            .components()
+            .skip(shared)
+            .map(|_| Component::ParentDir);
+        Ok(Origin {
+            name: name.to_owned(),
+            spec: upwards.chain(spec.components().skip(shared)).collect(),
+        })
     }
 
     pub(super) fn of(file: &Path) -> Option<Origin> {
         let note = String::from_utf8(xattr::get_deref(file, ATTRIBUTE).ok()??).ok()?;
-        note.split_once('/').map(|(name, spec)| Origin { name: name.to_owned(), spec: spec.into() })
+        note.split_once('/').map(|(name, spec)| Origin {
+            name: name.to_owned(),
+            spec: spec.into(),
+        })
     }
 
     /// Returns whether the file system keeps such notes.
     pub(super) fn note_on(&self, file: &Path) -> bool {
-        xattr::set(file, ATTRIBUTE, format!("{}/{}", self.name, self.spec.display()).as_bytes()).is_ok()
+        xattr::set(
+            file,
+            ATTRIBUTE,
+            format!("{}/{}", self.name, self.spec.display()).as_bytes(),
+        )
+        .is_ok()
     }
 
     /// The spec, unless it has been moved or removed.
     pub(super) fn spec(&self, folder: &Path) -> Option<PathBuf> {
-        folder.join(&self.spec).canonicalize().ok().filter(|spec| spec.is_file())
+        folder
+            .join(&self.spec)
+            .canonicalize()
+            .ok()
+            .filter(|spec| spec.is_file())
     }
 }

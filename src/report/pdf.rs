@@ -28,11 +28,18 @@ pub(super) fn print(page: &Output, browser: Option<&Path>) -> Result<Output, Str
     )?;
     let contents = run(&browser, &page.contents)
         .map_err(|error| format!("{} could not print the PDF: {error}", browser.display()))?;
-    Ok(Output { path: format!("{}pdf", page.path.strip_suffix("html").unwrap_or(&page.path)), contents })
+    Ok(Output {
+        path: format!(
+            "{}pdf",
+            page.path.strip_suffix("html").unwrap_or(&page.path)
+        ),
+        contents,
+    })
 }
 
 fn find_browser() -> Option<PathBuf> {
-    let folders: Vec<PathBuf> = env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
+    let folders: Vec<PathBuf> =
+        env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect();
     let programs = BROWSERS.map(|name| format!("{name}{}", env::consts::EXE_SUFFIX));
     programs
         .iter()
@@ -43,7 +50,8 @@ fn find_browser() -> Option<PathBuf> {
 fn run(browser: &Path, html: &[u8]) -> io::Result<Vec<u8>> {
     let deferral = Deferral::new();
     let scratch = tempfile::Builder::new().prefix("pacproof-").tempdir()?;
-    let [page, pdf, log, profile] = ["page.html", "page.pdf", "log", "profile"].map(|name| scratch.path().join(name));
+    let [page, pdf, log, profile] =
+        ["page.html", "page.pdf", "log", "profile"].map(|name| scratch.path().join(name));
     fs::write(&page, html)?;
     let mut child = Command::new(browser)
         .args([
@@ -56,7 +64,10 @@ fn run(browser: &Path, html: &[u8]) -> io::Result<Vec<u8>> {
         .args(["--no-pdf-header-footer", "--generate-pdf-document-outline"])
         // Chromium refuses to start its sandbox as root.
         .args(is_root(&page).then_some("--no-sandbox"))
-        .args([format!("--user-data-dir={}", profile.display()), format!("--print-to-pdf={}", pdf.display())])
+        .args([
+            format!("--user-data-dir={}", profile.display()),
+            format!("--print-to-pdf={}", pdf.display()),
+        ])
         .arg(&page)
         .stdin(Stdio::null())
         .stdout(Stdio::null())
@@ -67,13 +78,21 @@ fn run(browser: &Path, html: &[u8]) -> io::Result<Vec<u8>> {
         if started.elapsed() > PATIENCE || deferral.is_awaited() {
             child.kill()?;
             child.wait()?;
-            return Err(io::Error::other(format!("it had not finished after {} s", PATIENCE.as_secs())));
+            return Err(io::Error::other(format!(
+                "it had not finished after {} s",
+                PATIENCE.as_secs()
+            )));
         }
         thread::sleep(Duration::from_millis(20));
     }
     let complaint = |_| {
         io::Error::other(
-            fs::read_to_string(&log).unwrap_or_default().lines().last().unwrap_or("it wrote no file").to_owned(),
+            fs::read_to_string(&log)
+                .unwrap_or_default()
+                .lines()
+                .last()
+                .unwrap_or("it wrote no file")
+                .to_owned(),
         )
     };
     fs::read(&pdf).map(signed).map_err(complaint)
@@ -93,12 +112,20 @@ fn is_root(_: &Path) -> bool {
 /// Puts our signature in place of the time of printing, so that the same input gives the same bytes. No offset in the
 /// file moves.
 fn signed(mut pdf: Vec<u8>) -> Vec<u8> {
-    for (key, entry) in [("/CreationDate (D:", format!("/Note ({SIGNATURE})")), ("/ModDate (D:", String::new())] {
-        if let Some(start) = pdf.windows(key.len()).position(|bytes| bytes == key.as_bytes())
+    for (key, entry) in [
+        ("/CreationDate (D:", format!("/Note ({SIGNATURE})")),
+        ("/ModDate (D:", String::new()),
+    ] {
+        if let Some(start) = pdf
+            .windows(key.len())
+            .position(|bytes| bytes == key.as_bytes())
             && let Some(last) = pdf[start..].iter().position(|byte| *byte == b')')
         {
             let entry = if entry.len() <= last { &entry } else { "" };
-            pdf.splice(start..=start + last, format!("{entry:<0$}", last + 1).into_bytes());
+            pdf.splice(
+                start..=start + last,
+                format!("{entry:<0$}", last + 1).into_bytes(),
+            );
         }
     }
     pdf

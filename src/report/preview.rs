@@ -28,19 +28,34 @@ struct Site {
 impl Preview {
     pub(super) fn start(port: Option<u16>) -> Result<Preview, String> {
         let listen = |port| {
-            Server::http((Ipv4Addr::LOCALHOST, port)).map_err(|error| format!("cannot listen on port {port}: {error}"))
+            Server::http((Ipv4Addr::LOCALHOST, port))
+                .map_err(|error| format!("cannot listen on port {port}: {error}"))
         };
         let server = port.map_or_else(|| listen(DEFAULT_PORT).or_else(|_| listen(0)), listen)?;
-        let preview = Preview { address: format!("http://{}/", server.server_addr()), site: Arc::default() };
+        let preview = Preview {
+            address: format!("http://{}/", server.server_addr()),
+            site: Arc::default(),
+        };
         let site = Arc::clone(&preview.site);
         std::thread::spawn(move || {
             for request in server.incoming_requests() {
-                let (status, body) = site.lock().unwrap_or_else(PoisonError::into_inner).answer(&request);
-                let headers = ["Content-Type: text/html; charset=utf-8", "Cache-Control: no-store"];
-                let headers = headers.iter().filter_map(|header| header.parse::<Header>().ok());
+                let (status, body) = site
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .answer(&request);
+                let headers = [
+                    "Content-Type: text/html; charset=utf-8",
+                    "Cache-Control: no-store",
+                ];
+                let headers = headers
+                    .iter()
+                    .filter_map(|header| header.parse::<Header>().ok());
                 // A browser that has gone away needs no answer.
                 request
-                    .respond(headers.fold(Response::from_string(body).with_status_code(status), Response::with_header))
+                    .respond(headers.fold(
+                        Response::from_string(body).with_status_code(status),
+                        Response::with_header,
+                    ))
                     .ok();
             }
         });
@@ -49,8 +64,12 @@ impl Preview {
 
     pub(super) fn show(&self, pages: Vec<Output>, errors: String) {
         let mut site = self.site.lock().unwrap_or_else(PoisonError::into_inner);
-        site.pages
-            .extend(pages.into_iter().map(|page| (page.path, String::from_utf8_lossy(&page.contents).into_owned())));
+        site.pages.extend(pages.into_iter().map(|page| {
+            (
+                page.path,
+                String::from_utf8_lossy(&page.contents).into_owned(),
+            )
+        }));
         site.errors = errors;
         site.version += 1;
     }
@@ -61,20 +80,31 @@ fn escape(text: &str) -> String {
 }
 
 fn address_of(page: &str) -> String {
-    format!("/{}", percent_encoding::utf8_percent_encode(page, percent_encoding::NON_ALPHANUMERIC))
+    format!(
+        "/{}",
+        percent_encoding::utf8_percent_encode(page, percent_encoding::NON_ALPHANUMERIC)
+    )
 }
 
 impl Site {
     fn answer(&self, request: &Request) -> (u16, String) {
         // A page from elsewhere can point its own name at this address, but cannot change the name that it asks for.
-        let host = request.headers().iter().find(|header| header.field.equiv("Host"));
+        let host = request
+            .headers()
+            .iter()
+            .find(|header| header.field.equiv("Host"));
         if !host
             .and_then(|host| host.value.as_str().split(':').next())
             .is_some_and(|name| ["127.0.0.1", "localhost"].contains(&name))
         {
             return (403, "The preview answers only at localhost.".to_owned());
         }
-        let path = request.url().split('?').next().unwrap_or_default().trim_start_matches('/');
+        let path = request
+            .url()
+            .split('?')
+            .next()
+            .unwrap_or_default()
+            .trim_start_matches('/');
         let path = percent_encoding::percent_decode_str(path).decode_utf8_lossy();
         let page = match (&*path, self.pages.get(&*path)) {
             (".version", _) => return (200, self.version.to_string()),
@@ -84,12 +114,26 @@ impl Site {
             _ => return (404, self.index()),
         };
         let errors = format!(r#"<pre role="alert" hidden>{}</pre>"#, escape(&self.errors));
-        (200, format!("{page}{errors}<script data-version=\"{}\">{SCRIPT}</script>", self.version))
+        (
+            200,
+            format!(
+                "{page}{errors}<script data-version=\"{}\">{SCRIPT}</script>",
+                self.version
+            ),
+        )
     }
 
     fn index(&self) -> String {
-        let link = |page: &String| format!(r#"<li><a href="{}">{}</a></li>"#, address_of(page), escape(page));
+        let link = |page: &String| {
+            format!(
+                r#"<li><a href="{}">{}</a></li>"#,
+                address_of(page),
+                escape(page)
+            )
+        };
         let links: String = self.pages.keys().map(link).collect();
-        format!(r#"<!doctype html><title>pacproof</title><body style="font:1.2rem/1.8 sans-serif"><ul>{links}</ul>"#)
+        format!(
+            r#"<!doctype html><title>pacproof</title><body style="font:1.2rem/1.8 sans-serif"><ul>{links}</ul>"#
+        )
     }
 }

@@ -13,7 +13,11 @@ use crate::{Status, terminal};
 const PERIOD: Duration = Duration::from_millis(120);
 
 fn stamps(paths: &[PathBuf]) -> Vec<Option<(SystemTime, u64)>> {
-    let stamp = |path: &PathBuf| path.metadata().and_then(|about| Ok((about.modified()?, about.len()))).ok();
+    let stamp = |path: &PathBuf| {
+        path.metadata()
+            .and_then(|about| Ok((about.modified()?, about.len())))
+            .ok()
+    };
     paths.iter().map(stamp).collect()
 }
 
@@ -22,7 +26,10 @@ pub(super) fn run(arguments: &Arguments) -> Status {
         Ok(preview) => preview,
         Err(error) => return terminal::fail(error),
     };
-    terminal::print(&format!("previewing at {}; Ctrl-C stops\n", preview.address));
+    terminal::print(&format!(
+        "previewing at {}; Ctrl-C stops\n",
+        preview.address
+    ));
     let mut inputs = arguments.files.clone();
     loop {
         // Stamped before the build, a save made during it is not missed.

@@ -46,7 +46,9 @@ fn titled(title: &str) -> String {
 impl Folder {
     fn with(files: &[(&str, &str)]) -> Folder {
         let folder = Folder(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| folder.write(name, text));
+        files
+            .iter()
+            .for_each(|(name, text)| folder.write(name, text));
         folder
     }
 
@@ -63,7 +65,13 @@ impl Folder {
     #[cfg(all(unix, feature = "report"))]
     fn write_script(&self, name: &str, commands: &str) {
         let write = r#"printf '#!/bin/sh\n%s\n' "$1" >"$0" && chmod +x "$0""#;
-        Run::of(Command::new("sh").args(["-c", write]).arg(self.path(name)).arg(commands)).exits(0);
+        Run::of(
+            Command::new("sh")
+                .args(["-c", write])
+                .arg(self.path(name))
+                .arg(commands),
+        )
+        .exits(0);
     }
 
     fn read(&self, name: &str) -> String {
@@ -74,7 +82,8 @@ impl Folder {
     #[cfg(feature = "report")]
     fn list(&self, name: &str) -> Vec<String> {
         let entries = self.path(name).read_dir().unwrap();
-        let mut names = Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
+        let mut names =
+            Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
         names.sort();
         names
     }
@@ -82,7 +91,9 @@ impl Folder {
     /// The command with the given arguments, which have spaces between them.
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_pacproof"));
-        command.current_dir(self.0.path()).args(arguments.split_whitespace());
+        command
+            .current_dir(self.0.path())
+            .args(arguments.split_whitespace());
         command
     }
 
@@ -94,8 +105,13 @@ impl Folder {
 impl Run {
     fn of(command: &mut Command) -> Run {
         let output = command.output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { status: output.status.code(), out, err }
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run {
+            status: output.status.code(),
+            out,
+            err,
+        }
     }
 
     #[track_caller]
@@ -107,5 +123,9 @@ impl Run {
 
 #[track_caller]
 fn assert_has(text: &str, wanted: &str) {
-    assert!(text.contains(wanted), "`{wanted}` is not in:\n{}", &text[..text.floor_char_boundary(6000)]);
+    assert!(
+        text.contains(wanted),
+        "`{wanted}` is not in:\n{}",
+        &text[..text.floor_char_boundary(6000)]
+    );
 }

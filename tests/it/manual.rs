@@ -8,7 +8,9 @@ use crate::{Folder, project};
 const SPEC: &str = "notes.yaml";
 
 pub(crate) fn published(page: &str) -> String {
-    fs::read_to_string(project(page)).unwrap_or_default().replace("\r\n", "\n")
+    fs::read_to_string(project(page))
+        .unwrap_or_default()
+        .replace("\r\n", "\n")
 }
 
 /// Fails unless a page is as it should be; with `UPDATE=1`, makes it so.
@@ -18,7 +20,10 @@ pub(crate) fn assert_fresh(page: &str, fresh: &str) {
         return fs::write(project(page), fresh).unwrap();
     }
     let text = published(page);
-    let difference = text.lines().zip(fresh.lines()).find(|(shown, actual)| shown != actual);
+    let difference = text
+        .lines()
+        .zip(fresh.lines())
+        .find(|(shown, actual)| shown != actual);
     assert!(
         text == fresh,
         "{page} is stale: run `UPDATE=1 cargo test -p pacproof --test it manual`, and read the change\n{difference:#?}"
@@ -35,10 +40,14 @@ fn replayed(page: &str) -> (String, Vec<i32>) {
             Some(("diff", change)) => folder.write(SPEC, &patched(&folder.read(SPEC), change)),
             Some(("console", session)) => {
                 let mut block = String::from("console\n");
-                for arguments in session.lines().filter_map(|line| line.strip_prefix("$ pacproof ")) {
+                for arguments in session
+                    .lines()
+                    .filter_map(|line| line.strip_prefix("$ pacproof "))
+                {
                     let run = folder.run(arguments);
                     statuses.extend(run.status);
-                    block += &format!("$ pacproof {arguments}\n{}{}", run.out, run.err).replace('\\', "/");
+                    block += &format!("$ pacproof {arguments}\n{}{}", run.out, run.err)
+                        .replace('\\', "/");
                 }
                 return match block.split_once("\n\n") {
                     Some((opening, _)) if session.ends_with("\n...") => format!("{opening}\n..."),
@@ -49,15 +58,28 @@ fn replayed(page: &str) -> (String, Vec<i32>) {
         }
         part.to_owned()
     };
-    (published(page).split("\n```").map(follow).collect::<Vec<_>>().join("\n```"), statuses)
+    (
+        published(page)
+            .split("\n```")
+            .map(follow)
+            .collect::<Vec<_>>()
+            .join("\n```"),
+        statuses,
+    )
 }
 
 fn patched(text: &str, change: &str) -> String {
     let side = |mark: char| {
         let lines = change.lines().filter(|line| line.starts_with([mark, ' ']));
-        lines.flat_map(|line| [&line[1..], "\n"]).collect::<String>()
+        lines
+            .flat_map(|line| [&line[1..], "\n"])
+            .collect::<String>()
     };
-    assert_eq!(text.matches(&side('-')).count(), 1, "this change does not fit:\n{change}");
+    assert_eq!(
+        text.matches(&side('-')).count(),
+        1,
+        "this change does not fit:\n{change}"
+    );
     text.replace(&side('-'), &side('+'))
 }
 
@@ -81,7 +103,10 @@ fn the_readme_links_every_page() {
     let readme = published("README.md");
     for entry in fs::read_dir(project("docs")).unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();
-        assert!(!name.ends_with(".md") || readme.contains(&format!("(docs/{name})")), "README.md lacks docs/{name}");
+        assert!(
+            !name.ends_with(".md") || readme.contains(&format!("(docs/{name})")),
+            "README.md lacks docs/{name}"
+        );
     }
 }
 
@@ -89,10 +114,15 @@ fn the_readme_links_every_page() {
 fn every_example_of_the_language_is_proved() {
     for page in ["docs/language.md", "docs/latex.md"] {
         let text = published(page);
-        let examples: Vec<_> = text.split("\n```").filter_map(|part| part.strip_prefix("yaml\n")).collect();
+        let examples: Vec<_> = text
+            .split("\n```")
+            .filter_map(|part| part.strip_prefix("yaml\n"))
+            .collect();
         assert!(!examples.is_empty(), "{page} has no example");
         for example in examples {
-            let run = Folder::with(&[(SPEC, example)]).run(&format!("check --require proved {SPEC}")).exits(0);
+            let run = Folder::with(&[(SPEC, example)])
+                .run(&format!("check --require proved {SPEC}"))
+                .exits(0);
             assert!(!run.out.contains("warning"), "{}", run.out);
         }
     }

@@ -31,7 +31,9 @@ impl Watcher {
             std::thread::sleep(Duration::from_millis(50));
             self.get("/", &self.address)
         });
-        attempts.find(|page| page.contains(wanted)).unwrap_or_else(|| panic!("the preview never showed `{wanted}`"))
+        attempts
+            .find(|page| page.contains(wanted))
+            .unwrap_or_else(|| panic!("the preview never showed `{wanted}`"))
     }
 }
 
@@ -39,16 +41,39 @@ impl Watcher {
 fn the_preview_follows_saves_and_shows_errors_above_the_last_good_page() {
     let folder = Folder::with(&[("a.yaml", "body: [text: First words]")]);
     let mut command = folder.command("report a.yaml --watch --port 0");
-    let process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let mut watcher = Watcher { process, address: String::new() };
-    let line = BufReader::new(watcher.process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let process = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut watcher = Watcher {
+        process,
+        address: String::new(),
+    };
+    let line = BufReader::new(watcher.process.stdout.take().unwrap())
+        .lines()
+        .next()
+        .unwrap()
+        .unwrap();
     watcher.address = line.split('/').nth(2).unwrap().to_owned();
 
     watcher.page_with("First words");
     folder.write("a.yaml", "body: [txt: Typo]");
-    assert!(watcher.page_with("did you mean `text`?").contains("First words"));
+    assert!(
+        watcher
+            .page_with("did you mean `text`?")
+            .contains("First words")
+    );
     folder.write("a.yaml", "body: [text: Second thoughts]");
-    assert!(!watcher.page_with("Second thoughts").contains("did you mean"));
-    assert!(watcher.get("/a.yaml", "localhost").starts_with("HTTP/1.0 404"));
+    assert!(
+        !watcher
+            .page_with("Second thoughts")
+            .contains("did you mean")
+    );
+    assert!(
+        watcher
+            .get("/a.yaml", "localhost")
+            .starts_with("HTTP/1.0 404")
+    );
     assert!(watcher.get("/", "another.name").starts_with("HTTP/1.0 403"));
 }

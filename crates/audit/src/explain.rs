@@ -14,13 +14,26 @@ pub(crate) fn explain(
     mut audit: ClaimAudit,
     judge: &(dyn Fn(&Claim) -> ClaimAudit + Sync),
 ) -> ClaimAudit {
-    audit.steps.par_iter_mut().zip(&entry.claim.steps).for_each(|(finding, step)| {
-        if let Verdict::Proved(proof) = &finding.verdict {
-            finding.gap = gap::measure(&step.proposition, proof, options.seed);
-        }
-    });
-    let Some((shared, syntax)) = entry.written else { return audit };
-    let written = Written { shared, syntax, claim: entry.claim, audit: &audit, seed: options.seed, judge };
+    audit
+        .steps
+        .par_iter_mut()
+        .zip(&entry.claim.steps)
+        .for_each(|(finding, step)| {
+            if let Verdict::Proved(proof) = &finding.verdict {
+                finding.gap = gap::measure(&step.proposition, proof, options.seed);
+            }
+        });
+    let Some((shared, syntax)) = entry.written else {
+        return audit;
+    };
+    let written = Written {
+        shared,
+        syntax,
+        claim: entry.claim,
+        audit: &audit,
+        seed: options.seed,
+        judge,
+    };
     let repairs = |step: Option<usize>| {
         // A statement that only repeats the ends of the chain is mended with the steps.
         let is_own = step.is_some() || syntax.statement.is_some() || syntax.confidence.is_some();
@@ -30,9 +43,22 @@ pub(crate) fn explain(
             Vec::new()
         }
     };
-    let all: Vec<_> = (0..audit.steps.len()).map(Some).chain([None]).map(repairs).collect();
-    audit.hypotheses = if options.tests_hypotheses { written.necessities() } else { Vec::new() };
-    for (finding, repairs) in audit.steps.iter_mut().chain([&mut audit.statement]).zip(all) {
+    let all: Vec<_> = (0..audit.steps.len())
+        .map(Some)
+        .chain([None])
+        .map(repairs)
+        .collect();
+    audit.hypotheses = if options.tests_hypotheses {
+        written.necessities()
+    } else {
+        Vec::new()
+    };
+    for (finding, repairs) in audit
+        .steps
+        .iter_mut()
+        .chain([&mut audit.statement])
+        .zip(all)
+    {
         finding.repairs = repairs;
     }
     audit

@@ -9,8 +9,7 @@ use rayon::prelude::*;
 
 use crate::{ClaimAudit, Finding, Proof, Verdict};
 
-const UNCONFIRMED_FAILURE: &str =
-    "It seems to fail in floating point, but no instance with exact rational values confirmed that.";
+const UNCONFIRMED_FAILURE: &str = "It seems to fail in floating point, but no instance with exact rational values confirmed that.";
 
 /// A finding, with the proof behind it if there is one.
 pub(crate) type Judged = (Finding, Option<Proved>);
@@ -25,57 +24,102 @@ pub(crate) struct Glanced<'a> {
 
 impl<'a> Glanced<'a> {
     pub(crate) fn new(claim: &'a Claim, seed: u64) -> Self {
-        let search = |assertion: &Assertion| Refuter::new(&assertion.proposition).search(seed, Effort::Glance);
-        Glanced { claim, reports: claim.steps.par_iter().chain(&claim.statement).map(search).collect(), seed }
+        let search = |assertion: &Assertion| {
+            Refuter::new(&assertion.proposition).search(seed, Effort::Glance)
+        };
+        Glanced {
+            claim,
+            reports: claim
+                .steps
+                .par_iter()
+                .chain(&claim.statement)
+                .map(search)
+                .collect(),
+            seed,
+        }
     }
 
     /// The statement, unless it is already seen to fail.
     pub(crate) fn unrefuted_statement(&self) -> Option<&'a Assertion> {
-        self.claim.statement.as_ref().filter(|_| self.reports[self.claim.steps.len()].counterexample.is_none())
+        self.claim.statement.as_ref().filter(|_| {
+            self.reports[self.claim.steps.len()]
+                .counterexample
+                .is_none()
+        })
     }
 
     pub(crate) fn step(&self, index: usize, prover: Prover) -> Judged {
         let step = &self.claim.steps[index];
-        judge(step, &self.reports[index], self.seed, prover, || prover.step(step))
+        judge(step, &self.reports[index], self.seed, prover, || {
+            prover.step(step)
+        })
     }
 
     pub(crate) fn statement(&self, steps: &[&Judged], prover: Prover) -> Judged {
         let Some(statement) = &self.claim.statement else {
-            return (unchecked("the steps do not point one way, and there is no statement").into(), None);
+            return (
+                unchecked("the steps do not point one way, and there is no statement").into(),
+                None,
+            );
         };
         if let ([step], [(finding, proved)]) = (&self.claim.steps[..], steps)
             && step.proposition == statement.proposition
         {
             // The step already carries the warnings.
-            return (Finding { warnings: Vec::new(), ..finding.clone() }, proved.clone());
+            return (
+                Finding {
+                    warnings: Vec::new(),
+                    ..finding.clone()
+                },
+                proved.clone(),
+            );
         }
-        let proofs: Vec<Option<&Proved>> = steps.iter().map(|(_, proved)| proved.as_ref()).collect();
+        let proofs: Vec<Option<&Proved>> =
+            steps.iter().map(|(_, proved)| proved.as_ref()).collect();
         let prove = || prover.statement(self.claim, statement, &proofs);
-        judge(statement, &self.reports[steps.len()], self.seed, prover, prove)
+        judge(
+            statement,
+            &self.reports[steps.len()],
+            self.seed,
+            prover,
+            prove,
+        )
     }
 
     /// All its findings, for a prover whose earlier claims are settled.
     pub(crate) fn audit(&self, prover: Prover) -> ClaimAudit {
-        let steps: Vec<Judged> = (0..self.claim.steps.len()).into_par_iter().map(|at| self.step(at, prover)).collect();
+        let steps: Vec<Judged> = (0..self.claim.steps.len())
+            .into_par_iter()
+            .map(|at| self.step(at, prover))
+            .collect();
         let (statement, _) = self.statement(&Vec::from_iter(&steps), prover);
-        self.conclude(steps.into_iter().map(|(finding, _)| finding).collect(), statement)
+        self.conclude(
+            steps.into_iter().map(|(finding, _)| finding).collect(),
+            statement,
+        )
     }
 
     /// Tries the claim's counterexamples on whatever is only `tested`. Where a statement fails, some step does too.
     pub(crate) fn conclude(&self, mut steps: Vec<Finding>, mut statement: Finding) -> ClaimAudit {
         let findings = [&statement].into_iter().chain(&steps);
-        let known: Vec<_> = findings.filter_map(|finding| finding.verdict.counterexample().cloned()).collect();
+        let known: Vec<_> = findings
+            .filter_map(|finding| finding.verdict.counterexample().cloned())
+            .collect();
         let assertions = self.claim.steps.iter().chain(&self.claim.statement);
         for (finding, assertion) in steps.iter_mut().chain([&mut statement]).zip(assertions) {
             if known.is_empty() || !matches!(finding.verdict, Verdict::Tested { .. }) {
                 continue;
             }
             let refuter = Refuter::new(&assertion.proposition);
-            if let Some(found) =
-                known.iter().filter_map(|other| refuter.retry(other)).min_by_key(Counterexample::is_undefined)
+            if let Some(found) = known
+                .iter()
+                .filter_map(|other| refuter.retry(other))
+                .min_by_key(Counterexample::is_undefined)
             {
                 finding.verdict = failing_at(found);
-                finding.warnings.retain(|warning| warning != UNCONFIRMED_FAILURE);
+                finding
+                    .warnings
+                    .retain(|warning| warning != UNCONFIRMED_FAILURE);
             }
         }
         ClaimAudit::new(steps, statement)
@@ -83,19 +127,32 @@ impl<'a> Glanced<'a> {
 }
 
 /// The proof search comes after the cheap refutations, and before the costly ones.
-fn judge(assertion: &Assertion, glance: &Report, seed: u64, prover: Prover, prove: impl FnOnce() -> Outcome) -> Judged {
+fn judge(
+    assertion: &Assertion,
+    glance: &Report,
+    seed: u64,
+    prover: Prover,
+    prove: impl FnOnce() -> Outcome,
+) -> Judged {
     let mut report = glance.clone();
     if report.is_refuted() {
         return (without_proof(report, None), None);
     }
     // A fault in the untrusted search costs one proof, and not the verdicts of the whole file.
-    let outcome = report.counterexample.is_none().then(|| catch_unwind(AssertUnwindSafe(prove)).ok()).flatten();
-    let (result, warnings) = outcome.map_or((None, Vec::new()), |outcome| (Some(outcome.result), outcome.warnings));
+    let outcome = report
+        .counterexample
+        .is_none()
+        .then(|| catch_unwind(AssertUnwindSafe(prove)).ok())
+        .flatten();
+    let (result, warnings) = outcome.map_or((None, Vec::new()), |outcome| {
+        (Some(outcome.result), outcome.warnings)
+    });
     // The search is not trusted to have proved the right thing.
     let is_other = |proved: &Proved| *proved.theorem.proposition() != assertion.proposition;
     let result = result.filter(|result| !result.as_ref().is_ok_and(is_other));
     if !matches!(result, Some(Ok(_))) || report.instances == 0 {
-        report = report.followed_by(Refuter::new(&assertion.proposition).search(seed, Effort::Thorough));
+        report =
+            report.followed_by(Refuter::new(&assertion.proposition).search(seed, Effort::Thorough));
     }
     let is_unmet = report.instances == 0 && report.counterexample.is_none();
     let (mut finding, proved) = match result {
@@ -117,19 +174,35 @@ fn judge(assertion: &Assertion, glance: &Report, seed: u64, prover: Prover, prov
 }
 
 fn unchecked(reason: &str) -> Verdict {
-    Verdict::Unchecked { reason: reason.to_owned() }
+    Verdict::Unchecked {
+        reason: reason.to_owned(),
+    }
 }
 
 fn failing_at(found: Counterexample) -> Verdict {
-    if found.is_undefined() { Verdict::Undefined(found.into()) } else { Verdict::Refuted(found.into()) }
+    if found.is_undefined() {
+        Verdict::Undefined(found.into())
+    } else {
+        Verdict::Refuted(found.into())
+    }
 }
 
 fn with_proof(proved: &Proved, is_unmet: bool) -> Finding {
-    let Proved { rules, cited, side_conditions, .. } = proved.clone();
+    let Proved {
+        rules,
+        cited,
+        side_conditions,
+        ..
+    } = proved.clone();
     let doubt = "No instance was found that meets the types and hypotheses, so this may be true of nothing.";
     Finding {
         warnings: Vec::from_iter(is_unmet.then(|| doubt.to_owned())),
-        ..Verdict::Proved(Proof { rules, cited, side_conditions }).into()
+        ..Verdict::Proved(Proof {
+            rules,
+            cited,
+            side_conditions,
+        })
+        .into()
     }
 }
 
@@ -137,13 +210,24 @@ fn with_proof(proved: &Proved, is_unmet: bool) -> Finding {
 fn without_proof(report: Report, obstacle: Option<String>) -> Finding {
     let verdict = match report.counterexample {
         Some(found) => return failing_at(found).into(),
-        None if report.instances > 0 => Verdict::Tested { instances: report.instances, obstacle },
-        None if report.has_unconfirmed_failure => unchecked("no instance could be decided in exact arithmetic"),
-        None if report.is_out_of_reach => unchecked("every instance takes too much work or has numbers too large"),
+        None if report.instances > 0 => Verdict::Tested {
+            instances: report.instances,
+            obstacle,
+        },
+        None if report.has_unconfirmed_failure => {
+            unchecked("no instance could be decided in exact arithmetic")
+        }
+        None if report.is_out_of_reach => {
+            unchecked("every instance takes too much work or has numbers too large")
+        }
         None => unchecked("no instance was found that meets the types and hypotheses"),
     };
     Finding {
-        warnings: report.has_unconfirmed_failure.then(|| UNCONFIRMED_FAILURE.to_owned()).into_iter().collect(),
+        warnings: report
+            .has_unconfirmed_failure
+            .then(|| UNCONFIRMED_FAILURE.to_owned())
+            .into_iter()
+            .collect(),
         ..verdict.into()
     }
 }

@@ -39,13 +39,20 @@ impl Written<'_> {
             hypothesis: hypothesis.clone(),
             without: self.without(position),
         };
-        self.syntax.hypotheses.iter().enumerate().map(necessity).collect()
+        self.syntax
+            .hypotheses
+            .iter()
+            .enumerate()
+            .map(necessity)
+            .collect()
     }
 
     fn without(&self, hypothesis: usize) -> Without {
         let mut syntax = self.syntax.clone();
         syntax.hypotheses.remove(hypothesis);
-        let Ok(claim) = check_claim(self.shared, &syntax) else { return Without::Undecided };
+        let Ok(claim) = check_claim(self.shared, &syntax) else {
+            return Without::Undecided;
+        };
         let mut passed: Vec<_> = assertions(&claim)
             .zip(self.audit.findings())
             .filter(|(_, before)| before.verdict.passes(false))
@@ -59,14 +66,25 @@ impl Written<'_> {
         };
 
         let at_a_glance = passed.iter().find_map(|&(step, assertion)| {
-            Some(fails(step, Refuter::new(&assertion?.proposition).search(self.seed, Effort::Glance).counterexample?))
+            Some(fails(
+                step,
+                Refuter::new(&assertion?.proposition)
+                    .search(self.seed, Effort::Glance)
+                    .counterexample?,
+            ))
         });
         at_a_glance.unwrap_or_else(|| {
             let audit = (self.judge)(&claim);
             let verdicts = || passed.iter().map(|&(step, _)| (step, audit.verdict(step)));
-            let is_proved = !passed.is_empty() && verdicts().all(|(_, verdict)| matches!(verdict, Verdict::Proved(_)));
-            let failure = verdicts().find_map(|(step, verdict)| Some(fails(step, verdict.counterexample()?.clone())));
-            failure.unwrap_or(if is_proved { Without::StillProved } else { Without::Undecided })
+            let is_proved = !passed.is_empty()
+                && verdicts().all(|(_, verdict)| matches!(verdict, Verdict::Proved(_)));
+            let failure = verdicts()
+                .find_map(|(step, verdict)| Some(fails(step, verdict.counterexample()?.clone())));
+            failure.unwrap_or(if is_proved {
+                Without::StillProved
+            } else {
+                Without::Undecided
+            })
         })
     }
 }

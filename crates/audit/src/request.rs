@@ -18,17 +18,28 @@ pub struct Entry<'a> {
 impl<'a> Entry<'a> {
     /// A claim that is meant to be true, with the id by which later claims cite it.
     pub fn new(id: &'a str, claim: &'a Claim) -> Self {
-        Self { id, claim, expects_refutation: false, written: None }
+        Self {
+            id,
+            claim,
+            expects_refutation: false,
+            written: None,
+        }
     }
 
     /// Gives the syntax that the claim was checked from. Repairs and tests of hypotheses need it.
     pub fn written_as(self, shared: &'a Shared, syntax: &'a ClaimSyntax) -> Self {
-        Self { written: Some((shared, syntax)), ..self }
+        Self {
+            written: Some((shared, syntax)),
+            ..self
+        }
     }
 
     /// Says whether it is shown as a mistake on purpose.
     pub fn expecting_refutation(self, expects_refutation: bool) -> Self {
-        Self { expects_refutation, ..self }
+        Self {
+            expects_refutation,
+            ..self
+        }
     }
 }
 
@@ -54,11 +65,17 @@ impl Options {
 
     /// Says whether to look for the smallest mend of each step that has a counterexample.
     pub fn seeking_repairs(self, seeks_repairs: bool) -> Self {
-        Self { seeks_repairs, ..self }
+        Self {
+            seeks_repairs,
+            ..self
+        }
     }
 
     /// Says whether to drop each hypothesis in turn.
     pub fn testing_hypotheses(self, tests_hypotheses: bool) -> Self {
-        Self { tests_hypotheses, ..self }
+        Self {
+            tests_hypotheses,
+            ..self
+        }
     }
 }

@@ -18,7 +18,11 @@ const STACK_SIZE: usize = 64 << 20;
 
 /// Audits claims, each of which may cite those before it. There is one result for each entry.
 pub fn audit(entries: &[Entry], options: &Options) -> Vec<ClaimAudit> {
-    match rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).stack_size(STACK_SIZE).build() {
+    match rayon::ThreadPoolBuilder::new()
+        .num_threads(rayon::current_num_threads())
+        .stack_size(STACK_SIZE)
+        .build()
+    {
         Ok(pool) => pool.install(|| audit_all(entries, options, on_every_thread)),
         Err(_) => audit_all(entries, options, |job| job()),
     }
@@ -37,15 +41,27 @@ fn on_every_thread(job: Job) {
 }
 
 fn audit_all(entries: &[Entry], options: &Options, share: fn(Job)) -> Vec<ClaimAudit> {
-    let claims: Vec<Underway> = entries.par_iter().map(|entry| Underway::new(entry, options.seed)).collect();
+    let claims: Vec<Underway> = entries
+        .par_iter()
+        .map(|entry| Underway::new(entry, options.seed))
+        .collect();
     let expected = |(entry, claim): (&Entry, &Underway)| {
-        Earlier::new(entry.id, claim.glanced.unrefuted_statement().map(|statement| &statement.proposition))
+        Earlier::new(
+            entry.id,
+            claim
+                .glanced
+                .unrefuted_statement()
+                .map(|statement| &statement.proposition),
+        )
     };
     let results: Vec<Earlier> = entries.iter().zip(&claims).map(expected).collect();
     let prover_of = |claim: usize| Prover::new(&options.library).after(&results[..claim]);
 
     let turns_of = |claim: usize| (0..=claims[claim].steps.len()).map(move |turn| (claim, turn));
-    let (turns, next) = (Vec::from_iter((0..claims.len()).flat_map(turns_of)), AtomicUsize::new(0));
+    let (turns, next) = (
+        Vec::from_iter((0..claims.len()).flat_map(turns_of)),
+        AtomicUsize::new(0),
+    );
     share(&|| {
         let _release = ReleaseOnPanic(&results);
         while let Some(&(claim, turn)) = turns.get(next.fetch_add(1, Ordering::Relaxed)) {
@@ -54,10 +70,20 @@ fn audit_all(entries: &[Entry], options: &Options, share: fn(Job)) -> Vec<ClaimA
     });
 
     let explained = |(at, (claim, entry)): (usize, (Underway, &Entry))| {
-        let audit = ClaimAudit { expects_refutation: entry.expects_refutation, ..claim.finished() };
-        explain(entry, options, audit, &|variant| Glanced::new(variant, options.seed).audit(prover_of(at)))
+        let audit = ClaimAudit {
+            expects_refutation: entry.expects_refutation,
+            ..claim.finished()
+        };
+        explain(entry, options, audit, &|variant| {
+            Glanced::new(variant, options.seed).audit(prover_of(at))
+        })
     };
-    claims.into_par_iter().zip(entries).enumerate().map(explained).collect()
+    claims
+        .into_par_iter()
+        .zip(entries)
+        .enumerate()
+        .map(explained)
+        .collect()
 }
 
 /// A claim that is being judged. It takes a turn for each step, and one more in case it has none.
@@ -71,8 +97,16 @@ struct Underway<'a> {
 impl<'a> Underway<'a> {
     fn new(entry: &Entry<'a>, seed: u64) -> Self {
         let steps = Vec::from_iter(entry.claim.steps.iter().map(|_| OnceLock::new()));
-        let (glanced, turns_left) = (Glanced::new(entry.claim, seed), AtomicUsize::new(steps.len() + 1));
-        Underway { glanced, steps, turns_left, statement: OnceLock::new() }
+        let (glanced, turns_left) = (
+            Glanced::new(entry.claim, seed),
+            AtomicUsize::new(steps.len() + 1),
+        );
+        Underway {
+            glanced,
+            steps,
+            turns_left,
+            statement: OnceLock::new(),
+        }
     }
 
     /// Whichever turn ends last also judges the statement, so no thread idles while steps finish.
@@ -90,7 +124,8 @@ impl<'a> Underway<'a> {
 
     fn finished(self) -> ClaimAudit {
         let steps = self.steps.iter().map(|step| step.wait().0.clone());
-        self.glanced.conclude(steps.collect(), self.statement.wait().clone())
+        self.glanced
+            .conclude(steps.collect(), self.statement.wait().clone())
     }
 }
 

@@ -83,31 +83,46 @@ impl Verdict {
     /// The instance of a `refuted` or `undefined` verdict.
     pub fn counterexample(&self) -> Option<&Counterexample> {
         match self {
-            Verdict::Refuted(counterexample) | Verdict::Undefined(counterexample) => Some(counterexample),
+            Verdict::Refuted(counterexample) | Verdict::Undefined(counterexample) => {
+                Some(counterexample)
+            }
             _ => None,
         }
     }
 
     /// Whether it is `proved`, or else `tested` where that is enough.
     pub fn passes(&self, require_proof: bool) -> bool {
-        matches!(self, Verdict::Proved(_)) || (!require_proof && matches!(self, Verdict::Tested { .. }))
+        matches!(self, Verdict::Proved(_))
+            || (!require_proof && matches!(self, Verdict::Tested { .. }))
     }
 }
 
 impl From<Verdict> for Finding {
     fn from(verdict: Verdict) -> Finding {
-        Finding { verdict, warnings: Vec::new(), gap: None, repairs: Vec::new() }
+        Finding {
+            verdict,
+            warnings: Vec::new(),
+            gap: None,
+            repairs: Vec::new(),
+        }
     }
 }
 
 impl ClaimAudit {
     pub(crate) fn new(steps: Vec<Finding>, statement: Finding) -> ClaimAudit {
-        ClaimAudit { steps, statement, expects_refutation: false, hypotheses: Vec::new() }
+        ClaimAudit {
+            steps,
+            statement,
+            expects_refutation: false,
+            hypotheses: Vec::new(),
+        }
     }
 
     /// The verdict on the step at this position, or else on the statement.
     pub(crate) fn verdict(&self, step: Option<usize>) -> &Verdict {
-        &step.map_or(&self.statement, |step| &self.steps[step]).verdict
+        &step
+            .map_or(&self.statement, |step| &self.steps[step])
+            .verdict
     }
 
     /// The findings on its steps, then the one on its statement.
@@ -118,9 +133,11 @@ impl ClaimAudit {
     /// Whether every verdict passes or, for a mistake shown on purpose, whether some verdict has a counterexample.
     pub fn passes(&self, require_proof: bool) -> bool {
         if self.expects_refutation {
-            self.findings().any(|finding| finding.verdict.counterexample().is_some())
+            self.findings()
+                .any(|finding| finding.verdict.counterexample().is_some())
         } else {
-            self.findings().all(|finding| finding.verdict.passes(require_proof))
+            self.findings()
+                .all(|finding| finding.verdict.passes(require_proof))
         }
     }
 }

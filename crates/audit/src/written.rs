@@ -16,7 +16,9 @@ pub(crate) struct Written<'a> {
 }
 
 /// Each step by its position, then the statement as `None`.
-pub(crate) fn assertions(claim: &Claim) -> impl Iterator<Item = (Option<usize>, Option<&Assertion>)> {
+pub(crate) fn assertions(
+    claim: &Claim,
+) -> impl Iterator<Item = (Option<usize>, Option<&Assertion>)> {
     claim
         .steps
         .iter()

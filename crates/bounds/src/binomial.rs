@@ -29,7 +29,8 @@ pub(crate) fn tail_inverse(errors: u64, samples: SampleSize, surprise: f64) -> f
         proved = candidate;
         let slope = (m - k).upper() / ((1.0 - candidate) * tail.lower());
         // Aim a little short of the root, so that rounding does not spoil the next check.
-        let next = (candidate + (excess.upper() + 2.0 * excess.width()) * (1.0 - 1e-9) / slope).next_up();
+        let next =
+            (candidate + (excess.upper() + 2.0 * excess.width()) * (1.0 - 1e-9) / slope).next_up();
         if !(0.0 < next && next < candidate) {
             break;
         }

@@ -33,8 +33,14 @@ pub(crate) struct ErrorMatrix {
 impl ErrorMatrix {
     /// `words` has, for each 64 examples, a word for each hypothesis.
     pub(crate) fn new(words: Vec<u64>, hypotheses: usize, examples: usize) -> Self {
-        let by_examples = Strips { words, width: hypotheses };
-        Self { by_hypotheses: by_examples.transposed(examples), by_examples }
+        let by_examples = Strips {
+            words,
+            width: hypotheses,
+        };
+        Self {
+            by_hypotheses: by_examples.transposed(examples),
+            by_examples,
+        }
     }
 
     /// For each example, the total weight of the hypotheses that err on it.
@@ -51,10 +57,14 @@ impl ErrorMatrix {
     /// any mean of these, or of their squares, that is then taken in plain floats.
     pub(crate) fn gibbs_losses(&self, distribution: &Distribution) -> (Vec<f64>, Interval) {
         let masses = distribution.masses();
-        let losses = self.sum_over_hypotheses(&masses.iter().map(|mass| mass.lower()).collect::<Vec<_>>());
+        let losses =
+            self.sum_over_hypotheses(&masses.iter().map(|mass| mass.lower()).collect::<Vec<_>>());
         // No term is negative and no mean exceeds 1, so each operation errs by under epsilon; squaring doubles that.
         let operations = (masses.len() + losses.len() + 2) as f64;
-        let uncertain_mass: Interval = masses.iter().map(|mass| Interval::point(mass.width())).sum();
+        let uncertain_mass: Interval = masses
+            .iter()
+            .map(|mass| Interval::point(mass.width()))
+            .sum();
         let error = 2.0 * (uncertain_mass + Interval::point(f64::EPSILON) * operations);
         (losses, error.hull(-error))
     }
@@ -82,7 +92,10 @@ impl Strips {
                 let mut square = [0; 64];
                 square[..columns.len()].copy_from_slice(columns);
                 transpose(&mut square);
-                target[first_row..].iter_mut().zip(square).for_each(|(word, transposed)| *word = transposed);
+                target[first_row..]
+                    .iter_mut()
+                    .zip(square)
+                    .for_each(|(word, transposed)| *word = transposed);
             }
         }
         Self { words, width: rows }
@@ -99,10 +112,17 @@ impl Strips {
             }
             totals
         };
-        let partial: Vec<Vec<f64>> =
-            self.words.par_chunks(strips * self.width).zip(weights.par_chunks(strips * 64)).map(part).collect();
+        let partial: Vec<Vec<f64>> = self
+            .words
+            .par_chunks(strips * self.width)
+            .zip(weights.par_chunks(strips * 64))
+            .map(part)
+            .collect();
         let add = |mut totals: Vec<f64>, more: Vec<f64>| {
-            totals.iter_mut().zip(more).for_each(|(total, more)| *total += more);
+            totals
+                .iter_mut()
+                .zip(more)
+                .for_each(|(total, more)| *total += more);
             totals
         };
         partial.into_iter().reduce(add).unwrap_or_default()
@@ -116,7 +136,9 @@ fn add_strip(words: &[u64], weights: &[f64], totals: &mut [f64]) {
     for (table, weights) in tables.iter_mut().zip(weights.chunks(8)) {
         for (bit, weight) in weights.iter().enumerate() {
             let (without, with) = table.split_at_mut(1 << bit);
-            with.iter_mut().zip(without).for_each(|(with, without)| *with = *without + weight);
+            with.iter_mut()
+                .zip(without)
+                .for_each(|(with, without)| *with = *without + weight);
         }
     }
     for (total, word) in totals.iter_mut().zip(words) {
@@ -148,21 +170,35 @@ mod tests {
     fn products_match_plain_sums_at_awkward_sizes() {
         let mut random = fastrand::Rng::with_seed(1);
         for (examples, hypotheses) in [(1, 1), (64, 64), (65, 130), (127, 7), (1500, 777)] {
-            let rows: Vec<Vec<bool>> =
-                (0..examples).map(|_| (0..hypotheses).map(|_| random.bool()).collect()).collect();
+            let rows: Vec<Vec<bool>> = (0..examples)
+                .map(|_| (0..hypotheses).map(|_| random.bool()).collect())
+                .collect();
             let mut losses = Losses::for_bounds(hypotheses, Bound::ALL);
             rows.iter().for_each(|row| losses.push_errors(row).unwrap());
             let matrix = losses.error_matrix().unwrap();
             // Whole weights add up exactly in any order.
             let weights: Vec<f64> = (0..1500).map(|_| f64::from(random.i16(..))).collect();
             let sum = |length, errs: &dyn Fn(usize) -> bool| {
-                (0..length).filter(|&index| errs(index)).map(|index| weights[index]).sum()
+                (0..length)
+                    .filter(|&index| errs(index))
+                    .map(|index| weights[index])
+                    .sum()
             };
-            let by_example: Vec<f64> = rows.iter().map(|row| sum(hypotheses, &|column| row[column])).collect();
-            let by_hypothesis: Vec<f64> =
-                (0..hypotheses).map(|column| sum(examples, &|row| rows[row][column])).collect();
-            assert_eq!(matrix.sum_over_hypotheses(&weights[..hypotheses]), by_example);
-            assert_eq!(matrix.sum_over_examples(&weights[..examples]), by_hypothesis);
+            let by_example: Vec<f64> = rows
+                .iter()
+                .map(|row| sum(hypotheses, &|column| row[column]))
+                .collect();
+            let by_hypothesis: Vec<f64> = (0..hypotheses)
+                .map(|column| sum(examples, &|row| rows[row][column]))
+                .collect();
+            assert_eq!(
+                matrix.sum_over_hypotheses(&weights[..hypotheses]),
+                by_example
+            );
+            assert_eq!(
+                matrix.sum_over_examples(&weights[..examples]),
+                by_hypothesis
+            );
         }
     }
 }

@@ -147,11 +147,22 @@ impl Bound {
 
     /// Fails with `reason` unless the condition holds.
     pub(crate) fn require(self, condition: bool, reason: &'static str) -> Result<(), Error> {
-        if condition { Ok(()) } else { Err(Error::NotApplicable { bound: self, reason }) }
+        if condition {
+            Ok(())
+        } else {
+            Err(Error::NotApplicable {
+                bound: self,
+                reason,
+            })
+        }
     }
 
     pub(crate) fn names() -> String {
-        Self::ALL.iter().map(|bound| bound.name()).collect::<Vec<_>>().join(", ")
+        Self::ALL
+            .iter()
+            .map(|bound| bound.name())
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 }
 
@@ -160,7 +171,11 @@ impl FromStr for Bound {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let name = text.trim().to_lowercase().replace(['_', ' '], "-");
-        Self::ALL.iter().copied().find(|bound| bound.name() == name).ok_or_else(|| Error::UnknownBound(text.to_owned()))
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|bound| bound.name() == name)
+            .ok_or_else(|| Error::UnknownBound(text.to_owned()))
     }
 }
 

@@ -48,7 +48,11 @@ pub(crate) struct Outcome {
 impl Outcome {
     /// A value that rests on one union bound over this many events.
     pub(crate) fn new(value: f64, events: u64) -> Self {
-        Self { value, details: Vec::new(), parts: vec![("the sample", events)] }
+        Self {
+            value,
+            details: Vec::new(),
+            parts: vec![("the sample", events)],
+        }
     }
 
     pub(crate) fn with_detail(mut self, name: &'static str, value: f64) -> Self {
@@ -100,22 +104,37 @@ impl Certificate {
 }
 
 fn assumptions(bound: Bound, settings: &Settings) -> Vec<&'static str> {
-    let loss = if bound.needs_zero_one_loss() { "the loss is 0 or 1" } else { "the loss lies in [0, 1]" };
+    let loss = if bound.needs_zero_one_loss() {
+        "the loss is 0 or 1"
+    } else {
+        "the loss lies in [0, 1]"
+    };
     let fixed = match (bound, settings.priors) {
         (Bound::TestSet, 1) => "the classifier was fixed before these examples were seen",
-        (Bound::TestSet, _) => "the candidate classifiers were fixed before these examples were seen",
+        (Bound::TestSet, _) => {
+            "the candidate classifiers were fixed before these examples were seen"
+        }
         (_, 1) => "the hypotheses and the prior were fixed before these examples were seen",
         _ => "the hypotheses and the candidate priors were fixed before these examples were seen",
     };
     let special = match bound {
         Bound::Catoni => Some("C, or its grid, was fixed before the data"),
         Bound::SplitKl => Some("the values that the loss can take were known before the data"),
-        Bound::Recursive => Some("the number of stages and the order of the examples do not depend on the data"),
+        Bound::Recursive => {
+            Some("the number of stages and the order of the examples do not depend on the data")
+        }
         Bound::Occam => Some("for one hypothesis h, the divergence is ln(1 / P(h))"),
         _ if bound.predictor() == Predictor::MajorityVote => {
             Some("the vote is right whenever over half of its weight is")
         }
         _ => None,
     };
-    ["the examples are independent draws from one distribution", loss, fixed].into_iter().chain(special).collect()
+    [
+        "the examples are independent draws from one distribution",
+        loss,
+        fixed,
+    ]
+    .into_iter()
+    .chain(special)
+    .collect()
 }

@@ -23,27 +23,49 @@ pub struct Distribution {
 
 impl Distribution {
     /// From probabilities, as `f64` or [`Interval`], that add up to 1 apart from rounding.
-    pub fn new(probabilities: impl IntoIterator<Item = impl Into<Interval>>) -> Result<Self, Error> {
+    pub fn new(
+        probabilities: impl IntoIterator<Item = impl Into<Interval>>,
+    ) -> Result<Self, Error> {
         let probabilities: Vec<Interval> = probabilities.into_iter().map(Into::into).collect();
         let total: Interval = probabilities.iter().copied().sum();
         let distribution = Self::normalized(probabilities)?;
         if (total - 1.0).abs().upper() > SUM_TOLERANCE {
-            return Err(Error::NotNormalized { total: format!("{}", total.midpoint() as f32) });
+            return Err(Error::NotNormalized {
+                total: format!("{}", total.midpoint() as f32),
+            });
         }
         Ok(distribution)
     }
 
     /// In proportion to finite weights that are not negative and not all zero.
-    pub fn normalized(weights: impl IntoIterator<Item = impl Into<Interval>>) -> Result<Self, Error> {
+    pub fn normalized(
+        weights: impl IntoIterator<Item = impl Into<Interval>>,
+    ) -> Result<Self, Error> {
         let weights: Vec<Interval> = weights.into_iter().map(Into::into).collect();
-        if let Some(&weight) = weights.iter().find(|weight| weight.lower() < 0.0 || !weight.is_finite()) {
-            return Err(Error::out_of_range("a probability", "finite and at least 0", shown(weight)));
+        if let Some(&weight) = weights
+            .iter()
+            .find(|weight| weight.lower() < 0.0 || !weight.is_finite())
+        {
+            return Err(Error::out_of_range(
+                "a probability",
+                "finite and at least 0",
+                shown(weight),
+            ));
         }
         let total: Interval = weights.iter().copied().sum();
         if total.lower() <= 0.0 || !total.is_finite() {
-            return Err(Error::out_of_range("the sum of the weights", "positive and finite", total.midpoint()));
+            return Err(Error::out_of_range(
+                "the sum of the weights",
+                "positive and finite",
+                total.midpoint(),
+            ));
         }
-        Ok(Self { masses: weights.into_iter().map(|weight| (weight / total).min(Interval::ONE)).collect() })
+        Ok(Self {
+            masses: weights
+                .into_iter()
+                .map(|weight| (weight / total).min(Interval::ONE))
+                .collect(),
+        })
     }
 
     /// Equal mass on each of `len` points.
@@ -60,13 +82,27 @@ impl Distribution {
     /// It is formed in the log domain, so a large inverse temperature neither overflows nor gives NaN.
     pub fn gibbs(&self, risks: &[f64], inverse_temperature: f64) -> Result<Self, Error> {
         Error::check_length("risks", self.len(), risks.len())?;
-        let energies: Vec<Interval> = risks.iter().map(|&risk| Interval::point(risk) * inverse_temperature).collect();
+        let energies: Vec<Interval> = risks
+            .iter()
+            .map(|&risk| Interval::point(risk) * inverse_temperature)
+            .collect();
         if let Some(index) = energies.iter().position(|energy| !energy.is_finite()) {
             let value = risks[index] * inverse_temperature;
-            return Err(Error::out_of_range("a risk times the inverse temperature", "finite", value));
+            return Err(Error::out_of_range(
+                "a risk times the inverse temperature",
+                "finite",
+                value,
+            ));
         }
-        let logs = || self.masses.iter().zip(&energies).map(|(mass, &energy)| mass.ln() - energy);
-        let largest = logs().map(Interval::upper).fold(f64::NEG_INFINITY, f64::max);
+        let logs = || {
+            self.masses
+                .iter()
+                .zip(&energies)
+                .map(|(mass, &energy)| mass.ln() - energy)
+        };
+        let largest = logs()
+            .map(Interval::upper)
+            .fold(f64::NEG_INFINITY, f64::max);
         Self::normalized(logs().map(|log| (log - largest).exp()))
     }
 
@@ -89,12 +125,22 @@ impl Distribution {
     /// The mean of one value per point. Points without mass do not count, even if their value is infinite.
     pub fn expectation(&self, values: &[impl Into<Interval> + Copy]) -> Result<Interval, Error> {
         Error::check_length("values", self.len(), values.len())?;
-        Ok(self.masses.iter().zip(values).map(|(&mass, &value)| mass * value.into()).sum())
+        Ok(self
+            .masses
+            .iter()
+            .zip(values)
+            .map(|(&mass, &value)| mass * value.into())
+            .sum())
     }
 
     /// The entropy, in nats. Divide by [`Interval::LN_2`] for bits.
     pub fn entropy(&self) -> Interval {
-        -self.masses.iter().map(|&mass| weighted_log_ratio(mass, Interval::ONE)).sum::<Interval>().min(Interval::ZERO)
+        -self
+            .masses
+            .iter()
+            .map(|&mass| weighted_log_ratio(mass, Interval::ONE))
+            .sum::<Interval>()
+            .min(Interval::ZERO)
     }
 
     /// The mean of `-ln(other)` under this distribution.
@@ -108,9 +154,17 @@ impl Distribution {
     }
 
     /// A sum over the points that is known not to be negative.
-    fn sum_with(&self, other: &Self, term: impl Fn(Interval, Interval) -> Interval) -> Result<Interval, Error> {
+    fn sum_with(
+        &self,
+        other: &Self,
+        term: impl Fn(Interval, Interval) -> Interval,
+    ) -> Result<Interval, Error> {
         Error::check_length("probabilities", self.len(), other.len())?;
-        let terms = self.masses.iter().zip(&other.masses).map(|(&mass, &other)| term(mass, other));
+        let terms = self
+            .masses
+            .iter()
+            .zip(&other.masses)
+            .map(|(&mass, &other)| term(mass, other));
         Ok(terms.sum::<Interval>().max(Interval::ZERO))
     }
 }

@@ -62,11 +62,31 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn out_of_range(quantity: &'static str, expected: &'static str, value: impl ToString) -> Self {
-        Self::OutOfRange { quantity, expected, value: value.to_string() }
+    pub(crate) fn out_of_range(
+        quantity: &'static str,
+        expected: &'static str,
+        value: impl ToString,
+    ) -> Self {
+        Self::OutOfRange {
+            quantity,
+            expected,
+            value: value.to_string(),
+        }
     }
 
-    pub(crate) fn check_length(items: &'static str, expected: usize, found: usize) -> Result<(), Self> {
-        if expected == found { Ok(()) } else { Err(Self::WrongLength { items, expected, found }) }
+    pub(crate) fn check_length(
+        items: &'static str,
+        expected: usize,
+        found: usize,
+    ) -> Result<(), Self> {
+        if expected == found {
+            Ok(())
+        } else {
+            Err(Self::WrongLength {
+                items,
+                expected,
+                found,
+            })
+        }
     }
 }

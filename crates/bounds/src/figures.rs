@@ -17,13 +17,22 @@ pub(crate) struct Figures {
 impl Figures {
     pub(crate) fn new(risk: f64, complexity: Interval, samples: SampleSize) -> Self {
         let complexity = Interval::point(complexity.upper());
-        let eps = ((complexity + ln_maurer(samples)) / samples.enclosure()).upper().into();
-        Self { risk: risk.min(1.0), complexity, samples, eps }
+        let eps = ((complexity + ln_maurer(samples)) / samples.enclosure())
+            .upper()
+            .into();
+        Self {
+            risk: risk.min(1.0),
+            complexity,
+            samples,
+            eps,
+        }
     }
 
     /// `r(c)`, given `ln(c)`.
     fn rate(&self, ln_constant: Interval) -> Interval {
-        ((self.complexity + ln_constant) / self.samples.enclosure()).upper().into()
+        ((self.complexity + ln_constant) / self.samples.enclosure())
+            .upper()
+            .into()
     }
 
     fn seeger_rate(&self) -> Interval {
@@ -49,22 +58,33 @@ impl Figures {
             Bound::McAllesterSeeger => (q + (self.seeger_rate() * 0.5).sqrt()).upper(),
             Bound::McAllester => (q + (eps * 0.5).sqrt()).upper(),
             Bound::RefinedPinsker => (q + (2.0 * q * eps).sqrt() + 2.0 * eps).upper(),
-            Bound::Quadratic | Bound::Lambda => ((q + eps * 0.5).sqrt() + (eps * 0.5).sqrt()).square().upper(),
+            Bound::Quadratic | Bound::Lambda => ((q + eps * 0.5).sqrt() + (eps * 0.5).sqrt())
+                .square()
+                .upper(),
             Bound::Catoni => self.catoni(settings).0,
             Bound::FirstOrder => 2.0 * kl_inverse_upper(self.risk, eps.upper()),
             Bound::TestSet | Bound::Occam => {
                 binomial::tail_inverse(self.errors(), self.samples, self.complexity.upper())
             }
-            _ => self.kl_budget(bound).map_or(f64::INFINITY, |budget| kl_inverse_upper(self.risk, budget)),
+            _ => self
+                .kl_budget(bound)
+                .map_or(f64::INFINITY, |budget| kl_inverse_upper(self.risk, budget)),
         }
     }
 
     pub(crate) fn outcome(&self, bound: Bound, settings: &Settings) -> Outcome {
-        let events = if bound == Bound::Catoni { settings.catoni_grid(self.samples).len() as u64 } else { 1 };
+        let events = if bound == Bound::Catoni {
+            settings.catoni_grid(self.samples).len() as u64
+        } else {
+            1
+        };
         let outcome = Outcome::new(self.value(bound, settings), events);
         match bound {
             Bound::Catoni => outcome.with_detail("C", self.catoni(settings).1),
-            Bound::Lambda => outcome.with_detail("t", 2.0 / ((2.0 * self.risk / self.eps.upper() + 1.0).sqrt() + 1.0)),
+            Bound::Lambda => outcome.with_detail(
+                "t",
+                2.0 / ((2.0 * self.risk / self.eps.upper() + 1.0).sqrt() + 1.0),
+            ),
             Bound::TestSet | Bound::Occam => outcome.with_detail("errors", self.errors() as f64),
             _ => outcome,
         }
@@ -74,8 +94,16 @@ impl Figures {
     fn catoni(&self, settings: &Settings) -> (f64, f64) {
         let grid = settings.catoni_grid(self.samples);
         let rate = self.rate(Interval::from_count(grid.len() as u64).ln());
-        let at = |c: &Interval| (((-(*c * self.risk + rate)).exp_m1() / (-*c).exp_m1()).upper(), c.midpoint());
-        grid.iter().map(at).min_by(|left, right| left.0.total_cmp(&right.0)).unwrap_or((f64::INFINITY, f64::NAN))
+        let at = |c: &Interval| {
+            (
+                ((-(*c * self.risk + rate)).exp_m1() / (-*c).exp_m1()).upper(),
+                c.midpoint(),
+            )
+        };
+        grid.iter()
+            .map(at)
+            .min_by(|left, right| left.0.total_cmp(&right.0))
+            .unwrap_or((f64::INFINITY, f64::NAN))
     }
 
     /// A count of errors is whole, so the few units in the last place that enclosing the risk added are not one more.

@@ -7,7 +7,9 @@ use crate::objective::Objective;
 use crate::occam::Occam;
 use crate::recursive::Recursion;
 use crate::vote::VoteBound;
-use crate::{Bound, Certificate, Delta, Distribution, Error, Interval, Losses, SampleSize, Settings};
+use crate::{
+    Bound, Certificate, Delta, Distribution, Error, Interval, Losses, SampleSize, Settings,
+};
 use crate::{variance, vote};
 
 /// A loss matrix with a prior and a confidence, ready to certify any posterior.
@@ -37,13 +39,28 @@ pub struct Learner<'a> {
 
 impl<'a> Learner<'a> {
     /// If `losses` has [examples set aside](Losses::reserving_for_prior), `prior` is first updated on those.
-    pub fn new(losses: &'a Losses, mut prior: Distribution, delta: Delta, settings: Settings) -> Result<Self, Error> {
+    pub fn new(
+        losses: &'a Losses,
+        mut prior: Distribution,
+        delta: Delta,
+        settings: Settings,
+    ) -> Result<Self, Error> {
         Error::check_length("prior probabilities", losses.hypotheses(), prior.len())?;
         let samples = SampleSize::new(losses.examples())?;
         if let Some(reserved) = losses.reserved().filter(|reserved| reserved.examples() > 0) {
-            prior = Learner::new(reserved, prior, delta, Settings::default())?.optimize(Bound::Maurer)?.0;
+            prior = Learner::new(reserved, prior, delta, Settings::default())?
+                .optimize(Bound::Maurer)?
+                .0;
         }
-        Ok(Self { losses, prior, delta, settings, samples, risks: losses.risks(), errors: losses.error_matrix() })
+        Ok(Self {
+            losses,
+            prior,
+            delta,
+            settings,
+            samples,
+            risks: losses.risks(),
+            errors: losses.error_matrix(),
+        })
     }
 
     /// The prior that certificates are relative to.
@@ -55,16 +72,28 @@ impl<'a> Learner<'a> {
     /// Fails with [`Error::NotApplicable`] if the losses do not meet the bound's conditions.
     pub fn optimize(&self, bound: Bound) -> Result<(Distribution, Certificate), Error> {
         self.check(bound)?;
-        let gibbs_optimum = |bound| self.objective(bound)?.minimize(&self.prior, &self.risks, self.samples.get());
+        let gibbs_optimum = |bound| {
+            self.objective(bound)?
+                .minimize(&self.prior, &self.risks, self.samples.get())
+        };
         let descend_from = |guess: &Distribution| {
-            vote::search::minimize(&self.vote_bound(bound), self.errors(bound)?, &self.risks, &self.prior, guess)
+            vote::search::minimize(
+                &self.vote_bound(bound),
+                self.errors(bound)?,
+                &self.risks,
+                &self.prior,
+                guess,
+            )
         };
         let posterior = match bound {
             Bound::TestSet | Bound::Occam => self.occam().minimize()?,
             Bound::Tandem => descend_from(&self.prior)?,
             Bound::CBound => {
                 // This bound can have two optima: a diverse vote, and a few strong voters who hardly disagree.
-                let (diverse, strong) = (descend_from(&self.prior)?, descend_from(&gibbs_optimum(Bound::Maurer)?)?);
+                let (diverse, strong) = (
+                    descend_from(&self.prior)?,
+                    descend_from(&gibbs_optimum(Bound::Maurer)?)?,
+                );
                 if self.certify(bound, &diverse)?.value < self.certify(bound, &strong)?.value {
                     diverse
                 } else {
@@ -73,11 +102,14 @@ impl<'a> Learner<'a> {
             }
             Bound::Recursive => {
                 let (posterior, outcome) = self.recursion()?.run(&self.prior, None)?;
-                return self.certificate(bound, outcome, &posterior).map(|certificate| (posterior, certificate));
+                return self
+                    .certificate(bound, outcome, &posterior)
+                    .map(|certificate| (posterior, certificate));
             }
             _ => gibbs_optimum(bound)?,
         };
-        self.certify(bound, &posterior).map(|certificate| (posterior, certificate))
+        self.certify(bound, &posterior)
+            .map(|certificate| (posterior, certificate))
     }
 
     /// Certifies a posterior, which may depend on the data in any way.
@@ -87,7 +119,10 @@ impl<'a> Learner<'a> {
         let outcome = match bound {
             Bound::TestSet | Bound::Occam => self.occam().at(posterior)?,
             Bound::Tandem | Bound::CBound => {
-                let (kl, tandem) = (posterior.kl(&self.prior)?, self.errors(bound)?.tandem_risk(posterior));
+                let (kl, tandem) = (
+                    posterior.kl(&self.prior)?,
+                    self.errors(bound)?.tandem_risk(posterior),
+                );
                 self.vote_bound(bound).at(kl, self.risk(posterior)?, tandem)
             }
             Bound::Recursive => self.recursion()?.run(&self.prior, Some(posterior))?.1,
@@ -97,14 +132,35 @@ impl<'a> Learner<'a> {
     }
 
     fn check(&self, bound: Bound) -> Result<(), Error> {
-        bound.require(!bound.needs_zero_one_loss() || self.losses.is_zero_one(), "it needs losses of 0 and 1 only")?;
+        bound.require(
+            !bound.needs_zero_one_loss() || self.losses.is_zero_one(),
+            "it needs losses of 0 and 1 only",
+        )?;
         let is_fixed = bound != Bound::TestSet || self.losses.hypotheses() == 1;
-        bound.require(is_fixed, "it is for one classifier; `occam` pays for choosing among several")
+        bound.require(
+            is_fixed,
+            "it is for one classifier; `occam` pays for choosing among several",
+        )
     }
 
-    fn certificate(&self, bound: Bound, outcome: Outcome, posterior: &Distribution) -> Result<Certificate, Error> {
-        let figures = (self.risk(posterior)?, posterior.kl(&self.prior)?, self.samples);
-        Ok(Certificate::new(bound, outcome, figures, self.delta, &self.settings))
+    fn certificate(
+        &self,
+        bound: Bound,
+        outcome: Outcome,
+        posterior: &Distribution,
+    ) -> Result<Certificate, Error> {
+        let figures = (
+            self.risk(posterior)?,
+            posterior.kl(&self.prior)?,
+            self.samples,
+        );
+        Ok(Certificate::new(
+            bound,
+            outcome,
+            figures,
+            self.delta,
+            &self.settings,
+        ))
     }
 
     fn risk(&self, posterior: &Distribution) -> Result<Interval, Error> {
@@ -119,34 +175,59 @@ impl<'a> Learner<'a> {
         let (samples, surprise) = (self.samples, self.surprise());
         match bound {
             Bound::SplitKl => variance::split_kl(self.losses, samples, surprise, &self.settings),
-            Bound::EmpiricalBernstein => variance::empirical_bernstein(self.losses, samples, surprise),
-            Bound::UnexpectedBernstein => Ok(variance::unexpected_bernstein(self.losses, samples, surprise)),
+            Bound::EmpiricalBernstein => {
+                variance::empirical_bernstein(self.losses, samples, surprise)
+            }
+            Bound::UnexpectedBernstein => Ok(variance::unexpected_bernstein(
+                self.losses,
+                samples,
+                surprise,
+            )),
             _ => Ok(Objective {
                 statistics: vec![self.risks.clone()],
                 formula: Box::new(move |means, kl| {
-                    Figures::new(means[0].upper(), kl + surprise, samples).outcome(bound, &self.settings)
+                    Figures::new(means[0].upper(), kl + surprise, samples)
+                        .outcome(bound, &self.settings)
                 }),
             }),
         }
     }
 
     fn occam(&self) -> Occam {
-        let hypotheses = self.losses.error_counts().zip(self.prior.masses().iter().map(|mass| mass.lower())).collect();
-        Occam { hypotheses, samples: self.samples, surprise: self.surprise() }
+        let hypotheses = self
+            .losses
+            .error_counts()
+            .zip(self.prior.masses().iter().map(|mass| mass.lower()))
+            .collect();
+        Occam {
+            hypotheses,
+            samples: self.samples,
+            surprise: self.surprise(),
+        }
     }
 
     fn vote_bound(&self, bound: Bound) -> VoteBound {
-        VoteBound { bound, samples: self.samples, surprise: self.surprise() }
+        VoteBound {
+            bound,
+            samples: self.samples,
+            surprise: self.surprise(),
+        }
     }
 
     fn recursion(&self) -> Result<Recursion<'_>, Error> {
         let errors = self.errors(Bound::Recursive)?;
-        Ok(Recursion { errors, samples: self.samples, surprise: self.surprise(), settings: &self.settings })
+        Ok(Recursion {
+            errors,
+            samples: self.samples,
+            surprise: self.surprise(),
+            settings: &self.settings,
+        })
     }
 
     fn errors(&self, bound: Bound) -> Result<&ErrorMatrix, Error> {
-        self.errors
-            .as_ref()
-            .ok_or(Error::NotApplicable { bound, reason: "the losses were not gathered for this bound" })
+        self.errors.as_ref().ok_or(Error::NotApplicable {
+            bound,
+            reason: "the losses were not gathered for this bound",
+        })
     }
 }

@@ -7,7 +7,9 @@ use rayon::prelude::*;
 use crate::candidate::{dot, relative_slopes};
 use crate::figures::Figures;
 use crate::normal::normal_tail;
-use crate::{Bound, Certificate, Delta, Error, Gaussian, Interval, Kl, Risk, SampleSize, Settings, Summary};
+use crate::{
+    Bound, Certificate, Delta, Error, Gaussian, Interval, Kl, Risk, SampleSize, Settings, Summary,
+};
 
 const MAX_DESCENT_STEPS: usize = 500;
 
@@ -25,7 +27,10 @@ pub struct LinearSample {
 impl LinearSample {
     /// No examples yet, with this many features.
     pub fn new(dimension: usize) -> Self {
-        Self { dimension, signed: Vec::new() }
+        Self {
+            dimension,
+            signed: Vec::new(),
+        }
     }
 
     /// Adds an example. A feature may be a decimal rounded to the nearest `f64`.
@@ -34,63 +39,116 @@ impl LinearSample {
         if let Some(feature) = features.iter().find(|feature| !feature.is_finite()) {
             return Err(Error::out_of_range("a feature", "finite", feature));
         }
-        self.signed.push(features.iter().map(|&feature| if is_positive { feature } else { -feature }).collect());
+        self.signed.push(
+            features
+                .iter()
+                .map(|&feature| if is_positive { feature } else { -feature })
+                .collect(),
+        );
         Ok(())
     }
 
     /// The empirical 0-1 risk of the Gibbs classifier. A score of exactly 0 counts as an error.
     pub fn gibbs_risk(&self, posterior: &Gaussian) -> Result<Risk, Error> {
         Error::check_length("weights", self.dimension, posterior.mean().len())?;
-        let enclose = |&x: &f64| if x == 0.0 { Interval::ZERO } else { Interval::around(x) };
+        let enclose = |&x: &f64| {
+            if x == 0.0 {
+                Interval::ZERO
+            } else {
+                Interval::around(x)
+            }
+        };
         let loss = |example: &Vec<f64>| {
-            let (margin, variance) = posterior.along(&example.iter().map(enclose).collect::<Vec<_>>());
+            let (margin, variance) =
+                posterior.along(&example.iter().map(enclose).collect::<Vec<_>>());
             let score = margin / variance.sqrt();
-            Interval::new(normal_tail(score.upper()).lower(), normal_tail(score.lower()).upper())
+            Interval::new(
+                normal_tail(score.upper()).lower(),
+                normal_tail(score.lower()).upper(),
+            )
         };
         let losses: Vec<Interval> = self.signed.par_iter().map(loss).collect();
-        Risk::new((losses.into_iter().sum::<Interval>() / self.size()?.enclosure()).min(Interval::ONE))
+        Risk::new(
+            (losses.into_iter().sum::<Interval>() / self.size()?.enclosure()).min(Interval::ONE),
+        )
     }
 
     /// The figures from which [`Summary::certify`] makes certificates for this posterior.
-    pub fn summary(&self, posterior: &Gaussian, prior: &Gaussian, delta: Delta) -> Result<Summary, Error> {
-        Ok(Summary::new(self.gibbs_risk(posterior)?, Kl::new(posterior.kl(prior)?)?, self.size()?, delta).of_mixture())
+    pub fn summary(
+        &self,
+        posterior: &Gaussian,
+        prior: &Gaussian,
+        delta: Delta,
+    ) -> Result<Summary, Error> {
+        Ok(Summary::new(
+            self.gibbs_risk(posterior)?,
+            Kl::new(posterior.kl(prior)?)?,
+            self.size()?,
+            delta,
+        )
+        .of_mixture())
     }
 
     /// Learns the mean of a posterior `N(mean, I)`, for the prior `N(0, I)`, by descending the bound. The bound is not
     /// convex, so this is a local optimum.
-    pub fn optimize(&self, bound: Bound, delta: Delta, settings: &Settings) -> Result<(Gaussian, Certificate), Error> {
+    pub fn optimize(
+        &self,
+        bound: Bound,
+        delta: Delta,
+        settings: &Settings,
+    ) -> Result<(Gaussian, Certificate), Error> {
         let prior = Gaussian::standard(self.dimension);
         self.summary(&prior, &prior, delta)?.check(bound)?;
         let (size, surprise) = (self.size()?, settings.surprise(delta));
-        let value = |point: &[f64]| Figures::new(point[1], point[0] + surprise, size).value(bound, settings);
+        let value = |point: &[f64]| {
+            Figures::new(point[1], point[0] + surprise, size).value(bound, settings)
+        };
         let posterior = Gaussian::diagonal(self.descend(value), vec![1.0; self.dimension])?;
-        let certificate = self.summary(&posterior, &prior, delta)?.certify(bound, settings)?;
+        let certificate = self
+            .summary(&posterior, &prior, delta)?
+            .certify(bound, settings)?;
         Ok((posterior, certificate))
     }
 
     /// A mean at which `value`, a function of the divergence and the risk, is locally least.
     fn descend(&self, value: impl Fn(&[f64]) -> f64 + Copy) -> Vec<f64> {
-        let directions: Vec<Vec<f64>> = self.signed.iter().map(|example| unit_vector(example)).collect();
+        let directions: Vec<Vec<f64>> = self
+            .signed
+            .iter()
+            .map(|example| unit_vector(example))
+            .collect();
 
         let mut mean = vec![0.0; self.dimension];
         let (mut point, mut risk_gradient) = divergence_and_risk(&directions, &mean);
         let mut length = 1.0 / directions.len() as f64;
         for _ in 0..MAX_DESCENT_STEPS {
-            let Some(slopes) = relative_slopes(value, &point) else { break };
+            let Some(slopes) = relative_slopes(value, &point) else {
+                break;
+            };
             let gradient_at = |mean: &[f64], of_risk: &[f64]| -> Vec<f64> {
-                mean.iter().zip(of_risk).map(|(weight, of_risk)| weight + slopes[0] * of_risk).collect()
+                mean.iter()
+                    .zip(of_risk)
+                    .map(|(weight, of_risk)| weight + slopes[0] * of_risk)
+                    .collect()
             };
             let gradient = gradient_at(&mean, &risk_gradient);
             let attempt = |halvings: i32| {
                 let length = length * 0.5f64.powi(halvings);
-                let next: Vec<f64> =
-                    mean.iter().zip(&gradient).map(|(weight, slope)| weight - length * slope).collect();
+                let next: Vec<f64> = mean
+                    .iter()
+                    .zip(&gradient)
+                    .map(|(weight, slope)| weight - length * slope)
+                    .collect();
                 let (next_point, of_risk) = divergence_and_risk(&directions, &next);
-                (value(&next_point) < value(&point) - 1e-13).then_some((length, next, next_point, of_risk))
+                (value(&next_point) < value(&point) - 1e-13)
+                    .then_some((length, next, next_point, of_risk))
             };
-            let Some((taken, next, next_point, of_risk)) = (0..30).find_map(attempt) else { break };
+            let Some((taken, next, next_point, of_risk)) = (0..30).find_map(attempt) else {
+                break;
+            };
             // Barzilai and Borwein's step, from the curvature just seen.
-            let flattening = 1.0 - dot(&gradient_at(&next, &of_risk), &gradient) / dot(&gradient, &gradient);
+            let flattening =
+                1.0 - dot(&gradient_at(&next, &of_risk), &gradient) / dot(&gradient, &gradient);
             length = taken / flattening.max(0.01);
             (mean, point, risk_gradient) = (next, next_point, of_risk);
         }
@@ -103,7 +161,10 @@ impl LinearSample {
 }
 
 fn unit_vector(vector: &[f64]) -> Vec<f64> {
-    let length = vector.iter().fold(0.0, |length, &entry| libm::hypot(length, entry)).max(f64::MIN_POSITIVE);
+    let length = vector
+        .iter()
+        .fold(0.0, |length, &entry| libm::hypot(length, entry))
+        .max(f64::MIN_POSITIVE);
     vector.iter().map(|entry| entry / length).collect()
 }
 
@@ -114,7 +175,10 @@ fn divergence_and_risk(directions: &[Vec<f64>], mean: &[f64]) -> ([f64; 2], Vec<
         let margin = dot(direction, mean);
         risk += 0.5 * libm::erfc(margin * FRAC_1_SQRT_2);
         let density = pxfm::f_exp(-0.5 * margin * margin) / (TAU.sqrt() * count);
-        gradient.iter_mut().zip(direction).for_each(|(slope, entry)| *slope -= density * entry);
+        gradient
+            .iter_mut()
+            .zip(direction)
+            .for_each(|(slope, entry)| *slope -= density * entry);
     }
     ([0.5 * dot(mean, mean), risk / count], gradient)
 }

@@ -47,17 +47,27 @@ impl Losses {
 
     /// Like [`Losses::new`], but keeps each 0-1 loss if one of these bounds needs that.
     pub fn for_bounds(hypotheses: usize, bounds: &[Bound]) -> Self {
-        Self { kept: bounds.iter().any(|bound| bound.needs_rows()).then(Vec::new), ..Self::new(hypotheses) }
+        Self {
+            kept: bounds.iter().any(|bound| bound.needs_rows()).then(Vec::new),
+            ..Self::new(hypotheses)
+        }
     }
 
     /// Sets this fraction of the examples aside, evenly spaced. A [`Learner`](crate::Learner) learns its prior from
     /// them, and certifies on the others only. Call it before adding examples.
     pub fn reserving_for_prior(self, fraction: f64) -> Result<Self, Error> {
         if !(fraction > 0.0 && fraction < 1.0) {
-            return Err(Error::out_of_range("the prior's share of the examples", "above 0 and below 1", fraction));
+            return Err(Error::out_of_range(
+                "the prior's share of the examples",
+                "above 0 and below 1",
+                fraction,
+            ));
         }
         Error::check_length("examples before the split", 0, self.examples as usize)?;
-        Ok(Self { reserved: Some((fraction, Box::new(Self::new(self.hypotheses())))), ..self })
+        Ok(Self {
+            reserved: Some((fraction, Box::new(Self::new(self.hypotheses())))),
+            ..self
+        })
     }
 
     /// Adds an example: the loss, from 0 to 1, of each hypothesis.
@@ -65,8 +75,14 @@ impl Losses {
         Error::check_length("losses", self.hypotheses(), losses.len())?;
         let (is_in_range, is_binary) = classify(losses);
         if !is_in_range {
-            let hypothesis = losses.iter().position(|loss| !(0.0..=1.0).contains(loss)).unwrap_or(0);
-            return Err(Error::LossOutOfRange { hypothesis, value: losses[hypothesis] });
+            let hypothesis = losses
+                .iter()
+                .position(|loss| !(0.0..=1.0).contains(loss))
+                .unwrap_or(0);
+            return Err(Error::LossOutOfRange {
+                hypothesis,
+                value: losses[hypothesis],
+            });
         }
         if is_binary {
             return self.push_errors(&losses.iter().map(|&loss| loss == 1.0).collect::<Vec<_>>());
@@ -75,7 +91,10 @@ impl Losses {
         part.examples += 1;
         part.kept = None;
         add_moments(losses, &mut part.sums, &mut part.sums_of_squares);
-        part.level_counts = part.level_counts.take().and_then(|counts| count_levels(counts, losses));
+        part.level_counts = part
+            .level_counts
+            .take()
+            .and_then(|counts| count_levels(counts, losses));
         Ok(())
     }
 
@@ -83,7 +102,11 @@ impl Losses {
     pub fn push_errors(&mut self, errors: &[bool]) -> Result<(), Error> {
         Error::check_length("losses", self.hypotheses(), errors.len())?;
         let part = self.next_part();
-        bits::set_bits(&mut part.pending, errors, (part.binary_examples % 64) as u32);
+        bits::set_bits(
+            &mut part.pending,
+            errors,
+            (part.binary_examples % 64) as u32,
+        );
         part.examples += 1;
         part.binary_examples += 1;
         if part.binary_examples.is_multiple_of(64) {
@@ -127,27 +150,51 @@ impl Losses {
 
     /// Each hypothesis's errors on the binary examples.
     pub(crate) fn error_counts(&self) -> impl Iterator<Item = u64> {
-        self.errors.iter().zip(&self.pending).map(|(count, word)| count + u64::from(word.count_ones()))
+        self.errors
+            .iter()
+            .zip(&self.pending)
+            .map(|(count, word)| count + u64::from(word.count_ones()))
     }
 
     /// `None` unless the rows were kept. Needs an example and a hypothesis.
     pub(crate) fn error_matrix(&self) -> Option<ErrorMatrix> {
         let words = [&self.kept.as_ref()?[..], &self.pending].concat();
-        Some(ErrorMatrix::new(words, self.hypotheses(), self.examples as usize))
+        Some(ErrorMatrix::new(
+            words,
+            self.hypotheses(),
+            self.examples as usize,
+        ))
     }
 
     /// The positive values seen outside the binary examples, if there were few.
     pub(crate) fn levels(&self) -> Option<Vec<f64>> {
-        Some(self.level_counts.as_ref()?.iter().map(|&(level, _)| level).collect())
+        Some(
+            self.level_counts
+                .as_ref()?
+                .iter()
+                .map(|&(level, _)| level)
+                .collect(),
+        )
     }
 
     /// For each hypothesis, the share of examples whose loss is at least this positive level. Needs [`Self::levels`].
     pub(crate) fn shares_at_least(&self, threshold: f64) -> Vec<Interval> {
         let mut totals: Vec<u64> = self.error_counts().collect();
-        for (_, counts) in self.level_counts.iter().flatten().filter(|(level, _)| *level >= threshold) {
-            totals.iter_mut().zip(counts).for_each(|(total, count)| *total += count);
+        for (_, counts) in self
+            .level_counts
+            .iter()
+            .flatten()
+            .filter(|(level, _)| *level >= threshold)
+        {
+            totals
+                .iter_mut()
+                .zip(counts)
+                .for_each(|(total, count)| *total += count);
         }
-        totals.into_iter().map(|total| Interval::from_count(total) / Interval::from_count(self.examples)).collect()
+        totals
+            .into_iter()
+            .map(|total| Interval::from_count(total) / Interval::from_count(self.examples))
+            .collect()
     }
 
     fn means(&self, sums: &[f64]) -> Vec<Interval> {
@@ -157,7 +204,9 @@ impl Losses {
         let underflow = Interval::new(0.0, f64::MIN_POSITIVE) * added;
         let mean = |(sum, errors): (&f64, u64)| {
             let total = *sum * rounding + underflow + Interval::from_count(errors);
-            (total / Interval::from_count(self.examples)).max(Interval::ZERO).min(Interval::ONE)
+            (total / Interval::from_count(self.examples))
+                .max(Interval::ZERO)
+                .min(Interval::ONE)
         };
         sums.iter().zip(self.error_counts()).map(mean).collect()
     }
@@ -165,7 +214,8 @@ impl Losses {
     /// Where the next example goes. That depends on its position alone.
     fn next_part(&mut self) -> &mut Self {
         let is_reserved = self.reserved.as_ref().is_some_and(|(fraction, reserved)| {
-            (reserved.examples + 1) as f64 <= (self.examples + reserved.examples + 1) as f64 * fraction
+            (reserved.examples + 1) as f64
+                <= (self.examples + reserved.examples + 1) as f64 * fraction
         });
         if !is_reserved {
             return self;
@@ -202,7 +252,9 @@ fn count_levels(mut levels: Vec<(f64, Vec<u64>)>, losses: &[f64]) -> Option<Vec<
             break;
         }
         if index == levels.len() {
-            let new = losses.iter().find(|&&loss| loss > 0.0 && levels.iter().all(|&(level, _)| level != loss))?;
+            let new = losses
+                .iter()
+                .find(|&&loss| loss > 0.0 && levels.iter().all(|&(level, _)| level != loss))?;
             levels.push((*new, vec![0; losses.len()]));
         }
         let level = levels[index].0;

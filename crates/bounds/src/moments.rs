@@ -30,7 +30,8 @@ pub(crate) fn ln_xi(samples: SampleSize) -> Interval {
         // Flajolet, Grabner, Kirschenhofer and Prodinger proved. Stirling's series encloses the first term.
         let correction = 1.0 / (12.0 * m) - Interval::new(0.0, 1.0) / (360.0 * m * m * m);
         let first = (Interval::PI * m * 0.5).sqrt() * correction.exp();
-        (first + Interval::point(2.0) / 3.0 - 4.0 / (135.0 * (m + Interval::new(0.095, 0.178)))).ln()
+        (first + Interval::point(2.0) / 3.0 - 4.0 / (135.0 * (m + Interval::new(0.095, 0.178))))
+            .ln()
     })
 }
 
@@ -54,7 +55,12 @@ impl Table {
     }
 
     fn get(&self, samples: SampleSize, compute: impl FnOnce() -> Interval) -> Option<Interval> {
-        Some(*self.0.get(usize::try_from(samples.get() - 1).ok()?)?.get_or_init(compute))
+        Some(
+            *self
+                .0
+                .get(usize::try_from(samples.get() - 1).ok()?)?
+                .get_or_init(compute),
+        )
     }
 }
 
@@ -73,9 +79,14 @@ mod tests {
                 (choose + k * (k / m).ln() + rest * (rest / m).ln()).exp()
             };
             let xi: Interval = (0..=count).map(mass_at_own_mean).sum();
-            let anytime: Interval = (1..=count).map(|k| (Interval::from_count(2 * k) / (2 * k - 1) as f64).ln()).sum();
+            let anytime: Interval = (1..=count)
+                .map(|k| (Interval::from_count(2 * k) / (2 * k - 1) as f64).ln())
+                .sum();
             for (computed, defined) in [(ln_xi(samples), xi.ln()), (ln_anytime(samples), anytime)] {
-                assert!(computed.intersect(defined).is_some() && computed.width() < 1e-10, "{count}: {computed}");
+                assert!(
+                    computed.intersect(defined).is_some() && computed.width() < 1e-10,
+                    "{count}: {computed}"
+                );
             }
         }
     }

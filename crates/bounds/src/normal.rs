@@ -31,9 +31,18 @@ mod tests {
 
     #[test]
     fn the_normal_tail_agrees_with_erfc() {
-        for threshold in (-1000..1000).map(|step| f64::from(step) / 97.0).chain([f64::INFINITY, f64::NEG_INFINITY]) {
-            let (tail, expected) = (normal_tail(threshold), 0.5 * libm::erfc(threshold * FRAC_1_SQRT_2));
-            assert!((tail * Interval::new(1.0 - 1e-13, 1.0 + 1e-13)).contains(expected), "{threshold}: {tail}");
+        for threshold in (-1000..1000)
+            .map(|step| f64::from(step) / 97.0)
+            .chain([f64::INFINITY, f64::NEG_INFINITY])
+        {
+            let (tail, expected) = (
+                normal_tail(threshold),
+                0.5 * libm::erfc(threshold * FRAC_1_SQRT_2),
+            );
+            assert!(
+                (tail * Interval::new(1.0 - 1e-13, 1.0 + 1e-13)).contains(expected),
+                "{threshold}: {tail}"
+            );
             assert!(tail.width() < 1e-13, "{threshold}: {tail}");
         }
     }

@@ -28,9 +28,17 @@ struct Trial {
 
 impl Objective<'_> {
     /// The rigorous value at a posterior.
-    pub(crate) fn at(&self, posterior: &Distribution, prior: &Distribution) -> Result<Outcome, Error> {
+    pub(crate) fn at(
+        &self,
+        posterior: &Distribution,
+        prior: &Distribution,
+    ) -> Result<Outcome, Error> {
         let mean = |values: &Vec<Interval>| Ok(posterior.expectation(values)?.min(Interval::ONE));
-        let means = self.statistics.iter().map(mean).collect::<Result<Vec<_>, Error>>()?;
+        let means = self
+            .statistics
+            .iter()
+            .map(mean)
+            .collect::<Result<Vec<_>, Error>>()?;
         Ok((self.formula)(&means, posterior.kl(prior)?))
     }
 
@@ -42,16 +50,28 @@ impl Objective<'_> {
         samples: u64,
     ) -> Result<Distribution, Error> {
         let (log_prior, risks) = (log_masses(prior), midpoints(risks));
-        let statistics: Vec<Vec<f64>> = self.statistics.iter().map(|values| midpoints(values)).collect();
+        let statistics: Vec<Vec<f64>> = self
+            .statistics
+            .iter()
+            .map(|values| midpoints(values))
+            .collect();
         let value = |point: &[f64]| {
             let point: Vec<Interval> = point.iter().map(|&coordinate| coordinate.into()).collect();
             (self.formula)(&point[1..], point[0]).value
         };
         let evaluate = |energy: &dyn Fn(usize) -> f64| {
-            let candidate = Candidate::new(&log_prior, |hypothesis| log_prior[hypothesis] - energy(hypothesis));
-            let means = statistics.iter().map(|values| dot(&candidate.masses, values).min(1.0));
+            let candidate = Candidate::new(&log_prior, |hypothesis| {
+                log_prior[hypothesis] - energy(hypothesis)
+            });
+            let means = statistics
+                .iter()
+                .map(|values| dot(&candidate.masses, values).min(1.0));
             let coordinates: Vec<f64> = [candidate.kl].into_iter().chain(means).collect();
-            Trial { value: value(&coordinates), coordinates, masses: candidate.masses }
+            Trial {
+                value: value(&coordinates),
+                coordinates,
+                masses: candidate.masses,
+            }
         };
 
         let mut best = evaluate(&|_| 0.0);
@@ -62,9 +82,15 @@ impl Objective<'_> {
             }
         }
         for _ in 0..MAX_UPDATES {
-            let Some(weights) = relative_slopes(value, &best.coordinates) else { break };
+            let Some(weights) = relative_slopes(value, &best.coordinates) else {
+                break;
+            };
             let energy = |hypothesis: usize| {
-                statistics.iter().zip(&weights).map(|(values, weight)| weight * values[hypothesis]).sum()
+                statistics
+                    .iter()
+                    .zip(&weights)
+                    .map(|(values, weight)| weight * values[hypothesis])
+                    .sum()
             };
             let next = evaluate(&energy);
             if next.value >= best.value - 1e-14 * best.value.abs() {

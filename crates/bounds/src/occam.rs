@@ -17,18 +17,28 @@ impl Occam {
     /// The bounds of all hypotheses hold at once, so their mean bounds the Gibbs risk.
     pub(crate) fn at(&self, posterior: &Distribution) -> Result<Outcome, Error> {
         let mut known = HashMap::new();
-        let bound_of = |(&(errors, prior), posterior): (&(u64, f64), &Interval)| match posterior.upper() {
-            0.0 => 1.0,
-            _ => *known.entry((errors, prior.to_bits())).or_insert_with(|| self.binomial_bound(errors, prior)),
-        };
-        let bounds: Vec<f64> = self.hypotheses.iter().zip(posterior.masses()).map(bound_of).collect();
+        let bound_of =
+            |(&(errors, prior), posterior): (&(u64, f64), &Interval)| match posterior.upper() {
+                0.0 => 1.0,
+                _ => *known
+                    .entry((errors, prior.to_bits()))
+                    .or_insert_with(|| self.binomial_bound(errors, prior)),
+            };
+        let bounds: Vec<f64> = self
+            .hypotheses
+            .iter()
+            .zip(posterior.masses())
+            .map(bound_of)
+            .collect();
         Ok(Outcome::new(posterior.expectation(&bounds)?.upper(), 1))
     }
 
     /// The point mass on the hypothesis with the least bound.
     pub(crate) fn minimize(&self) -> Result<Distribution, Error> {
-        let mut ranked: Vec<(usize, (u64, f64))> = self.hypotheses.iter().copied().enumerate().collect();
-        ranked.sort_by(|(_, left), (_, right)| left.0.cmp(&right.0).then(right.1.total_cmp(&left.1)));
+        let mut ranked: Vec<(usize, (u64, f64))> =
+            self.hypotheses.iter().copied().enumerate().collect();
+        ranked
+            .sort_by(|(_, left), (_, right)| left.0.cmp(&right.0).then(right.1.total_cmp(&left.1)));
         // Only a hypothesis with more prior mass than all that err less can win.
         let (mut heaviest, mut least, mut best) = (0.0, f64::INFINITY, 0);
         for (hypothesis, (errors, mass)) in ranked {
@@ -44,6 +54,10 @@ impl Occam {
     }
 
     fn binomial_bound(&self, errors: u64, prior_mass: f64) -> f64 {
-        binomial::tail_inverse(errors, self.samples, (self.surprise - Interval::point(prior_mass).ln()).upper())
+        binomial::tail_inverse(
+            errors,
+            self.samples,
+            (self.surprise - Interval::point(prior_mass).ln()).upper(),
+        )
     }
 }

@@ -23,7 +23,9 @@ impl Sampler {
         let last = cumulative.partition_point(|&below| below < total);
         std::iter::repeat_with(move || {
             let point = self.0.f64() * total;
-            cumulative.partition_point(|&below| below <= point).min(last)
+            cumulative
+                .partition_point(|&below| below <= point)
+                .min(last)
         })
     }
 
@@ -51,5 +53,11 @@ pub fn majority_vote<'a, Label: PartialEq>(
             None => tally.push((prediction, mass)),
         }
     }
-    Ok(tally.iter().fold(tally[0], |best, &next| if next.1 > best.1 { next } else { best }).0)
+    Ok(tally
+        .iter()
+        .fold(
+            tally[0],
+            |best, &next| if next.1 > best.1 { next } else { best },
+        )
+        .0)
 }

@@ -38,7 +38,12 @@ impl FiniteProblem {
     /// The true risk of each hypothesis.
     pub fn risks(&self) -> Vec<Interval> {
         let risk = |hypothesis: usize| {
-            self.data.masses().iter().zip(&self.losses).map(|(&mass, row)| mass * row[hypothesis]).sum()
+            self.data
+                .masses()
+                .iter()
+                .zip(&self.losses)
+                .map(|(&mass, row)| mass * row[hypothesis])
+                .sum()
         };
         (0..self.hypotheses()).map(risk).collect()
     }
@@ -53,9 +58,18 @@ impl FiniteProblem {
     pub fn vote_risk(&self, posterior: &Distribution) -> Result<Interval, Error> {
         let errs = |row: &Vec<f64>| {
             let weight = posterior.expectation(row)?;
-            Ok(Interval::new(f64::from(weight.lower() >= 0.5), f64::from(weight.upper() >= 0.5)))
+            Ok(Interval::new(
+                f64::from(weight.lower() >= 0.5),
+                f64::from(weight.upper() >= 0.5),
+            ))
         };
-        self.data.expectation(&self.losses.iter().map(errs).collect::<Result<Vec<_>, Error>>()?)
+        self.data.expectation(
+            &self
+                .losses
+                .iter()
+                .map(errs)
+                .collect::<Result<Vec<_>, Error>>()?,
+        )
     }
 
     /// The loss matrix of a random sample of this size.
@@ -65,7 +79,9 @@ impl FiniteProblem {
 
     fn losses_on(&self, kinds: impl IntoIterator<Item = usize>) -> Result<Losses, Error> {
         let mut losses = Losses::for_bounds(self.hypotheses(), Bound::ALL);
-        kinds.into_iter().try_for_each(|kind| losses.push(&self.losses[kind]))?;
+        kinds
+            .into_iter()
+            .try_for_each(|kind| losses.push(&self.losses[kind]))?;
         Ok(losses)
     }
 }

@@ -77,7 +77,11 @@ fn is_infinity(text: &str) -> bool {
 
 /// One number that stands for an enclosure in a message. A NaN became the entire line when it was enclosed.
 pub(crate) fn shown(value: Interval) -> f64 {
-    if value == Interval::ENTIRE { f64::NAN } else { value.midpoint() }
+    if value == Interval::ENTIRE {
+        f64::NAN
+    } else {
+        value.midpoint()
+    }
 }
 
 /// A number of independent draws, from 1 to 2^53. It parses from `1000`, `1000.0` or `1e3`.
@@ -87,7 +91,11 @@ pub struct SampleSize(u64);
 impl SampleSize {
     /// Checks the range.
     pub fn new(count: u64) -> Result<Self, Error> {
-        if (1..=MAX_COUNT).contains(&count) { Ok(Self(count)) } else { Err(Self::refusal(count)) }
+        if (1..=MAX_COUNT).contains(&count) {
+            Ok(Self(count))
+        } else {
+            Err(Self::refusal(count))
+        }
     }
 
     /// The count.
@@ -100,7 +108,11 @@ impl SampleSize {
     }
 
     fn refusal(value: impl ToString) -> Error {
-        Error::out_of_range("the number of samples", "a whole number from 1 to 2^53", value)
+        Error::out_of_range(
+            "the number of samples",
+            "a whole number from 1 to 2^53",
+            value,
+        )
     }
 }
 
@@ -110,7 +122,12 @@ impl FromStr for SampleSize {
     fn from_str(text: &str) -> Result<Self, Error> {
         let whole = |value: &Interval| value.is_point() && value.lower().fract() == 0.0;
         (text.parse::<u64>().ok())
-            .or_else(|| text.parse().ok().filter(whole).map(|value| value.lower() as u64))
+            .or_else(|| {
+                text.parse()
+                    .ok()
+                    .filter(whole)
+                    .map(|value| value.lower() as u64)
+            })
             .and_then(|count| Self::new(count).ok())
             .ok_or_else(|| Self::refusal(text))
     }

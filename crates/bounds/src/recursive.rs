@@ -50,7 +50,9 @@ impl Recursion<'_> {
             let certifying = objective(&unseen);
             let posterior = match given {
                 Some(given) if stage == stages => given.clone(),
-                _ if stage == stages => certifying.minimize(&prior, &unseen.risks, unseen.size.get())?,
+                _ if stage == stages => {
+                    certifying.minimize(&prior, &unseen.risks, unseen.size.get())?
+                }
                 _ => {
                     let chunk = self.select(|position| chunk_of(position) == stage)?;
                     let learning = self.objective(&chunk, prior_losses.as_ref(), surprise);
@@ -58,19 +60,34 @@ impl Recursion<'_> {
                 }
             };
             let excess = certifying.at(&posterior, &prior)?.value;
-            certified = (excess + Interval::point(GAMMA) * certified).upper().clamp(0.0, 1.0);
+            certified = (excess + Interval::point(GAMMA) * certified)
+                .upper()
+                .clamp(0.0, 1.0);
             prior = posterior;
         }
-        Ok((prior, Outcome::new(certified, stages.into()).with_detail("stages", stages.into())))
+        Ok((
+            prior,
+            Outcome::new(certified, stages.into()).with_detail("stages", stages.into()),
+        ))
     }
 
     fn select(&self, is_selected: impl Fn(u64) -> bool) -> Result<Selection, Error> {
-        let indicator: Vec<f64> = (1..=self.samples.get()).map(|position| f64::from(is_selected(position))).collect();
+        let indicator: Vec<f64> = (1..=self.samples.get())
+            .map(|position| f64::from(is_selected(position)))
+            .collect();
         // Sums of ones are exact.
         let size = SampleSize::new(indicator.iter().sum::<f64>() as u64)?;
-        let risks =
-            self.errors.sum_over_examples(&indicator).into_iter().map(|errors| errors / size.enclosure()).collect();
-        Ok(Selection { indicator, size, risks })
+        let risks = self
+            .errors
+            .sum_over_examples(&indicator)
+            .into_iter()
+            .map(|errors| errors / size.enclosure())
+            .collect();
+        Ok(Selection {
+            indicator,
+            size,
+            risks,
+        })
     }
 
     /// Maurer's bound at the first stage, and after it split-kl on `loss(h) - GAMMA * loss(h')` with `h'` drawn from
@@ -84,24 +101,49 @@ impl Recursion<'_> {
         let (size, risks) = (selection.size, selection.risks.clone());
         let Some((prior_losses, error)) = prior_losses else {
             let formula = move |means: &[Interval], kl: Interval| {
-                Figures::new(means[0].upper(), kl + surprise, size).outcome(Bound::Maurer, self.settings)
+                Figures::new(means[0].upper(), kl + surprise, size)
+                    .outcome(Bound::Maurer, self.settings)
             };
-            return Objective { statistics: vec![risks], formula: Box::new(formula) };
+            return Objective {
+                statistics: vec![risks],
+                formula: Box::new(formula),
+            };
         };
-        let weights: Vec<f64> =
-            prior_losses.iter().zip(&selection.indicator).map(|(loss, selected)| loss * selected).collect();
+        let weights: Vec<f64> = prior_losses
+            .iter()
+            .zip(&selection.indicator)
+            .map(|(loss, selected)| loss * selected)
+            .collect();
         let mean = |total: f64| total / size.enclosure() + *error;
         let prior_risk = mean(weights.iter().sum());
-        let both_err: Vec<Interval> = self.errors.sum_over_examples(&weights).into_iter().map(mean).collect();
+        let both_err: Vec<Interval> = self
+            .errors
+            .sum_over_examples(&weights)
+            .into_iter()
+            .map(mean)
+            .collect();
 
         let share = |value: Interval| value.max(Interval::ZERO).min(Interval::ONE);
-        let no_better = both_err.iter().map(|&both| share(1.0 - prior_risk + both)).collect();
-        let worse = risks.iter().zip(&both_err).map(|(&risk, &both)| share(risk - both)).collect();
+        let no_better = both_err
+            .iter()
+            .map(|&both| share(1.0 - prior_risk + both))
+            .collect();
+        let worse = risks
+            .iter()
+            .zip(&both_err)
+            .map(|(&risk, &both)| share(risk - both))
+            .collect();
         let formula = move |means: &[Interval], kl: Interval| {
             let heights = [GAMMA.into(), Interval::ONE - GAMMA, GAMMA.into()];
-            Outcome::new((sum_of_steps(&heights, means, kl + surprise, size) - GAMMA).upper(), 3)
+            Outcome::new(
+                (sum_of_steps(&heights, means, kl + surprise, size) - GAMMA).upper(),
+                3,
+            )
         };
-        Objective { statistics: vec![no_better, risks, worse], formula: Box::new(formula) }
+        Objective {
+            statistics: vec![no_better, risks, worse],
+            formula: Box::new(formula),
+        }
     }
 }
 
@@ -112,24 +154,38 @@ mod tests {
     #[test]
     fn each_step_is_the_share_of_pairs_whose_excess_reaches_it() {
         let mut random = fastrand::Rng::with_seed(1);
-        let words: Vec<u64> = (0..6).map(|index| random.u64(..) >> (index / 3 * 28)).collect();
+        let words: Vec<u64> = (0..6)
+            .map(|index| random.u64(..) >> (index / 3 * 28))
+            .collect();
         let errors = ErrorMatrix::new(words.clone(), 3, 100);
         let (masses, settings) = ([0.5, 0.125, 0.375], Settings::default());
         let samples = SampleSize::new(100).unwrap();
-        let recursion = Recursion { errors: &errors, samples, surprise: Interval::ONE, settings: &settings };
+        let recursion = Recursion {
+            errors: &errors,
+            samples,
+            surprise: Interval::ONE,
+            settings: &settings,
+        };
         let prior_losses = errors.gibbs_losses(&Distribution::new(masses).unwrap());
         let selection = recursion.select(|position| position % 2 == 1).unwrap();
         let objective = recursion.objective(&selection, Some(&prior_losses), Interval::ONE);
 
-        let loss =
-            |hypothesis: usize, example: usize| (words[example / 64 * 3 + hypothesis] >> (example % 64) & 1) as f64;
+        let loss = |hypothesis: usize, example: usize| {
+            (words[example / 64 * 3 + hypothesis] >> (example % 64) & 1) as f64
+        };
         for (step, level) in objective.statistics.iter().zip([0.0, 1.0 - GAMMA, 1.0]) {
             for (hypothesis, share) in step.iter().enumerate() {
-                let pairs = (0..100).step_by(2).flat_map(|example| (0..3).map(move |drawn| (example, drawn)));
-                let reaching =
-                    pairs.filter(|&(example, drawn)| loss(hypothesis, example) - GAMMA * loss(drawn, example) >= level);
+                let pairs = (0..100)
+                    .step_by(2)
+                    .flat_map(|example| (0..3).map(move |drawn| (example, drawn)));
+                let reaching = pairs.filter(|&(example, drawn)| {
+                    loss(hypothesis, example) - GAMMA * loss(drawn, example) >= level
+                });
                 let expected = reaching.map(|(_, drawn)| masses[drawn]).sum::<f64>() / 50.0;
-                assert!(share.contains(expected) && share.width() < 1e-12, "{share} is not {expected}");
+                assert!(
+                    share.contains(expected) && share.width() < 1e-12,
+                    "{share} is not {expected}"
+                );
             }
         }
     }

@@ -18,7 +18,12 @@ pub struct Settings {
 impl Default for Settings {
     /// One prior, Catoni's `C = 1`, loss levels as found in the data, and four recursive stages.
     fn default() -> Self {
-        Self { priors: 1, catoni: Some(vec![Interval::ONE]), levels: None, stages: 4 }
+        Self {
+            priors: 1,
+            catoni: Some(vec![Interval::ONE]),
+            levels: None,
+            stages: 4,
+        }
     }
 }
 
@@ -26,51 +31,90 @@ impl Settings {
     /// The prior was picked, after seeing the data, from this many. Each gets an equal share of delta.
     pub fn with_priors(self, count: u64) -> Result<Self, Error> {
         if count == 0 {
-            return Err(Error::out_of_range("the number of priors", "at least 1", count));
+            return Err(Error::out_of_range(
+                "the number of priors",
+                "at least 1",
+                count,
+            ));
         }
-        Ok(Self { priors: count, ..self })
+        Ok(Self {
+            priors: count,
+            ..self
+        })
     }
 
     /// Catoni's bound takes the best `C` of these, and each gets an equal share of delta.
-    pub fn with_catoni_grid(self, grid: impl IntoIterator<Item = impl Into<Interval>>) -> Result<Self, Error> {
+    pub fn with_catoni_grid(
+        self,
+        grid: impl IntoIterator<Item = impl Into<Interval>>,
+    ) -> Result<Self, Error> {
         let grid: Vec<Interval> = grid.into_iter().map(Into::into).collect();
-        let refusal = |value: String| Error::out_of_range("Catoni's C", "positive and finite", value);
-        match grid.iter().find(|value| value.lower() <= 0.0 || !value.is_finite()) {
+        let refusal =
+            |value: String| Error::out_of_range("Catoni's C", "positive and finite", value);
+        match grid
+            .iter()
+            .find(|value| value.lower() <= 0.0 || !value.is_finite())
+        {
             Some(&value) => Err(refusal(shown(value).to_string())),
             None if grid.is_empty() => Err(refusal("missing".to_owned())),
-            None => Ok(Self { catoni: Some(grid), ..self }),
+            None => Ok(Self {
+                catoni: Some(grid),
+                ..self
+            }),
         }
     }
 
     /// Catoni's bound takes the best `C` from 8 down to about `1 / sqrt(m)`, in steps of a factor of 2.
     pub fn with_tuned_catoni(self) -> Self {
-        Self { catoni: None, ..self }
+        Self {
+            catoni: None,
+            ..self
+        }
     }
 
     /// The values that the loss can take, for split-kl. 0 and 1 are always among them.
     pub fn with_levels(self, levels: &[f64]) -> Result<Self, Error> {
         if let Some(level) = levels.iter().find(|level| !(0.0..=1.0).contains(*level)) {
-            return Err(Error::out_of_range("a loss level", "a number from 0 to 1", level));
+            return Err(Error::out_of_range(
+                "a loss level",
+                "a number from 0 to 1",
+                level,
+            ));
         }
-        Ok(Self { levels: Some(levels.to_vec()), ..self })
+        Ok(Self {
+            levels: Some(levels.to_vec()),
+            ..self
+        })
     }
 
     /// The number of stages of the recursive bound.
     pub fn with_stages(self, stages: u32) -> Result<Self, Error> {
         if !(2..=MAX_STAGES).contains(&stages) {
-            return Err(Error::out_of_range("the number of stages", "from 2 to 32", stages));
+            return Err(Error::out_of_range(
+                "the number of stages",
+                "from 2 to 32",
+                stages,
+            ));
         }
         Ok(Self { stages, ..self })
     }
 
     pub(crate) fn catoni_grid(&self, samples: SampleSize) -> Vec<Interval> {
         let halvings = 3 + samples.get().ilog2() as i32 / 2;
-        self.catoni.clone().unwrap_or_else(|| (0..=halvings).map(|step| (8.0 * 0.5f64.powi(step)).into()).collect())
+        self.catoni.clone().unwrap_or_else(|| {
+            (0..=halvings)
+                .map(|step| (8.0 * 0.5f64.powi(step)).into())
+                .collect()
+        })
     }
 
     /// At or above `ln(1 / share)` for one prior's share of delta.
     pub(crate) fn surprise(&self, delta: Delta) -> Interval {
         let surprise = -Interval::point(delta.0.lower()).ln();
-        if self.priors == 1 { surprise } else { surprise + Interval::from_count(self.priors).ln() }
+        if self.priors == 1 {
+            surprise
+        } else {
+            surprise + Interval::from_count(self.priors).ln()
+        }
     }
 }

@@ -15,23 +15,43 @@ pub(crate) fn split_kl(
     surprise: Interval,
     settings: &Settings,
 ) -> Result<Objective<'static>, Error> {
-    let too_many =
-        Error::NotApplicable { bound: Bound::SplitKl, reason: "the loss takes more than 16 positive values" };
+    let too_many = Error::NotApplicable {
+        bound: Bound::SplitKl,
+        reason: "the loss takes more than 16 positive values",
+    };
     let seen = losses.levels().ok_or(too_many)?;
     let mut levels = [settings.levels.as_ref().unwrap_or(&seen), &[1.0][..]].concat();
-    Bound::SplitKl.require(seen.iter().all(|level| levels.contains(level)), "a loss is not one of the given levels")?;
+    Bound::SplitKl.require(
+        seen.iter().all(|level| levels.contains(level)),
+        "a loss is not one of the given levels",
+    )?;
     levels.retain(|&level| level > 0.0);
     levels.sort_by(f64::total_cmp);
     levels.dedup();
 
     // A level may be a decimal rounded to the nearest float.
-    let enclose = |level: f64| if level == 1.0 { Interval::ONE } else { Interval::around(level) };
-    let ends: Vec<Interval> = [Interval::ZERO].into_iter().chain(levels.iter().copied().map(enclose)).collect();
+    let enclose = |level: f64| {
+        if level == 1.0 {
+            Interval::ONE
+        } else {
+            Interval::around(level)
+        }
+    };
+    let ends: Vec<Interval> = [Interval::ZERO]
+        .into_iter()
+        .chain(levels.iter().copied().map(enclose))
+        .collect();
     let heights: Vec<Interval> = ends.windows(2).map(|pair| pair[1] - pair[0]).collect();
     Ok(Objective {
-        statistics: levels.iter().map(|&level| losses.shares_at_least(level)).collect(),
+        statistics: levels
+            .iter()
+            .map(|&level| losses.shares_at_least(level))
+            .collect(),
         formula: Box::new(move |means, kl| {
-            Outcome::new(sum_of_steps(&heights, means, kl + surprise, samples).upper(), heights.len() as u64)
+            Outcome::new(
+                sum_of_steps(&heights, means, kl + surprise, samples).upper(),
+                heights.len() as u64,
+            )
         }),
     })
 }
@@ -45,7 +65,11 @@ pub(crate) fn sum_of_steps(
 ) -> Interval {
     let union = Interval::from_count(heights.len() as u64).ln();
     let budget = ((complexity + union + ln_maurer(samples)) / samples.enclosure()).upper();
-    heights.iter().zip(means).map(|(&height, mean)| height * kl_inverse_upper(mean.upper(), budget)).sum()
+    heights
+        .iter()
+        .zip(means)
+        .map(|(&height, mean)| height * kl_inverse_upper(mean.upper(), budget))
+        .sum()
 }
 
 /// Theorems 3 and 4 of Tolstikhin and Seldin: half of delta bounds the variance, and half the risk given the variance.
@@ -54,23 +78,34 @@ pub(crate) fn empirical_bernstein(
     samples: SampleSize,
     surprise: Interval,
 ) -> Result<Objective<'static>, Error> {
-    Bound::EmpiricalBernstein.require(samples.get() >= 2, "a sample variance needs two examples")?;
+    Bound::EmpiricalBernstein
+        .require(samples.get() >= 2, "a sample variance needs two examples")?;
     let m = samples.enclosure();
     let risks = losses.risks();
-    let variance =
-        |(risk, square): (&Interval, Interval)| ((square - risk.square()) * m / (m - 1.0)).max(Interval::ZERO);
-    let variances = risks.iter().zip(losses.mean_squares()).map(variance).collect();
+    let variance = |(risk, square): (&Interval, Interval)| {
+        ((square - risk.square()) * m / (m - 1.0)).max(Interval::ZERO)
+    };
+    let variances = risks
+        .iter()
+        .zip(losses.mean_squares())
+        .map(variance)
+        .collect();
 
     // Each grid must reach the best parameter, so its size is rounded up.
     let surprise = Interval::point((surprise + Interval::LN_2).upper());
-    let steps_to = |reach: Interval| (reach.ln() / Interval::point(GRID_RATIO).ln()).upper().ceil();
+    let steps_to = |reach: Interval| {
+        (reach.ln() / Interval::point(GRID_RATIO).ln())
+            .upper()
+            .ceil()
+    };
     let variance_grid = steps_to((((m - 1.0) / surprise + 1.0).sqrt() + 1.0) * 0.5).max(1.0);
     let risk_grid = (steps_to(((Interval::E - 2.0) * m / (4.0 * surprise)).sqrt()) + 1.0).max(1.0);
 
     let formula = move |means: &[Interval], kl: Interval| {
         let (risk, variance, ratio) = (means[0], means[1], Interval::point(GRID_RATIO));
         let rate = (kl + surprise + Interval::point(variance_grid).ln()) / (m - 1.0);
-        let variance = variance + (1.0 + ratio) * (variance * rate * 0.5).sqrt() + 2.0 * ratio * rate;
+        let variance =
+            variance + (1.0 + ratio) * (variance * rate * 0.5).sqrt() + 2.0 * ratio * rate;
         let variance = variance.upper().min(0.25);
 
         // The formula drops where the rate passes the spread, so the rate keeps both of its ends.
@@ -85,25 +120,47 @@ pub(crate) fn empirical_bernstein(
         Outcome {
             value: (risk + gap).upper(),
             details: vec![("variance bound", variance)],
-            parts: vec![("the variance", variance_grid as u64), ("the risk", risk_grid as u64)],
+            parts: vec![
+                ("the variance", variance_grid as u64),
+                ("the risk", risk_grid as u64),
+            ],
         }
     };
-    Ok(Objective { statistics: vec![risks, variances], formula: Box::new(formula) })
+    Ok(Objective {
+        statistics: vec![risks, variances],
+        formula: Box::new(formula),
+    })
 }
 
 /// The unexpected Bernstein bound, least over `g = 1/2, 1/4, ...`.
-pub(crate) fn unexpected_bernstein(losses: &Losses, samples: SampleSize, surprise: Interval) -> Objective<'static> {
+pub(crate) fn unexpected_bernstein(
+    losses: &Losses,
+    samples: SampleSize,
+    surprise: Interval,
+) -> Objective<'static> {
     let m = samples.enclosure();
     // Any grid fixed before the data is valid, so its size needs no care in rounding.
-    let grid = (((m / surprise).sqrt() * 0.5).ln() / Interval::LN_2).midpoint().ceil().clamp(1.0, 64.0) as i32;
+    let grid = (((m / surprise).sqrt() * 0.5).ln() / Interval::LN_2)
+        .midpoint()
+        .ceil()
+        .clamp(1.0, 64.0) as i32;
     let formula = move |means: &[Interval], kl: Interval| {
         let rate = (kl + surprise + Interval::point(grid.into()).ln()) / m;
         let at = |halvings: i32| {
             let g = Interval::point(0.5f64.powi(halvings));
-            ((means[0] + (-g - (-g).ln_1p()) / g * means[1] + rate / g).upper(), g.upper())
+            (
+                (means[0] + (-g - (-g).ln_1p()) / g * means[1] + rate / g).upper(),
+                g.upper(),
+            )
         };
-        let (value, g) = (2..=grid).map(at).fold(at(1), |best, next| if next.0 < best.0 { next } else { best });
+        let (value, g) = (2..=grid).map(at).fold(
+            at(1),
+            |best, next| if next.0 < best.0 { next } else { best },
+        );
         Outcome::new(value, grid as u64).with_detail("g", g)
     };
-    Objective { statistics: vec![losses.risks(), losses.mean_squares()], formula: Box::new(formula) }
+    Objective {
+        statistics: vec![losses.risks(), losses.mean_squares()],
+        formula: Box::new(formula),
+    }
 }

@@ -34,17 +34,31 @@ impl Convergence {
         grids: u32,
         mut quantity: impl FnMut(usize) -> Result<f64, Failure>,
     ) -> Result<Self, Failure> {
-        require(first_cells > 0 && grids > 0, "the numbers of cells and grids", "at least one")?;
-        require(grids <= first_cells.leading_zeros(), "the number of grids", "small enough to count the cells")?;
+        require(
+            first_cells > 0 && grids > 0,
+            "the numbers of cells and grids",
+            "at least one",
+        )?;
+        require(
+            grids <= first_cells.leading_zeros(),
+            "the number of grids",
+            "small enough to count the cells",
+        )?;
         let mut refinements: Vec<Refinement> = Vec::new();
         for cells in (0..grids).map(|doublings| first_cells << doublings) {
             let value = quantity(cells)?;
-            let order = refinements.last_chunk().and_then(|[coarse, medium]: &[Refinement; 2]| {
-                let ratio = (medium.value - coarse.value) / (value - medium.value);
-                let is_telling = (value - medium.value).abs() > ROUNDING * value.abs();
-                (is_telling && ratio.is_finite() && ratio > 0.0).then(|| libm::log2(ratio))
+            let order = refinements
+                .last_chunk()
+                .and_then(|[coarse, medium]: &[Refinement; 2]| {
+                    let ratio = (medium.value - coarse.value) / (value - medium.value);
+                    let is_telling = (value - medium.value).abs() > ROUNDING * value.abs();
+                    (is_telling && ratio.is_finite() && ratio > 0.0).then(|| libm::log2(ratio))
+                });
+            refinements.push(Refinement {
+                cells,
+                value,
+                order,
             });
-            refinements.push(Refinement { cells, value, order });
         }
         Ok(Self { refinements })
     }

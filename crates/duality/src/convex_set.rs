@@ -36,8 +36,14 @@ pub struct OuterPolygon {
 
 #[derive(Clone, Debug, PartialEq)]
 enum Shape {
-    Hull { points: DMatrix<f64> },
-    Ball { centre: DVector<f64>, map: DMatrix<f64>, exponent: f64 },
+    Hull {
+        points: DMatrix<f64>,
+    },
+    Ball {
+        centre: DVector<f64>,
+        map: DMatrix<f64>,
+        exponent: f64,
+    },
 }
 
 /// A non-empty compact convex set in any dimension, in floating point.
@@ -50,7 +56,11 @@ impl ConvexSet {
     /// # Errors
     /// If there is no point, or a coordinate is not finite.
     pub fn hull(points: DMatrix<f64>) -> Result<Self, Error> {
-        require(!points.is_empty(), "the number of points and the dimension", "at least one")?;
+        require(
+            !points.is_empty(),
+            "the number of points and the dimension",
+            "at least one",
+        )?;
         require_finite("coordinates", points.as_slice())?;
         Ok(Self(Shape::Hull { points }))
     }
@@ -65,7 +75,11 @@ impl ConvexSet {
         require_vector(centre.as_slice(), map.nrows())?;
         require_finite("the entries of the map", map.as_slice())?;
         require(exponent >= 1.0, "the exponent of a norm", "at least 1")?;
-        Ok(Self(Shape::Ball { centre, map, exponent }))
+        Ok(Self(Shape::Ball {
+            centre,
+            map,
+            exponent,
+        }))
     }
 
     fn dimension(&self) -> usize {
@@ -84,9 +98,17 @@ impl ConvexSet {
         require_vector(normal.as_slice(), self.dimension())?;
         let contact = match &self.0 {
             Shape::Hull { points } => points.column(points.tr_mul(normal).imax()).into_owned(),
-            Shape::Ball { centre, map, exponent } => centre + map * unit_ball_contact(&map.tr_mul(normal), *exponent),
+            Shape::Ball {
+                centre,
+                map,
+                exponent,
+            } => centre + map * unit_ball_contact(&map.tr_mul(normal), *exponent),
         };
-        Ok(HalfSpace { normal: normal.clone(), offset: normal.dot(&contact), contact })
+        Ok(HalfSpace {
+            normal: normal.clone(),
+            offset: normal.dot(&contact),
+            contact,
+        })
     }
 
     /// A supporting half-space that excludes `point`, found by walking to the nearest point of the set.
@@ -98,7 +120,9 @@ impl ConvexSet {
         let mut nearest = self.support(point)?.contact;
         for _ in 0..SEPARATION_STEPS {
             let rounding = 1e-12 * (point.norm() + nearest.norm());
-            let Some(normal) = (point - &nearest).try_normalize(rounding) else { break };
+            let Some(normal) = (point - &nearest).try_normalize(rounding) else {
+                break;
+            };
             let half_space = self.support(&normal)?;
             if normal.dot(point) > half_space.offset + rounding {
                 return Ok(Some(half_space));
@@ -107,7 +131,8 @@ impl ConvexSet {
             if step.norm() <= rounding {
                 break;
             }
-            nearest += &step * ((point - &nearest).dot(&step) / step.norm_squared()).clamp(0.0, 1.0);
+            nearest +=
+                &step * ((point - &nearest).dot(&step) / step.norm_squared()).clamp(0.0, 1.0);
         }
         Ok(None)
     }
@@ -119,14 +144,28 @@ impl ConvexSet {
     /// If the set is not in the plane, or `count` is not from 3 to a million.
     pub fn outer_polygon(&self, count: usize) -> Result<OuterPolygon, Error> {
         require_size("coordinates", 2, self.dimension())?;
-        require((3..=1_000_000).contains(&count), "the number of half-planes", "from 3 to 1000000")?;
+        require(
+            (3..=1_000_000).contains(&count),
+            "the number of half-planes",
+            "from 3 to 1000000",
+        )?;
         let half_spaces = (0..count)
             .map(|index| TAU * index as f64 / count as f64)
             .map(|angle| self.support(&DVector::from_vec(vec![libm::cos(angle), libm::sin(angle)])))
             .collect::<Result<Vec<_>, _>>()?;
-        let corners: Vec<_> = with_next(&half_spaces).map(|(first, second)| corner(first, second)).collect();
-        let contacts: Vec<_> = half_spaces.iter().map(|edge| [edge.contact[0], edge.contact[1]]).collect();
-        Ok(OuterPolygon { area: area(&corners), inner_area: area(&contacts), half_spaces, corners })
+        let corners: Vec<_> = with_next(&half_spaces)
+            .map(|(first, second)| corner(first, second))
+            .collect();
+        let contacts: Vec<_> = half_spaces
+            .iter()
+            .map(|edge| [edge.contact[0], edge.contact[1]])
+            .collect();
+        Ok(OuterPolygon {
+            area: area(&corners),
+            inner_area: area(&contacts),
+            half_spaces,
+            corners,
+        })
     }
 }
 
@@ -138,10 +177,15 @@ fn unit_ball_contact(direction: &DVector<f64>, exponent: f64) -> DVector<f64> {
     }
     if exponent == 1.0 {
         let axis = direction.iamax();
-        return direction.map_with_location(|row, _, entry| if row == axis { entry.signum() } else { 0.0 });
+        return direction
+            .map_with_location(|row, _, entry| if row == axis { entry.signum() } else { 0.0 });
     }
-    let contact = direction.map(|entry| libm::pow(entry.abs() / largest, (exponent - 1.0).recip()).copysign(entry));
-    let total: f64 = contact.iter().map(|entry| libm::pow(entry.abs(), exponent)).sum();
+    let contact = direction
+        .map(|entry| libm::pow(entry.abs() / largest, (exponent - 1.0).recip()).copysign(entry));
+    let total: f64 = contact
+        .iter()
+        .map(|entry| libm::pow(entry.abs(), exponent))
+        .sum();
     contact / libm::pow(total, exponent.recip())
 }
 
@@ -151,11 +195,18 @@ fn with_next<T>(ring: &[T]) -> impl Iterator<Item = (&T, &T)> {
 
 fn corner(first: &HalfSpace, second: &HalfSpace) -> [f64; 2] {
     let along_first = DVector::from_vec(vec![-first.normal[1], first.normal[0]]);
-    let distance = second.normal.dot(&(&second.contact - &first.contact)) / second.normal.dot(&along_first);
-    (&first.contact + along_first * distance).fixed_rows::<2>(0).into_owned().into()
+    let distance =
+        second.normal.dot(&(&second.contact - &first.contact)) / second.normal.dot(&along_first);
+    (&first.contact + along_first * distance)
+        .fixed_rows::<2>(0)
+        .into_owned()
+        .into()
 }
 
 fn area(corners: &[[f64; 2]]) -> f64 {
     let origin = corners[0][0];
-    with_next(corners).map(|(from, to)| (from[0] + to[0] - 2.0 * origin) * (to[1] - from[1])).sum::<f64>() / 2.0
+    with_next(corners)
+        .map(|(from, to)| (from[0] + to[0] - 2.0 * origin) * (to[1] - from[1]))
+        .sum::<f64>()
+        / 2.0
 }

@@ -24,7 +24,11 @@ pub struct Domain {
 /// A lower end's first certain `f64`, first possible `f64`, and infimum rounded down.
 fn lower_end(end: Bound<Interval>) -> (f64, f64, f64) {
     match end {
-        Bound::Included(end) => (end.upper().max(f64::MIN), end.lower().max(f64::MIN), end.lower()),
+        Bound::Included(end) => (
+            end.upper().max(f64::MIN),
+            end.lower().max(f64::MIN),
+            end.lower(),
+        ),
         Bound::Excluded(end) => (end.upper().next_up(), end.lower().next_up(), end.lower()),
         Bound::Unbounded => (f64::MIN, f64::MIN, f64::NEG_INFINITY),
     }
@@ -54,7 +58,8 @@ impl Domain {
     /// # Errors
     /// If there is certainly no such number.
     pub fn new(lower: Bound<Interval>, upper: Bound<Interval>) -> Result<Self, Error> {
-        let is_closed = |end: Bound<Interval>| matches!(end, Bound::Included(end) if end.is_finite());
+        let is_closed =
+            |end: Bound<Interval>| matches!(end, Bound::Included(end) if end.is_finite());
         let closed = (is_closed(lower), is_closed(upper));
         let is_endless = |end: Bound<Interval>| match end {
             Bound::Included(end) | Bound::Excluded(end) => end.is_point() && !end.is_finite(),
@@ -63,9 +68,19 @@ impl Domain {
         let endless = (is_endless(lower), is_endless(upper));
         let (first, possibly_first, start) = lower_end(lower);
         let (last, possibly_last, end) = lower_end(upper.map(|end| -end));
-        require(start < -end || (start == -end && closed == (true, true)), "a domain", "non-empty")?;
+        require(
+            start < -end || (start == -end && closed == (true, true)),
+            "a domain",
+            "non-empty",
+        )?;
         let closure = Interval::new(start, -end);
-        Ok(Self { inside: (first, -last), possibly_inside: (possibly_first, -possibly_last), closure, closed, endless })
+        Ok(Self {
+            inside: (first, -last),
+            possibly_inside: (possibly_first, -possibly_last),
+            closure,
+            closed,
+            endless,
+        })
     }
 
     /// `[lower, upper]`.
@@ -90,7 +105,8 @@ impl Domain {
     pub fn contains(&self, values: Interval) -> Option<bool> {
         if self.inside.0 <= values.lower() && values.upper() <= self.inside.1 {
             Some(true)
-        } else if values.upper() < self.possibly_inside.0 || values.lower() > self.possibly_inside.1 {
+        } else if values.upper() < self.possibly_inside.0 || values.lower() > self.possibly_inside.1
+        {
             Some(false)
         } else {
             None

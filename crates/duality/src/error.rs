@@ -32,16 +32,36 @@ pub enum Error {
     Solver(String),
 }
 
-pub(crate) fn require(holds: bool, what: &'static str, requirement: &'static str) -> Result<(), Error> {
-    if holds { Ok(()) } else { Err(Error::Invalid { what, requirement }) }
+pub(crate) fn require(
+    holds: bool,
+    what: &'static str,
+    requirement: &'static str,
+) -> Result<(), Error> {
+    if holds {
+        Ok(())
+    } else {
+        Err(Error::Invalid { what, requirement })
+    }
 }
 
 pub(crate) fn require_size(what: &'static str, expected: usize, found: usize) -> Result<(), Error> {
-    if expected == found { Ok(()) } else { Err(Error::Size { what, expected, found }) }
+    if expected == found {
+        Ok(())
+    } else {
+        Err(Error::Size {
+            what,
+            expected,
+            found,
+        })
+    }
 }
 
 pub(crate) fn require_finite(what: &'static str, numbers: &[f64]) -> Result<(), Error> {
-    require(numbers.iter().all(|number| number.is_finite()), what, "finite")
+    require(
+        numbers.iter().all(|number| number.is_finite()),
+        what,
+        "finite",
+    )
 }
 
 /// Checks that `vector` is a point of the space with `dimension` coordinates.

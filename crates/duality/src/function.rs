@@ -23,14 +23,21 @@ pub struct RealFunction<'closure> {
 impl<'closure> RealFunction<'closure> {
     /// The function that `value` encloses on `domain`.
     pub fn new(domain: Domain, value: impl Fn(Interval) -> Interval + 'closure) -> Self {
-        Self { domain, value: Box::new(value), derivative: Box::new(|_| Interval::ENTIRE) }
+        Self {
+            domain,
+            value: Box::new(value),
+            derivative: Box::new(|_| Interval::ENTIRE),
+        }
     }
 
     /// Adds an enclosure of the derivative (at a kink, of some slope between the two sides'). No finite number of
     /// values shows that a supremum is infinite, but a derivative bounded away from zero on a tail does.
     #[must_use]
     pub fn with_derivative(self, derivative: impl Fn(Interval) -> Interval + 'closure) -> Self {
-        Self { derivative: Box::new(derivative), ..self }
+        Self {
+            derivative: Box::new(derivative),
+            ..self
+        }
     }
 
     /// The value at `point`, which as usual for a convex function is `+inf` outside the domain.
@@ -59,6 +66,9 @@ impl<'closure> RealFunction<'closure> {
 
 impl fmt::Debug for RealFunction<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("RealFunction").field("domain", &self.domain).finish_non_exhaustive()
+        formatter
+            .debug_struct("RealFunction")
+            .field("domain", &self.domain)
+            .finish_non_exhaustive()
     }
 }

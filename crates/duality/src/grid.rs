@@ -15,8 +15,13 @@ fn node_count(axes: &[Vec<f64>]) -> Result<usize, Error> {
     require(!axes.is_empty(), "the number of axes", "at least one")?;
     axes.iter().try_fold(1_usize, |count, axis| {
         require_axis(axis)?;
-        let count = count.checked_mul(axis.len()).filter(|&count| u32::try_from(count).is_ok());
-        count.ok_or(Error::Invalid { what: "the number of grid nodes", requirement: "below 2^32" })
+        let count = count
+            .checked_mul(axis.len())
+            .filter(|&count| u32::try_from(count).is_ok());
+        count.ok_or(Error::Invalid {
+            what: "the number of grid nodes",
+            requirement: "below 2^32",
+        })
     })
 }
 
@@ -28,7 +33,11 @@ impl GridFunction {
     pub fn new(axes: Vec<Vec<f64>>, values: Vec<f64>) -> Result<Self, Error> {
         require_size("function values", node_count(&axes)?, values.len())?;
         require_values(&values)?;
-        require(values.iter().any(|value| value.is_finite()), "at least one function value", "finite")?;
+        require(
+            values.iter().any(|value| value.is_finite()),
+            "at least one function value",
+            "finite",
+        )?;
         Ok(Self { axes, values })
     }
 
@@ -36,7 +45,10 @@ impl GridFunction {
     ///
     /// # Errors
     /// As [`GridFunction::new`].
-    pub fn sample(axes: Vec<Vec<f64>>, mut function: impl FnMut(&[f64]) -> f64) -> Result<Self, Error> {
+    pub fn sample(
+        axes: Vec<Vec<f64>>,
+        mut function: impl FnMut(&[f64]) -> f64,
+    ) -> Result<Self, Error> {
         let mut node = vec![0.0; axes.len()];
         let value_at = |mut index: usize| {
             for (coordinate, axis) in node.iter_mut().zip(&axes).rev() {
@@ -73,13 +85,19 @@ impl GridFunction {
             let line_count = values.len() / points.len();
             let mut rotated = vec![0.0; line_count * slopes.len()];
             for (line_index, line) in values.chunks_exact(points.len()).enumerate() {
-                for (slope_index, maximum) in legendre_transform(points, line, slopes)?.into_iter().enumerate() {
+                for (slope_index, maximum) in legendre_transform(points, line, slopes)?
+                    .into_iter()
+                    .enumerate()
+                {
                     rotated[slope_index * line_count + line_index] = -maximum;
                 }
             }
             values = rotated;
         }
-        Self::new(slopes.to_vec(), values.into_iter().map(|value| -value).collect())
+        Self::new(
+            slopes.to_vec(),
+            values.into_iter().map(|value| -value).collect(),
+        )
     }
 
     /// The supremum, on the function's own grid, of its affine minorants with the given slopes.

@@ -45,10 +45,17 @@ impl Density {
             }
             Self::Laplace { location, scale } => {
                 let tail = libm::exp(-(point - location).abs() / scale) / 2.0;
-                if point < location { (tail, 1.0 - tail) } else { (1.0 - tail, tail) }
+                if point < location {
+                    (tail, 1.0 - tail)
+                } else {
+                    (1.0 - tail, tail)
+                }
             }
             Self::Exponential { rate } => (-libm::expm1(-rate * point), libm::exp(-rate * point)),
-            Self::Uniform { .. } => ((point - start) / (end - start), (end - point) / (end - start)),
+            Self::Uniform { .. } => (
+                (point - start) / (end - start),
+                (end - point) / (end - start),
+            ),
             Self::Beta { alpha, beta } => (
                 checked_beta_reg(alpha, beta, point).unwrap_or(f64::NAN),
                 checked_beta_reg(beta, alpha, 1.0 - point).unwrap_or(f64::NAN),
@@ -57,8 +64,14 @@ impl Density {
     }
 
     fn mass(self, lower: f64, upper: f64) -> f64 {
-        let ((below_lower, above_lower), (below_upper, above_upper)) = (self.tails(lower), self.tails(upper));
-        (if below_lower < 0.5 { below_upper - below_lower } else { above_lower - above_upper }).max(0.0)
+        let ((below_lower, above_lower), (below_upper, above_upper)) =
+            (self.tails(lower), self.tails(upper));
+        (if below_lower < 0.5 {
+            below_upper - below_lower
+        } else {
+            above_lower - above_upper
+        })
+        .max(0.0)
     }
 
     /// A range that leaves at most `tail` on each side, and nothing at an end where the support is bounded.
@@ -66,7 +79,9 @@ impl Density {
         let around = |centre: f64, reach: f64| (centre - reach, centre + reach);
         match self {
             // The normal tail beyond t deviations is at most exp(-t^2 / 2) / 2.
-            Self::Normal { mean, deviation } => around(mean, deviation * (-2.0 * libm::log(2.0 * tail)).sqrt()),
+            Self::Normal { mean, deviation } => {
+                around(mean, deviation * (-2.0 * libm::log(2.0 * tail)).sqrt())
+            }
             Self::Laplace { location, scale } => around(location, -scale * libm::log(2.0 * tail)),
             Self::Exponential { rate } => (0.0, -libm::log(tail) / rate),
             Self::Uniform { .. } | Self::Beta { .. } => self.support(),
@@ -85,11 +100,19 @@ pub struct Law {
 }
 
 fn require_positive(what: &'static str, number: f64) -> Result<(), Error> {
-    require(number > 0.0 && number.is_finite(), what, "positive and finite")
+    require(
+        number > 0.0 && number.is_finite(),
+        what,
+        "positive and finite",
+    )
 }
 
 fn normalise(weights: &[f64]) -> Result<Vec<f64>, Error> {
-    require(weights.iter().all(|&weight| weight >= 0.0), "weights", "non-negative")?;
+    require(
+        weights.iter().all(|&weight| weight >= 0.0),
+        "weights",
+        "non-negative",
+    )?;
     let total: f64 = weights.iter().sum();
     require_positive("the sum of the weights", total)?;
     Ok(weights.iter().map(|weight| weight / total).collect())
@@ -97,7 +120,10 @@ fn normalise(weights: &[f64]) -> Result<Vec<f64>, Error> {
 
 impl Law {
     fn continuous(density: Density) -> Self {
-        Self { densities: vec![(density, 1.0)], atoms: Vec::new() }
+        Self {
+            densities: vec![(density, 1.0)],
+            atoms: Vec::new(),
+        }
     }
 
     fn from_parts(densities: Vec<(Density, f64)>, mut atoms: Vec<(f64, f64)>) -> Self {
@@ -134,21 +160,35 @@ impl Law {
     /// The density proportional to `x^(alpha - 1) * (1 - x)^(beta - 1)` on (0, 1), for shapes up to 10,000.
     pub fn beta(alpha: f64, beta: f64) -> Result<Self, Error> {
         let is_valid = |shape: f64| shape > 0.0 && shape <= LARGEST_BETA_SHAPE;
-        require(is_valid(alpha) && is_valid(beta), "the shapes of a beta distribution", "in (0, 10000]")?;
+        require(
+            is_valid(alpha) && is_valid(beta),
+            "the shapes of a beta distribution",
+            "in (0, 10000]",
+        )?;
         Ok(Self::continuous(Density::Beta { alpha, beta }))
     }
 
     /// The number of successes in up to a million independent trials.
     pub fn binomial(trials: u64, success: f64) -> Result<Self, Error> {
-        require(trials <= MOST_TRIALS, "the number of trials", "at most 1000000")?;
-        require((0.0..=1.0).contains(&success), "the probability of success", "in [0, 1]")?;
+        require(
+            trials <= MOST_TRIALS,
+            "the number of trials",
+            "at most 1000000",
+        )?;
+        require(
+            (0.0..=1.0).contains(&success),
+            "the probability of success",
+            "in [0, 1]",
+        )?;
         let total = trials as f64;
         if success == 0.0 || success == 1.0 {
             return Self::weighted(&[total * success], &[1.0]);
         }
         let counts = (0..=trials).map(|count| count as f64);
         let mass_of = |count: f64| {
-            let ways = libm::lgamma(total + 1.0) - libm::lgamma(count + 1.0) - libm::lgamma(total - count + 1.0);
+            let ways = libm::lgamma(total + 1.0)
+                - libm::lgamma(count + 1.0)
+                - libm::lgamma(total - count + 1.0);
             libm::exp(ways + count * libm::log(success) + (total - count) * libm::log1p(-success))
         };
         let masses = normalise(&counts.clone().map(mass_of).collect::<Vec<_>>())?;
@@ -159,7 +199,11 @@ impl Law {
     pub fn weighted(points: &[f64], weights: &[f64]) -> Result<Self, Error> {
         require_size("weights", points.len(), weights.len())?;
         require_finite("points", points)?;
-        let atoms = points.iter().copied().zip(normalise(weights)?).filter(|&(_, mass)| mass > 0.0);
+        let atoms = points
+            .iter()
+            .copied()
+            .zip(normalise(weights)?)
+            .filter(|&(_, mass)| mass > 0.0);
         Ok(Self::from_parts(Vec::new(), atoms.collect()))
     }
 
@@ -167,8 +211,16 @@ impl Law {
     pub fn mixture(parts: &[(f64, Self)]) -> Result<Self, Error> {
         let shares = normalise(&parts.iter().map(|part| part.0).collect::<Vec<_>>())?;
         let (mut densities, mut atoms) = (Vec::new(), Vec::new());
-        for (share, (_, law)) in shares.into_iter().zip(parts).filter(|(share, _)| *share > 0.0) {
-            densities.extend(law.densities.iter().map(|&(density, weight)| (density, share * weight)));
+        for (share, (_, law)) in shares
+            .into_iter()
+            .zip(parts)
+            .filter(|(share, _)| *share > 0.0)
+        {
+            densities.extend(
+                law.densities
+                    .iter()
+                    .map(|&(density, weight)| (density, share * weight)),
+            );
             atoms.extend(law.atoms.iter().map(|&(point, mass)| (point, share * mass)));
         }
         Ok(Self::from_parts(densities, atoms))
@@ -176,29 +228,51 @@ impl Law {
 
     /// The points that carry all the mass, if there are finitely many.
     pub(crate) fn finite_support(&self) -> Option<impl Iterator<Item = f64>> {
-        self.densities.is_empty().then(|| self.atoms.iter().map(|atom| atom.0))
+        self.densities
+            .is_empty()
+            .then(|| self.atoms.iter().map(|atom| atom.0))
     }
 
     /// Ranges whose union leaves at most `tail` on each side.
     pub(crate) fn ranges(&self, tail: f64) -> impl Iterator<Item = (f64, f64)> {
-        let of_densities = self.densities.iter().map(move |(density, _)| density.range(tail));
+        let of_densities = self
+            .densities
+            .iter()
+            .map(move |(density, _)| density.range(tail));
         of_densities.chain(self.atoms.iter().map(|&(point, _)| (point, point)))
     }
 
     /// The mass strictly to the right of `edge`.
     pub(crate) fn mass_above(&self, edge: f64) -> f64 {
-        let of_densities = self.densities.iter().map(|(density, weight)| weight * density.tails(edge).1);
-        let of_atoms = self.atoms.iter().filter(|atom| atom.0 > edge).map(|atom| atom.1);
-        of_densities.chain(of_atoms).fold(0.0, |sum, mass| sum + mass)
+        let of_densities = self
+            .densities
+            .iter()
+            .map(|(density, weight)| weight * density.tails(edge).1);
+        let of_atoms = self
+            .atoms
+            .iter()
+            .filter(|atom| atom.0 > edge)
+            .map(|atom| atom.1);
+        of_densities
+            .chain(of_atoms)
+            .fold(0.0, |sum, mass| sum + mass)
     }
 
     /// The mass of `[lower, upper)`, or of `[lower, upper]` if `closed`; `None` if it is exactly zero.
     pub(crate) fn mass(&self, lower: f64, upper: f64, closed: bool) -> Option<f64> {
         let first = self.atoms.partition_point(|&(point, _)| point < lower);
-        let end = self.atoms.partition_point(|&(point, _)| point < upper || (closed && point == upper));
-        let overlaps = |density: Density| density.support().0 < upper && lower < density.support().1;
-        let overlapping = self.densities.iter().filter(|(density, _)| overlaps(*density));
+        let end = self
+            .atoms
+            .partition_point(|&(point, _)| point < upper || (closed && point == upper));
+        let overlaps =
+            |density: Density| density.support().0 < upper && lower < density.support().1;
+        let overlapping = self
+            .densities
+            .iter()
+            .filter(|(density, _)| overlaps(*density));
         let of_densities = overlapping.map(|(density, weight)| weight * density.mass(lower, upper));
-        of_densities.chain(self.atoms[first..end].iter().map(|atom| atom.1)).reduce(|sum, mass| sum + mass)
+        of_densities
+            .chain(self.atoms[first..end].iter().map(|atom| atom.1))
+            .reduce(|sum, mass| sum + mass)
     }
 }

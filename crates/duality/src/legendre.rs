@@ -15,7 +15,11 @@ use crate::error::{Error, require, require_finite, require_size};
 ///
 /// # Errors
 /// As [`ConvexEnvelope::new`] and [`ConvexEnvelope::conjugate`].
-pub fn legendre_transform(points: &[f64], values: &[f64], slopes: &[f64]) -> Result<Vec<f64>, Error> {
+pub fn legendre_transform(
+    points: &[f64],
+    values: &[f64],
+    slopes: &[f64],
+) -> Result<Vec<f64>, Error> {
     ConvexEnvelope::new(points, values)?.conjugate(slopes)
 }
 
@@ -56,20 +60,40 @@ pub struct ConvexEnvelope {
 }
 
 pub(crate) fn require_axis(points: &[f64]) -> Result<(), Error> {
-    let span = points.first().zip(points.last()).map(|(first, last)| last - first);
+    let span = points
+        .first()
+        .zip(points.last())
+        .map(|(first, last)| last - first);
     let ascends = points.is_sorted_by(|left, right| left < right);
-    require(span.is_some_and(f64::is_finite) && ascends, "grid points", "finite, strictly ascending and at least one")
+    require(
+        span.is_some_and(f64::is_finite) && ascends,
+        "grid points",
+        "finite, strictly ascending and at least one",
+    )
 }
 
 pub(crate) fn require_values(values: &[f64]) -> Result<(), Error> {
-    require(values.iter().all(|&value| value > f64::NEG_INFINITY), "function values", "numbers or +inf")
+    require(
+        values.iter().all(|&value| value > f64::NEG_INFINITY),
+        "function values",
+        "numbers or +inf",
+    )
 }
 
 fn lower_hull(points: &[f64], values: &[f64]) -> Vec<Vertex> {
-    let mut samples = points.iter().zip(values).filter(|(_, value)| value.is_finite());
-    let Some((&point, &value)) = samples.next() else { return Vec::new() };
+    let mut samples = points
+        .iter()
+        .zip(values)
+        .filter(|(_, value)| value.is_finite());
+    let Some((&point, &value)) = samples.next() else {
+        return Vec::new();
+    };
     // The newest vertex stays in registers: reading it back from the stack would stall every step.
-    let mut last = Vertex { point, value, incoming_slope: f64::NEG_INFINITY };
+    let mut last = Vertex {
+        point,
+        value,
+        incoming_slope: f64::NEG_INFINITY,
+    };
     let mut earlier = Vec::with_capacity(points.len());
     for (&point, &value) in samples {
         let slope_from = |vertex: Vertex| (value - vertex.value) / (point - vertex.point);
@@ -81,7 +105,11 @@ fn lower_hull(points: &[f64], values: &[f64]) -> Vec<Vertex> {
             (last, incoming_slope) = (previous, slope_from(previous));
         }
         earlier.push(last);
-        last = Vertex { point, value, incoming_slope };
+        last = Vertex {
+            point,
+            value,
+            incoming_slope,
+        };
     }
     earlier.push(last);
     earlier
@@ -96,12 +124,17 @@ impl ConvexEnvelope {
         require_size("function values", points.len(), values.len())?;
         require_axis(points)?;
         require_values(values)?;
-        Ok(Self { vertices: lower_hull(points, values), grid_ends: (points[0], points[points.len() - 1]) })
+        Ok(Self {
+            vertices: lower_hull(points, values),
+            grid_ends: (points[0], points[points.len() - 1]),
+        })
     }
 
     /// The corners `(point, value)` from left to right.
     pub fn vertices(&self) -> impl ExactSizeIterator<Item = (f64, f64)> {
-        self.vertices.iter().map(|vertex| (vertex.point, vertex.value))
+        self.vertices
+            .iter()
+            .map(|vertex| (vertex.point, vertex.value))
     }
 
     /// The biconjugate at `point`: `+inf` outside the hull of the finite samples.
@@ -133,7 +166,11 @@ impl ConvexEnvelope {
             if slope < self.vertices[index].incoming_slope {
                 index = self.contact_index(slope);
             }
-            while self.vertices.get(index + 1).is_some_and(|next| next.incoming_slope <= slope) {
+            while self
+                .vertices
+                .get(index + 1)
+                .is_some_and(|next| next.incoming_slope <= slope)
+            {
                 index += 1;
             }
             slope * self.vertices[index].point - self.vertices[index].value
@@ -157,6 +194,8 @@ impl ConvexEnvelope {
     }
 
     fn contact_index(&self, slope: f64) -> usize {
-        self.vertices.partition_point(|vertex| vertex.incoming_slope <= slope) - 1
+        self.vertices
+            .partition_point(|vertex| vertex.incoming_slope <= slope)
+            - 1
     }
 }

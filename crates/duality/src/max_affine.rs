@@ -18,7 +18,11 @@ impl MaxAffine {
     /// # Errors
     /// If there is no piece, the sizes differ, or an entry is not finite.
     pub fn new(slopes: DMatrix<f64>, intercepts: DVector<f64>) -> Result<Self, Error> {
-        require(!slopes.is_empty(), "the number of pieces and the dimension", "at least one")?;
+        require(
+            !slopes.is_empty(),
+            "the number of pieces and the dimension",
+            "at least one",
+        )?;
         require_size("intercepts", slopes.nrows(), intercepts.len())?;
         require_finite("slopes", slopes.as_slice())?;
         require_finite("intercepts", intercepts.as_slice())?;
@@ -44,14 +48,24 @@ impl MaxAffine {
         // The solver's tolerances are absolute, so the objective and each constraint are scaled to about one.
         let cost_scale = self.intercepts.amax().max(f64::MIN_POSITIVE);
         let mut problem = Problem::new(OptimizationDirection::Minimize);
-        let shares: Vec<_> =
-            self.intercepts.iter().map(|intercept| problem.add_var(-intercept / cost_scale, (0.0, 1.0))).collect();
-        problem.add_constraint(shares.iter().map(|&share| (share, 1.0)), ComparisonOp::Eq, 1.0);
+        let shares: Vec<_> = self
+            .intercepts
+            .iter()
+            .map(|intercept| problem.add_var(-intercept / cost_scale, (0.0, 1.0)))
+            .collect();
+        problem.add_constraint(
+            shares.iter().map(|&share| (share, 1.0)),
+            ComparisonOp::Eq,
+            1.0,
+        );
         for (column, &target) in self.slopes.column_iter().zip(slope.iter()) {
             let offsets = column.add_scalar(-target);
             let scale = offsets.amax();
             if scale > 0.0 {
-                let terms = shares.iter().zip(offsets.iter()).map(|(&share, offset)| (share, offset / scale));
+                let terms = shares
+                    .iter()
+                    .zip(offsets.iter())
+                    .map(|(&share, offset)| (share, offset / scale));
                 problem.add_constraint(terms, ComparisonOp::Eq, 0.0);
             }
         }

@@ -30,14 +30,39 @@ impl Quadratic {
         for coefficients in [hessian.as_slice(), linear.as_slice(), &[constant]] {
             require_finite("coefficients", coefficients)?;
         }
-        let scales = hessian.diagonal().map(|entry| if entry == 0.0 { 1.0 } else { entry.abs().sqrt().recip() });
-        let scaled = hessian.map_with_location(|row, column, entry| entry * scales[row] * scales[column]);
+        let scales = hessian.diagonal().map(|entry| {
+            if entry == 0.0 {
+                1.0
+            } else {
+                entry.abs().sqrt().recip()
+            }
+        });
+        let scaled =
+            hessian.map_with_location(|row, column, entry| entry * scales[row] * scales[column]);
         // No entry of a semidefinite matrix exceeds the geometric mean of the two diagonal entries in line with it.
-        require(scaled.amax() <= 1.0 + NEGLIGIBLE, "the Hessian", "positive semidefinite")?;
-        require((&scaled - scaled.transpose()).amax() <= NEGLIGIBLE, "the Hessian", "symmetric")?;
+        require(
+            scaled.amax() <= 1.0 + NEGLIGIBLE,
+            "the Hessian",
+            "positive semidefinite",
+        )?;
+        require(
+            (&scaled - scaled.transpose()).amax() <= NEGLIGIBLE,
+            "the Hessian",
+            "symmetric",
+        )?;
         let scaled_spectrum = scaled.symmetric_eigen();
-        require(scaled_spectrum.eigenvalues.min() >= -NEGLIGIBLE, "the Hessian", "positive semidefinite")?;
-        Ok(Self { hessian, linear, constant, scales, scaled_spectrum })
+        require(
+            scaled_spectrum.eigenvalues.min() >= -NEGLIGIBLE,
+            "the Hessian",
+            "positive semidefinite",
+        )?;
+        Ok(Self {
+            hessian,
+            linear,
+            constant,
+            scales,
+            scaled_spectrum,
+        })
     }
 
     /// The value at `point`.
@@ -55,9 +80,16 @@ impl Quadratic {
     /// If `slope` has the wrong dimension or is not finite.
     pub fn maximiser(&self, slope: &DVector<f64>) -> Result<Option<DVector<f64>>, Error> {
         require_vector(slope.as_slice(), self.linear.len())?;
-        let SymmetricEigen { eigenvectors, eigenvalues } = &self.scaled_spectrum;
-        let rounding = NEGLIGIBLE * (slope.abs() + self.linear.abs()).component_mul(&self.scales).norm();
-        let mut components = eigenvectors.tr_mul(&(slope - &self.linear).component_mul(&self.scales));
+        let SymmetricEigen {
+            eigenvectors,
+            eigenvalues,
+        } = &self.scaled_spectrum;
+        let rounding = NEGLIGIBLE
+            * (slope.abs() + self.linear.abs())
+                .component_mul(&self.scales)
+                .norm();
+        let mut components =
+            eigenvectors.tr_mul(&(slope - &self.linear).component_mul(&self.scales));
         for (component, &eigenvalue) in components.iter_mut().zip(eigenvalues.iter()) {
             if eigenvalue > NEGLIGIBLE {
                 *component /= eigenvalue;
@@ -67,7 +99,9 @@ impl Quadratic {
                 return Ok(None);
             }
         }
-        Ok(Some((eigenvectors * components).component_mul(&self.scales)))
+        Ok(Some(
+            (eigenvectors * components).component_mul(&self.scales),
+        ))
     }
 
     /// The conjugate at `slope`: `+inf` if `slope - b` leaves the range of `A`.
@@ -76,6 +110,8 @@ impl Quadratic {
     /// If `slope` has the wrong dimension or is not finite.
     pub fn conjugate(&self, slope: &DVector<f64>) -> Result<f64, Error> {
         let maximiser = self.maximiser(slope)?;
-        Ok(maximiser.map_or(f64::INFINITY, |point| 0.5 * (slope - &self.linear).dot(&point) - self.constant))
+        Ok(maximiser.map_or(f64::INFINITY, |point| {
+            0.5 * (slope - &self.linear).dot(&point) - self.constant
+        }))
     }
 }

@@ -56,11 +56,17 @@ pub struct Column {
 
 impl Column {
     pub(crate) fn words(heading: impl Into<String>) -> Column {
-        Column { heading: heading.into(), is_numeric: false }
+        Column {
+            heading: heading.into(),
+            is_numeric: false,
+        }
     }
 
     pub(crate) fn numbers(heading: impl Into<String>) -> Column {
-        Column { heading: heading.into(), is_numeric: true }
+        Column {
+            heading: heading.into(),
+            is_numeric: true,
+        }
     }
 
     /// The column of a loss of this kind, such as "true".

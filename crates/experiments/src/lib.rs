@@ -58,12 +58,24 @@ pub enum Progress {
 /// Runs every experiment of the spec, in parallel. `seed` serves the blocks that have none of their own.
 pub fn run(spec: &Spec, seed: u64, progress: &(dyn Fn(Progress) + Sync)) -> Results {
     let run_block = |block: &Block| {
-        let Block::Experiment(experiment) = block else { return None };
+        let Block::Experiment(experiment) = block else {
+            return None;
+        };
         let context = reading::Context::new(spec, experiment, seed, progress);
-        Some((experiment.id.clone(), blocks::run(&context), context.into_files()))
+        Some((
+            experiment.id.clone(),
+            blocks::run(&context),
+            context.into_files(),
+        ))
     };
     let mut results = Results::default();
-    for (id, exhibit, files) in spec.body.par_iter().with_max_len(1).filter_map(run_block).collect::<Vec<_>>() {
+    for (id, exhibit, files) in spec
+        .body
+        .par_iter()
+        .with_max_len(1)
+        .filter_map(run_block)
+        .collect::<Vec<_>>()
+    {
         results.files.extend(files);
         match exhibit {
             Ok(exhibit) => drop(results.exhibits.insert(id, exhibit)),

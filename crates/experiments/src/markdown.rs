@@ -4,7 +4,15 @@ use crate::plot::{Run, runs};
 
 /// Text that Markdown will show as it is.
 pub(crate) fn escaped(text: &str) -> String {
-    text.chars().flat_map(|letter| letter.is_ascii_punctuation().then_some('\\').into_iter().chain([letter])).collect()
+    text.chars()
+        .flat_map(|letter| {
+            letter
+                .is_ascii_punctuation()
+                .then_some('\\')
+                .into_iter()
+                .chain([letter])
+        })
+        .collect()
 }
 
 /// A label that will read as it does in a plot: plain, apart from its maths.

@@ -93,10 +93,16 @@ pub enum Run {
 /// Splits a text at its maths. As in Markdown, there is no space just inside the dollar signs, so `$5 or $6` has none.
 pub fn runs(text: &str) -> Vec<Run> {
     let (mut runs, mut copied, mut open) = (Vec::new(), 0, None);
-    for (at, _) in text.match_indices('$').filter(|(at, _)| !text[..*at].ends_with('\\')) {
+    for (at, _) in text
+        .match_indices('$')
+        .filter(|(at, _)| !text[..*at].ends_with('\\'))
+    {
         match open.take() {
             Some(start) if at > start + 1 && !text[..at].ends_with(char::is_whitespace) => {
-                runs.extend([Run::Text(text[copied..start].to_owned()), Run::Math(text[start + 1..at].to_owned())]);
+                runs.extend([
+                    Run::Text(text[copied..start].to_owned()),
+                    Run::Math(text[start + 1..at].to_owned()),
+                ]);
                 copied = at + 1;
             }
             _ => open = (!text[at + 1..].starts_with(char::is_whitespace)).then_some(at),
@@ -109,37 +115,85 @@ pub fn runs(text: &str) -> Vec<Run> {
 
 impl Plot {
     pub(crate) fn new(x_label: impl Into<String>, y_label: impl Into<String>) -> Plot {
-        let axis = |label| Axis { label, ..Axis::default() };
-        Plot { x: axis(x_label.into()), y: axis(y_label.into()), ..Plot::default() }
+        let axis = |label| Axis {
+            label,
+            ..Axis::default()
+        };
+        Plot {
+            x: axis(x_label.into()),
+            y: axis(y_label.into()),
+            ..Plot::default()
+        }
     }
 
-    pub(crate) fn add(&mut self, shape: Shape, colour: Colour, points: impl IntoIterator<Item = Point>) -> &mut Mark {
-        self.marks.push_mut(Mark { shape, points: points.into_iter().collect(), colour, name: String::new() })
+    pub(crate) fn add(
+        &mut self,
+        shape: Shape,
+        colour: Colour,
+        points: impl IntoIterator<Item = Point>,
+    ) -> &mut Mark {
+        self.marks.push_mut(Mark {
+            shape,
+            points: points.into_iter().collect(),
+            colour,
+            name: String::new(),
+        })
     }
 
     /// The greatest height of any of its points.
     pub(crate) fn highest(&self) -> f64 {
-        crate::ranges::extent(self.marks.iter().flat_map(|mark| &mark.points).map(|point| point.1)).1
+        crate::ranges::extent(
+            self.marks
+                .iter()
+                .flat_map(|mark| &mark.points)
+                .map(|point| point.1),
+        )
+        .1
     }
 
-    pub(crate) fn line(&mut self, colour: Colour, points: impl IntoIterator<Item = Point>) -> &mut Mark {
+    pub(crate) fn line(
+        &mut self,
+        colour: Colour,
+        points: impl IntoIterator<Item = Point>,
+    ) -> &mut Mark {
         self.add(Shape::Line(0), colour, points)
     }
 
-    pub(crate) fn dashed(&mut self, colour: Colour, points: impl IntoIterator<Item = Point>) -> &mut Mark {
+    pub(crate) fn dashed(
+        &mut self,
+        colour: Colour,
+        points: impl IntoIterator<Item = Point>,
+    ) -> &mut Mark {
         self.add(Shape::Line(1), colour, points)
     }
 
     /// The rectangle with these opposite corners.
-    pub(crate) fn bar(&mut self, colour: Colour, opacity: f64, from: Point, to: Point) -> &mut Mark {
-        self.add(Shape::Area(opacity), colour, [from, (to.0, from.1), to, (from.0, to.1)])
+    pub(crate) fn bar(
+        &mut self,
+        colour: Colour,
+        opacity: f64,
+        from: Point,
+        to: Point,
+    ) -> &mut Mark {
+        self.add(
+            Shape::Area(opacity),
+            colour,
+            [from, (to.0, from.1), to, (from.0, to.1)],
+        )
     }
 
     /// The region between a curve and a level.
     pub(crate) fn shade(&mut self, colour: Colour, curve: &[Point], level: f64) -> &mut Mark {
-        let finite: Vec<Point> = curve.iter().copied().filter(|(_, y)| y.is_finite()).collect();
-        let feet: Vec<Point> =
-            [finite.last(), finite.first()].into_iter().flatten().map(|end| (end.0, level)).collect();
+        let finite: Vec<Point> = curve
+            .iter()
+            .copied()
+            .filter(|(_, y)| y.is_finite())
+            .collect();
+        let feet: Vec<Point> = [finite.last(), finite.first()]
+            .into_iter()
+            .flatten()
+            .map(|end| (end.0, level))
+            .collect();
         self.add(Shape::Area(0.16), colour, finite.into_iter().chain(feet))
     }
 }

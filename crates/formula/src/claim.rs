@@ -20,7 +20,9 @@ pub struct Claim {
 impl Claim {
     /// The steps of its chain, and the relation between the two ends that follows from them, if there is one.
     pub fn implied(&self) -> Option<(&[Proposition], &Proposition)> {
-        self.implied.as_ref().map(|(links, ends)| (links.as_slice(), ends))
+        self.implied
+            .as_ref()
+            .map(|(links, ends)| (links.as_slice(), ends))
     }
 }
 
@@ -87,17 +89,29 @@ pub struct Witness {
 impl Proposition {
     /// Whether a term mentions a drawn or chosen variable.
     pub fn depends_on_draw(&self, term: &Term) -> bool {
-        term.free_variables().iter().any(|variable| !self.fixed.contains(variable))
+        term.free_variables()
+            .iter()
+            .any(|variable| !self.fixed.contains(variable))
     }
 
     /// The variables that the conclusion, confidence and hypotheses mention, with all that their domains mention.
     pub fn mentioned_variables(&self) -> BTreeSet<Variable> {
-        let formulas = self.hypotheses.iter().chain([&self.conclusion]).chain(&self.confidence);
+        let formulas = self
+            .hypotheses
+            .iter()
+            .chain([&self.conclusion])
+            .chain(&self.confidence);
         let mut pending: Vec<Variable> = formulas.flat_map(Term::free_variables).collect();
         let mut mentioned = BTreeSet::new();
         while let Some(variable) = pending.pop() {
             if mentioned.insert(variable.clone()) {
-                pending.extend(variable.domain().terms().iter().flat_map(Term::free_variables));
+                pending.extend(
+                    variable
+                        .domain()
+                        .terms()
+                        .iter()
+                        .flat_map(Term::free_variables),
+                );
             }
         }
         mentioned

@@ -39,7 +39,12 @@ pub struct Diagnostic {
 impl Diagnostic {
     /// An error at `span`.
     pub fn new(span: Span, message: impl Into<String>) -> Self {
-        Self { message: message.into(), span, hints: Vec::new(), notes: Vec::new() }
+        Self {
+            message: message.into(),
+            span,
+            hints: Vec::new(),
+            notes: Vec::new(),
+        }
     }
 
     /// Adds a hint.
@@ -56,13 +61,21 @@ impl Diagnostic {
 }
 
 /// The known name that `written` is most likely a slip for.
-pub fn did_you_mean<'a>(written: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn did_you_mean<'a>(
+    written: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     let lowercase = written.to_lowercase();
     let allowed = (written.chars().count() + 1) / 3;
     known
         .into_iter()
         .filter(|name| *name != written)
-        .map(|name| (strsim::damerau_levenshtein(&lowercase, &name.to_lowercase()), name))
+        .map(|name| {
+            (
+                strsim::damerau_levenshtein(&lowercase, &name.to_lowercase()),
+                name,
+            )
+        })
         .filter(|(distance, _)| *distance <= allowed)
         .min()
         .map(|(_, name)| name)

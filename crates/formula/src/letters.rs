@@ -6,7 +6,9 @@ const LETTERS: &str = "alphaα betaβ gammaγ deltaδ epsilonεϵ varepsilon zet
     DeltaΔ∆ ThetaΘ LambdaΛ XiΞ PiΠ SigmaΣ UpsilonΥ PhiΦ PsiΨ OmegaΩ\u{2126} ellℓ";
 
 fn letters() -> impl Iterator<Item = (&'static str, &'static str)> {
-    LETTERS.split(' ').map(|entry| entry.split_at(entry.bytes().take_while(u8::is_ascii).count()))
+    LETTERS
+        .split(' ')
+        .map(|entry| entry.split_at(entry.bytes().take_while(u8::is_ascii).count()))
 }
 
 /// Whether a name such as `phi` or `ell` is also the LaTeX command that sets it.
@@ -16,5 +18,7 @@ pub fn is_letter_command(name: &str) -> bool {
 
 /// The name and LaTeX command of a character such as `φ` or `ℓ`.
 pub fn letter_command(character: char) -> Option<&'static str> {
-    letters().find(|(_, characters)| characters.contains(character)).map(|(name, _)| name)
+    letters()
+        .find(|(_, characters)| characters.contains(character))
+        .map(|(name, _)| name)
 }

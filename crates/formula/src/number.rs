@@ -18,5 +18,9 @@ pub(crate) fn decimal_value(literal: &str) -> Option<Rational> {
     let digits = Rational::from(format!("{whole}{fraction}").parse::<UBig>().ok()?);
     let shift = exponent - fraction.len() as isize;
     let scale = Rational::from(UBig::from(10u8).pow(shift.unsigned_abs()));
-    Some(if shift < 0 { digits / scale } else { digits * scale })
+    Some(if shift < 0 {
+        digits / scale
+    } else {
+        digits * scale
+    })
 }

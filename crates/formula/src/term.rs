@@ -202,9 +202,16 @@ pub enum Sort {
 impl Term {
     pub(crate) fn new(kind: TermKind, sort: Sort) -> Term {
         let parts = kind.parts();
-        let size = parts.iter().fold(1, |size: usize, part| size.saturating_add(part.size()));
+        let size = parts
+            .iter()
+            .fold(1, |size: usize, part| size.saturating_add(part.size()));
         let depth = 1 + parts.iter().map(|part| part.depth()).max().unwrap_or(0);
-        Term(Arc::new(Node { size, depth, kind, sort }))
+        Term(Arc::new(Node {
+            size,
+            depth,
+            kind,
+            sort,
+        }))
     }
 
     /// What it is.
@@ -248,14 +255,19 @@ impl TermKind {
         match self {
             TermKind::Number(_) | TermKind::Variable(_) => Vec::new(),
             TermKind::Apply(_, operands) => operands.clone(),
-            TermKind::Bind(_, variable, body) => [variable.domain().terms(), vec![body.clone()]].concat(),
+            TermKind::Bind(_, variable, body) => {
+                [variable.domain().terms(), vec![body.clone()]].concat()
+            }
         }
     }
 }
 
 impl From<&Variable> for Term {
     fn from(variable: &Variable) -> Term {
-        Term::new(TermKind::Variable(variable.clone()), variable.domain().sort())
+        Term::new(
+            TermKind::Variable(variable.clone()),
+            variable.domain().sort(),
+        )
     }
 }
 
@@ -289,7 +301,8 @@ impl Variable {
 impl PartialEq for Variable {
     fn eq(&self, other: &Self) -> bool {
         // Two claims may use one index for different things.
-        Arc::ptr_eq(&self.0, &other.0) || (self.index() == other.index() && self.domain() == other.domain())
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.index() == other.index() && self.domain() == other.domain())
     }
 }
 
@@ -313,7 +326,9 @@ impl Domain {
         match self {
             Domain::Spaces => Sort::Space,
             Domain::Elements(space) => Sort::Element(space.clone()),
-            Domain::Reals(_) | Domain::Integers(_) | Domain::Range(..) | Domain::Values(_) => Sort::Number,
+            Domain::Reals(_) | Domain::Integers(_) | Domain::Range(..) | Domain::Values(_) => {
+                Sort::Number
+            }
             Domain::Members(whole) | Domain::Support(whole) => match whole.sort() {
                 Sort::Sample(point, _) | Sort::Distribution(point) => (**point).clone(),
                 other => other.clone(),
@@ -330,11 +345,15 @@ impl Domain {
     /// Whether it has finitely many members at every instance.
     pub fn is_finite(&self) -> bool {
         match self {
-            Domain::Elements(_) | Domain::Range(..) | Domain::Values(_) | Domain::Members(_) | Domain::Support(_) => {
-                true
-            }
+            Domain::Elements(_)
+            | Domain::Range(..)
+            | Domain::Values(_)
+            | Domain::Members(_)
+            | Domain::Support(_) => true,
             Domain::Samples(point, _) => point.is_finite(),
-            Domain::Pairs(first, second) | Domain::Tables(first, second) => first.is_finite() && second.is_finite(),
+            Domain::Pairs(first, second) | Domain::Tables(first, second) => {
+                first.is_finite() && second.is_finite()
+            }
             _ => false,
         }
     }
@@ -344,14 +363,20 @@ impl Domain {
         match self {
             Domain::Spaces => Vec::new(),
             Domain::Elements(space) => vec![space.into()],
-            Domain::Reals(ends) | Domain::Integers(ends) => {
-                [&ends.lower, &ends.upper].into_iter().flatten().map(|end| end.at.clone()).collect()
-            }
+            Domain::Reals(ends) | Domain::Integers(ends) => [&ends.lower, &ends.upper]
+                .into_iter()
+                .flatten()
+                .map(|end| end.at.clone())
+                .collect(),
             Domain::Range(lower, upper) => vec![lower.clone(), upper.clone()],
             Domain::Values(values) => values.clone(),
-            Domain::Members(term) | Domain::Support(term) | Domain::Vectors(term) => vec![term.clone()],
+            Domain::Members(term) | Domain::Support(term) | Domain::Vectors(term) => {
+                vec![term.clone()]
+            }
             Domain::Samples(point, size) => [point.terms(), vec![size.clone()]].concat(),
-            Domain::Pairs(first, second) | Domain::Tables(first, second) => [first.terms(), second.terms()].concat(),
+            Domain::Pairs(first, second) | Domain::Tables(first, second) => {
+                [first.terms(), second.terms()].concat()
+            }
             Domain::Distributions { on, .. } | Domain::Functions(_, on) => on.terms(),
         }
     }

@@ -29,18 +29,36 @@ pub(crate) struct Lines {
 
 impl<'a> Blocks<'a> {
     pub(crate) fn new(source: impl Read + Send + 'a) -> Self {
-        let source = Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source));
-        Self { source, is_classic_mac: None, pending: Vec::new(), next_line: 1, is_finished: false }
+        let source = Box::new(
+            DecodeReaderBytesBuilder::new()
+                .utf8_passthru(true)
+                .strip_bom(true)
+                .build(source),
+        );
+        Self {
+            source,
+            is_classic_mac: None,
+            pending: Vec::new(),
+            next_line: 1,
+            is_finished: false,
+        }
     }
 
     /// The next block. Where blocks are cut depends on the content alone, not on how it arrives.
     pub(crate) fn next(&mut self) -> Result<Option<Lines>, TableError> {
         while !self.is_finished {
             self.fill()?;
-            let whole = if self.is_finished { self.pending.len() } else { whole_records(&self.pending) };
+            let whole = if self.is_finished {
+                self.pending.len()
+            } else {
+                whole_records(&self.pending)
+            };
             if whole > 0 {
                 let rest = self.pending.split_off(whole);
-                let lines = Lines { bytes: std::mem::replace(&mut self.pending, rest), first_line: self.next_line };
+                let lines = Lines {
+                    bytes: std::mem::replace(&mut self.pending, rest),
+                    first_line: self.next_line,
+                };
                 self.next_line += memchr_iter(b'\n', &lines.bytes).count();
                 return Ok(Some(lines));
             }
@@ -56,17 +74,29 @@ impl<'a> Blocks<'a> {
         // Doubling keeps the rescans of one very long record linear.
         let wanted = BLOCK_BYTES.max(self.pending.len());
         self.pending.reserve_exact(wanted);
-        self.is_finished = self.source.by_ref().take(wanted as u64).read_to_end(&mut self.pending)? < wanted;
+        self.is_finished = self
+            .source
+            .by_ref()
+            .take(wanted as u64)
+            .read_to_end(&mut self.pending)?
+            < wanted;
         if self.next_line == 1 && memchr(0, &self.pending).is_some() {
             return Err(TableError::new(TextError::NotText));
         }
         if self.is_classic_mac.is_none() {
-            let has_return = memchr(b'\r', &self.pending[..self.pending.len().saturating_sub(1)]).is_some();
-            self.is_classic_mac =
-                if memchr(b'\n', &self.pending).is_some() { Some(false) } else { has_return.then_some(true) };
+            let has_return =
+                memchr(b'\r', &self.pending[..self.pending.len().saturating_sub(1)]).is_some();
+            self.is_classic_mac = if memchr(b'\n', &self.pending).is_some() {
+                Some(false)
+            } else {
+                has_return.then_some(true)
+            };
         }
         if self.is_classic_mac == Some(true) {
-            self.pending.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+            self.pending
+                .iter_mut()
+                .filter(|byte| **byte == b'\r')
+                .for_each(|byte| *byte = b'\n');
         }
         Ok(())
     }
@@ -90,9 +120,18 @@ impl Lines {
         let (mut rest, mut next_line) = (&self.bytes[..], self.first_line);
         std::iter::from_fn(move || {
             let (length, inner_line_ends) = record::find_end(rest).unwrap_or((rest.len(), 0));
-            let found =
-                (!rest.is_empty()).then(|| (next_line, rest[..length].strip_suffix(b"\r").unwrap_or(&rest[..length])));
-            (rest, next_line) = (rest.get(length + 1..).unwrap_or_default(), next_line + 1 + inner_line_ends);
+            let found = (!rest.is_empty()).then(|| {
+                (
+                    next_line,
+                    rest[..length]
+                        .strip_suffix(b"\r")
+                        .unwrap_or(&rest[..length]),
+                )
+            });
+            (rest, next_line) = (
+                rest.get(length + 1..).unwrap_or_default(),
+                next_line + 1 + inner_line_ends,
+            );
             found
         })
     }

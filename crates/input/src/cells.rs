@@ -25,7 +25,12 @@ pub(crate) struct Cells<'a> {
 
 impl Splitter {
     pub(crate) fn new(delimiter: u8) -> Self {
-        Self { delimiter, reader: None, text: String::new(), ranges: Vec::new() }
+        Self {
+            delimiter,
+            reader: None,
+            text: String::new(),
+            ranges: Vec::new(),
+        }
     }
 
     pub(crate) fn split(&mut self, record: &[u8]) -> Result<Cells<'_>, TableError> {
@@ -38,7 +43,10 @@ impl Splitter {
         } else {
             self.split_plain(&record);
         }
-        Ok(Cells { text: &self.text, ranges: &self.ranges })
+        Ok(Cells {
+            text: &self.text,
+            ranges: &self.ranges,
+        })
     }
 
     /// With the reader here, a long table of figures takes a fifth longer to read.
@@ -54,21 +62,30 @@ impl Splitter {
     /// The reader is led cell by cell, to pass over the spaces before a quote and to refuse what it would forgive.
     fn split_with_reader(&mut self, mut rest: &str) -> Result<(), TableError> {
         let delimiter = self.delimiter;
-        let build = || ReaderBuilder::new().delimiter(delimiter).terminator(Terminator::Any(b'\n')).build();
+        let build = || {
+            ReaderBuilder::new()
+                .delimiter(delimiter)
+                .terminator(Terminator::Any(b'\n'))
+                .build()
+        };
         let reader = self.reader.get_or_insert_with(build);
         reader.reset();
         let is_padding = |byte: &u8| *byte == b' ' || (*byte == b'\t' && delimiter != b'\t');
         let (mut unquoted, mut filled) = (vec![0; rest.len() + 1], 0);
         loop {
             rest = &rest[rest.bytes().take_while(is_padding).count()..];
-            let (result, read, written) = reader.read_field(rest.as_bytes(), &mut unquoted[filled..]);
+            let (result, read, written) =
+                reader.read_field(rest.as_bytes(), &mut unquoted[filled..]);
             let is_last = read == 0 || !matches!(result, ReadFieldResult::Field { .. });
-            let refusal = |message: &str| Err(TableError::new(message).in_column(self.ranges.len()));
+            let refusal =
+                |message: &str| Err(TableError::new(message).in_column(self.ranges.len()));
             if !is_last && result == (ReadFieldResult::Field { record_end: true }) {
                 return refusal("a quote inside this cell runs on into later rows");
             }
             if rest.starts_with('"') && !is_closed(&rest[..read - usize::from(!is_last)]) {
-                return refusal("this cell opens with a quote, but does not end where the quote closes");
+                return refusal(
+                    "this cell opens with a quote, but does not end where the quote closes",
+                );
             }
             self.ranges.push(filled..filled + written);
             (rest, filled) = (&rest[read..], filled + written);
@@ -82,7 +99,8 @@ impl Splitter {
 }
 
 fn is_closed(quoted_cell: &str) -> bool {
-    trimmed(quoted_cell).ends_with('"') && quoted_cell.bytes().filter(|&byte| byte == b'"').count() % 2 == 0
+    trimmed(quoted_cell).ends_with('"')
+        && quoted_cell.bytes().filter(|&byte| byte == b'"').count() % 2 == 0
 }
 
 impl<'a> Cells<'a> {
@@ -92,12 +110,16 @@ impl<'a> Cells<'a> {
 
     /// The length without the empty cells at the end.
     pub(crate) fn filled_len(self) -> usize {
-        self.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+        self.iter()
+            .rposition(|cell| !cell.is_empty())
+            .map_or(0, |last| last + 1)
     }
 
     /// Empty past the end.
     pub(crate) fn get(self, column: usize) -> &'a str {
-        self.ranges.get(column).map_or("", |range| trimmed(&self.text[range.clone()]))
+        self.ranges
+            .get(column)
+            .map_or("", |range| trimmed(&self.text[range.clone()]))
     }
 
     pub(crate) fn iter(self) -> impl DoubleEndedIterator<Item = &'a str> + ExactSizeIterator {
@@ -105,7 +127,10 @@ impl<'a> Cells<'a> {
     }
 
     pub(crate) fn slice(self, columns: Range<usize>) -> Self {
-        Self { ranges: &self.ranges[columns], ..self }
+        Self {
+            ranges: &self.ranges[columns],
+            ..self
+        }
     }
 }
 

@@ -32,12 +32,21 @@ pub(crate) fn of_cells(row: &Row) -> Result<Vec<Label>, TableError> {
     placed(row.cells().map(|cell| text_label(cell, row.decimal_mark)))
 }
 
-fn placed(cells: impl Iterator<Item = Result<Label, TableError>>) -> Result<Vec<Label>, TableError> {
-    cells.enumerate().map(|(column, label)| label.map_err(|error| error.in_column(column))).collect()
+fn placed(
+    cells: impl Iterator<Item = Result<Label, TableError>>,
+) -> Result<Vec<Label>, TableError> {
+    cells
+        .enumerate()
+        .map(|(column, label)| label.map_err(|error| error.in_column(column)))
+        .collect()
 }
 
 fn number_label(value: f64) -> Result<Label, TableError> {
-    if value.is_finite() { Ok(Label::Number(value)) } else { Err(TableError::new(format!("{value} is not a label"))) }
+    if value.is_finite() {
+        Ok(Label::Number(value))
+    } else {
+        Err(TableError::new(format!("{value} is not a label")))
+    }
 }
 
 fn text_label(cell: &str, mark: DecimalMark) -> Result<Label, TableError> {

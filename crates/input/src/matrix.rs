@@ -35,8 +35,15 @@ impl Numbers<'_> {
 
 impl<'a> Matrix<'a> {
     /// What a column of true classes is called, from the surest name down. Its zeros and ones would pass for losses.
-    pub const LABEL_COLUMNS: &'static [&'static str] =
-        &["label", "labels", "target", "ytrue", "truth", "truelabel", "class"];
+    pub const LABEL_COLUMNS: &'static [&'static str] = &[
+        "label",
+        "labels",
+        "target",
+        "ytrue",
+        "truth",
+        "truelabel",
+        "class",
+    ];
 
     /// Tells the format from the first bytes. The other arguments are as for [`Table::new`].
     pub fn new(
@@ -45,7 +52,10 @@ impl<'a> Matrix<'a> {
         has_header: Option<bool>,
     ) -> Result<Self, TableError> {
         let mut start = Vec::new();
-        source.by_ref().take(npy::MAGIC.len() as u64).read_to_end(&mut start)?;
+        source
+            .by_ref()
+            .take(npy::MAGIC.len() as u64)
+            .read_to_end(&mut start)?;
         let (is_npy, source) = (start == npy::MAGIC, Cursor::new(start).chain(source));
         Ok(Self(if is_npy {
             Format::Npy(Npy::new(source)?)
@@ -69,13 +79,16 @@ impl<'a> Matrix<'a> {
 
     /// A sentence for each part of the file that is left out, though it might have been meant as data.
     pub fn notes(&self) -> Vec<String> {
-        self.table().map(|table| table.layout.notes()).unwrap_or_default()
+        self.table()
+            .map(|table| table.layout.notes())
+            .unwrap_or_default()
     }
 
     /// Whether the first row, such as `0,1`, could be either data or the header that pandas gives to columns without
     /// names. [`Matrix::names`] shows which it is read as.
     pub fn is_header_doubtful(&self) -> bool {
-        self.table().is_some_and(|table| table.layout.is_header_doubtful)
+        self.table()
+            .is_some_and(|table| table.layout.is_header_doubtful)
     }
 
     /// As [`Table::column`].
@@ -94,7 +107,9 @@ impl<'a> Matrix<'a> {
         };
         let data = table.layout.data_columns.clone();
         table.process(ParsedRows::of, |parsed| {
-            parsed.for_each(data.len(), |line, row| visit(row).map_err(|error| error.in_row(line, data.start)))
+            parsed.for_each(data.len(), |line, row| {
+                visit(row).map_err(|error| error.in_row(line, data.start))
+            })
         })
     }
 
@@ -119,16 +134,24 @@ impl<'a> Matrix<'a> {
         let skipped = table.layout.data_columns.start;
         let parse = |block: &Block| {
             let mut rows = Vec::new();
-            let result = block.for_each_row(|row| label::of_cells(&row).map(|labels| rows.push((row.line, labels))));
+            let result = block.for_each_row(|row| {
+                label::of_cells(&row).map(|labels| rows.push((row.line, labels)))
+            });
             (rows, result)
         };
         table.process(parse, |(rows, result)| {
-            rows.iter().try_for_each(|(line, labels)| visit(labels).map_err(|error| error.in_row(*line, skipped)))?;
+            rows.iter().try_for_each(|(line, labels)| {
+                visit(labels).map_err(|error| error.in_row(*line, skipped))
+            })?;
             result
         })
     }
 
     fn table(&self) -> Option<&Table<'a>> {
-        if let Format::Text(table) = &self.0 { Some(table) } else { None }
+        if let Format::Text(table) = &self.0 {
+            Some(table)
+        } else {
+            None
+        }
     }
 }

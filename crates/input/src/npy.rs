@@ -29,26 +29,47 @@ pub(crate) struct Npy<'a> {
 impl<'a> Npy<'a> {
     /// Reads the header, and enough data to show that the shape is honest.
     pub(crate) fn new(source: impl Read + Send + 'a) -> Result<Self, TableError> {
-        let mut source = BufReader::with_capacity(1 << 16, Box::new(source) as Box<dyn Read + Send>);
+        let mut source =
+            BufReader::with_capacity(1 << 16, Box::new(source) as Box<dyn Read + Send>);
         let header = read_header(&mut source)?;
-        let (convert, element_bytes) =
-            converter(&header.dtype()).zip(header.dtype().num_bytes()).ok_or_else(not_numbers)?;
+        let (convert, element_bytes) = converter(&header.dtype())
+            .zip(header.dtype().num_bytes())
+            .ok_or_else(not_numbers)?;
         let (height, width) = match *header.shape() {
             [] => (1, 1),
             [height] => (height, 1),
             [height, width] => (height, width),
             ref shape => {
-                return Err(TableError::new(format!("the array has {} dimensions, but a matrix has 2", shape.len())));
+                return Err(TableError::new(format!(
+                    "the array has {} dimensions, but a matrix has 2",
+                    shape.len()
+                )));
             }
         };
         if height == 0 || width == 0 {
             return Err(TableError::new("there are no rows of data"));
         }
         let (order, mut bytes) = (header.order(), Vec::new());
-        let elements = if order == Order::Fortran { header.len() } else { width };
-        read_exactly(&mut source, elements.saturating_mul(element_bytes as u64), &mut bytes)?;
+        let elements = if order == Order::Fortran {
+            header.len()
+        } else {
+            width
+        };
+        read_exactly(
+            &mut source,
+            elements.saturating_mul(element_bytes as u64),
+            &mut bytes,
+        )?;
         let height = usize::try_from(height).map_err(|_| damaged())?;
-        Ok(Self { source, width: width as usize, height, order, element_bytes, convert, bytes })
+        Ok(Self {
+            source,
+            width: width as usize,
+            height,
+            order,
+            element_bytes,
+            convert,
+            bytes,
+        })
     }
 
     pub(crate) fn for_each_row(
@@ -62,7 +83,10 @@ impl<'a> Npy<'a> {
             }
             let (bytes, stride) = match self.order {
                 Order::C => (&self.bytes[..], self.element_bytes),
-                Order::Fortran => (&self.bytes[row * self.element_bytes..], self.height * self.element_bytes),
+                Order::Fortran => (
+                    &self.bytes[row * self.element_bytes..],
+                    self.height * self.element_bytes,
+                ),
             };
             let numbers = if self.element_bytes == 1 && read_flags(bytes, stride, &mut flags) {
                 Numbers::Flags(&flags)
@@ -75,7 +99,9 @@ impl<'a> Npy<'a> {
         }
         match self.source.read(&mut [0])? {
             0 => Ok(()),
-            _ => Err(TableError::new("there is more in this .npy file than its one array")),
+            _ => Err(TableError::new(
+                "there is more in this .npy file than its one array",
+            )),
         }
     }
 }
@@ -84,8 +110,15 @@ impl<'a> Npy<'a> {
 fn read_header(source: &mut impl Read) -> Result<NpyHeader, TableError> {
     let (mut version, mut length, mut text) = (Vec::new(), Vec::new(), Vec::new());
     read_exactly(source, MAGIC.len() as u64 + 2, &mut version)?;
-    read_exactly(source, if version[MAGIC.len()] == 1 { 2 } else { 4 }, &mut length)?;
-    let text_bytes = length.iter().rev().fold(0, |length, &byte| length << 8 | usize::from(byte));
+    read_exactly(
+        source,
+        if version[MAGIC.len()] == 1 { 2 } else { 4 },
+        &mut length,
+    )?;
+    let text_bytes = length
+        .iter()
+        .rev()
+        .fold(0, |length, &byte| length << 8 | usize::from(byte));
     if text_bytes > MAX_HEADER_BYTES {
         return Err(damaged());
     }
@@ -100,20 +133,43 @@ fn read_header(source: &mut impl Read) -> Result<NpyHeader, TableError> {
 }
 
 fn converter(dtype: &DType) -> Option<Convert> {
-    fn of<Element>(dtype: &DType, to_float: impl Fn(Element) -> f64 + Send + 'static) -> Option<Convert>
+    fn of<Element>(
+        dtype: &DType,
+        to_float: impl Fn(Element) -> f64 + Send + 'static,
+    ) -> Option<Convert>
     where
         Element: Deserialize<TypeReader: Send + 'static>,
     {
         let reader = Element::reader(dtype).ok()?;
         Some(Box::new(move |bytes, stride, floats| {
-            floats.extend(bytes.chunks(stride).map(|bytes| reader.read_one(bytes).map_or(f64::NAN, &to_float)));
+            floats.extend(
+                bytes
+                    .chunks(stride)
+                    .map(|bytes| reader.read_one(bytes).map_or(f64::NAN, &to_float)),
+            );
         }))
     }
-    let floats = || of::<f64>(dtype, f64::from).or(of::<f32>(dtype, f64::from)).or(of(dtype, f16::to_f64));
-    let signed = || of::<i8>(dtype, f64::from).or(of::<i16>(dtype, f64::from)).or(of::<i32>(dtype, f64::from));
-    let unsigned = || of::<u8>(dtype, f64::from).or(of::<u16>(dtype, f64::from)).or(of::<u32>(dtype, f64::from));
+    let floats = || {
+        of::<f64>(dtype, f64::from)
+            .or(of::<f32>(dtype, f64::from))
+            .or(of(dtype, f16::to_f64))
+    };
+    let signed = || {
+        of::<i8>(dtype, f64::from)
+            .or(of::<i16>(dtype, f64::from))
+            .or(of::<i32>(dtype, f64::from))
+    };
+    let unsigned = || {
+        of::<u8>(dtype, f64::from)
+            .or(of::<u16>(dtype, f64::from))
+            .or(of::<u32>(dtype, f64::from))
+    };
     let wide = || of(dtype, |value: i64| value as f64).or(of(dtype, |value: u64| value as f64));
-    of::<bool>(dtype, f64::from).or_else(floats).or_else(signed).or_else(unsigned).or_else(wide)
+    of::<bool>(dtype, f64::from)
+        .or_else(floats)
+        .or_else(signed)
+        .or_else(unsigned)
+        .or_else(wide)
 }
 
 /// Takes a row of one-byte elements if all are 0 or 1. This vectorises, so it is over ten times as fast as `npyz`.
@@ -123,14 +179,26 @@ fn read_flags(bytes: &[u8], stride: usize, flags: &mut Vec<bool>) -> bool {
         flags.extend(bytes.clone().map(|&byte| byte == 1));
         bytes.fold(0, |any, byte| any | byte) <= 1
     }
-    if stride == 1 { fill(bytes.iter(), flags) } else { fill(bytes.iter().step_by(stride), flags) }
+    if stride == 1 {
+        fill(bytes.iter(), flags)
+    } else {
+        fill(bytes.iter().step_by(stride), flags)
+    }
 }
 
 /// Replaces `bytes`. It grows only as data arrives, so a header cannot ask for more memory than the file fills.
-fn read_exactly(source: &mut impl Read, length: u64, bytes: &mut Vec<u8>) -> Result<(), TableError> {
+fn read_exactly(
+    source: &mut impl Read,
+    length: u64,
+    bytes: &mut Vec<u8>,
+) -> Result<(), TableError> {
     bytes.clear();
     let is_whole = source.take(length).read_to_end(bytes)? as u64 == length;
-    if is_whole { Ok(()) } else { Err(TableError::new("this .npy file is cut short")) }
+    if is_whole {
+        Ok(())
+    } else {
+        Err(TableError::new("this .npy file is cut short"))
+    }
 }
 
 fn damaged() -> TableError {
@@ -138,5 +206,7 @@ fn damaged() -> TableError {
 }
 
 fn not_numbers() -> TableError {
-    TableError::new("this .npy file does not hold plain numbers; save `array.astype(float)` instead")
+    TableError::new(
+        "this .npy file does not hold plain numbers; save `array.astype(float)` instead",
+    )
 }

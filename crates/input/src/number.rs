@@ -19,7 +19,8 @@ impl DecimalMark {
     pub(crate) fn shown_by<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
         let (mut point, mut comma) = (false, false);
         for cell in cells.filter(|cell| cell.contains(['.', ','])) {
-            let reads_with = |mark| normalize(cell, mark).is_ok_and(|text| text.parse::<f64>().is_ok());
+            let reads_with =
+                |mark| normalize(cell, mark).is_ok_and(|text| text.parse::<f64>().is_ok());
             if reads_with(Self::Both) {
                 let mark = decimal_mark(cell, Self::Both);
                 (point, comma) = (point || mark == Some('.'), comma || mark == Some(','));
@@ -36,7 +37,9 @@ impl DecimalMark {
 
 /// Rewrites a cell in the form `-1234.5e-2`, with the same exact value. Text that is no number stays no number.
 pub(crate) fn normalize(cell: &str, file: DecimalMark) -> Result<Cow<'_, str>, TableError> {
-    let is_plain = cell.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'e' | b'E' | b'+' | b'-'));
+    let is_plain = cell
+        .bytes()
+        .all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'e' | b'E' | b'+' | b'-'));
     if cell.is_empty() {
         return Err(TableError::new("the cell is empty"));
     }
@@ -48,21 +51,28 @@ pub(crate) fn normalize(cell: &str, file: DecimalMark) -> Result<Cow<'_, str>, T
     }
     let Some(mark) = decimal_mark(cell, file) else {
         let advice = "the mark may be a decimal mark or separate thousands; write it without a thousands separator";
-        return Err(TableError::new(format!("{} has two readings: {advice}", quoted(cell))));
+        return Err(TableError::new(format!(
+            "{} has two readings: {advice}",
+            quoted(cell)
+        )));
     };
     Ok(rewrite(cell, mark).map_or(cell.into(), Cow::Owned))
 }
 
 /// The nearest `f64`, which may be NaN or infinite if the cell says so.
 pub(crate) fn parse(cell: &str, file: DecimalMark) -> Result<f64, TableError> {
-    normalize(cell, file)?.parse().map_err(|_| TableError::new(format!("{} is not a number", quoted(cell))))
+    normalize(cell, file)?
+        .parse()
+        .map_err(|_| TableError::new(format!("{} is not a number", quoted(cell))))
 }
 
 /// Whether a cell holds a value, or stands for a missing one, rather than a name.
 pub(crate) fn is_value(cell: &str) -> bool {
     const MISSING: [&str; 9] = ["na", "n/a", "<na>", "null", "none", "?", "-", ".", "∞"];
     parse(cell, DecimalMark::Point).is_ok()
-        || MISSING.iter().any(|missing| cell.eq_ignore_ascii_case(missing))
+        || MISSING
+            .iter()
+            .any(|missing| cell.eq_ignore_ascii_case(missing))
         || (cell.starts_with('#') && (cell.ends_with(['!', '?']) || cell == "#N/A"))
 }
 
@@ -98,21 +108,40 @@ fn rewrite(cell: &str, mark: char) -> Option<String> {
         '！'..='～' => char::from((u32::from(character) - 0xFEE0) as u8),
         _ => character,
     };
-    let cell: String = cell.strip_prefix('\'').unwrap_or(cell).chars().map(to_ascii).collect();
-    let (cell, shift) = cell.strip_suffix('%').map_or((cell.as_str(), 0), |number| (number.trim_end(), -2));
+    let cell: String = cell
+        .strip_prefix('\'')
+        .unwrap_or(cell)
+        .chars()
+        .map(to_ascii)
+        .collect();
+    let (cell, shift) = cell
+        .strip_suffix('%')
+        .map_or((cell.as_str(), 0), |number| (number.trim_end(), -2));
     let (sign, unsigned) = cell.split_at(usize::from(cell.starts_with(['-', '+'])));
     let (digits, exponent) = unsigned.split_once(['e', 'E']).unwrap_or((unsigned, "0"));
     let exponent = exponent.parse::<i32>().ok()?.checked_add(shift)?;
     let (whole, fraction) = digits.split_once(mark).unwrap_or((digits, ""));
 
-    let groups: Vec<&str> = whole.split([',', '.', ' ', '\u{A0}', '\u{202F}', '\u{2009}', '\'', '’', '_']).collect();
+    let groups: Vec<&str> = whole
+        .split([
+            ',', '.', ' ', '\u{A0}', '\u{202F}', '\u{2009}', '\'', '’', '_',
+        ])
+        .collect();
     let leads_groups = (1..=3).contains(&groups[0].len()) && !groups[0].starts_with('0');
-    let is_grouped = groups.len() == 1 || (leads_groups && groups[1..].iter().all(|group| group.len() == 3));
+    let is_grouped =
+        groups.len() == 1 || (leads_groups && groups[1..].iter().all(|group| group.len() == 3));
     let whole = groups.concat();
-    let is_digits = whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
+    let is_digits = whole
+        .bytes()
+        .chain(fraction.bytes())
+        .all(|byte| byte.is_ascii_digit());
     (is_grouped && is_digits && whole.len() + fraction.len() > 0).then(|| {
         let point = if fraction.is_empty() { "" } else { "." };
-        let exponent = if exponent == 0 { String::new() } else { format!("e{exponent}") };
+        let exponent = if exponent == 0 {
+            String::new()
+        } else {
+            format!("e{exponent}")
+        };
         format!("{sign}{whole}{point}{fraction}{exponent}")
     })
 }

@@ -39,10 +39,15 @@ fn closing_quote(bytes: &[u8]) -> Option<usize> {
 
 /// A spreadsheet's `#N/A` is a value, not a comment, so the space matters. A Markdown fence counts as one.
 pub(crate) fn is_comment(record: &[u8]) -> bool {
-    record.starts_with(b"# ") || record.starts_with(b"##") || record.starts_with(b"```") || record == b"#"
+    record.starts_with(b"# ")
+        || record.starts_with(b"##")
+        || record.starts_with(b"```")
+        || record == b"#"
 }
 
 /// Whether a record holds nothing but delimiters.
 pub(crate) fn is_blank(record: &[u8], delimiter: u8) -> bool {
-    record.iter().all(|&byte| byte == delimiter || byte.is_ascii_whitespace())
+    record
+        .iter()
+        .all(|&byte| byte == delimiter || byte.is_ascii_whitespace())
 }

@@ -39,15 +39,27 @@ pub struct Row<'a> {
 
 impl<'a> Table<'a> {
     /// Reads enough to find the layout. `has_header` overrides the guess of whether the first row is a header.
-    pub fn new(source: impl Read + Send + 'a, content: Content, has_header: Option<bool>) -> Result<Self, TableError> {
+    pub fn new(
+        source: impl Read + Send + 'a,
+        content: Content,
+        has_header: Option<bool>,
+    ) -> Result<Self, TableError> {
         let mut blocks = Blocks::new(source);
         let mut start = blocks.next()?.unwrap_or_default();
-        while start.bytes.len() < MAX_SAMPLE_BYTES && memchr_iter(b'\n', &start.bytes).nth(2 * SAMPLE_ROWS).is_none() {
+        while start.bytes.len() < MAX_SAMPLE_BYTES
+            && memchr_iter(b'\n', &start.bytes)
+                .nth(2 * SAMPLE_ROWS)
+                .is_none()
+        {
             let Some(more) = blocks.next()? else { break };
             start.bytes.extend(more.bytes);
         }
         let layout = Layout::detect(&start, content, has_header)?;
-        Ok(Self { blocks, start, layout })
+        Ok(Self {
+            blocks,
+            start,
+            layout,
+        })
     }
 
     /// The number of columns of data.
@@ -65,10 +77,14 @@ impl<'a> Table<'a> {
     pub fn column(&self, names: &[&str]) -> Result<Option<usize>, TableError> {
         let header = self.names().unwrap_or_default();
         for &name in names {
-            let mut columns = (0..header.len()).filter(|&column| simplified(&header[column]) == name);
+            let mut columns =
+                (0..header.len()).filter(|&column| simplified(&header[column]) == name);
             match (columns.next(), columns.next()) {
                 (Some(first), Some(_)) => {
-                    return Err(TableError::new(format!("two columns are called {}", quoted(&header[first]))));
+                    return Err(TableError::new(format!(
+                        "two columns are called {}",
+                        quoted(&header[first])
+                    )));
                 }
                 (Some(only), None) => return Ok(Some(only)),
                 _ => {}
@@ -84,7 +100,11 @@ impl<'a> Table<'a> {
         parse: impl Fn(&Block) -> Parsed + Sync,
         mut consume: impl FnMut(Parsed) -> Result<(), Failure> + Send,
     ) -> Result<(), Failure> {
-        let Self { mut blocks, start, layout } = self;
+        let Self {
+            mut blocks,
+            start,
+            layout,
+        } = self;
         let batch_size = 4 * rayon::current_num_threads();
         // Running inside the pool saves waking it for each batch.
         rayon::scope(|_| {
@@ -102,8 +122,17 @@ impl<'a> Table<'a> {
                     }
                     Ok::<_, Failure>(batch)
                 };
-                let parse_all =
-                    || unparsed.into_par_iter().map(|lines| parse(&Block { lines, layout: &layout })).collect();
+                let parse_all = || {
+                    unparsed
+                        .into_par_iter()
+                        .map(|lines| {
+                            parse(&Block {
+                                lines,
+                                layout: &layout,
+                            })
+                        })
+                        .collect()
+                };
                 let (read, newly_parsed) = rayon::join(consume_and_read, parse_all);
                 (unparsed, parsed) = (read?, newly_parsed);
             }
@@ -114,9 +143,14 @@ impl<'a> Table<'a> {
 
 impl Block<'_> {
     /// Visits each row. An error from `visit` is given the row's place in the file.
-    pub fn for_each_row(&self, mut visit: impl FnMut(Row) -> Result<(), TableError>) -> Result<(), TableError> {
+    pub fn for_each_row(
+        &self,
+        mut visit: impl FnMut(Row) -> Result<(), TableError>,
+    ) -> Result<(), TableError> {
         let mut splitter = Splitter::new(self.layout.delimiter);
-        self.records().try_for_each(|(line, record)| self.visit_record(line, record, &mut splitter, &mut visit))
+        self.records().try_for_each(|(line, record)| {
+            self.visit_record(line, record, &mut splitter, &mut visit)
+        })
     }
 
     pub(crate) fn size_in_bytes(&self) -> usize {
@@ -139,14 +173,20 @@ impl Block<'_> {
         splitter: &mut Splitter,
         visit: impl FnOnce(Row) -> Result<(), TableError>,
     ) -> Result<(), TableError> {
-        let cells = splitter.split(record).map_err(|error| error.in_row(line, 0))?;
+        let cells = splitter
+            .split(record)
+            .map_err(|error| error.in_row(line, 0))?;
         // A spreadsheet's empty row, unless it is how pandas writes a missing value in a single column.
         if cells.filled_len() == 0 && record != b"\"\"" {
             return Ok(());
         }
         check_shape(cells, self.layout).map_err(|error| error.in_row(line, 0))?;
         let data = &self.layout.data_columns;
-        let row = Row { cells: cells.slice(data.clone()), decimal_mark: self.layout.decimal_mark, line };
+        let row = Row {
+            cells: cells.slice(data.clone()),
+            decimal_mark: self.layout.decimal_mark,
+            line,
+        };
         visit(row).map_err(|error| error.in_row(line, data.start))
     }
 }
@@ -157,20 +197,33 @@ fn check_shape(cells: Cells, layout: &Layout) -> Result<(), TableError> {
     let (width, filled) = (layout.width, cells.filled_len());
     if cells.len() < width || filled > width {
         let found = if filled > width { filled } else { cells.len() };
-        return refusal(found.min(width), &format!("expected {width} cells in the row, but found {found}"));
+        return refusal(
+            found.min(width),
+            &format!("expected {width} cells in the row, but found {found}"),
+        );
     }
     if let Some(column) = (0..layout.empty_columns).find(|&column| !cells.get(column).is_empty()) {
         return refusal(column, "this column is empty in the rows above");
     }
-    let is_summary = |&column: &usize| SUMMARY_NAMES.iter().any(|name| cells.get(column).eq_ignore_ascii_case(name));
+    let is_summary = |&column: &usize| {
+        SUMMARY_NAMES
+            .iter()
+            .any(|name| cells.get(column).eq_ignore_ascii_case(name))
+    };
     if let Some(column) = (layout.empty_columns..layout.data_columns.start).find(is_summary) {
         return refusal(
             column,
-            &format!("{} looks like a summary of the other rows; remove it", quoted(cells.get(column))),
+            &format!(
+                "{} looks like a summary of the other rows; remove it",
+                quoted(cells.get(column))
+            ),
         );
     }
     match (layout.data_columns.end..width).find(|&column| number::is_value(cells.get(column))) {
-        Some(column) => refusal(column, "this column holds words in the rows above; make it all losses, or remove it"),
+        Some(column) => refusal(
+            column,
+            "this column holds words in the rows above; make it all losses, or remove it",
+        ),
         None => Ok(()),
     }
 }
@@ -193,7 +246,10 @@ impl<'a> Row<'a> {
 
     /// Reads a cell as a number, exactly: `Value` gets it in the form `-1234.5e-2`, whatever its decimal mark,
     /// thousands separators or percent sign. True and false are 1 and 0.
-    pub fn parse<Value: std::str::FromStr<Err: ToString>>(&self, column: usize) -> Result<Value, TableError> {
+    pub fn parse<Value: std::str::FromStr<Err: ToString>>(
+        &self,
+        column: usize,
+    ) -> Result<Value, TableError> {
         let parsed = number::normalize(self.cell(column), self.decimal_mark)
             .and_then(|text| text.parse().map_err(TableError::new));
         parsed.map_err(|error| error.in_column(column))

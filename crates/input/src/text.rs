@@ -25,7 +25,9 @@ pub enum TextError {
     #[error("this is not plain text; save it as UTF-8 text, or as CSV if it is a workbook")]
     NotText,
     /// The file is mostly in one encoding, but some bytes are not.
-    #[error("line {line} is not valid {encoding}, though other text in the file is; save the file again as UTF-8")]
+    #[error(
+        "line {line} is not valid {encoding}, though other text in the file is; save the file again as UTF-8"
+    )]
     #[non_exhaustive]
     Damaged {
         /// The first line with such bytes, from 1.
@@ -48,8 +50,14 @@ pub fn decode(bytes: &[u8], limit: usize) -> Result<String, TextError> {
     }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     if is_damaged {
-        let line = 1 + text.lines().take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER)).count();
-        return Err(TextError::Damaged { line, encoding: encoding.name() });
+        let line = 1 + text
+            .lines()
+            .take_while(|line| !line.contains(char::REPLACEMENT_CHARACTER))
+            .count();
+        return Err(TextError::Damaged {
+            line,
+            encoding: encoding.name(),
+        });
     }
     Ok(text.trim_start_matches('\u{FEFF}').to_owned())
 }
@@ -57,15 +65,24 @@ pub fn decode(bytes: &[u8], limit: usize) -> Result<String, TextError> {
 /// Reads a file and [`decode`]s it, without ever holding much more than `limit` bytes.
 pub fn read_text(path: &Path, limit: usize) -> Result<String, TextError> {
     let mut bytes = Vec::new();
-    File::open(path)?.take((limit as u64).saturating_add(1)).read_to_end(&mut bytes)?;
+    File::open(path)?
+        .take((limit as u64).saturating_add(1))
+        .read_to_end(&mut bytes)?;
     decode(&bytes, limit)
 }
 
 /// A row of a table. A stray byte there is harmless: it spoils a name, or makes a cell no number.
 pub(crate) fn decode_record(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
+    str::from_utf8(bytes).map_or_else(
+        |_| WINDOWS_1252.decode_without_bom_handling(bytes).0,
+        Cow::Borrowed,
+    )
 }
 
 fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
-    if bytes.utf8_chunks().all(|chunk| chunk.valid().is_ascii()) { WINDOWS_1252 } else { UTF_8 }
+    if bytes.utf8_chunks().all(|chunk| chunk.valid().is_ascii()) {
+        WINDOWS_1252
+    } else {
+        UTF_8
+    }
 }

@@ -43,37 +43,53 @@ struct Decimal<'a> {
 
 impl<'a> Decimal<'a> {
     fn split(text: &'a str) -> Result<Self, ParseError> {
-        let leading_digits = |text: &'a str| text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+        let leading_digits =
+            |text: &'a str| text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
         let (whole, rest) = leading_digits(text.strip_prefix(['-', '+']).unwrap_or(text));
         let (fraction, rest) = rest.strip_prefix('.').map_or(("", rest), leading_digits);
         if whole.is_empty() && fraction.is_empty() {
             return Err(ParseError::Malformed);
         }
         let exponent = match rest.strip_prefix(['e', 'E']) {
-            Some(exponent) => exponent.parse::<i32>().map_err(|error| match error.kind() {
-                std::num::IntErrorKind::PosOverflow | std::num::IntErrorKind::NegOverflow => ParseError::TooLarge,
-                _ => ParseError::Malformed,
-            })?,
+            Some(exponent) => exponent
+                .parse::<i32>()
+                .map_err(|error| match error.kind() {
+                    std::num::IntErrorKind::PosOverflow | std::num::IntErrorKind::NegOverflow => {
+                        ParseError::TooLarge
+                    }
+                    _ => ParseError::Malformed,
+                })?,
             None if rest.is_empty() => 0,
             None => return Err(ParseError::Malformed),
         };
         let fraction = fraction.trim_end_matches('0');
         let exponent = i64::from(exponent) - fraction.len() as i64;
-        Ok(Self { is_negative: text.starts_with('-'), whole, fraction, exponent })
+        Ok(Self {
+            is_negative: text.starts_with('-'),
+            whole,
+            fraction,
+            exponent,
+        })
     }
 
     fn digits(&self) -> impl Iterator<Item = u8> {
-        self.whole.bytes().chain(self.fraction.bytes()).map(|digit| digit - b'0')
+        self.whole
+            .bytes()
+            .chain(self.fraction.bytes())
+            .map(|digit| digit - b'0')
     }
 }
 
 /// The exact value of a decimal such as `0.05`, `-3` or `1e-3`.
 pub fn parse_rational(text: &str) -> Result<Rational, ParseError> {
     let decimal = Decimal::split(text)?;
-    if decimal.digits().count() > MAX_DIGITS || decimal.exponent.unsigned_abs() > MAX_DIGITS as u64 {
+    if decimal.digits().count() > MAX_DIGITS || decimal.exponent.unsigned_abs() > MAX_DIGITS as u64
+    {
         return Err(ParseError::TooLarge);
     }
-    let digits = decimal.digits().fold(Natural::ZERO, |number, digit| number * 10u8 + digit);
+    let digits = decimal
+        .digits()
+        .fold(Natural::ZERO, |number, digit| number * 10u8 + digit);
     let size = Rational::from(digits) * power_of_ten(decimal.exponent as isize);
     Ok(if decimal.is_negative { -size } else { size })
 }
@@ -85,16 +101,18 @@ impl FromStr for Interval {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         /// The powers of ten that an `f64` holds exactly.
         const POWERS: [f64; 23] = [
-            1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18,
-            1e19, 1e20, 1e21, 1e22,
+            1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+            1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
         ];
         let decimal = Decimal::split(text)?;
-        let digits = decimal
-            .digits()
-            .try_fold(0u64, |number, digit| Some(number * 10 + u64::from(digit)).filter(|&number| number <= 1 << 53));
+        let digits = decimal.digits().try_fold(0u64, |number, digit| {
+            Some(number * 10 + u64::from(digit)).filter(|&number| number <= 1 << 53)
+        });
         let size = match (digits, POWERS.get(decimal.exponent.unsigned_abs() as usize)) {
             (Some(0), _) => Self::ZERO,
-            (Some(digits), Some(&power)) if decimal.exponent < 0 => Self::from_count(digits) / power,
+            (Some(digits), Some(&power)) if decimal.exponent < 0 => {
+                Self::from_count(digits) / power
+            }
             (Some(digits), Some(&power)) => Self::from_count(digits) * power,
             _ => {
                 // The standard library rounds to nearest.
@@ -128,7 +146,10 @@ pub fn round_to_digits(value: &Rational, significant: usize, rounding: Rounding)
     let sign = if rounded < Integer::ZERO { "-" } else { "" };
     let digits = rounded.abs().to_string();
     let leading = last + digits.len() as isize - 1;
-    format!("{sign}{}", place_point(digits.trim_end_matches('0'), leading))
+    format!(
+        "{sign}{}",
+        place_point(digits.trim_end_matches('0'), leading)
+    )
 }
 
 /// Lays out `digits`, the first of which counts `10^leading`.
@@ -145,11 +166,18 @@ fn place_point(digits: &str, leading: isize) -> String {
 
 fn power_of_ten(exponent: isize) -> Rational {
     let power = Rational::from(Natural::from(10u8).pow(exponent.unsigned_abs()));
-    if exponent < 0 { Rational::ONE / power } else { power }
+    if exponent < 0 {
+        Rational::ONE / power
+    } else {
+        power
+    }
 }
 
 fn round_end(end: f64, significant: usize, rounding: Rounding) -> String {
-    Rational::try_from(end).map_or_else(|_| end.to_string(), |exact| round_to_digits(&exact, significant, rounding))
+    Rational::try_from(end).map_or_else(
+        |_| end.to_string(),
+        |exact| round_to_digits(&exact, significant, rounding),
+    )
 }
 
 impl Interval {
@@ -168,6 +196,11 @@ impl fmt::Display for Interval {
     /// Both ends, rounded outward. The precision, as in `{:.6}`, counts significant digits.
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let significant = formatter.precision().unwrap_or(17);
-        write!(formatter, "[{}, {}]", self.lower_digits(significant), self.upper_digits(significant))
+        write!(
+            formatter,
+            "[{}, {}]",
+            self.lower_digits(significant),
+            self.upper_digits(significant)
+        )
     }
 }

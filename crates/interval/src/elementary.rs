@@ -12,27 +12,35 @@ impl Interval {
     /// The exponential.
     #[inline]
     pub fn exp(self) -> Self {
-        self.increasing_from(f64::NEG_INFINITY, |x| rounded(pxfm::f_exp(x), x == 0.0 || x.is_infinite()))
-            .max(Self::ZERO)
+        self.increasing_from(f64::NEG_INFINITY, |x| {
+            rounded(pxfm::f_exp(x), x == 0.0 || x.is_infinite())
+        })
+        .max(Self::ZERO)
     }
 
     /// `exp(x) - 1`, accurate near 0.
     #[inline]
     pub fn exp_m1(self) -> Self {
-        self.increasing_from(f64::NEG_INFINITY, |x| rounded(pxfm::f_expm1(x), x == 0.0 || x.is_infinite()))
-            .max(-Self::ONE)
+        self.increasing_from(f64::NEG_INFINITY, |x| {
+            rounded(pxfm::f_expm1(x), x == 0.0 || x.is_infinite())
+        })
+        .max(-Self::ONE)
     }
 
     /// The natural logarithm; `ln(0)` is minus infinity.
     #[inline]
     pub fn ln(self) -> Self {
-        self.increasing_from(0.0, |x| rounded(pxfm::f_log(x), x == 0.0 || x == 1.0 || x.is_infinite()))
+        self.increasing_from(0.0, |x| {
+            rounded(pxfm::f_log(x), x == 0.0 || x == 1.0 || x.is_infinite())
+        })
     }
 
     /// `ln(1 + x)`, accurate near 0.
     #[inline]
     pub fn ln_1p(self) -> Self {
-        self.increasing_from(-1.0, |x| rounded(pxfm::f_log1p(x), x == -1.0 || x == 0.0 || x.is_infinite()))
+        self.increasing_from(-1.0, |x| {
+            rounded(pxfm::f_log1p(x), x == -1.0 || x == 0.0 || x.is_infinite())
+        })
     }
 
     /// An integer power; `0^0` is 1.
@@ -40,7 +48,8 @@ impl Interval {
         let base = if exponent % 2 == 0 { self.abs() } else { self };
         // Odd powers increase everywhere, and even powers on the absolute value.
         let power = base.increasing_from(f64::NEG_INFINITY, |end| {
-            let (mut result, mut factor, mut remaining) = (Self::ONE, Self::point(end), exponent.unsigned_abs());
+            let (mut result, mut factor, mut remaining) =
+                (Self::ONE, Self::point(end), exponent.unsigned_abs());
             while remaining > 0 {
                 if remaining % 2 == 1 {
                     result = result * factor;
@@ -86,5 +95,9 @@ impl Interval {
 
 #[inline]
 fn rounded(nearest: f64, is_exact: bool) -> Interval {
-    if is_exact { Interval::point(nearest) } else { Interval::around(nearest) }
+    if is_exact {
+        Interval::point(nearest)
+    } else {
+        Interval::around(nearest)
+    }
 }

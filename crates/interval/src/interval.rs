@@ -28,7 +28,10 @@ impl Interval {
     /// Exactly positive infinity.
     pub const INFINITY: Self = Self::point(f64::INFINITY);
     /// All extended reals: nothing is known.
-    pub const ENTIRE: Self = Self { lower: f64::NEG_INFINITY, upper: f64::INFINITY };
+    pub const ENTIRE: Self = Self {
+        lower: f64::NEG_INFINITY,
+        upper: f64::INFINITY,
+    };
     /// Contains pi.
     pub const PI: Self = Self::new(std::f64::consts::PI, std::f64::consts::PI.next_up());
     /// Contains e.
@@ -40,7 +43,14 @@ impl Interval {
     #[inline]
     pub const fn new(lower: f64, upper: f64) -> Self {
         // Adding zero turns -0 into +0, so that dividing by an end never flips a sign.
-        if lower <= upper { Self { lower: lower + 0.0, upper: upper + 0.0 } } else { Self::ENTIRE }
+        if lower <= upper {
+            Self {
+                lower: lower + 0.0,
+                upper: upper + 0.0,
+            }
+        } else {
+            Self::ENTIRE
+        }
     }
 
     /// Exactly this `f64`. Note that the literal `0.1` is not one tenth: parse `"0.1"` for that.
@@ -53,7 +63,11 @@ impl Interval {
     #[inline]
     pub fn from_count(count: u64) -> Self {
         let nearest = count as f64;
-        if count <= 1 << 53 { Self::point(nearest) } else { Self::around(nearest) }
+        if count <= 1 << 53 {
+            Self::point(nearest)
+        } else {
+            Self::around(nearest)
+        }
     }
 
     /// Contains every number whose nearest `f64` is `nearest`, such as a decimal that was parsed to it.
@@ -76,12 +90,20 @@ impl Interval {
 
     /// A value inside, for plots and searches.
     pub fn midpoint(self) -> f64 {
-        if self == Self::ENTIRE { 0.0 } else { self.lower.midpoint(self.upper) }
+        if self == Self::ENTIRE {
+            0.0
+        } else {
+            self.lower.midpoint(self.upper)
+        }
     }
 
     /// The distance between the ends, rounded up.
     pub fn width(self) -> f64 {
-        if self.is_point() { 0.0 } else { sum(self.upper, -self.lower).upper }
+        if self.is_point() {
+            0.0
+        } else {
+            sum(self.upper, -self.lower).upper
+        }
     }
 
     /// Whether there is only one value.
@@ -111,7 +133,10 @@ impl Interval {
     /// The smallest interval that contains both.
     #[inline]
     pub fn hull(self, other: Self) -> Self {
-        Self { lower: self.lower.min(other.lower), upper: self.upper.max(other.upper) }
+        Self {
+            lower: self.lower.min(other.lower),
+            upper: self.upper.max(other.upper),
+        }
     }
 
     /// The order that holds for all choices of values, or `None` if it depends on the choice.
@@ -128,13 +153,19 @@ impl Interval {
     /// The smaller of two values.
     #[inline]
     pub fn min(self, other: Self) -> Self {
-        Self { lower: self.lower.min(other.lower), upper: self.upper.min(other.upper) }
+        Self {
+            lower: self.lower.min(other.lower),
+            upper: self.upper.min(other.upper),
+        }
     }
 
     /// The larger of two values.
     #[inline]
     pub fn max(self, other: Self) -> Self {
-        Self { lower: self.lower.max(other.lower), upper: self.upper.max(other.upper) }
+        Self {
+            lower: self.lower.max(other.lower),
+            upper: self.upper.max(other.upper),
+        }
     }
 
     /// The absolute value.
@@ -163,7 +194,10 @@ impl Interval {
         } else if self.is_point() {
             at_point(self.lower)
         } else {
-            Self::new(at_point(self.lower.max(start)).lower, at_point(self.upper).upper)
+            Self::new(
+                at_point(self.lower.max(start)).lower,
+                at_point(self.upper).upper,
+            )
         }
     }
 }
@@ -172,16 +206,26 @@ impl Interval {
 #[inline(always)]
 fn corrected(nearest: f64, error: f64) -> Interval {
     // Neighbouring floats have neighbouring bits. A branch on the error's sign would be mispredicted half the time.
-    let (bits, upward) = (nearest.to_bits().cast_signed(), if nearest.is_sign_negative() { -1 } else { 1 });
+    let (bits, upward) = (
+        nearest.to_bits().cast_signed(),
+        if nearest.is_sign_negative() { -1 } else { 1 },
+    );
     let moved = |steps: i64| f64::from_bits((bits + steps * upward).cast_unsigned()) + 0.0;
-    Interval { lower: moved(-i64::from(error < 0.0)), upper: moved(i64::from(error > 0.0)) }
+    Interval {
+        lower: moved(-i64::from(error < 0.0)),
+        upper: moved(i64::from(error > 0.0)),
+    }
 }
 
 /// Encloses a product or quotient that may have underflowed; its `f64` still has the right sign.
 #[cold]
 fn around_keeping_sign(nearest: f64) -> Interval {
     let enclosure = Interval::around(nearest);
-    if nearest.is_sign_positive() { enclosure.max(Interval::ZERO) } else { enclosure.min(Interval::ZERO) }
+    if nearest.is_sign_positive() {
+        enclosure.max(Interval::ZERO)
+    } else {
+        enclosure.min(Interval::ZERO)
+    }
 }
 
 #[inline(always)]
@@ -191,7 +235,11 @@ fn sum(left: f64, right: f64) -> Interval {
         return Interval::point(nearest);
     }
     // Dekker's fast two-sum gives the error exactly. After an overflow it is infinite with the right sign.
-    let (large, small) = if left.abs() >= right.abs() { (left, right) } else { (right, left) };
+    let (large, small) = if left.abs() >= right.abs() {
+        (left, right)
+    } else {
+        (right, left)
+    };
     corrected(nearest, small - (nearest - large))
 }
 
@@ -246,7 +294,10 @@ impl Add for Interval {
     type Output = Self;
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self::new(sum(self.lower, other.lower).lower, sum(self.upper, other.upper).upper)
+        Self::new(
+            sum(self.lower, other.lower).lower,
+            sum(self.upper, other.upper).upper,
+        )
     }
 }
 
@@ -263,7 +314,10 @@ impl Mul for Interval {
     #[inline]
     fn mul(self, other: Self) -> Self {
         if self.lower >= 0.0 && other.lower >= 0.0 {
-            return Self::new(product(self.lower, other.lower).lower, product(self.upper, other.upper).upper);
+            return Self::new(
+                product(self.lower, other.lower).lower,
+                product(self.upper, other.upper).upper,
+            );
         }
         let times = |end: f64| product(end, other.lower).hull(product(end, other.upper));
         times(self.lower).hull(times(self.upper))
@@ -274,13 +328,28 @@ impl Div for Interval {
     type Output = Self;
     #[inline]
     fn div(self, other: Self) -> Self {
-        let (dividend, divisor) = if other.upper < 0.0 { (-self, -other) } else { (self, other) };
+        let (dividend, divisor) = if other.upper < 0.0 {
+            (-self, -other)
+        } else {
+            (self, other)
+        };
         if divisor.lower < 0.0 {
             return Self::ENTIRE;
         }
-        let for_lower = if dividend.lower >= 0.0 { divisor.upper } else { divisor.lower };
-        let for_upper = if dividend.upper <= 0.0 { divisor.upper } else { divisor.lower };
-        Self::new(quotient(dividend.lower, for_lower).lower, quotient(dividend.upper, for_upper).upper)
+        let for_lower = if dividend.lower >= 0.0 {
+            divisor.upper
+        } else {
+            divisor.lower
+        };
+        let for_upper = if dividend.upper <= 0.0 {
+            divisor.upper
+        } else {
+            divisor.lower
+        };
+        Self::new(
+            quotient(dividend.lower, for_lower).lower,
+            quotient(dividend.upper, for_upper).upper,
+        )
     }
 }
 

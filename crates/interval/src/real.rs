@@ -64,18 +64,37 @@ pub struct Real {
 
 impl Real {
     /// Exactly 0.
-    pub const ZERO: Self = Self { lower: Rational::ZERO, upper: Rational::ZERO };
+    pub const ZERO: Self = Self {
+        lower: Rational::ZERO,
+        upper: Rational::ZERO,
+    };
     /// Exactly 1.
-    pub const ONE: Self = Self { lower: Rational::ONE, upper: Rational::ONE };
+    pub const ONE: Self = Self {
+        lower: Rational::ONE,
+        upper: Rational::ONE,
+    };
 
     /// A number known to lie between two ends, given in either order.
     pub fn between(first: Rational, second: Rational) -> Self {
-        if first <= second { Self { lower: first, upper: second } } else { Self { lower: second, upper: first } }
+        if first <= second {
+            Self {
+                lower: first,
+                upper: second,
+            }
+        } else {
+            Self {
+                lower: second,
+                upper: first,
+            }
+        }
     }
 
     /// Pi.
     pub fn pi(precision: Precision) -> Self {
-        Self { lower: series::pi(precision.0, Side::Below), upper: series::pi(precision.0, Side::Above) }
+        Self {
+            lower: series::pi(precision.0, Side::Below),
+            upper: series::pi(precision.0, Side::Above),
+        }
     }
 
     /// The lower end.
@@ -106,17 +125,27 @@ impl Real {
 
     /// Whether this number is at most `other`, or `None` if the enclosures leave it open.
     pub fn is_at_most(&self, other: &Self) -> Option<bool> {
-        if self.upper <= other.lower { Some(true) } else { (self.lower > other.upper).then_some(false) }
+        if self.upper <= other.lower {
+            Some(true)
+        } else {
+            (self.lower > other.upper).then_some(false)
+        }
     }
 
     /// The smaller of two numbers.
     pub fn min(&self, other: &Self) -> Self {
-        Self { lower: (&self.lower).min(&other.lower).clone(), upper: (&self.upper).min(&other.upper).clone() }
+        Self {
+            lower: (&self.lower).min(&other.lower).clone(),
+            upper: (&self.upper).min(&other.upper).clone(),
+        }
     }
 
     /// The larger of two numbers.
     pub fn max(&self, other: &Self) -> Self {
-        Self { lower: (&self.lower).max(&other.lower).clone(), upper: (&self.upper).max(&other.upper).clone() }
+        Self {
+            lower: (&self.lower).max(&other.lower).clone(),
+            upper: (&self.upper).max(&other.upper).clone(),
+        }
     }
 
     /// The absolute value.
@@ -126,7 +155,10 @@ impl Real {
 
     /// The largest integer at or below; exact unless the enclosure straddles an integer.
     pub fn floor(&self) -> Self {
-        Self { lower: self.lower.floor().into(), upper: self.upper.floor().into() }
+        Self {
+            lower: self.lower.floor().into(),
+            upper: self.upper.floor().into(),
+        }
     }
 
     /// The sum.
@@ -134,7 +166,11 @@ impl Real {
         if let (Some(left), Some(right)) = (self.exact(), other.exact()) {
             return Self::from(left + right).limited(precision);
         }
-        Self { lower: &self.lower + &other.lower, upper: &self.upper + &other.upper }.limited(precision)
+        Self {
+            lower: &self.lower + &other.lower,
+            upper: &self.upper + &other.upper,
+        }
+        .limited(precision)
     }
 
     /// The difference.
@@ -149,7 +185,11 @@ impl Real {
         }
         let scaled = |factor: &Rational| Self::between(&self.lower * factor, &self.upper * factor);
         let (first, second) = (scaled(&other.lower), scaled(&other.upper));
-        Self { lower: first.lower.min(second.lower), upper: first.upper.max(second.upper) }.limited(precision)
+        Self {
+            lower: first.lower.min(second.lower),
+            upper: first.upper.max(second.upper),
+        }
+        .limited(precision)
     }
 
     /// The quotient.
@@ -171,14 +211,20 @@ impl Real {
 
     /// The natural logarithm; exact at 1.
     pub fn ln(&self, precision: Precision) -> Result<Self, RealError> {
-        require(self.is_at_most(&Self::ZERO).map(|at_most_zero| !at_most_zero))?;
+        require(
+            self.is_at_most(&Self::ZERO)
+                .map(|at_most_zero| !at_most_zero),
+        )?;
         self.increasing(precision, series::ln)
     }
 
     /// The square root; exact for the square of a rational.
     pub fn sqrt(&self, precision: Precision) -> Result<Self, RealError> {
         require(Self::ZERO.is_at_most(self))?;
-        match self.exact().and_then(|value| exact_root(value, &Natural::from(2u8))) {
+        match self
+            .exact()
+            .and_then(|value| exact_root(value, &Natural::from(2u8)))
+        {
             Some(root) => Ok(root.into()),
             None => self.increasing(precision, series::sqrt),
         }
@@ -193,14 +239,23 @@ impl Real {
         if self.lower < Rational::ZERO {
             let is_fractional = exponent.lower.ceil() > exponent.upper.floor();
             let is_undefined = self.upper < Rational::ZERO && is_fractional;
-            return Err(if is_undefined { RealError::Undefined } else { RealError::Uncertain });
+            return Err(if is_undefined {
+                RealError::Undefined
+            } else {
+                RealError::Uncertain
+            });
         }
         if self.lower.is_zero() {
             return match (exponent.compare(&Self::ZERO), self.upper.is_zero()) {
                 (Some(Ordering::Greater), true) => Ok(Self::ZERO),
                 (Some(Ordering::Greater), false) => {
-                    let upper = Self::from(self.upper.clone()).pow(exponent, precision)?.upper;
-                    Ok(Self { lower: Rational::ZERO, upper })
+                    let upper = Self::from(self.upper.clone())
+                        .pow(exponent, precision)?
+                        .upper;
+                    Ok(Self {
+                        lower: Rational::ZERO,
+                        upper,
+                    })
                 }
                 (Some(Ordering::Less), true) => Err(RealError::Undefined),
                 _ => Err(RealError::Uncertain),
@@ -215,7 +270,11 @@ impl Real {
     }
 
     fn integer_power(&self, exponent: &Integer, precision: Precision) -> Result<Self, RealError> {
-        let base = if *exponent < Integer::ZERO { self.reciprocal()? } else { self.clone() };
+        let base = if *exponent < Integer::ZERO {
+            self.reciprocal()?
+        } else {
+            self.clone()
+        };
         let count = exponent.unsigned_abs();
         let is_odd = count.bit(0);
         // Odd powers increase everywhere, and even powers on the absolute value.
@@ -233,21 +292,33 @@ impl Real {
             } else if end.is_zero() {
                 power = Self::ZERO;
             } else {
-                power = size.ln(precision)?.mul(&Rational::from(count.clone()).into(), precision)?.exp(precision)?;
+                power = size
+                    .ln(precision)?
+                    .mul(&Rational::from(count.clone()).into(), precision)?
+                    .exp(precision)?;
             }
-            Ok(if *end < Rational::ZERO { -&power } else { power })
+            Ok(if *end < Rational::ZERO {
+                -&power
+            } else {
+                power
+            })
         };
         match base.exact() {
             Some(value) => power_of(value),
-            None => {
-                Self { lower: power_of(&base.lower)?.lower, upper: power_of(&base.upper)?.upper }.limited(precision)
+            None => Self {
+                lower: power_of(&base.lower)?.lower,
+                upper: power_of(&base.upper)?.upper,
             }
+            .limited(precision),
         }
     }
 
     fn reciprocal(&self) -> Result<Self, RealError> {
         require(self.compare(&Self::ZERO).map(Ordering::is_ne))?;
-        Ok(Self { lower: Rational::ONE / &self.upper, upper: Rational::ONE / &self.lower })
+        Ok(Self {
+            lower: Rational::ONE / &self.upper,
+            upper: Rational::ONE / &self.lower,
+        })
     }
 
     fn increasing(
@@ -255,14 +326,19 @@ impl Real {
         precision: Precision,
         bound: impl Fn(&Rational, usize, Side) -> Rational,
     ) -> Result<Self, RealError> {
-        let (lower, upper) =
-            (bound(&self.lower, precision.0, Side::Below), bound(&self.upper, precision.0, Side::Above));
+        let (lower, upper) = (
+            bound(&self.lower, precision.0, Side::Below),
+            bound(&self.upper, precision.0, Side::Above),
+        );
         Self { lower, upper }.limited(precision)
     }
 
     /// Keeps the ends short, so that no sequence of operations can make the next one slow.
     fn limited(self, precision: Precision) -> Result<Self, RealError> {
-        if self.exact().is_some_and(|value| series::length(value) <= MAX_BITS) {
+        if self
+            .exact()
+            .is_some_and(|value| series::length(value) <= MAX_BITS)
+        {
             return Ok(self);
         }
         let limit = MAX_BITS as isize;
@@ -276,7 +352,10 @@ impl Real {
                 (Side::Above, true) => series::unscale(Natural::ONE, limit),
             }),
         };
-        Ok(Self { lower: shorten(self.lower, Side::Below)?, upper: shorten(self.upper, Side::Above)? })
+        Ok(Self {
+            lower: shorten(self.lower, Side::Below)?,
+            upper: shorten(self.upper, Side::Above)?,
+        })
     }
 }
 
@@ -295,22 +374,33 @@ fn exact_root(value: &Rational, degree: &Natural) -> Option<Rational> {
             return Some(whole);
         }
         // A root of at least 2 needs `whole >= 2^degree`.
-        let degree = usize::try_from(degree).ok().filter(|&degree| degree < whole.bit_len())?;
+        let degree = usize::try_from(degree)
+            .ok()
+            .filter(|&degree| degree < whole.bit_len())?;
         Some(whole.nth_root(degree)).filter(|root| root.pow(degree) == whole)
     };
-    Some(Rational::from_parts(root_of(value.numerator().unsigned_abs())?.into(), root_of(value.denominator().clone())?))
+    Some(Rational::from_parts(
+        root_of(value.numerator().unsigned_abs())?.into(),
+        root_of(value.denominator().clone())?,
+    ))
 }
 
 impl Neg for &Real {
     type Output = Real;
     fn neg(self) -> Real {
-        Real { lower: -&self.upper, upper: -&self.lower }
+        Real {
+            lower: -&self.upper,
+            upper: -&self.lower,
+        }
     }
 }
 
 impl From<Rational> for Real {
     fn from(value: Rational) -> Self {
-        Self { lower: value.clone(), upper: value }
+        Self {
+            lower: value.clone(),
+            upper: value,
+        }
     }
 }
 
@@ -332,6 +422,9 @@ impl TryFrom<Interval> for Real {
     /// Fails with [`RealError::TooLarge`] if an end is infinite.
     fn try_from(interval: Interval) -> Result<Self, RealError> {
         let exact = |end: f64| Rational::try_from(end).map_err(|_| RealError::TooLarge);
-        Ok(Self { lower: exact(interval.lower())?, upper: exact(interval.upper())? })
+        Ok(Self {
+            lower: exact(interval.lower())?,
+            upper: exact(interval.upper())?,
+        })
     }
 }

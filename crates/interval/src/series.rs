@@ -19,11 +19,19 @@ pub(crate) enum Side {
 
 impl Side {
     fn opposite(self) -> Self {
-        if self == Self::Below { Self::Above } else { Self::Below }
+        if self == Self::Below {
+            Self::Above
+        } else {
+            Self::Below
+        }
     }
 
     fn divide(self, dividend: Natural, divisor: &Natural) -> Natural {
-        if self == Self::Below { dividend / divisor } else { (dividend + divisor - 1u8) / divisor }
+        if self == Self::Below {
+            dividend / divisor
+        } else {
+            (dividend + divisor - 1u8) / divisor
+        }
     }
 
     /// Divides by `2^bits`.
@@ -35,13 +43,19 @@ impl Side {
     /// `|value| * 2^bits` as an integer.
     fn scale(self, value: &Rational, bits: isize) -> Natural {
         let numerator = value.numerator().unsigned_abs() << bits.max(0).unsigned_abs();
-        self.divide(numerator, &(value.denominator() << bits.min(0).unsigned_abs()))
+        self.divide(
+            numerator,
+            &(value.denominator() << bits.min(0).unsigned_abs()),
+        )
     }
 }
 
 /// `value / 2^bits`.
 pub(crate) fn unscale(value: Natural, bits: isize) -> Rational {
-    Rational::from_parts((value << bits.min(0).unsigned_abs()).into(), Natural::ONE << bits.max(0).unsigned_abs())
+    Rational::from_parts(
+        (value << bits.min(0).unsigned_abs()).into(),
+        Natural::ONE << bits.max(0).unsigned_abs(),
+    )
 }
 
 /// A `k` with `2^(k-1) < |value| < 2^(k+1)`, unless the value is 0.
@@ -51,7 +65,10 @@ pub(crate) fn magnitude(value: &Rational) -> isize {
 
 /// The bits that it takes to write `value` down.
 pub(crate) fn length(value: &Rational) -> usize {
-    value.numerator().bit_len().max(value.denominator().bit_len())
+    value
+        .numerator()
+        .bit_len()
+        .max(value.denominator().bit_len())
 }
 
 /// `value` cut to about `bits` significant bits.
@@ -69,7 +86,12 @@ pub(crate) fn round(value: Rational, bits: usize, side: Side) -> Rational {
 /// `2^bits` times the sum of `t(0) = 1` and `t(n) = t(n-1) * x * a / b`, where `(a, b) = ratio(n)`.
 ///
 /// Needs `0 <= x * a / b <= 1/2`, so that all the terms after any one add up to at most that one.
-fn series(x: &Rational, ratio: impl Fn(usize) -> (usize, usize), bits: usize, side: Side) -> Natural {
+fn series(
+    x: &Rational,
+    ratio: impl Fn(usize) -> (usize, usize),
+    bits: usize,
+    side: Side,
+) -> Natural {
     let x = side.scale(x, bits as isize);
     let mut term = Natural::ONE << bits;
     let (mut total, mut index) = (term.clone(), 0);
@@ -79,7 +101,11 @@ fn series(x: &Rational, ratio: impl Fn(usize) -> (usize, usize), bits: usize, si
         term = side.divide(side.shift(term * &x, bits) * numerator, &denominator.into());
         total += &term;
     }
-    if side == Side::Above { total + term } else { total }
+    if side == Side::Above {
+        total + term
+    } else {
+        total
+    }
 }
 
 /// The exponential. The work grows with `|x|`, which the caller limits.
@@ -109,13 +135,17 @@ pub(crate) fn ln(x: &Rational, bits: usize, side: Side) -> Rational {
     let bits = bits + GUARD_BITS;
     let ln_of_small = |y: Rational| {
         let z = (&y - Rational::ONE) / (y + Rational::ONE);
-        unscale(series(&z.sqr(), |n| (2 * n - 1, 2 * n + 1), bits, side), bits as isize - 1) * z
+        unscale(
+            series(&z.sqr(), |n| (2 * n - 1, 2 * n + 1), bits, side),
+            bits as isize - 1,
+        ) * z
     };
     if *x <= Rational::from(2) {
         return ln_of_small(x.clone());
     }
     let halvings = x.floor().bit_len() - 1;
-    ln_of_small(x / (Natural::ONE << halvings)) + ln_of_small(Rational::from(2)) * Rational::from(halvings)
+    ln_of_small(x / (Natural::ONE << halvings))
+        + ln_of_small(Rational::from(2)) * Rational::from(halvings)
 }
 
 /// The square root of a number that is not negative.
@@ -130,5 +160,8 @@ pub(crate) fn sqrt(x: &Rational, bits: usize, side: Side) -> Rational {
 /// Pi, by Euler's series `2 (1 + 1/3 + (1 * 2)/(3 * 5) + ...)`.
 pub(crate) fn pi(bits: usize, side: Side) -> Rational {
     let bits = bits + GUARD_BITS;
-    unscale(series(&Rational::ONE, |n| (n, 2 * n + 1), bits, side), bits as isize - 1)
+    unscale(
+        series(&Rational::ONE, |n| (n, 2 * n + 1), bits, side),
+        bits as isize - 1,
+    )
 }

@@ -51,18 +51,36 @@ impl Theorem {
         cited: &dyn Fn(&str) -> Option<Theorem>,
     ) -> Result<Theorem, Rejected> {
         let meaning = Meaning::of(proposition)?;
-        with_allowance(MAX_WORK, || replay(&meaning.goal(), certificate, &|name| cited(name)?.sequent()))?;
+        with_allowance(MAX_WORK, || {
+            replay(&meaning.goal(), certificate, &|name| cited(name)?.sequent())
+        })?;
         let sequent = Some(meaning.sequent.into()).into();
-        Ok(Theorem(Statement { proposition: proposition.clone(), links: Vec::new(), sequent }.into()))
+        Ok(Theorem(
+            Statement {
+                proposition: proposition.clone(),
+                links: Vec::new(),
+                sequent,
+            }
+            .into(),
+        ))
     }
 
     /// What a claim's chain implies, given a theorem for each of its steps.
     pub fn chained(claim: &Claim, steps: &[Theorem]) -> Result<Theorem, Rejected> {
         match claim.implied() {
-            Some((links, ends)) if links.iter().eq(steps.iter().map(Theorem::proposition)) => Ok(Theorem(
-                Statement { proposition: ends.clone(), links: links.into(), sequent: OnceLock::new() }.into(),
+            Some((links, ends)) if links.iter().eq(steps.iter().map(Theorem::proposition)) => {
+                Ok(Theorem(
+                    Statement {
+                        proposition: ends.clone(),
+                        links: links.into(),
+                        sequent: OnceLock::new(),
+                    }
+                    .into(),
+                ))
+            }
+            _ => Err(Rejected::Invalid(
+                "these are not the steps of a chain that points one way",
             )),
-            _ => Err(Rejected::Invalid("these are not the steps of a chain that points one way")),
         }
     }
 
@@ -74,8 +92,18 @@ impl Theorem {
     /// What it says, in the kernel's own terms.
     #[doc(hidden)]
     pub fn sequent(&self) -> Option<Arc<Sequent>> {
-        let read = || Some(Meaning::reading(self.proposition(), Some(&self.0.links)).ok()?.sequent.into());
-        self.0.sequent.get_or_init(|| with_allowance(MAX_WORK, read)).clone()
+        let read = || {
+            Some(
+                Meaning::reading(self.proposition(), Some(&self.0.links))
+                    .ok()?
+                    .sequent
+                    .into(),
+            )
+        };
+        self.0
+            .sequent
+            .get_or_init(|| with_allowance(MAX_WORK, read))
+            .clone()
     }
 }
 
@@ -85,16 +113,27 @@ fn replay(
     cited: &dyn Fn(&str) -> Option<Arc<Sequent>>,
 ) -> Result<(), Rejected> {
     let Certificate::By(step) = certificate else {
-        return if goal.is_evident() { Ok(()) } else { Err(Rejected::Invalid("a goal is left open")) };
+        return if goal.is_evident() {
+            Ok(())
+        } else {
+            Err(Rejected::Invalid("a goal is left open"))
+        };
     };
     let (rule, proofs) = &**step;
     let mut scope = goal.context().variables().to_vec();
-    if !rule.terms().into_iter().all(|term| term.is_well_formed(&mut scope)) {
+    if !rule
+        .terms()
+        .into_iter()
+        .all(|term| term.is_well_formed(&mut scope))
+    {
         return Err(Rejected::Invalid("a term is ill formed"));
     }
     let subgoals = goal.apply(rule, cited)?;
     if subgoals.len() != proofs.len() {
         return Err(Rejected::Invalid("the number of subgoals is wrong"));
     }
-    subgoals.iter().zip(proofs).try_for_each(|(subgoal, proof)| replay(subgoal, proof, cited))
+    subgoals
+        .iter()
+        .zip(proofs)
+        .try_for_each(|(subgoal, proof)| replay(subgoal, proof, cited))
 }

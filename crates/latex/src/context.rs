@@ -39,8 +39,12 @@ pub(crate) struct Source {
 
 impl Source {
     pub(crate) fn items(&self, written: &Text, mode: Mode) -> Parsed<List> {
-        let tokens = self.macros.expand(tokenize(&written.text, written.offset, mode == Mode::Steps));
-        tokens.and_then(|tokens| build(&tokens, &self.words, mode)).map_err(|error| self.trace(written, error))
+        let tokens =
+            self.macros
+                .expand(tokenize(&written.text, written.offset, mode == Mode::Steps));
+        tokens
+            .and_then(|tokens| build(&tokens, &self.words, mode))
+            .map_err(|error| self.trace(written, error))
     }
 
     pub(crate) fn displayed(&self, display: &Display) -> Parsed<List> {
@@ -51,7 +55,8 @@ impl Source {
     }
 
     pub(crate) fn trace(&self, written: &Text, error: Diagnostic) -> Diagnostic {
-        self.macros.trace(&tokenize(&written.text, written.offset, false), error)
+        self.macros
+            .trace(&tokenize(&written.text, written.offset, false), error)
     }
 }
 
@@ -61,19 +66,34 @@ type Untyped<'w> = Vec<(Declaration, &'w Text)>;
 fn untyped<'w>(source: &Source, entries: &'w [(Text, Text)]) -> Parsed<Untyped<'w>> {
     let mut variables = Vec::new();
     for (key, written) in entries {
-        let declared = if written.text.trim() == "space" { Type::Space } else { Type::Real(None) };
-        variables.extend(
-            source.names(key)?.into_iter().map(|name| (Declaration { name, declared: declared.clone() }, written)),
-        );
+        let declared = if written.text.trim() == "space" {
+            Type::Space
+        } else {
+            Type::Real(None)
+        };
+        variables.extend(source.names(key)?.into_iter().map(|name| {
+            (
+                Declaration {
+                    name,
+                    declared: declared.clone(),
+                },
+                written,
+            )
+        }));
     }
     Ok(variables)
 }
 
 /// Reads each type and declares its variable. A type may mention a later name, so all are declared beforehand.
 fn typed(reader: &mut Reader, variables: Untyped<'_>) -> Parsed<Vec<Declaration>> {
-    variables.iter().for_each(|(variable, _)| reader.declare(std::slice::from_ref(variable), 0..0));
+    variables
+        .iter()
+        .for_each(|(variable, _)| reader.declare(std::slice::from_ref(variable), 0..0));
     let read = |(variable, written): (Declaration, &Text)| {
-        let variable = Declaration { declared: reader.declared_type(written)?, ..variable };
+        let variable = Declaration {
+            declared: reader.declared_type(written)?,
+            ..variable
+        };
         reader.declare(std::slice::from_ref(&variable), 0..0);
         Ok(variable)
     };
@@ -83,13 +103,24 @@ fn typed(reader: &mut Reader, variables: Untyped<'_>) -> Parsed<Vec<Declaration>
 impl Context {
     /// Reads the `let` and `define` of a spec.
     pub fn new(macros: Macros, written: &Written) -> Result<Context, Diagnostic> {
-        let nothing = Context { source: Source { macros, ..Source::default() }, ..Context::default() };
+        let nothing = Context {
+            source: Source {
+                macros,
+                ..Source::default()
+            },
+            ..Context::default()
+        };
         let (mut reader, variables, _) = nothing.declare(written)?;
-        let definitions = (0..reader.definitions.len()).filter_map(|index| reader.specimen(index)).collect();
+        let definitions = (0..reader.definitions.len())
+            .filter_map(|index| reader.specimen(index))
+            .collect();
         Ok(Context {
             source: reader.source,
             definitions: reader.definitions,
-            shared: Shared { variables, definitions },
+            shared: Shared {
+                variables,
+                definitions,
+            },
         })
     }
 
@@ -103,14 +134,31 @@ impl Context {
     fn declare<'w>(&self, written: &'w Written) -> Parsed<(Reader, Vec<Declaration>, Untyped<'w>)> {
         let mut source = self.source.clone();
         source.all_latex = written.all_latex.unwrap_or(source.all_latex);
-        source.macros = written.display.as_ref().map_or(source.macros, |display| display.macros.clone());
-        let (variables, chosen) = (untyped(&source, &written.variables)?, untyped(&source, &written.chosen)?);
-        let heads: Vec<String> = written.definitions.iter().flat_map(|(key, _)| source.defined_words(key)).collect();
-        source
-            .words
-            .extend(variables.iter().chain(&chosen).map(|(variable, _)| variable.name.text.clone()).chain(heads));
-        let own =
-            written.definitions.iter().map(|(key, body)| source.definition(key, body)).collect::<Parsed<Vec<_>>>()?;
+        source.macros = written
+            .display
+            .as_ref()
+            .map_or(source.macros, |display| display.macros.clone());
+        let (variables, chosen) = (
+            untyped(&source, &written.variables)?,
+            untyped(&source, &written.chosen)?,
+        );
+        let heads: Vec<String> = written
+            .definitions
+            .iter()
+            .flat_map(|(key, _)| source.defined_words(key))
+            .collect();
+        source.words.extend(
+            variables
+                .iter()
+                .chain(&chosen)
+                .map(|(variable, _)| variable.name.text.clone())
+                .chain(heads),
+        );
+        let own = written
+            .definitions
+            .iter()
+            .map(|(key, body)| source.definition(key, body))
+            .collect::<Parsed<Vec<_>>>()?;
 
         let mut reader = Reader::new(source);
         reader.definitions = [&own[..], &self.definitions].concat();
@@ -124,31 +172,51 @@ impl Context {
     /// Reads a claim.
     pub fn claim(&self, written: &Written) -> Result<ReadClaim, Diagnostic> {
         let (mut reader, variables, chosen) = self.declare(written)?;
-        written.draws.iter().try_for_each(|draw| reader.draw(draw))?;
+        written
+            .draws
+            .iter()
+            .try_for_each(|draw| reader.draw(draw))?;
         let mut claim = ClaimSyntax {
             variables,
             chosen: typed(&mut reader, chosen)?,
             draws: reader.draws.clone(),
             ..ClaimSyntax::default()
         };
-        claim.hypotheses = written.hypotheses.iter().map(|it| reader.assumption(it)).collect::<Parsed<_>>()?;
+        claim.hypotheses = written
+            .hypotheses
+            .iter()
+            .map(|it| reader.assumption(it))
+            .collect::<Parsed<_>>()?;
         let chain = match (&written.display, &written.chain) {
             (Some(display), _) => Some(reader.displayed_chain(display)?),
-            (None, chain) => chain.as_ref().map(|chain| reader.written_chain(chain)).transpose()?,
+            (None, chain) => chain
+                .as_ref()
+                .map(|chain| reader.written_chain(chain))
+                .transpose()?,
         };
         if let Some((chain, ranges)) = chain {
             claim.hypotheses.extend(ranges);
             claim.chain = Some(chain);
         }
-        written.steps.iter().try_for_each(|(number, ending)| end_step(&mut reader, &mut claim, number, ending))?;
+        written
+            .steps
+            .iter()
+            .try_for_each(|(number, ending)| end_step(&mut reader, &mut claim, number, ending))?;
         if let Some(statement) = &written.statement {
             let (statement, confidence) = reader.written_statement(statement)?;
             (claim.statement, claim.confidence) = (Some(statement), confidence);
         }
-        claim.confidence =
-            written.confidence.as_ref().map(|it| reader.expression(it)).transpose()?.or(claim.confidence);
+        claim.confidence = written
+            .confidence
+            .as_ref()
+            .map(|it| reader.expression(it))
+            .transpose()?
+            .or(claim.confidence);
         claim.definitions = self.definitions_of(&mut reader, &claim)?;
-        Ok(ReadClaim { syntax: claim, warnings: reader.warnings })
+        Ok(ReadClaim {
+            syntax: claim,
+            warnings: reader.warnings,
+        })
     }
 
     /// The claim's own definitions as it uses them, and then the shared ones that it reads in its own way.
@@ -162,22 +230,45 @@ impl Context {
         }
         readings.sort_by_key(|(index, _)| *index);
         let base = |definition: &Definition| Layout::of(&definition.name.text).base.to_owned();
-        let differing = readings.iter().filter(|(index, it)| *index >= own && !self.shared.definitions.contains(it));
+        let differing = readings
+            .iter()
+            .filter(|(index, it)| *index >= own && !self.shared.definitions.contains(it));
         let differing: Vec<String> = differing.map(|(_, definition)| base(definition)).collect();
-        readings.retain(|(index, definition)| *index < own || differing.contains(&base(definition)));
-        Ok(readings.into_iter().map(|(_, definition)| definition).collect())
+        readings
+            .retain(|(index, definition)| *index < own || differing.contains(&base(definition)));
+        Ok(readings
+            .into_iter()
+            .map(|(_, definition)| definition)
+            .collect())
     }
 }
 
-fn end_step(reader: &mut Reader, claim: &mut ClaimSyntax, number: &Text, ending: &Text) -> Parsed<()> {
-    let rows = claim.chain.as_mut().map_or(&mut [][..], |chain| &mut chain.rows);
+fn end_step(
+    reader: &mut Reader,
+    claim: &mut ClaimSyntax,
+    number: &Text,
+    ending: &Text,
+) -> Parsed<()> {
+    let rows = claim
+        .chain
+        .as_mut()
+        .map_or(&mut [][..], |chain| &mut chain.rows);
     let count = rows.len();
-    let index = number.text.trim().parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+    let index = number
+        .text
+        .trim()
+        .parse::<usize>()
+        .ok()
+        .and_then(|number| number.checked_sub(1));
     let Some(row) = index.and_then(|index| rows.get_mut(index)) else {
-        return Err(Diagnostic::new(number.span(), format!("there is no step `{}`", number.text))
-            .hint(format!("the steps are numbered from 1 to {count}")));
+        return Err(
+            Diagnostic::new(number.span(), format!("there is no step `{}`", number.text))
+                .hint(format!("the steps are numbered from 1 to {count}")),
+        );
     };
-    let (confidence, reason) = reader.ending(ending).map_err(|failure| failure.diagnostic)?;
+    let (confidence, reason) = reader
+        .ending(ending)
+        .map_err(|failure| failure.diagnostic)?;
     row.confidence = confidence.or(row.confidence.take());
     row.reason = reason.or(row.reason.take());
     Ok(())
@@ -185,12 +276,23 @@ fn end_step(reader: &mut Reader, claim: &mut ClaimSyntax, number: &Text, ending:
 
 pub(crate) fn formulas_in(claim: &ClaimSyntax) -> Vec<&Expr> {
     let mut formulas: Vec<&Expr> = claim.hypotheses.iter().chain(&claim.confidence).collect();
-    formulas.extend(claim.variables.iter().chain(&claim.chosen).flat_map(|variable| variable.declared.parts()));
+    formulas.extend(
+        claim
+            .variables
+            .iter()
+            .chain(&claim.chosen)
+            .flat_map(|variable| variable.declared.parts()),
+    );
     formulas.extend(claim.draws.iter().flat_map(|draw| draw.range.parts()));
     formulas.extend(claim.statement.iter().map(|statement| &statement.formula));
     for (left, row) in claim.chain.iter().flat_map(|chain| chain.sides()) {
         formulas.extend([left, &row.right].into_iter().chain(&row.confidence));
-        formulas.extend(row.reason.iter().flat_map(|reason| &reason.witnesses).map(|witness| &witness.body));
+        formulas.extend(
+            row.reason
+                .iter()
+                .flat_map(|reason| &reason.witnesses)
+                .map(|witness| &witness.body),
+        );
     }
     formulas
 }

@@ -38,5 +38,11 @@ type Parsed<T> = Result<T, Diagnostic>;
 
 /// The error for something with several readings, each given in the plain language.
 fn ambiguous(span: Span, what: &str, readings: &[String]) -> Diagnostic {
-    Diagnostic::new(span, format!("{what} is ambiguous: it may mean `{}`", readings.join("` or `")))
+    Diagnostic::new(
+        span,
+        format!(
+            "{what} is ambiguous: it may mean `{}`",
+            readings.join("` or `")
+        ),
+    )
 }

@@ -43,7 +43,10 @@ pub struct Written {
 
 impl From<&str> for Text {
     fn from(text: &str) -> Self {
-        Text { text: text.to_owned(), offset: 0 }
+        Text {
+            text: text.to_owned(),
+            offset: 0,
+        }
     }
 }
 
@@ -60,10 +63,19 @@ impl Text {
 impl Written {
     /// Whether anything in it needs this crate.
     pub fn has_latex(&self) -> bool {
-        let pairs =
-            self.variables.iter().chain(&self.definitions).chain(&self.chosen).flat_map(|(key, value)| [key, value]);
-        let others =
-            self.draws.iter().chain(&self.hypotheses).chain(&self.chain).chain(&self.statement).chain(&self.confidence);
+        let pairs = self
+            .variables
+            .iter()
+            .chain(&self.definitions)
+            .chain(&self.chosen)
+            .flat_map(|(key, value)| [key, value]);
+        let others = self
+            .draws
+            .iter()
+            .chain(&self.hypotheses)
+            .chain(&self.chain)
+            .chain(&self.statement)
+            .chain(&self.confidence);
         self.all_latex == Some(true)
             || self.display.is_some()
             || !self.steps.is_empty()

@@ -102,5 +102,9 @@ impl Counterexample {
 }
 
 fn by_name<S: Serializer>(values: &[Assignment], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(values.iter().map(|assignment| (assignment.variable.name(), &assignment.value)))
+    serializer.collect_map(
+        values
+            .iter()
+            .map(|assignment| (assignment.variable.name(), &assignment.value)),
+    )
 }

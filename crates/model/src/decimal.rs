@@ -22,7 +22,11 @@ fn decimal(number: &Number<Exact>, digits: usize) -> String {
         Number::Finite(value) => {
             let ends = [value.real().lower(), value.real().upper()];
             let [lower, upper] = ends.map(|end| round_to_digits(end, digits, Rounding::Nearest));
-            if lower == upper { lower } else { format!("between {} and {}", below(value), above(value)) }
+            if lower == upper {
+                lower
+            } else {
+                format!("between {} and {}", below(value), above(value))
+            }
         }
     }
 }
@@ -31,14 +35,19 @@ fn decimal(number: &Number<Exact>, digits: usize) -> String {
 pub(crate) fn sides(values: [Partial<Number<Exact>>; 2]) -> [Option<String>; 2] {
     let digits = match &values {
         [Ok(left), Ok(right)] if left.compare(right).is_ok_and(|order| order.is_ne()) => {
-            (USUAL_DIGITS..MOST_DIGITS).find(|&digits| decimal(left, digits) != decimal(right, digits))
+            (USUAL_DIGITS..MOST_DIGITS)
+                .find(|&digits| decimal(left, digits) != decimal(right, digits))
         }
         _ => None,
     };
     values.map(|value| match value {
         Err(gap) => (gap == Gap::Undefined).then(|| "undefined".to_owned()),
         Ok(number) => {
-            let fraction = number.clone().finite().ok().and_then(|value| value.rational().map(ToString::to_string));
+            let fraction = number
+                .clone()
+                .finite()
+                .ok()
+                .and_then(|value| value.rational().map(ToString::to_string));
             let fraction = fraction.filter(|fraction| fraction.len() <= LONGEST_FRACTION_SHOWN);
             fraction.or_else(|| Some(decimal(&number, digits.unwrap_or(USUAL_DIGITS))))
         }

@@ -46,7 +46,9 @@ impl<N: Scalar> Function<N> {
                 _ => curve.envelope(&self.domain, coordinate)?,
             });
         }
-        parts.iter().try_fold(Number::integer(0), |sum, part| sum.plus(part))
+        parts
+            .iter()
+            .try_fold(Number::integer(0), |sum, part| sum.plus(part))
     }
 
     /// The work of one call.
@@ -55,12 +57,19 @@ impl<N: Scalar> Function<N> {
     }
 
     pub(crate) fn has_curvature(&self, curvature: Curvature) -> Partial<bool> {
-        all(self.curves.iter().map(|curve| curve.has_curvature(curvature)))
+        all(self
+            .curves
+            .iter()
+            .map(|curve| curve.has_curvature(curvature)))
     }
 
-    pub(crate) fn convert<M: Scalar>(&self, convert: &impl Fn(&N) -> Partial<M>) -> Partial<Function<M>> {
-        let curve =
-            |curve: &Curve<N>| Curve::from_coefficients(curve.coefficients().map(convert).collect::<Partial<_>>()?);
+    pub(crate) fn convert<M: Scalar>(
+        &self,
+        convert: &impl Fn(&N) -> Partial<M>,
+    ) -> Partial<Function<M>> {
+        let curve = |curve: &Curve<N>| {
+            Curve::from_coefficients(curve.coefficients().map(convert).collect::<Partial<_>>()?)
+        };
         Ok(Function {
             curves: self.curves.iter().map(curve).collect::<Partial<_>>()?,
             domain: self.domain.convert(convert)?,
@@ -76,14 +85,27 @@ impl<N: Scalar> Curve<N> {
         let any = Shape::Reals(Ends::everything());
         let bend = Shape::Reals(match curvature {
             Curvature::Any => Ends::everything(),
-            Curvature::Convex => Ends { at: [Number::integer(0), Number::PlusInfinity], closed: [true, false] },
-            Curvature::Concave => Ends { at: [Number::MinusInfinity, Number::integer(0)], closed: [false, true] },
+            Curvature::Convex => Ends {
+                at: [Number::integer(0), Number::PlusInfinity],
+                closed: [true, false],
+            },
+            Curvature::Concave => Ends {
+                at: [Number::MinusInfinity, Number::integer(0)],
+                closed: [false, true],
+            },
         });
         let kinks = (0..KINKS).map(|_| Shape::Reals(domain.clone()));
-        let ends = domain.closed_ends().filter(|_| domain.is_wide() == Ok(true));
+        let ends = domain
+            .closed_ends()
+            .filter(|_| domain.is_wide() == Ok(true));
         let places = kinks.chain(ends.map(|end| Shape::Among(vec![Value::finite(end)])));
         let smooth = [bend.clone(), any.clone(), any];
-        Shape::Tuples(smooth.into_iter().chain(places.flat_map(|place| [bend.clone(), place])).collect())
+        Shape::Tuples(
+            smooth
+                .into_iter()
+                .chain(places.flat_map(|place| [bend.clone(), place]))
+                .collect(),
+        )
     }
 
     pub(crate) fn from_coefficients(coefficients: Vec<N>) -> Partial<Self> {
@@ -99,11 +121,18 @@ impl<N: Scalar> Curve<N> {
     }
 
     fn coefficients(&self) -> impl Iterator<Item = &N> {
-        [&self.square, &self.slope, &self.offset].into_iter().chain(self.kinks.iter().chain(&self.jumps).flatten())
+        [&self.square, &self.slope, &self.offset]
+            .into_iter()
+            .chain(self.kinks.iter().chain(&self.jumps).flatten())
     }
 
     fn has_curvature(&self, curvature: Curvature) -> Partial<bool> {
-        let bends = self.kinks.iter().chain(&self.jumps).map(|[weight, _]| weight).chain([&self.square]);
+        let bends = self
+            .kinks
+            .iter()
+            .chain(&self.jumps)
+            .map(|[weight, _]| weight)
+            .chain([&self.square]);
         all(bends.map(|bend| match curvature {
             Curvature::Any => Ok(true),
             Curvature::Convex => Ok(bend.sign()?.is_ge()),
@@ -117,7 +146,8 @@ impl<N: Scalar> Curve<N> {
 
     /// The least value that it takes or approaches at a point, which is all that a conjugate sees.
     fn lowest_at(&self, point: &N) -> Partial<N> {
-        self.without_jumps(point)?.plus(&self.jump_at(point)?.smaller(&N::integer(0))?)
+        self.without_jumps(point)?
+            .plus(&self.jump_at(point)?.smaller(&N::integer(0))?)
     }
 
     fn jump_at(&self, point: &N) -> Partial<N> {
@@ -130,29 +160,50 @@ impl<N: Scalar> Curve<N> {
     }
 
     fn without_jumps(&self, point: &N) -> Partial<N> {
-        let smooth =
-            self.square.times(&point.power(&N::integer(2))?)?.plus(&self.slope.times(point)?)?.plus(&self.offset)?;
-        self.kinks.iter().try_fold(smooth, |sum, [weight, place]| sum.plus(&weight.times(&point.minus(place)?.abs()?)?))
+        let smooth = self
+            .square
+            .times(&point.power(&N::integer(2))?)?
+            .plus(&self.slope.times(point)?)?
+            .plus(&self.offset)?;
+        self.kinks.iter().try_fold(smooth, |sum, [weight, place]| {
+            sum.plus(&weight.times(&point.minus(place)?.abs()?)?)
+        })
     }
 
     /// The slope of its linear part just right of `point`, or far to the left if there is none.
     fn slope_after(&self, point: Option<&N>) -> Partial<N> {
-        self.kinks.iter().try_fold(self.slope.clone(), |sum, [weight, place]| {
-            if point.map_or(Ok(false), |point| place.is_at_most(point))? { sum.plus(weight) } else { sum.minus(weight) }
-        })
+        self.kinks
+            .iter()
+            .try_fold(self.slope.clone(), |sum, [weight, place]| {
+                if point.map_or(Ok(false), |point| place.is_at_most(point))? {
+                    sum.plus(weight)
+                } else {
+                    sum.minus(weight)
+                }
+            })
     }
 
     /// The slopes of its linear part far to the left and far to the right.
     fn tail_slopes(&self) -> Partial<[N; 2]> {
-        let rightwards = self.kinks.iter().try_fold(self.slope.clone(), |sum, [weight, _]| sum.plus(weight))?;
+        let rightwards = self
+            .kinks
+            .iter()
+            .try_fold(self.slope.clone(), |sum, [weight, _]| sum.plus(weight))?;
         Ok([self.slope_after(None)?, rightwards])
     }
 
     /// The kinks and ends, moved into the closure of the domain.
     fn corners(&self, domain: &Ends<N>) -> Partial<Vec<N>> {
         let ends = domain.at.iter().filter_map(|end| end.clone().finite().ok());
-        let places = self.kinks.iter().map(|[_, place]| place.clone()).chain([N::integer(0)]);
-        places.chain(ends).map(|point| domain.clamp(point)).collect()
+        let places = self
+            .kinks
+            .iter()
+            .map(|[_, place]| place.clone())
+            .chain([N::integer(0)]);
+        places
+            .chain(ends)
+            .map(|point| domain.clamp(point))
+            .collect()
     }
 
     /// On the closure of the domain, the supremum is reached at a corner or where the derivative of a piece vanishes,
@@ -160,22 +211,38 @@ impl<N: Scalar> Curve<N> {
     fn conjugate(&self, domain: &Ends<N>, slope: &N) -> Partial<Number<N>> {
         let bend = self.square.sign()?;
         let [leftwards, rightwards] = self.tail_slopes()?;
-        let tails = [(&domain.at[0], slope.minus(&leftwards)?.negated()), (&domain.at[1], slope.minus(&rightwards)?)];
+        let tails = [
+            (&domain.at[0], slope.minus(&leftwards)?.negated()),
+            (&domain.at[1], slope.minus(&rightwards)?),
+        ];
         for (end, rise) in tails {
-            if !matches!(end, Number::Finite(_)) && (bend.is_lt() || (bend.is_eq() && rise.sign()?.is_gt())) {
+            if !matches!(end, Number::Finite(_))
+                && (bend.is_lt() || (bend.is_eq() && rise.sign()?.is_gt()))
+            {
                 return Ok(Number::PlusInfinity);
             }
         }
         let mut candidates = self.corners(domain)?;
         if bend.is_gt() {
-            for start in self.kinks.iter().map(|[_, place]| Some(place)).chain([None]) {
-                let peak = slope.minus(&self.slope_after(start)?)?.over(&self.square.plus(&self.square)?)?;
+            for start in self
+                .kinks
+                .iter()
+                .map(|[_, place]| Some(place))
+                .chain([None])
+            {
+                let peak = slope
+                    .minus(&self.slope_after(start)?)?
+                    .over(&self.square.plus(&self.square)?)?;
                 candidates.push(domain.clamp(peak)?);
             }
         }
-        candidates.iter().try_fold(Number::MinusInfinity, |best, point| {
-            best.larger(&Number::Finite(slope.times(point)?.minus(&self.lowest_at(point)?)?))
-        })
+        candidates
+            .iter()
+            .try_fold(Number::MinusInfinity, |best, point| {
+                best.larger(&Number::Finite(
+                    slope.times(point)?.minus(&self.lowest_at(point)?)?,
+                ))
+            })
     }
 
     /// The second conjugate.
@@ -195,17 +262,29 @@ impl<N: Scalar> Curve<N> {
         for (position, first) in corners.iter().enumerate() {
             for second in &corners[..position] {
                 if first.compare(second)?.is_ne() {
-                    slopes.push(self.lowest_at(first)?.minus(&self.lowest_at(second)?)?.over(&first.minus(second)?)?);
+                    slopes.push(
+                        self.lowest_at(first)?
+                            .minus(&self.lowest_at(second)?)?
+                            .over(&first.minus(second)?)?,
+                    );
                 }
             }
         }
-        slopes.iter().try_fold(Number::MinusInfinity, |best, slope| {
-            best.larger(&Number::Finite(slope.times(point)?).minus(&self.conjugate(domain, slope)?)?)
-        })
+        slopes
+            .iter()
+            .try_fold(Number::MinusInfinity, |best, slope| {
+                best.larger(
+                    &Number::Finite(slope.times(point)?).minus(&self.conjugate(domain, slope)?)?,
+                )
+            })
     }
 
     /// For a domain with an end, whether the conjugate is infinite everywhere.
     fn has_no_minorant(&self, domain: &Ends<N>) -> Partial<bool> {
-        Ok(self.square.sign()?.is_lt() && domain.at.iter().any(|end| !matches!(end, Number::Finite(_))))
+        Ok(self.square.sign()?.is_lt()
+            && domain
+                .at
+                .iter()
+                .any(|end| !matches!(end, Number::Finite(_))))
     }
 }

@@ -56,11 +56,19 @@ impl Instance {
     /// Reads values as they stand in a counterexample. Each variable must come after those that its type mentions.
     /// Numbers may be fractions or decimals. Functions on the reals cannot be read.
     pub fn new(values: impl IntoIterator<Item = (Variable, Literal)>) -> Result<Self, WrongValue> {
-        let mut instance = Self { assignments: Vec::new(), values: Vec::new() };
+        let mut instance = Self {
+            assignments: Vec::new(),
+            values: Vec::new(),
+        };
         for (variable, literal) in values {
             match with_allowance(BITS, EXACT_WORK, || instance.read(&variable, &literal)).0 {
                 Some(value) => instance.push(variable, literal, value),
-                None => return Err(WrongValue { variable: variable.name().to_owned(), value: literal }),
+                None => {
+                    return Err(WrongValue {
+                        variable: variable.name().to_owned(),
+                        value: literal,
+                    });
+                }
             }
         }
         Ok(instance)
@@ -71,12 +79,22 @@ impl Instance {
         let mut compiler = Compiler::default();
         let slot = compiler.slot(variable);
         let program = compiler.finish();
-        let shape = self.exact_evaluator(&program, &program.slots[slot].free).ok()?.shape_of(slot).ok()?;
-        literal.read(&shape).filter(|value| shape.contains(value) == Ok(true))
+        let shape = self
+            .exact_evaluator(&program, &program.slots[slot].free)
+            .ok()?
+            .shape_of(slot)
+            .ok()?;
+        literal
+            .read(&shape)
+            .filter(|value| shape.contains(value) == Ok(true))
     }
 
     fn push(&mut self, variable: Variable, literal: Literal, value: Value<Exact>) {
-        self.assignments.push(Assignment { variable, value: literal, is_mentioned: true });
+        self.assignments.push(Assignment {
+            variable,
+            value: literal,
+            is_mentioned: true,
+        });
         self.values.push(value);
     }
 
@@ -96,29 +114,52 @@ impl Instance {
             },
             _ => Err(Gap::Unknown),
         });
-        evaluation.unwrap_or_else(|gap| if gap == Gap::Undefined { Evaluation::Undefined } else { Evaluation::Unknown })
+        evaluation.unwrap_or_else(|gap| {
+            if gap == Gap::Undefined {
+                Evaluation::Undefined
+            } else {
+                Evaluation::Unknown
+            }
+        })
     }
 
     /// The masses of a distribution, the coordinates of a vector, or a finite number alone.
     pub fn numbers(&self, term: &Term) -> Option<Vec<Real>> {
         let numbers = self.exactly(term, |evaluator, node| {
             let value = evaluator.value(node)?;
-            value.distribution().map(|law| law.masses.clone()).or_else(|_| value.coordinates())
+            value
+                .distribution()
+                .map(|law| law.masses.clone())
+                .or_else(|_| value.coordinates())
         });
-        Some(numbers.ok()?.iter().map(|number| number.real().clone()).collect())
+        Some(
+            numbers
+                .ok()?
+                .iter()
+                .map(|number| number.real().clone())
+                .collect(),
+        )
     }
 
     /// For the variable of a draw or an expectation: each point that has mass, as that mass and this instance with
     /// the variable at that point.
     pub fn outcomes(&self, variable: &Variable) -> Option<Vec<(Real, Instance)>> {
-        let Domain::Support(law) = variable.domain() else { return None };
+        let Domain::Support(law) = variable.domain() else {
+            return None;
+        };
         let extended = |(point, mass): (Value<Exact>, &Exact)| {
             let mut instance = self.clone();
             instance.push(variable.clone(), known(Literal::of(&point))?, point);
             Ok((mass.real().clone(), instance))
         };
         self.exactly(law, |evaluator, node| {
-            evaluator.value(node)?.distribution()?.support()?.into_iter().map(extended).collect()
+            evaluator
+                .value(node)?
+                .distribution()?
+                .support()?
+                .into_iter()
+                .map(extended)
+                .collect()
         })
         .ok()
     }
@@ -127,7 +168,9 @@ impl Instance {
     pub fn estimate(&self, term: &Term) -> Option<f64> {
         let (program, node) = compile(term);
         let float = |value: &Exact| Approximate::from_draft(value.to_f64());
-        let mut evaluator = self.evaluator(&program, &program.nodes[node].free, FLOAT_WORK, &float).ok()?;
+        let mut evaluator = self
+            .evaluator(&program, &program.nodes[node].free, FLOAT_WORK, &float)
+            .ok()?;
         evaluator.effort = 4;
         match term.sort() {
             Sort::Truth => evaluator.truth(node).holds.ok().map(f64::from),
@@ -135,7 +178,11 @@ impl Instance {
         }
     }
 
-    fn exactly<T>(&self, term: &Term, job: impl FnOnce(&mut Evaluator<Exact>, NodeId) -> Partial<T>) -> Partial<T> {
+    fn exactly<T>(
+        &self,
+        term: &Term,
+        job: impl FnOnce(&mut Evaluator<Exact>, NodeId) -> Partial<T>,
+    ) -> Partial<T> {
         let (program, node) = compile(term);
         let mut evaluator = self.exact_evaluator(&program, &program.nodes[node].free)?;
         with_allowance(BITS, EXACT_WORK, || job(&mut evaluator, node)).0
@@ -146,7 +193,8 @@ impl Instance {
         program: &'program Program,
         needed: &[SlotId],
     ) -> Partial<Evaluator<'program, Exact>> {
-        let mut evaluator = self.evaluator(program, needed, EXACT_WORK, &|value| Ok(value.clone()))?;
+        let mut evaluator =
+            self.evaluator(program, needed, EXACT_WORK, &|value| Ok(value.clone()))?;
         evaluator.needs_definedness = true;
         Ok(evaluator)
     }
@@ -160,7 +208,11 @@ impl Instance {
     ) -> Partial<Evaluator<'program, N>> {
         let mut evaluator = Evaluator::new(program, work_limit);
         for (id, slot) in program.slots.iter().enumerate() {
-            match self.assignments.iter().rposition(|assignment| assignment.variable == slot.variable) {
+            match self
+                .assignments
+                .iter()
+                .rposition(|assignment| assignment.variable == slot.variable)
+            {
                 Some(position) => evaluator.assign(id, self.values[position].convert(convert)?),
                 None if needed.contains(&id) => return Err(Gap::Unknown),
                 None => {}
@@ -173,15 +225,27 @@ impl Instance {
 impl Subject {
     /// The instance that drafts of the varied variables stand for, if it meets the hypotheses.
     pub(crate) fn instance(&self, varied: &[Draft]) -> Option<Instance> {
-        let (drafts, mut evaluator) = (self.complete(varied)?, Evaluator::new(&self.program, EXACT_WORK));
+        let (drafts, mut evaluator) = (
+            self.complete(varied)?,
+            Evaluator::new(&self.program, EXACT_WORK),
+        );
         let (counts, _) = with_allowance(BITS, EXACT_WORK, || {
             self.admit(&mut evaluator, &self.stated, &drafts) == Ok(true)
-                && self.hypotheses().all(|hypothesis| evaluator.assumption(hypothesis).holds == Ok(true))
+                && self
+                    .hypotheses()
+                    .all(|hypothesis| evaluator.assumption(hypothesis).holds == Ok(true))
         });
-        let assignments = self.assignments(&evaluator, &self.stated).ok().filter(|_| counts)?;
+        let assignments = self
+            .assignments(&evaluator, &self.stated)
+            .ok()
+            .filter(|_| counts)?;
         Some(Instance {
             assignments,
-            values: self.stated.iter().map(|&slot| evaluator.value_of(slot).clone()).collect(),
+            values: self
+                .stated
+                .iter()
+                .map(|&slot| evaluator.value_of(slot).clone())
+                .collect(),
         })
     }
 }

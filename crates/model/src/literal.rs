@@ -31,7 +31,15 @@ impl fmt::Display for Literal {
             Literal::Index(index) => write!(formatter, "{index}"),
             Literal::Text(text) => formatter.write_str(text),
             Literal::List(items) => {
-                write!(formatter, "({})", items.iter().map(Literal::to_string).collect::<Vec<_>>().join(", "))
+                write!(
+                    formatter,
+                    "({})",
+                    items
+                        .iter()
+                        .map(Literal::to_string)
+                        .collect::<Vec<_>>()
+                        .join(", ")
+                )
             }
         }
     }
@@ -44,8 +52,17 @@ impl Literal {
         match value {
             Value::Index(index) => Some(Literal::Index(*index)),
             Value::Number(number) => text(&number.clone().finite().ok()?),
-            Value::List(items) => items.iter().map(Literal::of).collect::<Option<_>>().map(Literal::List),
-            Value::Distribution(law) => law.masses.iter().map(text).collect::<Option<_>>().map(Literal::List),
+            Value::List(items) => items
+                .iter()
+                .map(Literal::of)
+                .collect::<Option<_>>()
+                .map(Literal::List),
+            Value::Distribution(law) => law
+                .masses
+                .iter()
+                .map(text)
+                .collect::<Option<_>>()
+                .map(Literal::List),
             Value::Function(function) => formula(function).map(Literal::Text),
         }
     }
@@ -56,19 +73,40 @@ impl Literal {
             (Shape::Spaces | Shape::Elements(_), Literal::Index(index)) => Value::Index(*index),
             (Shape::Reals(_) | Shape::Integers(_), _) => Value::finite(self.rational()?.into()),
             (Shape::Among(values), _) => {
-                let in_lowest_terms = self.rational().map(|number| Literal::Text(number.to_string()));
+                let in_lowest_terms = self
+                    .rational()
+                    .map(|number| Literal::Text(number.to_string()));
                 let is_meant = |own: Literal| own == *self || Some(own) == in_lowest_terms;
-                values.iter().find(|value| Literal::of(value).is_some_and(is_meant))?.clone()
+                values
+                    .iter()
+                    .find(|value| Literal::of(value).is_some_and(is_meant))?
+                    .clone()
             }
-            (Shape::Lists(_, shape), Literal::List(items)) => {
-                Value::List(items.iter().map(|item| item.read(shape)).collect::<Option<_>>()?)
-            }
+            (Shape::Lists(_, shape), Literal::List(items)) => Value::List(
+                items
+                    .iter()
+                    .map(|item| item.read(shape))
+                    .collect::<Option<_>>()?,
+            ),
             (Shape::Tuples(shapes), Literal::List(items)) if shapes.len() == items.len() => {
-                Value::List(shapes.iter().zip(items).map(|(shape, item)| item.read(shape)).collect::<Option<_>>()?)
+                Value::List(
+                    shapes
+                        .iter()
+                        .zip(items)
+                        .map(|(shape, item)| item.read(shape))
+                        .collect::<Option<_>>()?,
+                )
             }
             (Shape::Distributions { points, .. }, Literal::List(masses)) => {
-                let masses = masses.iter().map(|mass| mass.rational().map(Exact::from)).collect::<Option<_>>()?;
-                Distribution { points: points.clone(), masses }.into()
+                let masses = masses
+                    .iter()
+                    .map(|mass| mass.rational().map(Exact::from))
+                    .collect::<Option<_>>()?;
+                Distribution {
+                    points: points.clone(),
+                    masses,
+                }
+                .into()
             }
             _ => return None,
         })
@@ -79,7 +117,9 @@ impl Literal {
             Literal::Index(whole) => Some((*whole).into()),
             Literal::Text(text) => {
                 let (numerator, denominator) = text.split_once('/').unwrap_or((text, "1"));
-                let denominator = parse_rational(denominator.trim()).ok().filter(|value| !value.is_zero())?;
+                let denominator = parse_rational(denominator.trim())
+                    .ok()
+                    .filter(|value| !value.is_zero())?;
                 Some(parse_rational(numerator.trim()).ok()? / denominator)
             }
             Literal::List(_) => None,
@@ -91,13 +131,20 @@ impl Literal {
 fn formula(function: &Function<Exact>) -> Option<String> {
     let (mut terms, mut offset) = (Vec::new(), Rational::ZERO);
     for (position, curve) in function.curves.iter().enumerate() {
-        let name = if function.is_on_vectors { format!("x_{}", position + 1) } else { "x".to_owned() };
+        let name = if function.is_on_vectors {
+            format!("x_{}", position + 1)
+        } else {
+            "x".to_owned()
+        };
         terms.extend([
             (curve.square.rational()?.clone(), format!("{name}^2")),
             (curve.slope.rational()?.clone(), name.clone()),
         ]);
         for [weight, place] in &curve.kinks {
-            let shifted = sum(&[(Rational::ONE, name.clone()), (-place.rational()?.clone(), String::new())]);
+            let shifted = sum(&[
+                (Rational::ONE, name.clone()),
+                (-place.rational()?.clone(), String::new()),
+            ]);
             terms.push((weight.rational()?.clone(), format!("abs({shifted})")));
         }
         for [height, end] in &curve.jumps {
@@ -115,15 +162,27 @@ fn formula(function: &Function<Exact>) -> Option<String> {
 /// Coefficients with what they multiply, which is empty for a constant.
 fn sum(terms: &[(Rational, String)]) -> String {
     let mut text = String::new();
-    for (coefficient, factor) in terms.iter().filter(|(coefficient, _)| !coefficient.is_zero()) {
+    for (coefficient, factor) in terms
+        .iter()
+        .filter(|(coefficient, _)| !coefficient.is_zero())
+    {
         let is_negative = *coefficient < Rational::ZERO;
-        let size = if is_negative { -coefficient } else { coefficient.clone() };
-        text += [["", "-"], [" + ", " - "]][usize::from(!text.is_empty())][usize::from(is_negative)];
+        let size = if is_negative {
+            -coefficient
+        } else {
+            coefficient.clone()
+        };
+        text +=
+            [["", "-"], [" + ", " - "]][usize::from(!text.is_empty())][usize::from(is_negative)];
         text += &match (factor.is_empty(), size.is_one()) {
             (true, _) => size.to_string(),
             (_, true) => factor.clone(),
             _ => format!("{size} * {factor}"),
         };
     }
-    if text.is_empty() { "0".to_owned() } else { text }
+    if text.is_empty() {
+        "0".to_owned()
+    } else {
+        text
+    }
 }

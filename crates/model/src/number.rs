@@ -24,7 +24,11 @@ impl<N: Scalar> Number<N> {
     }
 
     fn infinity(is_positive: bool) -> Self {
-        if is_positive { PlusInfinity } else { MinusInfinity }
+        if is_positive {
+            PlusInfinity
+        } else {
+            MinusInfinity
+        }
     }
 
     /// Undefined if it is infinite.
@@ -71,10 +75,10 @@ impl<N: Scalar> Number<N> {
         match (self, other) {
             (Finite(left), Finite(right)) => left.compare(right),
             (PlusInfinity, PlusInfinity) | (MinusInfinity, MinusInfinity) => Ok(Equal),
-            (PlusInfinity, Finite(_) | AtMost(_) | MinusInfinity) | (Finite(_) | AtLeast(_), MinusInfinity) => {
-                Ok(Greater)
-            }
-            (MinusInfinity, Finite(_) | AtLeast(_) | PlusInfinity) | (Finite(_) | AtMost(_), PlusInfinity) => Ok(Less),
+            (PlusInfinity, Finite(_) | AtMost(_) | MinusInfinity)
+            | (Finite(_) | AtLeast(_), MinusInfinity) => Ok(Greater),
+            (MinusInfinity, Finite(_) | AtLeast(_) | PlusInfinity)
+            | (Finite(_) | AtMost(_), PlusInfinity) => Ok(Less),
             (Finite(left) | AtLeast(left), Finite(right) | AtMost(right)) => {
                 known(left.compare(right)?.is_gt().then_some(Greater))
             }
@@ -122,9 +126,15 @@ impl<N: Scalar> Number<N> {
         match (self, other) {
             (Finite(left), Finite(right)) => left.plus(right).map(Finite),
             (PlusInfinity, MinusInfinity) | (MinusInfinity, PlusInfinity) => Err(Gap::Undefined),
-            (Finite(left) | AtLeast(left), Finite(right) | AtLeast(right)) => left.plus(right).map(AtLeast),
-            (Finite(left) | AtMost(left), Finite(right) | AtMost(right)) => left.plus(right).map(AtMost),
-            (AtLeast(_), AtMost(_) | MinusInfinity) | (AtMost(_) | MinusInfinity, AtLeast(_)) => Err(Gap::Unknown),
+            (Finite(left) | AtLeast(left), Finite(right) | AtLeast(right)) => {
+                left.plus(right).map(AtLeast)
+            }
+            (Finite(left) | AtMost(left), Finite(right) | AtMost(right)) => {
+                left.plus(right).map(AtMost)
+            }
+            (AtLeast(_), AtMost(_) | MinusInfinity) | (AtMost(_) | MinusInfinity, AtLeast(_)) => {
+                Err(Gap::Unknown)
+            }
             (AtMost(_), PlusInfinity) | (PlusInfinity, AtMost(_)) => Err(Gap::Unknown),
             (PlusInfinity, _) | (_, PlusInfinity) => Ok(PlusInfinity),
             (MinusInfinity, _) | (_, MinusInfinity) => Ok(MinusInfinity),
@@ -187,14 +197,17 @@ impl<N: Scalar> Number<N> {
         match self {
             Finite(base) => Self::finite_power(&base, &exponent),
             PlusInfinity | MinusInfinity => {
-                let is_odd = matches!(self, MinusInfinity) && Finite(exponent.clone()).whole()? % 2 != 0;
+                let is_odd =
+                    matches!(self, MinusInfinity) && Finite(exponent.clone()).whole()? % 2 != 0;
                 Ok(match exponent.sign()? {
                     Greater => Self::infinity(!is_odd),
                     Equal => Self::integer(1),
                     Less => Self::integer(0),
                 })
             }
-            AtLeast(base) if base.sign()?.is_gt() && exponent.sign()?.is_gt() => base.power(&exponent).map(AtLeast),
+            AtLeast(base) if base.sign()?.is_gt() && exponent.sign()?.is_gt() => {
+                base.power(&exponent).map(AtLeast)
+            }
             AtLeast(_) | AtMost(_) => Err(Gap::Unknown),
         }
     }
@@ -249,7 +262,9 @@ impl<N: Scalar> Number<N> {
             (MinusInfinity, rest) | (rest, MinusInfinity) => Ok(rest.clone()),
             (Finite(left), Finite(right)) => left.larger(right).map(Finite),
             (AtLeast(bound), AtMost(_)) | (AtMost(_), AtLeast(bound)) => Ok(AtLeast(bound.clone())),
-            (Finite(left) | AtLeast(left), Finite(right) | AtLeast(right)) => left.larger(right).map(AtLeast),
+            (Finite(left) | AtLeast(left), Finite(right) | AtLeast(right)) => {
+                left.larger(right).map(AtLeast)
+            }
             (AtMost(left), AtMost(right)) => left.larger(right).map(AtMost),
             (Finite(value), AtMost(bound)) | (AtMost(bound), Finite(value)) => {
                 N::between(value, &value.larger(bound)?).map(Finite)

@@ -26,8 +26,15 @@ impl Subject {
         evaluator: &mut Evaluator<'program, N>,
         mut visit: impl FnMut(&mut Evaluator<'program, N>, N) -> Partial<()>,
     ) -> Partial<()> {
-        let laws = self.drawn.iter().map(|&slot| evaluator.law_of(slot)).collect::<Partial<Vec<_>>>()?;
-        let supports = laws.iter().map(|law| law.distribution()?.support()).collect::<Partial<Vec<_>>>()?;
+        let laws = self
+            .drawn
+            .iter()
+            .map(|&slot| evaluator.law_of(slot))
+            .collect::<Partial<Vec<_>>>()?;
+        let supports = laws
+            .iter()
+            .map(|law| law.distribution()?.support())
+            .collect::<Partial<Vec<_>>>()?;
         for outcome in 0..supports.iter().map(Vec::len).fold(1, usize::saturating_mul) {
             evaluator.spend(10)?;
             let (mut rest, mut mass) = (outcome, N::integer(1));
@@ -50,9 +57,20 @@ impl Subject {
         if self.chosen.is_empty() {
             return (Vec::new(), self.event(evaluator).unwrap_or(Truth::TRUE));
         }
-        let height = |truth: Truth| if truth.holds == Err(Gap::Undefined) { f64::NEG_INFINITY } else { truth.height() };
+        let height = |truth: Truth| {
+            if truth.holds == Err(Gap::Undefined) {
+                f64::NEG_INFINITY
+            } else {
+                truth.height()
+            }
+        };
         let mut worst = Truth::TRUE;
-        let neighbours: Vec<_> = self.fixed.iter().copied().filter(|&slot| self.is_mentioned[slot]).collect();
+        let neighbours: Vec<_> = self
+            .fixed
+            .iter()
+            .copied()
+            .filter(|&slot| self.is_mentioned[slot])
+            .collect();
         let objective = |evaluator: &mut Evaluator<Approximate>| {
             self.event(evaluator).map_or(f64::INFINITY, |truth| {
                 if height(truth) < height(worst) {
@@ -62,7 +80,14 @@ impl Subject {
             })
         };
         let (drafts, _) = match choosing {
-            Choosing::Effort(effort) => minimise(evaluator, &self.chosen, &neighbours, effort, -1.0, objective),
+            Choosing::Effort(effort) => minimise(
+                evaluator,
+                &self.chosen,
+                &neighbours,
+                effort,
+                -1.0,
+                objective,
+            ),
             Choosing::Scales => scan(evaluator, &self.chosen, &neighbours, -1.0, objective),
         };
         (drafts, worst)

@@ -118,8 +118,14 @@ impl Compiler {
         let range = self.range(variable.domain(), &mut free);
         free.sort_unstable();
         free.dedup();
-        self.program.slots.push(Slot { variable: variable.clone(), range, free, is_ordered: false });
-        self.slots.insert(variable.index(), self.program.slots.len() - 1);
+        self.program.slots.push(Slot {
+            variable: variable.clone(),
+            range,
+            free,
+            is_ordered: false,
+        });
+        self.slots
+            .insert(variable.index(), self.program.slots.len() - 1);
         self.program.slots.len() - 1
     }
 
@@ -128,10 +134,14 @@ impl Compiler {
             return *node;
         }
         let kind = match term.kind() {
-            TermKind::Number(value) => Kind::Constant(*self.constants.entry(value.clone()).or_insert_with(|| {
-                self.program.constants.push((value.clone(), value.to_f64().value()));
-                self.program.constants.len() - 1
-            })),
+            TermKind::Number(value) => {
+                Kind::Constant(*self.constants.entry(value.clone()).or_insert_with(|| {
+                    self.program
+                        .constants
+                        .push((value.clone(), value.to_f64().value()));
+                    self.program.constants.len() - 1
+                }))
+            }
             TermKind::Variable(variable) => {
                 let slot = self.slot(variable);
                 self.program.slots[slot].is_ordered = true;
@@ -140,15 +150,22 @@ impl Compiler {
             TermKind::Apply(op, operands) => {
                 let ids: Vec<_> = operands.iter().map(|operand| self.term(operand)).collect();
                 match (op, operands.last().map(Term::sort)) {
-                    (Op::Lookup, Some(point)) => Kind::Lookup(ids[0], ids[1], self.numbering(point)),
-                    (Op::Joint, Some(Sort::Table(point, _))) => Kind::Joint(ids[0], ids[1], self.numbering(point)),
+                    (Op::Lookup, Some(point)) => {
+                        Kind::Lookup(ids[0], ids[1], self.numbering(point))
+                    }
+                    (Op::Joint, Some(Sort::Table(point, _))) => {
+                        Kind::Joint(ids[0], ids[1], self.numbering(point))
+                    }
                     _ => Kind::Apply(*op, ids),
                 }
             }
-            TermKind::Bind(binder, variable, body) => Kind::Bind(*binder, self.slot(variable), self.term(body)),
+            TermKind::Bind(binder, variable, body) => {
+                Kind::Bind(*binder, self.slot(variable), self.term(body))
+            }
         };
         let node = self.node(kind, term.sort());
-        self.visited.insert(std::ptr::from_ref(term.kind()), (term.clone(), node));
+        self.visited
+            .insert(std::ptr::from_ref(term.kind()), (term.clone(), node));
         node
     }
 
@@ -160,26 +177,43 @@ impl Compiler {
         let mut free: Vec<SlotId> = match &kind {
             Kind::Constant(_) => Vec::new(),
             Kind::Variable(slot) => vec![*slot],
-            Kind::Apply(_, operands) => operands.iter().flat_map(|&operand| &nodes[operand].free).copied().collect(),
-            Kind::Lookup(first, second, _) | Kind::Joint(first, second, _) | Kind::SortedSamples(first, second) => {
+            Kind::Apply(_, operands) => operands
+                .iter()
+                .flat_map(|&operand| &nodes[operand].free)
+                .copied()
+                .collect(),
+            Kind::Lookup(first, second, _)
+            | Kind::Joint(first, second, _)
+            | Kind::SortedSamples(first, second) => {
                 [&nodes[*first].free[..], &nodes[*second].free].concat()
             }
-            Kind::Bind(_, bound, body) => {
-                nodes[*body].free.iter().filter(|&slot| slot != bound).chain(&slots[*bound].free).copied().collect()
-            }
+            Kind::Bind(_, bound, body) => nodes[*body]
+                .free
+                .iter()
+                .filter(|&slot| slot != bound)
+                .chain(&slots[*bound].free)
+                .copied()
+                .collect(),
         };
         free.sort_unstable();
         free.dedup();
         let is_kept = match &kind {
             Kind::Apply(op, _) => {
                 use Op::{BinaryDivergence, Call, Divergence, Entropy, KlInverse, Log, Sqrt};
-                matches!(op, Log | Sqrt | Divergence | BinaryDivergence | KlInverse | Entropy | Call)
-                    || matches!(sort, Sort::Distribution(_))
+                matches!(
+                    op,
+                    Log | Sqrt | Divergence | BinaryDivergence | KlInverse | Entropy | Call
+                ) || matches!(sort, Sort::Distribution(_))
             }
             Kind::Bind(..) | Kind::Joint(..) | Kind::SortedSamples(..) => true,
             Kind::Constant(_) | Kind::Variable(_) | Kind::Lookup(..) => false,
         };
-        nodes.push(Node { kind: kind.clone(), is_number: *sort == Sort::Number, is_kept, free });
+        nodes.push(Node {
+            kind: kind.clone(),
+            is_number: *sort == Sort::Number,
+            is_kept,
+            free,
+        });
         self.nodes.insert(kind, nodes.len() - 1);
         nodes.len() - 1
     }
@@ -187,7 +221,9 @@ impl Compiler {
     fn numbering(&mut self, sort: &Sort) -> Numbering {
         match sort {
             Sort::Element(space) => Numbering::Element(self.slot(space)),
-            Sort::Pair(first, second) => Numbering::Pair([self.numbering(first), self.numbering(second)].into()),
+            Sort::Pair(first, second) => {
+                Numbering::Pair([self.numbering(first), self.numbering(second)].into())
+            }
             Sort::Sample(point, _) => Numbering::Sample(self.numbering(point).into()),
             _ => Numbering::None,
         }
@@ -200,7 +236,10 @@ impl Compiler {
     }
 
     fn limits(&mut self, ends: &Interval, free: &mut Vec<SlotId>) -> [Limit; 2] {
-        [&ends.lower, &ends.upper].map(|end| end.as_ref().map(|end| (self.part(&end.at, free), end.closed)))
+        [&ends.lower, &ends.upper].map(|end| {
+            end.as_ref()
+                .map(|end| (self.part(&end.at, free), end.closed))
+        })
     }
 
     fn range(&mut self, domain: &Domain, free: &mut Vec<SlotId>) -> Range {
@@ -212,8 +251,12 @@ impl Compiler {
             }
             Domain::Reals(ends) => Range::Reals(self.limits(ends, free)),
             Domain::Integers(ends) => Range::Integers(self.limits(ends, free)),
-            Domain::Range(lower, upper) => Range::Between(self.part(lower, free), self.part(upper, free)),
-            Domain::Values(values) => Range::Values(values.iter().map(|value| self.part(value, free)).collect()),
+            Domain::Range(lower, upper) => {
+                Range::Between(self.part(lower, free), self.part(upper, free))
+            }
+            Domain::Values(values) => {
+                Range::Values(values.iter().map(|value| self.part(value, free)).collect())
+            }
             Domain::Members(sample) => Range::Members(match sample.kind() {
                 // This is the one use of a sample that leaves it unordered.
                 TermKind::Variable(variable) => {
@@ -226,19 +269,30 @@ impl Compiler {
             Domain::Support(law) => {
                 let node = self.part(law, free);
                 let sorted = match &self.program.nodes[node].kind {
-                    Kind::Apply(Op::Iid, operands) => Some(Kind::SortedSamples(operands[0], operands[1])),
+                    Kind::Apply(Op::Iid, operands) => {
+                        Some(Kind::SortedSamples(operands[0], operands[1]))
+                    }
                     _ => None,
                 };
                 Range::Support(node, sorted.map(|kind| self.node(kind, law.sort())))
             }
-            Domain::Samples(point, size) => Range::Samples(self.range(point, free).into(), self.part(size, free)),
-            Domain::Pairs(first, second) => Range::Pairs([self.range(first, free), self.range(second, free)].into()),
-            Domain::Distributions { positive, on } => {
-                Range::Distributions { is_positive: *positive, on: self.range(on, free).into() }
+            Domain::Samples(point, size) => {
+                Range::Samples(self.range(point, free).into(), self.part(size, free))
             }
-            Domain::Tables(from, to) => Range::Tables([self.range(from, free), self.range(to, free)].into()),
+            Domain::Pairs(first, second) => {
+                Range::Pairs([self.range(first, free), self.range(second, free)].into())
+            }
+            Domain::Distributions { positive, on } => Range::Distributions {
+                is_positive: *positive,
+                on: self.range(on, free).into(),
+            },
+            Domain::Tables(from, to) => {
+                Range::Tables([self.range(from, free), self.range(to, free)].into())
+            }
             Domain::Vectors(dimension) => Range::Vectors(self.part(dimension, free)),
-            Domain::Functions(curvature, on) => Range::Functions(*curvature, self.range(on, free).into()),
+            Domain::Functions(curvature, on) => {
+                Range::Functions(*curvature, self.range(on, free).into())
+            }
         }
     }
 }

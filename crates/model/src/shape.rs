@@ -43,21 +43,34 @@ pub(crate) struct Ends<N> {
 
 impl<N: Scalar> Ends<N> {
     pub(crate) fn everything() -> Self {
-        Self { at: [Number::MinusInfinity, Number::PlusInfinity], closed: [false; 2] }
+        Self {
+            at: [Number::MinusInfinity, Number::PlusInfinity],
+            closed: [false; 2],
+        }
     }
 
     pub(crate) fn contains(&self, value: &N) -> Partial<bool> {
         let value = Number::Finite(value.clone());
         let ordered = |low: &Number<N>, high: &Number<N>, is_closed| {
-            if is_closed { low.is_at_most(high) } else { high.is_at_most(low).map(|reversed| !reversed) }
+            if is_closed {
+                low.is_at_most(high)
+            } else {
+                high.is_at_most(low).map(|reversed| !reversed)
+            }
         };
-        all([ordered(&self.at[0], &value, self.closed[0]), ordered(&value, &self.at[1], self.closed[1])].into_iter())
+        all([
+            ordered(&self.at[0], &value, self.closed[0]),
+            ordered(&value, &self.at[1], self.closed[1]),
+        ]
+        .into_iter())
     }
 
     /// Whether no real lies between them.
     pub(crate) fn is_empty(&self) -> Partial<bool> {
         let order = self.at[0].compare(&self.at[1])?;
-        Ok(order.is_gt() || (order.is_eq() && (self.closed != [true; 2] || !matches!(self.at[0], Number::Finite(_)))))
+        Ok(order.is_gt()
+            || (order.is_eq()
+                && (self.closed != [true; 2] || !matches!(self.at[0], Number::Finite(_)))))
     }
 
     /// Whether more than one real lies between them.
@@ -76,7 +89,11 @@ impl<N: Scalar> Ends<N> {
 
     /// The nearest point of the closure.
     pub(crate) fn clamp(&self, value: N) -> Partial<N> {
-        Number::Finite(value).larger(&self.at[0])?.smaller(&self.at[1])?.finite().or(Err(Gap::Unknown))
+        Number::Finite(value)
+            .larger(&self.at[0])?
+            .smaller(&self.at[1])?
+            .finite()
+            .or(Err(Gap::Unknown))
     }
 
     /// The least and the greatest integer inside, where there is an end.
@@ -84,9 +101,11 @@ impl<N: Scalar> Ends<N> {
         let greatest = |end: Number<N>, is_closed: bool| match end {
             Number::PlusInfinity => Ok(None),
             Number::Finite(end) if is_closed => Number::Finite(end.floor()?).whole().map(Some),
-            Number::Finite(end) => {
-                Ok(Some(Number::Finite(end.negated().floor()?.negated()).whole()?.saturating_sub(1)))
-            }
+            Number::Finite(end) => Ok(Some(
+                Number::Finite(end.negated().floor()?.negated())
+                    .whole()?
+                    .saturating_sub(1),
+            )),
             _ => Err(Gap::Unknown),
         };
         Ok([
@@ -96,7 +115,10 @@ impl<N: Scalar> Ends<N> {
     }
 
     pub(crate) fn convert<M>(&self, convert: &impl Fn(&N) -> Partial<M>) -> Partial<Ends<M>> {
-        Ok(Ends { at: [self.at[0].convert(convert)?, self.at[1].convert(convert)?], closed: self.closed })
+        Ok(Ends {
+            at: [self.at[0].convert(convert)?, self.at[1].convert(convert)?],
+            closed: self.closed,
+        })
     }
 }
 
@@ -113,9 +135,22 @@ impl<N: Scalar> Shape<N> {
     }
 
     /// Functions on an interval, or on vectors of a dimension.
-    pub(crate) fn functions(curvature: Curvature, domain: Ends<N>, dimension: Option<usize>) -> Self {
-        let coefficients = Shape::Lists(dimension.unwrap_or(1), Curve::shape(curvature, &domain).into()).into();
-        Shape::Functions { curvature, domain, is_on_vectors: dimension.is_some(), coefficients }
+    pub(crate) fn functions(
+        curvature: Curvature,
+        domain: Ends<N>,
+        dimension: Option<usize>,
+    ) -> Self {
+        let coefficients = Shape::Lists(
+            dimension.unwrap_or(1),
+            Curve::shape(curvature, &domain).into(),
+        )
+        .into();
+        Shape::Functions {
+            curvature,
+            domain,
+            is_on_vectors: dimension.is_some(),
+            coefficients,
+        }
     }
 
     /// The number of members; `None` if there may be infinitely many.
@@ -138,7 +173,10 @@ impl<N: Scalar> Shape<N> {
     pub(crate) fn width(&self) -> usize {
         match self {
             Shape::Lists(length, item) => length.saturating_mul(item.width()),
-            Shape::Tuples(parts) => parts.iter().map(Shape::width).fold(0, usize::saturating_add),
+            Shape::Tuples(parts) => parts
+                .iter()
+                .map(Shape::width)
+                .fold(0, usize::saturating_add),
             Shape::Distributions { size, .. } => *size,
             Shape::Functions { coefficients, .. } => coefficients.width(),
             _ => 1,
@@ -152,16 +190,21 @@ impl<N: Scalar> Shape<N> {
             Shape::Elements(size) => Ok((0..*size).map(Value::Index).collect()),
             Shape::Among(values) => Ok(values.clone()),
             Shape::Integers(ends) => match ends.integer_ends()? {
-                [Some(least), Some(greatest)] => {
-                    Ok((least..=greatest).map(|whole| Value::finite(N::integer(whole))).collect())
-                }
+                [Some(least), Some(greatest)] => Ok((least..=greatest)
+                    .map(|whole| Value::finite(N::integer(whole)))
+                    .collect()),
                 _ => Err(Gap::Unknown),
             },
             Shape::Lists(0, _) => Ok(combinations(&[])),
             Shape::Lists(length, item) => Ok(combinations(&vec![&item.members()?[..]; *length])),
             Shape::Tuples(parts) => {
-                let members = parts.iter().map(Shape::members).collect::<Partial<Vec<_>>>()?;
-                Ok(combinations(&members.iter().map(Vec::as_slice).collect::<Vec<_>>()))
+                let members = parts
+                    .iter()
+                    .map(Shape::members)
+                    .collect::<Partial<Vec<_>>>()?;
+                Ok(combinations(
+                    &members.iter().map(Vec::as_slice).collect::<Vec<_>>(),
+                ))
             }
             _ => Err(Gap::Unknown),
         }
@@ -181,30 +224,58 @@ impl<N: Scalar> Shape<N> {
                 all(items.iter().map(|item| shape.contains(item)))
             }
             (Shape::Tuples(shapes), Value::List(items)) if items.len() == shapes.len() => {
-                all(shapes.iter().zip(items.iter()).map(|(shape, item)| shape.contains(item)))
+                all(shapes
+                    .iter()
+                    .zip(items.iter())
+                    .map(|(shape, item)| shape.contains(item)))
             }
-            (Shape::Distributions { size, is_positive, .. }, Value::Distribution(law)) if law.masses.len() == *size => {
-                let is_allowed =
-                    |mass: &N| mass.sign().map(|sign| if *is_positive { sign.is_gt() } else { sign.is_ge() });
-                Ok(all(law.masses.iter().map(is_allowed))? && law.total()?.compare(&N::integer(1))?.is_eq())
+            (
+                Shape::Distributions {
+                    size, is_positive, ..
+                },
+                Value::Distribution(law),
+            ) if law.masses.len() == *size => {
+                let is_allowed = |mass: &N| {
+                    mass.sign().map(|sign| {
+                        if *is_positive {
+                            sign.is_gt()
+                        } else {
+                            sign.is_ge()
+                        }
+                    })
+                };
+                Ok(all(law.masses.iter().map(is_allowed))?
+                    && law.total()?.compare(&N::integer(1))?.is_eq())
             }
-            (Shape::Functions { curvature, domain, .. }, Value::Function(function)) => {
-                Ok(!domain.is_empty()? && function.has_curvature(*curvature)?)
-            }
+            (
+                Shape::Functions {
+                    curvature, domain, ..
+                },
+                Value::Function(function),
+            ) => Ok(!domain.is_empty()? && function.has_curvature(*curvature)?),
             _ => Ok(false),
         }
     }
 }
 
 fn is_among<N: Scalar>(value: &Value<N>, members: &[Value<N>]) -> Partial<bool> {
-    Ok(!all(members.iter().map(|member| Ok(!member.equals(value)?)))?)
+    Ok(!all(members
+        .iter()
+        .map(|member| Ok(!member.equals(value)?)))?)
 }
 
 fn combinations<N: Scalar>(choices: &[&[Value<N>]]) -> Vec<Value<N>> {
     let (mut lists, mut picks) = (Vec::new(), vec![0; choices.len()]);
     loop {
-        lists.push(Value::List(picks.iter().zip(choices).map(|(&pick, choice)| choice[pick].clone()).collect()));
-        let Some(place) = (0..picks.len()).rfind(|&place| picks[place] + 1 < choices[place].len()) else {
+        lists.push(Value::List(
+            picks
+                .iter()
+                .zip(choices)
+                .map(|(&pick, choice)| choice[pick].clone())
+                .collect(),
+        ));
+        let Some(place) = (0..picks.len()).rfind(|&place| picks[place] + 1 < choices[place].len())
+        else {
             return lists;
         };
         picks[place] += 1;

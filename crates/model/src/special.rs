@@ -11,7 +11,9 @@ pub(crate) fn factorial<N: Scalar>(count: i64) -> Partial<N> {
     if count > MOST_FACTORS {
         return Err(Gap::Unknown);
     }
-    (2..=count).try_fold(N::integer(1), |product, factor| product.times(&N::integer(factor)))
+    (2..=count).try_fold(N::integer(1), |product, factor| {
+        product.times(&N::integer(factor))
+    })
 }
 
 pub(crate) fn binomial_coefficient<N: Scalar>(total: i64, chosen: i64) -> Partial<N> {
@@ -22,8 +24,11 @@ pub(crate) fn binomial_coefficient<N: Scalar>(total: i64, chosen: i64) -> Partia
     if factors > MOST_FACTORS {
         return Err(Gap::Unknown);
     }
-    (0..factors)
-        .try_fold(N::integer(1), |product, done| product.times(&N::integer(total - done))?.over(&N::integer(done + 1)))
+    (0..factors).try_fold(N::integer(1), |product, done| {
+        product
+            .times(&N::integer(total - done))?
+            .over(&N::integer(done + 1))
+    })
 }
 
 /// A number from 0 to 1, and 1 less it.
@@ -48,16 +53,24 @@ pub(crate) fn divergence_term<N: Scalar>(mass: &N, reference: &N) -> Partial<Num
 
 pub(crate) fn entropy<N: Scalar>(masses: &[N]) -> Partial<Number<N>> {
     let one = N::integer(1);
-    masses.iter().try_fold(Number::integer(0), |sum, mass| sum.minus(&divergence_term(mass, &one)?))
+    masses.iter().try_fold(Number::integer(0), |sum, mass| {
+        sum.minus(&divergence_term(mass, &one)?)
+    })
 }
 
-pub(crate) fn binary_divergence<N: Scalar>(first: Number<N>, second: Number<N>) -> Partial<Number<N>> {
+pub(crate) fn binary_divergence<N: Scalar>(
+    first: Number<N>,
+    second: Number<N>,
+) -> Partial<Number<N>> {
     let (first, second) = (probabilities(first)?, probabilities(second)?);
     divergence_term(&first[0], &second[0])?.plus(&divergence_term(&first[1], &second[1])?)
 }
 
 /// The largest `p` with `kl(risk || p) <= budget`.
-pub(crate) fn inverse_divergence<N: Scalar>(risk: Number<N>, budget: Number<N>) -> Partial<Number<N>> {
+pub(crate) fn inverse_divergence<N: Scalar>(
+    risk: Number<N>,
+    budget: Number<N>,
+) -> Partial<Number<N>> {
     let [failure, success] = probabilities(risk.clone())?;
     let sign = budget.sign()?;
     require(sign.is_ge())?;
@@ -68,7 +81,9 @@ pub(crate) fn inverse_divergence<N: Scalar>(risk: Number<N>, budget: Number<N>) 
         return Number::integer(1).minus(&budget.negated().exp()?);
     }
     let root = approximate_inverse(failure.to_f64(), budget.to_f64());
-    let order_at = |point: &N| binary_divergence(risk.clone(), Number::Finite(point.clone()))?.compare(&budget);
+    let order_at = |point: &N| {
+        binary_divergence(risk.clone(), Number::Finite(point.clone()))?.compare(&budget)
+    };
     // The divergence rises from the risk onwards, so the root lies between any point below the budget and one above.
     for slack in [1e-13, 1e-10, 1e-7] {
         let lower = N::from_draft(root * (1.0 - slack))?.larger(&failure)?;
@@ -87,8 +102,13 @@ fn approximate_inverse(risk: f64, budget: f64) -> f64 {
     let (mut lower, mut upper) = (risk, 1.0_f64);
     for _ in 0..60 {
         let middle = (lower * upper).sqrt();
-        let divergence = risk * (risk / middle).ln() + (1.0 - risk) * ((-risk).ln_1p() - (-middle).ln_1p());
-        *(if divergence <= budget { &mut lower } else { &mut upper }) = middle;
+        let divergence =
+            risk * (risk / middle).ln() + (1.0 - risk) * ((-risk).ln_1p() - (-middle).ln_1p());
+        *(if divergence <= budget {
+            &mut lower
+        } else {
+            &mut upper
+        }) = middle;
     }
     lower
 }

@@ -34,30 +34,76 @@ pub(crate) struct Subject {
 impl Subject {
     pub(crate) fn new(proposition: &Proposition) -> Self {
         let mut compiler = Compiler::default();
-        let mut slots =
-            |variables: &[Variable]| variables.iter().map(|variable| compiler.slot(variable)).collect::<Vec<_>>();
-        let (fixed, drawn, chosen) = (slots(&proposition.fixed), slots(&proposition.drawn), slots(&proposition.chosen));
-        let hypotheses: Vec<_> = proposition.hypotheses.iter().map(|hypothesis| compiler.term(hypothesis)).collect();
+        let mut slots = |variables: &[Variable]| {
+            variables
+                .iter()
+                .map(|variable| compiler.slot(variable))
+                .collect::<Vec<_>>()
+        };
+        let (fixed, drawn, chosen) = (
+            slots(&proposition.fixed),
+            slots(&proposition.drawn),
+            slots(&proposition.chosen),
+        );
+        let hypotheses: Vec<_> = proposition
+            .hypotheses
+            .iter()
+            .map(|hypothesis| compiler.term(hypothesis))
+            .collect();
         let conclusion = compiler.term(&proposition.conclusion);
-        let sides = proposition.sides.as_ref().filter(|(left, _)| *left.sort() == Sort::Number);
+        let sides = proposition
+            .sides
+            .as_ref()
+            .filter(|(left, _)| *left.sort() == Sort::Number);
         let sides = sides.map(|(left, right)| [compiler.term(left), compiler.term(right)]);
-        let confidence = proposition.confidence.as_ref().map(|confidence| compiler.term(confidence));
+        let confidence = proposition
+            .confidence
+            .as_ref()
+            .map(|confidence| compiler.term(confidence));
         let program = compiler.finish();
 
         let formulas = hypotheses.iter().chain([&conclusion]).chain(&confidence);
-        let mentioned: Vec<_> = formulas.flat_map(|&node| &program.nodes[node].free).copied().collect();
+        let mentioned: Vec<_> = formulas
+            .flat_map(|&node| &program.nodes[node].free)
+            .copied()
+            .collect();
         let is_mentioned = closure(&program, mentioned.clone());
-        let risky = fixed.iter().chain(&chosen).filter(|&&slot| may_be_empty(program.slots[slot].variable.domain()));
-        let after_draw = drawn.iter().chain(chosen.iter().filter(|_| confidence.is_some()));
-        let is_varied = closure(&program, risky.chain(after_draw).chain(&mentioned).copied().collect());
+        let risky = fixed
+            .iter()
+            .chain(&chosen)
+            .filter(|&&slot| may_be_empty(program.slots[slot].variable.domain()));
+        let after_draw = drawn
+            .iter()
+            .chain(chosen.iter().filter(|_| confidence.is_some()));
+        let is_varied = closure(
+            &program,
+            risky.chain(after_draw).chain(&mentioned).copied().collect(),
+        );
 
-        let stated = if confidence.is_some() { fixed.clone() } else { [&fixed[..], &drawn, &chosen].concat() };
-        let is_early = |&node: &NodeId| program.nodes[node].free.iter().all(|slot| fixed.contains(slot));
+        let stated = if confidence.is_some() {
+            fixed.clone()
+        } else {
+            [&fixed[..], &drawn, &chosen].concat()
+        };
+        let is_early = |&node: &NodeId| {
+            program.nodes[node]
+                .free
+                .iter()
+                .all(|slot| fixed.contains(slot))
+        };
         let (early_hypotheses, late_hypotheses) = hypotheses.into_iter().partition(is_early);
         let is_endless = |node: &Node| matches!(node.kind, Kind::Bind(_, slot, _) if !program.slots[slot].is_finite());
         Self {
-            varied: stated.iter().copied().filter(|&slot| is_varied[slot]).collect(),
-            constants: program.constants.iter().map(|constant| constant.1).collect(),
+            varied: stated
+                .iter()
+                .copied()
+                .filter(|&slot| is_varied[slot])
+                .collect(),
+            constants: program
+                .constants
+                .iter()
+                .map(|constant| constant.1)
+                .collect(),
             has_endless_binder: program.nodes.iter().any(is_endless),
             program,
             fixed,
@@ -75,7 +121,14 @@ impl Subject {
 
     /// The hypotheses that an instance has to meet, which are all of them unless there is a confidence.
     pub(crate) fn hypotheses(&self) -> impl Iterator<Item = NodeId> {
-        self.early_hypotheses.iter().chain(self.late_hypotheses.iter().filter(|_| self.confidence.is_none())).copied()
+        self.early_hypotheses
+            .iter()
+            .chain(
+                self.late_hypotheses
+                    .iter()
+                    .filter(|_| self.confidence.is_none()),
+            )
+            .copied()
     }
 
     /// Its position among the varied variables, and so that of its draft.
@@ -93,12 +146,16 @@ impl Subject {
     }
 
     pub(crate) fn assumes_an_equation(&self) -> bool {
-        self.hypotheses().any(|node| matches!(self.program.nodes[node].kind, Kind::Apply(Op::Equal, _)))
+        self.hypotheses()
+            .any(|node| matches!(self.program.nodes[node].kind, Kind::Apply(Op::Equal, _)))
     }
 
     /// The conclusion at one outcome and choice; `None` unless they are known to meet the hypotheses.
     pub(crate) fn event<N: Unbounded>(&self, evaluator: &mut Evaluator<N>) -> Option<Truth> {
-        let counts = self.late_hypotheses.iter().all(|&hypothesis| evaluator.assumption(hypothesis).holds == Ok(true));
+        let counts = self
+            .late_hypotheses
+            .iter()
+            .all(|&hypothesis| evaluator.assumption(hypothesis).holds == Ok(true));
         counts.then(|| evaluator.truth(self.conclusion))
     }
 }
@@ -120,7 +177,10 @@ fn may_be_empty(domain: &Domain) -> bool {
         Domain::Reals(ends) | Domain::Integers(ends) => {
             ends.lower.is_some()
                 && ends.upper.is_some()
-                && domain.terms().iter().any(|end| !end.free_variables().is_empty())
+                && domain
+                    .terms()
+                    .iter()
+                    .any(|end| !end.free_variables().is_empty())
         }
         Domain::Tables(_, inner) | Domain::Functions(_, inner) => may_be_empty(inner),
         _ => false,

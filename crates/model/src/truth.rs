@@ -14,10 +14,19 @@ pub(crate) struct Truth {
 }
 
 impl Truth {
-    pub(crate) const TRUE: Truth = Truth { holds: Ok(true), margin: f64::INFINITY, residual: f64::NAN, reasons: 1 };
+    pub(crate) const TRUE: Truth = Truth {
+        holds: Ok(true),
+        margin: f64::INFINITY,
+        residual: f64::NAN,
+        reasons: 1,
+    };
 
     pub(crate) fn bare(holds: Partial<bool>) -> Truth {
-        Truth { holds, margin: if holds == Ok(false) { -1.0 } else { 1.0 }, ..Truth::TRUE }
+        Truth {
+            holds,
+            margin: if holds == Ok(false) { -1.0 } else { 1.0 },
+            ..Truth::TRUE
+        }
     }
 
     /// What a search for a failure minimises: at most -1 exactly when it is false.
@@ -31,7 +40,11 @@ impl Truth {
     }
 
     pub(crate) fn not(self) -> Truth {
-        Truth { holds: self.holds.map(|holds| !holds), margin: -self.margin, ..self }
+        Truth {
+            holds: self.holds.map(|holds| !holds),
+            margin: -self.margin,
+            ..self
+        }
     }
 
     pub(crate) fn negated_if(self, is_negated: bool) -> Truth {

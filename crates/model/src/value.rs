@@ -26,22 +26,38 @@ impl<N: Scalar> Value<N> {
 
     #[inline]
     pub(crate) fn number(&self) -> Partial<Number<N>> {
-        if let Value::Number(number) = self { Ok(number.clone()) } else { Err(Gap::Unknown) }
+        if let Value::Number(number) = self {
+            Ok(number.clone())
+        } else {
+            Err(Gap::Unknown)
+        }
     }
 
     #[inline]
     pub(crate) fn index(&self) -> Partial<usize> {
-        if let Value::Index(index) = self { Ok(*index) } else { Err(Gap::Unknown) }
+        if let Value::Index(index) = self {
+            Ok(*index)
+        } else {
+            Err(Gap::Unknown)
+        }
     }
 
     #[inline]
     pub(crate) fn items(&self) -> Partial<&[Value<N>]> {
-        if let Value::List(items) = self { Ok(items) } else { Err(Gap::Unknown) }
+        if let Value::List(items) = self {
+            Ok(items)
+        } else {
+            Err(Gap::Unknown)
+        }
     }
 
     #[inline]
     pub(crate) fn distribution(&self) -> Partial<&Distribution<N>> {
-        if let Value::Distribution(distribution) = self { Ok(distribution) } else { Err(Gap::Unknown) }
+        if let Value::Distribution(distribution) = self {
+            Ok(distribution)
+        } else {
+            Err(Gap::Unknown)
+        }
     }
 
     /// The entries of a vector, or a number alone.
@@ -55,20 +71,33 @@ impl<N: Scalar> Value<N> {
             (Value::Index(left), Value::Index(right)) => Ok(left == right),
             (Value::Number(left), Value::Number(right)) => Ok(left.compare(right)?.is_eq()),
             (Value::List(left), Value::List(right)) => Ok(left.len() == right.len()
-                && all(left.iter().zip(right.iter()).map(|(left, right)| left.equals(right)))?),
+                && all(left
+                    .iter()
+                    .zip(right.iter())
+                    .map(|(left, right)| left.equals(right)))?),
             // Both have total mass 1, so the points of one are enough.
-            (Value::Distribution(left), Value::Distribution(right)) => all(left
-                .beside(right)
-                .map(|masses| masses.and_then(|(mine, theirs)| Ok(mine.compare(&theirs)?.is_eq())))),
+            (Value::Distribution(left), Value::Distribution(right)) => {
+                all(left.beside(right).map(|masses| {
+                    masses.and_then(|(mine, theirs)| Ok(mine.compare(&theirs)?.is_eq()))
+                }))
+            }
             _ => Err(Gap::Unknown),
         }
     }
 
-    pub(crate) fn convert<M: Scalar>(&self, convert: &impl Fn(&N) -> Partial<M>) -> Partial<Value<M>> {
+    pub(crate) fn convert<M: Scalar>(
+        &self,
+        convert: &impl Fn(&N) -> Partial<M>,
+    ) -> Partial<Value<M>> {
         Ok(match self {
             Value::Number(number) => Value::Number(number.convert(convert)?),
             Value::Index(index) => Value::Index(*index),
-            Value::List(items) => Value::List(items.iter().map(|item| item.convert(convert)).collect::<Partial<_>>()?),
+            Value::List(items) => Value::List(
+                items
+                    .iter()
+                    .map(|item| item.convert(convert))
+                    .collect::<Partial<_>>()?,
+            ),
             Value::Distribution(distribution) => distribution.convert(convert)?.into(),
             Value::Function(function) => Value::Function(function.convert(convert)?.into()),
         })

@@ -1,6 +1,8 @@
 //! Kernel terms as formulas of the spec language, for explanations.
 
-use pacproof_formula::syntax::{self, Binding, Expr, ExprKind, Name, Operator, Range, Relation, Type};
+use pacproof_formula::syntax::{
+    self, Binding, Expr, ExprKind, Name, Operator, Range, Relation, Type,
+};
 use pacproof_interval::Rational;
 use pacproof_kernel::logic::{Binder, Kind, Op, Signs, Term, Weighted};
 
@@ -15,11 +17,17 @@ fn literal(value: impl ToString) -> Expr {
 }
 
 fn call(function: &str, arguments: &[Term]) -> Expr {
-    ExprKind::Call(name(function).into(), arguments.iter().map(written).collect()).into()
+    ExprKind::Call(
+        name(function).into(),
+        arguments.iter().map(written).collect(),
+    )
+    .into()
 }
 
 fn joined(operator: Operator, parts: impl IntoIterator<Item = Expr>) -> Option<Expr> {
-    parts.into_iter().reduce(|left, right| Expr::binary(operator, left, right))
+    parts
+        .into_iter()
+        .reduce(|left, right| Expr::binary(operator, left, right))
 }
 
 /// A term as its author might have written it.
@@ -34,13 +42,22 @@ pub(crate) fn written(term: &Term) -> Expr {
 
 fn polynomial(term: &Term) -> Expr {
     let mut summands = term.summands().into_owned();
-    summands.sort_by_key(|(monomial, scale)| (*scale < Rational::ZERO, monomial.constant().is_some()));
+    summands
+        .sort_by_key(|(monomial, scale)| (*scale < Rational::ZERO, monomial.constant().is_some()));
     let mut sum: Option<Expr> = None;
     for (product, scale) in summands {
         let is_negative = scale < Rational::ZERO;
         let next = monomial(&product, &if is_negative { -scale } else { scale });
         sum = Some(match sum {
-            Some(sum) => Expr::binary(if is_negative { Operator::Subtract } else { Operator::Add }, sum, next),
+            Some(sum) => Expr::binary(
+                if is_negative {
+                    Operator::Subtract
+                } else {
+                    Operator::Add
+                },
+                sum,
+                next,
+            ),
             None if is_negative => ExprKind::Negate(next.into()).into(),
             None => next,
         });
@@ -49,29 +66,48 @@ fn polynomial(term: &Term) -> Expr {
 }
 
 fn monomial(product: &Term, scale: &Rational) -> Expr {
-    let (exponentials, others): (Vec<Weighted>, Vec<Weighted>) =
-        product.factors().iter().cloned().partition(|(atom, _)| atom.operands(Op::Exp).is_some());
-    let exponent =
-        Term::linear(exponentials.into_iter().flat_map(|(atom, n)| Some((atom.operands(Op::Exp)?[0].clone(), n))));
-    let mut above = Vec::from_iter((!scale.numerator().is_one()).then(|| literal(scale.numerator())));
+    let (exponentials, others): (Vec<Weighted>, Vec<Weighted>) = product
+        .factors()
+        .iter()
+        .cloned()
+        .partition(|(atom, _)| atom.operands(Op::Exp).is_some());
+    let exponent = Term::linear(
+        exponentials
+            .into_iter()
+            .flat_map(|(atom, n)| Some((atom.operands(Op::Exp)?[0].clone(), n))),
+    );
+    let mut above =
+        Vec::from_iter((!scale.numerator().is_one()).then(|| literal(scale.numerator())));
     let mut below = Vec::from_iter((!scale.is_int()).then(|| literal(scale.denominator())));
     for (atom, n) in others {
-        if n < Rational::ZERO { below.push(power(&atom, &-n)) } else { above.push(power(&atom, &n)) }
+        if n < Rational::ZERO {
+            below.push(power(&atom, &-n))
+        } else {
+            above.push(power(&atom, &n))
+        }
     }
     above.extend((!exponent.is_zero()).then(|| call("exp", &[exponent])));
     let above = joined(Operator::Multiply, above).unwrap_or_else(|| literal(1));
     joined(Operator::Multiply, below)
         .into_iter()
-        .fold(above, |above, below| Expr::binary(Operator::Divide, above, below))
+        .fold(above, |above, below| {
+            Expr::binary(Operator::Divide, above, below)
+        })
 }
 
 fn power(atom: &Term, exponent: &Rational) -> Expr {
     match atom.operands(Op::Abs) {
         _ if exponent.is_zero() => call("ind", &[atom.has(Signs::NONZERO)]),
         _ if exponent.is_one() => written(atom),
-        Some(inner) if (exponent + exponent).is_one() && inner[0].is_sum() => call("sqrt", std::slice::from_ref(atom)),
+        Some(inner) if (exponent + exponent).is_one() && inner[0].is_sum() => {
+            call("sqrt", std::slice::from_ref(atom))
+        }
         Some(inner) if (exponent + exponent).is_one() => call("sqrt", inner),
-        _ => Expr::binary(Operator::Power, written(atom), written(&Term::number(exponent.clone()))),
+        _ => Expr::binary(
+            Operator::Power,
+            written(atom),
+            written(&Term::number(exponent.clone())),
+        ),
     }
 }
 
@@ -96,12 +132,10 @@ fn operator(term: &Term, op: Op, operands: &[Term]) -> Expr {
     let all = || operands.iter().map(written);
     match (op, operands) {
         (Op::Sign(signs), [number]) => comparison(number, signs),
-        (Op::And, _) => {
-            joined(Operator::And, all()).unwrap_or_else(|| Expr::related(literal(0), Relation::Equal, literal(0)))
-        }
-        (Op::Or, _) => {
-            joined(Operator::Or, all()).unwrap_or_else(|| Expr::related(literal(0), Relation::Equal, literal(1)))
-        }
+        (Op::And, _) => joined(Operator::And, all())
+            .unwrap_or_else(|| Expr::related(literal(0), Relation::Equal, literal(0))),
+        (Op::Or, _) => joined(Operator::Or, all())
+            .unwrap_or_else(|| Expr::related(literal(0), Relation::Equal, literal(1))),
         (Op::Not, [formula]) => ExprKind::Not(written(formula).into()).into(),
         (Op::Same, [a, b]) => Expr::related(written(a), Relation::Equal, written(b)),
         (Op::Integer, [x]) => Expr::related(written(x), Relation::Equal, call("floor", operands)),
@@ -110,7 +144,9 @@ fn operator(term: &Term, op: Op, operands: &[Term]) -> Expr {
         (Op::Position | Op::Index, [.., member]) => written(member),
         (Op::When, [condition, value]) if condition.is(true) => written(value),
         (Op::Apply, [table, point]) => match written(table).kind {
-            ExprKind::Call(head, arguments) => ExprKind::Call(head, [arguments, vec![written(point)]].concat()).into(),
+            ExprKind::Call(head, arguments) => {
+                ExprKind::Call(head, [arguments, vec![written(point)]].concat()).into()
+            }
             other => ExprKind::Call(Expr::from(other).into(), vec![written(point)]).into(),
         },
         // The kernel's logarithm is that of the absolute value, and its sums may be stored negated.
@@ -118,7 +154,10 @@ fn operator(term: &Term, op: Op, operands: &[Term]) -> Expr {
         (Op::Pi, _) => name("pi"),
         (Op::Indicator, _) => call("ind", operands),
         (Op::Card, [sort]) if sort.is_variable() => call("card", operands),
-        _ => call(&format!("{op:?}").to_lowercase(), &Vec::from_iter(term.kind().parts().cloned())),
+        _ => call(
+            &format!("{op:?}").to_lowercase(),
+            &Vec::from_iter(term.kind().parts().cloned()),
+        ),
     }
 }
 
@@ -145,7 +184,10 @@ fn bound(term: &Term, binder: Binder, sort: &Term) -> Expr {
         None => Range::In(set(sort)),
     };
     let (filter, body) = match body.operands(Op::When) {
-        Some([condition, value]) => ((!condition.is(true)).then(|| written(condition)), written(value)),
+        Some([condition, value]) => (
+            (!condition.is(true)).then(|| written(condition)),
+            written(value),
+        ),
         _ => (None, written(&body)),
     };
     let binder = match binder {
@@ -156,6 +198,18 @@ fn bound(term: &Term, binder: Binder, sort: &Term) -> Expr {
         Binder::Exists => syntax::Binder::Exists,
         Binder::Lambda => return body,
     };
-    let names = vec![Name { text, span: Default::default() }];
-    ExprKind::Bind(binder, vec![Binding { names, range, filter }], body.into()).into()
+    let names = vec![Name {
+        text,
+        span: Default::default(),
+    }];
+    ExprKind::Bind(
+        binder,
+        vec![Binding {
+            names,
+            range,
+            filter,
+        }],
+        body.into(),
+    )
+    .into()
 }

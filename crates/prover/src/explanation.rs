@@ -31,7 +31,9 @@ pub(crate) fn explained(theorem: Theorem, proof: Proof, meaning: &Meaning) -> Pr
             Note::Rule(name) => rules.push(name),
             Note::Cited(name) if is_own(&name) => rules.push("chain"),
             Note::Cited(name) => cited.push(name),
-            Note::Condition(formula) if formula.size() <= MAX_SHOWN_SIZE => conditions.push(written(&formula)),
+            Note::Condition(formula) if formula.size() <= MAX_SHOWN_SIZE => {
+                conditions.push(written(&formula))
+            }
             Note::Condition(_) => {}
         }
     }
@@ -39,13 +41,20 @@ pub(crate) fn explained(theorem: Theorem, proof: Proof, meaning: &Meaning) -> Pr
     Proved {
         rules: worth_naming(rules, !cited.is_empty(), theorem.proposition()),
         cited,
-        side_conditions: distinct(conditions).into_iter().take(MAX_CONDITIONS).collect(),
+        side_conditions: distinct(conditions)
+            .into_iter()
+            .take(MAX_CONDITIONS)
+            .collect(),
         certificate: Some(proof.certificate),
         theorem,
     }
 }
 
-fn worth_naming(mut rules: Vec<&'static str>, cites_results: bool, proposition: &Proposition) -> Vec<String> {
+fn worth_naming(
+    mut rules: Vec<&'static str>,
+    cites_results: bool,
+    proposition: &Proposition,
+) -> Vec<String> {
     if cites_results || rules.iter().any(|rule| !ROUTINE.contains(rule)) {
         let is_jensen = rules.contains(&"jensen");
         rules.retain(|rule| !(ROUTINE.contains(rule) || is_jensen && *rule == "tangent"));
@@ -58,22 +67,30 @@ fn worth_naming(mut rules: Vec<&'static str>, cites_results: bool, proposition: 
 
 fn evident_conditions(proposition: &Proposition, meaning: &Meaning) -> impl Iterator<Item = Expr> {
     let all = with_allowance(MAX_WORK, || conditions::of(proposition, meaning)).into_iter();
-    all.filter(|(_, condition)| condition.size() <= MAX_SHOWN_SIZE / 2).map(|(support, condition)| match support {
-        Some(support) => Expr::binary(Operator::Implies, written(&support), written(&condition)),
-        None => written(&condition),
-    })
+    all.filter(|(_, condition)| condition.size() <= MAX_SHOWN_SIZE / 2)
+        .map(|(support, condition)| match support {
+            Some(support) => {
+                Expr::binary(Operator::Implies, written(&support), written(&condition))
+            }
+            None => written(&condition),
+        })
 }
 
 /// Why a search failed. That a supremum is bounded, and the like, reads too badly in the kernel's terms to be shown.
 pub(crate) fn why_not(obstacle: Obstacle) -> String {
     let is_readable = |gap: &Term| {
-        let mut quantifiers = [Binder::Forall, Binder::Exists].into_iter().map(has_infinite_binder);
-        gap.size() <= MAX_SHOWN_SIZE && !quantifiers.any(|is_quantifier| contains(gap, &is_quantifier))
+        let mut quantifiers = [Binder::Forall, Binder::Exists]
+            .into_iter()
+            .map(has_infinite_binder);
+        gap.size() <= MAX_SHOWN_SIZE
+            && !quantifiers.any(|is_quantifier| contains(gap, &is_quantifier))
     };
     let advice = "split the step, cite a result, or give a witness";
     match obstacle.gap.filter(is_readable) {
         Some(gap) => format!("needs {}", written(&gap)),
-        None if obstacle.is_out_of_work => format!("the search for a proof ran out of work; {advice}"),
+        None if obstacle.is_out_of_work => {
+            format!("the search for a proof ran out of work; {advice}")
+        }
         None => format!("no rule or known result leads from one side to the other; {advice}"),
     }
 }
@@ -87,10 +104,28 @@ pub(crate) fn wrong_reason(
 ) -> Option<String> {
     let fits = |citation: &String| {
         let as_rule = is_borne_out(&bare(citation), &proved.rules, !proved.cited.is_empty());
-        let as_result = results.named(citation).iter().map(|lemma| applicable.contains(lemma.name())).max();
+        let as_result = results
+            .named(citation)
+            .iter()
+            .map(|lemma| applicable.contains(lemma.name()))
+            .max();
         as_rule.max(as_result)
     };
-    let is_wrong = !citations.is_empty() && citations.iter().all(|citation| fits(citation) == Some(false));
-    let actual: Vec<&str> = proved.cited.iter().chain(&proved.rules).map(String::as_str).collect();
-    is_wrong.then(|| format!("It is proved by {}, not by {}.", actual.join(", "), citations.join(", ")))
+    let is_wrong = !citations.is_empty()
+        && citations
+            .iter()
+            .all(|citation| fits(citation) == Some(false));
+    let actual: Vec<&str> = proved
+        .cited
+        .iter()
+        .chain(&proved.rules)
+        .map(String::as_str)
+        .collect();
+    is_wrong.then(|| {
+        format!(
+            "It is proved by {}, not by {}.",
+            actual.join(", "),
+            citations.join(", ")
+        )
+    })
 }

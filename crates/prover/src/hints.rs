@@ -32,17 +32,39 @@ struct Read {
 }
 
 impl<'a> Hints<'a> {
-    pub(crate) fn new(proposition: &'a Proposition, reason: Option<&'a Reason>, meaning: &'a Meaning) -> Self {
-        Hints { proposition, reason, meaning, read: Read::default() }
+    pub(crate) fn new(
+        proposition: &'a Proposition,
+        reason: Option<&'a Reason>,
+        meaning: &'a Meaning,
+    ) -> Self {
+        Hints {
+            proposition,
+            reason,
+            meaning,
+            read: Read::default(),
+        }
     }
 
     /// The sorts over which a sum over the draw ranges. A pair is summed one member at a time.
     pub(crate) fn drawn_sorts(&self) -> &[Term] {
         self.read.drawn_sorts.get_or_init(|| {
-            let sort =
-                |drawn: &Variable| argument_sort(&self.meaning.witness(std::slice::from_ref(drawn), &drawn.into())?);
-            let members = |sort: Term| sort.operands(Op::Pairs).map_or(vec![sort.clone()], <[Term]>::to_vec);
-            self.proposition.drawn.iter().filter_map(sort).flat_map(members).collect()
+            let sort = |drawn: &Variable| {
+                argument_sort(
+                    &self
+                        .meaning
+                        .witness(std::slice::from_ref(drawn), &drawn.into())?,
+                )
+            };
+            let members = |sort: Term| {
+                sort.operands(Op::Pairs)
+                    .map_or(vec![sort.clone()], <[Term]>::to_vec)
+            };
+            self.proposition
+                .drawn
+                .iter()
+                .filter_map(sort)
+                .flat_map(members)
+                .collect()
         })
     }
 
@@ -52,7 +74,8 @@ impl<'a> Hints<'a> {
 
     /// Whether the step's reason has this word.
     pub(crate) fn names(&self, word: &str) -> bool {
-        self.reason.is_some_and(|reason| reason.text.to_lowercase().contains(word))
+        self.reason
+            .is_some_and(|reason| reason.text.to_lowercase().contains(word))
     }
 
     /// The values after `by witness`, by name.
@@ -60,20 +83,30 @@ impl<'a> Hints<'a> {
         self.read.witnesses.get_or_init(|| {
             let all = self.reason.iter().flat_map(|reason| &reason.witnesses);
             all.filter_map(|witness| {
-                Some((witness.name.clone(), self.meaning.witness(&witness.parameters, &witness.body)?))
+                Some((
+                    witness.name.clone(),
+                    self.meaning.witness(&witness.parameters, &witness.body)?,
+                ))
             })
             .collect()
         })
     }
 
     pub(crate) fn witnesses(&self) -> Vec<Term> {
-        self.named_witnesses().iter().map(|(_, value)| value.clone()).collect()
+        self.named_witnesses()
+            .iter()
+            .map(|(_, value)| value.clone())
+            .collect()
     }
 
     /// The two sides of the step, if they are numbers.
     pub(crate) fn sides(&self) -> &[Term] {
         self.read.sides.get_or_init(|| {
-            let both = self.proposition.sides.iter().flat_map(|(left, right)| [right, left]);
+            let both = self
+                .proposition
+                .sides
+                .iter()
+                .flat_map(|(left, right)| [right, left]);
             both.filter(|side| *side.sort() == Sort::Number)
                 .filter_map(|side| self.meaning.witness(&[], side))
                 .collect()
@@ -82,19 +115,38 @@ impl<'a> Hints<'a> {
 
     /// The masses of the distributions that the step builds, and the conditional distributions among them.
     pub(crate) fn distributions(&self, context: &Context) -> Vec<Term> {
-        let parts = self.read.distributions.get_or_init(|| parts::distributions(self.proposition, self.meaning));
-        distinct(in_context(parts, context).into_iter().chain(parts.iter().map(|part| part.function.clone())))
+        let parts = self
+            .read
+            .distributions
+            .get_or_init(|| parts::distributions(self.proposition, self.meaning));
+        distinct(
+            in_context(parts, context)
+                .into_iter()
+                .chain(parts.iter().map(|part| part.function.clone())),
+        )
     }
 
     /// The terms of each of the step's sums and means, as a table.
     pub(crate) fn summands(&self, context: &Context) -> Vec<Term> {
-        in_context(self.read.summands.get_or_init(|| parts::summands(self.proposition, self.meaning)), context)
+        in_context(
+            self.read
+                .summands
+                .get_or_init(|| parts::summands(self.proposition, self.meaning)),
+            context,
+        )
     }
 
     /// The step's right side less its left, and the multiples of summands that make up part of it.
     pub(crate) fn linear_form(&self) -> Option<(Term, &[(Term, Term)])> {
-        let [right, left] = self.sides() else { return None };
-        Some((right - left, self.read.linear_form.get_or_init(|| parts::linear_form(self.proposition, self.meaning))))
+        let [right, left] = self.sides() else {
+            return None;
+        };
+        Some((
+            right - left,
+            self.read
+                .linear_form
+                .get_or_init(|| parts::linear_form(self.proposition, self.meaning)),
+        ))
     }
 
     /// Those of the summands that hold a square.
@@ -104,7 +156,12 @@ impl<'a> Hints<'a> {
 
     /// The step's compound numbers, smallest first.
     pub(crate) fn numbers(&self, context: &Context) -> Vec<Term> {
-        in_context(self.read.numbers.get_or_init(|| parts::numbers(self.proposition, self.meaning)), context)
+        in_context(
+            self.read
+                .numbers
+                .get_or_init(|| parts::numbers(self.proposition, self.meaning)),
+            context,
+        )
     }
 
     /// The bodies of the step's sums and means, and its largest parts that are functions of one draw.
@@ -112,8 +169,11 @@ impl<'a> Hints<'a> {
         self.read.functions.get_or_init(|| {
             let mut tables = Vec::new();
             for term in written_subterms(&self.proposition.conclusion) {
-                if let TermKind::Bind(Binder::Expectation | Binder::Sum | Binder::Variance, variable, body) =
-                    term.kind()
+                if let TermKind::Bind(
+                    Binder::Expectation | Binder::Sum | Binder::Variance,
+                    variable,
+                    body,
+                ) = term.kind()
                     && tables.len() < MAX_FUNCTIONS
                 {
                     tables.extend(self.meaning.witness(std::slice::from_ref(variable), body));
@@ -121,18 +181,25 @@ impl<'a> Hints<'a> {
             }
             let mut random = Vec::new();
             self.random_parts(&self.proposition.conclusion, &mut random);
-            let is_of_samples =
-                |table: &Term| argument_sort(table).is_some_and(|sort| sort.operands(Op::Tables).is_some());
+            let is_of_samples = |table: &Term| {
+                argument_sort(table).is_some_and(|sort| sort.operands(Op::Tables).is_some())
+            };
             tables.sort_by_key(|table| !is_of_samples(table));
             let mapped = |table: &Term, map: fn(&Term) -> Term| {
                 let point = Term::fresh("x", &argument_sort(table)?, &[table]);
                 Some(lambda(&point, &map(&table.at(&point))))
             };
             // Markov's inequality is often applied to a square or an exponential that the step does not show.
-            let squares =
-                random.iter().filter(|table| table.size() < 60).filter_map(|table| mapped(table, |x| x.raised(2)));
-            let unseen: Vec<Term> =
-                random.first().and_then(|table| mapped(table, Term::exp)).into_iter().chain(squares).collect();
+            let squares = random
+                .iter()
+                .filter(|table| table.size() < 60)
+                .filter_map(|table| mapped(table, |x| x.raised(2)));
+            let unseen: Vec<Term> = random
+                .first()
+                .and_then(|table| mapped(table, Term::exp))
+                .into_iter()
+                .chain(squares)
+                .collect();
             distinct(random.into_iter().chain(tables).chain(unseen))
         })
     }
@@ -140,9 +207,14 @@ impl<'a> Hints<'a> {
     /// A number as a function of the one draw that it mentions, and of the pair if the step has two.
     fn of_the_draw(&self, term: &source::Term, mentioned: &[Variable]) -> Vec<Term> {
         let drawn = &self.proposition.drawn;
-        let of_one = (mentioned.len() == 1).then(|| self.meaning.witness(mentioned, term)).flatten();
-        let of_two = (drawn.len() == 2).then(|| self.meaning.witness(drawn, term)).flatten();
-        let of_pair = of_two.and_then(|function| self.of_pairs(|first, second| function.at(first).at(second)));
+        let of_one = (mentioned.len() == 1)
+            .then(|| self.meaning.witness(mentioned, term))
+            .flatten();
+        let of_two = (drawn.len() == 2)
+            .then(|| self.meaning.witness(drawn, term))
+            .flatten();
+        let of_pair = of_two
+            .and_then(|function| self.of_pairs(|first, second| function.at(first).at(second)));
         of_one.into_iter().chain(of_pair).collect()
     }
 
@@ -161,21 +233,34 @@ impl<'a> Hints<'a> {
         };
         match &self.proposition.drawn[..] {
             [joint] if self.drawn_sorts().len() == 2 => law(joint),
-            [one, other] => law(one).zip(law(other)).and_then(|(p, q)| self.of_pairs(|x, y| p.at(x) * q.at(y))),
+            [one, other] => law(one)
+                .zip(law(other))
+                .and_then(|(p, q)| self.of_pairs(|x, y| p.at(x) * q.at(y))),
             _ => None,
         }
     }
 
     fn random_parts(&self, term: &source::Term, found: &mut Vec<Term>) {
         let free = term.free_variables();
-        let late: Vec<_> = free.iter().filter(|variable| !self.proposition.fixed.contains(variable)).cloned().collect();
-        if self.proposition.confidence.is_none() || late.is_empty() || found.len() >= MAX_FUNCTIONS / 2 {
+        let late: Vec<_> = free
+            .iter()
+            .filter(|variable| !self.proposition.fixed.contains(variable))
+            .cloned()
+            .collect();
+        if self.proposition.confidence.is_none()
+            || late.is_empty()
+            || found.len() >= MAX_FUNCTIONS / 2
+        {
             return;
         }
-        if *term.sort() == Sort::Number && late.iter().all(|own| self.proposition.drawn.contains(own)) {
+        if *term.sort() == Sort::Number
+            && late.iter().all(|own| self.proposition.drawn.contains(own))
+        {
             found.extend(self.of_the_draw(term, &late));
         }
-        term.parts().iter().for_each(|part| self.random_parts(part, found));
+        term.parts()
+            .iter()
+            .for_each(|part| self.random_parts(part, found));
     }
 }
 

@@ -8,8 +8,8 @@ use crate::tactics::bounds::least_over;
 use crate::tactics::calculus::zeros_of;
 use crate::task::Task;
 use crate::terms::{
-    argument_sort, atoms, comparisons, distinct, find, has_binder, has_op, lambda, linear_cofactor, oriented, ratio,
-    root, summed_tables, table_sorts,
+    argument_sort, atoms, comparisons, distinct, find, has_binder, has_op, lambda, linear_cofactor,
+    oriented, ratio, root, summed_tables, table_sorts,
 };
 
 const BEAM: usize = 8;
@@ -44,7 +44,10 @@ pub(crate) struct Instances<'a> {
 }
 
 fn value_of<'a>(assignment: &'a Assignment, unknown: &Term) -> Option<&'a Term> {
-    assignment.iter().find(|(own, _)| own == unknown).map(|(_, value)| value)
+    assignment
+        .iter()
+        .find(|(own, _)| own == unknown)
+        .map(|(_, value)| value)
 }
 
 impl<'a> Instances<'a> {
@@ -56,63 +59,127 @@ impl<'a> Instances<'a> {
         has_confidence: bool,
     ) -> Vec<Vec<Term>> {
         let (is_cited, is_own) = (standing.is_cited(), standing == Standing::Own);
-        let instances = Instances { task, pattern, matcher: Matcher::new(task.context), is_cited, standing };
+        let instances = Instances {
+            task,
+            pattern,
+            matcher: Matcher::new(task.context),
+            is_cited,
+            standing,
+        };
         let start = instances.given();
         let mut seeds = instances.matched(&start);
         let is_about_chances = (has_confidence || is_cited && seeds.is_empty())
             && lacks_confidence(task)
-            && instances.numbers().iter().any(|number| chance_in(number).is_some());
-        let by_name = instances.by_name(&start).filter(|_| is_cited || !seeds.is_empty());
-        let of_summands = if standing == Standing::Cited { instances.of_summands(&start) } else { Vec::new() };
+            && instances
+                .numbers()
+                .iter()
+                .any(|number| chance_in(number).is_some());
+        let by_name = instances
+            .by_name(&start)
+            .filter(|_| is_cited || !seeds.is_empty());
+        let of_summands = if standing == Standing::Cited {
+            instances.of_summands(&start)
+        } else {
+            Vec::new()
+        };
         if is_own {
             seeds.clear();
         } else if (is_cited && seeds.is_empty() && !start.is_empty()) || is_about_chances {
             seeds.push(start);
         }
-        let completed = by_name.into_iter().chain(of_summands).chain(seeds).flat_map(|seed| instances.completed(seed));
+        let completed = by_name
+            .into_iter()
+            .chain(of_summands)
+            .chain(seeds)
+            .flat_map(|seed| instances.completed(seed));
         let arguments = |assignment: Assignment| {
-            pattern.variables.iter().map(|unknown| value_of(&assignment, unknown).cloned()).collect()
+            pattern
+                .variables
+                .iter()
+                .map(|unknown| value_of(&assignment, unknown).cloned())
+                .collect()
         };
-        distinct(completed.filter_map(arguments).take(if is_cited { 3 * BEAM } else { BEAM }))
+        distinct(
+            completed
+                .filter_map(arguments)
+                .take(if is_cited { 3 * BEAM } else { BEAM }),
+        )
     }
 
     fn numbers(&self) -> Vec<Term> {
-        comparisons(&self.pattern.conclusion).into_iter().map(|(number, _)| number).collect()
+        comparisons(&self.pattern.conclusion)
+            .into_iter()
+            .map(|(number, _)| number)
+            .collect()
     }
 
     /// The values that the author supplied as witnesses.
     fn given(&self) -> Assignment {
-        let witnesses = self.task.resources.hints.named_witnesses().iter().filter(|_| self.is_cited);
+        let witnesses = self
+            .task
+            .resources
+            .hints
+            .named_witnesses()
+            .iter()
+            .filter(|_| self.is_cited);
         witnesses.fold(Vec::new(), |so_far, (name, value)| {
-            let unknown = self.pattern.variables.iter().find(|unknown| unknown.name() == name);
+            let unknown = self
+                .pattern
+                .variables
+                .iter()
+                .find(|unknown| unknown.name() == name);
             unknown
-                .and_then(|unknown| self.matcher.assign(unknown, value, &so_far).into_iter().next())
+                .and_then(|unknown| {
+                    self.matcher
+                        .assign(unknown, value, &so_far)
+                        .into_iter()
+                        .next()
+                })
                 .unwrap_or(so_far)
         })
     }
 
     fn namesake(&self, unknown: &Term) -> Option<&Term> {
-        self.task.context.variables().iter().rev().find(|variable| variable.name() == unknown.name())
+        self.task
+            .context
+            .variables()
+            .iter()
+            .rev()
+            .find(|variable| variable.name() == unknown.name())
     }
 
     /// Each unknown as the variable of its name, if all but the members of spaces have one.
     fn by_name(&self, start: &Assignment) -> Option<Assignment> {
-        self.pattern.variables.iter().try_fold(start.clone(), |so_far, unknown| match self.namesake(unknown) {
-            _ if value_of(&so_far, unknown).is_some() => Some(so_far),
-            Some(variable) => self.matcher.assign(unknown, variable, &so_far).into_iter().next(),
-            None => (self.is_cited || unknown.sort().is_finite_sort()).then_some(so_far),
-        })
+        self.pattern
+            .variables
+            .iter()
+            .try_fold(start.clone(), |so_far, unknown| {
+                match self.namesake(unknown) {
+                    _ if value_of(&so_far, unknown).is_some() => Some(so_far),
+                    Some(variable) => self
+                        .matcher
+                        .assign(unknown, variable, &so_far)
+                        .into_iter()
+                        .next(),
+                    None => (self.is_cited || unknown.sort().is_finite_sort()).then_some(so_far),
+                }
+            })
     }
 
     /// Assignments under which a telling atom of the pattern, and then as many others as can be, is one of the goal's.
     fn matched(&self, start: &Assignment) -> Vec<Assignment> {
         let is_telling = |atom: &Term| match atom.kind() {
-            Kind::Bind(..) | Kind::Op(Op::Kl | Op::Binom | Op::Factorial | Op::Pow | Op::Floor, _) => true,
+            Kind::Bind(..)
+            | Kind::Op(Op::Kl | Op::Binom | Op::Factorial | Op::Pow | Op::Floor, _) => true,
             Kind::Op(Op::Apply, both) => !both[1].sort().is_finite_sort(),
             _ => !atom.is_variable() && (self.standing != Standing::Library || atom.size() > 4),
         };
-        let mut own =
-            distinct(self.numbers().iter().flat_map(atoms).filter(|atom| has_unknown(atom) && is_telling(atom)));
+        let mut own = distinct(
+            self.numbers()
+                .iter()
+                .flat_map(atoms)
+                .filter(|atom| has_unknown(atom) && is_telling(atom)),
+        );
         // An exponential matches any other, so it says little beside a sum.
         if own.iter().any(|atom| !has_op(Op::Exp)(atom)) {
             own.retain(|atom| !has_op(Op::Exp)(atom));
@@ -120,7 +187,9 @@ impl<'a> Instances<'a> {
         own.sort_by_key(|atom| std::cmp::Reverse(atom.size()));
         let mut theirs = atoms(&self.task.number);
         if self.is_cited {
-            let mut inner = find(self.task.formula, &|term| own.iter().any(|atom| have_same_head(atom, term)));
+            let mut inner = find(self.task.formula, &|term| {
+                own.iter().any(|atom| have_same_head(atom, term))
+            });
             inner.sort_by_key(|atom| std::cmp::Reverse(atom.size()));
             let stated = self
                 .task
@@ -132,12 +201,20 @@ impl<'a> Instances<'a> {
                 .filter_map(oriented)
                 .flat_map(|(number, _)| atoms(&number));
             theirs = distinct(
-                theirs.into_iter().chain(inner).chain(stated.filter(|atom| matches!(atom.kind(), Kind::Op(..)))),
+                theirs
+                    .into_iter()
+                    .chain(inner)
+                    .chain(stated.filter(|atom| matches!(atom.kind(), Kind::Op(..)))),
             );
         }
         let step = |atom: &Term, so_far: &Assignment| -> Vec<Assignment> {
-            let candidates = theirs.iter().filter(|target| have_same_head(atom, target)).take(BEAM);
-            candidates.flat_map(|target| self.matcher.matches(atom, target, so_far)).collect()
+            let candidates = theirs
+                .iter()
+                .filter(|target| have_same_head(atom, target))
+                .take(BEAM);
+            candidates
+                .flat_map(|target| self.matcher.matches(atom, target, so_far))
+                .collect()
         };
         let mut found = Vec::new();
         for key in own
@@ -146,15 +223,26 @@ impl<'a> Instances<'a> {
             .filter(|key| self.is_cited || 2 * key.size() > own[0].size())
         {
             let extend = |all: Vec<Assignment>, atom: &Term| {
-                let further = all.into_iter().flat_map(|so_far| match has_unknown(&atom.substituted(&so_far)) {
-                    true => Some(step(atom, &so_far)).filter(|found| !found.is_empty()).unwrap_or(vec![so_far]),
-                    false => vec![so_far],
+                let further = all.into_iter().flat_map(|so_far| {
+                    match has_unknown(&atom.substituted(&so_far)) {
+                        true => Some(step(atom, &so_far))
+                            .filter(|found| !found.is_empty())
+                            .unwrap_or(vec![so_far]),
+                        false => vec![so_far],
+                    }
                 });
                 further.take(BEAM).collect()
             };
-            let fitting =
-                step(key, start).into_iter().filter(|seed| self.is_cited || self.may_hold(seed, &Vec::new())).collect();
-            found.extend(own.iter().filter(|atom| *atom != key).take(4).fold(fitting, extend));
+            let fitting = step(key, start)
+                .into_iter()
+                .filter(|seed| self.is_cited || self.may_hold(seed, &Vec::new()))
+                .collect();
+            found.extend(
+                own.iter()
+                    .filter(|atom| *atom != key)
+                    .take(4)
+                    .fold(fitting, extend),
+            );
             if !found.is_empty() {
                 break;
             }
@@ -166,7 +254,8 @@ impl<'a> Instances<'a> {
     fn of_summands(&self, start: &Assignment) -> Vec<Assignment> {
         let own: Vec<Term> = self.numbers().iter().flat_map(atoms).collect();
         let is_summed = |table: &&Term| {
-            value_of(start, table).is_none() && own.iter().any(|atom| summed_tables(atom).contains(table))
+            value_of(start, table).is_none()
+                && own.iter().any(|atom| summed_tables(atom).contains(table))
         };
         let unknowns: Vec<&Term> = self.pattern.variables.iter().filter(is_summed).collect();
         if unknowns.len() < 2 {
@@ -174,24 +263,29 @@ impl<'a> Instances<'a> {
         }
         let written = self.task.resources.hints.summands(self.task.context);
         let extended = |so_far: Assignment, unknown: &Term| {
-            let unused =
-                written.iter().take(MAX_SUMMANDS).filter(|table| so_far.iter().all(|(_, taken)| taken != *table));
+            let unused = written
+                .iter()
+                .take(MAX_SUMMANDS)
+                .filter(|table| so_far.iter().all(|(_, taken)| taken != *table));
             let options = unused.flat_map(|table| self.matcher.assign(unknown, table, &so_far));
             Vec::from_iter(options.filter(|next| self.may_hold(next, &so_far)))
         };
-        let all = unknowns.into_iter().fold(vec![start.clone()], |all, unknown| {
-            all.into_iter().flat_map(|so_far| extended(so_far, unknown)).collect()
-        });
+        let all = unknowns
+            .into_iter()
+            .fold(vec![start.clone()], |all, unknown| {
+                all.into_iter()
+                    .flat_map(|so_far| extended(so_far, unknown))
+                    .collect()
+            });
         all.into_iter().take(BEAM).collect()
     }
 
     /// Whether the premises that have no unknown left, and had some `before`, may be true.
     fn may_hold(&self, assignment: &Assignment, before: &Assignment) -> bool {
         let is_settled = |premise: &Term, assignment: &Assignment| {
-            self.pattern
-                .variables
-                .iter()
-                .all(|unknown| value_of(assignment, unknown).is_some() || !premise.mentions(unknown))
+            self.pattern.variables.iter().all(|unknown| {
+                value_of(assignment, unknown).is_some() || !premise.mentions(unknown)
+            })
         };
         let mut due = self
             .pattern
@@ -204,7 +298,12 @@ impl<'a> Instances<'a> {
     /// Gives values to the other unknowns: to tables first, as they settle the spaces and sizes.
     fn completed(&self, seed: Assignment) -> Vec<Assignment> {
         let mut order: Vec<&Term> = self.pattern.variables.iter().collect();
-        order.sort_by_key(|unknown| (unknown.sort().operands(Op::Spaces).is_some(), unknown.sort() == Term::reals()));
+        order.sort_by_key(|unknown| {
+            (
+                unknown.sort().operands(Op::Spaces).is_some(),
+                unknown.sort() == Term::reals(),
+            )
+        });
         let seed = self.drawn_alike(seed);
         order.into_iter().fold(vec![seed], |all, unknown| {
             let extend = |so_far: Assignment| -> Vec<Assignment> {
@@ -217,7 +316,11 @@ impl<'a> Instances<'a> {
                     .flat_map(|value| self.matcher.assign(unknown, &value, &so_far));
                 options
                     .filter(|next| self.may_hold(next, &so_far))
-                    .take(if unknown.sort() == Term::reals() { 2 } else { BEAM })
+                    .take(if unknown.sort() == Term::reals() {
+                        2
+                    } else {
+                        BEAM
+                    })
                     .collect()
             };
             all.into_iter().flat_map(extend).take(BEAM).collect()
@@ -232,18 +335,30 @@ impl<'a> Instances<'a> {
             let mass = |table: &Term| {
                 let (point, term) = table.open(self.task.context.next_id());
                 let factor = atoms(&term).into_iter().rfind(|atom| {
-                    atom.mentions(&point) && (has_op(Op::Apply)(atom) || atom.range_of(Binder::Prod).is_some())
+                    atom.mentions(&point)
+                        && (has_op(Op::Apply)(atom) || atom.range_of(Binder::Prod).is_some())
                 })?;
                 Some(lambda(&point, &factor))
             };
             Some(tables.iter().filter_map(mass).collect::<Vec<_>>())
         };
         let own = self.numbers().iter().find_map(masses).unwrap_or_default();
-        let is_over_two = chance_in(&self.task.number).is_some_and(|chance| summed_tables(&chance).len() == 2);
-        let of_pairs = is_over_two.then(|| self.task.resources.hints.law_of_pairs()).flatten();
-        let theirs = of_pairs.map(|law| vec![law]).or_else(|| masses(&self.task.number)).unwrap_or_default();
+        let is_over_two =
+            chance_in(&self.task.number).is_some_and(|chance| summed_tables(&chance).len() == 2);
+        let of_pairs = is_over_two
+            .then(|| self.task.resources.hints.law_of_pairs())
+            .flatten();
+        let theirs = of_pairs
+            .map(|law| vec![law])
+            .or_else(|| masses(&self.task.number))
+            .unwrap_or_default();
         match (own.as_slice(), theirs.as_slice()) {
-            ([own], [theirs]) => self.matcher.matches(own, theirs, &seed).into_iter().next().unwrap_or(seed),
+            ([own], [theirs]) => self
+                .matcher
+                .matches(own, theirs, &seed)
+                .into_iter()
+                .next()
+                .unwrap_or(seed),
             _ => seed,
         }
     }
@@ -252,18 +367,33 @@ impl<'a> Instances<'a> {
         let (context, hints) = (self.task.context, &self.task.resources.hints);
         let mut values = Vec::new();
         if unknown.sort() == Term::reals() {
-            values.extend(self.pattern.premises.iter().filter_map(|premise| self.tightest(premise, unknown, so_far)));
+            values.extend(
+                self.pattern
+                    .premises
+                    .iter()
+                    .filter_map(|premise| self.tightest(premise, unknown, so_far)),
+            );
             values.extend(self.spent(unknown, so_far));
             values.extend(self.in_proportion(unknown, so_far));
             values.extend(self.written_value(unknown, so_far));
         }
         values.extend(self.namesake(unknown).cloned());
         // Instances cannot show a wrong guess to be wrong where the goal is a chance.
-        if unknown.sort() == Term::reals() && lacks_confidence(self.task) && !(self.is_cited && values.is_empty()) {
+        if unknown.sort() == Term::reals()
+            && lacks_confidence(self.task)
+            && !(self.is_cited && values.is_empty())
+        {
             return distinct(values);
         }
         let is_in_play = |variable: &&Term| self.task.formula.mentions(variable) || self.is_cited;
-        values.extend(context.variables().iter().chain(context.points()).filter(is_in_play).cloned());
+        values.extend(
+            context
+                .variables()
+                .iter()
+                .chain(context.points())
+                .filter(is_in_play)
+                .cloned(),
+        );
         if table_sorts(unknown).is_some() {
             for table in context
                 .variables()
@@ -279,32 +409,53 @@ impl<'a> Instances<'a> {
                         .map(|point| table.at(point)),
                 );
             }
-            values.extend(hints.distributions(context).into_iter().chain(hints.functions().iter().cloned()));
+            values.extend(
+                hints
+                    .distributions(context)
+                    .into_iter()
+                    .chain(hints.functions().iter().cloned()),
+            );
         }
-        values.retain(|value| value.sort() == Term::reals() || so_far.iter().all(|(_, taken)| taken != value));
+        values.retain(|value| {
+            value.sort() == Term::reals() || so_far.iter().all(|(_, taken)| taken != value)
+        });
         distinct(values)
     }
 
     /// The best bound that a premise such as `a <= f(x)` for all `x` allows.
     fn tightest(&self, premise: &Term, unknown: &Term, so_far: &Assignment) -> Option<Term> {
-        premise.range_of(Binder::Forall).filter(|_| premise.mentions(unknown))?;
-        let premise = Some(premise.substituted(so_far)).filter(|premise| premise.range_of(Binder::Forall).is_some())?;
+        premise
+            .range_of(Binder::Forall)
+            .filter(|_| premise.mentions(unknown))?;
+        let premise = Some(premise.substituted(so_far))
+            .filter(|premise| premise.range_of(Binder::Forall).is_some())?;
         let (inside, point, claim) = self.task.context.entering(&premise);
         let (gap, _) = comparisons(&claim).into_iter().next()?;
         let slope = linear_cofactor(&gap, unknown);
-        let rest =
-            Some(inside.simplify(&(&gap - &slope * unknown))).filter(|rest| !has_unknown(rest) && !slope.is_zero())?;
+        let rest = Some(inside.simplify(&(&gap - &slope * unknown)))
+            .filter(|rest| !has_unknown(rest) && !slope.is_zero())?;
         Some(ratio(&least_over(&inside, &rest, &point)?, &slope).scaled(-1))
     }
 
     /// The values at which the result leaves exactly the chance of failing that the goal does.
     fn spent(&self, unknown: &Term, so_far: &Assignment) -> Vec<Term> {
-        let slacks = self.numbers().iter().find_map(slack_in).zip(slack_in(&self.task.number));
-        let Some((own, allowed)) = slacks else { return Vec::new() };
-        let excess = self.task.context.simplify(&(own.substituted(so_far) - allowed));
+        let slacks = self
+            .numbers()
+            .iter()
+            .find_map(slack_in)
+            .zip(slack_in(&self.task.number));
+        let Some((own, allowed)) = slacks else {
+            return Vec::new();
+        };
+        let excess = self
+            .task
+            .context
+            .simplify(&(own.substituted(so_far) - allowed));
         match root(&excess, unknown) {
             Some(value) => vec![value],
-            None if self.is_cited && excess.mentions(unknown) => zeros_of(self.task, &excess, unknown),
+            None if self.is_cited && excess.mentions(unknown) => {
+                zeros_of(self.task, &excess, unknown)
+            }
             None => Vec::new(),
         }
     }
@@ -313,25 +464,45 @@ impl<'a> Instances<'a> {
     fn in_proportion(&self, unknown: &Term, so_far: &Assignment) -> Option<Term> {
         let first_id = self.task.context.next_id().max(self.task.number.next_id());
         let theirs = margin_in(&self.task.number, first_id)?;
-        let own = self.numbers().iter().find_map(|number| margin_in(&number.substituted(so_far), first_id))?;
+        let own = self
+            .numbers()
+            .iter()
+            .find_map(|number| margin_in(&number.substituted(so_far), first_id))?;
         let weights = |atom: &Term| (linear_cofactor(&own, atom), linear_cofactor(&theirs, atom));
-        let shared = atoms(&own).into_iter().filter(|atom| has_binder(Binder::Sum)(atom) && theirs.mentions(atom));
-        let (varying, fixed): (Vec<_>, Vec<_>) =
-            shared.map(|atom| weights(&atom)).partition(|(own, _)| own.mentions(unknown));
+        let shared = atoms(&own)
+            .into_iter()
+            .filter(|atom| has_binder(Binder::Sum)(atom) && theirs.mentions(atom));
+        let (varying, fixed): (Vec<_>, Vec<_>) = shared
+            .map(|atom| weights(&atom))
+            .partition(|(own, _)| own.mentions(unknown));
         let (first, second) = (varying.first()?, fixed.first()?);
-        Some(self.task.context.simplify(&root(&(&first.0 * &second.1 - &second.0 * &first.1), unknown)?))
+        Some(self.task.context.simplify(&root(
+            &(&first.0 * &second.1 - &second.0 * &first.1),
+            unknown,
+        )?))
     }
 
     /// A number of the step at which the largest part of a cited result that has this unknown is found in the goal.
     fn written_value(&self, unknown: &Term, so_far: &Assignment) -> Option<Term> {
         let (context, goal) = (self.task.context, self.task.formula);
         let has_it = |atom: &Term| self.is_cited && atom != unknown && atom.mentions(unknown);
-        let part = self.numbers().iter().flat_map(atoms).find(has_it)?.substituted(so_far);
+        let part = self
+            .numbers()
+            .iter()
+            .flat_map(atoms)
+            .find(has_it)?
+            .substituted(so_far);
         let is_found = |value: &Term| {
-            let instance = Some(part.with(unknown, value)).filter(|instance| !has_unknown(instance))?;
+            let instance =
+                Some(part.with(unknown, value)).filter(|instance| !has_unknown(instance))?;
             let pieces = atoms(&context.simplify(&instance));
             Some(!pieces.is_empty() && pieces.iter().all(|piece| goal.mentions(piece)))
         };
-        self.task.resources.hints.numbers(context).into_iter().find(|value| is_found(value) == Some(true))
+        self.task
+            .resources
+            .hints
+            .numbers(context)
+            .into_iter()
+            .find(|value| is_found(value) == Some(true))
     }
 }

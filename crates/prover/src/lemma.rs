@@ -48,10 +48,11 @@ impl Subject {
     }
 
     fn is_in(&self, goal: &Term) -> bool {
-        let is_zero_test =
-            |part: &Term| matches!(part.kind(), Kind::Product(factors) if factors.iter().any(|(_, n)| n.is_zero()));
+        let is_zero_test = |part: &Term| matches!(part.kind(), Kind::Product(factors) if factors.iter().any(|(_, n)| n.is_zero()));
         match *self {
-            Subject::Op(op) => contains(goal, &|part| has_op(op)(part) || (op == Op::Indicator && is_zero_test(part))),
+            Subject::Op(op) => contains(goal, &|part| {
+                has_op(op)(part) || (op == Op::Indicator && is_zero_test(part))
+            }),
             Subject::Binder(binder) => contains(goal, &has_binder(binder)),
         }
     }
@@ -61,7 +62,11 @@ impl Subject {
 pub(crate) fn own_results(claim: &Claim, steps: &[Theorem]) -> Vec<Lemma> {
     match Theorem::chained(claim, steps) {
         Ok(ends) => vec![Lemma::proved(&format!("{OWN}chain"), &ends)],
-        Err(_) => steps.iter().enumerate().map(|(at, step)| Lemma::proved(&format!("{OWN}{at}"), step)).collect(),
+        Err(_) => steps
+            .iter()
+            .enumerate()
+            .map(|(at, step)| Lemma::proved(&format!("{OWN}{at}"), step))
+            .collect(),
     }
 }
 
@@ -72,7 +77,11 @@ pub(crate) fn is_own(name: &str) -> bool {
 
 /// The theorem of the result that says just this.
 pub(crate) fn theorem_among(results: &[Lemma], proposition: &Proposition) -> Option<Theorem> {
-    results.iter().find(|lemma| lemma.proposition() == proposition)?.theorem.clone()
+    results
+        .iter()
+        .find(|lemma| lemma.proposition() == proposition)?
+        .theorem
+        .clone()
 }
 
 pub(crate) fn is_unknown(term: &Term) -> bool {
@@ -85,9 +94,17 @@ fn unknown(index: usize, name: &str, sort: Term) -> Term {
 
 /// A universal formula as a pattern.
 pub(crate) fn pattern_of_fact(fact: &Term) -> Sequent {
-    let mut pattern = Sequent { variables: Vec::new(), premises: Vec::new(), conclusion: fact.clone() };
+    let mut pattern = Sequent {
+        variables: Vec::new(),
+        premises: Vec::new(),
+        conclusion: fact.clone(),
+    };
     while let Some(sort) = pattern.conclusion.range_of(Binder::Forall) {
-        let variable = unknown(pattern.variables.len(), pattern.conclusion.name(), sort.clone());
+        let variable = unknown(
+            pattern.variables.len(),
+            pattern.conclusion.name(),
+            sort.clone(),
+        );
         pattern.conclusion = pattern.conclusion.instance(&variable);
         pattern.variables.push(variable);
     }
@@ -97,11 +114,21 @@ pub(crate) fn pattern_of_fact(fact: &Term) -> Sequent {
 impl Lemma {
     pub(crate) fn stated(name: &str, proposition: &Proposition) -> Lemma {
         let (sequent, pattern, subjects) = Default::default();
-        Lemma { name: name.to_owned(), proposition: proposition.clone(), theorem: None, sequent, pattern, subjects }
+        Lemma {
+            name: name.to_owned(),
+            proposition: proposition.clone(),
+            theorem: None,
+            sequent,
+            pattern,
+            subjects,
+        }
     }
 
     pub(crate) fn proved(name: &str, theorem: &Theorem) -> Lemma {
-        Lemma { theorem: Some(theorem.clone()), ..Lemma::stated(name, theorem.proposition()) }
+        Lemma {
+            theorem: Some(theorem.clone()),
+            ..Lemma::stated(name, theorem.proposition())
+        }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -119,11 +146,17 @@ impl Lemma {
     /// Whether a goal has each rare kind of term that this result is about. It costs much less than matching does.
     pub(crate) fn may_bear_on(&self, goal: &Term) -> bool {
         let conclusion = &self.proposition.conclusion;
-        let subjects =
-            self.subjects.get_or_init(|| distinct(written_subterms(conclusion).iter().filter_map(Subject::of)));
+        let subjects = self
+            .subjects
+            .get_or_init(|| distinct(written_subterms(conclusion).iter().filter_map(Subject::of)));
         if self.proposition.confidence.is_some() {
-            let holds_for_infinitely_many = self.proposition.chosen.iter().any(|chosen| !chosen.domain().is_finite());
-            return !holds_for_infinitely_many || contains(goal, &has_infinite_binder(Binder::Forall));
+            let holds_for_infinitely_many = self
+                .proposition
+                .chosen
+                .iter()
+                .any(|chosen| !chosen.domain().is_finite());
+            return !holds_for_infinitely_many
+                || contains(goal, &has_infinite_binder(Binder::Forall));
         }
         subjects.iter().all(|subject| subject.is_in(goal))
     }
@@ -142,10 +175,20 @@ impl Lemma {
             let sequent = self.sequent()?;
             let mut renaming: Vec<(Term, Term)> = Vec::new();
             for (index, variable) in sequent.variables.iter().enumerate() {
-                renaming
-                    .push((variable.clone(), unknown(index, variable.name(), variable.sort().substituted(&renaming))));
+                renaming.push((
+                    variable.clone(),
+                    unknown(
+                        index,
+                        variable.name(),
+                        variable.sort().substituted(&renaming),
+                    ),
+                ));
             }
-            let premises = sequent.premises.iter().map(|premise| premise.substituted(&renaming)).collect();
+            let premises = sequent
+                .premises
+                .iter()
+                .map(|premise| premise.substituted(&renaming))
+                .collect();
             let conclusion = sequent.conclusion.substituted(&renaming);
             Some(Sequent {
                 variables: renaming.into_iter().map(|(_, unknown)| unknown).collect(),
@@ -154,6 +197,8 @@ impl Lemma {
             })
         };
         // Whichever search comes first prepares it, and must not pay for that.
-        self.pattern.get_or_init(|| with_allowance(i64::MAX, prepare)).as_ref()
+        self.pattern
+            .get_or_init(|| with_allowance(i64::MAX, prepare))
+            .as_ref()
     }
 }

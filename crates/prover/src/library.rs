@@ -26,15 +26,24 @@ impl Library {
     /// The claims, by id and in order, with the text that [`Library::record`] made of their proofs.
     pub fn new(claims: impl IntoIterator<Item = (String, Claim)>, proofs: &str) -> Library {
         let mut library = Library::default();
-        claims.into_iter().for_each(|(id, claim)| library.add(&id, claim, proofs));
+        claims
+            .into_iter()
+            .for_each(|(id, claim)| library.add(&id, claim, proofs));
         library
     }
 
     fn add(&mut self, id: &str, claim: Claim, proofs: &str) {
-        let Some(statement) = &claim.statement else { return };
+        let Some(statement) = &claim.statement else {
+            return;
+        };
         let lemma = Lemma::stated(id, &statement.proposition);
         let stored = storage::section(proofs, id).unwrap_or_default().to_owned();
-        self.entries.push(Entry { lemma, claim, stored, theorem: OnceLock::new() });
+        self.entries.push(Entry {
+            lemma,
+            claim,
+            stored,
+            theorem: OnceLock::new(),
+        });
     }
 
     /// Searches for the proofs of claims, each of which may cite those before it. The error lists what is not proved.
@@ -42,21 +51,43 @@ impl Library {
         let (mut library, mut text, mut failures) = (Library::default(), String::new(), Vec::new());
         for (id, claim) in claims {
             let prover = Prover::new(&library).patient();
-            let mut results: Vec<_> = claim.steps.iter().map(|step| prover.step(step).result).collect();
+            let mut results: Vec<_> = claim
+                .steps
+                .iter()
+                .map(|step| prover.step(step).result)
+                .collect();
             let steps: Vec<_> = results.iter().map(|step| step.as_ref().ok()).collect();
             results.push(match &claim.statement {
                 Some(statement) => prover.statement(claim, statement, &steps).result,
                 None => Err("there is none".to_owned()),
             });
-            for (at, obstacle) in results.iter().enumerate().filter_map(|(at, own)| Some((at, own.as_ref().err()?))) {
-                let place = if at < claim.steps.len() { format!("step {}", at + 1) } else { "statement".to_owned() };
+            for (at, obstacle) in results
+                .iter()
+                .enumerate()
+                .filter_map(|(at, own)| Some((at, own.as_ref().err()?)))
+            {
+                let place = if at < claim.steps.len() {
+                    format!("step {}", at + 1)
+                } else {
+                    "statement".to_owned()
+                };
                 failures.push(format!("{id}, {place}: {obstacle}"));
             }
-            let proofs = storage::written(id, results.iter().flatten().flat_map(|proved| &proved.certificate));
+            let proofs = storage::written(
+                id,
+                results
+                    .iter()
+                    .flatten()
+                    .flat_map(|proved| &proved.certificate),
+            );
             library.add(id, claim.clone(), &proofs);
             text += &proofs;
         }
-        if failures.is_empty() { Ok(text) } else { Err(failures.join("\n")) }
+        if failures.is_empty() {
+            Ok(text)
+        } else {
+            Err(failures.join("\n"))
+        }
     }
 
     /// The ids of its results, in order.
@@ -75,23 +106,40 @@ impl Library {
 
     /// A proof may cite only what comes before it, so replaying always ends.
     fn theorem_before(&self, end: usize, id: &str) -> Option<Theorem> {
-        let at = self.entries[..end].iter().rposition(|entry| entry.lemma.name() == id)?;
+        let at = self.entries[..end]
+            .iter()
+            .rposition(|entry| entry.lemma.name() == id)?;
         let entry = &self.entries[at];
-        entry.theorem.get_or_init(|| entry.replay(&|name| self.theorem_before(at, name))).clone()
+        entry
+            .theorem
+            .get_or_init(|| entry.replay(&|name| self.theorem_before(at, name)))
+            .clone()
     }
 }
 
 impl Entry {
     fn replay(&self, earlier: &dyn Fn(&str) -> Option<Theorem>) -> Option<Theorem> {
         let mut certificates = storage::read(&self.stored)?.into_iter();
-        let check = |step: &Assertion| Theorem::check(&step.proposition, &certificates.next()?, earlier).ok();
-        let own = own_results(&self.claim, &self.claim.steps.iter().map(check).collect::<Option<Vec<_>>>()?);
+        let check = |step: &Assertion| {
+            Theorem::check(&step.proposition, &certificates.next()?, earlier).ok()
+        };
+        let own = own_results(
+            &self.claim,
+            &self
+                .claim
+                .steps
+                .iter()
+                .map(check)
+                .collect::<Option<Vec<_>>>()?,
+        );
         let cited = |name: &str| match own.iter().find(|own| own.name() == name) {
             Some(own) => own.theorem().cloned(),
             None => earlier(name),
         };
         match certificates.next() {
-            Some(certificate) => Theorem::check(self.lemma.proposition(), &certificate, &cited).ok(),
+            Some(certificate) => {
+                Theorem::check(self.lemma.proposition(), &certificate, &cited).ok()
+            }
             None => theorem_among(&own, self.lemma.proposition()),
         }
     }

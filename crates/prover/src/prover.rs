@@ -52,17 +52,33 @@ pub struct Prover<'a> {
 impl<'a> Prover<'a> {
     /// A prover that knows only the library.
     pub fn new(library: &'a Library) -> Self {
-        Prover { results: Results { library, earlier: &[], is_hopeful: true }, budget: BUDGET }
+        Prover {
+            results: Results {
+                library,
+                earlier: &[],
+                is_hopeful: true,
+            },
+            budget: BUDGET,
+        }
     }
 
     /// The same prover for the steps that follow these claims, each of which must be settled sooner or later.
     pub fn after(self, earlier: &'a [Earlier]) -> Self {
-        Prover { results: Results { earlier, ..self.results }, ..self }
+        Prover {
+            results: Results {
+                earlier,
+                ..self.results
+            },
+            ..self
+        }
     }
 
     /// For proofs that are found once and then stored.
     pub(crate) fn patient(self) -> Self {
-        Prover { budget: 2 * self.budget, ..self }
+        Prover {
+            budget: 2 * self.budget,
+            ..self
+        }
     }
 
     /// Looks for a proof of one step.
@@ -71,13 +87,33 @@ impl<'a> Prover<'a> {
     }
 
     /// Looks for a proof of a claim's statement, given those of its steps that are proved.
-    pub fn statement(&self, claim: &Claim, statement: &Assertion, steps: &[Option<&Proved>]) -> Outcome {
-        let theorems: Vec<Theorem> = steps.iter().flatten().map(|proved| proved.theorem.clone()).collect();
+    pub fn statement(
+        &self,
+        claim: &Claim,
+        statement: &Assertion,
+        steps: &[Option<&Proved>],
+    ) -> Outcome {
+        let theorems: Vec<Theorem> = steps
+            .iter()
+            .flatten()
+            .map(|proved| proved.theorem.clone())
+            .collect();
         let own = own_results(claim, &theorems);
-        let Some(theorem) = theorem_among(&own, &statement.proposition) else { return self.prove(statement, &own) };
+        let Some(theorem) = theorem_among(&own, &statement.proposition) else {
+            return self.prove(statement, &own);
+        };
         let (cited, side_conditions, certificate) = Default::default();
-        let proved = Proved { theorem, rules: vec!["chain".into()], cited, side_conditions, certificate };
-        Outcome { result: Ok(proved), warnings: Vec::new() }
+        let proved = Proved {
+            theorem,
+            rules: vec!["chain".into()],
+            cited,
+            side_conditions,
+            certificate,
+        };
+        Outcome {
+            result: Ok(proved),
+            warnings: Vec::new(),
+        }
     }
 
     /// Whether the types and hypotheses of a step are found to contradict each other.
@@ -85,9 +121,12 @@ impl<'a> Prover<'a> {
         let mut certain = proposition.clone();
         certain.confidence = None;
         Meaning::of(&certain).is_ok_and(|meaning| {
-            let resources = Resources::new(Vec::new(), Vec::new(), Hints::new(&certain, None, &meaning));
+            let resources =
+                Resources::new(Vec::new(), Vec::new(), Hints::new(&certain, None, &meaning));
             let absurdity = || Goal::new(meaning.goal().context(), &Term::truth(false));
-            Search::new(&resources, self.budget / 50).prove(absurdity).is_ok()
+            Search::new(&resources, self.budget / 50)
+                .prove(absurdity)
+                .is_ok()
         })
     }
 
@@ -97,37 +136,100 @@ impl<'a> Prover<'a> {
     fn prove(&self, assertion: &Assertion, own: &[Lemma]) -> Outcome {
         let disappoints = |citation: &String| self.results.disappoints(citation);
         let hoped = self.attempt(assertion, own, self.results).ok();
-        hoped.filter(|_| !citations(assertion).iter().any(disappoints)).unwrap_or_else(|| {
-            self.attempt(assertion, own, Results { is_hopeful: false, ..self.results })
-                .unwrap_or_else(|rejected| Outcome { result: Err(rejected.to_string()), warnings: Vec::new() })
-        })
+        hoped
+            .filter(|_| !citations(assertion).iter().any(disappoints))
+            .unwrap_or_else(|| {
+                self.attempt(
+                    assertion,
+                    own,
+                    Results {
+                        is_hopeful: false,
+                        ..self.results
+                    },
+                )
+                .unwrap_or_else(|rejected| Outcome {
+                    result: Err(rejected.to_string()),
+                    warnings: Vec::new(),
+                })
+            })
     }
 
     /// The error is the kernel's refusal of the proof that was found.
-    fn attempt(&self, assertion: &Assertion, own: &[Lemma], results: Results<'_>) -> Result<Outcome, Rejected> {
+    fn attempt(
+        &self,
+        assertion: &Assertion,
+        own: &[Lemma],
+        results: Results<'_>,
+    ) -> Result<Outcome, Rejected> {
         let (proposition, citations) = (&assertion.proposition, citations(assertion));
-        let mut warnings: Vec<String> = citations.iter().filter_map(|citation| results.warning(citation)).collect();
+        let mut warnings: Vec<String> = citations
+            .iter()
+            .filter_map(|citation| results.warning(citation))
+            .collect();
         let meaning = match Meaning::of(proposition) {
             Ok(meaning) => meaning,
-            Err(unsupported) => return Ok(Outcome { result: Err(unsupported.to_string()), warnings }),
+            Err(unsupported) => {
+                return Ok(Outcome {
+                    result: Err(unsupported.to_string()),
+                    warnings,
+                });
+            }
         };
-        let cited: Vec<&Lemma> =
-            own.iter().chain(citations.iter().flat_map(|citation| results.named(citation))).collect();
-        let others =
-            results.at_hand().filter(|(lemma, _)| cited.iter().all(|other| other.name() != lemma.name())).collect();
-        let resources = Resources::new(cited, others, Hints::new(proposition, assertion.reason.as_ref(), &meaning));
+        let cited: Vec<&Lemma> = own
+            .iter()
+            .chain(
+                citations
+                    .iter()
+                    .flat_map(|citation| results.named(citation)),
+            )
+            .collect();
+        let others = results
+            .at_hand()
+            .filter(|(lemma, _)| cited.iter().all(|other| other.name() != lemma.name()))
+            .collect();
+        let resources = Resources::new(
+            cited,
+            others,
+            Hints::new(proposition, assertion.reason.as_ref(), &meaning),
+        );
         let proof = match Search::new(&resources, self.budget).prove(|| meaning.goal()) {
             Ok(proof) => proof,
-            Err(obstacle) => return Ok(Outcome { result: Err(why_not(obstacle)), warnings }),
+            Err(obstacle) => {
+                return Ok(Outcome {
+                    result: Err(why_not(obstacle)),
+                    warnings,
+                });
+            }
         };
-        let theorem_of = |name: &str| resources.lemma(name)?.theorem().cloned().or_else(|| results.theorem(name));
+        let theorem_of = |name: &str| {
+            resources
+                .lemma(name)?
+                .theorem()
+                .cloned()
+                .or_else(|| results.theorem(name))
+        };
         // The kernel reads the step afresh, so nothing that the search has cached is trusted.
-        let proved = explained(Theorem::check(proposition, &proof.certificate, &theorem_of)?, proof, &meaning);
-        warnings.extend(wrong_reason(citations, &proved, results, &resources.applicable.borrow()));
-        Ok(Outcome { result: Ok(proved), warnings })
+        let proved = explained(
+            Theorem::check(proposition, &proof.certificate, &theorem_of)?,
+            proof,
+            &meaning,
+        );
+        warnings.extend(wrong_reason(
+            citations,
+            &proved,
+            results,
+            &resources.applicable.borrow(),
+        ));
+        Ok(Outcome {
+            result: Ok(proved),
+            warnings,
+        })
     }
 }
 
 fn citations(assertion: &Assertion) -> &[String] {
-    assertion.reason.as_ref().map_or(&[], |reason| &reason.citations)
+    assertion
+        .reason
+        .as_ref()
+        .map_or(&[], |reason| &reason.citations)
 }

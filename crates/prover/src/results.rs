@@ -27,12 +27,17 @@ impl Earlier {
     /// A claim with its statement, or with `None` if that is already known to have no proof.
     pub fn new(id: &str, statement: Option<&Proposition>) -> Earlier {
         let expected = statement.map(|statement| Lemma::stated(id, statement));
-        Earlier { id: id.to_owned(), expected, settled: OnceLock::new() }
+        Earlier {
+            id: id.to_owned(),
+            expected,
+            settled: OnceLock::new(),
+        }
     }
 
     /// Gives the theorem of its statement, or says that there is none. Only the first call counts.
     pub fn settle(&self, theorem: Option<&Theorem>) {
-        self.settled.get_or_init(|| Some(Lemma::proved(&self.id, theorem?)));
+        self.settled
+            .get_or_init(|| Some(Lemma::proved(&self.id, theorem?)));
     }
 
     fn proved(&self) -> Option<&Lemma> {
@@ -56,7 +61,11 @@ pub(crate) struct Results<'a> {
 
 impl<'a> Results<'a> {
     fn usable(self, claim: &'a Earlier) -> Option<&'a Lemma> {
-        if self.is_hopeful { claim.expected.as_ref() } else { claim.proved() }
+        if self.is_hopeful {
+            claim.expected.as_ref()
+        } else {
+            claim.proved()
+        }
     }
 
     fn claim(self, id: &str) -> Option<&'a Earlier> {
@@ -65,11 +74,16 @@ impl<'a> Results<'a> {
 
     /// The latest first.
     fn of_claims(self) -> impl Iterator<Item = &'a Lemma> {
-        self.earlier.iter().rev().filter_map(move |claim| self.usable(claim))
+        self.earlier
+            .iter()
+            .rev()
+            .filter_map(move |claim| self.usable(claim))
     }
 
     fn of_library(self) -> impl Iterator<Item = &'a Lemma> {
-        self.library.lemmas().filter(move |lemma| self.claim(lemma.name()).is_none())
+        self.library
+            .lemmas()
+            .filter(move |lemma| self.claim(lemma.name()).is_none())
     }
 
     fn all(self) -> impl Iterator<Item = &'a Lemma> {
@@ -78,7 +92,10 @@ impl<'a> Results<'a> {
 
     /// Those that are tried without being cited.
     pub(crate) fn at_hand(self) -> impl Iterator<Item = (&'a Lemma, Standing)> {
-        let claims = self.of_claims().take(MAX_UNCITED).map(|lemma| (lemma, Standing::Earlier));
+        let claims = self
+            .of_claims()
+            .take(MAX_UNCITED)
+            .map(|lemma| (lemma, Standing::Earlier));
         claims.chain(self.of_library().map(|lemma| (lemma, Standing::Library)))
     }
 
@@ -86,11 +103,14 @@ impl<'a> Results<'a> {
     pub(crate) fn named(self, citation: &str) -> Vec<&'a Lemma> {
         let name = bare(citation);
         let exact = self.all().find(|lemma| lemma.name() == citation);
-        let Some(result) = exact.or_else(|| self.all().find(|lemma| bare(lemma.name()) == name)) else {
+        let Some(result) = exact.or_else(|| self.all().find(|lemma| bare(lemma.name()) == name))
+        else {
             return Vec::new();
         };
         let has_variants = self.claim(result.name()).is_none();
-        let variants = self.of_library().filter(|lemma| has_variants && is_variant(lemma.name(), &name));
+        let variants = self
+            .of_library()
+            .filter(|lemma| has_variants && is_variant(lemma.name(), &name));
         [result].into_iter().chain(variants).collect()
     }
 
@@ -104,20 +124,30 @@ impl<'a> Results<'a> {
 
     /// Whether a citation names a claim that was hoped for and has turned out to have no proof.
     pub(crate) fn disappoints(self, citation: &str) -> bool {
-        let mut claims = self.named(citation).into_iter().filter_map(|lemma| self.claim(lemma.name()));
+        let mut claims = self
+            .named(citation)
+            .into_iter()
+            .filter_map(|lemma| self.claim(lemma.name()));
         claims.any(|claim| claim.proved().is_none())
     }
 
     /// Why a citation is of no use, if it names a claim without a proof or looks like a misspelt id.
     pub(crate) fn warning(self, citation: &str) -> Option<String> {
-        if self.claim(citation).is_some_and(|claim| self.usable(claim).is_none()) {
-            return Some(format!("It cites `{citation}`, which is not proved and so cannot be used."));
+        if self
+            .claim(citation)
+            .is_some_and(|claim| self.usable(claim).is_none())
+        {
+            return Some(format!(
+                "It cites `{citation}`, which is not proved and so cannot be used."
+            ));
         }
         let looks_like_an_id = citation.len() > 4 && !citation.contains(' ');
         if !looks_like_an_id || is_rule(&bare(citation)) || !self.named(citation).is_empty() {
             return None;
         }
         let near = did_you_mean(citation, self.all().map(Lemma::name))?;
-        Some(format!("No claim or result is called `{citation}`; did you mean `{near}`?"))
+        Some(format!(
+            "No claim or result is called `{citation}`; did you mean `{near}`?"
+        ))
     }
 }

@@ -14,7 +14,11 @@ pub(crate) struct Script {
 
 impl From<Rule> for Script {
     fn from(rule: Rule) -> Script {
-        Script { rule, label: None, next: Vec::new() }
+        Script {
+            rule,
+            label: None,
+            next: Vec::new(),
+        }
     }
 }
 
@@ -32,13 +36,24 @@ impl Script {
         let (mut parts, mut next) = (Vec::new(), Vec::new());
         for (multiplier, fact) in multiples {
             next.extend(fact.reason.map(|reason| (Some(2 * parts.len()), reason)));
-            parts.push(Part { multiplier, premise: fact.number, signs: fact.signs });
+            parts.push(Part {
+                multiplier,
+                premise: fact.number,
+                signs: fact.signs,
+            });
         }
-        Script { rule: Rule::Combine(parts), label: None, next }
+        Script {
+            rule: Rule::Combine(parts),
+            label: None,
+            next,
+        }
     }
 
     pub(crate) fn labelled(self, label: &'static str) -> Script {
-        Script { label: Some(label), ..self }
+        Script {
+            label: Some(label),
+            ..self
+        }
     }
 
     pub(crate) fn first(mut self, script: impl Into<Script>) -> Script {
@@ -62,15 +77,25 @@ pub(crate) struct Fact {
 
 impl Fact {
     pub(crate) fn new(number: Term, signs: Signs) -> Fact {
-        Fact { number, signs, reason: None }
+        Fact {
+            number,
+            signs,
+            reason: None,
+        }
     }
 
     pub(crate) fn by(self, reason: impl Into<Script>) -> Fact {
-        Fact { reason: Some(reason.into()), ..self }
+        Fact {
+            reason: Some(reason.into()),
+            ..self
+        }
     }
 
     /// The same, without being strict.
     pub(crate) fn weakened(self) -> Fact {
-        Fact { signs: self.signs.or(Signs::ZERO), ..self }
+        Fact {
+            signs: self.signs.or(Signs::ZERO),
+            ..self
+        }
     }
 }

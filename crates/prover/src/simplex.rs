@@ -45,10 +45,21 @@ impl Field for Rational {
 ///
 /// Floating point finds which columns are needed, and exact arithmetic then finds their weights.
 pub(crate) fn solve(columns: &[Column], rows: usize) -> Option<Vec<(usize, Rational)>> {
-    let needed: Vec<usize> =
-        basis::<f64>(&Vec::from_iter(columns), rows)?.into_iter().map(|(column, _)| column).collect();
-    let exact = basis::<Rational>(&Vec::from_iter(needed.iter().map(|column| &columns[*column])), rows)?;
-    Some(exact.into_iter().filter(|(_, weight)| !weight.is_zero()).map(|(at, weight)| (needed[at], weight)).collect())
+    let needed: Vec<usize> = basis::<f64>(&Vec::from_iter(columns), rows)?
+        .into_iter()
+        .map(|(column, _)| column)
+        .collect();
+    let exact = basis::<Rational>(
+        &Vec::from_iter(needed.iter().map(|column| &columns[*column])),
+        rows,
+    )?;
+    Some(
+        exact
+            .into_iter()
+            .filter(|(_, weight)| !weight.is_zero())
+            .map(|(at, weight)| (needed[at], weight))
+            .collect(),
+    )
 }
 
 fn basis<F: Field>(columns: &[&Column], rows: usize) -> Option<Vec<(usize, F)>> {
@@ -66,18 +77,37 @@ fn basis<F: Field>(columns: &[&Column], rows: usize) -> Option<Vec<(usize, F)>> 
     for _ in 0..8 * (rows + 4) {
         if !tableau[rows][width].is_positive() {
             return Some(
-                basic.iter().zip(&tableau).filter_map(|(column, row)| Some(((*column)?, row[width].clone()))).collect(),
+                basic
+                    .iter()
+                    .zip(&tableau)
+                    .filter_map(|(column, row)| Some(((*column)?, row[width].clone())))
+                    .collect(),
             );
         }
         let entering = (0..width).find(|column| tableau[rows][*column].is_positive())?;
-        let room = |row: &usize| (tableau[*row][width].clone() / tableau[*row][entering].clone(), basic[*row]);
+        let room = |row: &usize| {
+            (
+                tableau[*row][width].clone() / tableau[*row][entering].clone(),
+                basic[*row],
+            )
+        };
         let limiting = (0..rows).filter(|row| tableau[*row][entering].is_positive());
-        let leaving = limiting.min_by(|a, b| room(a).partial_cmp(&room(b)).unwrap_or(std::cmp::Ordering::Equal))?;
-        let pivot: Vec<F> =
-            tableau[leaving].iter().map(|entry| entry.clone() / tableau[leaving][entering].clone()).collect();
+        let leaving = limiting.min_by(|a, b| {
+            room(a)
+                .partial_cmp(&room(b))
+                .unwrap_or(std::cmp::Ordering::Equal)
+        })?;
+        let pivot: Vec<F> = tableau[leaving]
+            .iter()
+            .map(|entry| entry.clone() / tableau[leaving][entering].clone())
+            .collect();
         for row in tableau.iter_mut().filter(|row| !row[entering].vanishes()) {
             let factor = row[entering].clone();
-            for (entry, above) in row.iter_mut().zip(&pivot).filter(|(_, above)| !above.vanishes()) {
+            for (entry, above) in row
+                .iter_mut()
+                .zip(&pivot)
+                .filter(|(_, above)| !above.vanishes())
+            {
                 *entry = entry.clone() - factor.clone() * above.clone();
             }
         }

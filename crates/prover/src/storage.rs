@@ -13,21 +13,54 @@ use pacproof_kernel::Certificate;
 use pacproof_kernel::logic::{Binder, Kind, Op, Part, Rule, Schema, Signs, Source, Term, Weighted};
 use rustc_hash::FxHashMap;
 
-const SIGNS: [Signs; 7] =
-    [Signs::NEGATIVE, Signs::ZERO, Signs::NONPOSITIVE, Signs::POSITIVE, Signs::NONZERO, Signs::NONNEGATIVE, Signs::ANY];
-const BINDERS: [Binder; 6] = [Binder::Sum, Binder::Prod, Binder::Sup, Binder::Forall, Binder::Exists, Binder::Lambda];
+const SIGNS: [Signs; 7] = [
+    Signs::NEGATIVE,
+    Signs::ZERO,
+    Signs::NONPOSITIVE,
+    Signs::POSITIVE,
+    Signs::NONZERO,
+    Signs::NONNEGATIVE,
+    Signs::ANY,
+];
+const BINDERS: [Binder; 6] = [
+    Binder::Sum,
+    Binder::Prod,
+    Binder::Sup,
+    Binder::Forall,
+    Binder::Exists,
+    Binder::Lambda,
+];
 
 fn operators() -> impl Iterator<Item = Op> {
     use Op::*;
-    let sorts = [Spaces, Reals, Formulas, Indices, Tables, Pairs, Apply, Pair, First, Second, Index, Position, Card];
-    let functions = [Pi, Log, Exp, Abs, Floor, Pow, Binom, Factorial, Kl, Indicator];
-    sorts.into_iter().chain(functions).chain([Same, Integer, Convex, Not, And, Or, When]).chain(SIGNS.map(Sign))
+    let sorts = [
+        Spaces, Reals, Formulas, Indices, Tables, Pairs, Apply, Pair, First, Second, Index,
+        Position, Card,
+    ];
+    let functions = [
+        Pi, Log, Exp, Abs, Floor, Pow, Binom, Factorial, Kl, Indicator,
+    ];
+    sorts
+        .into_iter()
+        .chain(functions)
+        .chain([Same, Integer, Convex, Not, And, Or, When])
+        .chain(SIGNS.map(Sign))
 }
 
 fn schemas() -> impl Iterator<Item = Schema> {
     use Schema::*;
-    let plain = [BelowSupremum, LeastUpperBound, FiniteMaximum, ConvexByChords, Jensen, Subgradient];
-    plain.into_iter().chain(SIGNS.map(SumSign)).chain(SIGNS.map(Increasing))
+    let plain = [
+        BelowSupremum,
+        LeastUpperBound,
+        FiniteMaximum,
+        ConvexByChords,
+        Jensen,
+        Subgradient,
+    ];
+    plain
+        .into_iter()
+        .chain(SIGNS.map(SumSign))
+        .chain(SIGNS.map(Increasing))
 }
 
 fn named<T: Debug>(word: &str, all: impl IntoIterator<Item = T>) -> Option<T> {
@@ -37,14 +70,19 @@ fn named<T: Debug>(word: &str, all: impl IntoIterator<Item = T>) -> Option<T> {
 /// The lines of one claim.
 pub(crate) fn section<'a>(text: &'a str, id: &str) -> Option<&'a str> {
     text.split("claim ")
-        .find_map(|section| section.split_once('\n').filter(|(name, _)| name.trim_end() == id))
+        .find_map(|section| {
+            section
+                .split_once('\n')
+                .filter(|(name, _)| name.trim_end() == id)
+        })
         .map(|(_, lines)| lines)
 }
 
 pub(crate) fn written<'a>(id: &str, certificates: impl Iterator<Item = &'a Certificate>) -> String {
     let mut writer = Writer::default();
-    let proofs: Vec<String> =
-        certificates.map(|certificate| format!("proof {}\n", writer.certificate(certificate))).collect();
+    let proofs: Vec<String> = certificates
+        .map(|certificate| format!("proof {}\n", writer.certificate(certificate)))
+        .collect();
     format!("claim {id}\n{}{}", writer.lines, proofs.concat())
 }
 
@@ -56,11 +94,17 @@ struct Writer {
 
 impl Writer {
     fn terms<'a>(&mut self, terms: impl IntoIterator<Item = &'a Term>) -> String {
-        terms.into_iter().map(|term| format!(" {}", self.term(term))).collect()
+        terms
+            .into_iter()
+            .map(|term| format!(" {}", self.term(term)))
+            .collect()
     }
 
     fn weighted(&mut self, parts: &[Weighted]) -> String {
-        parts.iter().map(|(part, weight)| format!(" {weight} {}", self.term(part))).collect()
+        parts
+            .iter()
+            .map(|(part, weight)| format!(" {weight} {}", self.term(part)))
+            .collect()
     }
 
     fn term(&mut self, term: &Term) -> usize {
@@ -68,11 +112,17 @@ impl Writer {
             return *number;
         }
         let line = match term.kind() {
-            Kind::Variable(id, sort) => format!("variable {id} {} {}", term.name().replace(' ', ""), self.term(sort)),
+            Kind::Variable(id, sort) => format!(
+                "variable {id} {} {}",
+                term.name().replace(' ', ""),
+                self.term(sort)
+            ),
             Kind::Linear(parts) => format!("linear{}", self.weighted(parts)),
             Kind::Product(parts) => format!("product{}", self.weighted(parts)),
             Kind::Op(op, operands) => format!("{op:?}{}", self.terms(operands)),
-            Kind::Bind(binder, ..) => format!("{binder:?}{}", self.terms(&<[Term; 2]>::from(term.open(0)))),
+            Kind::Bind(binder, ..) => {
+                format!("{binder:?}{}", self.terms(&<[Term; 2]>::from(term.open(0))))
+            }
             Kind::Bound(_) => unreachable!("binders are opened"),
         };
         self.lines.push_str(&line);
@@ -82,12 +132,17 @@ impl Writer {
     }
 
     fn certificate(&mut self, certificate: &Certificate) -> String {
-        let Certificate::By(step) = certificate else { return ".".to_owned() };
+        let Certificate::By(step) = certificate else {
+            return ".".to_owned();
+        };
         let (rule, proofs) = &**step;
         let head = match rule {
             Rule::Choose(index) => format!("choose {index}"),
             Rule::Combine(parts) => {
-                format!("combine {}", Vec::from_iter(parts.iter().map(|part| format!("{:?}", part.signs))).join(","))
+                format!(
+                    "combine {}",
+                    Vec::from_iter(parts.iter().map(|part| format!("{:?}", part.signs))).join(",")
+                )
             }
             Rule::Use(Source::Axiom(name), _) => format!("axiom {name}"),
             Rule::Use(Source::Theorem(name), _) => format!("theorem {}", name.replace(' ', "@")),
@@ -103,10 +158,17 @@ impl Writer {
             Rule::Unfold => "unfold -".to_owned(),
         };
         let terms = self.terms(rule.terms());
-        let below: String = proofs.iter().map(|proof| format!(" {}", self.certificate(proof))).collect();
+        let below: String = proofs
+            .iter()
+            .map(|proof| format!(" {}", self.certificate(proof)))
+            .collect();
         format!(
             "{} {}{terms} {}{below}",
-            if head.ends_with(' ') { head + "-" } else { head },
+            if head.ends_with(' ') {
+                head + "-"
+            } else {
+                head
+            },
             rule.terms().len(),
             proofs.len()
         )
@@ -117,7 +179,10 @@ impl Writer {
 pub(crate) fn read(section: &str) -> Option<Vec<Certificate>> {
     let (mut terms, mut certificates) = (Vec::new(), Vec::new());
     for line in section.lines() {
-        let mut reader = Reader { words: line.split_whitespace(), terms: &terms };
+        let mut reader = Reader {
+            words: line.split_whitespace(),
+            terms: &terms,
+        };
         match reader.words.next()? {
             "proof" => certificates.push(reader.certificate()?),
             head => terms.push(reader.term(head)?),
@@ -142,7 +207,11 @@ impl Reader<'_> {
     }
 
     fn weighted(&mut self) -> Vec<Weighted> {
-        std::iter::from_fn(|| self.next().and_then(|weight| Some((self.earlier()?, weight)))).collect()
+        std::iter::from_fn(|| {
+            self.next()
+                .and_then(|weight| Some((self.earlier()?, weight)))
+        })
+        .collect()
     }
 
     fn term(&mut self, head: &str) -> Option<Term> {
@@ -150,8 +219,13 @@ impl Reader<'_> {
             "variable" => Term::variable(self.next()?, &self.next::<String>()?, self.earlier()?),
             "linear" => Term::linear(self.weighted()),
             "product" => Term::product(self.weighted()),
-            _ if let Some(binder) = named(head, BINDERS) => Term::bind(binder, &self.earlier()?, &self.earlier()?),
-            _ => Term::make(named(head, operators())?, Vec::from_iter(std::iter::from_fn(|| self.earlier()))),
+            _ if let Some(binder) = named(head, BINDERS) => {
+                Term::bind(binder, &self.earlier()?, &self.earlier()?)
+            }
+            _ => Term::make(
+                named(head, operators())?,
+                Vec::from_iter(std::iter::from_fn(|| self.earlier())),
+            ),
         })
     }
 
@@ -161,7 +235,9 @@ impl Reader<'_> {
             return Some(Certificate::Evident);
         }
         let detail = self.words.next()?;
-        let terms: Vec<Term> = (0..self.next()?).map(|_: usize| self.earlier()).collect::<Option<_>>()?;
+        let terms: Vec<Term> = (0..self.next()?)
+            .map(|_: usize| self.earlier())
+            .collect::<Option<_>>()?;
         let rule = match (head, terms.as_slice()) {
             ("introduce", []) => Rule::Introduce,
             ("split", []) => Rule::Split,
@@ -174,17 +250,31 @@ impl Reader<'_> {
             ("rewrite", [from, to]) => Rule::Rewrite(from.clone(), to.clone()),
             ("combine", _) => {
                 let part = |(signs, both): (&str, &[Term])| {
-                    Some(Part { multiplier: both[0].clone(), premise: both[1].clone(), signs: named(signs, SIGNS)? })
+                    Some(Part {
+                        multiplier: both[0].clone(),
+                        premise: both[1].clone(),
+                        signs: named(signs, SIGNS)?,
+                    })
                 };
-                Rule::Combine(detail.split(',').zip(terms.chunks_exact(2)).map(part).collect::<Option<_>>()?)
+                Rule::Combine(
+                    detail
+                        .split(',')
+                        .zip(terms.chunks_exact(2))
+                        .map(part)
+                        .collect::<Option<_>>()?,
+                )
             }
             ("axiom", _) => Rule::Use(Source::Axiom(detail.to_owned()), terms),
             ("theorem", _) => Rule::Use(Source::Theorem(detail.replace('@', " ")), terms),
             ("schema", _) => Rule::Use(Source::Schema(named(detail, schemas())?), terms),
-            ("fact", [arguments @ .., fact]) => Rule::Use(Source::Fact(fact.clone()), arguments.to_vec()),
+            ("fact", [arguments @ .., fact]) => {
+                Rule::Use(Source::Fact(fact.clone()), arguments.to_vec())
+            }
             _ => return None,
         };
-        let proofs = (0..self.next()?).map(|_: usize| self.certificate()).collect::<Option<_>>()?;
+        let proofs = (0..self.next()?)
+            .map(|_: usize| self.certificate())
+            .collect::<Option<_>>()?;
         Some(Certificate::By((rule, proofs).into()))
     }
 }

@@ -24,12 +24,25 @@ pub(crate) struct Resources<'a> {
 }
 
 impl<'a> Resources<'a> {
-    pub(crate) fn new(cited: Vec<&'a Lemma>, others: Vec<(&'a Lemma, Standing)>, hints: Hints<'a>) -> Self {
-        Resources { cited, others, hints, applicable: RefCell::default() }
+    pub(crate) fn new(
+        cited: Vec<&'a Lemma>,
+        others: Vec<(&'a Lemma, Standing)>,
+        hints: Hints<'a>,
+    ) -> Self {
+        Resources {
+            cited,
+            others,
+            hints,
+            applicable: RefCell::default(),
+        }
     }
 
     pub(crate) fn lemma(&self, name: &str) -> Option<&Lemma> {
-        self.cited.iter().chain(self.others.iter().map(|(lemma, _)| lemma)).copied().find(|lemma| lemma.name() == name)
+        self.cited
+            .iter()
+            .chain(self.others.iter().map(|(lemma, _)| lemma))
+            .copied()
+            .find(|lemma| lemma.name() == name)
     }
 
     pub(crate) fn sequent(&self, name: &str) -> Option<Arc<Sequent>> {
@@ -83,7 +96,9 @@ impl<'a> Task<'a> {
     }
 
     pub(crate) fn is_disjunction(&self) -> bool {
-        self.formula.operands(Op::Or).is_some_and(|parts| !parts.is_empty())
+        self.formula
+            .operands(Op::Or)
+            .is_some_and(|parts| !parts.is_empty())
     }
 
     /// Whether no instance speaks against a formula. Those that speak against the goal itself are not to be believed.
@@ -97,7 +112,9 @@ impl<'a> Task<'a> {
 
     /// Takes a multiple of a fact from the goal, if what remains may be true.
     pub(crate) fn less(&self, multiplier: Term, fact: Fact) -> Option<Script> {
-        if fact.signs != Signs::ZERO && !(self.is_inequality() && self.allows_sign(&multiplier, Signs::NONNEGATIVE)) {
+        if fact.signs != Signs::ZERO
+            && !(self.is_inequality() && self.allows_sign(&multiplier, Signs::NONNEGATIVE))
+        {
             return None;
         }
         let rest = &self.number - &multiplier * &fact.number;
@@ -107,8 +124,13 @@ impl<'a> Task<'a> {
         let gives_strictness = fact.signs == Signs::POSITIVE
             && self.signs == Signs::POSITIVE
             && self.allows_sign(&multiplier, Signs::POSITIVE);
-        let (fact, wanted) = if gives_strictness { (fact, Signs::NONNEGATIVE) } else { (fact.weakened(), self.signs) };
-        self.allows_sign(&rest, wanted).then(|| Script::combine([(multiplier, fact)]))
+        let (fact, wanted) = if gives_strictness {
+            (fact, Signs::NONNEGATIVE)
+        } else {
+            (fact.weakened(), self.signs)
+        };
+        self.allows_sign(&rest, wanted)
+            .then(|| Script::combine([(multiplier, fact)]))
     }
 
     /// Takes from the goal the multiple of a fact that removes this power of an atom.
@@ -122,16 +144,21 @@ impl<'a> Task<'a> {
 
     /// Uses an equation to remove the largest of its atoms that the goal has, wherever that stands.
     pub(crate) fn rewriting_by(&self, equation: &Fact) -> Option<Script> {
-        let mut present =
-            atoms(&equation.number).into_iter().filter(|atom| self.number.mentions(atom) && !atom.is_variable());
-        present.find_map(|atom| match (root(&equation.number, &atom), &equation.reason) {
-            (Some(value), Some(reason))
-                if self.context.shows(&linear_cofactor(&equation.number, &atom), Signs::NONZERO) =>
-            {
-                Some(Script::from(Rule::Rewrite(atom, value)).first(reason.clone()))
-            }
-            _ => self.eliminating(&(atom, 1.into()), equation),
-        })
+        let mut present = atoms(&equation.number)
+            .into_iter()
+            .filter(|atom| self.number.mentions(atom) && !atom.is_variable());
+        present.find_map(
+            |atom| match (root(&equation.number, &atom), &equation.reason) {
+                (Some(value), Some(reason))
+                    if self
+                        .context
+                        .shows(&linear_cofactor(&equation.number, &atom), Signs::NONZERO) =>
+                {
+                    Some(Script::from(Rule::Rewrite(atom, value)).first(reason.clone()))
+                }
+                _ => self.eliminating(&(atom, 1.into()), equation),
+            },
+        )
     }
 
     /// The first way to remove one of the larger atoms that the goal shares with a fact.

@@ -169,7 +169,11 @@ pub(crate) struct Callout {
 impl Row {
     /// Its formula alone, as the left side of the step after it.
     pub(crate) fn recalled(&self) -> Row {
-        Row { formula: unmarked(&self.formula), is_recalled: true, ..Row::default() }
+        Row {
+            formula: unmarked(&self.formula),
+            is_recalled: true,
+            ..Row::default()
+        }
     }
 }
 
@@ -177,7 +181,11 @@ impl Figure {
     /// A figure at the size that it has on a page.
     pub(crate) fn new(caption: Caption, picture: Picture) -> Figure {
         const UNITS_PER_EM: f64 = 19.0;
-        Figure { width: picture.size().0.min(FULL_WIDTH) / UNITS_PER_EM, caption, picture }
+        Figure {
+            width: picture.size().0.min(FULL_WIDTH) / UNITS_PER_EM,
+            caption,
+            picture,
+        }
     }
 }
 
@@ -193,15 +201,30 @@ impl Picture {
 
 /// Each verdict with its symbol and meaning.
 pub(crate) const VERDICTS: [(&str, &str, &str); 5] = [
-    ("proved", "✓", "The kernel accepted a proof for every instance."),
-    ("tested", "○", "No counterexample was found, but no proof either."),
+    (
+        "proved",
+        "✓",
+        "The kernel accepted a proof for every instance.",
+    ),
+    (
+        "tested",
+        "○",
+        "No counterexample was found, but no proof either.",
+    ),
     ("refuted", "✗", "It is false at the exact instance shown."),
-    ("undefined", "∅", "A side has no value at the instance shown."),
+    (
+        "undefined",
+        "∅",
+        "A side has no value at the instance shown.",
+    ),
     ("unchecked", "?", "Nothing is known, for the reason given."),
 ];
 
 pub(crate) fn symbol_of(verdict: &str) -> &'static str {
-    VERDICTS.iter().find(|(name, ..)| *name == verdict).map_or("", |(_, symbol, _)| symbol)
+    VERDICTS
+        .iter()
+        .find(|(name, ..)| *name == verdict)
+        .map_or("", |(_, symbol, _)| symbol)
 }
 
 /// Plain text. A control character, which could end a line or a table in some format, becomes a space.
@@ -224,9 +247,10 @@ pub(crate) fn plain(text: &[Inline]) -> String {
     let plain_one = |inline: &Inline| match inline {
         Inline::Text(text) | Inline::Code(text) => text.clone(),
         Inline::Math(latex) => latex.replace(['\\', '{', '}'], ""),
-        Inline::Emphasis(inner) | Inline::Strong(inner) | Inline::Struck(inner) | Inline::Link(_, inner) => {
-            plain(inner)
-        }
+        Inline::Emphasis(inner)
+        | Inline::Strong(inner)
+        | Inline::Struck(inner)
+        | Inline::Link(_, inner) => plain(inner),
         Inline::Verdict(name) => (*name).to_owned(),
         Inline::LineBreak => " ".to_owned(),
     };

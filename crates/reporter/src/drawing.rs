@@ -72,18 +72,30 @@ pub(crate) struct Label {
 
 impl Drawing {
     pub(crate) fn new(width: f64, height: f64) -> Drawing {
-        Drawing { width, height, shapes: Vec::new() }
+        Drawing {
+            width,
+            height,
+            shapes: Vec::new(),
+        }
     }
 
     /// A line through the points.
     pub(crate) fn line(&mut self, points: impl IntoIterator<Item = Point>, pen: Pen) {
         let points: Vec<Point> = points.into_iter().collect();
-        let unbroken = points.split(|point| !is_finite(point)).filter(|part| part.len() > 1);
-        self.shapes.extend(unbroken.map(|part| Shape::Line(part.to_vec(), pen)));
+        let unbroken = points
+            .split(|point| !is_finite(point))
+            .filter(|part| part.len() > 1);
+        self.shapes
+            .extend(unbroken.map(|part| Shape::Line(part.to_vec(), pen)));
     }
 
     /// A filled polygon, with an `opacity` from 0 to 1.
-    pub(crate) fn area(&mut self, corners: impl IntoIterator<Item = Point>, ink: Ink, opacity: f64) {
+    pub(crate) fn area(
+        &mut self,
+        corners: impl IntoIterator<Item = Point>,
+        ink: Ink,
+        opacity: f64,
+    ) {
         let corners: Vec<Point> = corners.into_iter().collect();
         if corners.len() > 2 && corners.iter().all(is_finite) {
             self.shapes.push(Shape::Area(corners, ink, opacity));
@@ -91,11 +103,13 @@ impl Drawing {
     }
 
     pub(crate) fn dot(&mut self, centre: Point, radius: f64, ink: Ink) {
-        self.shapes.extend(is_finite(&centre).then_some(Shape::Dot(centre, radius, ink)));
+        self.shapes
+            .extend(is_finite(&centre).then_some(Shape::Dot(centre, radius, ink)));
     }
 
     pub(crate) fn label(&mut self, label: Label) {
-        self.shapes.extend(is_finite(&label.at).then_some(Shape::Label(label)));
+        self.shapes
+            .extend(is_finite(&label.at).then_some(Shape::Label(label)));
     }
 }
 
@@ -106,12 +120,19 @@ fn is_finite((x, y): &Point) -> bool {
 impl Pen {
     /// An unbroken line.
     pub(crate) fn new(ink: Ink, width: f64) -> Pen {
-        Pen { ink, width, dashes: None }
+        Pen {
+            ink,
+            width,
+            dashes: None,
+        }
     }
 
     /// The same line in dashes and gaps of the given lengths.
     pub(crate) fn dashed(self, dash: f64, gap: f64) -> Pen {
-        Pen { dashes: Some((dash, gap)), ..self }
+        Pen {
+            dashes: Some((dash, gap)),
+            ..self
+        }
     }
 }
 
@@ -144,13 +165,20 @@ impl Label {
 
     /// Turns it about its point to read upwards, as on a vertical axis.
     pub(crate) fn turned(self) -> Label {
-        Label { is_upright: false, ..self }
+        Label {
+            is_upright: false,
+            ..self
+        }
     }
 
     /// Its length along the baseline.
     pub(crate) fn width(&self) -> f64 {
         let typesetter = Typesetter::default();
-        self.runs.iter().map(|run| typesetter.run_width(run)).sum::<f64>() * self.size
+        self.runs
+            .iter()
+            .map(|run| typesetter.run_width(run))
+            .sum::<f64>()
+            * self.size
     }
 }
 

@@ -75,12 +75,25 @@ pub struct File {
 
 impl Report {
     /// Composes the report. `audits` has one entry for each claim, and `exhibits` one for each experiment, by its id.
-    pub fn new(spec: &Spec, audits: &[ClaimAudit], exhibits: &BTreeMap<String, Exhibit>) -> Result<Report, Diagnostic> {
+    pub fn new(
+        spec: &Spec,
+        audits: &[ClaimAudit],
+        exhibits: &BTreeMap<String, Exhibit>,
+    ) -> Result<Report, Diagnostic> {
         let typesetter = typeset::Typesetter::default();
         let composer = compose::Composer::new(spec, audits, exhibits, &typesetter)?;
-        let (pages, slides) = (composer.document(Medium::Report)?, composer.document(Medium::Slides)?);
+        let (pages, slides) = (
+            composer.document(Medium::Report)?,
+            composer.document(Medium::Slides)?,
+        );
         let (warnings, images) = composer.finish();
-        Ok(Report { pages, slides, warnings, images, typesetter })
+        Ok(Report {
+            pages,
+            slides,
+            warnings,
+            images,
+            typesetter,
+        })
     }
 
     /// Faults in the prose that did not stop the report, such as maths that could not be typeset.
@@ -94,8 +107,17 @@ impl Report {
     }
 
     /// Renders the main file of a format, then any files that it refers to. `name` is their common stem.
-    pub fn render(&self, format: Format, name: &str, templates: &Templates) -> Result<Vec<File>, TemplateError> {
-        let document = if matches!(format, Format::Slides | Format::Beamer) { &self.slides } else { &self.pages };
+    pub fn render(
+        &self,
+        format: Format,
+        name: &str,
+        templates: &Templates,
+    ) -> Result<Vec<File>, TemplateError> {
+        let document = if matches!(format, Format::Slides | Format::Beamer) {
+            &self.slides
+        } else {
+            &self.pages
+        };
         render::render(document, format, name, templates, &self.typesetter)
     }
 }

@@ -22,13 +22,23 @@ pub struct TemplateError(String);
 impl From<tera::Error> for TemplateError {
     fn from(error: tera::Error) -> Self {
         let causes = std::iter::successors(Some(&error as &dyn Error), |cause| (*cause).source());
-        TemplateError(causes.map(ToString::to_string).collect::<Vec<_>>().join("\n"))
+        TemplateError(
+            causes
+                .map(ToString::to_string)
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )
     }
 }
 
 impl<Name: Into<String>, Source: Into<String>> FromIterator<(Name, Source)> for Templates {
     fn from_iter<I: IntoIterator<Item = (Name, Source)>>(named: I) -> Self {
-        Templates { sources: named.into_iter().map(|(name, source)| (name.into(), source.into())).collect() }
+        Templates {
+            sources: named
+                .into_iter()
+                .map(|(name, source)| (name.into(), source.into()))
+                .collect(),
+        }
     }
 }
 
@@ -47,7 +57,11 @@ impl Templates {
                 comment_end: "#>".into(),
             })?;
         }
-        engine.add_raw_templates(self.sources.iter().filter(|(name, _)| name.split('/').next() == Some(folder)))?;
+        engine.add_raw_templates(
+            self.sources
+                .iter()
+                .filter(|(name, _)| name.split('/').next() == Some(folder)),
+        )?;
         Ok(engine)
     }
 }

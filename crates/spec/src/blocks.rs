@@ -6,10 +6,13 @@ use pacproof_formula::{Diagnostic, Span, check_claim, check_shared};
 
 use crate::fields::unknown;
 use crate::notations::Notations;
-use crate::{Block, ClaimBlock, Environment, Experiment, Fields, Medium, Node, Prose, Read, Scalar, Spec};
+use crate::{
+    Block, ClaimBlock, Environment, Experiment, Fields, Medium, Node, Prose, Read, Scalar, Spec,
+};
 
-pub(crate) const SPEC_KEYS: &[&str] =
-    &["title", "subtitle", "author", "date", "macros", "notation", "let", "define", "body"];
+pub(crate) const SPEC_KEYS: &[&str] = &[
+    "title", "subtitle", "author", "date", "macros", "notation", "let", "define", "body",
+];
 pub(crate) const TEXT_KEYS: &[&str] = &["text", "notes", "only"];
 pub(crate) const CLAIM_KEYS: &[&str] = &[
     "claim",
@@ -44,7 +47,8 @@ pub(crate) const BLOCK_KINDS: &[&str] = &[
     "jensen",
     "donsker-varadhan",
 ];
-pub(crate) const MEDIA: &[(&str, Medium)] = &[("report", Medium::Report), ("slides", Medium::Slides)];
+pub(crate) const MEDIA: &[(&str, Medium)] =
+    &[("report", Medium::Report), ("slides", Medium::Slides)];
 pub(crate) const ENVIRONMENTS: &[(&str, Environment)] = &[
     ("claim", Environment::Claim),
     ("lemma", Environment::Lemma),
@@ -81,29 +85,60 @@ pub(crate) fn read_spec(root: &Node, spec: &mut Spec) -> Read<Vec<Diagnostic>> {
     Ok(errors)
 }
 
-fn read_block(node: &Node, spec: &mut Spec, ids: &mut HashMap<String, Span>, notations: &mut Notations) -> Read<Block> {
+fn read_block(
+    node: &Node,
+    spec: &mut Spec,
+    ids: &mut HashMap<String, Span>,
+    notations: &mut Notations,
+) -> Read<Block> {
     let entries = node.entries("a block").map_err(|_| {
-        Diagnostic::new(node.span(), "a block must be a mapping").hint("start it with `- text: ...` or `- claim: ID`")
+        Diagnostic::new(node.span(), "a block must be a mapping")
+            .hint("start it with `- text: ...` or `- claim: ID`")
     })?;
-    let Some((kind, value)) = entries.iter().find(|(key, _)| BLOCK_KINDS.contains(&key.text.as_str())) else {
+    let Some((kind, value)) = entries
+        .iter()
+        .find(|(key, _)| BLOCK_KINDS.contains(&key.text.as_str()))
+    else {
         let written = entries.first().map_or("", |(key, _)| key.text.as_str());
-        return Err(unknown(node.span(), format!("no kind of block is called `{written}`"), written, BLOCK_KINDS));
+        return Err(unknown(
+            node.span(),
+            format!("no kind of block is called `{written}`"),
+            written,
+            BLOCK_KINDS,
+        ));
     };
     if kind.text == "text" && !entries.iter().any(|(key, _)| key.text == "claim") {
         let fields = Fields::new(node, "a text block", TEXT_KEYS)?;
         let markdown = value.scalar("`text`")?.clone();
-        let (notes, only) = (fields.scalar("notes")?.cloned(), fields.choice("only", MEDIA)?);
-        return Ok(Block::Text(Prose { markdown, notes, only }));
+        let (notes, only) = (
+            fields.scalar("notes")?.cloned(),
+            fields.choice("only", MEDIA)?,
+        );
+        return Ok(Block::Text(Prose {
+            markdown,
+            notes,
+            only,
+        }));
     }
     let is_claim = matches!(kind.text.as_str(), "claim" | "text");
-    let claim_fields = is_claim.then(|| Fields::new(node, "a claim", CLAIM_KEYS)).transpose()?;
+    let claim_fields = is_claim
+        .then(|| Fields::new(node, "a claim", CLAIM_KEYS))
+        .transpose()?;
     let written = value.scalar("an id")?;
     let (id, span) = (new_id(kind, written, ids)?, written.span());
     Ok(match claim_fields {
         Some(fields) => Block::Claim(read_claim(&fields, id, span, spec, notations)?.into()),
         None => {
-            let experiment = Experiment { kind: kind.text.clone(), id, span, node: node.clone() };
-            let known: Vec<&str> = [kind.text.as_str()].into_iter().chain(experiment.keys()).collect();
+            let experiment = Experiment {
+                kind: kind.text.clone(),
+                id,
+                span,
+                node: node.clone(),
+            };
+            let known: Vec<&str> = [kind.text.as_str()]
+                .into_iter()
+                .chain(experiment.keys())
+                .collect();
             node.entries_among(&format!("this `{}` block", kind.text), &known)?;
             Block::Experiment(experiment)
         }
@@ -114,12 +149,18 @@ fn new_id(kind: &Scalar, written: &Scalar, ids: &mut HashMap<String, Span>) -> R
     let id = written.text.trim();
     if id.is_empty() || id.contains('\n') {
         let error = Diagnostic::new(kind.span(), "this block needs an id, on one line");
-        return Err(error.hint(format!("write `{}: some-name`, with its other keys below", kind.text)));
+        return Err(error.hint(format!(
+            "write `{}: some-name`, with its other keys below",
+            kind.text
+        )));
     }
     match ids.insert(id.to_owned(), written.span()) {
-        Some(first) => Err(Diagnostic::new(written.span(), format!("two blocks have the id `{id}`"))
-            .note(first, "first here")
-            .hint("rename one")),
+        Some(first) => Err(Diagnostic::new(
+            written.span(),
+            format!("two blocks have the id `{id}`"),
+        )
+        .note(first, "first here")
+        .hint("rename one")),
         None => Ok(id.to_owned()),
     }
 }
@@ -133,9 +174,8 @@ fn read_claim(
 ) -> Read<ClaimBlock> {
     let (syntax, warnings) = notations.claim(fields, &mut spec.sources)?;
     if syntax.chain.is_none() && syntax.statement.is_none() {
-        return Err(
-            Diagnostic::new(span, format!("`{id}` asserts nothing")).hint("give it a `chain`, a `statement` or both")
-        );
+        return Err(Diagnostic::new(span, format!("`{id}` asserts nothing"))
+            .hint("give it a `chain`, a `statement` or both"));
     }
     Ok(ClaimBlock {
         title: fields.scalar("title")?.cloned(),

@@ -34,47 +34,85 @@ fn scalar(text: &str) -> String {
         && !text.contains(": ")
         && !text.contains(" #")
         && !text.ends_with(':');
-    if is_bare { text.to_owned() } else { format!("'{}'", text.replace('\'', "''")) }
+    if is_bare {
+        text.to_owned()
+    } else {
+        format!("'{}'", text.replace('\'', "''"))
+    }
 }
 
 fn entries(yaml: &mut String, indent: &str, key: &str, entries: &[(String, String)]) {
     yaml.extend((!entries.is_empty()).then(|| format!("{indent}{key}:\n")));
-    yaml.extend(
-        entries.iter().map(|(name, value)| format!("{indent}  {}: {}  # confirm\n", scalar(name), scalar(value))),
-    );
+    yaml.extend(entries.iter().map(|(name, value)| {
+        format!("{indent}  {}: {}  # confirm\n", scalar(name), scalar(value))
+    }));
 }
 
 impl Draft {
     /// Whether a file's name is that of a LaTeX or Markdown document.
     pub fn is_for(path: &Path) -> bool {
-        let extension = path.extension().map(|extension| extension.to_string_lossy().to_lowercase());
-        matches!(extension.as_deref(), Some("tex" | "ltx" | "md" | "markdown" | "qmd" | "rmd"))
+        let extension = path
+            .extension()
+            .map(|extension| extension.to_string_lossy().to_lowercase());
+        matches!(
+            extension.as_deref(),
+            Some("tex" | "ltx" | "md" | "markdown" | "qmd" | "rmd")
+        )
     }
 
     /// Reads the document at `path`, and guesses each name's type from its use.
     pub fn new(path: &Path) -> Result<Draft, String> {
         let mut sources = Sources::default();
-        let Sketch { variables, definitions, claims, unread, .. } =
-            read_document(path, &Macros::default(), &mut sources)?.sketch();
+        let Sketch {
+            variables,
+            definitions,
+            claims,
+            unread,
+            ..
+        } = read_document(path, &Macros::default(), &mut sources)?.sketch();
         let file = path.file_name().unwrap_or_default().to_string_lossy();
-        let mut yaml = format!("title: {}\n", scalar(&path.file_stem().unwrap_or_default().to_string_lossy()));
+        let mut yaml = format!(
+            "title: {}\n",
+            scalar(&path.file_stem().unwrap_or_default().to_string_lossy())
+        );
         yaml.push_str(ADVICE);
         entries(&mut yaml, "", "let", &variables);
         entries(&mut yaml, "", "define", &definitions);
-        yaml.push_str(if claims.is_empty() { "body: []\n" } else { "body:\n" });
+        yaml.push_str(if claims.is_empty() {
+            "body: []\n"
+        } else {
+            "body:\n"
+        });
         for (index, claim) in claims.iter().enumerate() {
             let place = sources.locate(claim.span);
-            let part = place.path.strip_prefix(path.parent().unwrap_or(Path::new(""))).unwrap_or(place.path);
+            let part = place
+                .path
+                .strip_prefix(path.parent().unwrap_or(Path::new("")))
+                .unwrap_or(place.path);
             let (id, from) = match &claim.label {
                 Some(label) => (label.clone(), format!("{file}#{label}")),
-                None if place.path == path => (format!("display-{}", index + 1), format!("{file}:{}", place.line)),
-                None => (format!("display-{}", index + 1), format!("{file}#{}:{}", part.display(), place.line)),
+                None if place.path == path => (
+                    format!("display-{}", index + 1),
+                    format!("{file}:{}", place.line),
+                ),
+                None => (
+                    format!("display-{}", index + 1),
+                    format!("{file}#{}:{}", part.display(), place.line),
+                ),
             };
             let _ = writeln!(yaml, "  - claim: {}", scalar(&id));
             entries(&mut yaml, "    ", "let", &claim.variables);
-            yaml.extend(claim.draw.iter().map(|draw| format!("    draw: {}  # confirm\n", scalar(draw))));
-            let advice =
-                if claim.label.is_none() { "  # a line number goes stale; give the display a \\label" } else { "" };
+            yaml.extend(
+                claim
+                    .draw
+                    .iter()
+                    .map(|draw| format!("    draw: {}  # confirm\n", scalar(draw))),
+            );
+            let advice = if claim.label.is_none() {
+                "  # a line number goes stale; give the display a \\label"
+            } else {
+                ""
+            };
             let _ = writeln!(yaml, "    from: {}{advice}\n", scalar(&from));
         }
         for error in &unread {
@@ -86,6 +124,11 @@ impl Draft {
                 format!("{name}:{}: {error}", place.line).replace(char::is_control, " ")
             );
         }
-        Ok(Draft { yaml: yaml.trim_end().to_owned() + "\n", claims: claims.len(), unread, sources })
+        Ok(Draft {
+            yaml: yaml.trim_end().to_owned() + "\n",
+            claims: claims.len(),
+            unread,
+            sources,
+        })
     }
 }

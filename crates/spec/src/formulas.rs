@@ -8,8 +8,12 @@ use crate::{Fields, Node, Read, Scalar, Sources};
 
 /// The text of each formula of a spec or claim.
 pub(crate) fn written(fields: &Fields<'_>, sources: &Sources) -> Read<Written> {
-    let ending =
-        |(number, ending): &(Scalar, Node)| Ok((number.to_text(), ending.scalar("a step's ending")?.to_text()));
+    let ending = |(number, ending): &(Scalar, Node)| {
+        Ok((
+            number.to_text(),
+            ending.scalar("a step's ending")?.to_text(),
+        ))
+    };
     let mut written = Written::default();
     written.all_latex = fields.choice("notation", &[("plain", false), ("latex", true)])?;
     written.variables = typed_entries(fields, "let", sources)?;
@@ -18,7 +22,10 @@ pub(crate) fn written(fields: &Fields<'_>, sources: &Sources) -> Read<Written> {
     written.chosen = typed_entries(fields, "for_all", sources)?;
     written.hypotheses = formulas(fields, "assume")?;
     written.chain = fields.scalar("chain")?.map(Scalar::to_text);
-    written.steps = entries(fields, "steps")?.into_iter().map(ending).collect::<Read<_>>()?;
+    written.steps = entries(fields, "steps")?
+        .into_iter()
+        .map(ending)
+        .collect::<Read<_>>()?;
     written.statement = fields.scalar("statement")?.map(Scalar::to_text);
     written.confidence = fields.scalar("with_probability")?.map(Scalar::to_text);
     Ok(written)
@@ -27,7 +34,11 @@ pub(crate) fn written(fields: &Fields<'_>, sources: &Sources) -> Read<Written> {
 pub(crate) fn refuse_swallowed_steps(fields: &Fields<'_>, claim: &ClaimSyntax) -> Read<()> {
     let (chain, statement) = (fields.scalar("chain")?, fields.scalar("statement")?);
     if let (Some(written), Some(chain)) = (chain, &claim.chain) {
-        refuse_swallowed_step(written, "chain", chain.rows.iter().filter_map(|row| row.reason.as_ref()))?;
+        refuse_swallowed_step(
+            written,
+            "chain",
+            chain.rows.iter().filter_map(|row| row.reason.as_ref()),
+        )?;
     }
     if let (Some(written), Some(statement)) = (statement, &claim.statement) {
         refuse_swallowed_step(written, "statement", statement.reason.iter())?;
@@ -37,30 +48,53 @@ pub(crate) fn refuse_swallowed_steps(fields: &Fields<'_>, claim: &ClaimSyntax) -
 
 /// The entries of a mapping, or of a list of mappings.
 fn entries<'a>(fields: &Fields<'a>, key: &str) -> Read<Vec<&'a (Scalar, Node)>> {
-    let maps = fields.get(key).map_or(&[][..], Node::items).iter().map(|map| map.entries(&format!("`{key}`")));
-    Ok(maps.collect::<Read<Vec<_>>>()?.into_iter().flatten().collect())
+    let maps = fields
+        .get(key)
+        .map_or(&[][..], Node::items)
+        .iter()
+        .map(|map| map.entries(&format!("`{key}`")));
+    Ok(maps
+        .collect::<Read<Vec<_>>>()?
+        .into_iter()
+        .flatten()
+        .collect())
 }
 
 /// The entries of `let` or `for_all`.
 fn typed_entries(fields: &Fields<'_>, key: &str, sources: &Sources) -> Read<Vec<(Text, Text)>> {
     let entries = entries(fields, key)?;
     if let Some((names, _)) = entries.iter().find(|(_, declared)| declared.is_empty()) {
-        return Err(Diagnostic::new(names.span(), format!("`{}` has no type", names.text))
-            .hint("write one `names: type` to a line; inside `{...}` YAML splits at every comma"));
+        return Err(
+            Diagnostic::new(names.span(), format!("`{}` has no type", names.text)).hint(
+                "write one `names: type` to a line; inside `{...}` YAML splits at every comma",
+            ),
+        );
     }
     let type_text = |declared: &Node| {
-        as_written(declared, sources).map_or_else(|| declared.scalar("a type").map(Scalar::to_text), Ok)
+        as_written(declared, sources)
+            .map_or_else(|| declared.scalar("a type").map(Scalar::to_text), Ok)
     };
-    entries.into_iter().map(|(names, declared)| Ok((names.to_text(), type_text(declared)?))).collect()
+    entries
+        .into_iter()
+        .map(|(names, declared)| Ok((names.to_text(), type_text(declared)?)))
+        .collect()
 }
 
 /// The text of a type such as `[0, 1]` or `{0, 1}`, which YAML has read as a collection.
 fn as_written(node: &Node, sources: &Sources) -> Option<Text> {
-    let (Node::List(_, first) | Node::Map(_, first)) = node else { return None };
+    let (Node::List(_, first) | Node::Map(_, first)) = node else {
+        return None;
+    };
     let place = sources.locate(*first);
-    let start = place.text[..place.bytes.start].trim_end().strip_suffix(['[', '{'])?.len();
+    let start = place.text[..place.bytes.start]
+        .trim_end()
+        .strip_suffix(['[', '{'])?
+        .len();
     let length = place.text[start..].find([']', '}'])? + 1;
-    Some(Text { text: place.text[start..start + length].to_owned(), offset: start })
+    Some(Text {
+        text: place.text[start..start + length].to_owned(),
+        offset: start,
+    })
 }
 
 /// The entries of `define`.
@@ -71,13 +105,19 @@ fn defining_entries(fields: &Fields<'_>) -> Read<Vec<(Text, Text)>> {
         "define",
         "write one definition to a line, without braces",
     )?;
-    entries.into_iter().map(|(head, body)| Ok((head.to_text(), body.scalar("a definition")?.to_text()))).collect()
+    entries
+        .into_iter()
+        .map(|(head, body)| Ok((head.to_text(), body.scalar("a definition")?.to_text())))
+        .collect()
 }
 
 /// One formula, or a list of them.
 fn formulas(fields: &Fields<'_>, key: &str) -> Read<Vec<Text>> {
     let items = fields.get(key).map_or(&[][..], Node::items);
-    let items = items.iter().map(|item| item.scalar("a formula")).collect::<Read<Vec<_>>>()?;
+    let items = items
+        .iter()
+        .map(|item| item.scalar("a formula"))
+        .collect::<Read<Vec<_>>>()?;
     refuse_split_at_comma(
         items.iter().copied(),
         key,
@@ -87,18 +127,39 @@ fn formulas(fields: &Fields<'_>, key: &str) -> Read<Vec<Text>> {
 }
 
 /// Finds an item that opens a bracket which a later item closes.
-fn refuse_split_at_comma<'a>(items: impl Iterator<Item = &'a Scalar> + Clone, key: &str, mend: &str) -> Read<()> {
-    let balance = |item: &Scalar| item.text.matches('(').count() as isize - item.text.matches(')').count() as isize;
+fn refuse_split_at_comma<'a>(
+    items: impl Iterator<Item = &'a Scalar> + Clone,
+    key: &str,
+    mend: &str,
+) -> Read<()> {
+    let balance = |item: &Scalar| {
+        item.text.matches('(').count() as isize - item.text.matches(')').count() as isize
+    };
     let mut from_opening = items.skip_while(|item| balance(item) <= 0);
-    let (Some(opening), Some(closing)) = (from_opening.next(), from_opening.find(|item| balance(item) < 0)) else {
+    let (Some(opening), Some(closing)) = (
+        from_opening.next(),
+        from_opening.find(|item| balance(item) < 0),
+    ) else {
         return Ok(());
     };
     let (place, distance) = (opening.span(), closing.offset.abs_diff(opening.span().end));
-    let span = if closing.offset > place.start && distance < 100 { place.to(closing.span()) } else { place };
-    Err(Diagnostic::new(span, format!("YAML has split this item of `{key}` at its comma")).hint(mend))
+    let span = if closing.offset > place.start && distance < 100 {
+        place.to(closing.span())
+    } else {
+        place
+    };
+    Err(Diagnostic::new(
+        span,
+        format!("YAML has split this item of `{key}` at its comma"),
+    )
+    .hint(mend))
 }
 
-fn refuse_swallowed_step<'a>(written: &Scalar, key: &str, mut reasons: impl Iterator<Item = &'a Reason>) -> Read<()> {
+fn refuse_swallowed_step<'a>(
+    written: &Scalar,
+    key: &str,
+    mut reasons: impl Iterator<Item = &'a Reason>,
+) -> Read<()> {
     const RELATIONS: [char; 9] = ['=', '<', '>', '≤', '≥', '⩽', '⩾', '⇒', '⇔'];
     const COMMANDS: [&str; 6] = [r"\le ", r"\leq", r"\ge ", r"\geq", r"\iff", r"\implies"];
     // A reason in `\text` or `\tag` shows where it ends, and only one after `by` is found as it was written.
@@ -108,12 +169,27 @@ fn refuse_swallowed_step<'a>(written: &Scalar, key: &str, mut reasons: impl Iter
             .get(reason.span.start.wrapping_sub(written.offset)..)
             .is_some_and(|rest| rest.starts_with(&reason.text))
     };
-    let relates = |citation: &String| citation.contains(RELATIONS) || COMMANDS.iter().any(|it| citation.contains(it));
+    let relates = |citation: &String| {
+        citation.contains(RELATIONS) || COMMANDS.iter().any(|it| citation.contains(it))
+    };
     let holds_relation = |reason: &&Reason| {
         (follows_by(reason) && reason.citations.iter().any(relates))
-            || reason.witnesses.iter().any(|witness| matches!(witness.body.kind, ExprKind::Compare(..)))
+            || reason
+                .witnesses
+                .iter()
+                .any(|witness| matches!(witness.body.kind, ExprKind::Compare(..)))
     };
-    let Some(reason) = reasons.find(holds_relation).filter(|_| !written.keeps_lines) else { return Ok(()) };
-    Err(Diagnostic::new(reason.span, "this reason holds a relation, so it may have swallowed the next step")
-        .hint(format!("write `{key}: |` and put the lines below it; without the `|`, YAML folds them into one")))
+    let Some(reason) = reasons
+        .find(holds_relation)
+        .filter(|_| !written.keeps_lines)
+    else {
+        return Ok(());
+    };
+    Err(Diagnostic::new(
+        reason.span,
+        "this reason holds a relation, so it may have swallowed the next step",
+    )
+    .hint(format!(
+        "write `{key}: |` and put the lines below it; without the `|`, YAML folds them into one"
+    )))
 }

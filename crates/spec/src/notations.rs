@@ -29,10 +29,18 @@ struct Taken {
 
 impl Notations {
     pub(crate) fn new(fields: &Fields<'_>, sources: &Sources) -> Read<(Notations, Shared)> {
-        let macros = fields.scalar("macros")?.map(|macros| Macros::read(&macros.to_text())).unwrap_or_default();
+        let macros = fields
+            .scalar("macros")?
+            .map(|macros| Macros::read(&macros.to_text()))
+            .unwrap_or_default();
         let (context, documents, taken) = Default::default();
-        let mut notations =
-            Notations { macros, shared: formulas::written(fields, sources)?, context, documents, taken };
+        let mut notations = Notations {
+            macros,
+            shared: formulas::written(fields, sources)?,
+            context,
+            documents,
+            taken,
+        };
         let shared = if notations.shared.has_latex() {
             notations.context()?.shared().clone()
         } else {
@@ -42,23 +50,41 @@ impl Notations {
     }
 
     fn context(&mut self) -> Read<&Context> {
-        let context = self.context.take().map_or_else(|| Context::new(self.macros.clone(), &self.shared), Ok)?;
+        let context = self
+            .context
+            .take()
+            .map_or_else(|| Context::new(self.macros.clone(), &self.shared), Ok)?;
         Ok(self.context.insert(context))
     }
 
     /// The formulas of a claim, and the warnings about how they were read.
-    pub(crate) fn claim(&mut self, fields: &Fields<'_>, sources: &mut Sources) -> Read<(ClaimSyntax, Vec<Diagnostic>)> {
+    pub(crate) fn claim(
+        &mut self,
+        fields: &Fields<'_>,
+        sources: &mut Sources,
+    ) -> Read<(ClaimSyntax, Vec<Diagnostic>)> {
         let (mut written, mut doubt) = (formulas::written(fields, sources)?, None);
         if let Some(from) = fields.scalar("from")? {
             if written.chain.is_some() {
-                return Err(Diagnostic::new(from.span(), "this claim has both `from` and `chain`").hint("keep one"));
+                return Err(
+                    Diagnostic::new(from.span(), "this claim has both `from` and `chain`")
+                        .hint("keep one"),
+                );
             }
             let (display, is_by_line) = self.display(from, sources)?;
-            doubt = self.take(&display, Taken { from: from.span(), is_by_line });
+            doubt = self.take(
+                &display,
+                Taken {
+                    from: from.span(),
+                    is_by_line,
+                },
+            );
             written.display = Some(display);
         }
         let (syntax, warnings) = if written.has_latex() || self.shared.has_latex() {
-            self.context()?.claim(&written).map(|read| (read.syntax, read.warnings))?
+            self.context()?
+                .claim(&written)
+                .map(|read| (read.syntax, read.warnings))?
         } else {
             (plain::claim(&written)?, Vec::new())
         };
@@ -70,9 +96,12 @@ impl Notations {
     fn take(&mut self, display: &Display, now: Taken) -> Option<Diagnostic> {
         let first = *self.taken.entry(display.span().start).or_insert(now);
         (first.from != now.from && (first.is_by_line || now.is_by_line)).then(|| {
-            Diagnostic::new(now.from, "two claims take the same display, so a line number may have gone stale")
-                .note(first.from, "this names it too")
-                .hint("give each display a `\\label`, and write `notes.tex#LABEL`")
+            Diagnostic::new(
+                now.from,
+                "two claims take the same display, so a line number may have gone stale",
+            )
+            .note(first.from, "this names it too")
+            .hint("give each display a `\\label`, and write `notes.tex#LABEL`")
         })
     }
 
@@ -80,15 +109,24 @@ impl Notations {
     /// whether it was found by its line.
     fn display(&mut self, from: &Scalar, sources: &mut Sources) -> Read<(Display, bool)> {
         let (asked, reference) = (from.span(), from.text.trim());
-        let (file, place) = reference.split_once('#').or_else(|| reference.rsplit_once(':')).ok_or_else(|| {
-            Diagnostic::new(asked, "`from` names no display")
-                .hint("write `notes.tex#LABEL`, or `notes.tex:42` for a line")
-        })?;
-        let path = sources.paths().next().and_then(Path::parent).unwrap_or(Path::new("")).join(file);
+        let (file, place) = reference
+            .split_once('#')
+            .or_else(|| reference.rsplit_once(':'))
+            .ok_or_else(|| {
+                Diagnostic::new(asked, "`from` names no display")
+                    .hint("write `notes.tex#LABEL`, or `notes.tex:42` for a line")
+            })?;
+        let path = sources
+            .paths()
+            .next()
+            .and_then(Path::parent)
+            .unwrap_or(Path::new(""))
+            .join(file);
         if !self.documents.contains_key(&path) {
             let document = read_document(&path, &self.macros, sources);
-            let document =
-                document.map_err(|why| Diagnostic::new(asked, why).hint("the path is relative to the spec"))?;
+            let document = document.map_err(|why| {
+                Diagnostic::new(asked, why).hint("the path is relative to the spec")
+            })?;
             self.documents.insert(path.clone(), document);
         }
         let document = &self.documents[&path];
@@ -107,18 +145,28 @@ impl Notations {
 
 /// The line `42` or `L42` of the file at `main`, or `part.tex:42` of a file beside it.
 fn line_named(place: &str, main: &Path, sources: &Sources) -> Option<Span> {
-    let (path, line) =
-        place.rsplit_once(':').map_or((main.into(), place), |(part, line)| (main.with_file_name(part), line));
+    let (path, line) = place
+        .rsplit_once(':')
+        .map_or((main.into(), place), |(part, line)| {
+            (main.with_file_name(part), line)
+        });
     sources.line(&path, line.trim_start_matches('L').parse().ok()?)
 }
 
-pub(crate) fn read_document(path: &Path, macros: &Macros, sources: &mut Sources) -> Result<Document, String> {
+pub(crate) fn read_document(
+    path: &Path,
+    macros: &Macros,
+    sources: &mut Sources,
+) -> Result<Document, String> {
     Document::read(path, macros, &mut |path| {
         let cannot = |why: &dyn std::fmt::Display| format!("cannot read {}: {why}", path.display());
         if path.exists() && !path.is_file() {
             return Err(cannot(&"it is not a file"));
         }
         let text = pacproof_input::read_text(path, MAX_FILE_BYTES).map_err(|why| cannot(&why))?;
-        Ok(Text { offset: sources.add_file(path, &text), text })
+        Ok(Text {
+            offset: sources.add_file(path, &text),
+            text,
+        })
     })
 }

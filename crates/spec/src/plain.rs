@@ -9,12 +9,21 @@ use crate::Read;
 type Parser<T> = fn(&str, usize) -> Read<T>;
 
 pub(crate) fn shared(written: &Written) -> Read<Shared> {
-    let definitions = written.definitions.iter().map(|(head, body)| definition(head, body));
-    Ok(Shared { variables: declarations(&written.variables)?, definitions: definitions.collect::<Read<_>>()? })
+    let definitions = written
+        .definitions
+        .iter()
+        .map(|(head, body)| definition(head, body));
+    Ok(Shared {
+        variables: declarations(&written.variables)?,
+        definitions: definitions.collect::<Read<_>>()?,
+    })
 }
 
 pub(crate) fn claim(written: &Written) -> Read<ClaimSyntax> {
-    let Shared { variables, definitions } = shared(written)?;
+    let Shared {
+        variables,
+        definitions,
+    } = shared(written)?;
     Ok(ClaimSyntax {
         variables,
         definitions,
@@ -38,13 +47,23 @@ fn each<'a, T>(texts: impl IntoIterator<Item = &'a Text>, parser: Parser<T>) -> 
 fn declarations(entries: &[(Text, Text)]) -> Read<Vec<Declaration>> {
     let mut declarations = Vec::new();
     for (names, declared) in entries {
-        let (names, declared) = (parse(names, plain::names)?, parse(declared, plain::declared_type)?);
-        declarations.extend(names.into_iter().map(|name| Declaration { name, declared: declared.clone() }));
+        let (names, declared) = (
+            parse(names, plain::names)?,
+            parse(declared, plain::declared_type)?,
+        );
+        declarations.extend(names.into_iter().map(|name| Declaration {
+            name,
+            declared: declared.clone(),
+        }));
     }
     Ok(declarations)
 }
 
 fn definition(head: &Text, body: &Text) -> Read<Definition> {
     let (name, parameters) = parse(head, plain::head)?;
-    Ok(Definition { name, parameters, body: parse(body, plain::formula)? })
+    Ok(Definition {
+        name,
+        parameters,
+        body: parse(body, plain::formula)?,
+    })
 }

@@ -6,7 +6,8 @@ use crate::blocks::{BLOCK_KINDS, CLAIM_KEYS, ENVIRONMENTS, MEDIA, SPEC_KEYS, TEX
 
 /// The JSON Schema (draft 7) of a spec, with which editors complete keys and explain them.
 pub fn json_schema() -> String {
-    let mut schema = json!({"$schema": "http://json-schema.org/draft-07/schema#", "title": "pacproof spec"});
+    let mut schema =
+        json!({"$schema": "http://json-schema.org/draft-07/schema#", "title": "pacproof spec"});
     if let (Some(all), Value::Object(more)) = (schema.as_object_mut(), mapping(SPEC_KEYS, "body")) {
         all.extend(more);
     }
@@ -36,40 +37,94 @@ fn property(key: &str) -> Value {
     // YAML tools read `0.05` as a number and `[0, 1]` as a list, where pacproof reads text.
     let text = || json!({"type": ["string", "number", "boolean"]});
     let texts = || json!({"anyOf": [text(), {"type": "array", "items": text()}]});
-    let types =
-        ["space", "element of H", "real", "real in (0, 1]", "int in [1, inf)", "distribution on H", "H -> real"];
-    let declarations = || json!({"type": ["object", "array"], "additionalProperties": {"examples": types}});
+    let types = [
+        "space",
+        "element of H",
+        "real",
+        "real in (0, 1]",
+        "int in [1, inf)",
+        "distribution on H",
+        "H -> real",
+    ];
+    let declarations =
+        || json!({"type": ["object", "array"], "additionalProperties": {"examples": types}});
     let formulas = || json!({"type": ["object", "array"], "additionalProperties": text()});
     let (mut schema, description) = match key {
         "title" => (text(), "A title, in Markdown with maths."),
         "subtitle" => (text(), "A line below the title."),
         "author" => (text(), "Who wrote it."),
         "date" => (text(), "When, in any words."),
-        "macros" => (text(), "LaTeX definitions, such as \\newcommand, for formulas and prose."),
-        "notation" => {
-            (json!({"enum": ["plain", "latex"]}), "With `latex`, even a formula without a backslash is LaTeX.")
-        }
-        "let" => (declarations(), "Variables with their types, fixed before any draw: `P, Q: distribution on H`."),
-        "for_all" => (declarations(), "Variables that are chosen after the draw, and so may depend on it."),
-        "define" => (formulas(), "Abbreviations, with or without parameters: `L(h): E[x ~ D](l(h, x))`."),
+        "macros" => (
+            text(),
+            "LaTeX definitions, such as \\newcommand, for formulas and prose.",
+        ),
+        "notation" => (
+            json!({"enum": ["plain", "latex"]}),
+            "With `latex`, even a formula without a backslash is LaTeX.",
+        ),
+        "let" => (
+            declarations(),
+            "Variables with their types, fixed before any draw: `P, Q: distribution on H`.",
+        ),
+        "for_all" => (
+            declarations(),
+            "Variables that are chosen after the draw, and so may depend on it.",
+        ),
+        "define" => (
+            formulas(),
+            "Abbreviations, with or without parameters: `L(h): E[x ~ D](l(h, x))`.",
+        ),
         "body" => {
             let blocks: Vec<Value> = BLOCK_KINDS.iter().map(|kind| block(kind)).collect();
-            (json!({"type": "array", "items": {"anyOf": blocks}}), "Prose, claims and experiments, in order.")
+            (
+                json!({"type": "array", "items": {"anyOf": blocks}}),
+                "Prose, claims and experiments, in order.",
+            )
         }
-        "text" => (text(), "Markdown with maths. `@id` links to a block, and `{{id.name}}` quotes a computed value."),
+        "text" => (
+            text(),
+            "Markdown with maths. `@id` links to a block, and `{{id.name}}` quotes a computed value.",
+        ),
         "claim" => (text(), "The id of a claim, by which later steps cite it."),
         "kind" => (one_of(ENVIRONMENTS), "What a report calls the claim."),
-        "draw" => (texts(), "What is random: `S ~ D^m`, or a list of independent draws."),
+        "draw" => (
+            texts(),
+            "What is random: `S ~ D^m`, or a list of independent draws.",
+        ),
         "assume" => (texts(), "Hypotheses: one formula or a list."),
-        "chain" => (text(), "Expressions joined by = <= < >= >. A step may end with `w.p. EXPR` and `by REASON`."),
-        "from" => (text(), "A display in a LaTeX file, in place of `chain`: `notes.tex#LABEL`."),
-        "steps" => (formulas(), "The confidence and reason of steps, by number: `2: w.p. 1 - delta by markov`."),
-        "statement" => (text(), "What the claim asserts. The default is the chain's two ends."),
-        "with_probability" => (text(), "The statement's confidence. The default is 1 less what the steps spend."),
-        "expect" => (json!({"enum": ["refuted"]}), "The claim is a mistake on purpose, and passes if it is refuted."),
-        "solution" => (text(), "Makes the claim an exercise, whose verdicts are shown later with this Markdown."),
+        "chain" => (
+            text(),
+            "Expressions joined by = <= < >= >. A step may end with `w.p. EXPR` and `by REASON`.",
+        ),
+        "from" => (
+            text(),
+            "A display in a LaTeX file, in place of `chain`: `notes.tex#LABEL`.",
+        ),
+        "steps" => (
+            formulas(),
+            "The confidence and reason of steps, by number: `2: w.p. 1 - delta by markov`.",
+        ),
+        "statement" => (
+            text(),
+            "What the claim asserts. The default is the chain's two ends.",
+        ),
+        "with_probability" => (
+            text(),
+            "The statement's confidence. The default is 1 less what the steps spend.",
+        ),
+        "expect" => (
+            json!({"enum": ["refuted"]}),
+            "The claim is a mistake on purpose, and passes if it is refuted.",
+        ),
+        "solution" => (
+            text(),
+            "Makes the claim an exercise, whose verdicts are shown later with this Markdown.",
+        ),
         "notes" => (text(), "Speaker notes, in Markdown."),
-        "only" => (one_of(MEDIA), "Shows the block only in reports, or only on slides."),
+        "only" => (
+            one_of(MEDIA),
+            "Shows the block only in reports, or only on slides.",
+        ),
         _ if BLOCK_KINDS.contains(&key) => (text(), "The id of this experiment."),
         _ => return json!({}),
     };
@@ -88,7 +143,10 @@ mod tests {
     #[test]
     fn every_key_is_described() {
         for key in [SPEC_KEYS, TEXT_KEYS, CLAIM_KEYS, BLOCK_KINDS].concat() {
-            assert!(property(key)["description"].is_string(), "`{key}` has no description");
+            assert!(
+                property(key)["description"].is_string(),
+                "`{key}` has no description"
+            );
         }
     }
 }

@@ -51,9 +51,20 @@ impl Sources {
     /// Adds a file, and returns the offset of its first byte.
     pub(crate) fn add_file(&mut self, path: &Path, text: &str) -> usize {
         let start = self.end;
-        let line_starts = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        self.runs.push(Run { start, file: self.files.len(), byte: 0 });
-        self.files.push(File { path: path.to_owned(), text: text.to_owned(), line_starts });
+        let line_starts = [0]
+            .into_iter()
+            .chain(text.match_indices('\n').map(|(at, _)| at + 1))
+            .collect();
+        self.runs.push(Run {
+            start,
+            file: self.files.len(),
+            byte: 0,
+        });
+        self.files.push(File {
+            path: path.to_owned(),
+            text: text.to_owned(),
+            line_starts,
+        });
         self.end += text.len() + 1;
         start
     }
@@ -64,7 +75,11 @@ impl Sources {
         let start = self.end;
         for &(within, origin) in origins {
             let (file, byte) = self.resolve(origin);
-            self.runs.push(Run { start: start + within, file, byte });
+            self.runs.push(Run {
+                start: start + within,
+                file,
+                byte,
+            });
         }
         self.end += length + 1;
         start
@@ -78,30 +93,63 @@ impl Sources {
     /// A line, from 1, of the file that was last read from `path`.
     pub(crate) fn line(&self, path: &Path, line: usize) -> Option<Span> {
         let index = self.files.iter().rposition(|file| file.path == path)?;
-        let (File { text, line_starts, .. }, run) =
-            (&self.files[index], self.runs.iter().find(|run| run.file == index)?);
+        let (
+            File {
+                text, line_starts, ..
+            },
+            run,
+        ) = (
+            &self.files[index],
+            self.runs.iter().find(|run| run.file == index)?,
+        );
         let start = line_starts.get(line.checked_sub(1)?)?;
-        Some(Span::new(run.start + start, run.start + line_starts.get(line).unwrap_or(&text.len())))
+        Some(Span::new(
+            run.start + start,
+            run.start + line_starts.get(line).unwrap_or(&text.len()),
+        ))
     }
 
     /// Where a span of this spec stands.
     pub fn locate(&self, span: Span) -> Location<'_> {
         let (index, start) = self.resolve(span.start);
         let (last_index, last) = self.resolve(span.end.saturating_sub(1));
-        let Some(File { path, text, line_starts }) = self.files.get(index) else {
-            return Location { path: Path::new(""), text: "", bytes: 0..0, line: 1, column: 1 };
+        let Some(File {
+            path,
+            text,
+            line_starts,
+        }) = self.files.get(index)
+        else {
+            return Location {
+                path: Path::new(""),
+                text: "",
+                bytes: 0..0,
+                line: 1,
+                column: 1,
+            };
         };
         let start = text.floor_char_boundary(start);
         let has_extent = span.start < span.end && last_index == index && start <= last;
-        let end = if has_extent { text.ceil_char_boundary(last + 1) } else { start };
+        let end = if has_extent {
+            text.ceil_char_boundary(last + 1)
+        } else {
+            start
+        };
         let line = line_starts.partition_point(|&line_start| line_start <= start);
         let column = text[line_starts[line - 1]..start].chars().count() + 1;
-        Location { path, text, bytes: start..end, line, column }
+        Location {
+            path,
+            text,
+            bytes: start..end,
+            line,
+            column,
+        }
     }
 
     fn resolve(&self, offset: usize) -> (usize, usize) {
         let earlier = &self.runs[..self.runs.partition_point(|run| run.start <= offset)];
-        earlier.last().map_or((0, 0), |run| (run.file, run.byte + offset - run.start))
+        earlier
+            .last()
+            .map_or((0, 0), |run| (run.file, run.byte + offset - run.start))
     }
 }
 

@@ -136,26 +136,46 @@ impl Spec {
     pub fn read(path: impl AsRef<Path>) -> Result<Spec, Rejection> {
         let path = path.as_ref();
         let error = match pacproof_input::read_text(path, MAX_FILE_BYTES) {
-            Ok(_) if Draft::is_for(path) => {
-                Diagnostic::new(Span::default(), format!("{} is a document, not a spec", path.display()))
-                    .hint(format!("`pacproof init {}` drafts a spec for its displays", path.display()))
-            }
+            Ok(_) if Draft::is_for(path) => Diagnostic::new(
+                Span::default(),
+                format!("{} is a document, not a spec", path.display()),
+            )
+            .hint(format!(
+                "`pacproof init {}` drafts a spec for its displays",
+                path.display()
+            )),
             Ok(text) => return Spec::parse(path, &text),
-            Err(cause) => Diagnostic::new(Span::default(), format!("cannot read {}: {cause}", path.display())),
+            Err(cause) => Diagnostic::new(
+                Span::default(),
+                format!("cannot read {}: {cause}", path.display()),
+            ),
         };
         let mut spec = Spec::default();
         spec.sources.add_file(path, "");
-        Err(Rejection { errors: vec![error], readable: spec.into() })
+        Err(Rejection {
+            errors: vec![error],
+            readable: spec.into(),
+        })
     }
 
     /// Reads a spec from its text. `path` names it in errors, and the files that it mentions are relative to it.
     pub fn parse(path: impl AsRef<Path>, text: &str) -> Result<Spec, Rejection> {
-        let text = yaml::with_plain_spacing(&text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n"));
+        let text =
+            yaml::with_plain_spacing(&text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n"));
         let mut spec = Spec::default();
         spec.sources.add_file(path.as_ref(), &text);
         let root = yaml::read(&text, &mut spec.sources);
-        let errors = root.and_then(|root| blocks::read_spec(&root, &mut spec)).unwrap_or_else(|error| vec![error]);
-        if errors.is_empty() { Ok(spec) } else { Err(Rejection { errors, readable: spec.into() }) }
+        let errors = root
+            .and_then(|root| blocks::read_spec(&root, &mut spec))
+            .unwrap_or_else(|error| vec![error]);
+        if errors.is_empty() {
+            Ok(spec)
+        } else {
+            Err(Rejection {
+                errors,
+                readable: spec.into(),
+            })
+        }
     }
 
     /// The file that it was read from.
@@ -175,7 +195,9 @@ impl Spec {
 impl Experiment {
     /// The keys that a block of its kind may have, besides the one that opens it.
     pub fn keys(&self) -> Vec<&'static str> {
-        crate::experiment_keys::described(&self.kind).map(|(key, _)| key).collect()
+        crate::experiment_keys::described(&self.kind)
+            .map(|(key, _)| key)
+            .collect()
     }
 }
 
@@ -183,7 +205,10 @@ impl fmt::Display for Rejection {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         for error in &self.errors {
             writeln!(out, "{}: {error}", self.readable.sources.locate(error.span))?;
-            error.hints.iter().try_for_each(|hint| writeln!(out, "  help: {hint}"))?;
+            error
+                .hints
+                .iter()
+                .try_for_each(|hint| writeln!(out, "  help: {hint}"))?;
         }
         Ok(())
     }

@@ -18,7 +18,9 @@ struct Target<'a> {
 
 /// The formula of a step, or else of the statement.
 pub(super) fn formula_of(claim: &ClaimSyntax, step: Option<usize>) -> Option<Expr> {
-    let Some(step) = step else { return claim.asserted() };
+    let Some(step) = step else {
+        return claim.asserted();
+    };
     let (left, row) = claim.chain.as_ref()?.sides().nth(step)?;
     Some(Expr::related(left.clone(), row.relation, row.right.clone()))
 }
@@ -28,8 +30,14 @@ pub(super) fn candidates(
     step: Option<usize>,
     proposition: &Proposition,
 ) -> Vec<(Change, ClaimSyntax)> {
-    let Some(formula) = formula_of(claim, step) else { return Vec::new() };
-    let target = Target { claim, step, formula };
+    let Some(formula) = formula_of(claim, step) else {
+        return Vec::new();
+    };
+    let target = Target {
+        claim,
+        step,
+        formula,
+    };
     let edits = |change: &dyn Fn(&Expr) -> Vec<Expr>| target.edits(change);
     let swaps = |part: &Expr| with_arguments_swapped(part).into_iter().collect();
     let groups = [
@@ -49,8 +57,12 @@ pub(super) fn candidates(
 impl Target<'_> {
     fn sides(formula: &Expr) -> Option<(&Expr, Relation, &Expr)> {
         match &formula.kind {
-            ExprKind::Compare(left, links) if links.len() == 1 => Some((left, links[0].0, &links[0].1)),
-            ExprKind::Binary(Operator::Implies, left, right) => Some((left, Relation::Implies, right)),
+            ExprKind::Compare(left, links) if links.len() == 1 => {
+                Some((left, links[0].0, &links[0].1))
+            }
+            ExprKind::Binary(Operator::Implies, left, right) => {
+                Some((left, Relation::Implies, right))
+            }
             ExprKind::Binary(Operator::Iff, left, right) => Some((left, Relation::Iff, right)),
             _ => None,
         }
@@ -60,21 +72,33 @@ impl Target<'_> {
     fn replaced_by(&self, formula: Expr) -> Option<ClaimSyntax> {
         let mut claim = self.claim.clone();
         let Some(step) = self.step else {
-            let reason = claim.statement.take().and_then(|statement| statement.reason);
-            return Some(ClaimSyntax { statement: Some(Statement { formula, reason }), ..claim });
+            let reason = claim
+                .statement
+                .take()
+                .and_then(|statement| statement.reason);
+            return Some(ClaimSyntax {
+                statement: Some(Statement { formula, reason }),
+                ..claim
+            });
         };
         let ((left, relation, right), chain) = (Self::sides(&formula)?, claim.chain.as_mut()?);
         (chain.rows[step].relation, chain.rows[step].right) = (relation, right.clone());
-        let (above, [row, ..]) = chain.rows.split_at_mut(step) else { return None };
-        *row.restart.as_mut().or(above.last_mut().map(|above| &mut above.right)).unwrap_or(&mut chain.start) =
-            left.clone();
+        let (above, [row, ..]) = chain.rows.split_at_mut(step) else {
+            return None;
+        };
+        *row.restart
+            .as_mut()
+            .or(above.last_mut().map(|above| &mut above.right))
+            .unwrap_or(&mut chain.start) = left.clone();
         Some(claim)
     }
 
     /// Weaker relations, or else the opposite one.
     fn relations(&self, is_reversed: bool) -> Vec<(Change, ClaimSyntax)> {
         use Relation::{AtLeast, AtMost, Equal, Greater, Iff, Implies, Less};
-        let Some((left, from, right)) = Self::sides(&self.formula) else { return Vec::new() };
+        let Some((left, from, right)) = Self::sides(&self.formula) else {
+            return Vec::new();
+        };
         let options: &[Relation] = match (from, is_reversed) {
             (Equal, false) => &[AtMost, AtLeast],
             (Less, false) | (AtLeast | Greater, true) => &[AtMost],
@@ -83,7 +107,10 @@ impl Target<'_> {
             _ => &[],
         };
         let mended = |to| self.replaced_by(Expr::related(left.clone(), to, right.clone()));
-        options.iter().filter_map(|&to| Some((Change::Relation { from, to }, mended(to)?))).collect()
+        options
+            .iter()
+            .filter_map(|&to| Some((Change::Relation { from, to }, mended(to)?)))
+            .collect()
     }
 
     fn edits(&self, change: &dyn Fn(&Expr) -> Vec<Expr>) -> Vec<(Change, ClaimSyntax)> {
@@ -95,7 +122,13 @@ impl Target<'_> {
             .flatten()
             .cloned()
             .filter_map(|edit| {
-                Some((Change::Expression { from: edit.before, to: edit.after }, self.replaced_by(edit.whole)?))
+                Some((
+                    Change::Expression {
+                        from: edit.before,
+                        to: edit.after,
+                    },
+                    self.replaced_by(edit.whole)?,
+                ))
             })
             .collect()
     }
@@ -104,11 +137,16 @@ impl Target<'_> {
         let moved = |position: usize| {
             let mut claim = self.claim.clone();
             let declaration = claim.chosen.remove(position);
-            claim.variables.retain(|other| other.name != declaration.name);
+            claim
+                .variables
+                .retain(|other| other.name != declaration.name);
             claim.variables.push(declaration.clone());
             (Change::FixedBeforeDraw(declaration.name), claim)
         };
-        (0..self.claim.chosen.len()).filter(|_| proposition.confidence.is_some()).map(moved).collect()
+        (0..self.claim.chosen.len())
+            .filter(|_| proposition.confidence.is_some())
+            .map(moved)
+            .collect()
     }
 
     /// Spends the failure probability twice or three times, as a union bound does.
@@ -119,7 +157,9 @@ impl Target<'_> {
                 Some(step) => claim.chain.as_mut()?.rows[step].confidence.as_mut()?,
                 None => claim.confidence.as_mut()?,
             };
-            let ExprKind::Binary(Operator::Subtract, _, spent) = &mut confidence.kind else { return None };
+            let ExprKind::Binary(Operator::Subtract, _, spent) = &mut confidence.kind else {
+                return None;
+            };
             **spent = Expr::binary(Operator::Multiply, integer(times), (**spent).clone());
             Some((Change::Confidence(confidence.clone()), claim))
         };
@@ -127,20 +167,44 @@ impl Target<'_> {
     }
 
     fn hypotheses(&self, proposition: &Proposition) -> Vec<(Change, ClaimSyntax)> {
-        let variables: Vec<Variable> = proposition.conclusion.free_variables().into_iter().collect();
-        let is_distribution = |variable: &&Variable| matches!(variable.domain(), Domain::Distributions { .. });
-        let laws = || variables.iter().filter(is_distribution);
-        let pairs =
-            laws().flat_map(|first| laws().filter(move |&second| second != first).map(move |second| (first, second)));
-        let mut all: Vec<Expr> = pairs
-            .map(|(first, second)| Expr::related(named(first.name()), Relation::Dominated, named(second.name())))
+        let variables: Vec<Variable> = proposition
+            .conclusion
+            .free_variables()
+            .into_iter()
             .collect();
-        let parts = rewrites(&self.formula, &guarded_part).into_iter().map(|found| found.after);
-        let numbers =
-            variables.iter().filter(|variable| matches!(variable.domain(), Domain::Reals(_) | Domain::Integers(_)));
-        let numbers: Vec<Expr> = numbers.map(|variable| named(variable.name())).chain(parts).collect();
+        let is_distribution =
+            |variable: &&Variable| matches!(variable.domain(), Domain::Distributions { .. });
+        let laws = || variables.iter().filter(is_distribution);
+        let pairs = laws().flat_map(|first| {
+            laws()
+                .filter(move |&second| second != first)
+                .map(move |second| (first, second))
+        });
+        let mut all: Vec<Expr> = pairs
+            .map(|(first, second)| {
+                Expr::related(
+                    named(first.name()),
+                    Relation::Dominated,
+                    named(second.name()),
+                )
+            })
+            .collect();
+        let parts = rewrites(&self.formula, &guarded_part)
+            .into_iter()
+            .map(|found| found.after);
+        let numbers = variables
+            .iter()
+            .filter(|variable| matches!(variable.domain(), Domain::Reals(_) | Domain::Integers(_)));
+        let numbers: Vec<Expr> = numbers
+            .map(|variable| named(variable.name()))
+            .chain(parts)
+            .collect();
         for relation in [Relation::NotEqual, Relation::AtLeast, Relation::Greater] {
-            all.extend(numbers.iter().map(|number| Expr::related(number.clone(), relation, integer(0))));
+            all.extend(
+                numbers
+                    .iter()
+                    .map(|number| Expr::related(number.clone(), relation, integer(0))),
+            );
             all.extend(
                 variables
                     .iter()
@@ -148,11 +212,32 @@ impl Target<'_> {
                     .filter_map(|table| everywhere(table, relation)),
             );
         }
-        let inside = |number: &Expr| vec![(Relation::Less, number.clone()), (Relation::Less, integer(1))];
-        all.extend(numbers.iter().map(|number| Expr::from(ExprKind::Compare(integer(0).into(), inside(number)))));
+        let inside = |number: &Expr| {
+            vec![
+                (Relation::Less, number.clone()),
+                (Relation::Less, integer(1)),
+            ]
+        };
+        all.extend(
+            numbers
+                .iter()
+                .map(|number| Expr::from(ExprKind::Compare(integer(0).into(), inside(number)))),
+        );
         let assuming = |hypothesis: Expr| {
-            let hypotheses = self.claim.hypotheses.iter().chain([&hypothesis]).cloned().collect();
-            (Change::Hypothesis(hypothesis), ClaimSyntax { hypotheses, ..self.claim.clone() })
+            let hypotheses = self
+                .claim
+                .hypotheses
+                .iter()
+                .chain([&hypothesis])
+                .cloned()
+                .collect();
+            (
+                Change::Hypothesis(hypothesis),
+                ClaimSyntax {
+                    hypotheses,
+                    ..self.claim.clone()
+                },
+            )
         };
         all.into_iter().map(assuming).collect()
     }
@@ -169,29 +254,58 @@ fn guarded_part(expression: &Expr) -> Vec<Expr> {
         ExprKind::Call(_, arguments) if arguments.len() == 1 => arguments.first(),
         _ => None,
     };
-    part.filter(|part| !matches!(part.kind, ExprKind::Number(_))).cloned().into_iter().collect()
+    part.filter(|part| !matches!(part.kind, ExprKind::Number(_)))
+        .cloned()
+        .into_iter()
+        .collect()
 }
 
 /// That every value of a table or distribution on a space stands in this relation to 0.
 fn everywhere(table: &Variable, relation: Relation) -> Option<Expr> {
-    let (Domain::Tables(on, _) | Domain::Distributions { on, .. }) = table.domain() else { return None };
-    let Domain::Elements(space) = &**on else { return None };
-    let initial: String = space.name().chars().take(1).filter(char::is_ascii_uppercase).collect();
+    let (Domain::Tables(on, _) | Domain::Distributions { on, .. }) = table.domain() else {
+        return None;
+    };
+    let Domain::Elements(space) = &**on else {
+        return None;
+    };
+    let initial: String = space
+        .name()
+        .chars()
+        .take(1)
+        .filter(char::is_ascii_uppercase)
+        .collect();
     let point = [&initial.to_lowercase(), "i", "j"]
         .into_iter()
         .find(|name| !name.is_empty() && *name != table.name())?
         .to_owned();
-    let body =
-        Expr::related(ExprKind::Call(named(table.name()).into(), vec![named(&point)]).into(), relation, integer(0));
-    let names = vec![Name { text: point, span: Default::default() }];
-    let binding = Binding { names, range: Range::In(Type::Named(named(space.name()))), filter: None };
+    let body = Expr::related(
+        ExprKind::Call(named(table.name()).into(), vec![named(&point)]).into(),
+        relation,
+        integer(0),
+    );
+    let names = vec![Name {
+        text: point,
+        span: Default::default(),
+    }];
+    let binding = Binding {
+        names,
+        range: Range::In(Type::Named(named(space.name()))),
+        filter: None,
+    };
     Some(ExprKind::Bind(Binder::Forall, vec![binding], body.into()).into())
 }
 
 fn off_by_one(expression: &Expr) -> Vec<Expr> {
     match (as_integer(expression), &expression.kind) {
-        (Some(value), _) => value.checked_sub(1).into_iter().chain([value + 1]).map(integer).collect(),
-        (_, ExprKind::Binary(Operator::Add | Operator::Subtract, rest, one)) if as_integer(one) == Some(1) => {
+        (Some(value), _) => value
+            .checked_sub(1)
+            .into_iter()
+            .chain([value + 1])
+            .map(integer)
+            .collect(),
+        (_, ExprKind::Binary(Operator::Add | Operator::Subtract, rest, one))
+            if as_integer(one) == Some(1) =>
+        {
             vec![(**rest).clone()]
         }
         _ => [Operator::Add, Operator::Subtract]
@@ -201,13 +315,21 @@ fn off_by_one(expression: &Expr) -> Vec<Expr> {
 }
 
 fn shifted_ranges(expression: &Expr) -> Vec<Expr> {
-    let ExprKind::Bind(_, bindings, _) = &expression.kind else { return Vec::new() };
+    let ExprKind::Bind(_, bindings, _) = &expression.kind else {
+        return Vec::new();
+    };
     let is_an_end = |part: &Expr| {
         bindings
             .iter()
             .any(|binding| matches!(&binding.range, Range::Between(lower, upper) if part == lower || part == upper))
     };
-    let shifted = with_an_operand(expression, |part| if is_an_end(part) { off_by_one(part) } else { Vec::new() });
+    let shifted = with_an_operand(expression, |part| {
+        if is_an_end(part) {
+            off_by_one(part)
+        } else {
+            Vec::new()
+        }
+    });
     shifted
         .into_iter()
         .filter(|shifted| !matches!(&shifted.kind, ExprKind::Bind(_, same, _) if same == bindings))
@@ -217,22 +339,41 @@ fn shifted_ranges(expression: &Expr) -> Vec<Expr> {
 /// An integer off by one or by a factor of two, or a forgotten factor of two or square.
 fn other_constants(expression: &Expr) -> Vec<Expr> {
     let mut all = match &expression.kind {
-        ExprKind::Binary(Operator::Add | Operator::Subtract, _, one) if as_integer(one) == Some(1) => {
+        ExprKind::Binary(Operator::Add | Operator::Subtract, _, one)
+            if as_integer(one) == Some(1) =>
+        {
             off_by_one(expression)
         }
         ExprKind::Name(_) | ExprKind::Call(..) => {
-            vec![Expr::binary(Operator::Multiply, integer(2), expression.clone())]
+            vec![Expr::binary(
+                Operator::Multiply,
+                integer(2),
+                expression.clone(),
+            )]
         }
         _ => Vec::new(),
     };
-    if matches!(expression.kind, ExprKind::Name(_) | ExprKind::Binary(Operator::Subtract, ..)) {
-        all.push(Expr::binary(Operator::Power, expression.clone(), integer(2)));
+    if matches!(
+        expression.kind,
+        ExprKind::Name(_) | ExprKind::Binary(Operator::Subtract, ..)
+    ) {
+        all.push(Expr::binary(
+            Operator::Power,
+            expression.clone(),
+            integer(2),
+        ));
     }
     let with_another_integer = with_an_operand(expression, |part| {
         let near = |value: u64| {
-            [value.saturating_sub(1), value + 1, value * 2, value / 2].into_iter().filter(|&other| other > 0)
+            [value.saturating_sub(1), value + 1, value * 2, value / 2]
+                .into_iter()
+                .filter(|&other| other > 0)
         };
-        as_integer(part).into_iter().flat_map(near).map(integer).collect()
+        as_integer(part)
+            .into_iter()
+            .flat_map(near)
+            .map(integer)
+            .collect()
     });
     all.extend(with_another_integer.into_iter().map(without_idle_one));
     all.dedup();
@@ -243,22 +384,34 @@ fn other_constants(expression: &Expr) -> Vec<Expr> {
 fn without_idle_one(expression: Expr) -> Expr {
     use Operator::{Divide, Multiply, Power};
     match &expression.kind {
-        ExprKind::Binary(Power | Multiply | Divide, rest, one) if as_integer(one) == Some(1) => (**rest).clone(),
+        ExprKind::Binary(Power | Multiply | Divide, rest, one) if as_integer(one) == Some(1) => {
+            (**rest).clone()
+        }
         ExprKind::Binary(Multiply, one, rest) if as_integer(one) == Some(1) => (**rest).clone(),
         _ => expression,
     }
 }
 
 fn other_signs(expression: &Expr) -> Vec<Expr> {
-    let binary = |operator, left: &Expr, right: &Expr| Expr::binary(operator, left.clone(), right.clone());
+    let binary =
+        |operator, left: &Expr, right: &Expr| Expr::binary(operator, left.clone(), right.clone());
     match &expression.kind {
         ExprKind::Negate(operand) => vec![(**operand).clone()],
-        ExprKind::Call(..) | ExprKind::Bind(..) => vec![ExprKind::Negate(expression.clone().into()).into()],
-        ExprKind::Binary(Operator::Add, left, right) => vec![binary(Operator::Subtract, left, right)],
-        ExprKind::Binary(Operator::Subtract, left, right) => {
-            vec![binary(Operator::Add, left, right), binary(Operator::Subtract, right, left)]
+        ExprKind::Call(..) | ExprKind::Bind(..) => {
+            vec![ExprKind::Negate(expression.clone().into()).into()]
         }
-        ExprKind::Binary(Operator::Divide, left, right) => vec![binary(Operator::Divide, right, left)],
+        ExprKind::Binary(Operator::Add, left, right) => {
+            vec![binary(Operator::Subtract, left, right)]
+        }
+        ExprKind::Binary(Operator::Subtract, left, right) => {
+            vec![
+                binary(Operator::Add, left, right),
+                binary(Operator::Subtract, right, left),
+            ]
+        }
+        ExprKind::Binary(Operator::Divide, left, right) => {
+            vec![binary(Operator::Divide, right, left)]
+        }
         _ => Vec::new(),
     }
 }

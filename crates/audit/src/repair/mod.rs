@@ -52,12 +52,21 @@ impl fmt::Display for Change {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Change::Relation { from, to } => {
-                write!(formatter, "write `{}` instead of `{}`", to.symbol(), from.symbol())
+                write!(
+                    formatter,
+                    "write `{}` instead of `{}`",
+                    to.symbol(),
+                    from.symbol()
+                )
             }
-            Change::Expression { from, to } => write!(formatter, "write `{to}` instead of `{from}`"),
+            Change::Expression { from, to } => {
+                write!(formatter, "write `{to}` instead of `{from}`")
+            }
             Change::Hypothesis(hypothesis) => write!(formatter, "assume `{hypothesis}`"),
             Change::FixedBeforeDraw(name) => write!(formatter, "fix `{name}` before the draw"),
-            Change::Confidence(confidence) => write!(formatter, "lower the confidence to `{confidence}`"),
+            Change::Confidence(confidence) => {
+                write!(formatter, "lower the confidence to `{confidence}`")
+            }
         }
     }
 }
@@ -66,7 +75,9 @@ impl Written<'_> {
     /// The best repair of a step, or else of the statement. Where that weakens a relation and a hypothesis would do
     /// as well, the hypothesis follows it.
     pub(crate) fn repairs(&self, step: Option<usize>) -> Vec<Repair> {
-        let Some(refuted) = assertion(self.claim, step) else { return Vec::new() };
+        let Some(refuted) = assertion(self.claim, step) else {
+            return Vec::new();
+        };
         let mut all = candidates::candidates(self.syntax, step, &refuted.proposition);
         all.truncate(MOST_CANDIDATES);
         let mut survivors: Vec<_> = all
@@ -82,7 +93,8 @@ impl Written<'_> {
 
         let mut audited = survivors.iter().take(MOST_AUDITS).enumerate();
         let repair = |(_, change, syntax, claim): &(usize, Change, ClaimSyntax, Claim)| {
-            let verdict = Some(self.verdict_on(claim, step)).filter(|verdict| verdict.passes(false))?;
+            let verdict =
+                Some(self.verdict_on(claim, step)).filter(|verdict| verdict.passes(false))?;
             Some(Repair {
                 change: change.clone(),
                 formula: candidates::formula_of(syntax, step)?,
@@ -90,13 +102,17 @@ impl Written<'_> {
                 verdict,
             })
         };
-        let Some((position, best)) = audited.find_map(|(position, survivor)| Some((position, repair(survivor)?)))
+        let Some((position, best)) =
+            audited.find_map(|(position, survivor)| Some((position, repair(survivor)?)))
         else {
             return Vec::new();
         };
         let other = survivors[position..].iter().find(|(faults, change, ..)| {
             *faults == survivors[position].0
-                && matches!((&best.change, change), (Change::Relation { .. }, Change::Hypothesis(_)))
+                && matches!(
+                    (&best.change, change),
+                    (Change::Relation { .. }, Change::Hypothesis(_))
+                )
         });
         let other = other.and_then(repair);
         [best].into_iter().chain(other).collect()
@@ -110,20 +126,30 @@ impl Written<'_> {
     /// How many other steps of a changed claim fail, counting a statement that fails or is lost.
     fn faults(&self, syntax: &ClaimSyntax, claim: &Claim, mended: Option<usize>) -> usize {
         // Terms of different claims can be equal although a bound variable's range differs, so the text is compared too.
-        let reads_the_same = |step| candidates::formula_of(syntax, step) == candidates::formula_of(self.syntax, step);
-        let others = assertions(claim).zip(self.audit.findings()).filter(|((step, _), _)| *step != mended);
-        let failing = others.filter(|&((step, changed), before)| match (changed, assertion(self.claim, step)) {
-            (Some(changed), Some(original)) if changed.proposition == original.proposition && reads_the_same(step) => {
-                before.verdict.counterexample().is_some()
+        let reads_the_same = |step| {
+            candidates::formula_of(syntax, step) == candidates::formula_of(self.syntax, step)
+        };
+        let others = assertions(claim)
+            .zip(self.audit.findings())
+            .filter(|((step, _), _)| *step != mended);
+        let failing = others.filter(|&((step, changed), before)| {
+            match (changed, assertion(self.claim, step)) {
+                (Some(changed), Some(original))
+                    if changed.proposition == original.proposition && reads_the_same(step) =>
+                {
+                    before.verdict.counterexample().is_some()
+                }
+                (Some(changed), _) => !self.survives(changed),
+                (None, _) => true,
             }
-            (Some(changed), _) => !self.survives(changed),
-            (None, _) => true,
         });
         failing.count()
     }
 
     fn verdict_on(&self, claim: &Claim, step: Option<usize>) -> Verdict {
-        let Some(step) = step else { return (self.judge)(claim).statement.verdict };
+        let Some(step) = step else {
+            return (self.judge)(claim).statement.verdict;
+        };
         let mut alone = claim.clone();
         (alone.steps, alone.statement) = (vec![claim.steps[step].clone()], None);
         (self.judge)(&alone).steps.remove(0).verdict

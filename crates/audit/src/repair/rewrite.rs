@@ -16,15 +16,18 @@ pub(crate) fn parts_mut(expression: &mut Expr) -> Vec<&mut Expr> {
         ExprKind::Call(_, arguments) => arguments.iter_mut().collect(),
         ExprKind::Negate(operand) | ExprKind::Not(operand) => vec![operand],
         ExprKind::Pair(left, right) | ExprKind::Binary(_, left, right) => vec![left, right],
-        ExprKind::Compare(first, links) => {
-            [&mut **first].into_iter().chain(links.iter_mut().map(|link| &mut link.1)).collect()
-        }
+        ExprKind::Compare(first, links) => [&mut **first]
+            .into_iter()
+            .chain(links.iter_mut().map(|link| &mut link.1))
+            .collect(),
         ExprKind::Bind(_, bindings, body) => {
-            let ranges = bindings.iter_mut().flat_map(|binding| match &mut binding.range {
-                Range::Between(lower, upper) => vec![lower, upper],
-                Range::Drawn(distribution) => vec![distribution],
-                _ => Vec::new(),
-            });
+            let ranges = bindings
+                .iter_mut()
+                .flat_map(|binding| match &mut binding.range {
+                    Range::Between(lower, upper) => vec![lower, upper],
+                    Range::Drawn(distribution) => vec![distribution],
+                    _ => Vec::new(),
+                });
             ranges.chain([&mut **body]).collect()
         }
         _ => Vec::new(),
@@ -33,9 +36,16 @@ pub(crate) fn parts_mut(expression: &mut Expr) -> Vec<&mut Expr> {
 
 /// Applies `change`, which lists what one part could be instead, at each place in turn, outermost first.
 pub(crate) fn rewrites(expression: &Expr, change: &dyn Fn(&Expr) -> Vec<Expr>) -> Vec<Rewrite> {
-    let here = change(expression).into_iter().filter(|after| after != expression);
-    let mut all: Vec<_> =
-        here.map(|after| Rewrite { whole: after.clone(), before: expression.clone(), after }).collect();
+    let here = change(expression)
+        .into_iter()
+        .filter(|after| after != expression);
+    let mut all: Vec<_> = here
+        .map(|after| Rewrite {
+            whole: after.clone(),
+            before: expression.clone(),
+            after,
+        })
+        .collect();
     for (position, part) in parts_mut(&mut expression.clone()).into_iter().enumerate() {
         for inner in rewrites(part, change) {
             let mut whole = expression.clone();
@@ -61,8 +71,12 @@ pub(crate) fn with_an_operand(expression: &Expr, change: impl Fn(&Expr) -> Vec<E
 
 /// The arguments of a call with two, the other way round.
 pub(crate) fn with_arguments_swapped(expression: &Expr) -> Option<Expr> {
-    let ExprKind::Call(callee, arguments) = &expression.kind else { return None };
-    let [first, second] = &arguments[..] else { return None };
+    let ExprKind::Call(callee, arguments) = &expression.kind else {
+        return None;
+    };
+    let [first, second] = &arguments[..] else {
+        return None;
+    };
     Some(ExprKind::Call(callee.clone(), vec![second.clone(), first.clone()]).into())
 }
 
@@ -71,6 +85,8 @@ pub(crate) fn integer(value: u64) -> Expr {
 }
 
 pub(crate) fn as_integer(expression: &Expr) -> Option<u64> {
-    let ExprKind::Number(digits) = &expression.kind else { return None };
+    let ExprKind::Number(digits) = &expression.kind else {
+        return None;
+    };
     digits.parse::<u32>().ok().map(u64::from)
 }

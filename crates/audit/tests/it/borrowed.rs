@@ -8,7 +8,13 @@ use pacproof_spec::Spec;
 use crate::labelled::search;
 
 fn claim(text: &str) -> Claim {
-    Spec::parse("borrowed.yaml", text).unwrap().claims().next().unwrap().checked.clone()
+    Spec::parse("borrowed.yaml", text)
+        .unwrap()
+        .claims()
+        .next()
+        .unwrap()
+        .checked
+        .clone()
 }
 
 #[test]
@@ -25,19 +31,36 @@ body:
     );
     assert_eq!(search(&claim.steps[0].proposition, 0).counterexample, None);
     let [one, five] = [1, 5].map(|threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build()
+            .unwrap();
         pool.install(|| audit(&[Entry::new("it", &claim)], &Options::default()).remove(0))
     });
-    assert_eq!(Vec::from_iter(one.findings().map(|found| found.verdict.name())), ["refuted", "proved", "refuted"]);
-    assert_eq!(one.steps[0].verdict.counterexample().unwrap().values()[0].value.to_string(), "62615533");
+    assert_eq!(
+        Vec::from_iter(one.findings().map(|found| found.verdict.name())),
+        ["refuted", "proved", "refuted"]
+    );
+    assert_eq!(
+        one.steps[0].verdict.counterexample().unwrap().values()[0]
+            .value
+            .to_string(),
+        "62615533"
+    );
     assert_eq!(one, five);
 }
 
 /// Whether each step fails at the counterexample to the first.
 fn failing_with_the_first(text: &str) -> Vec<bool> {
     let claim = claim(text);
-    let found = search(&claim.steps[0].proposition, 0).counterexample.unwrap();
-    claim.steps.iter().map(|step| Refuter::new(&step.proposition).retry(&found).is_some()).collect()
+    let found = search(&claim.steps[0].proposition, 0)
+        .counterexample
+        .unwrap();
+    claim
+        .steps
+        .iter()
+        .map(|step| Refuter::new(&step.proposition).retry(&found).is_some())
+        .collect()
 }
 
 #[test]

@@ -6,7 +6,11 @@ use pacproof_spec::Spec;
 fn audited(variables: &str, chain: &str) -> ClaimAudit {
     let text = format!("let: {{{variables}}}\nbody:\n  - claim: it\n    chain: {chain}\n");
     let spec = Spec::parse("limits.yaml", &text).unwrap();
-    audit(&[Entry::new("it", &spec.claims().next().unwrap().checked)], &Options::default()).remove(0)
+    audit(
+        &[Entry::new("it", &spec.claims().next().unwrap().checked)],
+        &Options::default(),
+    )
+    .remove(0)
 }
 
 #[test]
@@ -23,20 +27,37 @@ fn too_much_work_leaves_only_that_step_unchecked() {
     ];
     for term in out_of_reach {
         let audit = audited("a: real", &format!("{term} = 7 = 8"));
-        assert_eq!([0, 1].map(|step| audit.steps[step].verdict.name()), ["unchecked", "refuted"], "{term}");
+        assert_eq!(
+            [0, 1].map(|step| audit.steps[step].verdict.name()),
+            ["unchecked", "refuted"],
+            "{term}"
+        );
     }
 }
 
 #[test]
 fn a_high_power_of_a_sum_is_decided_where_it_can_be() {
-    let audit = audited("a: real, b: real, c: real", "(a + b + c)^5000 = a^5000 + b^5000 + c^5000");
+    let audit = audited(
+        "a: real, b: real, c: real",
+        "(a + b + c)^5000 = a^5000 + b^5000 + c^5000",
+    );
     assert_eq!(audit.steps[0].verdict.name(), "refuted");
 }
 
 #[test]
 fn an_empty_type_leaves_no_instance_even_if_unmentioned() {
-    assert_eq!(audited("a: real, b: 'real in (1, 0)'", "a <= a^2").steps[0].verdict.counterexample(), None);
+    assert_eq!(
+        audited("a: real, b: 'real in (1, 0)'", "a <= a^2").steps[0]
+            .verdict
+            .counterexample(),
+        None
+    );
     let audit = audited("a: real, b: 'real in (a, 0)'", "a <= a^2");
     assert_eq!(audit.steps[0].verdict.counterexample(), None);
-    assert_eq!(audited("a: real, b: 'real in (0, a)'", "a <= a^2").steps[0].verdict.name(), "refuted");
+    assert_eq!(
+        audited("a: real, b: 'real in (0, a)'", "a <= a^2").steps[0]
+            .verdict
+            .name(),
+        "refuted"
+    );
 }

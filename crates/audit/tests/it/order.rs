@@ -6,8 +6,14 @@ use pacproof_spec::Spec;
 use crate::labelled::spec;
 
 fn audited(spec: &Spec, threads: usize) -> Vec<ClaimAudit> {
-    let entries: Vec<Entry> = spec.claims().map(|claim| Entry::new(&claim.id, &claim.checked)).collect();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+    let entries: Vec<Entry> = spec
+        .claims()
+        .map(|claim| Entry::new(&claim.id, &claim.checked))
+        .collect();
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .unwrap();
     pool.install(|| audit(&entries, &Options::default()))
 }
 
@@ -30,7 +36,10 @@ fn a_claim_that_is_only_tested_proves_nothing_later() {
     );
     for threads in [1, 4] {
         let audits = audited(&Spec::parse("test.yaml", &text).unwrap(), threads);
-        let verdicts: Vec<&str> = audits.iter().map(|audit| audit.statement.verdict.name()).collect();
+        let verdicts: Vec<&str> = audits
+            .iter()
+            .map(|audit| audit.statement.verdict.name())
+            .collect();
         assert_eq!(verdicts, ["tested", "tested", "tested", "proved"]);
         let warning = "It cites `wilson`, which is not proved and so cannot be used.";
         for citing in [1, 3] {

@@ -84,16 +84,38 @@ const NUMBERS: &[&str] = &[
     "a", "a", "a", "a", "b", "b", "b", "b", "n", "0", "1", "(a - b)", "(1 - a)", "(b - 1)", "(a * b)", "(a / b)",
     "(1 / a)", "log(a)", "exp(b)", "sqrt(b)", "abs(a)", "KL(Q || P)", "inf",
 ];
-const POINTWISE: &[&str] =
-    &["f(h)", "f(h)", "f(h)", "P(h)", "Q(h)", "(a * f(h))", "(1 / f(h))", "log(P(h))", "exp(f(h))", "abs(f(h))"];
-const INTERVALS: &[&str] = &["real", "(0, inf)", "(0, inf)", "[0, inf)", "[0, 1]", "(0, 1)"];
-const RANGES: &[&str] = &["real", "real", "(0, inf)", "[0, inf)", "[0, 1]", "(0, 1)", "[0, b]", "(a, b)", "int"];
+const POINTWISE: &[&str] = &[
+    "f(h)",
+    "f(h)",
+    "f(h)",
+    "P(h)",
+    "Q(h)",
+    "(a * f(h))",
+    "(1 / f(h))",
+    "log(P(h))",
+    "exp(f(h))",
+    "abs(f(h))",
+];
+const INTERVALS: &[&str] = &[
+    "real", "(0, inf)", "(0, inf)", "[0, inf)", "[0, 1]", "(0, 1)",
+];
+const RANGES: &[&str] = &[
+    "real", "real", "(0, inf)", "[0, inf)", "[0, 1]", "(0, 1)", "[0, b]", "(a, b)", "int",
+];
 #[rustfmt::skip]
 const HYPOTHESES: &[&str] = &[
     "0 = 0", "0 = 0", "0 = 0", "0 = 0", "0 = 0", "0 = 0", "a <= b", "a != 0", "Q << P", "a / b > 1", "log(a) <= b",
     "@ = #", "exp(a) = #^2", "conj(g)(a) <= b", "sup[t in ?](t * a) <= b",
 ];
-const CONFIDENCES: &[&str] = &["1 - delta", "1 - delta", "1 - delta", "1 - delta / 2", "1 - 2 * delta", "1 - b", "0"];
+const CONFIDENCES: &[&str] = &[
+    "1 - delta",
+    "1 - delta",
+    "1 - delta",
+    "1 - delta / 2",
+    "1 - 2 * delta",
+    "1 - b",
+    "0",
+];
 
 /// The laws of one subject.
 #[derive(Clone, Copy, PartialEq)]
@@ -117,11 +139,25 @@ pub(crate) fn random_step(topic: Topic, seed: u64) -> (String, Assertion) {
     let mut random = Picker(Gen::from_size_and_seed(100, seed));
     let range = random.pick(RANGES);
     let mut text = variables(&mut random, range) + &claim(&mut random, topic);
-    for (hole, choices) in [('@', NUMBERS), ('#', NUMBERS), ('$', POINTWISE), ('%', POINTWISE), ('?', &[range])] {
+    for (hole, choices) in [
+        ('@', NUMBERS),
+        ('#', NUMBERS),
+        ('$', POINTWISE),
+        ('%', POINTWISE),
+        ('?', &[range]),
+    ] {
         text = text.replace(hole, random.pick(choices));
     }
-    let spec = Spec::parse("random", &text).unwrap_or_else(|rejection| panic!("{text}{:?}", rejection.errors));
-    let step = spec.claims().next().unwrap().checked.statement.clone().unwrap();
+    let spec = Spec::parse("random", &text)
+        .unwrap_or_else(|rejection| panic!("{text}{:?}", rejection.errors));
+    let step = spec
+        .claims()
+        .next()
+        .unwrap()
+        .checked
+        .statement
+        .clone()
+        .unwrap();
     (text, step)
 }
 
@@ -130,8 +166,18 @@ fn variables(random: &mut Picker, range: &str) -> String {
     let positive = random.pick(&["", "positive"]);
     let n = random.pick(&["int", "int in [0, inf)", "int in [1, inf)"]);
     let curvature = random.pick(&["convex", "convex", "concave", ""]);
-    let domain = if INTERVALS.contains(&range) { range } else { "real" };
-    let real = |interval: &str| if interval == "real" { "real".to_owned() } else { format!("real in {interval}") };
+    let domain = if INTERVALS.contains(&range) {
+        range
+    } else {
+        "real"
+    };
+    let real = |interval: &str| {
+        if interval == "real" {
+            "real".to_owned()
+        } else {
+            format!("real in {interval}")
+        }
+    };
     let (a, b) = (real(a), real(b));
     format!(
         "let:
@@ -159,12 +205,30 @@ fn claim(random: &mut Picker, topic: Topic) -> String {
     let relation = random.pick(&[relation, relation, relation, relation, relation, "<", ">="]);
     let (mut hypothesis, mut chance) = (random.pick(HYPOTHESES), String::new());
     if topic == Topic::Chance {
-        hypothesis = random.pick(&[hypothesis, hypothesis, hypothesis, "$ >= 0", "$ <= b", "f(h) = a"]);
-        let draw = if left.contains(" in S") { "S ~ Q^m" } else { "h ~ Q" };
-        hypothesis = if draw.starts_with('S') && hypothesis.contains(['$', 'h']) { "0 = 0" } else { hypothesis };
-        let chosen = random.pick(&["", "", "a: real", "a: 'real in (0, 1]'", "P: distribution on H"]);
+        hypothesis = random.pick(&[
+            hypothesis, hypothesis, hypothesis, "$ >= 0", "$ <= b", "f(h) = a",
+        ]);
+        let draw = if left.contains(" in S") {
+            "S ~ Q^m"
+        } else {
+            "h ~ Q"
+        };
+        hypothesis = if draw.starts_with('S') && hypothesis.contains(['$', 'h']) {
+            "0 = 0"
+        } else {
+            hypothesis
+        };
+        let chosen = random.pick(&[
+            "",
+            "",
+            "a: real",
+            "a: 'real in (0, 1]'",
+            "P: distribution on H",
+        ]);
         let confidence = random.pick(CONFIDENCES);
-        chance = format!("    draw: {draw}\n    for_all: {{{chosen}}}\n    with_probability: {confidence}\n");
+        chance = format!(
+            "    draw: {draw}\n    for_all: {{{chosen}}}\n    with_probability: {confidence}\n"
+        );
     }
     format!(
         "body:\n  - claim: random\n    assume: '{hypothesis}'\n    statement: '{left} {relation} {right}'\n{chance}"

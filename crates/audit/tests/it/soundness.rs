@@ -20,36 +20,66 @@ const STRIDE: usize = 7;
 
 static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../specs/library");
-    let mut paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "yaml"));
+    let mut paths: Vec<_> = folder
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
+    paths.retain(|path| {
+        path.extension()
+            .is_some_and(|extension| extension == "yaml")
+    });
     paths.sort();
     let claims = paths.iter().flat_map(|path| {
         let spec = Spec::parse("library", &std::fs::read_to_string(path).unwrap()).unwrap();
-        Vec::from_iter(spec.claims().map(|claim| (claim.id.clone(), claim.checked.clone())))
+        Vec::from_iter(
+            spec.claims()
+                .map(|claim| (claim.id.clone(), claim.checked.clone())),
+        )
     });
-    Library::new(claims, &std::fs::read_to_string(folder.join("proofs.txt")).unwrap())
+    Library::new(
+        claims,
+        &std::fs::read_to_string(folder.join("proofs.txt")).unwrap(),
+    )
 });
 
 fn proved(steps: &[(String, Assertion)]) -> Vec<&(String, Assertion)> {
     let prover = Prover::new(&LIBRARY);
-    steps.par_iter().filter(|(_, step)| prover.step(step).result.is_ok()).collect()
+    steps
+        .par_iter()
+        .filter(|(_, step)| prover.step(step).result.is_ok())
+        .collect()
 }
 
 fn check_proved_steps(steps: &[(String, Assertion)], least_percent: usize) {
     let proved = proved(steps);
     let is_faulty = |step: &Assertion| {
         let refuter = Refuter::new(&step.proposition);
-        [Effort::Glance, Effort::Runs(2)].into_iter().any(|effort| refuter.search(0, effort).counterexample.is_some())
+        [Effort::Glance, Effort::Runs(2)]
+            .into_iter()
+            .any(|effort| refuter.search(0, effort).counterexample.is_some())
     };
-    let faulty: Vec<_> = proved.par_iter().filter(|(_, step)| is_faulty(step)).map(|(name, _)| name.as_str()).collect();
+    let faulty: Vec<_> = proved
+        .par_iter()
+        .filter(|(_, step)| is_faulty(step))
+        .map(|(name, _)| name.as_str())
+        .collect();
     println!("{} of {} steps were proved", proved.len(), steps.len());
-    assert!(faulty.is_empty(), "proved, but false or undefined:\n{}", faulty.join("\n"));
+    assert!(
+        faulty.is_empty(),
+        "proved, but false or undefined:\n{}",
+        faulty.join("\n")
+    );
     assert!(100 * proved.len() >= least_percent * steps.len());
 }
 
 fn check_random_steps(topic: Topic, usual_count: u64, least_percent: usize) {
-    let count = std::env::var("QUICKCHECK_TESTS").map_or(usual_count, |count| count.parse().unwrap());
-    check_proved_steps(&Vec::from_iter((0..count).map(|seed| random_step(topic, seed))), least_percent);
+    let count =
+        std::env::var("QUICKCHECK_TESTS").map_or(usual_count, |count| count.parse().unwrap());
+    check_proved_steps(
+        &Vec::from_iter((0..count).map(|seed| random_step(topic, seed))),
+        least_percent,
+    );
 }
 
 #[test]
@@ -74,22 +104,40 @@ fn no_random_step_with_a_confidence_is_both_proved_and_refuted() {
 
 #[test]
 fn no_mutant_is_both_proved_and_refuted() {
-    let all = ["lecture", "classics", "slips", "traps"].into_iter().flat_map(mutants);
+    let all = ["lecture", "classics", "slips", "traps"]
+        .into_iter()
+        .flat_map(mutants);
     check_proved_steps(&Vec::from_iter(all.step_by(STRIDE)), 2);
 }
 
 #[test]
 fn no_step_labelled_false_is_proved() {
-    let all = ["lecture", "classics", "slips", "traps", "elusive", "duality", "suprema", "errata"]
-        .into_iter()
-        .flat_map(cases);
-    let steps = Vec::from_iter(all.filter(|case| !case.is_true).map(|case| (case.name, case.assertion)));
+    let all = [
+        "lecture", "classics", "slips", "traps", "elusive", "duality", "suprema", "errata",
+    ]
+    .into_iter()
+    .flat_map(cases);
+    let steps = Vec::from_iter(
+        all.filter(|case| !case.is_true)
+            .map(|case| (case.name, case.assertion)),
+    );
     let names = Vec::from_iter(proved(&steps).into_iter().map(|(name, _)| name));
-    assert!(steps.len() > 50 && names.is_empty(), "of {} false steps, these were proved: {names:?}", steps.len());
+    assert!(
+        steps.len() > 50 && names.is_empty(),
+        "of {} false steps, these were proved: {names:?}",
+        steps.len()
+    );
 }
 
 #[test]
 fn the_library_that_the_prover_is_given_replays() {
-    let rejected = Vec::from_iter(LIBRARY.ids().filter(|id| LIBRARY.theorem(id).and_then(|it| it.sequent()).is_none()));
-    assert!(LIBRARY.ids().count() > 15 && rejected.is_empty(), "{rejected:?}");
+    let rejected = Vec::from_iter(
+        LIBRARY
+            .ids()
+            .filter(|id| LIBRARY.theorem(id).and_then(|it| it.sequent()).is_none()),
+    );
+    assert!(
+        LIBRARY.ids().count() > 15 && rejected.is_empty(),
+        "{rejected:?}"
+    );
 }

@@ -14,8 +14,12 @@ pub(super) struct EnclosedMatrix {
 impl EnclosedMatrix {
     pub(super) fn from_fn(dimension: usize, entry: impl Fn(usize, usize) -> Interval) -> Self {
         Self {
-            centre: DMatrix::from_fn(dimension, dimension, |row, column| entry(row, column).midpoint()),
-            radius: DMatrix::from_fn(dimension, dimension, |row, column| entry(row, column).width()),
+            centre: DMatrix::from_fn(dimension, dimension, |row, column| {
+                entry(row, column).midpoint()
+            }),
+            radius: DMatrix::from_fn(dimension, dimension, |row, column| {
+                entry(row, column).width()
+            }),
         }
     }
 
@@ -38,7 +42,9 @@ impl EnclosedMatrix {
     }
 
     fn trace(&self) -> Interval {
-        (0..self.centre.nrows()).map(|index| self.entry(index, index)).sum()
+        (0..self.centre.nrows())
+            .map(|index| self.entry(index, index))
+            .sum()
     }
 }
 
@@ -54,26 +60,54 @@ impl Whitening {
     pub(super) fn of(covariance: &EnclosedMatrix) -> Option<Self> {
         let dimension = covariance.centre.nrows();
         let identity = DMatrix::identity(dimension, dimension);
-        let factor = covariance.centre.clone().cholesky()?.l().solve_lower_triangular(&identity)?.lower_triangle();
+        let factor = covariance
+            .centre
+            .clone()
+            .cholesky()?
+            .l()
+            .solve_lower_triangular(&identity)?
+            .lower_triangle();
         let white = covariance.transformed(&factor);
         // Gershgorin: no eigenvalue is further from 1 than the largest row sum of the difference from the identity.
-        let row_sum =
-            |row| (0..dimension).map(|column| (white.entry(row, column) - identity[(row, column)]).abs()).sum();
-        let deviation = (0..dimension).map(row_sum).fold(Interval::ZERO, Interval::max).upper();
+        let row_sum = |row| {
+            (0..dimension)
+                .map(|column| (white.entry(row, column) - identity[(row, column)]).abs())
+                .sum()
+        };
+        let deviation = (0..dimension)
+            .map(row_sum)
+            .fold(Interval::ZERO, Interval::max)
+            .upper();
         if deviation > 0.5 || factor.amax() > 1e150 {
             return None;
         }
         // For |x| <= 1/2, ln(1 + x) lies between x - x^2 and x.
         let curvature = Interval::new(-deviation, 0.0) * deviation * dimension as f64;
-        let ln_factor: Interval = factor.diagonal().iter().map(|&entry| Interval::point(entry).ln()).sum();
+        let ln_factor: Interval = factor
+            .diagonal()
+            .iter()
+            .map(|&entry| Interval::point(entry).ln())
+            .sum();
         let ln_determinant = white.trace() - dimension as f64 + curvature - 2.0 * ln_factor;
-        Some(Self { factor, eigenvalues: 1.0 + Interval::new(-deviation, deviation), ln_determinant })
+        Some(Self {
+            factor,
+            eigenvalues: 1.0 + Interval::new(-deviation, deviation),
+            ln_determinant,
+        })
     }
 
     /// The mean of `x' inverse(covariance) x` over an `x` with this covariance and mean.
-    pub(super) fn mean_squared_distance(&self, covariance: &EnclosedMatrix, mean: &[Interval]) -> Interval {
-        let whitened = self.factor.row_iter().map(|row| row.iter().zip(mean).map(|(&entry, &x)| entry * x).sum());
-        (covariance.transformed(&self.factor).trace() + whitened.map(Interval::square).sum::<Interval>())
+    pub(super) fn mean_squared_distance(
+        &self,
+        covariance: &EnclosedMatrix,
+        mean: &[Interval],
+    ) -> Interval {
+        let whitened = self
+            .factor
+            .row_iter()
+            .map(|row| row.iter().zip(mean).map(|(&entry, &x)| entry * x).sum());
+        (covariance.transformed(&self.factor).trace()
+            + whitened.map(Interval::square).sum::<Interval>())
             / self.eigenvalues
     }
 }

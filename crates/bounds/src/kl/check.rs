@@ -43,7 +43,11 @@ pub(super) fn ln_1p(x: f64) -> f64 {
     };
     let bits = (1.0 + x).to_bits();
     let exponent = bits.wrapping_sub(FRAC_1_SQRT_2.to_bits()) >> 52;
-    let fraction = if exponent == 0 { x } else { f64::from_bits(bits.wrapping_sub(exponent << 52)) - 1.0 };
+    let fraction = if exponent == 0 {
+        x
+    } else {
+        f64::from_bits(bits.wrapping_sub(exponent << 52)) - 1.0
+    };
     let ratio = fraction / (2.0 + fraction);
     let square = ratio * ratio;
     let halvings = f64::from_bits(ROUNDER.to_bits() | exponent) - ROUNDER;
@@ -71,7 +75,10 @@ mod tests {
         for case in 0..300_000 {
             let x = 10f64.powf((2.0 * random.f64() - 1.0) * [1.0, 17.0, 150.0][case % 3]);
             // The reference is within u, so this leaves u to spare.
-            assert!((ln_1p(x) - pxfm::f_log1p(x)).abs() < 5.0 * f64::EPSILON * pxfm::f_log1p(x), "{x}");
+            assert!(
+                (ln_1p(x) - pxfm::f_log1p(x)).abs() < 5.0 * f64::EPSILON * pxfm::f_log1p(x),
+                "{x}"
+            );
         }
     }
 }

@@ -26,7 +26,9 @@ pub(crate) fn weighted_log_ratio(mass: Interval, reference: Interval) -> Interva
 
 /// `kl(q || p)`, the divergence between two coins, for values in [0, 1].
 pub fn binary_kl(q: Interval, p: Interval) -> Interval {
-    let (Some(q), Some(p)) = (q.intersect(UNIT), p.intersect(UNIT)) else { return Interval::ENTIRE };
+    let (Some(q), Some(p)) = (q.intersect(UNIT), p.intersect(UNIT)) else {
+        return Interval::ENTIRE;
+    };
     let is_inside = |value: Interval| value.lower() > 0.0 && value.upper() < 1.0;
     let mut divergence = weighted_log_ratio(q, p) + weighted_log_ratio(1.0 - q, 1.0 - p);
     if is_inside(q) && is_inside(p) {
@@ -61,8 +63,10 @@ pub fn kl_inverse_upper_each(pairs: &[(f64, f64)]) -> Vec<f64> {
             (risks[lane], budgets[lane]) = pair;
         }
         let (candidates, proved) = first_attempt_on_block(risks, budgets);
-        inverses
-            .extend((0..block.len()).map(|lane| settle(risks[lane], budgets[lane], candidates[lane], proved[lane])));
+        inverses.extend(
+            (0..block.len())
+                .map(|lane| settle(risks[lane], budgets[lane], candidates[lane], proved[lane])),
+        );
     }
     inverses
 }
@@ -76,20 +80,28 @@ pub fn kl_inverse_lower(risk: f64, budget: f64) -> f64 {
 }
 
 #[multiversion::multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
-fn first_attempt_on_block(risks: [f64; LANES], budgets: [f64; LANES]) -> ([f64; LANES], [bool; LANES]) {
+fn first_attempt_on_block(
+    risks: [f64; LANES],
+    budgets: [f64; LANES],
+) -> ([f64; LANES], [bool; LANES]) {
     first_attempt(risks, budgets)
 }
 
 /// A candidate for each inverse, and whether it is proved, as it nearly always is.
 #[inline(always)]
-fn first_attempt<const N: usize>(mut risks: [f64; N], mut budgets: [f64; N]) -> ([f64; N], [bool; N]) {
+fn first_attempt<const N: usize>(
+    mut risks: [f64; N],
+    mut budgets: [f64; N],
+) -> ([f64; N], [bool; N]) {
     for lane in 0..N {
-        (risks[lane], budgets[lane]) = (risks[lane].max(LEAST_RISK), budgets[lane].max(LEAST_BUDGET));
+        (risks[lane], budgets[lane]) =
+            (risks[lane].max(LEAST_RISK), budgets[lane].max(LEAST_BUDGET));
     }
     let (mut candidates, mut proved) = (search::guess(risks, budgets), [false; N]);
     for lane in 0..N {
         // This margin covers the slack of the check.
-        candidates[lane] += candidates[lane] * f64::EPSILON * (1.0 + 44.0 * (1.0 - candidates[lane]));
+        candidates[lane] +=
+            candidates[lane] * f64::EPSILON * (1.0 + 44.0 * (1.0 - candidates[lane]));
         proved[lane] = is_beyond(risks[lane], budgets[lane], candidates[lane]);
     }
     (candidates, proved)

@@ -31,9 +31,14 @@ pub(super) fn guess<const N: usize>(risks: [f64; N], budgets: [f64; N]) -> [f64;
             let (q, stretch, distance) = (risks[lane], stretches[lane], distances[lane]);
             let excess = (1.0 - q) * stretch - q * logs[lane] - budgets[lane];
             let curvature = q * (1.0 - q - distance);
-            let step = 2.0 * excess * distance * (q + distance) / (2.0 * distance * distance - excess * curvature);
+            let step = 2.0 * excess * distance * (q + distance)
+                / (2.0 * distance * distance - excess * curvature);
             // Very close to q the first guess is already exact, and the step would be rounding noise.
-            stretches[lane] = if stretch < 1e-6 * q { stretch } else { capped(stretch - step) };
+            stretches[lane] = if stretch < 1e-6 * q {
+                stretch
+            } else {
+                capped(stretch - step)
+            };
         }
     }
     for lane in 0..N {

@@ -19,8 +19,9 @@ pub(crate) struct VoteBound {
 
 impl VoteBound {
     pub(crate) fn at(&self, kl: Interval, risk: Interval, tandem: Interval) -> Outcome {
-        let budget =
-            |cost: Interval| ((cost + self.surprise + ln_maurer(self.samples)) / self.samples.enclosure()).upper();
+        let budget = |cost: Interval| {
+            ((cost + self.surprise + ln_maurer(self.samples)) / self.samples.enclosure()).upper()
+        };
         if self.bound == Bound::Tandem {
             let value = 4.0 * kl_inverse_upper(tandem.upper(), budget(2.0 * kl));
             return Outcome::new(value, 1).with_detail("tandem risk", tandem.midpoint());
@@ -30,7 +31,8 @@ impl VoteBound {
         let least_disagreement = kl_inverse_lower(disagreement, budget(2.0 * kl + Interval::LN_2));
         let margin = (1.0 - 2.0 * Interval::point(most_risk)).max(Interval::ZERO);
         Outcome {
-            value: (1.0 - margin.square() / (1.0 - 2.0 * Interval::point(least_disagreement))).upper(),
+            value: (1.0 - margin.square() / (1.0 - 2.0 * Interval::point(least_disagreement)))
+                .upper(),
             details: vec![("R", most_risk), ("d", least_disagreement)],
             parts: vec![("the Gibbs risk", 1), ("the disagreement", 1)],
         }

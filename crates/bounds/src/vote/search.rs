@@ -33,33 +33,60 @@ pub(crate) fn minimize(
     guess: &Distribution,
 ) -> Result<Distribution, Error> {
     let (log_prior, risks) = (log_masses(prior), midpoints(risks));
-    let value = |point: &[f64]| bound.at(point[0].into(), point[1].into(), point[2].into()).value;
+    let value = |point: &[f64]| {
+        bound
+            .at(point[0].into(), point[1].into(), point[2].into())
+            .value
+    };
     let evaluate = |log_weight: &dyn Fn(usize) -> f64| {
         let posterior = Candidate::new(&log_prior, log_weight);
         let losses = errors.sum_over_hypotheses(&posterior.masses);
         let tandem_risk = dot(&losses, &losses) / losses.len() as f64;
-        let coordinates = [posterior.kl, dot(&posterior.masses, &risks).min(1.0), tandem_risk.min(1.0)];
-        Point { value: value(&coordinates), posterior, losses, coordinates }
+        let coordinates = [
+            posterior.kl,
+            dot(&posterior.masses, &risks).min(1.0),
+            tandem_risk.min(1.0),
+        ];
+        Point {
+            value: value(&coordinates),
+            posterior,
+            losses,
+            coordinates,
+        }
     };
 
     let log_guess = log_masses(guess);
     // Voters that the guess dropped keep a little weight, so that they can come back.
     let mut best = evaluate(&|voter| log_guess[voter].max(log_prior[voter] - 30.0));
     for _ in 0..MAX_NEWTON_STEPS {
-        let Some(slopes) = relative_slopes(value, &best.coordinates) else { break };
+        let Some(slopes) = relative_slopes(value, &best.coordinates) else {
+            break;
+        };
         let (linear, quadratic) = (slopes[0], 2.0 * slopes[1].max(0.0));
         let joint_rates = mean_over_examples(errors, &best.losses);
         let log_masses = &best.posterior.log_masses;
         let downhill = |voter: usize| {
-            let slope = log_masses[voter] - log_prior[voter] + linear * risks[voter] + quadratic * joint_rates[voter];
+            let slope = log_masses[voter] - log_prior[voter]
+                + linear * risks[voter]
+                + quadratic * joint_rates[voter];
             if slope.is_finite() { -slope } else { 0.0 }
         };
-        let step = newton_step(errors, quadratic, &best.posterior.masses, (0..risks.len()).map(downhill).collect());
-        let shortened =
-            |halvings| (halvings, evaluate(&|voter| log_masses[voter] + step[voter] * 0.5f64.powi(halvings)));
+        let step = newton_step(
+            errors,
+            quadratic,
+            &best.posterior.masses,
+            (0..risks.len()).map(downhill).collect(),
+        );
+        let shortened = |halvings| {
+            (
+                halvings,
+                evaluate(&|voter| log_masses[voter] + step[voter] * 0.5f64.powi(halvings)),
+            )
+        };
         let is_settled = |point: &Point| (point.value - best.value).abs() < TOLERANCE * best.value;
-        let Some((halvings, next)) =
-            (0..MAX_HALVINGS).map(shortened).find(|(_, next)| next.value < best.value || is_settled(next))
+        let Some((halvings, next)) = (0..MAX_HALVINGS)
+            .map(shortened)
+            .find(|(_, next)| next.value < best.value || is_settled(next))
         else {
             break;
         };
@@ -75,7 +102,11 @@ pub(crate) fn minimize(
 }
 
 fn mean_over_examples(errors: &ErrorMatrix, weights: &[f64]) -> Vec<f64> {
-    errors.sum_over_examples(weights).into_iter().map(|total| total / weights.len() as f64).collect()
+    errors
+        .sum_over_examples(weights)
+        .into_iter()
+        .map(|total| total / weights.len() as f64)
+        .collect()
 }
 
 /// Roughly solves `(I + weight * joint * C) step = downhill`, where `C` takes covariances under `masses`.
@@ -83,9 +114,18 @@ fn mean_over_examples(errors: &ErrorMatrix, weights: &[f64]) -> Vec<f64> {
 fn newton_step(errors: &ErrorMatrix, weight: f64, masses: &[f64], downhill: Vec<f64>) -> Vec<f64> {
     let centred = |vector: Vec<f64>| {
         let mean = dot(masses, &vector);
-        vector.into_iter().map(|entry| entry - mean).collect::<Vec<f64>>()
+        vector
+            .into_iter()
+            .map(|entry| entry - mean)
+            .collect::<Vec<f64>>()
     };
-    let weighted = |vector: &[f64]| masses.iter().zip(vector).map(|(mass, entry)| mass * entry).collect::<Vec<f64>>();
+    let weighted = |vector: &[f64]| {
+        masses
+            .iter()
+            .zip(vector)
+            .map(|(mass, entry)| mass * entry)
+            .collect::<Vec<f64>>()
+    };
     let mut step = vec![0.0; masses.len()];
     let mut residual = centred(downhill);
     let mut direction = residual.clone();
@@ -97,14 +137,23 @@ fn newton_step(errors: &ErrorMatrix, weight: f64, masses: &[f64], downhill: Vec<
         }
         let change = weighted(&direction);
         let rates = mean_over_examples(errors, &errors.sum_over_hypotheses(&change));
-        let image = centred(rates.iter().zip(&direction).map(|(rate, entry)| entry + weight * rate).collect());
+        let image = centred(
+            rates
+                .iter()
+                .zip(&direction)
+                .map(|(rate, entry)| entry + weight * rate)
+                .collect(),
+        );
         let length = size / dot(&change, &image);
         for voter in 0..masses.len() {
             step[voter] += length * direction[voter];
             residual[voter] -= length * image[voter];
         }
         let previous = std::mem::replace(&mut size, dot(&weighted(&residual), &residual));
-        direction.iter_mut().zip(&residual).for_each(|(entry, residual)| *entry = residual + *entry * size / previous);
+        direction
+            .iter_mut()
+            .zip(&residual)
+            .for_each(|(entry, residual)| *entry = residual + *entry * size / previous);
     }
     // The inner product hardly sees a light voter, whose equation is nearly `step = downhill`: finish those directly.
     for voter in 0..masses.len() {

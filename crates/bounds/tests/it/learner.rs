@@ -13,7 +13,10 @@ fn learner(losses: &Losses) -> Learner<'_> {
 fn patterned(mut losses: Losses, scale: Scale) -> Losses {
     for example in 0..1000 {
         let loss = |hypothesis: u64| {
-            scale((example * example * (hypothesis + 3) + example * 7 + hypothesis * 31) % 101, hypothesis)
+            scale(
+                (example * example * (hypothesis + 3) + example * 7 + hypothesis * 31) % 101,
+                hypothesis,
+            )
         };
         losses.push(&[0, 1, 2, 3, 4].map(loss)).unwrap();
     }
@@ -56,26 +59,48 @@ fn data_bounds_match_an_independent_evaluation() {
         let losses = patterned(Losses::for_bounds(5, Bound::ALL), scale);
         for &(bound, reference) in references {
             let value = learner(&losses).certify(bound, &posterior).unwrap().value;
-            assert!((reference..reference + 1e-11).contains(&value), "{bound}: {value}");
+            assert!(
+                (reference..reference + 1e-11).contains(&value),
+                "{bound}: {value}"
+            );
         }
     }
 }
 
 #[test]
 fn no_nearby_or_random_posterior_beats_the_optimum() {
-    fn property(weights: (Unit, Unit, Unit, Unit, Unit), Unit(share): Unit, is_graded: bool) -> bool {
-        let losses = patterned(Losses::for_bounds(5, Bound::ALL), if is_graded { graded } else { zero_one });
+    fn property(
+        weights: (Unit, Unit, Unit, Unit, Unit),
+        Unit(share): Unit,
+        is_graded: bool,
+    ) -> bool {
+        let losses = patterned(
+            Losses::for_bounds(5, Bound::ALL),
+            if is_graded { graded } else { zero_one },
+        );
         let learner = learner(&losses);
-        let weights = [weights.0.0, weights.1.0, weights.2.0, weights.3.0, weights.4.0 + 1e-9];
-        Bound::ALL.iter().filter_map(|&bound| learner.optimize(bound).ok()).all(|(best, certificate)| {
-            let mixed = best
-                .probabilities()
-                .into_iter()
-                .zip(weights)
-                .map(|(mass, weight)| mass * (1.0 - share) + weight * share);
-            let rival = learner.certify(certificate.bound, &Distribution::normalized(mixed).unwrap()).unwrap();
-            certificate.value <= rival.value + 1e-9 && learner.certify(certificate.bound, &best).unwrap() == certificate
-        })
+        let weights = [
+            weights.0.0,
+            weights.1.0,
+            weights.2.0,
+            weights.3.0,
+            weights.4.0 + 1e-9,
+        ];
+        Bound::ALL
+            .iter()
+            .filter_map(|&bound| learner.optimize(bound).ok())
+            .all(|(best, certificate)| {
+                let mixed = best
+                    .probabilities()
+                    .into_iter()
+                    .zip(weights)
+                    .map(|(mass, weight)| mass * (1.0 - share) + weight * share);
+                let rival = learner
+                    .certify(certificate.bound, &Distribution::normalized(mixed).unwrap())
+                    .unwrap();
+                certificate.value <= rival.value + 1e-9
+                    && learner.certify(certificate.bound, &best).unwrap() == certificate
+            })
     }
     check(40, property as fn(_, _, _) -> _);
 }
@@ -85,22 +110,39 @@ fn a_learnt_prior_is_certified_on_the_other_examples_only() {
     let mut losses = Losses::new(2).reserving_for_prior(0.5).unwrap();
     for example in 0..1000 {
         // The second hypothesis is perfect on the prior's examples and always wrong on the others.
-        losses.push_errors(&[example % 2 == 1, example % 2 == 0]).unwrap();
+        losses
+            .push_errors(&[example % 2 == 1, example % 2 == 0])
+            .unwrap();
     }
     let learner = learner(&losses);
     assert_near(learner.prior().masses()[1], 1.0);
     let certificate = learner.certify(Bound::Maurer, learner.prior()).unwrap();
-    assert_eq!((certificate.samples.get(), certificate.is_vacuous()), (500, true));
+    assert_eq!(
+        (certificate.samples.get(), certificate.is_vacuous()),
+        (500, true)
+    );
 }
 
 #[test]
 fn posteriors_stay_where_the_prior_has_mass() {
     let losses = patterned(Losses::for_bounds(5, Bound::ALL), zero_one);
     let prior = Distribution::new([0.0, 0.0, 0.5, 0.25, 0.25]).unwrap();
-    let learner = Learner::new(&losses, prior, Delta::new(0.05).unwrap(), Settings::default()).unwrap();
+    let learner = Learner::new(
+        &losses,
+        prior,
+        Delta::new(0.05).unwrap(),
+        Settings::default(),
+    )
+    .unwrap();
     for &bound in Bound::ALL.iter().filter(|&&bound| bound != Bound::TestSet) {
         assert!(!learner.optimize(bound).unwrap().1.is_vacuous(), "{bound}");
-        assert!(learner.certify(bound, &Distribution::point_mass(5, 0).unwrap()).unwrap().is_vacuous(), "{bound}");
+        assert!(
+            learner
+                .certify(bound, &Distribution::point_mass(5, 0).unwrap())
+                .unwrap()
+                .is_vacuous(),
+            "{bound}"
+        );
     }
 }
 
@@ -108,35 +150,80 @@ fn posteriors_stay_where_the_prior_has_mass() {
 fn any_small_matrix_gets_a_certificate_or_a_reason() {
     fn property(rows: Vec<(Unit, Unit)>, is_zero_one: bool) -> bool {
         let mut losses = Losses::for_bounds(2, Bound::ALL);
-        for row in rows.iter().map(|row| [row.0.0, row.1.0]).chain([[0.0, 1.0]]) {
-            losses.push(&if is_zero_one { row.map(f64::round) } else { row }).unwrap();
+        for row in rows
+            .iter()
+            .map(|row| [row.0.0, row.1.0])
+            .chain([[0.0, 1.0]])
+        {
+            losses
+                .push(&if is_zero_one {
+                    row.map(f64::round)
+                } else {
+                    row
+                })
+                .unwrap();
         }
-        Bound::ALL.iter().all(|&bound| match learner(&losses).optimize(bound) {
-            Ok((_, certificate)) => (0.1..=1.0).contains(&certificate.value),
-            Err(error) => matches!(error, Error::NotApplicable { .. }),
-        })
+        Bound::ALL
+            .iter()
+            .all(|&bound| match learner(&losses).optimize(bound) {
+                Ok((_, certificate)) => (0.1..=1.0).contains(&certificate.value),
+                Err(error) => matches!(error, Error::NotApplicable { .. }),
+            })
     }
     check(200, property as fn(_, _) -> _);
 }
 
 #[test]
 fn bad_losses_and_unmet_conditions_are_errors() {
-    assert!(matches!(Losses::new(2).push(&[0.5, 1.5]), Err(Error::LossOutOfRange { hypothesis: 1, value: 1.5, .. })));
+    assert!(matches!(
+        Losses::new(2).push(&[0.5, 1.5]),
+        Err(Error::LossOutOfRange {
+            hypothesis: 1,
+            value: 1.5,
+            ..
+        })
+    ));
     assert!(Losses::new(2).push(&[f64::NAN, 0.0]).is_err() && Losses::new(2).push(&[0.0]).is_err());
-    let continuous = patterned(Losses::for_bounds(5, Bound::ALL), |number, _| number as f64 / 100.0);
-    for bound in [Bound::SplitKl, Bound::Occam, Bound::Tandem, Bound::FirstOrder, Bound::Recursive] {
-        assert!(matches!(learner(&continuous).optimize(bound), Err(Error::NotApplicable { .. })), "{bound}");
+    let continuous = patterned(Losses::for_bounds(5, Bound::ALL), |number, _| {
+        number as f64 / 100.0
+    });
+    for bound in [
+        Bound::SplitKl,
+        Bound::Occam,
+        Bound::Tandem,
+        Bound::FirstOrder,
+        Bound::Recursive,
+    ] {
+        assert!(
+            matches!(
+                learner(&continuous).optimize(bound),
+                Err(Error::NotApplicable { .. })
+            ),
+            "{bound}"
+        );
     }
-    assert!(learner(&patterned(Losses::new(5), zero_one)).optimize(Bound::Tandem).is_err());
+    assert!(
+        learner(&patterned(Losses::new(5), zero_one))
+            .optimize(Bound::Tandem)
+            .is_err()
+    );
 }
 
 #[test]
 fn the_vote_follows_the_weight_and_the_gibbs_classifier_draws_it() {
-    let (posterior, predictions) = (Distribution::new([0.4, 0.3, 0.3, 0.0]).unwrap(), ["cat", "dog", "dog", "eel"]);
+    let (posterior, predictions) = (
+        Distribution::new([0.4, 0.3, 0.3, 0.0]).unwrap(),
+        ["cat", "dog", "dog", "eel"],
+    );
     assert_eq!(majority_vote(&posterior, &predictions), Ok(&"dog"));
     let mut sampler = Sampler::new(3);
-    let drawn: Vec<&str> = (0..2000).map(|_| *sampler.gibbs_prediction(&posterior, &predictions).unwrap()).collect();
-    assert!((730..870).contains(&drawn.iter().filter(|&&label| label == "cat").count()) && !drawn.contains(&"eel"));
+    let drawn: Vec<&str> = (0..2000)
+        .map(|_| *sampler.gibbs_prediction(&posterior, &predictions).unwrap())
+        .collect();
+    assert!(
+        (730..870).contains(&drawn.iter().filter(|&&label| label == "cat").count())
+            && !drawn.contains(&"eel")
+    );
 }
 
 #[test]
@@ -145,11 +232,17 @@ fn the_recursion_unrolls_as_stated_for_one_hypothesis() {
     for example in 0..1000 {
         losses.push_errors(&[example % 10 == 0]).unwrap();
     }
-    let (prior, settings) = (Distribution::uniform(1).unwrap(), Settings::default().with_stages(2).unwrap());
+    let (prior, settings) = (
+        Distribution::uniform(1).unwrap(),
+        Settings::default().with_stages(2).unwrap(),
+    );
     let learner = Learner::new(&losses, prior, Delta::new(0.05).unwrap(), settings).unwrap();
     let first = kl_inverse_upper(0.1, (2.0 * 1000f64.sqrt() / 0.025).ln() / 1000.0);
     // The second chunk has half of the examples and all of the errors. Its excess is 0 or 1/2.
     let step = |share| 0.5 * kl_inverse_upper(share, (6.0 * 500f64.sqrt() / 0.025).ln() / 500.0);
     let excess = -0.5 + step(1.0) + step(0.2) + step(0.0);
-    assert_near(learner.optimize(Bound::Recursive).unwrap().1.value.into(), excess + 0.5 * first);
+    assert_near(
+        learner.optimize(Bound::Recursive).unwrap().1.value.into(),
+        excess + 0.5 * first,
+    );
 }

@@ -52,7 +52,11 @@ struct Sample {
 impl Sample {
     fn line(&self, slope: f64) -> Option<Line> {
         let height = self.value.upper();
-        (slope.is_finite() && height.is_finite()).then_some(Line { anchor: self.point, height, slope })
+        (slope.is_finite() && height.is_finite()).then_some(Line {
+            anchor: self.point,
+            height,
+            slope,
+        })
     }
 }
 
@@ -78,41 +82,78 @@ pub(super) struct Cover {
 impl Cover {
     pub(super) fn new(closure: Interval) -> Self {
         let ends = (closure.lower(), closure.upper());
-        Self { samples: Vec::new(), cells: vec![Cell { ends, ceiling: f64::INFINITY, birth: 0, is_exhausted: false }] }
+        Self {
+            samples: Vec::new(),
+            cells: vec![Cell {
+                ends,
+                ceiling: f64::INFINITY,
+                birth: 0,
+                is_exhausted: false,
+            }],
+        }
     }
 
     /// Adds a sample at a new point of the domain, and returns the index of the cell to its left.
     pub(super) fn insert(&mut self, point: f64, value: Interval, derivative: Interval) -> usize {
         // An exact -inf would give no line; any finite height above it does.
         let value = Interval::new(value.lower(), value.upper().max(f64::MIN));
-        let mut new = Sample { point, value, rightward_slope: derivative.upper(), leftward_slope: derivative.lower() };
+        let mut new = Sample {
+            point,
+            value,
+            rightward_slope: derivative.upper(),
+            leftward_slope: derivative.lower(),
+        };
         for old in &mut self.samples {
-            let (left, right) = if old.point < point { (old, &mut new) } else { (&mut new, old) };
+            let (left, right) = if old.point < point {
+                (old, &mut new)
+            } else {
+                (&mut new, old)
+            };
             let chord = (right.value - left.value) / (Interval::point(right.point) - left.point);
             right.rightward_slope = right.rightward_slope.min(chord.upper());
             left.leftward_slope = left.leftward_slope.max(chord.lower());
         }
         let index = self.samples.partition_point(|sample| sample.point < point);
         self.samples.insert(index, new);
-        let parent = Cell { birth: self.samples.len(), is_exhausted: false, ..self.cells[index] };
-        self.cells[index] = Cell { ends: (parent.ends.0, point), ..parent };
-        self.cells.insert(index + 1, Cell { ends: (point, parent.ends.1), ..parent });
+        let parent = Cell {
+            birth: self.samples.len(),
+            is_exhausted: false,
+            ..self.cells[index]
+        };
+        self.cells[index] = Cell {
+            ends: (parent.ends.0, point),
+            ..parent
+        };
+        self.cells.insert(
+            index + 1,
+            Cell {
+                ends: (point, parent.ends.1),
+                ..parent
+            },
+        );
         index
     }
 
     /// A sample at which the slope certainly rises, as no concave function's does.
     pub(super) fn upward_bend(&self) -> Option<f64> {
-        self.samples.iter().find(|sample| sample.leftward_slope > sample.rightward_slope).map(|sample| sample.point)
+        self.samples
+            .iter()
+            .find(|sample| sample.leftward_slope > sample.rightward_slope)
+            .map(|sample| sample.point)
     }
 
     /// Whether the function is known to rise no further to the left of the first sample.
     pub(super) fn falls_leftwards(&self) -> bool {
-        self.samples.first().is_some_and(|sample| sample.leftward_slope >= 0.0)
+        self.samples
+            .first()
+            .is_some_and(|sample| sample.leftward_slope >= 0.0)
     }
 
     /// Whether the function is known to rise no further to the right of the last sample.
     pub(super) fn falls_rightwards(&self) -> bool {
-        self.samples.last().is_some_and(|sample| sample.rightward_slope <= 0.0)
+        self.samples
+            .last()
+            .is_some_and(|sample| sample.rightward_slope <= 0.0)
     }
 
     /// Lowers the ceilings that are above `floor`. A sample that is too vague to help passes on its neighbour's line.
@@ -120,15 +161,19 @@ impl Cover {
         let mut from_right = vec![None; self.cells.len()];
         for (index, sample) in self.samples.iter().enumerate().rev() {
             let own = sample.line(sample.leftward_slope);
-            from_right[index] = Line::lower_at(self.cells[index].ends.0, from_right[index + 1], own);
+            from_right[index] =
+                Line::lower_at(self.cells[index].ends.0, from_right[index + 1], own);
         }
         let mut from_left = None;
         for (index, cell) in self.cells.iter_mut().enumerate() {
             if let Some(sample) = index.checked_sub(1).map(|index| &self.samples[index]) {
-                from_left = Line::lower_at(cell.ends.1, from_left, sample.line(sample.rightward_slope));
+                from_left =
+                    Line::lower_at(cell.ends.1, from_left, sample.line(sample.rightward_slope));
             }
             if cell.ceiling > floor {
-                cell.ceiling = cell.ceiling.min(ceiling(cell.ends, from_left, from_right[index]));
+                cell.ceiling = cell
+                    .ceiling
+                    .min(ceiling(cell.ends, from_left, from_right[index]));
             }
         }
     }
@@ -136,12 +181,18 @@ impl Cover {
 
 /// An upper bound on the lesser of two lines between `ends`.
 fn ceiling(ends: (f64, f64), from_left: Option<Line>, from_right: Option<Line>) -> f64 {
-    let separately = from_left.iter().chain(&from_right).map(|line| line.maximum(ends)).fold(f64::INFINITY, f64::min);
+    let separately = from_left
+        .iter()
+        .chain(&from_right)
+        .map(|line| line.maximum(ends))
+        .fold(f64::INFINITY, f64::min);
     match (from_left, from_right) {
         (Some(rising), Some(falling)) if rising.slope > 0.0 && falling.slope < 0.0 => {
             // Any average of the two lines is a bound, and the level one has the height at which they cross.
-            let share = Interval::point((falling.slope / (falling.slope - rising.slope)).clamp(0.0, 1.0));
-            let average = |point: f64| (share * rising.at(point) + (1.0 - share) * falling.at(point)).upper();
+            let share =
+                Interval::point((falling.slope / (falling.slope - rising.slope)).clamp(0.0, 1.0));
+            let average =
+                |point: f64| (share * rising.at(point) + (1.0 - share) * falling.at(point)).upper();
             separately.min(average(ends.0).max(average(ends.1)))
         }
         _ => separately,

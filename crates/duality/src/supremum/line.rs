@@ -49,9 +49,16 @@ struct Search<'function> {
     is_unbounded: bool,
 }
 
-pub(crate) fn concave_supremum<'function>(function: &'function RealFunction<'function>) -> Supremum {
+pub(crate) fn concave_supremum<'function>(
+    function: &'function RealFunction<'function>,
+) -> Supremum {
     let domain = function.domain;
-    let mut search = Search { function, cover: Cover::new(domain.closure), best: None, is_unbounded: false };
+    let mut search = Search {
+        function,
+        cover: Cover::new(domain.closure),
+        best: None,
+        is_unbounded: false,
+    };
     let (first, last) = domain.inside;
     if domain.closed.0 && first <= last {
         search.sample(first);
@@ -63,10 +70,18 @@ pub(crate) fn concave_supremum<'function>(function: &'function RealFunction<'fun
         let (floor, best_point) = (search.floor(), search.best.map(|best| best.0));
         let unbounded_above = Interval::new(floor, f64::INFINITY);
         if let Some(near) = search.cover.upward_bend() {
-            return Supremum { value: unbounded_above, extent: Extent::NotConcave { near }, best_point };
+            return Supremum {
+                value: unbounded_above,
+                extent: Extent::NotConcave { near },
+                best_point,
+            };
         }
         if search.is_unbounded || floor == f64::INFINITY {
-            return Supremum { value: Interval::INFINITY, extent: Extent::Infinite, best_point };
+            return Supremum {
+                value: Interval::INFINITY,
+                extent: Extent::Infinite,
+                best_point,
+            };
         }
         match search.next_point() {
             Some(point) if search.cover.cells.len() <= MOST_SAMPLES => search.sample(point),
@@ -77,7 +92,8 @@ pub(crate) fn concave_supremum<'function>(function: &'function RealFunction<'fun
 
 impl Search<'_> {
     fn floor(&self) -> f64 {
-        self.best.map_or(f64::NEG_INFINITY, |(_, value)| value.lower())
+        self.best
+            .map_or(f64::NEG_INFINITY, |(_, value)| value.lower())
     }
 
     fn sample(&mut self, point: f64) {
@@ -85,7 +101,9 @@ impl Search<'_> {
         if value.lower() > self.floor() {
             self.best = Some((point, value));
         }
-        let left_cell = self.cover.insert(point, value, (self.function.derivative)(point.into()));
+        let left_cell = self
+            .cover
+            .insert(point, value, (self.function.derivative)(point.into()));
         self.cover.tighten(self.floor());
         for index in [left_cell, left_cell + 1] {
             let is_outermost = index == 0 || index + 1 == self.cover.cells.len();
@@ -105,23 +123,34 @@ impl Search<'_> {
         let runs_right = endless.1 && cell.ends.1 == f64::INFINITY;
         if (runs_right || runs_left) && value_at_sample.lower().is_finite() {
             let slopes = (self.function.derivative)(stretch);
-            self.is_unbounded |= (runs_right && slopes.lower() > 0.0) || (runs_left && slopes.upper() < 0.0);
+            self.is_unbounded |=
+                (runs_right && slopes.lower() > 0.0) || (runs_left && slopes.upper() < 0.0);
         }
     }
 
     /// A point in the highest cell, or `None` once no cell that can be split is much above the best sample.
     fn next_point(&mut self) -> Option<f64> {
         let good_enough = self.best.map_or(f64::NEG_INFINITY, |(_, value)| {
-            let noise = if value.is_finite() { 4.0 * value.width() } else { 0.0 };
+            let noise = if value.is_finite() {
+                4.0 * value.width()
+            } else {
+                0.0
+            };
             value.lower() + noise + RELATIVE_TOLERANCE * value.lower().abs() + ABSOLUTE_TOLERANCE
         });
         let (first, last) = self.function.domain.inside;
         loop {
-            let open_cells =
-                self.cover.cells.iter_mut().filter(|cell| !cell.is_exhausted && cell.ceiling > good_enough);
+            let open_cells = self
+                .cover
+                .cells
+                .iter_mut()
+                .filter(|cell| !cell.is_exhausted && cell.ceiling > good_enough);
             // Among equally high cells the oldest goes first, so that one hopeless stretch cannot take every sample.
-            let cell = open_cells
-                .max_by(|one, other| one.ceiling.total_cmp(&other.ceiling).then(other.birth.cmp(&one.birth)))?;
+            let cell = open_cells.max_by(|one, other| {
+                one.ceiling
+                    .total_cmp(&other.ceiling)
+                    .then(other.birth.cmp(&one.birth))
+            })?;
             let point = split(cell.ends.0, cell.ends.1).max(first).min(last);
             if first <= point && cell.ends.0 < point && point < cell.ends.1 {
                 return Some(point);
@@ -132,14 +161,19 @@ impl Search<'_> {
 
     fn conclude(&self) -> Supremum {
         let cells = &self.cover.cells;
-        let ceiling = cells.iter().map(|cell| cell.ceiling).fold(self.floor(), f64::max);
+        let ceiling = cells
+            .iter()
+            .map(|cell| cell.ceiling)
+            .fold(self.floor(), f64::max);
         let value = Interval::new(self.floor(), ceiling);
         let best_point = self.best.map(|best| best.0);
         let (leftmost, rightmost) = (cells[0].ends, cells[cells.len() - 1].ends);
-        let rises_leftwards =
-            leftmost.0.is_infinite() && best_point == Some(leftmost.1) && !self.cover.falls_leftwards();
-        let rises_rightwards =
-            rightmost.1.is_infinite() && best_point == Some(rightmost.0) && !self.cover.falls_rightwards();
+        let rises_leftwards = leftmost.0.is_infinite()
+            && best_point == Some(leftmost.1)
+            && !self.cover.falls_leftwards();
+        let rises_rightwards = rightmost.1.is_infinite()
+            && best_point == Some(rightmost.0)
+            && !self.cover.falls_rightwards();
         let extent = if !value.is_finite() {
             Extent::Unknown
         } else if rises_leftwards || rises_rightwards {
@@ -147,7 +181,11 @@ impl Search<'_> {
         } else {
             Extent::Finite
         };
-        Supremum { value, extent, best_point }
+        Supremum {
+            value,
+            extent,
+            best_point,
+        }
     }
 }
 
@@ -156,9 +194,17 @@ fn split(start: f64, end: f64) -> f64 {
     if start < 0.0 {
         if end > 0.0 { 0.0 } else { -split(-end, -start) }
     } else if end == f64::INFINITY {
-        if start >= FURTHEST { start } else { (start * (start / 16.0).max(2.0)).clamp(1.0, FURTHEST) }
+        if start >= FURTHEST {
+            start
+        } else {
+            (start * (start / 16.0).max(2.0)).clamp(1.0, FURTHEST)
+        }
     } else if start == 0.0 {
-        if end <= FURTHEST.recip() { end } else { (end * (end * 16.0).min(0.5)).clamp(FURTHEST.recip(), 1.0) }
+        if end <= FURTHEST.recip() {
+            end
+        } else {
+            (end * (end * 16.0).min(0.5)).clamp(FURTHEST.recip(), 1.0)
+        }
     } else if end > 16.0 * start {
         start.sqrt() * end.sqrt()
     } else {

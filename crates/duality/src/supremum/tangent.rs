@@ -24,10 +24,17 @@ impl Tangent {
     pub fn supremum_on_box(&self, point: &[Interval], sides: &[Domain]) -> Result<Interval, Error> {
         require_size("coordinates", self.gradient.len(), point.len())?;
         require_size("sides", self.gradient.len(), sides.len())?;
-        let may_be_inside = point.iter().zip(sides).all(|(&coordinate, side)| side.contains(coordinate) != Some(false));
+        let may_be_inside = point
+            .iter()
+            .zip(sides)
+            .all(|(&coordinate, side)| side.contains(coordinate) != Some(false));
         require(may_be_inside, "the point of a tangent", "inside the box")?;
-        let rises =
-            self.gradient.iter().zip(point).zip(sides).map(|((&slope, &from), side)| slope * (side.closure - from));
+        let rises = self
+            .gradient
+            .iter()
+            .zip(point)
+            .zip(sides)
+            .map(|((&slope, &from), side)| slope * (side.closure - from));
         Ok(self.raised_by(rises.sum()))
     }
 
@@ -35,11 +42,24 @@ impl Tangent {
     pub(super) fn supremum_on_simplex(&self, point: &[Interval]) -> Result<Interval, Error> {
         require_size("coordinates", self.gradient.len(), point.len())?;
         // The plane peaks at the vertex of the steepest coordinate, and each mass gains by moving there.
-        let steepest = self.gradient.iter().map(|slope| slope.upper()).fold(f64::NEG_INFINITY, f64::max);
-        Ok(self.raised_by(self.gradient.iter().zip(point).map(|(&slope, &mass)| mass * (steepest - slope)).sum()))
+        let steepest = self
+            .gradient
+            .iter()
+            .map(|slope| slope.upper())
+            .fold(f64::NEG_INFINITY, f64::max);
+        Ok(self.raised_by(
+            self.gradient
+                .iter()
+                .zip(point)
+                .map(|(&slope, &mass)| mass * (steepest - slope))
+                .sum(),
+        ))
     }
 
     fn raised_by(&self, rise: Interval) -> Interval {
-        Interval::new(self.value.lower(), (self.value + rise.max(Interval::ZERO)).upper())
+        Interval::new(
+            self.value.lower(),
+            (self.value + rise.max(Interval::ZERO)).upper(),
+        )
     }
 }

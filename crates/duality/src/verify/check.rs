@@ -36,7 +36,11 @@ pub struct Check {
 impl Check {
     /// Checks `left <= right`.
     pub(super) fn at_most(left: Interval, right: Interval) -> Self {
-        let gap = if left.is_point() && left == right { Interval::ZERO } else { right - left };
+        let gap = if left.is_point() && left == right {
+            Interval::ZERO
+        } else {
+            right - left
+        };
         let size = left.abs().lower().max(right.abs().lower()).max(1.0);
         let verdict = if left.upper() < right.lower() {
             Verdict::Strict
@@ -47,13 +51,25 @@ impl Check {
         } else {
             Verdict::Undecided
         };
-        Self { left, right, gap, verdict }
+        Self {
+            left,
+            right,
+            gap,
+            verdict,
+        }
     }
 
     /// Checks `left = right`.
     pub(super) fn equal(left: Interval, right: Interval) -> Self {
         let check = Self::at_most(left, right);
-        if check.verdict == Verdict::Strict { Self { verdict: Verdict::Fails, ..check } } else { check }
+        if check.verdict == Verdict::Strict {
+            Self {
+                verdict: Verdict::Fails,
+                ..check
+            }
+        } else {
+            check
+        }
     }
 
     /// Whether the verdict is [`Verdict::Strict`] or [`Verdict::Equal`].
@@ -81,13 +97,16 @@ impl<Point> Verification<Point> {
 
     /// The points with this verdict; [`Verdict::Equal`] gives the cases of equality.
     pub fn with_verdict(&self, verdict: Verdict) -> impl Iterator<Item = &(Point, Check)> {
-        self.checks.iter().filter(move |(_, check)| check.verdict == verdict)
+        self.checks
+            .iter()
+            .filter(move |(_, check)| check.verdict == verdict)
     }
 
     /// The point at which the statement fails by the most, if it fails.
     pub fn failure(&self) -> Option<&(Point, Check)> {
         let margin = |check: &Check| check.gap.abs().lower();
-        self.with_verdict(Verdict::Fails).max_by(|one, other| margin(&one.1).total_cmp(&margin(&other.1)))
+        self.with_verdict(Verdict::Fails)
+            .max_by(|one, other| margin(&one.1).total_cmp(&margin(&other.1)))
     }
 }
 
@@ -98,11 +117,23 @@ mod tests {
     #[test]
     fn verdicts_cover_infinite_and_vague_sides() {
         let verdict = |left: Interval, right: Interval| Check::at_most(left, right).verdict;
-        assert_eq!(verdict(Interval::INFINITY, Interval::INFINITY), Verdict::Equal);
+        assert_eq!(
+            verdict(Interval::INFINITY, Interval::INFINITY),
+            Verdict::Equal
+        );
         assert_eq!(verdict(Interval::ONE, Interval::INFINITY), Verdict::Strict);
         assert_eq!(verdict(Interval::INFINITY, Interval::ONE), Verdict::Fails);
-        assert_eq!(verdict(Interval::new(1e300, f64::INFINITY), Interval::INFINITY), Verdict::Undecided);
-        assert_eq!(verdict(Interval::new(0.0, 2.0), Interval::ONE), Verdict::Undecided);
-        assert_eq!(Check::equal(Interval::ZERO, Interval::ONE).verdict, Verdict::Fails);
+        assert_eq!(
+            verdict(Interval::new(1e300, f64::INFINITY), Interval::INFINITY),
+            Verdict::Undecided
+        );
+        assert_eq!(
+            verdict(Interval::new(0.0, 2.0), Interval::ONE),
+            Verdict::Undecided
+        );
+        assert_eq!(
+            Check::equal(Interval::ZERO, Interval::ONE).verdict,
+            Verdict::Fails
+        );
     }
 }

@@ -25,9 +25,17 @@ fn compare_with_conjugate(
     require_finite("slopes", slopes)?;
     let check_at = |&slope: &f64| {
         let conjugate = function.conjugate(slope);
-        (Pairing { slope, point: conjugate.best_point }, compare(conjugate.value, other.at(slope)))
+        (
+            Pairing {
+                slope,
+                point: conjugate.best_point,
+            },
+            compare(conjugate.value, other.at(slope)),
+        )
     };
-    Ok(Verification { checks: slopes.iter().map(check_at).collect() })
+    Ok(Verification {
+        checks: slopes.iter().map(check_at).collect(),
+    })
 }
 
 /// Checks at each slope that `claimed` is the conjugate of the **convex** `function`. Outside its domain `claimed` is
@@ -77,19 +85,36 @@ pub fn fenchel_young(
         let partner_value = partner.at(slope);
         points.iter().zip(&values).map(move |(&point, &value)| {
             (
-                Pairing { slope, point: Some(point) },
+                Pairing {
+                    slope,
+                    point: Some(point),
+                },
                 Check::at_most(Interval::point(point) * slope, value + partner_value),
             )
         })
     };
-    Ok(Verification { checks: slopes.iter().flat_map(checks_at).collect() })
+    Ok(Verification {
+        checks: slopes.iter().flat_map(checks_at).collect(),
+    })
 }
 
 /// Checks `dot(point, slope) <= value + conjugate` in any dimension, given enclosures of `f(point)` and `f*(slope)`.
 ///
 /// # Errors
 /// If the dimensions differ.
-pub fn fenchel(point: &[Interval], slope: &[Interval], value: Interval, conjugate: Interval) -> Result<Check, Error> {
+pub fn fenchel(
+    point: &[Interval],
+    slope: &[Interval],
+    value: Interval,
+    conjugate: Interval,
+) -> Result<Check, Error> {
     require_size("coordinates", point.len(), slope.len())?;
-    Ok(Check::at_most(point.iter().zip(slope).map(|(&one, &other)| one * other).sum(), value + conjugate))
+    Ok(Check::at_most(
+        point
+            .iter()
+            .zip(slope)
+            .map(|(&one, &other)| one * other)
+            .sum(),
+        value + conjugate,
+    ))
 }

@@ -39,7 +39,9 @@ pub fn jensen(
     curvature: Curvature,
     function: impl Fn(Interval) -> Interval,
 ) -> Result<Jensen, Error> {
-    jensen_jointly(distribution, &[values], curvature, |arguments| function(arguments[0]))
+    jensen_jointly(distribution, &[values], curvature, |arguments| {
+        function(arguments[0])
+    })
 }
 
 /// Checks Jensen's inequality for a function of several variables, such as `kl(q || p)`. Each member of `variables`
@@ -59,14 +61,28 @@ pub fn jensen_jointly(
     for values in variables {
         require_size("values", masses.len(), values.len())?;
         let supported = || support().map(|index| values[index].into());
-        require(supported().all(|value| value != Interval::ENTIRE), "values", "numbers")?;
-        let range = supported().reduce(Interval::hull).unwrap_or(Interval::ENTIRE);
+        require(
+            supported().all(|value| value != Interval::ENTIRE),
+            "values",
+            "numbers",
+        )?;
+        let range = supported()
+            .reduce(Interval::hull)
+            .unwrap_or(Interval::ENTIRE);
         is_constant &= supported().all(|value| value == range);
         // Rounding must not carry the mean past the values, and so out of the function's domain.
-        mean.push(distribution.expectation(values)?.intersect(range).unwrap_or(range));
+        mean.push(
+            distribution
+                .expectation(values)?
+                .intersect(range)
+                .unwrap_or(range),
+        );
     }
     let term = |index: usize| {
-        let arguments: Vec<Interval> = variables.iter().map(|values| values[index].into()).collect();
+        let arguments: Vec<Interval> = variables
+            .iter()
+            .map(|values| values[index].into())
+            .collect();
         masses[index] * function(&arguments)
     };
     let (at_mean, average) = (function(&mean), support().map(term).sum());
@@ -74,5 +90,9 @@ pub fn jensen_jointly(
         Curvature::Convex => Check::at_most(at_mean, average),
         Curvature::Concave => Check::at_most(average, at_mean),
     };
-    Ok(Jensen { check, mean, is_constant })
+    Ok(Jensen {
+        check,
+        mean,
+        is_constant,
+    })
 }

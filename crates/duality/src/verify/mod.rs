@@ -26,4 +26,6 @@ pub use check::{Check, Verdict, Verification};
 pub use fenchel::{Pairing, conjugate_pair, fenchel, fenchel_young, least_completion};
 pub use jensen::{Curvature, Jensen, jensen, jensen_jointly};
 pub use partition::{donsker_varadhan, gibbs, log_partition, log_partition_is_convex};
-pub use variational::{Optimum, donsker_varadhan_supremum, gibbs_supremum, log_partition_conjugate};
+pub use variational::{
+    Optimum, donsker_varadhan_supremum, gibbs_supremum, log_partition_conjugate,
+};

@@ -28,9 +28,19 @@ impl Grids {
     pub(super) fn read(keys: &Keys<'_>, laws: &[&Law]) -> Computed<Grids> {
         let covering = |count, tail| Cells::covering(laws, count, tail).at(keys.span);
         let is_exact = covering(1, TAIL)?.points() == covering(2, TAIL)?.points();
-        let (first, grids) = if is_exact { (1, 1) } else { Grids::sizes(keys)? };
-        let cells = (0..grids).map(|grid| covering(first << grid, TAIL)).collect::<Computed<_>>()?;
-        Ok(Grids { cells, is_exact, pictured: covering(PICTURED_CELLS, PICTURED_TAIL)? })
+        let (first, grids) = if is_exact {
+            (1, 1)
+        } else {
+            Grids::sizes(keys)?
+        };
+        let cells = (0..grids)
+            .map(|grid| covering(first << grid, TAIL))
+            .collect::<Computed<_>>()?;
+        Ok(Grids {
+            cells,
+            is_exact,
+            pictured: covering(PICTURED_CELLS, PICTURED_TAIL)?,
+        })
     }
 
     fn sizes(keys: &Keys<'_>) -> Computed<(usize, usize)> {
@@ -41,9 +51,20 @@ impl Grids {
 
     /// The density of these masses on the pictured cells, or the masses themselves if the laws are discrete.
     pub(super) fn density(&self, masses: &[f64]) -> Vec<Point> {
-        let widths =
-            self.pictured.edges().windows(2).map(|edges| if self.is_exact { 1.0 } else { edges[1] - edges[0] });
-        self.pictured.points().iter().zip(masses).zip(widths).map(|((&x, mass), width)| (x, mass / width)).collect()
+        let widths = self.pictured.edges().windows(2).map(|edges| {
+            if self.is_exact {
+                1.0
+            } else {
+                edges[1] - edges[0]
+            }
+        });
+        self.pictured
+            .points()
+            .iter()
+            .zip(masses)
+            .zip(widths)
+            .map(|((&x, mass), width)| (x, mass / width))
+            .collect()
     }
 
     /// Reports the smaller and the larger side on each grid, which `names` gives as LaTeX.
@@ -54,39 +75,74 @@ impl Grids {
         sides: &[(f64, f64)],
         findings: &mut Findings,
     ) -> Computed<()> {
-        let gaps: Vec<f64> = sides.iter().map(|&(left, right)| difference(right, left)).collect();
+        let gaps: Vec<f64> = sides
+            .iter()
+            .map(|&(left, right)| difference(right, left))
+            .collect();
         let (last, digits) = (sides.len() - 1, keys.digits_or(3)?);
-        for (name, value) in [("left", sides[last].0), ("right", sides[last].1), ("gap", gaps[last])] {
+        for (name, value) in [
+            ("left", sides[last].0),
+            ("right", sides[last].1),
+            ("gap", gaps[last]),
+        ] {
             findings.value(&[name], nearest(value, digits));
         }
         findings.value(&["cells"], self.cells[last].points().len());
         let edges = self.cells[last].edges();
-        let [lower, upper] =
-            [edges[0], edges[edges.len() - 1]].map(|end| latex(&brief(nearest(end, 3).parse().unwrap_or(end))));
+        let [lower, upper] = [edges[0], edges[edges.len() - 1]]
+            .map(|end| latex(&brief(nearest(end, 3).parse().unwrap_or(end))));
         let caption = match self.is_exact {
-            true => "Both sides. Each point has a cell of its own, so nothing is approximated.".to_owned(),
+            true => "Both sides. Each point has a cell of its own, so nothing is approximated."
+                .to_owned(),
             false => format!("Both sides on finer and finer grids over $[{lower}, {upper}]$."),
         };
 
-        let headings = ["Cells", &format!("${}$", names[0]), &format!("${}$", names[1]), "Gap", "Order"];
-        let columns = headings[..headings.len() - usize::from(self.is_exact)].iter().copied().map(Column::numbers);
-        let order = if self.is_exact { "" } else { r" At order $p$, the gap's error falls like $\text{cells}^{-p}$." };
-        let rows = self.rows(sides, &gaps, digits.max(DIGITS_OF_TABLE)).at(keys.span)?;
+        let headings = [
+            "Cells",
+            &format!("${}$", names[0]),
+            &format!("${}$", names[1]),
+            "Gap",
+            "Order",
+        ];
+        let columns = headings[..headings.len() - usize::from(self.is_exact)]
+            .iter()
+            .copied()
+            .map(Column::numbers);
+        let order = if self.is_exact {
+            ""
+        } else {
+            r" At order $p$, the gap's error falls like $\text{cells}^{-p}$."
+        };
+        let rows = self
+            .rows(sides, &gaps, digits.max(DIGITS_OF_TABLE))
+            .at(keys.span)?;
         findings.table(columns.collect(), rows, format!("{caption}{order}"));
         findings.figure("convergence", vec![self.convergence(names, sides)], caption);
         findings.extras.push("convergence");
         Ok(())
     }
 
-    fn rows(&self, sides: &[(f64, f64)], gaps: &[f64], digits: usize) -> Result<Vec<Vec<String>>, Error> {
+    fn rows(
+        &self,
+        sides: &[(f64, f64)],
+        gaps: &[f64],
+        digits: usize,
+    ) -> Result<Vec<Vec<String>>, Error> {
         let mut remaining = gaps.iter();
         let next_gap = |_| Ok::<_, Error>(remaining.next().copied().unwrap_or(f64::NAN));
         let study: Convergence = Convergence::study(1, gaps.len() as u32, next_gap)?;
         let row = |grid: usize| {
-            let figures = [sides[grid].0, sides[grid].1, gaps[grid]].map(|value| shown(&nearest(value, digits)));
-            let order = study.refinements()[grid].order.map_or_else(String::new, |order| shown(&nearest(order, 2)));
+            let figures = [sides[grid].0, sides[grid].1, gaps[grid]]
+                .map(|value| shown(&nearest(value, digits)));
+            let order = study.refinements()[grid]
+                .order
+                .map_or_else(String::new, |order| shown(&nearest(order, 2)));
             let cells = self.cells[grid].points().len().to_string();
-            [cells].into_iter().chain(figures).chain((!self.is_exact).then_some(order)).collect()
+            [cells]
+                .into_iter()
+                .chain(figures)
+                .chain((!self.is_exact).then_some(order))
+                .collect()
         };
         Ok((0..sides.len()).map(row).collect())
     }
@@ -95,10 +151,13 @@ impl Grids {
         let mut plot = Plot::new("cells", "");
         plot.x.is_log = true;
         let counts = || self.cells.iter().map(|cells| cells.points().len() as f64);
-        let curves: [Vec<Point>; 2] =
-            [counts().zip(sides.iter().map(|it| it.0)).collect(), counts().zip(sides.iter().map(|it| it.1)).collect()];
+        let curves: [Vec<Point>; 2] = [
+            counts().zip(sides.iter().map(|it| it.0)).collect(),
+            counts().zip(sides.iter().map(|it| it.1)).collect(),
+        ];
         for (index, curve) in curves.into_iter().enumerate().rev() {
-            plot.add(Shape::Line(index), Colour::Series(index), curve.clone()).named(format!("${}$", names[index]));
+            plot.add(Shape::Line(index), Colour::Series(index), curve.clone())
+                .named(format!("${}$", names[index]));
             plot.add(Shape::Dots, Colour::Series(index), curve);
         }
         plot

@@ -31,7 +31,10 @@ pub(crate) fn run(context: &Context<'_>) -> Computed<Exhibit> {
         "convex-set" => convex_set::run(&keys),
         "jensen" => jensen::run(&keys),
         "donsker-varadhan" => donsker_varadhan::run(&keys),
-        other => Err(Diagnostic::new(keys.span, format!("a `{other}` block cannot be run"))),
+        other => Err(Diagnostic::new(
+            keys.span,
+            format!("a `{other}` block cannot be run"),
+        )),
     }?;
     let media = [("report", Medium::Report), ("slides", Medium::Slides)];
     let exhibit = Exhibit {
@@ -45,18 +48,35 @@ pub(crate) fn run(context: &Context<'_>) -> Computed<Exhibit> {
 }
 
 fn shown(keys: &Keys<'_>, findings: &Findings) -> Computed<Vec<Item>> {
-    let parts: Vec<(&str, &Item)> = findings.parts.iter().map(|(name, item)| (*name, item)).collect();
+    let parts: Vec<(&str, &Item)> = findings
+        .parts
+        .iter()
+        .map(|(name, item)| (*name, item))
+        .collect();
     let mut items: Vec<Item> = match keys.get("show") {
-        Some(show) => {
-            show.items().map(|name| name.choice("figure or table", &parts).cloned()).collect::<Computed<_>>()?
-        }
-        None => parts.iter().filter(|(name, _)| !findings.extras.contains(name)).map(|part| part.1.clone()).collect(),
+        Some(show) => show
+            .items()
+            .map(|name| name.choice("figure or table", &parts).cloned())
+            .collect::<Computed<_>>()?,
+        None => parts
+            .iter()
+            .filter(|(name, _)| !findings.extras.contains(name))
+            .map(|part| part.1.clone())
+            .collect(),
     };
     let shown = items.len();
-    for (index, written) in keys.get("caption").into_iter().flat_map(Value::items).enumerate() {
-        let (Item::Figure { caption, .. } | Item::Table { caption, .. }) = items
-            .get_mut(index)
-            .ok_or_else(|| written.error(format!("this caption is one too many: the block shows {shown}")))?;
+    for (index, written) in keys
+        .get("caption")
+        .into_iter()
+        .flat_map(Value::items)
+        .enumerate()
+    {
+        let (Item::Figure { caption, .. } | Item::Table { caption, .. }) =
+            items.get_mut(index).ok_or_else(|| {
+                written.error(format!(
+                    "this caption is one too many: the block shows {shown}"
+                ))
+            })?;
         *caption = written.text()?.to_owned();
     }
     Ok(items)

@@ -54,9 +54,18 @@ struct Sweep<'a> {
 
 pub(super) fn run(keys: &Keys<'_>) -> Computed<Findings> {
     let inputs = inputs(keys)?;
-    let sweep = Sweep::read(keys, &inputs.iter().map(|input| input.name).collect::<Vec<_>>())?;
-    let axes = [("x", (true, false)), ("y", (false, true)), ("both", (true, true))];
-    let (log_x, log_y) = keys.optional("log", |value| value.choice("axis", &axes))?.unwrap_or_default();
+    let sweep = Sweep::read(
+        keys,
+        &inputs.iter().map(|input| input.name).collect::<Vec<_>>(),
+    )?;
+    let axes = [
+        ("x", (true, false)),
+        ("y", (false, true)),
+        ("both", (true, true)),
+    ];
+    let (log_x, log_y) = keys
+        .optional("log", |value| value.choice("axis", &axes))?
+        .unwrap_or_default();
     let mut plot = Plot::new(label_or(keys, "x_label", &inputs[0].label())?, "");
     (plot.x.range, plot.x.is_log, plot.y.is_log) = (Some(inputs[0].values.range()?), log_x, log_y);
     match &inputs[..] {
@@ -66,16 +75,33 @@ pub(super) fn run(keys: &Keys<'_>) -> Computed<Findings> {
 }
 
 fn label_or(keys: &Keys<'_>, key: &str, default: &str) -> Computed<String> {
-    Ok(keys.optional(key, Value::text)?.unwrap_or(default).to_owned())
+    Ok(keys
+        .optional(key, Value::text)?
+        .unwrap_or(default)
+        .to_owned())
 }
 
 /// A map of each quantity over the ranges of two inputs.
 fn level_curves(sweep: &Sweep<'_>, inputs: &[Input<'_>], mut plot: Plot) -> Computed<Findings> {
     let (across, up) = (&inputs[0], &inputs[1]);
-    (plot.y.label, plot.y.range) = (label_or(sweep.keys, "y_label", &up.label())?, Some(up.values.range()?));
-    let grid = [across.grid(plot.x.is_log, POINTS_ON_A_MAP)?, up.grid(plot.y.is_log, POINTS_ON_A_MAP)?];
-    let panels = sweep.curves.iter().map(|curve| sweep.map(curve, &grid, plot.clone()));
-    let caption = format!("Level curves against {} and {}{}.", across.label(), up.label(), sweep.setting(inputs));
+    (plot.y.label, plot.y.range) = (
+        label_or(sweep.keys, "y_label", &up.label())?,
+        Some(up.values.range()?),
+    );
+    let grid = [
+        across.grid(plot.x.is_log, POINTS_ON_A_MAP)?,
+        up.grid(plot.y.is_log, POINTS_ON_A_MAP)?,
+    ];
+    let panels = sweep
+        .curves
+        .iter()
+        .map(|curve| sweep.map(curve, &grid, plot.clone()));
+    let caption = format!(
+        "Level curves against {} and {}{}.",
+        across.label(),
+        up.label(),
+        sweep.setting(inputs)
+    );
     let mut findings = Findings::default();
     findings.figure("plot", panels.collect::<Computed<_>>()?, caption);
     Ok(findings)
@@ -84,11 +110,24 @@ fn level_curves(sweep: &Sweep<'_>, inputs: &[Input<'_>], mut plot: Plot) -> Comp
 /// A curve of each quantity against the first input, for each value of a second.
 fn curves(sweep: &Sweep<'_>, inputs: &[Input<'_>], mut plot: Plot) -> Computed<Findings> {
     let keys = sweep.keys;
-    let seconds = inputs.get(1).map_or(Ok(vec![None]), |second| second.values.each(|it| it.number().map(Some)))?;
+    let seconds = inputs.get(1).map_or(Ok(vec![None]), |second| {
+        second.values.each(|it| it.number().map(Some))
+    })?;
     if seconds.len() * sweep.curves.len() > MAX_CURVES {
-        return Err(Diagnostic::new(keys.span, format!("a plot can tell at most {MAX_CURVES} curves apart")));
+        return Err(Diagnostic::new(
+            keys.span,
+            format!("a plot can tell at most {MAX_CURVES} curves apart"),
+        ));
     }
-    plot.y.label = label_or(keys, "y_label", if sweep.has_only_bounds() { "certificate" } else { "" })?;
+    plot.y.label = label_or(
+        keys,
+        "y_label",
+        if sweep.has_only_bounds() {
+            "certificate"
+        } else {
+            ""
+        },
+    )?;
     plot.y.range = keys.optional("y_range", |value| range_on_axis(value, plot.y.is_log))?;
     let (grid, digits) = (inputs[0].grid(plot.x.is_log, POINTS)?, keys.digits_or(3)?);
     let tabulated = keys.optional("at", Value::numbers)?.unwrap_or_default();
@@ -101,23 +140,60 @@ fn curves(sweep: &Sweep<'_>, inputs: &[Input<'_>], mut plot: Plot) -> Computed<F
                 None => curve.label.clone(),
             };
             let colour = Colour::Series(if second.is_some() { variant } else { index });
-            let dashes = if sweep.curves.len() == 1 { variant } else { index };
-            plot.add(Shape::Line(dashes), colour, sweep.graph(curve, &grid, second)?).named(&name);
+            let dashes = if sweep.curves.len() == 1 {
+                variant
+            } else {
+                index
+            };
+            plot.add(
+                Shape::Line(dashes),
+                colour,
+                sweep.graph(curve, &grid, second)?,
+            )
+            .named(&name);
             let mut row = vec![from_label(&name)];
-            for (&first, value) in tabulated.iter().zip(sweep.along(curve, &tabulated, second)?) {
-                let round = if matches!(curve.quantity, Quantity::Bound(_)) { rounded_up } else { nearest };
+            for (&first, value) in tabulated
+                .iter()
+                .zip(sweep.along(curve, &tabulated, second)?)
+            {
+                let round = if matches!(curve.quantity, Quantity::Bound(_)) {
+                    rounded_up
+                } else {
+                    nearest
+                };
                 let numeral = round(value, digits);
-                findings.value(&[&curve.key, &brief(first), &second.map(brief).unwrap_or_default()], &numeral);
+                findings.value(
+                    &[
+                        &curve.key,
+                        &brief(first),
+                        &second.map(brief).unwrap_or_default(),
+                    ],
+                    &numeral,
+                );
                 row.push(shown(&numeral));
             }
             rows.push(row);
         }
     }
-    let caption = format!("{} against {}{}.", sweep.subject(), inputs[0].label(), sweep.setting(inputs));
+    let caption = format!(
+        "{} against {}{}.",
+        sweep.subject(),
+        inputs[0].label(),
+        sweep.setting(inputs)
+    );
     findings.figure("plot", vec![plot], &caption);
     if !tabulated.is_empty() {
-        let headings = tabulated.iter().map(|&value| Column::numbers(inputs[0].set_to(value)));
-        findings.table([Column::words("Curve")].into_iter().chain(headings).collect(), rows, caption);
+        let headings = tabulated
+            .iter()
+            .map(|&value| Column::numbers(inputs[0].set_to(value)));
+        findings.table(
+            [Column::words("Curve")]
+                .into_iter()
+                .chain(headings)
+                .collect(),
+            rows,
+            caption,
+        );
     }
     Ok(findings)
 }
@@ -128,17 +204,33 @@ fn inputs<'a>(keys: &Keys<'a>) -> Computed<Vec<Input<'a>>> {
     for (written, values) in over.entries()? {
         plain::names(&written.text, written.offset)?;
         let name = written.text.trim();
-        let mut declared = keys.context.spec.shared.variables.iter().filter(|variable| variable.name.text == name);
-        let is_whole =
-            values.is_marked_whole() || declared.any(|variable| matches!(variable.declared, Type::Integer(_)));
-        inputs.push(Input { name, values, is_whole });
+        let mut declared = keys
+            .context
+            .spec
+            .shared
+            .variables
+            .iter()
+            .filter(|variable| variable.name.text == name);
+        let is_whole = values.is_marked_whole()
+            || declared.any(|variable| matches!(variable.declared, Type::Integer(_)));
+        inputs.push(Input {
+            name,
+            values,
+            is_whole,
+        });
     }
-    if (1..=2).contains(&inputs.len()) { Ok(inputs) } else { Err(over.error("`over` must have one or two inputs")) }
+    if (1..=2).contains(&inputs.len()) {
+        Ok(inputs)
+    } else {
+        Err(over.error("`over` must have one or two inputs"))
+    }
 }
 
 fn range_on_axis(value: Value<'_>, is_log: bool) -> Computed<(f64, f64)> {
     match value.range()? {
-        (lower, _) if is_log && lower <= 0.0 => Err(value.error("a logarithmic axis must start above 0")),
+        (lower, _) if is_log && lower <= 0.0 => {
+            Err(value.error("a logarithmic axis must start above 0"))
+        }
         range => Ok(range),
     }
 }
@@ -157,7 +249,10 @@ impl Input<'_> {
     }
 
     fn grid(&self, is_log: bool, count: usize) -> Computed<Vec<f64>> {
-        let mut grid = if is_log { spaced_in_ratio } else { spaced }(range_on_axis(self.values, is_log)?, count);
+        let mut grid = if is_log { spaced_in_ratio } else { spaced }(
+            range_on_axis(self.values, is_log)?,
+            count,
+        );
         if self.is_whole {
             grid.iter_mut().for_each(|value| *value = value.round());
             grid.dedup();
@@ -168,16 +263,27 @@ impl Input<'_> {
 
 impl<'a> Sweep<'a> {
     fn read(keys: &'a Keys<'a>, inputs: &[&str]) -> Computed<Self> {
-        let bound = |it: Bound| Curve { key: it.to_string(), label: it.to_string(), quantity: Quantity::Bound(it) };
-        let mut curves: Vec<Curve> = keys.bounds()?.unwrap_or_default().into_iter().map(bound).collect();
+        let bound = |it: Bound| Curve {
+            key: it.to_string(),
+            label: it.to_string(),
+            quantity: Quantity::Bound(it),
+        };
+        let mut curves: Vec<Curve> = keys
+            .bounds()?
+            .unwrap_or_default()
+            .into_iter()
+            .map(bound)
+            .collect();
         let figure = |&(key, stand_ins, example): &(&str, &[&str], &str)| {
             let input = inputs.iter().find(|input| stand_ins.contains(input));
             match (keys.get(key), input) {
                 // An input overrides a constant, such as one that `like` hands on.
-                (Some(value), _) if input.is_none() || value.number().is_err() => value.formula(inputs),
-                (Some(value), _) if value.span().start > keys.span.start => {
-                    Err(value.error(format!("`{key}` is both fixed here and an input of `over`")).hint("remove one"))
+                (Some(value), _) if input.is_none() || value.number().is_err() => {
+                    value.formula(inputs)
                 }
+                (Some(value), _) if value.span().start > keys.span.start => Err(value
+                    .error(format!("`{key}` is both fixed here and an input of `over`"))
+                    .hint("remove one")),
                 (_, Some(input)) => {
                     let mut name = Expr::from(ExprKind::Name((*input).to_owned()));
                     name.span = keys.span;
@@ -186,45 +292,85 @@ impl<'a> Sweep<'a> {
                 _ => Err(keys.missing(key, example)),
             }
         };
-        let figures =
-            if curves.is_empty() { Vec::new() } else { FIGURES.iter().map(figure).collect::<Computed<_>>()? };
+        let figures = if curves.is_empty() {
+            Vec::new()
+        } else {
+            FIGURES.iter().map(figure).collect::<Computed<_>>()?
+        };
         let written: Vec<(Option<&str>, Value<'_>)> = match keys.get("curves") {
-            Some(value) if matches!(value.node, Node::Map(..)) => {
-                value.entries()?.into_iter().map(|(label, value)| (Some(label.text.trim()), value)).collect()
-            }
-            value => value.into_iter().flat_map(Value::items).map(|value| (None, value)).collect(),
+            Some(value) if matches!(value.node, Node::Map(..)) => value
+                .entries()?
+                .into_iter()
+                .map(|(label, value)| (Some(label.text.trim()), value))
+                .collect(),
+            value => value
+                .into_iter()
+                .flat_map(Value::items)
+                .map(|value| (None, value))
+                .collect(),
         };
         for (index, (label, value)) in written.into_iter().enumerate() {
             let formula = value.formula(inputs)?;
             let label = label.map_or_else(|| format!("${}$", formula.latex), str::to_owned);
-            curves.push(Curve { key: format!("curve-{}", index + 1), label, quantity: Quantity::Formula(formula) });
+            curves.push(Curve {
+                key: format!("curve-{}", index + 1),
+                label,
+                quantity: Quantity::Formula(formula),
+            });
         }
         if curves.is_empty() {
-            return Err(keys.missing("bound", "[seeger, maurer]").hint("or give formulas under `curves`"));
+            return Err(keys
+                .missing("bound", "[seeger, maurer]")
+                .hint("or give formulas under `curves`"));
         }
-        Ok(Sweep { keys, curves, figures })
+        Ok(Sweep {
+            keys,
+            curves,
+            figures,
+        })
     }
 
     fn has_only_bounds(&self) -> bool {
-        self.curves.iter().all(|curve| matches!(curve.quantity, Quantity::Bound(_)))
+        self.curves
+            .iter()
+            .all(|curve| matches!(curve.quantity, Quantity::Bound(_)))
     }
 
     /// What a caption calls the curves.
     fn subject(&self) -> String {
         match &self.curves[..] {
-            [Curve { label, quantity: Quantity::Bound(_), .. }] => format!("The {label} bound"),
+            [
+                Curve {
+                    label,
+                    quantity: Quantity::Bound(_),
+                    ..
+                },
+            ] => format!("The {label} bound"),
             [curve] => from_label(&curve.label),
-            _ => if self.has_only_bounds() { "Certificates" } else { "Values" }.to_owned(),
+            _ => if self.has_only_bounds() {
+                "Certificates"
+            } else {
+                "Values"
+            }
+            .to_owned(),
         }
     }
 
     /// `, with $\delta = 0.05$`: the figures that are not simply inputs.
     fn setting(&self, inputs: &[Input<'_>]) -> String {
         let symbols = [r"\text{empirical loss}", r"\mathrm{KL}", "m", r"\delta"];
-        let fixed =
-            symbols.iter().zip(&self.figures).filter(|(_, it)| inputs.iter().all(|input| input.latex() != it.latex));
-        let fixed: Vec<String> = fixed.map(|(symbol, figure)| format!("${symbol} = {}$", figure.latex)).collect();
-        if fixed.is_empty() { String::new() } else { format!(", with {}", fixed.join(", ")) }
+        let fixed = symbols
+            .iter()
+            .zip(&self.figures)
+            .filter(|(_, it)| inputs.iter().all(|input| input.latex() != it.latex));
+        let fixed: Vec<String> = fixed
+            .map(|(symbol, figure)| format!("${symbol} = {}$", figure.latex))
+            .collect();
+        if fixed.is_empty() {
+            String::new()
+        } else {
+            format!(", with {}", fixed.join(", "))
+        }
     }
 
     fn at(&self, curve: &Curve, point: &[f64]) -> Computed<f64> {
@@ -235,7 +381,9 @@ impl<'a> Sweep<'a> {
         let figure = |index: usize| self.figures[index].enclose(point);
         let refused = |index: usize| {
             move |cause: pacproof_bounds::Error| {
-                self.figures[index].error_at(point, "is out of range").hint(cause.to_string())
+                self.figures[index]
+                    .error_at(point, "is out of range")
+                    .hint(cause.to_string())
             }
         };
         let summary = Summary::new(
@@ -244,31 +392,46 @@ impl<'a> Sweep<'a> {
             SampleSize::new(figure(2)?.lower() as u64).map_err(refused(2))?,
             Delta::new(figure(3)?).map_err(refused(3))?,
         );
-        Ok(summary.certify(bound, &Settings::default()).at(self.keys.span)?.value)
+        Ok(summary
+            .certify(bound, &Settings::default())
+            .at(self.keys.span)?
+            .value)
     }
 
     fn along(&self, curve: &Curve, firsts: &[f64], second: Option<f64>) -> Computed<Vec<f64>> {
         let progress = self.keys.context.progress;
         progress(Progress::Planned(firsts.len() as u64));
-        let values = firsts.par_iter().map(|&first| self.at(curve, &[first, second.unwrap_or_default()]));
+        let values = firsts
+            .par_iter()
+            .map(|&first| self.at(curve, &[first, second.unwrap_or_default()]));
         // Collected first, so that the error is the earliest on any number of threads.
-        values.inspect(|_| progress(Progress::Done(1))).collect::<Vec<_>>().into_iter().collect()
+        values
+            .inspect(|_| progress(Progress::Done(1)))
+            .collect::<Vec<_>>()
+            .into_iter()
+            .collect()
     }
 
     fn graph(&self, curve: &Curve, grid: &[f64], second: Option<f64>) -> Computed<Vec<Point>> {
         let values = self.along(curve, grid, second)?;
         match &curve.quantity {
-            Quantity::Formula(formula) if !values.iter().any(|value| value.is_finite()) => {
-                Err(Diagnostic::new(formula.span, "this formula has no finite value to plot"))
-            }
+            Quantity::Formula(formula) if !values.iter().any(|value| value.is_finite()) => Err(
+                Diagnostic::new(formula.span, "this formula has no finite value to plot"),
+            ),
             _ => Ok(grid.iter().copied().zip(values).collect()),
         }
     }
 
     fn map(&self, curve: &Curve, [across, up]: &[Vec<f64>; 2], mut plot: Plot) -> Computed<Plot> {
         plot.title = curve.label.clone();
-        let values = up.iter().map(|&second| self.along(curve, across, Some(second))).collect::<Computed<Vec<_>>>()?;
-        let levels = self.keys.optional("levels", Value::numbers)?.unwrap_or_else(|| round_levels(&values));
+        let values = up
+            .iter()
+            .map(|&second| self.along(curve, across, Some(second)))
+            .collect::<Computed<Vec<_>>>()?;
+        let levels = self
+            .keys
+            .optional("levels", Value::numbers)?
+            .unwrap_or_else(|| round_levels(&values));
         let place = |grid: &[f64], index: f64| {
             let below = (index as usize).min(grid.len() - 2);
             grid[below] + (index - below as f64) * (grid[below + 1] - grid[below])
@@ -276,7 +439,10 @@ impl<'a> Sweep<'a> {
         let mut tags = Vec::new();
         for (index, &level) in levels.iter().enumerate() {
             for contour in contours(&values, level) {
-                let points: Vec<_> = contour.iter().map(|&(x, y)| (place(across, x), place(up, y))).collect();
+                let points: Vec<_> = contour
+                    .iter()
+                    .map(|&(x, y)| (place(across, x), place(up, y)))
+                    .collect();
                 // Staggered, so that the tags of neighbouring levels do not meet.
                 tags.push((level, points[points.len() * (4 + 2 * (index % 2)) / 10]));
                 plot.line(Colour::Series(0), points);
@@ -285,10 +451,18 @@ impl<'a> Sweep<'a> {
         if tags.is_empty() {
             let (lower, upper) = extent(values.concat());
             let error = Diagnostic::new(self.keys.span, "there is no level curve to draw");
-            return Err(error.hint(format!("the values run from {} to {}", nearest(lower, 3), nearest(upper, 3))));
+            return Err(error.hint(format!(
+                "the values run from {} to {}",
+                nearest(lower, 3),
+                nearest(upper, 3)
+            )));
         }
         for (level, point) in tags {
-            plot.add(Shape::Tag(format!("${}$", latex(&brief(level)))), Colour::Text, [point]);
+            plot.add(
+                Shape::Tag(format!("${}$", latex(&brief(level)))),
+                Colour::Text,
+                [point],
+            );
         }
         Ok(plot)
     }
@@ -297,10 +471,16 @@ impl<'a> Sweep<'a> {
 /// Levels with two digits that cut the map into bands of about equal area.
 fn round_levels(values: &[Vec<f64>]) -> Vec<f64> {
     const BANDS: usize = 7;
-    let mut sorted: Vec<f64> = values.concat().into_iter().filter(|value| value.is_finite()).collect();
+    let mut sorted: Vec<f64> = values
+        .concat()
+        .into_iter()
+        .filter(|value| value.is_finite())
+        .collect();
     sorted.sort_by(f64::total_cmp);
     let quantiles = (1..BANDS).filter_map(|band| sorted.get(sorted.len() * band / BANDS));
-    let mut levels: Vec<f64> = quantiles.filter_map(|&value| nearest(value, 2).parse().ok()).collect();
+    let mut levels: Vec<f64> = quantiles
+        .filter_map(|&value| nearest(value, 2).parse().ok())
+        .collect();
     levels.dedup();
     levels
 }

@@ -13,23 +13,50 @@ use crate::Computed;
 const MAX_SAMPLE: usize = 10_000;
 
 pub(crate) fn instance(keys: &Keys<'_>, propositions: &[&Proposition]) -> Computed<Instance> {
-    let mentioned: BTreeSet<Variable> = propositions.iter().flat_map(|step| step.mentioned_variables()).collect();
-    let declared = propositions.iter().flat_map(|step| step.fixed.iter().chain(&step.drawn).chain(&step.chosen));
+    let mentioned: BTreeSet<Variable> = propositions
+        .iter()
+        .flat_map(|step| step.mentioned_variables())
+        .collect();
+    let declared = propositions
+        .iter()
+        .flat_map(|step| step.fixed.iter().chain(&step.drawn).chain(&step.chosen));
     let declared: BTreeSet<&Variable> = declared.collect();
     let names: Vec<&str> = declared.iter().map(|variable| variable.name()).collect();
     let given = keys.optional("at", Value::entries)?.unwrap_or_default();
-    if let Some((name, _)) = given.iter().find(|(name, _)| !names.contains(&name.text.trim())) {
-        return Err(unknown(name.span(), "variable of this claim", &name.text, &names));
+    if let Some((name, _)) = given
+        .iter()
+        .find(|(name, _)| !names.contains(&name.text.trim()))
+    {
+        return Err(unknown(
+            name.span(),
+            "variable of this claim",
+            &name.text,
+            &names,
+        ));
     }
-    let value_of = |variable: &Variable| given.iter().find(|(name, _)| name.text.trim() == variable.name());
-    let lacking = declared.iter().filter(|variable| mentioned.contains(variable) && value_of(variable).is_none());
+    let value_of = |variable: &Variable| {
+        given
+            .iter()
+            .find(|(name, _)| name.text.trim() == variable.name())
+    };
+    let lacking = declared
+        .iter()
+        .filter(|variable| mentioned.contains(variable) && value_of(variable).is_none());
     let lacking: Vec<&str> = lacking.map(|variable| variable.name()).collect();
     if !lacking.is_empty() {
-        let error = Diagnostic::new(keys.span, format!("`at` gives no value to `{}`", lacking.join("`, `")));
-        return Err(error.hint("a space is its size, an element its index from 0, and a distribution or table a list"));
+        let error = Diagnostic::new(
+            keys.span,
+            format!("`at` gives no value to `{}`", lacking.join("`, `")),
+        );
+        return Err(error.hint(
+            "a space is its size, an element its index from 0, and a distribution or table a list",
+        ));
     }
     let mut values = Vec::new();
-    for (variable, (_, value)) in declared.into_iter().filter_map(|it| Some((it, value_of(it)?))) {
+    for (variable, (_, value)) in declared
+        .into_iter()
+        .filter_map(|it| Some((it, value_of(it)?)))
+    {
         values.push((variable.clone(), literal(*value)?));
     }
     Instance::new(values).map_err(|wrong| {
@@ -50,9 +77,16 @@ fn literal(value: Value<'_>) -> Computed<Literal> {
         Node::Map(..) => {
             let mut members = Vec::new();
             for (member, count) in value.entries()? {
-                let index = member.text.trim().parse().map_err(|_| "a sample's member is its index, from 0");
+                let index = member
+                    .text
+                    .trim()
+                    .parse()
+                    .map_err(|_| "a sample's member is its index, from 0");
                 let count = count.count(0, MAX_SAMPLE - members.len())?;
-                members.extend(std::iter::repeat_n(Literal::Index(index.at(member.span())?), count));
+                members.extend(std::iter::repeat_n(
+                    Literal::Index(index.at(member.span())?),
+                    count,
+                ));
             }
             Literal::List(members)
         }

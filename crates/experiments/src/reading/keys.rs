@@ -28,24 +28,38 @@ pub(crate) struct Keys<'a> {
 
 /// The entries of a block, less the one that opens it.
 fn entries(experiment: &Experiment) -> Computed<impl Iterator<Item = &Entry>> {
-    Ok(experiment.node.entries("a block")?.iter().filter(|(key, _)| key.text != experiment.kind))
+    Ok(experiment
+        .node
+        .entries("a block")?
+        .iter()
+        .filter(|(key, _)| key.text != experiment.kind))
 }
 
 impl<'a> Keys<'a> {
     pub(crate) fn of(context: &'a Context<'a>) -> Computed<Self> {
         let mut current = context.experiment;
-        let mut keys = Keys { context, case: "", span: current.span, entries: entries(current)?.collect() };
+        let mut keys = Keys {
+            context,
+            case: "",
+            span: current.span,
+            entries: entries(current)?.collect(),
+        };
         while let Some((_, written)) = entries(current)?.find(|(key, _)| key.text == "like") {
             let experiments = context.spec.body.iter().filter_map(|block| match block {
                 Block::Experiment(experiment) => Some(experiment),
                 _ => None,
             });
-            let earlier: Vec<&Experiment> = experiments.take_while(|other| other.id != current.id).collect();
+            let earlier: Vec<&Experiment> = experiments
+                .take_while(|other| other.id != current.id)
+                .collect();
             let ids: Vec<&str> = earlier.iter().map(|other| other.id.as_str()).collect();
             let id = written.scalar("`like`")?.text.trim();
             let model = earlier.iter().find(|other| other.id == id);
-            current = model.ok_or_else(|| unknown(written.span(), "earlier experiment", id, &ids))?;
-            keys.entries.extend(entries(current)?.filter(|(key, _)| !OWN_KEYS.contains(&key.text.as_str())));
+            current =
+                model.ok_or_else(|| unknown(written.span(), "earlier experiment", id, &ids))?;
+            keys.entries.extend(
+                entries(current)?.filter(|(key, _)| !OWN_KEYS.contains(&key.text.as_str())),
+            );
         }
         keys.get("like");
         Ok(keys)
@@ -53,14 +67,25 @@ impl<'a> Keys<'a> {
 
     pub(crate) fn get(&self, name: &str) -> Option<Value<'a>> {
         let (key, node) = self.entries.iter().find(|(key, _)| key.text == name)?;
-        self.context.used.lock().unwrap_or_else(PoisonError::into_inner).insert(key.offset);
+        self.context
+            .used
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(key.offset);
         let is_blank = matches!(node, Node::Scalar(scalar) if scalar.text.trim().is_empty());
-        (!is_blank).then_some(Value { context: self.context, key: &key.text, node })
+        (!is_blank).then_some(Value {
+            context: self.context,
+            key: &key.text,
+            node,
+        })
     }
 
     /// Of keys that exclude each other, the one that is nearest to hand.
     pub(crate) fn nearest_of(&self, names: &[&str]) -> Option<&'a str> {
-        self.entries.iter().map(|(key, _)| key.text.as_str()).find(|key| names.contains(key))
+        self.entries
+            .iter()
+            .map(|(key, _)| key.text.as_str())
+            .find(|key| names.contains(key))
     }
 
     /// A key that must be there; `example` is a value that it could have.
@@ -69,16 +94,31 @@ impl<'a> Keys<'a> {
     }
 
     pub(crate) fn missing(&self, name: &str, example: &str) -> Diagnostic {
-        let message = format!("this `{}` block needs `{name}`", self.context.experiment.kind);
+        let message = format!(
+            "this `{}` block needs `{name}`",
+            self.context.experiment.kind
+        );
         Diagnostic::new(self.span, message).hint(format!("add a line such as `{name}: {example}`"))
     }
 
-    pub(crate) fn optional<T>(&self, name: &str, read: impl FnOnce(Value<'a>) -> Computed<T>) -> Computed<Option<T>> {
+    pub(crate) fn optional<T>(
+        &self,
+        name: &str,
+        read: impl FnOnce(Value<'a>) -> Computed<T>,
+    ) -> Computed<Option<T>> {
         self.get(name).map(read).transpose()
     }
 
-    pub(crate) fn count_or(&self, name: &str, default: usize, least: usize, most: usize) -> Computed<usize> {
-        Ok(self.optional(name, |value| value.count(least, most))?.unwrap_or(default))
+    pub(crate) fn count_or(
+        &self,
+        name: &str,
+        default: usize,
+        least: usize,
+        most: usize,
+    ) -> Computed<usize> {
+        Ok(self
+            .optional(name, |value| value.count(least, most))?
+            .unwrap_or(default))
     }
 
     pub(crate) fn digits_or(&self, default: usize) -> Computed<usize> {
@@ -92,21 +132,39 @@ impl<'a> Keys<'a> {
 
     /// The bounds named, of which there is at least one.
     pub(crate) fn bounds(&self) -> Computed<Option<Vec<Bound>>> {
-        let choices: Vec<(&str, Bound)> = Bound::ALL.iter().map(|&bound| (bound.name(), bound)).collect();
-        self.optional("bound", |value| value.each(|item| item.choice("bound", &choices)))
+        let choices: Vec<(&str, Bound)> = Bound::ALL
+            .iter()
+            .map(|&bound| (bound.name(), bound))
+            .collect();
+        self.optional("bound", |value| {
+            value.each(|item| item.choice("bound", &choices))
+        })
     }
 
     /// The keys of each case, or just these if there are no cases.
     pub(crate) fn cases(&self) -> Computed<Vec<Keys<'a>>> {
-        let Some(cases) = self.get("cases") else { return Ok(vec![self.clone()]) };
+        let Some(cases) = self.get("cases") else {
+            return Ok(vec![self.clone()]);
+        };
         let mut known = self.context.experiment.keys();
         known.retain(|key| !OWN_KEYS.contains(key));
         let case = |(name, changes): &'a Entry| {
-            let entries = changes.entries_among("a case", &known)?.iter().chain(self.entries.iter().copied()).collect();
-            Ok(Keys { context: self.context, case: name.text.trim(), span: name.span(), entries })
+            let entries = changes
+                .entries_among("a case", &known)?
+                .iter()
+                .chain(self.entries.iter().copied())
+                .collect();
+            Ok(Keys {
+                context: self.context,
+                case: name.text.trim(),
+                span: name.span(),
+                entries,
+            })
         };
         match cases.node.entries("`cases`")? {
-            written if (1..=MAX_CASES).contains(&written.len()) => written.iter().map(case).collect(),
+            written if (1..=MAX_CASES).contains(&written.len()) => {
+                written.iter().map(case).collect()
+            }
             _ => Err(cases.error(format!("there must be from 1 to {MAX_CASES} cases"))),
         }
     }
@@ -119,9 +177,18 @@ impl<'a> Keys<'a> {
                 written.extend(changes.entries("a case")?);
             }
         }
-        let used = self.context.used.lock().unwrap_or_else(PoisonError::into_inner);
-        let Some((key, _)) = written.iter().find(|(key, _)| !used.contains(&key.offset)) else { return Ok(()) };
-        let message = format!("`{}` has no effect beside this block's other keys", key.text);
+        let used = self
+            .context
+            .used
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        let Some((key, _)) = written.iter().find(|(key, _)| !used.contains(&key.offset)) else {
+            return Ok(());
+        };
+        let message = format!(
+            "`{}` has no effect beside this block's other keys",
+            key.text
+        );
         Err(Diagnostic::new(key.span(), message).hint("remove it"))
     }
 }

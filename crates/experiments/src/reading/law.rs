@@ -29,7 +29,11 @@ impl NamedLaw {
     pub(crate) fn read(value: Value<'_>) -> Computed<NamedLaw> {
         let written = value.scalar()?;
         let mut parts = Vec::new();
-        add_parts(value.context.spec, &plain::formula(&written.text, written.offset)?, &mut parts)?;
+        add_parts(
+            value.context.spec,
+            &plain::formula(&written.text, written.offset)?,
+            &mut parts,
+        )?;
         if (parts.iter().map(|(weight, _)| weight).sum::<f64>() - 1.0).abs() > 1e-9 {
             return Err(value.error("the weights of a mixture must add up to 1"));
         }
@@ -38,8 +42,14 @@ impl NamedLaw {
             _ => format!(r"{} \, {}", latex(&brief(*weight)), part.latex),
         };
         let latex = parts.iter().map(term).collect::<Vec<_>>().join(" + ");
-        let laws: Vec<(f64, Law)> = parts.into_iter().map(|(weight, part)| (weight, part.law)).collect();
-        Ok(NamedLaw { law: Law::mixture(&laws).at(value.span())?, latex })
+        let laws: Vec<(f64, Law)> = parts
+            .into_iter()
+            .map(|(weight, part)| (weight, part.law))
+            .collect();
+        Ok(NamedLaw {
+            law: Law::mixture(&laws).at(value.span())?,
+            latex,
+        })
     }
 }
 
@@ -58,13 +68,31 @@ fn add_parts(spec: &Spec, written: &Expr, parts: &mut Vec<(f64, NamedLaw)>) -> C
 }
 
 fn named(spec: &Spec, written: &Expr) -> Computed<NamedLaw> {
-    let expected = || Diagnostic::new(written.span, "expected a named distribution").hint("such as `normal(0, 1)`");
-    let ExprKind::Call(callee, arguments) = &written.kind else { return Err(expected()) };
-    let ExprKind::Name(name) = &callee.kind else { return Err(expected()) };
-    let family = FAMILIES.iter().find(|(family, _)| family.eq_ignore_ascii_case(name));
-    let (family, parameters) =
-        family.ok_or_else(|| unknown(callee.span, "distribution", name, &FAMILIES.map(|(family, _)| family)))?;
-    let numbers = arguments.iter().map(|argument| Formula::constant(spec, argument)).collect::<Computed<Vec<_>>>()?;
+    let expected = || {
+        Diagnostic::new(written.span, "expected a named distribution")
+            .hint("such as `normal(0, 1)`")
+    };
+    let ExprKind::Call(callee, arguments) = &written.kind else {
+        return Err(expected());
+    };
+    let ExprKind::Name(name) = &callee.kind else {
+        return Err(expected());
+    };
+    let family = FAMILIES
+        .iter()
+        .find(|(family, _)| family.eq_ignore_ascii_case(name));
+    let (family, parameters) = family.ok_or_else(|| {
+        unknown(
+            callee.span,
+            "distribution",
+            name,
+            &FAMILIES.map(|(family, _)| family),
+        )
+    })?;
+    let numbers = arguments
+        .iter()
+        .map(|argument| Formula::constant(spec, argument))
+        .collect::<Computed<Vec<_>>>()?;
     let law = match (*family, &numbers[..]) {
         ("normal", &[mean, deviation]) => Law::normal(mean, deviation),
         ("laplace", &[location, scale]) => Law::laplace(location, scale),
@@ -77,15 +105,26 @@ fn named(spec: &Spec, written: &Expr) -> Computed<NamedLaw> {
         ("bernoulli", &[success]) => Law::binomial(1, success),
         ("point", &[place]) => Law::weighted(&[place], &[1.0]),
         _ => {
-            let error = Diagnostic::new(written.span, format!("these are not the parameters of `{family}`"));
+            let error = Diagnostic::new(
+                written.span,
+                format!("these are not the parameters of `{family}`"),
+            );
             return Err(error.hint(format!("write `{family}({parameters})`")));
         }
     };
-    let shown: Vec<String> = numbers.iter().map(|&number| latex(&brief(number))).collect();
+    let shown: Vec<String> = numbers
+        .iter()
+        .map(|&number| latex(&brief(number)))
+        .collect();
     // The square says that the parameter is a deviation, where the usual notation has the variance.
     let latex = match (*family, &shown[..]) {
-        ("normal", [mean, deviation]) if !deviation.contains('^') => format!(r"\mathcal{{N}}({mean}, {deviation}^2)"),
+        ("normal", [mean, deviation]) if !deviation.contains('^') => {
+            format!(r"\mathcal{{N}}({mean}, {deviation}^2)")
+        }
         _ => format!(r"\mathrm{{{family}}}({})", shown.join(", ")),
     };
-    Ok(NamedLaw { law: law.at(written.span)?, latex })
+    Ok(NamedLaw {
+        law: law.at(written.span)?,
+        latex,
+    })
 }

@@ -19,16 +19,31 @@ pub(super) fn matrix(value: Value<'_>) -> Computed<LossMatrix> {
     if !value.is_list() {
         let path = value.context.spec.path().with_file_name(value.text()?);
         let mut guesses = Vec::new();
-        let read =
-            read_matrix(&path, &mut guesses).map_err(|cause| value.error(format!("{}: {cause}", path.display())));
-        value.context.files.lock().unwrap_or_else(PoisonError::into_inner).push((path, guesses));
+        let read = read_matrix(&path, &mut guesses)
+            .map_err(|cause| value.error(format!("{}: {cause}", path.display())));
+        value
+            .context
+            .files
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push((path, guesses));
         return read;
     }
-    let loss =
-        |cell: Value<'_>| Some(cell.number()?).filter(is_loss).ok_or_else(|| cell.error("a loss must be from 0 to 1"));
+    let loss = |cell: Value<'_>| {
+        Some(cell.number()?)
+            .filter(is_loss)
+            .ok_or_else(|| cell.error("a loss must be from 0 to 1"))
+    };
     let rows = value.each(|row| row.each(loss))?;
-    match value.items().zip(&rows).find(|(_, row)| row.len() != rows[0].len()) {
-        Some((row, _)) => Err(row.error(format!("this row should have {} losses, as the first has", rows[0].len()))),
+    match value
+        .items()
+        .zip(&rows)
+        .find(|(_, row)| row.len() != rows[0].len())
+    {
+        Some((row, _)) => Err(row.error(format!(
+            "this row should have {} losses, as the first has",
+            rows[0].len()
+        ))),
         None => Ok((rows, None)),
     }
 }
@@ -40,18 +55,31 @@ fn is_loss(value: &f64) -> bool {
 fn read_matrix(path: &Path, guesses: &mut Vec<String>) -> Result<LossMatrix, TableError> {
     let matrix = Matrix::new(File::open(path)?, Content::Losses, None)?;
     if let Some(column) = matrix.column(Matrix::LABEL_COLUMNS)? {
-        return Err(TableError::new("this looks like true classes, not losses; remove the column").in_column(column));
+        return Err(
+            TableError::new("this looks like true classes, not losses; remove the column")
+                .in_column(column),
+        );
     }
     guesses.extend(matrix.notes());
     if matrix.is_header_doubtful() {
-        let reading = if matrix.names().is_some() { "a header" } else { "data" };
-        guesses.push(format!("the first row is read as {reading}, but could be either; give the columns names"));
+        let reading = if matrix.names().is_some() {
+            "a header"
+        } else {
+            "data"
+        };
+        guesses.push(format!(
+            "the first row is read as {reading}, but could be either; give the columns names"
+        ));
     }
     let (names, mut rows) = (matrix.names().map(<[String]>::to_vec), Vec::new());
     matrix.for_each_row(|row| {
         let row = row.to_vec();
         if let Some(column) = row.iter().position(|value| !is_loss(value)) {
-            return Err(TableError::new(format!("a loss must be from 0 to 1, not {}", row[column])).in_column(column));
+            return Err(TableError::new(format!(
+                "a loss must be from 0 to 1, not {}",
+                row[column]
+            ))
+            .in_column(column));
         }
         if rows.len() * row.len() >= MAX_LOSSES {
             return Err(TableError::new(
@@ -61,5 +89,9 @@ fn read_matrix(path: &Path, guesses: &mut Vec<String>) -> Result<LossMatrix, Tab
         rows.push(row);
         Ok(())
     })?;
-    if rows.first().is_none_or(Vec::is_empty) { Err(TableError::new("there are no losses")) } else { Ok((rows, names)) }
+    if rows.first().is_none_or(Vec::is_empty) {
+        Err(TableError::new("there are no losses"))
+    } else {
+        Ok((rows, names))
+    }
 }

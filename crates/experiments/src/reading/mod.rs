@@ -43,12 +43,21 @@ impl<'a> Context<'a> {
         seed: u64,
         progress: &'a (dyn Fn(Progress) + Sync),
     ) -> Self {
-        Context { spec, experiment, progress, seed, used: Mutex::default(), files: Mutex::default() }
+        Context {
+            spec,
+            experiment,
+            progress,
+            seed,
+            used: Mutex::default(),
+            files: Mutex::default(),
+        }
     }
 
     /// The data files, each with the guesses that reading it took.
     pub(crate) fn into_files(self) -> Vec<(PathBuf, Vec<String>)> {
-        self.files.into_inner().unwrap_or_else(PoisonError::into_inner)
+        self.files
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 }
 

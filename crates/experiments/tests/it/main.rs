@@ -8,7 +8,11 @@ use pacproof_experiments::{Exhibit, Results};
 use pacproof_spec::Spec;
 
 fn results(text: &str, seed: u64) -> (Spec, Results) {
-    let spec = Spec::parse(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/a.yaml"), text).unwrap();
+    let spec = Spec::parse(
+        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/a.yaml"),
+        text,
+    )
+    .unwrap();
     let results = pacproof_experiments::run(&spec, seed, &|_| {});
     (spec, results)
 }
@@ -21,11 +25,16 @@ fn exhibit(blocks: &str) -> Exhibit {
 }
 
 fn body(blocks: &str) -> String {
-    blocks.lines().fold("body:\n".to_owned(), |text, block| format!("{text}  - {{{}}}\n", block.trim()))
+    blocks.lines().fold("body:\n".to_owned(), |text, block| {
+        format!("{text}  - {{{}}}\n", block.trim())
+    })
 }
 
 #[track_caller]
 fn assert_near(exhibit: &Exhibit, name: &str, expected: f64, tolerance: f64) {
     let found: f64 = exhibit.values[name].parse().unwrap();
-    assert!((found - expected).abs() <= tolerance, "{name} is {found}, not {expected}");
+    assert!(
+        (found - expected).abs() <= tolerance,
+        "{name} is {found}, not {expected}"
+    );
 }

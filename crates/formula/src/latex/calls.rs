@@ -23,24 +23,50 @@ impl<'a> Writer<'a> {
 
     /// Whether `f(x)^2` can only mean the square of the value.
     pub(super) fn takes_a_power(&self, callee: &Expr) -> bool {
-        let unclear = ["log", "ln", "log2", "exp", "cosh", "sinh", "sqrt", "factorial", "conj"];
-        !self.builtin(callee).is_some_and(|name| unclear.contains(&name))
+        let unclear = [
+            "log",
+            "ln",
+            "log2",
+            "exp",
+            "cosh",
+            "sinh",
+            "sqrt",
+            "factorial",
+            "conj",
+        ];
+        !self
+            .builtin(callee)
+            .is_some_and(|name| unclear.contains(&name))
     }
 
-    pub(super) fn call(&mut self, callee: &'a Expr, arguments: &'a [Expr], follows: Follows) -> String {
+    pub(super) fn call(
+        &mut self,
+        callee: &'a Expr,
+        arguments: &'a [Expr],
+        follows: Follows,
+    ) -> String {
         match &callee.kind {
-            ExprKind::Name(name) => {
-                self.builtin_call(callee, arguments, follows).unwrap_or_else(|| self.authors_call(name, arguments))
-            }
+            ExprKind::Name(name) => self
+                .builtin_call(callee, arguments, follows)
+                .unwrap_or_else(|| self.authors_call(name, arguments)),
             _ => self.function(callee) + &fenced("(", &self.listed(arguments, ", "), ")"),
         }
     }
 
     fn function(&mut self, callee: &'a Expr) -> String {
-        if matches!(callee.kind, ExprKind::Call(..)) { self.whole(callee) } else { self.bracketed(callee) }
+        if matches!(callee.kind, ExprKind::Call(..)) {
+            self.whole(callee)
+        } else {
+            self.bracketed(callee)
+        }
     }
 
-    fn builtin_call(&mut self, callee: &'a Expr, arguments: &'a [Expr], follows: Follows) -> Option<String> {
+    fn builtin_call(
+        &mut self,
+        callee: &'a Expr,
+        arguments: &'a [Expr],
+        follows: Follows,
+    ) -> Option<String> {
         let name = self.builtin(callee)?;
         let fence = match name {
             "abs" | "card" => Some(("", r"\lvert", r"\rvert")),
@@ -55,7 +81,8 @@ impl<'a> Writer<'a> {
         if let Some((head, open, close)) = fence {
             return Some(head.to_owned() + &fenced(open, &self.listed(arguments, ", "), close));
         }
-        let mut applied = |head: &str, sign| head.to_owned() + &fenced("(", &self.listed(arguments, sign), ")");
+        let mut applied =
+            |head: &str, sign| head.to_owned() + &fenced("(", &self.listed(arguments, sign), ")");
         Some(match (name, arguments) {
             ("KL" | "kl", [_, _]) => applied(&format!(r"\mathrm{{{name}}}"), separator('‖')),
             ("klinv", [_, _]) => applied(r"\mathrm{kl}^{-1}", ", "),
@@ -64,7 +91,9 @@ impl<'a> Writer<'a> {
             ("log" | "ln", [argument]) => self.logarithm(&format!(r"\{name}"), argument, follows),
             ("log2", [argument]) => self.logarithm(r"\log_{2}", argument, follows),
             ("sqrt", [argument]) => format!(r"\sqrt{{{}}}", self.whole(argument)),
-            ("binom", [upper, lower]) => format!(r"\binom{{{}}}{{{}}}", self.whole(upper), self.whole(lower)),
+            ("binom", [upper, lower]) => {
+                format!(r"\binom{{{}}}{{{}}}", self.whole(upper), self.whole(lower))
+            }
             ("factorial", [argument]) => self.base(argument) + "!",
             ("ind", [event]) => format!(r"\mathbf{{1}}{}", fenced("[", &self.whole(event), "]")),
             ("conj", [function]) => match self.whole(function) {
@@ -80,9 +109,14 @@ impl<'a> Writer<'a> {
     fn logarithm(&mut self, command: &str, argument: &'a Expr, follows: Follows) -> String {
         let bare = match &argument.kind {
             ExprKind::Name(_) | ExprKind::Binary(Operator::Divide, ..) => true,
-            ExprKind::Bind(binder, ..) => matches!(binder, Binder::Expectation | Binder::Probability | Binder::Sum),
+            ExprKind::Bind(binder, ..) => matches!(
+                binder,
+                Binder::Expectation | Binder::Probability | Binder::Sum
+            ),
             ExprKind::Number(literal) => !literal.contains(['e', 'E']),
-            ExprKind::Call(callee, _) => matches!(&callee.kind, ExprKind::Name(name) if self.is_authors(name)),
+            ExprKind::Call(callee, _) => {
+                matches!(&callee.kind, ExprKind::Name(name) if self.is_authors(name))
+            }
             _ => false,
         };
         if bare && follows < Follows::Factor {
@@ -93,13 +127,24 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn authors_call(&mut self, name: &str, arguments: &'a [Expr]) -> String {
-        let arguments: Vec<String> = arguments.iter().map(|argument| self.argument(argument)).collect();
+        let arguments: Vec<String> = arguments
+            .iter()
+            .map(|argument| self.argument(argument))
+            .collect();
         let (below, inside) = Layout::of(name).arrange(&arguments, separator);
         let mut set = self.printer.name(name);
         if !below.is_empty() {
-            set = if set.contains('_') { format!("{{{set}}}_{{{below}}}") } else { format!("{set}_{{{below}}}") };
+            set = if set.contains('_') {
+                format!("{{{set}}}_{{{below}}}")
+            } else {
+                format!("{set}_{{{below}}}")
+            };
         }
-        if inside.is_empty() { set } else { set + &fenced("(", &inside, ")") }
+        if inside.is_empty() {
+            set
+        } else {
+            set + &fenced("(", &inside, ")")
+        }
     }
 
     fn argument(&mut self, argument: &'a Expr) -> String {
@@ -107,6 +152,10 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn listed(&mut self, arguments: &'a [Expr], sign: &str) -> String {
-        arguments.iter().map(|argument| self.argument(argument)).collect::<Vec<_>>().join(sign)
+        arguments
+            .iter()
+            .map(|argument| self.argument(argument))
+            .collect::<Vec<_>>()
+            .join(sign)
     }
 }

@@ -23,7 +23,9 @@ pub(super) struct Writer<'a> {
 
 /// Brackets grow only around tall content.
 pub(super) fn fenced(open: &str, content: &str, close: &str) -> String {
-    let tall = [r"\frac", r"\sum", r"\prod", r"\binom", r"\left", r"\sup", r"\inf_", r"\max_", r"\min_"];
+    let tall = [
+        r"\frac", r"\sum", r"\prod", r"\binom", r"\left", r"\sup", r"\inf_", r"\max_", r"\min_",
+    ];
     let gap = if open.starts_with('\\') { " " } else { "" };
     if tall.iter().any(|command| content.contains(command)) {
         format!(r"\left{open} {content} \right{close}")
@@ -50,7 +52,12 @@ fn starts_with_sign(expression: &Expr) -> bool {
 
 impl<'a> Writer<'a> {
     pub(super) fn new(printer: &'a Printer, marks: Marks<'a>) -> Self {
-        Self { printer, bound: Vec::new(), marks, marked: false }
+        Self {
+            printer,
+            bound: Vec::new(),
+            marks,
+            marked: false,
+        }
     }
 
     pub(super) fn is_authors(&self, name: &str) -> bool {
@@ -65,11 +72,21 @@ impl<'a> Writer<'a> {
         fenced("(", &self.whole(expression), ")")
     }
 
-    pub(super) fn operand(&mut self, expression: &'a Expr, least: Level, follows: Follows) -> String {
+    pub(super) fn operand(
+        &mut self,
+        expression: &'a Expr,
+        least: Level,
+        follows: Follows,
+    ) -> String {
         self.operand_pieces(expression, least, follows).join(" ")
     }
 
-    fn operand_pieces(&mut self, expression: &'a Expr, least: Level, follows: Follows) -> Vec<String> {
+    fn operand_pieces(
+        &mut self,
+        expression: &'a Expr,
+        least: Level,
+        follows: Follows,
+    ) -> Vec<String> {
         if level(expression) < least || self.swallows(expression, follows) {
             vec![self.bracketed(expression)]
         } else {
@@ -78,14 +95,26 @@ impl<'a> Writer<'a> {
     }
 
     fn swallows(&self, expression: &Expr, follows: Follows) -> bool {
-        let ExprKind::Bind(binder, bindings, _) = &expression.kind else { return false };
-        let hides = || bindings.iter().flat_map(|binding| &binding.names).any(|name| self.is_authors(&name.text));
+        let ExprKind::Bind(binder, bindings, _) = &expression.kind else {
+            return false;
+        };
+        let hides = || {
+            bindings
+                .iter()
+                .flat_map(|binding| &binding.names)
+                .any(|name| self.is_authors(&name.text))
+        };
         match binder {
             Binder::Forall | Binder::Exists => follows > Follows::Nothing,
-            Binder::Sup | Binder::Inf | Binder::Max | Binder::Min if hides() => follows >= Follows::Term,
-            Binder::Sup | Binder::Inf | Binder::Max | Binder::Min | Binder::Sum | Binder::Product => {
-                follows == Follows::Factor
+            Binder::Sup | Binder::Inf | Binder::Max | Binder::Min if hides() => {
+                follows >= Follows::Term
             }
+            Binder::Sup
+            | Binder::Inf
+            | Binder::Max
+            | Binder::Min
+            | Binder::Sum
+            | Binder::Product => follows == Follows::Factor,
             _ => false,
         }
     }
@@ -93,26 +122,39 @@ impl<'a> Writer<'a> {
     /// The base of a power or factorial.
     pub(super) fn base(&mut self, base: &'a Expr) -> String {
         let bare = match &base.kind {
-            ExprKind::Name(name) | ExprKind::Ambient(name) => !self.printer.name(name).contains(['^', '\'']),
+            ExprKind::Name(name) | ExprKind::Ambient(name) => {
+                !self.printer.name(name).contains(['^', '\''])
+            }
             ExprKind::Number(literal) => !literal.contains(['e', 'E']),
             ExprKind::Call(callee, _) => self.takes_a_power(callee),
             _ => false,
         };
-        if bare { self.whole(base) } else { self.bracketed(base) }
+        if bare {
+            self.whole(base)
+        } else {
+            self.bracketed(base)
+        }
     }
 
     pub(super) fn pieces(&mut self, expression: &'a Expr, follows: Follows) -> Vec<String> {
-        if self.marked || !self.marks.parts.iter().any(|part| std::ptr::eq(*part, expression)) {
+        if self.marked
+            || !self
+                .marks
+                .parts
+                .iter()
+                .any(|part| std::ptr::eq(*part, expression))
+        {
             return self.unmarked(expression, follows);
         }
         self.marked = true;
         let pieces = self.unmarked(expression, follows);
         self.marked = false;
         let Marks { open, close, .. } = self.marks;
-        let mark = |(index, piece): (usize, String)| match piece.split_once(' ').filter(|_| index > 0) {
-            Some((operator, operand)) => format!("{operator} {open}{operand}{close}"),
-            None => format!("{open}{piece}{close}"),
-        };
+        let mark =
+            |(index, piece): (usize, String)| match piece.split_once(' ').filter(|_| index > 0) {
+                Some((operator, operand)) => format!("{operator} {open}{operand}{close}"),
+                None => format!("{open}{piece}{close}"),
+            };
         pieces.into_iter().enumerate().map(mark).collect()
     }
 
@@ -127,14 +169,21 @@ impl<'a> Writer<'a> {
             ExprKind::Call(callee, arguments) => self.call(callee, arguments, follows),
             ExprKind::Pair(..) => {
                 let members = expression.members().into_iter();
-                let members: Vec<_> =
-                    members.map(|member| self.operand(member, Level::Sum, Follows::Formula)).collect();
+                let members: Vec<_> = members
+                    .map(|member| self.operand(member, Level::Sum, Follows::Formula))
+                    .collect();
                 fenced("(", &members.join(", "), ")")
             }
             ExprKind::Set(members) => fenced(r"\lbrace", &self.listed(members, ", "), r"\rbrace"),
-            ExprKind::Negate(operand) => format!("-{}", self.operand(operand, Level::Power, follows)),
-            ExprKind::Not(operand) => format!(r"\neg {}", self.operand(operand, Level::Sum, follows)),
-            ExprKind::Binary(operator, left, right) => return self.binary(*operator, left, right, follows),
+            ExprKind::Negate(operand) => {
+                format!("-{}", self.operand(operand, Level::Power, follows))
+            }
+            ExprKind::Not(operand) => {
+                format!(r"\neg {}", self.operand(operand, Level::Sum, follows))
+            }
+            ExprKind::Binary(operator, left, right) => {
+                return self.binary(*operator, left, right, follows);
+            }
             ExprKind::Compare(first, links) => return self.compare(first, links),
             ExprKind::Bind(binder, bindings, body) => self.bind(*binder, bindings, body, follows),
         }]
@@ -143,15 +192,33 @@ impl<'a> Writer<'a> {
     fn compare(&mut self, first: &'a Expr, links: &'a [(Relation, Expr)]) -> Vec<String> {
         let mut pieces = self.operand_pieces(first, Level::Sum, Follows::Formula);
         for (relation, next) in links {
-            append(&mut pieces, Printer::relation(*relation), self.operand_pieces(next, Level::Sum, Follows::Formula));
+            append(
+                &mut pieces,
+                Printer::relation(*relation),
+                self.operand_pieces(next, Level::Sum, Follows::Formula),
+            );
         }
         pieces
     }
 
-    fn binary(&mut self, operator: Operator, left: &'a Expr, right: &'a Expr, follows: Follows) -> Vec<String> {
+    fn binary(
+        &mut self,
+        operator: Operator,
+        left: &'a Expr,
+        right: &'a Expr,
+        follows: Follows,
+    ) -> Vec<String> {
         let (sign, between) = match operator {
-            Operator::Divide => return vec![format!(r"\frac{{{}}}{{{}}}", self.whole(left), self.whole(right))],
-            Operator::Power => return vec![format!("{}^{{{}}}", self.base(left), self.whole(right))],
+            Operator::Divide => {
+                return vec![format!(
+                    r"\frac{{{}}}{{{}}}",
+                    self.whole(left),
+                    self.whole(right)
+                )];
+            }
+            Operator::Power => {
+                return vec![format!("{}^{{{}}}", self.base(left), self.whole(right))];
+            }
             Operator::Multiply => return self.product(left, right, follows),
             Operator::Add => ("+", Follows::Term),
             Operator::Subtract => ("-", Follows::Term),
@@ -162,15 +229,27 @@ impl<'a> Writer<'a> {
         };
         let [_, left_level, right_level] = operator.levels();
         let mut pieces = self.operand_pieces(left, left_level, between);
-        let right_level = if starts_with_sign(right) { Level::Power } else { right_level };
-        append(&mut pieces, sign, self.operand_pieces(right, right_level, follows));
+        let right_level = if starts_with_sign(right) {
+            Level::Power
+        } else {
+            right_level
+        };
+        append(
+            &mut pieces,
+            sign,
+            self.operand_pieces(right, right_level, follows),
+        );
         pieces
     }
 
     fn product(&mut self, left: &'a Expr, right: &'a Expr, follows: Follows) -> Vec<String> {
         let mut pieces = self.operand_pieces(left, Level::Product, Follows::Factor);
         let factor = self.operand(right, Level::Power, follows);
-        let unmarked = if self.marks.open.is_empty() { factor.clone() } else { factor.replace(self.marks.open, "") };
+        let unmarked = if self.marks.open.is_empty() {
+            factor.clone()
+        } else {
+            factor.replace(self.marks.open, "")
+        };
         let opens_bracket = unmarked.starts_with('(') || unmarked.starts_with(r"\left(");
         let last = last_factor(left);
         let needs_dot = unmarked.starts_with(|c: char| c.is_ascii_digit())
@@ -190,7 +269,11 @@ impl<'a> Writer<'a> {
 
     fn could_be_applied(&self, factor: &Expr) -> bool {
         match &factor.kind {
-            ExprKind::Name(name) => self.printer.declared.get(name).is_some_and(|known| known.callable),
+            ExprKind::Name(name) => self
+                .printer
+                .declared
+                .get(name)
+                .is_some_and(|known| known.callable),
             ExprKind::Binary(Operator::Power, base, _) => self.could_be_applied(base),
             _ => false,
         }

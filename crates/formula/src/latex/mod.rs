@@ -27,7 +27,9 @@ use std::collections::BTreeMap;
 pub use changes::changed_parts;
 
 pub use crate::letters::{is_letter_command, letter_command};
-use crate::syntax::{Binding, ClaimSyntax, Definition, Expr, ExprKind, Layout, Relation, Shared, Type};
+use crate::syntax::{
+    Binding, ClaimSyntax, Definition, Expr, ExprKind, Layout, Relation, Shared, Type,
+};
 use expressions::{Follows, Writer};
 
 /// Prints the formulas of one claim.
@@ -58,12 +60,31 @@ pub struct Marks<'a> {
 impl Printer {
     /// A printer that knows the names of a spec and of one of its claims.
     pub fn new(shared: &Shared, claim: &ClaimSyntax) -> Self {
-        let variables = shared.variables.iter().chain(&claim.variables).chain(&claim.chosen);
-        let variables = variables.map(|it| (&it.name, !matches!(it.declared, Type::Real(_) | Type::Integer(_))));
+        let variables = shared
+            .variables
+            .iter()
+            .chain(&claim.variables)
+            .chain(&claim.chosen);
+        let variables = variables.map(|it| {
+            (
+                &it.name,
+                !matches!(it.declared, Type::Real(_) | Type::Integer(_)),
+            )
+        });
         let definitions = shared.definitions.iter().chain(&claim.definitions);
-        let definitions = definitions.map(|definition| (&definition.name, !definition.parameters.is_empty()));
-        let drawn = claim.draws.iter().flat_map(|draw| &draw.names).map(|name| (name, true));
-        Self::knowing(variables.chain(definitions).chain(drawn).map(|(name, callable)| (&*name.text, callable)))
+        let definitions =
+            definitions.map(|definition| (&definition.name, !definition.parameters.is_empty()));
+        let drawn = claim
+            .draws
+            .iter()
+            .flat_map(|draw| &draw.names)
+            .map(|name| (name, true));
+        Self::knowing(
+            variables
+                .chain(definitions)
+                .chain(drawn)
+                .map(|(name, callable)| (&*name.text, callable)),
+        )
     }
 
     /// Each name comes with whether it takes arguments.
@@ -71,8 +92,14 @@ impl Printer {
         let mut declared = BTreeMap::new();
         for (name, callable) in names {
             let base = Layout::of(name).base;
-            let entry = || DeclaredName { typeset: names::typeset(base), callable };
-            declared.entry(base.to_owned()).or_insert_with(entry).callable |= callable;
+            let entry = || DeclaredName {
+                typeset: names::typeset(base),
+                callable,
+            };
+            declared
+                .entry(base.to_owned())
+                .or_insert_with(entry)
+                .callable |= callable;
         }
         let mut uses: BTreeMap<String, usize> = BTreeMap::new();
         for name in declared.values() {
@@ -89,7 +116,9 @@ impl Printer {
     /// A variable's or definition's name.
     pub fn name(&self, name: &str) -> String {
         let base = Layout::of(name).base;
-        self.declared.get(base).map_or_else(|| names::typeset(base), |known| known.typeset.clone())
+        self.declared
+            .get(base)
+            .map_or_else(|| names::typeset(base), |known| known.typeset.clone())
     }
 
     /// An expression or formula.
@@ -135,19 +164,32 @@ impl Printer {
 
     /// The left side of a definition: `\hat{L}_{S}(h)`.
     pub fn head(&self, definition: &Definition) -> String {
-        let parameters: Vec<Expr> =
-            definition.parameters.iter().map(|it| ExprKind::Name(it.text.clone()).into()).collect();
-        self.writer_within(definition).authors_call(&definition.name.text, &parameters)
+        let parameters: Vec<Expr> = definition
+            .parameters
+            .iter()
+            .map(|it| ExprKind::Name(it.text.clone()).into())
+            .collect();
+        self.writer_within(definition)
+            .authors_call(&definition.name.text, &parameters)
     }
 
     /// A definition: `L(h) := ...`.
     pub fn definition(&self, definition: &Definition) -> String {
-        format!("{} := {}", self.head(definition), self.writer_within(definition).whole(&definition.body))
+        format!(
+            "{} := {}",
+            self.head(definition),
+            self.writer_within(definition).whole(&definition.body)
+        )
     }
 
     fn writer_within<'a>(&'a self, definition: &'a Definition) -> Writer<'a> {
         let mut writer = self.writer();
-        writer.bound.extend(definition.parameters.iter().map(|parameter| parameter.text.as_str()));
+        writer.bound.extend(
+            definition
+                .parameters
+                .iter()
+                .map(|parameter| parameter.text.as_str()),
+        );
         writer
     }
 

@@ -14,14 +14,21 @@ pub(super) fn typeset(name: &str) -> String {
         [stem] => decorated(stem).or_else(|| numbered(stem)),
         [stem, script] => decorated(&format!("{stem}{script}"))
             .filter(|_| letter(stem).is_some() && ACCENTS.contains(&script))
-            .or_else(|| Some(subscripted(&decorated(stem).unwrap_or_else(|| upright(stem)), script))),
+            .or_else(|| {
+                Some(subscripted(
+                    &decorated(stem).unwrap_or_else(|| upright(stem)),
+                    script,
+                ))
+            }),
         [stem, accent, script] if ACCENTS.contains(&accent) => {
             decorated(&format!("{stem}{accent}")).map(|stem| subscripted(&stem, script))
         }
         _ => None,
     };
     // A prime after a star would be a second superscript.
-    set.filter(|set| primes.is_empty() || !set.contains('^')).unwrap_or_else(|| upright(&word)) + &primes
+    set.filter(|set| primes.is_empty() || !set.contains('^'))
+        .unwrap_or_else(|| upright(&word))
+        + &primes
 }
 
 /// The name letter for letter, for when two names would be set alike.
@@ -43,7 +50,11 @@ fn letter(word: &str) -> Option<String> {
 fn decorated(word: &str) -> Option<String> {
     let accented = |accent: &str| {
         let stem = letter(word.strip_suffix(accent)?)?;
-        Some(if accent == "star" { format!("{stem}^{{*}}") } else { format!(r"\{accent}{{{stem}}}") })
+        Some(if accent == "star" {
+            format!("{stem}^{{*}}")
+        } else {
+            format!(r"\{accent}{{{stem}}}")
+        })
     };
     letter(word).or_else(|| ACCENTS.into_iter().find_map(accented))
 }
@@ -55,7 +66,11 @@ fn numbered(word: &str) -> Option<String> {
 
 fn subscripted(stem: &str, script: &str) -> String {
     let is_number = script.bytes().all(|byte| byte.is_ascii_digit());
-    let script = if is_number { script.to_owned() } else { letter(script).unwrap_or_else(|| upright(script)) };
+    let script = if is_number {
+        script.to_owned()
+    } else {
+        letter(script).unwrap_or_else(|| upright(script))
+    };
     format!("{stem}_{{{script}}}")
 }
 

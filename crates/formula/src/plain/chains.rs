@@ -9,7 +9,11 @@ impl Parser {
     pub(super) fn chain(&mut self) -> Parsed<Chain> {
         let whole_formulas = self.arrow_opens_a_line();
         self.arrows_end_rows = whole_formulas;
-        let side = if whole_formulas { Parser::formula } else { Parser::sum };
+        let side = if whole_formulas {
+            Parser::formula
+        } else {
+            Parser::sum
+        };
         let start = side(self)?;
         let mut rows = Vec::new();
         loop {
@@ -21,13 +25,25 @@ impl Parser {
             };
             let Some(relation) = relation else { break };
             if matches!(relation, Relation::NotEqual | Relation::Dominated) {
-                return Err(Diagnostic::new(at, format!("`{}` cannot join the steps of a chain", relation.symbol()))
-                    .hint("a chain is joined by `= <= < >= >`; put any other formula under `statement`"));
+                return Err(Diagnostic::new(
+                    at,
+                    format!("`{}` cannot join the steps of a chain", relation.symbol()),
+                )
+                .hint(
+                    "a chain is joined by `= <= < >= >`; put any other formula under `statement`",
+                ));
             }
             let right = side(self)?;
             let span = self.since(at);
             let confidence = self.eat("w.p.").then(|| self.sum()).transpose()?;
-            rows.push(Row { restart: None, relation, right, span, confidence, reason: self.reason()? });
+            rows.push(Row {
+                restart: None,
+                relation,
+                right,
+                span,
+                confidence,
+                reason: self.reason()?,
+            });
         }
         if self.at("=>") || self.at("<=>") {
             return Err(Diagnostic::new(self.current().span, "an arrow in a chain must start a line")
@@ -47,12 +63,16 @@ impl Parser {
                 Token::Symbol(")" | "]") => open_brackets -= 1,
                 _ => {}
             }
-            open_brackets == 0 && lexeme.starts_line && matches!(lexeme.token, Token::Symbol("=>" | "<=>"))
+            open_brackets == 0
+                && lexeme.starts_line
+                && matches!(lexeme.token, Token::Symbol("=>" | "<=>"))
         })
     }
 
     pub(super) fn reason(&mut self) -> Parsed<Option<Reason>> {
-        let Token::Reason(text) = self.peek() else { return Ok(None) };
+        let Token::Reason(text) = self.peek() else {
+            return Ok(None);
+        };
         let reason = split_reason(text, self.current().span.start)?;
         self.position += 1;
         Ok(Some(reason))
@@ -62,33 +82,49 @@ impl Parser {
 pub(super) fn split_reason(text: &str, offset: usize) -> Parsed<Reason> {
     let span = Span::new(offset, offset + text.len());
     if text.is_empty() {
-        return Err(Diagnostic::new(span, "`by` has no reason after it").hint("a reason runs to the end of its line"));
+        return Err(Diagnostic::new(span, "`by` has no reason after it")
+            .hint("a reason runs to the end of its line"));
     }
     // Read as prose, a late confidence would silently make the step claim more than its author meant.
     if let Some(at) = text.find("w.p.") {
-        return Err(Diagnostic::new(Span::new(offset + at, offset + at + 4), "`w.p.` stands inside the reason")
-            .hint("write the confidence first: `w.p. 1 - delta by markov`"));
+        return Err(Diagnostic::new(
+            Span::new(offset + at, offset + at + 4),
+            "`w.p.` stands inside the reason",
+        )
+        .hint("write the confidence first: `w.p. 1 - delta by markov`"));
     }
-    let mut reason = Reason { text: text.to_owned(), span, citations: Vec::new(), witnesses: Vec::new() };
+    let mut reason = Reason {
+        text: text.to_owned(),
+        span,
+        citations: Vec::new(),
+        witnesses: Vec::new(),
+    };
     let mut open_brackets = 0;
     let separates = |character| {
-        open_brackets +=
-            i32::from(matches!(character, '(' | '[' | '{')) - i32::from(matches!(character, ')' | ']' | '}'));
+        open_brackets += i32::from(matches!(character, '(' | '[' | '{'))
+            - i32::from(matches!(character, ')' | ']' | '}'));
         character == ',' && open_brackets == 0
     };
     let mut at = offset;
     for part in text.split(separates) {
         let after_keyword = part.trim_start().strip_prefix("witness ");
-        let witness =
-            after_keyword.or((!reason.witnesses.is_empty()).then_some(part)).filter(|text| text.contains('='));
+        let witness = after_keyword
+            .or((!reason.witnesses.is_empty()).then_some(part))
+            .filter(|text| text.contains('='));
         match witness {
-            Some(written) => {
-                reason.witnesses.push(Parser::whole(written, at + part.len() - written.len(), |parser| {
+            Some(written) => reason.witnesses.push(Parser::whole(
+                written,
+                at + part.len() - written.len(),
+                |parser| {
                     let (name, parameters) = parser.head()?;
                     parser.expect("=")?;
-                    Ok(Definition { name, parameters, body: parser.formula()? })
-                })?)
-            }
+                    Ok(Definition {
+                        name,
+                        parameters,
+                        body: parser.formula()?,
+                    })
+                },
+            )?),
             None => reason.citations.push(part.trim().to_owned()),
         }
         at += part.len() + 1;

@@ -14,7 +14,9 @@ impl Parser {
     pub(super) fn formula(&mut self) -> Parsed<Expr> {
         self.nested(|parser| {
             parser.descend()?;
-            let left = parser.joined(&[Operator::Or], |parser| parser.joined(&[Operator::And], Parser::negation))?;
+            let left = parser.joined(&[Operator::Or], |parser| {
+                parser.joined(&[Operator::And], Parser::negation)
+            })?;
             if parser.arrows_end_rows && parser.current().starts_line {
                 return Ok(left);
             }
@@ -26,10 +28,17 @@ impl Parser {
     }
 
     fn operator(&mut self, among: &[Operator]) -> Option<Operator> {
-        among.iter().copied().find(|operator| self.eat(operator.symbol()))
+        among
+            .iter()
+            .copied()
+            .find(|operator| self.eat(operator.symbol()))
     }
 
-    fn joined(&mut self, operators: &[Operator], operand: fn(&mut Parser) -> Parsed<Expr>) -> Parsed<Expr> {
+    fn joined(
+        &mut self,
+        operators: &[Operator],
+        operand: fn(&mut Parser) -> Parsed<Expr>,
+    ) -> Parsed<Expr> {
         self.nested(|parser| {
             let mut left = operand(parser)?;
             let mut is_first = true;
@@ -45,11 +54,18 @@ impl Parser {
         })
     }
 
-    fn prefixed(&mut self, wrap: fn(Box<Expr>) -> ExprKind, operand: fn(&mut Parser) -> Parsed<Expr>) -> Parsed<Expr> {
+    fn prefixed(
+        &mut self,
+        wrap: fn(Box<Expr>) -> ExprKind,
+        operand: fn(&mut Parser) -> Parsed<Expr>,
+    ) -> Parsed<Expr> {
         let start = self.current().span;
         self.position += 1;
         let operand = self.nested(|parser| parser.descend().and_then(|()| operand(parser)))?;
-        Ok(Expr { kind: wrap(operand.into()), span: self.since(start) })
+        Ok(Expr {
+            kind: wrap(operand.into()),
+            span: self.since(start),
+        })
     }
 
     fn negation(&mut self) -> Parsed<Expr> {
@@ -64,11 +80,16 @@ impl Parser {
         if links.is_empty() {
             return Ok(first);
         }
-        Ok(Expr { span: self.since(first.span), kind: ExprKind::Compare(first.into(), links) })
+        Ok(Expr {
+            span: self.since(first.span),
+            kind: ExprKind::Compare(first.into(), links),
+        })
     }
 
     pub(super) fn comparison(&mut self) -> Option<Relation> {
-        COMPARISONS.into_iter().find(|relation| self.eat(relation.symbol()))
+        COMPARISONS
+            .into_iter()
+            .find(|relation| self.eat(relation.symbol()))
     }
 
     pub(super) fn sum(&mut self) -> Parsed<Expr> {
@@ -103,7 +124,10 @@ impl Parser {
                     arguments.push(parser.formula()?);
                 }
                 parser.close(")", opened)?;
-                callee = Expr { span: parser.since(callee.span), kind: ExprKind::Call(callee.into(), arguments) };
+                callee = Expr {
+                    span: parser.since(callee.span),
+                    kind: ExprKind::Call(callee.into(), arguments),
+                };
             }
             Ok(callee)
         })
@@ -129,7 +153,10 @@ impl Parser {
             Token::Word(_) => ExprKind::Name(self.name()?.text),
             _ => return Err(self.unexpected("a name, a number or a bracket")),
         };
-        Ok(Expr { kind, span: self.since(start) })
+        Ok(Expr {
+            kind,
+            span: self.since(start),
+        })
     }
 
     /// What stands between round brackets: one formula, or the members of a tuple.
@@ -140,7 +167,10 @@ impl Parser {
         }
         let start = self.current().span;
         self.descend()?;
-        let rest = Expr { kind: self.tuple()?, span: self.since(start) };
+        let rest = Expr {
+            kind: self.tuple()?,
+            span: self.since(start),
+        };
         Ok(ExprKind::Pair(first.into(), rest.into()))
     }
 
@@ -176,7 +206,11 @@ impl Parser {
                 Some(word) => format!("did you mean `{word}`?"),
                 None => "arguments go in round brackets; square ones follow `E`, `Pr`, `sum` and the like".to_owned(),
             };
-            return Err(Diagnostic::new(keyword.span, format!("`{}` is not a binder", keyword.text)).hint(hint));
+            return Err(Diagnostic::new(
+                keyword.span,
+                format!("`{}` is not a binder", keyword.text),
+            )
+            .hint(hint));
         };
         let opened = self.current().span;
         self.position += 1;
@@ -184,7 +218,10 @@ impl Parser {
         self.close("]", opened)?;
         let opened = self.current().span;
         if !self.eat("(") {
-            let hint = format!("the body goes in round brackets: `{}[...](...)`", keyword.text);
+            let hint = format!(
+                "the body goes in round brackets: `{}[...](...)`",
+                keyword.text
+            );
             return Err(Diagnostic::new(opened, "expected `(` after the binder").hint(hint));
         }
         let body = self.formula()?;
@@ -195,12 +232,22 @@ impl Parser {
     pub(super) fn bindings(&mut self) -> Parsed<Vec<Binding>> {
         let mut bindings = Vec::new();
         loop {
-            let patterns = self.separated(",", |parser| parser.descend().and_then(|()| parser.pattern()))?;
+            let patterns = self.separated(",", |parser| {
+                parser.descend().and_then(|()| parser.pattern())
+            })?;
             let range = self.range()?;
-            let mut filter = if self.eat("where") { Some(self.formula()?) } else { None };
+            let mut filter = if self.eat("where") {
+                Some(self.formula()?)
+            } else {
+                None
+            };
             let last = patterns.len() - 1;
             for (index, names) in patterns.into_iter().enumerate() {
-                bindings.push(Binding { names, range: range.clone(), filter: filter.take_if(|_| index == last) });
+                bindings.push(Binding {
+                    names,
+                    range: range.clone(),
+                    filter: filter.take_if(|_| index == last),
+                });
             }
             if !self.eat(",") {
                 return Ok(bindings);

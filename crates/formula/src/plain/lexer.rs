@@ -23,8 +23,8 @@ pub(super) struct Lexeme {
 
 /// Longer symbols come before their prefixes.
 const SYMBOLS: &[&str] = &[
-    "w.p.", "<=>", "<=", ">=", "!=", "<<", "=>", "->", "||", "..", "<", ">", "=", "+", "-", "*", "/", "^", "(", ")",
-    "[", "]", "{", "}", ",", "~", ":", ";", "|", "!",
+    "w.p.", "<=>", "<=", ">=", "!=", "<<", "=>", "->", "||", "..", "<", ">", "=", "+", "-", "*",
+    "/", "^", "(", ")", "[", "]", "{", "}", ",", "~", ":", ";", "|", "!",
 ];
 
 /// Each symbol or keyword, with the characters that stand for it in typeset text.
@@ -61,7 +61,8 @@ const PRIMES: [char; 3] = ['\'', '′', '’'];
 
 /// Characters without width come with text that is copied from a web page.
 fn is_blank(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{200B}' | '\u{2060}' | '\u{2061}' | '\u{FEFF}')
+    character.is_whitespace()
+        || matches!(character, '\u{200B}' | '\u{2060}' | '\u{2061}' | '\u{FEFF}')
 }
 
 pub(super) fn tokenize(text: &str, offset: usize) -> Result<Vec<Lexeme>, Diagnostic> {
@@ -73,13 +74,21 @@ pub(super) fn tokenize(text: &str, offset: usize) -> Result<Vec<Lexeme>, Diagnos
         let starts_line = rest[..rest.len() - trimmed.len()].contains('\n');
         // A formula may end a sentence.
         if matches!(trimmed.trim_end(), "" | ".") {
-            lexemes.push(Lexeme { token: Token::End, span: Span::new(here(rest), here(rest)), starts_line });
+            lexemes.push(Lexeme {
+                token: Token::End,
+                span: Span::new(here(rest), here(rest)),
+                starts_line,
+            });
             return Ok(lexemes);
         }
         let mut start = here(trimmed);
         if let Some((power, length)) = superscript(trimmed) {
             let span = Span::new(start, start + length);
-            lexemes.extend(power.into_iter().map(|token| Lexeme { token, span, starts_line }));
+            lexemes.extend(power.into_iter().map(|token| Lexeme {
+                token,
+                span,
+                starts_line,
+            }));
             rest = &trimmed[length..];
             continue;
         }
@@ -91,45 +100,78 @@ pub(super) fn tokenize(text: &str, offset: usize) -> Result<Vec<Lexeme>, Diagnos
             token = Token::Reason(line.trim().to_owned());
             rest = &rest[line.trim_end().len()..];
         }
-        lexemes.push(Lexeme { token, span: Span::new(start.min(here(rest)), here(rest)), starts_line });
+        lexemes.push(Lexeme {
+            token,
+            span: Span::new(start.min(here(rest)), here(rest)),
+            starts_line,
+        });
     }
 }
 
 /// The ASCII digit that a character among the ten `digits` stands for.
 fn digit_among(digits: &str, character: char) -> Option<char> {
-    digits.chars().zip('0'..='9').find(|(known, _)| *known == character).map(|(_, digit)| digit)
+    digits
+        .chars()
+        .zip('0'..='9')
+        .find(|(known, _)| *known == character)
+        .map(|(_, digit)| digit)
 }
 
 /// The tokens of a power such as `²`, if the text opens with one, and its length.
 fn superscript(text: &str) -> Option<([Token; 2], usize)> {
-    let digits: String = text.chars().map_while(|character| digit_among(SUPERSCRIPT_DIGITS, character)).collect();
+    let digits: String = text
+        .chars()
+        .map_while(|character| digit_among(SUPERSCRIPT_DIGITS, character))
+        .collect();
     let length = text.chars().take(digits.len()).map(char::len_utf8).sum();
     (length > 0).then_some(([Token::Symbol("^"), Token::Number(digits)], length))
 }
 
 fn next_token(text: &str, start: usize) -> Result<(Token, usize), Diagnostic> {
-    let mut spellings = DOUBLED.into_iter().chain(SYMBOLS.iter().map(|symbol| (*symbol, *symbol)));
+    let mut spellings = DOUBLED
+        .into_iter()
+        .chain(SYMBOLS.iter().map(|symbol| (*symbol, *symbol)));
     if let Some((written, symbol)) = spellings.find(|(written, _)| text.starts_with(written)) {
         return Ok((Token::Symbol(symbol), written.len()));
     }
     let first = text.chars().next().unwrap_or_default();
-    if let Some((meant, _)) = TYPESET.iter().find(|(_, characters)| characters.contains(first)) {
+    if let Some((meant, _)) = TYPESET
+        .iter()
+        .find(|(_, characters)| characters.contains(first))
+    {
         let is_word = meant.starts_with(char::is_alphabetic);
-        return Ok((if is_word { Token::Word((*meant).to_owned()) } else { Token::Symbol(meant) }, first.len_utf8()));
+        return Ok((
+            if is_word {
+                Token::Word((*meant).to_owned())
+            } else {
+                Token::Symbol(meant)
+            },
+            first.len_utf8(),
+        ));
     }
     let length = number_length(text);
     if length > 0 {
         return match decimal_value(&text[..length]) {
             Some(_) => Ok((Token::Number(text[..length].to_owned()), length)),
-            None => Err(Diagnostic::new(Span::new(start, start + length), "this number is too long")
-                .hint(format!("a number may have {MAX_DIGITS} digits and an exponent of at most {MAX_DIGITS}"))),
+            None => Err(Diagnostic::new(
+                Span::new(start, start + length),
+                "this number is too long",
+            )
+            .hint(format!(
+                "a number may have {MAX_DIGITS} digits and an exponent of at most {MAX_DIGITS}"
+            ))),
         };
     }
     if !is_letter(first) {
         return Err(stray(first, start));
     }
-    let continues =
-        |c: char| is_letter(c) || c.is_ascii_digit() || c == '_' || PRIMES.contains(&c) || SUBSCRIPT_DIGITS.contains(c);
+    let continues = |c: char| {
+        is_letter(c)
+            || c.is_ascii_digit()
+            || c == '_'
+            || PRIMES.contains(&c)
+            || SUBSCRIPT_DIGITS.contains(c)
+    };
     let length = text.find(|c| !continues(c)).unwrap_or(text.len());
     Ok((Token::Word(spell_out(&text[..length])), length))
 }
@@ -145,11 +187,17 @@ fn stray(character: char, start: usize) -> Diagnostic {
         '⁻' => "write a negative power with `^`, as in `x^-1`",
         '√' => "write `sqrt(x)`",
         '%' => "write a percentage as a fraction, as in `0.05`",
-        _ if character.is_control() => "in double quotes YAML reads a backslash as an escape; use single quotes or `|`",
+        _ if character.is_control() => {
+            "in double quotes YAML reads a backslash as an escape; use single quotes or `|`"
+        }
         _ => "formulas are made of names, numbers, brackets and `+ - * / ^`",
     };
     let span = Span::new(start, start + character.len_utf8());
-    Diagnostic::new(span, format!("`{}` cannot stand in a formula", character.escape_debug())).hint(hint)
+    Diagnostic::new(
+        span,
+        format!("`{}` cannot stand in a formula", character.escape_debug()),
+    )
+    .hint(hint)
 }
 
 fn number_length(text: &str) -> usize {

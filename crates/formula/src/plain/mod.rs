@@ -41,7 +41,12 @@ pub fn chain(text: &str, offset: usize) -> Result<Chain, Diagnostic> {
 
 /// Parses a `statement`, which may end with a reason.
 pub fn statement(text: &str, offset: usize) -> Result<Statement, Diagnostic> {
-    Parser::whole(text, offset, |parser| Ok(Statement { formula: parser.formula()?, reason: parser.reason()? }))
+    Parser::whole(text, offset, |parser| {
+        Ok(Statement {
+            formula: parser.formula()?,
+            reason: parser.reason()?,
+        })
+    })
 }
 
 /// Parses the text after `by`.
@@ -71,9 +76,14 @@ pub fn head(text: &str, offset: usize) -> Result<(Name, Vec<Name>), Diagnostic> 
 
 /// Parses a list such as `H: space; P, Q: distribution on H`, for callers that have no YAML.
 pub fn declarations(text: &str) -> Result<Vec<Declaration>, Diagnostic> {
-    let groups = Parser::entries(text, |parser| parser.entry(Parser::names, Parser::declared_type))?;
+    let groups = Parser::entries(text, |parser| {
+        parser.entry(Parser::names, Parser::declared_type)
+    })?;
     let declare = |(names, declared): (Vec<Name>, Type)| {
-        names.into_iter().map(move |name| Declaration { name, declared: declared.clone() })
+        names.into_iter().map(move |name| Declaration {
+            name,
+            declared: declared.clone(),
+        })
     };
     Ok(groups.into_iter().flat_map(declare).collect())
 }
@@ -81,5 +91,12 @@ pub fn declarations(text: &str) -> Result<Vec<Declaration>, Diagnostic> {
 /// Parses a list such as `mu: E[x ~ D](f(x)); g(u): u * log(u)`, for callers that have no YAML.
 pub fn definitions(text: &str) -> Result<Vec<Definition>, Diagnostic> {
     let entries = Parser::entries(text, |parser| parser.entry(Parser::head, Parser::formula))?;
-    Ok(entries.into_iter().map(|((name, parameters), body)| Definition { name, parameters, body }).collect())
+    Ok(entries
+        .into_iter()
+        .map(|((name, parameters), body)| Definition {
+            name,
+            parameters,
+            body,
+        })
+        .collect())
 }

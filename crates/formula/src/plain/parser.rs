@@ -20,13 +20,29 @@ pub(super) struct Parser {
 }
 
 impl Parser {
-    pub(super) fn whole<T>(text: &str, offset: usize, part: impl FnOnce(&mut Parser) -> Parsed<T>) -> Parsed<T> {
-        let mut parser = Parser { lexemes: tokenize(text, offset)?, position: 0, depth: 0, arrows_end_rows: false };
+    pub(super) fn whole<T>(
+        text: &str,
+        offset: usize,
+        part: impl FnOnce(&mut Parser) -> Parsed<T>,
+    ) -> Parsed<T> {
+        let mut parser = Parser {
+            lexemes: tokenize(text, offset)?,
+            position: 0,
+            depth: 0,
+            arrows_end_rows: false,
+        };
         let parsed = part(&mut parser)?;
-        if *parser.peek() == Token::End { Ok(parsed) } else { Err(parser.unexpected("the end of the formula")) }
+        if *parser.peek() == Token::End {
+            Ok(parsed)
+        } else {
+            Err(parser.unexpected("the end of the formula"))
+        }
     }
 
-    pub(super) fn entries<T>(text: &str, entry: impl Fn(&mut Parser) -> Parsed<T>) -> Parsed<Vec<T>> {
+    pub(super) fn entries<T>(
+        text: &str,
+        entry: impl Fn(&mut Parser) -> Parsed<T>,
+    ) -> Parsed<Vec<T>> {
         if text.trim().is_empty() {
             return Ok(Vec::new());
         }
@@ -43,7 +59,11 @@ impl Parser {
         Ok((key, value(self)?))
     }
 
-    pub(super) fn separated<T>(&mut self, separator: &str, item: impl Fn(&mut Parser) -> Parsed<T>) -> Parsed<Vec<T>> {
+    pub(super) fn separated<T>(
+        &mut self,
+        separator: &str,
+        item: impl Fn(&mut Parser) -> Parsed<T>,
+    ) -> Parsed<Vec<T>> {
         let mut items = vec![item(self)?];
         while self.eat(separator) {
             items.push(item(self)?);
@@ -87,17 +107,25 @@ impl Parser {
     }
 
     pub(super) fn expect(&mut self, text: &str) -> Parsed<()> {
-        if self.eat(text) { Ok(()) } else { Err(self.unexpected(&format!("`{text}`"))) }
+        if self.eat(text) {
+            Ok(())
+        } else {
+            Err(self.unexpected(&format!("`{text}`")))
+        }
     }
 
     pub(super) fn close(&mut self, bracket: &str, opened: Span) -> Parsed<()> {
-        self.expect(bracket).map_err(|error| error.note(opened, "this bracket is still open"))
+        self.expect(bracket)
+            .map_err(|error| error.note(opened, "this bracket is still open"))
     }
 
     pub(super) fn name(&mut self) -> Parsed<Name> {
         match self.peek() {
             Token::Word(word) if !RESERVED.contains(&word.as_str()) => {
-                let name = Name { text: word.clone(), span: self.current().span };
+                let name = Name {
+                    text: word.clone(),
+                    span: self.current().span,
+                };
                 self.position += 1;
                 Ok(name)
             }
@@ -127,8 +155,11 @@ impl Parser {
     pub(super) fn descend(&mut self) -> Parsed<()> {
         self.depth += 1;
         if self.depth > MAX_DEPTH {
-            return Err(Diagnostic::new(self.current().span, format!("this formula nests more than {MAX_DEPTH} deep"))
-                .hint("name some of its parts with `define`"));
+            return Err(Diagnostic::new(
+                self.current().span,
+                format!("this formula nests more than {MAX_DEPTH} deep"),
+            )
+            .hint("name some of its parts with `define`"));
         }
         Ok(())
     }
@@ -148,7 +179,10 @@ impl Parser {
             Token::End => "nothing more".to_owned(),
         };
         let follows_value = self.position > 0
-            && matches!(self.lexemes[self.position - 1].token, Token::Number(_) | Token::Word(_) | Token::Symbol(")"));
+            && matches!(
+                self.lexemes[self.position - 1].token,
+                Token::Number(_) | Token::Word(_) | Token::Symbol(")")
+            );
         let hint = match self.peek() {
             Token::Word(word) if RESERVED.contains(&word.as_str()) => format!("`{word}` is a keyword"),
             Token::Number(_) | Token::Word(_) | Token::Symbol("(") if follows_value => {
@@ -166,6 +200,10 @@ impl Parser {
             Token::End => "it stops early; in a YAML list in brackets, a comma ends the item".to_owned(),
             _ => "check for a missing operand or operator just before".to_owned(),
         };
-        Diagnostic::new(self.current().span, format!("expected {expected}, found {found}")).hint(hint)
+        Diagnostic::new(
+            self.current().span,
+            format!("expected {expected}, found {found}"),
+        )
+        .hint(hint)
     }
 }

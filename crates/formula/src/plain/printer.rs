@@ -2,7 +2,9 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use crate::syntax::{Binding, Curvature, Ends, Expr, ExprKind, Layout, Name, Operator, Range, Relation, Type};
+use crate::syntax::{
+    Binding, Curvature, Ends, Expr, ExprKind, Layout, Name, Operator, Range, Relation, Type,
+};
 
 /// How tightly a form binds, loosest first.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -53,7 +55,9 @@ impl Operator {
     pub(crate) fn levels(self) -> [Level; 3] {
         match self {
             Operator::Add | Operator::Subtract => [Level::Sum, Level::Sum, Level::Product],
-            Operator::Multiply | Operator::Divide => [Level::Product, Level::Product, Level::Signed],
+            Operator::Multiply | Operator::Divide => {
+                [Level::Product, Level::Product, Level::Signed]
+            }
             Operator::Power => [Level::Power, Level::Literal, Level::Signed],
             Operator::And => [Level::And, Level::And, Level::Not],
             Operator::Or => [Level::Or, Level::Or, Level::And],
@@ -84,12 +88,20 @@ struct Operand<'a>(&'a Expr, Level);
 
 impl Display for Operand<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        if Level::of(self.0) < self.1 { write!(f, "({})", self.0) } else { self.0.fmt(f) }
+        if Level::of(self.0) < self.1 {
+            write!(f, "({})", self.0)
+        } else {
+            self.0.fmt(f)
+        }
     }
 }
 
 fn listed<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+    items
+        .into_iter()
+        .map(|item| item.to_string())
+        .collect::<Vec<_>>()
+        .join(separator)
 }
 
 fn laid_out(f: &mut Formatter<'_>, layout: &Layout<'_>, arguments: &[Expr]) -> Result {
@@ -99,20 +111,29 @@ fn laid_out(f: &mut Formatter<'_>, layout: &Layout<'_>, arguments: &[Expr]) -> R
         ';' => "; ",
         _ => ", ",
     };
-    let (below, inside) = layout.arrange(&arguments.iter().map(Expr::to_string).collect::<Vec<_>>(), spell);
+    let (below, inside) = layout.arrange(
+        &arguments.iter().map(Expr::to_string).collect::<Vec<_>>(),
+        spell,
+    );
     f.write_str(layout.base)?;
     match below.chars().count() {
         0 => {}
         1 => write!(f, "_{below}")?,
         _ => write!(f, "_{{{below}}}")?,
     }
-    if inside.is_empty() { Ok(()) } else { write!(f, "({inside})") }
+    if inside.is_empty() {
+        Ok(())
+    } else {
+        write!(f, "({inside})")
+    }
 }
 
 impl Display for Expr {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         match &self.kind {
-            ExprKind::Number(text) | ExprKind::Name(text) | ExprKind::Ambient(text) => f.write_str(text),
+            ExprKind::Number(text) | ExprKind::Name(text) | ExprKind::Ambient(text) => {
+                f.write_str(text)
+            }
             ExprKind::Call(callee, arguments)
                 if let ExprKind::Name(name) = &callee.kind
                     && name.contains('·') =>
@@ -120,9 +141,15 @@ impl Display for Expr {
                 laid_out(f, &Layout::of(name), arguments)
             }
             ExprKind::Call(callee, arguments) => {
-                let divergence = matches!(&callee.kind, ExprKind::Name(name) if name == "KL" || name == "kl");
+                let divergence =
+                    matches!(&callee.kind, ExprKind::Name(name) if name == "KL" || name == "kl");
                 let separator = if divergence { " || " } else { ", " };
-                write!(f, "{}({})", Operand(callee, Level::Applied), listed(arguments, separator))
+                write!(
+                    f,
+                    "{}({})",
+                    Operand(callee, Level::Applied),
+                    listed(arguments, separator)
+                )
             }
             ExprKind::Pair(..) => write!(f, "({})", listed(self.members(), ", ")),
             ExprKind::Set(members) => write!(f, "{{{}}}", listed(members, ", ")),
@@ -130,16 +157,33 @@ impl Display for Expr {
             ExprKind::Not(operand) => write!(f, "not {}", Operand(operand, Level::Not)),
             ExprKind::Binary(operator, left, right) => {
                 let [_, left_level, right_level] = operator.levels();
-                let gap = if *operator == Operator::Power { "" } else { " " };
-                write!(f, "{}{gap}{}{gap}{}", Operand(left, left_level), operator.symbol(), Operand(right, right_level))
+                let gap = if *operator == Operator::Power {
+                    ""
+                } else {
+                    " "
+                };
+                write!(
+                    f,
+                    "{}{gap}{}{gap}{}",
+                    Operand(left, left_level),
+                    operator.symbol(),
+                    Operand(right, right_level)
+                )
             }
             ExprKind::Compare(first, links) => {
                 Operand(first, Level::Sum).fmt(f)?;
                 let mut links = links.iter();
-                links.try_for_each(|(relation, next)| write!(f, " {} {}", relation.symbol(), Operand(next, Level::Sum)))
+                links.try_for_each(|(relation, next)| {
+                    write!(f, " {} {}", relation.symbol(), Operand(next, Level::Sum))
+                })
             }
             ExprKind::Bind(binder, bindings, body) => {
-                write!(f, "{}[{}]({body})", binder.keyword(), listed(bindings, ", "))
+                write!(
+                    f,
+                    "{}[{}]({body})",
+                    binder.keyword(),
+                    listed(bindings, ", ")
+                )
             }
         }
     }
@@ -162,11 +206,16 @@ impl Display for Binding {
                 write!(f, " ~ {}", Operand(distribution, Level::Sum))?
             }
             Range::In(range) => write!(f, " in {}", Bare(range))?,
-            Range::Between(lower, upper) => {
-                write!(f, " = {}..{}", Operand(lower, Level::Sum), Operand(upper, Level::Sum))?
-            }
+            Range::Between(lower, upper) => write!(
+                f,
+                " = {}..{}",
+                Operand(lower, Level::Sum),
+                Operand(upper, Level::Sum)
+            )?,
         }
-        self.filter.iter().try_for_each(|filter| write!(f, " where {filter}"))
+        self.filter
+            .iter()
+            .try_for_each(|filter| write!(f, " where {filter}"))
     }
 }
 
@@ -193,14 +242,27 @@ impl Display for Type {
             Type::Integer(None) => f.write_str("int"),
             Type::Integer(Some(ends)) => write!(f, "int in {ends}"),
             Type::Values(values) => {
-                write!(f, "{{{}}}", listed(values.iter().map(|value| Operand(value, Level::Sum)), ", "))
+                write!(
+                    f,
+                    "{{{}}}",
+                    listed(values.iter().map(|value| Operand(value, Level::Sum)), ", ")
+                )
             }
-            Type::Power(base, size) => write!(f, "{}^{}", Bare(base), Operand(size, Level::Literal)),
+            Type::Power(base, size) => {
+                write!(f, "{}^{}", Bare(base), Operand(size, Level::Literal))
+            }
             Type::Pair(first, second) => write!(f, "{}, {}", Bare(first), Bare(second)),
             Type::Distribution { positive, on } => {
-                write!(f, "{}distribution on {}", if *positive { "positive " } else { "" }, Bare(on))
+                write!(
+                    f,
+                    "{}distribution on {}",
+                    if *positive { "positive " } else { "" },
+                    Bare(on)
+                )
             }
-            Type::Table(from, to) => write!(f, "{} -> {}", listed(from.iter().map(Bare), ", "), Bare(to)),
+            Type::Table(from, to) => {
+                write!(f, "{} -> {}", listed(from.iter().map(Bare), ", "), Bare(to))
+            }
             Type::Function(Curvature::Any, on) => write!(f, "function on {}", Bare(on)),
             Type::Function(Curvature::Convex, on) => write!(f, "convex function on {}", Bare(on)),
             Type::Function(Curvature::Concave, on) => write!(f, "concave function on {}", Bare(on)),
@@ -210,7 +272,15 @@ impl Display for Type {
 
 impl Display for Ends {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
-        let (open, close) = (if self.lower_closed { '[' } else { '(' }, if self.upper_closed { ']' } else { ')' });
-        write!(f, "{open}{}, {}{close}", Operand(&self.lower, Level::Sum), Operand(&self.upper, Level::Sum))
+        let (open, close) = (
+            if self.lower_closed { '[' } else { '(' },
+            if self.upper_closed { ']' } else { ')' },
+        );
+        write!(
+            f,
+            "{open}{}, {}{close}",
+            Operand(&self.lower, Level::Sum),
+            Operand(&self.upper, Level::Sum)
+        )
     }
 }

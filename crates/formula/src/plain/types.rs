@@ -15,10 +15,15 @@ impl Parser {
             if parser.phrase(&["element", "of"]) {
                 return Ok(Type::Element(paired(parser.factors()?).into()));
             }
-            for (words, positive) in [(&["positive", "distribution", "on"][..], true), (&["distribution", "on"], false)]
-            {
+            for (words, positive) in [
+                (&["positive", "distribution", "on"][..], true),
+                (&["distribution", "on"], false),
+            ] {
                 if parser.phrase(words) {
-                    return Ok(Type::Distribution { positive, on: paired(parser.factors()?).into() });
+                    return Ok(Type::Distribution {
+                        positive,
+                        on: paired(parser.factors()?).into(),
+                    });
                 }
             }
             for (words, curvature) in [
@@ -31,12 +36,19 @@ impl Parser {
                 }
             }
             let factors = parser.factors()?;
-            Ok(if parser.eat("->") { Type::Table(factors, parser.declared_type()?.into()) } else { paired(factors) })
+            Ok(if parser.eat("->") {
+                Type::Table(factors, parser.declared_type()?.into())
+            } else {
+                paired(factors)
+            })
         })
     }
 
     fn phrase(&mut self, words: &[&str]) -> bool {
-        let found = words.iter().enumerate().all(|(distance, word)| self.is_ahead(distance, word));
+        let found = words
+            .iter()
+            .enumerate()
+            .all(|(distance, word)| self.is_ahead(distance, word));
         self.position += if found { words.len() } else { 0 };
         found
     }
@@ -53,10 +65,15 @@ impl Parser {
 
     /// Tells `sum[h in H, x in X]` from `sup[f in H, X -> real]`.
     fn binding_follows(&self) -> bool {
-        let commas = (3..).step_by(2).take_while(|distance| self.is_ahead(*distance, ",")).count();
+        let commas = (3..)
+            .step_by(2)
+            .take_while(|distance| self.is_ahead(*distance, ","))
+            .count();
         let closing = 3 + 2 * commas;
         let is_tuple = self.is_ahead(1, "(") && commas > 0 && self.is_ahead(closing, ")");
-        ["in", "~", "="].iter().any(|sign| self.is_ahead(if is_tuple { closing + 1 } else { 2 }, sign))
+        ["in", "~", "="]
+            .iter()
+            .any(|sign| self.is_ahead(if is_tuple { closing + 1 } else { 2 }, sign))
     }
 
     fn simple_type(&mut self) -> Parsed<Type> {
@@ -67,7 +84,9 @@ impl Parser {
         } else if self.at("(") || self.at("[") {
             Type::Real(Some(self.ends()?))
         } else if self.at("{") {
-            Type::Values(self.set(&format!("a binder counts as in `sum[i = 1..n](...)`; {SEQUENCES}"))?)
+            Type::Values(self.set(&format!(
+                "a binder counts as in `sum[i = 1..n](...)`; {SEQUENCES}"
+            ))?)
         } else if matches!(self.peek(), Token::Word(_)) && !self.second_word_follows() {
             Type::Named(self.applied()?)
         } else {
@@ -75,7 +94,11 @@ impl Parser {
             error.hints = vec![TYPES.to_owned()];
             return Err(error);
         };
-        Ok(if self.eat("^") { Type::Power(base.into(), self.signed()?) } else { base })
+        Ok(if self.eat("^") {
+            Type::Power(base.into(), self.signed()?)
+        } else {
+            base
+        })
     }
 
     fn second_word_follows(&self) -> bool {
@@ -99,7 +122,13 @@ impl Parser {
         if !upper_closed {
             self.close(")", opened)?;
         }
-        Ok(Ends { lower, lower_closed, upper, upper_closed }.into())
+        Ok(Ends {
+            lower,
+            lower_closed,
+            upper,
+            upper_closed,
+        }
+        .into())
     }
 }
 
@@ -107,5 +136,9 @@ const TYPES: &str = "types read `space`, `element of H`, `real in (0, 1]`, `int`
     `H, X -> [0, 1]`, `X^m`, `real^d` or `convex function on real`";
 
 fn paired(factors: Vec<Type>) -> Type {
-    factors.into_iter().rev().reduce(|second, first| Type::Pair(first.into(), second.into())).unwrap_or(Type::Space)
+    factors
+        .into_iter()
+        .rev()
+        .reduce(|second, first| Type::Pair(first.into(), second.into()))
+        .unwrap_or(Type::Space)
 }

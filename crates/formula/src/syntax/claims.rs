@@ -108,7 +108,11 @@ impl ClaimSyntax {
             return Some(statement.formula.clone());
         }
         let chain = self.chain.as_ref()?;
-        Some(Expr::related(chain.start.clone(), chain.overall_relation()?, chain.rows.last()?.right.clone()))
+        Some(Expr::related(
+            chain.start.clone(),
+            chain.overall_relation()?,
+            chain.rows.last()?.right.clone(),
+        ))
     }
 
     /// The statement's confidence: `with_probability`, or else 1 less all that the steps spend.
@@ -121,7 +125,11 @@ impl ClaimSyntax {
             ExprKind::Binary(Operator::Subtract, whole, spent) if *whole == one() => *spent,
             _ => Expr::binary(Operator::Subtract, one(), confidence),
         };
-        let confidences = self.chain.iter().flat_map(|chain| &chain.rows).filter_map(|row| row.confidence.clone());
+        let confidences = self
+            .chain
+            .iter()
+            .flat_map(|chain| &chain.rows)
+            .filter_map(|row| row.confidence.clone());
         confidences.reduce(|so_far, next| Expr::binary(Operator::Subtract, so_far, spent(next)))
     }
 }
@@ -130,7 +138,9 @@ impl Chain {
     /// The two sides of each step.
     pub fn sides(&self) -> impl Iterator<Item = (&Expr, &Row)> {
         let above = std::iter::once(&self.start).chain(self.rows.iter().map(|row| &row.right));
-        above.zip(&self.rows).map(|(above, row)| (row.restart.as_ref().unwrap_or(above), row))
+        above
+            .zip(&self.rows)
+            .map(|(above, row)| (row.restart.as_ref().unwrap_or(above), row))
     }
 
     /// The relation between the two ends; `None` if the steps point both ways or there are several chains.
@@ -142,7 +152,9 @@ impl Chain {
         let mut relations = self.rows.iter().map(|row| row.relation);
         let first = relations.next()?;
         relations.try_fold(first, |so_far, next| match (so_far, next) {
-            (Equal, other) | (other, Equal) if matches!(other, Equal | AtMost | Less | AtLeast | Greater) => {
+            (Equal, other) | (other, Equal)
+                if matches!(other, Equal | AtMost | Less | AtLeast | Greater) =>
+            {
                 Some(other)
             }
             (AtMost, AtMost) | (AtLeast, AtLeast) | (Iff, Iff) => Some(next),

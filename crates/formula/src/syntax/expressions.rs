@@ -35,7 +35,10 @@ impl PartialEq for Expr {
 
 impl From<ExprKind> for Expr {
     fn from(kind: ExprKind) -> Self {
-        Self { kind, span: Span::default() }
+        Self {
+            kind,
+            span: Span::default(),
+        }
     }
 }
 
@@ -143,7 +146,10 @@ impl Binder {
 
     /// The binder that has this keyword.
     pub fn from_keyword(keyword: &str) -> Option<Binder> {
-        Self::KEYWORDS.into_iter().find(|(_, word)| *word == keyword).map(|(binder, _)| binder)
+        Self::KEYWORDS
+            .into_iter()
+            .find(|(_, word)| *word == keyword)
+            .map(|(binder, _)| binder)
     }
 }
 
@@ -187,13 +193,19 @@ impl Expr {
     pub fn parts(&self) -> Vec<&Expr> {
         match &self.kind {
             ExprKind::Number(_) | ExprKind::Name(_) | ExprKind::Ambient(_) => Vec::new(),
-            ExprKind::Call(callee, arguments) => std::iter::once(&**callee).chain(arguments).collect(),
+            ExprKind::Call(callee, arguments) => {
+                std::iter::once(&**callee).chain(arguments).collect()
+            }
             ExprKind::Pair(left, right) | ExprKind::Binary(_, left, right) => vec![left, right],
             ExprKind::Set(members) => members.iter().collect(),
             ExprKind::Negate(operand) | ExprKind::Not(operand) => vec![operand],
-            ExprKind::Compare(first, links) => std::iter::once(&**first).chain(links.iter().map(|it| &it.1)).collect(),
+            ExprKind::Compare(first, links) => std::iter::once(&**first)
+                .chain(links.iter().map(|it| &it.1))
+                .collect(),
             ExprKind::Bind(_, bindings, body) => {
-                let ranges = bindings.iter().flat_map(|it| it.range.parts().into_iter().chain(&it.filter));
+                let ranges = bindings
+                    .iter()
+                    .flat_map(|it| it.range.parts().into_iter().chain(&it.filter));
                 ranges.chain([&**body]).collect()
             }
         }
@@ -209,12 +221,19 @@ impl Expr {
 
     /// The number of levels below it.
     pub fn depth(&self) -> usize {
-        self.parts().into_iter().map(|part| 1 + part.depth()).max().unwrap_or(0)
+        self.parts()
+            .into_iter()
+            .map(|part| 1 + part.depth())
+            .max()
+            .unwrap_or(0)
     }
 
     /// `left operator right`.
     pub fn binary(operator: Operator, left: Expr, right: Expr) -> Expr {
-        Expr { span: left.span.to(right.span), kind: ExprKind::Binary(operator, left.into(), right.into()) }
+        Expr {
+            span: left.span.to(right.span),
+            kind: ExprKind::Binary(operator, left.into(), right.into()),
+        }
     }
 
     /// The formula `left relation right`.
@@ -222,7 +241,10 @@ impl Expr {
         match relation {
             Relation::Implies => Expr::binary(Operator::Implies, left, right),
             Relation::Iff => Expr::binary(Operator::Iff, left, right),
-            _ => Expr { span: left.span.to(right.span), kind: ExprKind::Compare(left.into(), vec![(relation, right)]) },
+            _ => Expr {
+                span: left.span.to(right.span),
+                kind: ExprKind::Compare(left.into(), vec![(relation, right)]),
+            },
         }
     }
 }

@@ -20,20 +20,37 @@ impl<'a> Layout<'a> {
     /// Takes a name apart; `to_string` puts it together again.
     pub fn of(name: &'a str) -> Self {
         let (name, places) = name.split_once("(·").unwrap_or((name, ""));
-        let separators = places.chars().filter(|sign| !matches!(sign, '·' | ')')).collect();
+        let separators = places
+            .chars()
+            .filter(|sign| !matches!(sign, '·' | ')'))
+            .collect();
         match name.split_once("_·") {
-            Some((base, others)) => Layout { base, subscripts: 1 + others.chars().count(), separators },
-            None => Layout { base: name, subscripts: 0, separators },
+            Some((base, others)) => Layout {
+                base,
+                subscripts: 1 + others.chars().count(),
+                separators,
+            },
+            None => Layout {
+                base: name,
+                subscripts: 0,
+                separators,
+            },
         }
     }
 
     /// The arguments in the subscript, and the others joined by their separators as `spell` writes them.
-    pub(crate) fn arrange(&self, arguments: &[String], spell: fn(char) -> &'static str) -> (String, String) {
+    pub(crate) fn arrange(
+        &self,
+        arguments: &[String],
+        spell: fn(char) -> &'static str,
+    ) -> (String, String) {
         let (below, inside) = arguments.split_at(self.subscripts.min(arguments.len()));
         let mut joined = String::new();
         for (index, argument) in inside.iter().enumerate() {
             if index > 0 {
-                joined.push_str(spell(self.separators.get(index - 1).copied().unwrap_or(',')));
+                joined.push_str(spell(
+                    self.separators.get(index - 1).copied().unwrap_or(','),
+                ));
             }
             joined.push_str(argument);
         }
@@ -48,7 +65,14 @@ impl Display for Layout<'_> {
             write!(f, "_{}", "·".repeat(self.subscripts))?;
         }
         if self.separators.iter().any(|sign| *sign != ',') {
-            write!(f, "(·{})", self.separators.iter().flat_map(|sign| [*sign, '·']).collect::<String>())?;
+            write!(
+                f,
+                "(·{})",
+                self.separators
+                    .iter()
+                    .flat_map(|sign| [*sign, '·'])
+                    .collect::<String>()
+            )?;
         }
         Ok(())
     }

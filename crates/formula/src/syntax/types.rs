@@ -63,7 +63,10 @@ impl Type {
         match self {
             Type::Space => Vec::new(),
             Type::Named(name) => vec![name],
-            Type::Real(ends) | Type::Integer(ends) => ends.iter().flat_map(|ends| [&ends.lower, &ends.upper]).collect(),
+            Type::Real(ends) | Type::Integer(ends) => ends
+                .iter()
+                .flat_map(|ends| [&ends.lower, &ends.upper])
+                .collect(),
             Type::Values(values) => values.iter().collect(),
             Type::Element(on) | Type::Distribution { on, .. } | Type::Function(_, on) => on.parts(),
             Type::Power(base, size) => [base.parts(), vec![size]].concat(),

@@ -43,14 +43,18 @@ impl Scope<'_> {
         };
         if call.arguments.len() != arity {
             let plural = if arity == 1 { "" } else { "s" };
-            return Some(Err(Diagnostic::new(call.span, format!("`{name}` takes {arity} argument{plural}"))
-                .hint(format!("it is given {} here", call.arguments.len()))));
+            return Some(Err(Diagnostic::new(
+                call.span,
+                format!("`{name}` takes {arity} argument{plural}"),
+            )
+            .hint(format!("it is given {} here", call.arguments.len()))));
         }
         Some(self.builtin_of_arity(name, call))
     }
 
     fn builtin_of_arity(&mut self, name: &str, call: &Call<'_>) -> Checked<Term> {
-        let of_sort = |index: usize, sort: &Sort| require(&call.written[index], call.term(index)?, sort);
+        let of_sort =
+            |index: usize, sort: &Sort| require(&call.written[index], call.term(index)?, sort);
         let number = |index| of_sort(index, &Sort::Number);
         let unary = |op| Ok(numeric(op, [number(0)?]));
         let binary = |op| Ok(numeric(op, [number(0)?, number(1)?]));
@@ -60,7 +64,10 @@ impl Scope<'_> {
         let sort = first.sort().clone();
         match (name, &sort) {
             ("log" | "ln", _) => unary(Op::Log),
-            ("log2", _) => Ok(numeric(Op::Divide, [unary(Op::Log)?, numeric(Op::Log, [integer(2)])])),
+            ("log2", _) => Ok(numeric(
+                Op::Divide,
+                [unary(Op::Log)?, numeric(Op::Log, [integer(2)])],
+            )),
             ("exp", _) => unary(Op::Exp),
             ("sqrt", _) => unary(Op::Sqrt),
             ("abs", _) => unary(Op::Abs),
@@ -68,14 +75,26 @@ impl Scope<'_> {
                 let both = [unary(Op::Exp)?, numeric(Op::Exp, [negated(first)])];
                 Ok(numeric(
                     Op::Divide,
-                    [numeric(if name == "cosh" { Op::Add } else { Op::Subtract }, both), integer(2)],
+                    [
+                        numeric(
+                            if name == "cosh" {
+                                Op::Add
+                            } else {
+                                Op::Subtract
+                            },
+                            both,
+                        ),
+                        integer(2),
+                    ],
                 ))
             }
             ("floor", _) => unary(Op::Floor),
             ("ceil", _) => Ok(negated(numeric(Op::Floor, [negated(number(0)?)]))),
             ("min" | "max", _) => {
                 let op = if name == "min" { Op::Min } else { Op::Max };
-                (1..call.arguments.len()).try_fold(number(0)?, |so_far, next| Ok(numeric(op, [so_far, number(next)?])))
+                (1..call.arguments.len()).try_fold(number(0)?, |so_far, next| {
+                    Ok(numeric(op, [so_far, number(next)?]))
+                })
             }
             ("binom", _) => binary(Op::Binom),
             ("factorial", _) => unary(Op::Factorial),
@@ -83,14 +102,21 @@ impl Scope<'_> {
             ("card", _) => Ok(numeric(Op::Card, [of_sort(0, &Sort::Space)?])),
             ("ind", _) => Ok(numeric(Op::Indicator, [of_sort(0, &Sort::Truth)?])),
             ("KL" | "kl", Sort::Number) => binary(Op::BinaryDivergence),
-            ("KL" | "kl", Sort::Distribution(_)) => Ok(numeric(Op::Divergence, [first, of_sort(1, &sort)?])),
+            ("KL" | "kl", Sort::Distribution(_)) => {
+                Ok(numeric(Op::Divergence, [first, of_sort(1, &sort)?]))
+            }
             ("klinv", _) => binary(Op::KlInverse),
             ("entropy", Sort::Number) => unary(Op::BinaryEntropy),
             ("entropy", Sort::Distribution(_)) => Ok(numeric(Op::Entropy, [first])),
-            ("TV", Sort::Distribution(_)) => Ok(numeric(Op::TotalVariation, [first, of_sort(1, &sort)?])),
+            ("TV", Sort::Distribution(_)) => {
+                Ok(numeric(Op::TotalVariation, [first, of_sort(1, &sort)?]))
+            }
             ("dot", Sort::Vector(_)) => Ok(numeric(Op::Dot, [first, of_sort(1, &sort)?])),
             ("dot", Sort::Number) => binary(Op::Multiply),
-            ("norm", Sort::Vector(_)) => Ok(numeric(Op::Sqrt, [numeric(Op::Dot, [first.clone(), first])])),
+            ("norm", Sort::Vector(_)) => Ok(numeric(
+                Op::Sqrt,
+                [numeric(Op::Dot, [first.clone(), first])],
+            )),
             ("norm", Sort::Number) => unary(Op::Abs),
             ("conj", Sort::Function(_)) => Ok(apply(Op::Conjugate, [first], sort)),
             ("Bernoulli", _) => Ok(apply(Op::Bernoulli, [number(0)?], on_numbers())),
@@ -98,21 +124,43 @@ impl Scope<'_> {
             ("Uniform", Sort::Space | Sort::Sample(..)) => {
                 let domain = self.members_of(&call.written[0], first)?;
                 let sort = Sort::Distribution(domain.sort().into());
-                Ok(Term::new(TermKind::Bind(Binder::Normalize, self.fresh("point", domain), integer(1)), sort))
+                Ok(Term::new(
+                    TermKind::Bind(Binder::Normalize, self.fresh("point", domain), integer(1)),
+                    sort,
+                ))
             }
-            ("joint", Sort::Distribution(_)) if matches!(call.arguments[1], Meaning::Definition(_)) => {
-                Err(Diagnostic::new(call.written[1].span, "`joint` needs a declared conditional distribution")
-                    .hint(CONDITIONAL_DEFINITION))
+            ("joint", Sort::Distribution(_))
+                if matches!(call.arguments[1], Meaning::Definition(_)) =>
+            {
+                Err(Diagnostic::new(
+                    call.written[1].span,
+                    "`joint` needs a declared conditional distribution",
+                )
+                .hint(CONDITIONAL_DEFINITION))
             }
             ("joint", Sort::Distribution(point)) => match call.term(1)?.sort() {
-                Sort::Table(from, to) if let (true, Sort::Distribution(second)) = (from == point, &**to) => {
+                Sort::Table(from, to)
+                    if let (true, Sort::Distribution(second)) = (from == point, &**to) =>
+                {
                     let pairs = Sort::Pair(point.clone(), second.clone());
-                    Ok(apply(Op::Joint, [first, call.term(1)?], Sort::Distribution(pairs.into())))
+                    Ok(apply(
+                        Op::Joint,
+                        [first, call.term(1)?],
+                        Sort::Distribution(pairs.into()),
+                    ))
                 }
-                other => Err(mismatch(&call.written[1], other, "a conditional distribution on the same space")),
+                other => Err(mismatch(
+                    &call.written[1],
+                    other,
+                    "a conditional distribution on the same space",
+                )),
             },
             ("dot" | "norm", _) => Err(mismatch(&call.written[0], &sort, "a vector")),
-            ("conj", _) => Err(mismatch(&call.written[0], &sort, "a function on numbers or vectors")),
+            ("conj", _) => Err(mismatch(
+                &call.written[0],
+                &sort,
+                "a function on numbers or vectors",
+            )),
             ("Uniform", _) => Err(mismatch(&call.written[0], &sort, Sort::Space)),
             _ => Err(mismatch(&call.written[0], &sort, "a distribution")),
         }

@@ -30,18 +30,38 @@ impl Scope<'_> {
     }
 
     /// The `error` of an argument, moved to a definition such as `H(X)` whose `X` is only a label.
-    pub(super) fn blame_label(&mut self, callee: &Expr, argument: &Expr, error: Diagnostic) -> Diagnostic {
-        let (ExprKind::Name(name), ExprKind::Name(label)) = (&callee.kind, &argument.kind) else { return error };
+    pub(super) fn blame_label(
+        &mut self,
+        callee: &Expr,
+        argument: &Expr,
+        error: Diagnostic,
+    ) -> Diagnostic {
+        let (ExprKind::Name(name), ExprKind::Name(label)) = (&callee.kind, &argument.kind) else {
+            return error;
+        };
         if self.has_value(label) || self.local(name).is_some() {
             return error;
         }
         for definition in self.overloads_of(name) {
-            if let Some(parameter) = definition.parameters.iter().find(|parameter| parameter.text == *label)
-                && self.unfold(&definition.name, Vec::new(), |scope| scope.value(&definition.body)).is_ok()
+            if let Some(parameter) = definition
+                .parameters
+                .iter()
+                .find(|parameter| parameter.text == *label)
+                && self
+                    .unfold(&definition.name, Vec::new(), |scope| {
+                        scope.value(&definition.body)
+                    })
+                    .is_ok()
             {
-                let message = format!("this definition takes `{label}` as a parameter, but `{label}` is no variable");
+                let message = format!(
+                    "this definition takes `{label}` as a parameter, but `{label}` is no variable"
+                );
                 let hint = "name a fixed quantity without brackets, as in `H_X`, here and wherever it is used";
-                return used_here(Diagnostic::new(parameter.span, message).hint(hint), callee.span, name);
+                return used_here(
+                    Diagnostic::new(parameter.span, message).hint(hint),
+                    callee.span,
+                    name,
+                );
             }
         }
         error
@@ -63,20 +83,34 @@ impl Scope<'_> {
             Some(Ok(term)) => return Ok(term),
             Some(Err(error)) => failures.push(error),
             None if overloads.is_empty() => {
-                return self.builtin(name, call).unwrap_or_else(|| Err(self.unknown(name, call.callee.span)));
+                return self
+                    .builtin(name, call)
+                    .unwrap_or_else(|| Err(self.unknown(name, call.callee.span)));
             }
             None => {}
         }
-        for definition in overloads.iter().filter(|definition| definition.parameters.len() == call.arguments.len()) {
-            let names = definition.parameters.iter().map(|parameter| parameter.text.clone());
+        for definition in overloads
+            .iter()
+            .filter(|definition| definition.parameters.len() == call.arguments.len())
+        {
+            let names = definition
+                .parameters
+                .iter()
+                .map(|parameter| parameter.text.clone());
             let locals = names.zip(call.arguments.iter().cloned()).collect();
-            match self.unfold(&definition.name, locals, |scope| scope.value(&definition.body)) {
+            match self.unfold(&definition.name, locals, |scope| {
+                scope.value(&definition.body)
+            }) {
                 Ok(term) => return Ok(term),
                 Err(error) if self.exhausted() => return Err(error),
                 Err(error) => failures.push(used_here(error, call.span, name)),
             }
         }
-        Err(if failures.len() == 1 { failures.remove(0) } else { no_meaning_fits(name, call, &overloads, failures) })
+        Err(if failures.len() == 1 {
+            failures.remove(0)
+        } else {
+            no_meaning_fits(name, call, &overloads, failures)
+        })
     }
 }
 
@@ -98,7 +132,10 @@ impl Call<'_> {
                 Sort::Sample(point, _) => (Op::Member, Sort::Number, *point),
                 Sort::Function(from) => (Op::Call, *from, Sort::Number),
                 sort @ Sort::Vector(_) => {
-                    let message = format!("`{}` is {sort}, whose entries cannot be picked out", self.callee);
+                    let message = format!(
+                        "`{}` is {sort}, whose entries cannot be picked out",
+                        self.callee
+                    );
                     return Err(Diagnostic::new(self.callee.span, message).hint(SEQUENCES));
                 }
                 sort if used == 0 => {
@@ -137,19 +174,31 @@ impl Call<'_> {
                 *used += 1;
                 Ok(term)
             }
-            Sort::Pair(first, second) if index + 1 < self.arguments.len() => {
-                Ok(apply(Op::Pair, [self.point(first, used)?, self.point(second, used)?], wanted.clone()))
-            }
-            Sort::Vector(_) if self.arguments.len() > 1 || matches!(term.sort(), Sort::Pair(..)) => {
+            Sort::Pair(first, second) if index + 1 < self.arguments.len() => Ok(apply(
+                Op::Pair,
+                [self.point(first, used)?, self.point(second, used)?],
+                wanted.clone(),
+            )),
+            Sort::Vector(_)
+                if self.arguments.len() > 1 || matches!(term.sort(), Sort::Pair(..)) =>
+            {
                 let error = mismatch(&self.written[index], term.sort(), wanted);
-                Err(Diagnostic { hints: vec![TWO_ARGUMENTS.to_owned()], ..error })
+                Err(Diagnostic {
+                    hints: vec![TWO_ARGUMENTS.to_owned()],
+                    ..error
+                })
             }
             _ => Err(mismatch(&self.written[index], term.sort(), wanted)),
         }
     }
 }
 
-fn no_meaning_fits(name: &str, call: &Call<'_>, overloads: &[&Definition], failures: Vec<Diagnostic>) -> Diagnostic {
+fn no_meaning_fits(
+    name: &str,
+    call: &Call<'_>,
+    overloads: &[&Definition],
+    failures: Vec<Diagnostic>,
+) -> Diagnostic {
     let sorts = call.arguments.iter().map(|argument| match argument {
         Meaning::Value(term) => term.sort().to_string(),
         Meaning::Definition(_) => "a definition".to_owned(),
@@ -158,12 +207,20 @@ fn no_meaning_fits(name: &str, call: &Call<'_>, overloads: &[&Definition], failu
         let parameters: Vec<_> = definition.parameters.iter().map(Name::to_string).collect();
         format!("`{name}({})`", parameters.join(", "))
     });
-    let message = format!("no meaning of `{name}` takes {}", sorts.collect::<Vec<_>>().join(" and "));
-    let error =
-        Diagnostic::new(call.span, message).hint(format!("it is defined as {}", heads.collect::<Vec<_>>().join(", ")));
-    failures.into_iter().fold(error, |error, failure| error.note(failure.span, failure.message))
+    let message = format!(
+        "no meaning of `{name}` takes {}",
+        sorts.collect::<Vec<_>>().join(" and ")
+    );
+    let error = Diagnostic::new(call.span, message).hint(format!(
+        "it is defined as {}",
+        heads.collect::<Vec<_>>().join(", ")
+    ));
+    failures.into_iter().fold(error, |error, failure| {
+        error.note(failure.span, failure.message)
+    })
 }
 
 pub(super) fn needs_arguments(name: &str, span: Span) -> Diagnostic {
-    Diagnostic::new(span, format!("`{name}` needs arguments")).hint(format!("call it, as in `{name}(...)`"))
+    Diagnostic::new(span, format!("`{name}` needs arguments"))
+        .hint(format!("call it, as in `{name}(...)`"))
 }

@@ -8,7 +8,8 @@ use super::scope::{Declared, Scope};
 use super::tuples::pattern_name;
 use super::witnesses::witness;
 use crate::syntax::{
-    self, Binding, ClaimSyntax, Declaration, Definition, Expr, ExprKind, Name, Operator, Range, Relation, Shared,
+    self, Binding, ClaimSyntax, Declaration, Definition, Expr, ExprKind, Name, Operator, Range,
+    Relation, Shared,
 };
 use crate::term::{Sort, Term, TermKind, Variable};
 use crate::{Assertion, Claim, Diagnostic, Proposition, Reason, Span};
@@ -26,7 +27,10 @@ pub fn check_function(
     inputs: &[Declaration],
     body: &Expr,
 ) -> Result<(Vec<Variable>, Term), Diagnostic> {
-    let own = ClaimSyntax { variables: inputs.to_vec(), ..ClaimSyntax::default() };
+    let own = ClaimSyntax {
+        variables: inputs.to_vec(),
+        ..ClaimSyntax::default()
+    };
     let mut scope = scope_of(shared, &own)?;
     Ok((variables(&mut scope, &own.variables)?, scope.number(body)?))
 }
@@ -35,65 +39,144 @@ pub fn check_function(
 pub fn check_claim(shared: &Shared, claim: &ClaimSyntax) -> Result<Claim, Diagnostic> {
     let mut scope = scope_of(shared, claim)?;
     let mut setting = Setting::new(&mut scope, shared, claim)?;
-    setting.hypotheses = claim.hypotheses.iter().map(|written| scope.formula(written)).collect::<Checked<_>>()?;
+    setting.hypotheses = claim
+        .hypotheses
+        .iter()
+        .map(|written| scope.formula(written))
+        .collect::<Checked<_>>()?;
 
     let mut steps = Vec::new();
     for (left, row) in claim.chain.iter().flat_map(syntax::Chain::sides) {
         let conclusion = related(&mut scope, left, row.relation, &row.right)?;
-        steps.push(setting.assert(&mut scope, conclusion, row.confidence.as_ref(), row.reason.as_ref(), row.span)?);
+        steps.push(setting.assert(
+            &mut scope,
+            conclusion,
+            row.confidence.as_ref(),
+            row.reason.as_ref(),
+            row.span,
+        )?);
     }
-    let ends = statement(&mut scope, &setting, &ClaimSyntax { chain: claim.chain.clone(), ..ClaimSyntax::default() })?;
+    let ends = statement(
+        &mut scope,
+        &setting,
+        &ClaimSyntax {
+            chain: claim.chain.clone(),
+            ..ClaimSyntax::default()
+        },
+    )?;
     let has_its_own = claim.statement.is_some() || claim.confidence.is_some();
-    let statement = if has_its_own { statement(&mut scope, &setting, claim)? } else { ends.clone() };
+    let statement = if has_its_own {
+        statement(&mut scope, &setting, claim)?
+    } else {
+        ends.clone()
+    };
     // An implication can be defined without its premise being so, which a `w.p.` between the ends would need.
     let follows = |ends: &Proposition| {
-        ends.confidence.is_none() || ends.sides.iter().all(|(left, _)| *left.sort() != Sort::Truth)
+        ends.confidence.is_none()
+            || ends
+                .sides
+                .iter()
+                .all(|(left, _)| *left.sort() != Sort::Truth)
     };
     let links = steps.iter().map(|step| step.proposition.clone()).collect();
-    let implied = ends.map(|ends| ends.proposition).filter(follows).map(|ends| (links, ends));
-    Ok(Claim { steps, statement, implied })
+    let implied = ends
+        .map(|ends| ends.proposition)
+        .filter(follows)
+        .map(|ends| (links, ends));
+    Ok(Claim {
+        steps,
+        statement,
+        implied,
+    })
 }
 
-fn statement(scope: &mut Scope<'_>, setting: &Setting, claim: &ClaimSyntax) -> Checked<Option<Assertion>> {
-    let Some(written) = claim.asserted() else { return Ok(None) };
+fn statement(
+    scope: &mut Scope<'_>,
+    setting: &Setting,
+    claim: &ClaimSyntax,
+) -> Checked<Option<Assertion>> {
+    let Some(written) = claim.asserted() else {
+        return Ok(None);
+    };
     let conclusion = match &written.kind {
-        ExprKind::Compare(left, links) if links.len() == 1 => related(scope, left, links[0].0, &links[0].1)?,
-        ExprKind::Binary(Operator::Implies, left, right) => related(scope, left, Relation::Implies, right)?,
+        ExprKind::Compare(left, links) if links.len() == 1 => {
+            related(scope, left, links[0].0, &links[0].1)?
+        }
+        ExprKind::Binary(Operator::Implies, left, right) => {
+            related(scope, left, Relation::Implies, right)?
+        }
         ExprKind::Binary(Operator::Iff, left, right) => related(scope, left, Relation::Iff, right)?,
         _ => (scope.formula(&written)?, None),
     };
-    let reason = claim.statement.as_ref().and_then(|statement| statement.reason.as_ref());
-    setting.assert(scope, conclusion, claim.asserted_confidence().as_ref(), reason, written.span).map(Some)
+    let reason = claim
+        .statement
+        .as_ref()
+        .and_then(|statement| statement.reason.as_ref());
+    setting
+        .assert(
+            scope,
+            conclusion,
+            claim.asserted_confidence().as_ref(),
+            reason,
+            written.span,
+        )
+        .map(Some)
 }
 
 /// A formula, with its two sides if it has them.
 type Conclusion = (Term, Option<(Term, Term)>);
 
-fn related(scope: &mut Scope<'_>, left: &Expr, relation: Relation, right: &Expr) -> Checked<Conclusion> {
+fn related(
+    scope: &mut Scope<'_>,
+    left: &Expr,
+    relation: Relation,
+    right: &Expr,
+) -> Checked<Conclusion> {
     let (a, b) = (scope.value(left)?, scope.value(right)?);
-    Ok((relate((left, a.clone()), relation, (right, b.clone()))?, Some((a, b))))
+    Ok((
+        relate((left, a.clone()), relation, (right, b.clone()))?,
+        Some((a, b)),
+    ))
 }
 
 fn scope_of<'a>(shared: &'a Shared, claim: &'a ClaimSyntax) -> Checked<Scope<'a>> {
     let mut scope = Scope::default();
-    let declare = |declaration: &'a Declaration| (&declaration.name, Declared::Variable(declaration));
+    let declare =
+        |declaration: &'a Declaration| (&declaration.name, Declared::Variable(declaration));
     let before_draw = |variables: &'a [Declaration], definitions: &'a [Definition]| {
-        let abbreviations = definitions.iter().filter(|definition| definition.parameters.is_empty());
-        let abbreviations = abbreviations.map(|definition| (&definition.name, Declared::Abbreviation(definition)));
-        variables.iter().map(declare).chain(abbreviations).collect::<Vec<_>>()
+        let abbreviations = definitions
+            .iter()
+            .filter(|definition| definition.parameters.is_empty());
+        let abbreviations =
+            abbreviations.map(|definition| (&definition.name, Declared::Abbreviation(definition)));
+        variables
+            .iter()
+            .map(declare)
+            .chain(abbreviations)
+            .collect::<Vec<_>>()
     };
-    let drawn = claim.draws.iter().flat_map(|draw| draw.names.iter().map(move |name| (name, Declared::Drawn(draw))));
+    let drawn = claim.draws.iter().flat_map(|draw| {
+        draw.names
+            .iter()
+            .map(move |name| (name, Declared::Drawn(draw)))
+    });
     for layer in [
         before_draw(&shared.variables, &shared.definitions),
         before_draw(&claim.variables, &claim.definitions),
         drawn.chain(claim.chosen.iter().map(declare)).collect(),
     ] {
         distinct(layer.iter().map(|(name, _)| *name))?;
-        scope.declared.extend(layer.into_iter().map(|(name, declared)| (name.text.as_str(), declared)));
+        scope.declared.extend(
+            layer
+                .into_iter()
+                .map(|(name, declared)| (name.text.as_str(), declared)),
+        );
     }
     for definition in claim.definitions.iter().chain(&shared.definitions) {
         distinct(definition.parameters.iter())?;
-        scope.overloads.extend((!definition.parameters.is_empty()).then_some(definition));
+        scope
+            .overloads
+            .extend((!definition.parameters.is_empty()).then_some(definition));
     }
     Ok(scope)
 }
@@ -101,9 +184,10 @@ fn scope_of<'a>(shared: &'a Shared, claim: &'a ClaimSyntax) -> Checked<Scope<'a>
 fn distinct<'a>(mut names: impl Iterator<Item = &'a Name>) -> Checked<()> {
     let mut seen = BTreeSet::new();
     match names.find(|name| !seen.insert(&name.text)) {
-        Some(name) => {
-            Err(Diagnostic::new(name.span, format!("`{name}` is declared twice")).hint("rename or remove one"))
-        }
+        Some(name) => Err(
+            Diagnostic::new(name.span, format!("`{name}` is declared twice"))
+                .hint("rename or remove one"),
+        ),
         None => Ok(()),
     }
 }
@@ -111,12 +195,20 @@ fn distinct<'a>(mut names: impl Iterator<Item = &'a Name>) -> Checked<()> {
 /// The variable that a declaration makes; `None` if a later one replaces it.
 fn variable<'a>(scope: &mut Scope<'a>, declaration: &'a Declaration) -> Option<Checked<Variable>> {
     let in_force = scope.declared.get(declaration.name.text.as_str());
-    matches!(in_force, Some(Declared::Variable(other)) if std::ptr::eq(*other, declaration))
-        .then(|| scope.resolve(Declared::Variable(declaration)).map(as_variable))
+    matches!(in_force, Some(Declared::Variable(other)) if std::ptr::eq(*other, declaration)).then(
+        || {
+            scope
+                .resolve(Declared::Variable(declaration))
+                .map(as_variable)
+        },
+    )
 }
 
 fn variables<'a>(scope: &mut Scope<'a>, declarations: &'a [Declaration]) -> Checked<Vec<Variable>> {
-    declarations.iter().filter_map(|declaration| variable(scope, declaration)).collect()
+    declarations
+        .iter()
+        .filter_map(|declaration| variable(scope, declaration))
+        .collect()
 }
 
 fn as_variable(term: Term) -> Variable {
@@ -127,22 +219,45 @@ fn as_variable(term: Term) -> Variable {
 }
 
 /// Mends the `error` of a draw whose distribution, made of `terms`, depends on another of the `draws`.
-fn suggest_joint(error: Diagnostic, draw: &Binding, terms: &[Term], draws: &[Binding]) -> Diagnostic {
+fn suggest_joint(
+    error: Diagnostic,
+    draw: &Binding,
+    terms: &[Term],
+    draws: &[Binding],
+) -> Diagnostic {
     let mentioned: Vec<Variable> = terms.iter().flat_map(Term::free_variables).collect();
-    let is_mentioned = |other: &&Binding| mentioned.iter().any(|it| it.name() == pattern_name(&other.names));
-    let Some(earlier) = draws.iter().find(is_mentioned) else { return error };
-    let is_earlier =
-        |arguments: &[Expr]| arguments.iter().map(Expr::to_string).eq(earlier.names.iter().map(Name::to_string));
+    let is_mentioned = |other: &&Binding| {
+        mentioned
+            .iter()
+            .any(|it| it.name() == pattern_name(&other.names))
+    };
+    let Some(earlier) = draws.iter().find(is_mentioned) else {
+        return error;
+    };
+    let is_earlier = |arguments: &[Expr]| {
+        arguments
+            .iter()
+            .map(Expr::to_string)
+            .eq(earlier.names.iter().map(Name::to_string))
+    };
     let hint = match (&earlier.range, &draw.range) {
-        (Range::Drawn(first), Range::Drawn(Expr { kind: ExprKind::Call(conditional, arguments), .. }))
-            if is_earlier(arguments) =>
-        {
+        (
+            Range::Drawn(first),
+            Range::Drawn(Expr {
+                kind: ExprKind::Call(conditional, arguments),
+                ..
+            }),
+        ) if is_earlier(arguments) => {
             let names = pattern_name(&[&earlier.names[..], &draw.names].concat());
             format!("draw them together: `{names} ~ joint({first}, {conditional})`")
         }
-        _ => "draw them together, as in `(S, h) ~ joint(D^n, A)` for `A: X^n -> distribution on H`".to_owned(),
+        _ => "draw them together, as in `(S, h) ~ joint(D^n, A)` for `A: X^n -> distribution on H`"
+            .to_owned(),
     };
-    Diagnostic { hints: vec![format!("the draws of a list are independent; {hint}")], ..error }
+    Diagnostic {
+        hints: vec![format!("the draws of a list are independent; {hint}")],
+        ..error
+    }
 }
 
 /// What the steps of a claim have in common.
@@ -157,16 +272,26 @@ struct Setting {
 }
 
 impl Setting {
-    fn new<'a>(scope: &mut Scope<'a>, shared: &'a Shared, claim: &'a ClaimSyntax) -> Checked<Setting> {
+    fn new<'a>(
+        scope: &mut Scope<'a>,
+        shared: &'a Shared,
+        claim: &'a ClaimSyntax,
+    ) -> Checked<Setting> {
         // A shared variable that the claim's replacements break is an error only where it is used.
-        let inherited = shared.variables.iter().filter_map(|declaration| variable(scope, declaration)?.ok());
+        let inherited = shared
+            .variables
+            .iter()
+            .filter_map(|declaration| variable(scope, declaration)?.ok());
         let mut candidates: Vec<Variable> = inherited.collect();
         let own = variables(scope, &claim.variables)?;
         candidates.extend(own.iter().cloned());
         candidates.sort();
         let mut setting = Setting::default();
         for variable in candidates {
-            let declaration = claim.variables.iter().find(|declaration| declaration.name.text == variable.name());
+            let declaration = claim
+                .variables
+                .iter()
+                .find(|declaration| declaration.name.text == variable.name());
             let span = declaration.map_or_else(Span::default, |declaration| declaration.name.span);
             match setting.require_fixed(&variable.domain().terms(), span, "a type under `let`") {
                 Ok(()) => setting.fixed.push(variable),
@@ -177,7 +302,8 @@ impl Setting {
         for draw in &claim.draws {
             let variable = as_variable(scope.resolve(Declared::Drawn(draw))?);
             let terms = variable.domain().terms();
-            let independent = setting.require_fixed(&terms, draw.names[0].span, "the distribution of a draw");
+            let independent =
+                setting.require_fixed(&terms, draw.names[0].span, "the distribution of a draw");
             independent.map_err(|error| suggest_joint(error, draw, &terms, &claim.draws))?;
             setting.drawn.push(variable);
         }
@@ -187,9 +313,16 @@ impl Setting {
     }
 
     fn require_fixed(&self, terms: &[Term], span: Span, what: &str) -> Checked<()> {
-        match terms.iter().flat_map(Term::free_variables).find(|variable| !self.fixed.contains(variable)) {
-            Some(late) => Err(Diagnostic::new(span, format!("{what} cannot depend on `{}`", late.name()))
-                .hint("it is settled before the draw, so it may mention only the variables of `let`")),
+        match terms
+            .iter()
+            .flat_map(Term::free_variables)
+            .find(|variable| !self.fixed.contains(variable))
+        {
+            Some(late) => Err(Diagnostic::new(
+                span,
+                format!("{what} cannot depend on `{}`", late.name()),
+            )
+            .hint("it is settled before the draw, so it may mention only the variables of `let`")),
             None => Ok(()),
         }
     }
@@ -207,27 +340,51 @@ impl Setting {
             drawn: self.drawn.clone(),
             chosen: self.chosen.clone(),
             hypotheses: self.hypotheses.clone(),
-            confidence: confidence.map(|written| self.confidence(scope, written)).transpose()?,
+            confidence: confidence
+                .map(|written| self.confidence(scope, written))
+                .transpose()?,
             conclusion,
             sides,
         };
         self.require_none_stranded(&proposition, span)?;
         let reason = reason.map(|reason| {
-            let witnesses = reason.witnesses.iter().map(|written| witness(scope, written, &proposition));
+            let witnesses = reason
+                .witnesses
+                .iter()
+                .map(|written| witness(scope, written, &proposition));
             let witnesses = witnesses.collect::<Checked<_>>()?;
-            Ok(Reason { text: reason.text.clone(), citations: reason.citations.clone(), witnesses })
+            Ok(Reason {
+                text: reason.text.clone(),
+                citations: reason.citations.clone(),
+                witnesses,
+            })
         });
-        Ok(Assertion { reason: reason.transpose()?, proposition, span })
+        Ok(Assertion {
+            reason: reason.transpose()?,
+            proposition,
+            span,
+        })
     }
 
     fn require_none_stranded(&self, proposition: &Proposition, span: Span) -> Checked<()> {
-        let in_chosen_types =
-            self.chosen.iter().flat_map(|chosen| chosen.domain().terms()).flat_map(|term| term.free_variables());
-        let mut mentioned = proposition.mentioned_variables().into_iter().chain(in_chosen_types);
-        let Some(stranded) = mentioned.find(|variable| self.stranded.contains(variable)) else { return Ok(()) };
+        let in_chosen_types = self
+            .chosen
+            .iter()
+            .flat_map(|chosen| chosen.domain().terms())
+            .flat_map(|term| term.free_variables());
+        let mut mentioned = proposition
+            .mentioned_variables()
+            .into_iter()
+            .chain(in_chosen_types);
+        let Some(stranded) = mentioned.find(|variable| self.stranded.contains(variable)) else {
+            return Ok(());
+        };
         let name = stranded.name();
-        Err(Diagnostic::new(span, format!("the type of `{name}` mentions a variable that comes after the draw"))
-            .hint(format!("declare `{name}` under `for_all` too")))
+        Err(Diagnostic::new(
+            span,
+            format!("the type of `{name}` mentions a variable that comes after the draw"),
+        )
+        .hint(format!("declare `{name}` under `for_all` too")))
     }
 
     fn confidence(&self, scope: &mut Scope<'_>, written: &Expr) -> Checked<Term> {
@@ -236,7 +393,11 @@ impl Setting {
                 .hint("say what is random, as in `draw: S ~ D^m`"));
         }
         let confidence = scope.number(written)?;
-        self.require_fixed(std::slice::from_ref(&confidence), written.span, "a confidence")?;
+        self.require_fixed(
+            std::slice::from_ref(&confidence),
+            written.span,
+            "a confidence",
+        )?;
         Ok(confidence)
     }
 }

@@ -21,17 +21,38 @@ impl Scope<'_> {
         if conjugations == 0 || call.arguments.len() != 1 {
             return None;
         }
-        let Ok(Meaning::Definition(name)) = self.argument(function) else { return None };
-        Some(call.term(0).and_then(|slope| self.conjugate(&name, conjugations, slope, call)))
+        let Ok(Meaning::Definition(name)) = self.argument(function) else {
+            return None;
+        };
+        Some(
+            call.term(0)
+                .and_then(|slope| self.conjugate(&name, conjugations, slope, call)),
+        )
     }
 
     pub(super) fn is_authors(&self, name: &str) -> bool {
-        self.has_value(name) || self.overloads.iter().any(|definition| definition.name.text == name)
+        self.has_value(name)
+            || self
+                .overloads
+                .iter()
+                .any(|definition| definition.name.text == name)
     }
 
-    fn conjugate(&mut self, name: &str, times: usize, slope: Term, call: &Call<'_>) -> Checked<Term> {
+    fn conjugate(
+        &mut self,
+        name: &str,
+        times: usize,
+        slope: Term,
+        call: &Call<'_>,
+    ) -> Checked<Term> {
         if times == 0 {
-            return self.call_global(name, &Call { arguments: vec![Meaning::Value(slope)], ..*call });
+            return self.call_global(
+                name,
+                &Call {
+                    arguments: vec![Meaning::Value(slope)],
+                    ..*call
+                },
+            );
         }
         let (domain, product) = match slope.sort() {
             Sort::Vector(dimension) => (Domain::Vectors(dimension.clone()), Op::Dot),
@@ -39,8 +60,18 @@ impl Scope<'_> {
             other => return Err(mismatch(&call.written[0], other, "a number or a vector")),
         };
         let point = self.fresh("u", domain);
-        let value = require(call.callee, self.conjugate(name, times - 1, Term::from(&point), call)?, &Sort::Number)?;
-        let gap = numeric(Op::Subtract, [numeric(product, [Term::from(&point), slope]), value]);
-        Ok(Term::new(TermKind::Bind(Binder::Sup, point, gap), Sort::Number))
+        let value = require(
+            call.callee,
+            self.conjugate(name, times - 1, Term::from(&point), call)?,
+            &Sort::Number,
+        )?;
+        let gap = numeric(
+            Op::Subtract,
+            [numeric(product, [Term::from(&point), slope]), value],
+        );
+        Ok(Term::new(
+            TermKind::Bind(Binder::Sup, point, gap),
+            Sort::Number,
+        ))
     }
 }

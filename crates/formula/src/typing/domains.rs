@@ -36,8 +36,10 @@ impl Scope<'_> {
     pub(super) fn domain(&mut self, written: &Type, at: Span) -> Checked<Domain> {
         Ok(match written {
             Type::Space => {
-                return Err(Diagnostic::new(at, "`space` cannot stand inside a type or binder")
-                    .hint("declare the space under `let` and use its name"));
+                return Err(
+                    Diagnostic::new(at, "`space` cannot stand inside a type or binder")
+                        .hint("declare the space under `let` and use its name"),
+                );
             }
             Type::Element(of) => self.domain(of, at)?,
             Type::Named(name) => {
@@ -51,25 +53,40 @@ impl Scope<'_> {
                 None => Domain::Reals(self.interval(ends)?),
             },
             Type::Integer(Some(ends)) => Domain::Integers(self.interval(ends)?),
-            Type::Values(values) => {
-                Domain::Values(values.iter().map(|value| self.number(value)).collect::<Checked<_>>()?)
+            Type::Values(values) => Domain::Values(
+                values
+                    .iter()
+                    .map(|value| self.number(value))
+                    .collect::<Checked<_>>()?,
+            ),
+            Type::Power(base, size) if **base == Type::Real(None) => {
+                Domain::Vectors(self.number(size)?)
             }
-            Type::Power(base, size) if **base == Type::Real(None) => Domain::Vectors(self.number(size)?),
             Type::Power(base, size) => Domain::Samples(self.space(base, at)?, self.number(size)?),
-            Type::Pair(first, second) => Domain::Pairs(self.space(first, at)?, self.space(second, at)?),
-            Type::Distribution { positive, on } => {
-                Domain::Distributions { positive: *positive, on: self.space(on, at)? }
+            Type::Pair(first, second) => {
+                Domain::Pairs(self.space(first, at)?, self.space(second, at)?)
             }
+            Type::Distribution { positive, on } => Domain::Distributions {
+                positive: *positive,
+                on: self.space(on, at)?,
+            },
             Type::Table(from, to) => {
                 let values = self.domain(to, at)?;
                 if matches!(values, Domain::Functions(..)) {
-                    return Err(Diagnostic::new(at, "the values of a table cannot be functions on numbers")
-                        .hint("declare each function by itself"));
+                    return Err(Diagnostic::new(
+                        at,
+                        "the values of a table cannot be functions on numbers",
+                    )
+                    .hint("declare each function by itself"));
                 }
-                from.iter().rev().try_fold(values, |to, from| Ok(Domain::Tables(self.space(from, at)?, to.into())))?
+                from.iter().rev().try_fold(values, |to, from| {
+                    Ok(Domain::Tables(self.space(from, at)?, to.into()))
+                })?
             }
             Type::Function(curvature, on) => match self.domain(on, at)? {
-                on @ (Domain::Reals(_) | Domain::Vectors(_)) => Domain::Functions(*curvature, on.into()),
+                on @ (Domain::Reals(_) | Domain::Vectors(_)) => {
+                    Domain::Functions(*curvature, on.into())
+                }
                 other => {
                     let hint = match other {
                         Domain::Integers(_) | Domain::Values(_) => SEQUENCES.to_owned(),
@@ -85,13 +102,20 @@ impl Scope<'_> {
     /// A domain made of spaces alone, whose points can index a table.
     fn space(&mut self, written: &Type, at: Span) -> Checked<Box<Domain>> {
         match self.domain(written, at)? {
-            domain @ (Domain::Elements(_) | Domain::Samples(..) | Domain::Pairs(..)) => Ok(domain.into()),
+            domain @ (Domain::Elements(_) | Domain::Samples(..) | Domain::Pairs(..)) => {
+                Ok(domain.into())
+            }
             other => {
                 let hint = match other {
                     Domain::Integers(_) | Domain::Values(_) => SEQUENCES,
-                    _ => "declare a space, as in `H: space`; a function of a number is a `function on real`",
+                    _ => {
+                        "declare a space, as in `H: space`; a function of a number is a `function on real`"
+                    }
                 };
-                Err(Diagnostic::new(at, format!("expected a space, but `{written}` is not one")).hint(hint))
+                Err(
+                    Diagnostic::new(at, format!("expected a space, but `{written}` is not one"))
+                        .hint(hint),
+                )
             }
         }
     }
@@ -112,10 +136,17 @@ impl Scope<'_> {
     fn interval(&mut self, ends: &Ends) -> Checked<Interval> {
         let infinite = |term: &Term| matches!(term.kind(), TermKind::Apply(Op::Infinity, _));
         let (lower, upper) = (self.number(&ends.lower)?, self.number(&ends.upper)?);
-        let unbounded_below = matches!(lower.kind(), TermKind::Apply(Op::Negate, operand) if infinite(&operand[0]));
+        let unbounded_below =
+            matches!(lower.kind(), TermKind::Apply(Op::Negate, operand) if infinite(&operand[0]));
         Ok(Interval {
-            lower: (!unbounded_below).then_some(End { at: lower, closed: ends.lower_closed }),
-            upper: (!infinite(&upper)).then_some(End { at: upper, closed: ends.upper_closed }),
+            lower: (!unbounded_below).then_some(End {
+                at: lower,
+                closed: ends.lower_closed,
+            }),
+            upper: (!infinite(&upper)).then_some(End {
+                at: upper,
+                closed: ends.upper_closed,
+            }),
         })
     }
 }
@@ -123,7 +154,10 @@ impl Scope<'_> {
 /// Adds to the `error` of a word that stands for a type, and is no space either.
 fn not_a_type(written: &Expr, error: Diagnostic) -> Diagnostic {
     match did_you_mean(&written.to_string(), ["space", "real", "int"]) {
-        Some(word) => Diagnostic { hints: vec![format!("did you mean `{word}`?")], ..error },
+        Some(word) => Diagnostic {
+            hints: vec![format!("did you mean `{word}`?")],
+            ..error
+        },
         None => error.hint("a type is `real`, `int`, a space or the like"),
     }
 }

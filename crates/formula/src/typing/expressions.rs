@@ -25,7 +25,8 @@ impl Scope<'_> {
     pub(super) fn value(&mut self, written: &Expr) -> Checked<Term> {
         self.limited(written.span, |scope| match &written.kind {
             ExprKind::Number(literal) => decimal_value(literal).map(Term::from).ok_or_else(|| {
-                Diagnostic::new(written.span, "this number cannot be read").hint("write `12`, `0.05` or `1e-3`")
+                Diagnostic::new(written.span, "this number cannot be read")
+                    .hint("write `12`, `0.05` or `1e-3`")
             }),
             ExprKind::Name(name) => scope.name(name, written.span),
             ExprKind::Ambient(name) => scope.ambient(name, written.span),
@@ -35,11 +36,19 @@ impl Scope<'_> {
                 let sort = Sort::Pair(first.sort().clone().into(), second.sort().clone().into());
                 Ok(apply(Op::Pair, [first, second], sort))
             }
-            ExprKind::Set(_) => Err(Diagnostic::new(written.span, "a set of numbers cannot stand here")
-                .hint("only the built-in `Uniform` takes one, as in `Uniform({-1, 1})`")),
+            ExprKind::Set(_) => Err(Diagnostic::new(
+                written.span,
+                "a set of numbers cannot stand here",
+            )
+            .hint("only the built-in `Uniform` takes one, as in `Uniform({-1, 1})`")),
             ExprKind::Negate(operand) => match scope.value(operand)? {
-                vector if matches!(vector.sort(), Sort::Vector(_)) => Ok(scaled(integer(-1), vector)),
-                other => Ok(numeric(Op::Negate, [require(operand, other, &Sort::Number)?])),
+                vector if matches!(vector.sort(), Sort::Vector(_)) => {
+                    Ok(scaled(integer(-1), vector))
+                }
+                other => Ok(numeric(
+                    Op::Negate,
+                    [require(operand, other, &Sort::Number)?],
+                )),
             },
             ExprKind::Not(operand) => Ok(logical(Op::Not, [scope.formula(operand)?])),
             ExprKind::Binary(operator, left, right) => scope.binary(*operator, left, right),
@@ -49,15 +58,31 @@ impl Scope<'_> {
     }
 
     fn applied(&mut self, whole: &Expr, callee: &Expr, written: &[Expr]) -> Checked<Term> {
-        if let (ExprKind::Name(name), [Expr { kind: ExprKind::Set(members), .. }]) = (&callee.kind, written)
+        if let (
+            ExprKind::Name(name),
+            [
+                Expr {
+                    kind: ExprKind::Set(members),
+                    ..
+                },
+            ],
+        ) = (&callee.kind, written)
             && name == "Uniform"
             && !self.is_authors(name)
         {
             return self.uniform_on(members);
         }
-        let check = |argument| self.argument(argument).map_err(|error| self.blame_label(callee, argument, error));
+        let check = |argument| {
+            self.argument(argument)
+                .map_err(|error| self.blame_label(callee, argument, error))
+        };
         let arguments = written.iter().map(check).collect::<Checked<_>>()?;
-        let call = Call { callee, written, arguments, span: whole.span };
+        let call = Call {
+            callee,
+            written,
+            arguments,
+            span: whole.span,
+        };
         match &callee.kind {
             ExprKind::Name(name) => self.call(name, &call),
             _ => match self.conjugate_of_definition(&call) {
@@ -77,8 +102,15 @@ impl Scope<'_> {
         if let Some(term) = on_vectors_or_distributions(operator, &a, &b) {
             return Ok(term);
         }
-        let connective = matches!(operator, Operator::And | Operator::Or | Operator::Implies | Operator::Iff);
-        let sort = if connective { Sort::Truth } else { Sort::Number };
+        let connective = matches!(
+            operator,
+            Operator::And | Operator::Or | Operator::Implies | Operator::Iff
+        );
+        let sort = if connective {
+            Sort::Truth
+        } else {
+            Sort::Number
+        };
         let (a, b) = (require(left, a, &sort)?, require(right, b, &sort)?);
         let op = match operator {
             Operator::Add => Op::Add,
@@ -102,7 +134,9 @@ impl Scope<'_> {
             let link = relate(left, *relation, right.clone())?;
             let so_far = all.take();
             all = Some(self.limited(written.span, |_| {
-                Ok(so_far.into_iter().fold(link, |link, so_far| logical(Op::And, [so_far, link])))
+                Ok(so_far
+                    .into_iter()
+                    .fold(link, |link, so_far| logical(Op::And, [so_far, link])))
             })?);
             left = right;
         }
@@ -114,12 +148,17 @@ fn iff(a: Term, b: Term) -> Term {
     logical(Op::And, [implies(a.clone(), b.clone()), implies(b, a)])
 }
 
-pub(super) fn relate((left, a): (&Expr, Term), relation: Relation, (right, b): (&Expr, Term)) -> Checked<Term> {
+pub(super) fn relate(
+    (left, a): (&Expr, Term),
+    relation: Relation,
+    (right, b): (&Expr, Term),
+) -> Checked<Term> {
     let sort = match (relation, a.sort()) {
-        (Relation::Equal | Relation::NotEqual, Sort::Truth | Sort::Space | Sort::Function(_)) => Sort::Number,
-        (Relation::Equal | Relation::NotEqual, sort) | (Relation::Dominated, sort @ Sort::Distribution(_)) => {
-            sort.clone()
+        (Relation::Equal | Relation::NotEqual, Sort::Truth | Sort::Space | Sort::Function(_)) => {
+            Sort::Number
         }
+        (Relation::Equal | Relation::NotEqual, sort)
+        | (Relation::Dominated, sort @ Sort::Distribution(_)) => sort.clone(),
         (Relation::Dominated, sort) => return Err(mismatch(left, sort, "a distribution")),
         (Relation::Implies | Relation::Iff, _) => Sort::Truth,
         _ => Sort::Number,
@@ -146,12 +185,15 @@ fn on_vectors_or_distributions(operator: Operator, a: &Term, b: &Term) -> Option
         (Operator::Subtract, Vector(_), other) if sort == *other => {
             apply(Op::VectorAdd, [a, scaled(integer(-1), b)], sort)
         }
-        (Operator::Add, Distribution(_), other) if sort == *other => {
-            Term::new(TermKind::Apply(Op::Mixture, [components(a), components(b)].concat()), sort)
-        }
+        (Operator::Add, Distribution(_), other) if sort == *other => Term::new(
+            TermKind::Apply(Op::Mixture, [components(a), components(b)].concat()),
+            sort,
+        ),
         (Operator::Multiply, Number, Vector(_) | Distribution(_)) => scaled(a, b),
         (Operator::Multiply, Vector(_) | Distribution(_), Number) => scaled(b, a),
-        (Operator::Divide, Vector(_) | Distribution(_), Number) => scaled(numeric(Op::Divide, [integer(1), b]), a),
+        (Operator::Divide, Vector(_) | Distribution(_), Number) => {
+            scaled(numeric(Op::Divide, [integer(1), b]), a)
+        }
         (Operator::Power, Distribution(point), Number) => {
             let samples = Distribution(Sort::Sample(point.clone(), b.clone()).into());
             apply(Op::Iid, [a, b], samples)

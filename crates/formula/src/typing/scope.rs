@@ -60,7 +60,11 @@ impl<'a> Scope<'a> {
     }
 
     /// Runs one level of checking within the limits.
-    pub(super) fn limited(&mut self, span: Span, check: impl FnOnce(&mut Self) -> Checked<Term>) -> Checked<Term> {
+    pub(super) fn limited(
+        &mut self,
+        span: Span,
+        check: impl FnOnce(&mut Self) -> Checked<Term>,
+    ) -> Checked<Term> {
         let too_large = || {
             Diagnostic::new(span, "this formula is too large once its definitions are unfolded")
                 .hint(format!("the limit is {MAX_SIZE} symbols, {MAX_DEPTH} deep; declare a part of it as a variable"))
@@ -73,9 +77,13 @@ impl<'a> Scope<'a> {
         self.depth += 1;
         let checked = check(self);
         self.depth -= 1;
-        checked.and_then(
-            |term| if term.size() > MAX_SIZE || term.depth() > MAX_DEPTH { Err(too_large()) } else { Ok(term) },
-        )
+        checked.and_then(|term| {
+            if term.size() > MAX_SIZE || term.depth() > MAX_DEPTH {
+                Err(too_large())
+            } else {
+                Ok(term)
+            }
+        })
     }
 
     /// How many parts of formulas have been checked so far.
@@ -88,13 +96,22 @@ impl<'a> Scope<'a> {
     }
 
     pub(super) fn local(&self, name: &str) -> Option<&Meaning> {
-        self.locals.iter().rev().find(|(local, _)| local == name).map(|(_, meaning)| meaning)
+        self.locals
+            .iter()
+            .rev()
+            .find(|(local, _)| local == name)
+            .map(|(_, meaning)| meaning)
     }
 
     pub(super) fn overloads_of(&self, name: &str) -> Vec<&'a Definition> {
         // The plain language has one separator, so `D(Q || P)` calls a definition with that head in LaTeX too.
-        let answers = |defined: &str| defined == name || defined.strip_suffix("(·‖·)") == Some(name);
-        self.overloads.iter().copied().filter(|definition| answers(&definition.name.text)).collect()
+        let answers =
+            |defined: &str| defined == name || defined.strip_suffix("(·‖·)") == Some(name);
+        self.overloads
+            .iter()
+            .copied()
+            .filter(|definition| answers(&definition.name.text))
+            .collect()
     }
 
     /// Whether the name has a value of the author's, which hides a built-in constant.
@@ -110,11 +127,14 @@ impl<'a> Scope<'a> {
         check: impl FnOnce(&mut Self) -> Checked<Term>,
     ) -> Checked<Term> {
         if self.unfolding.iter().any(|open| std::ptr::eq(*open, name)) {
-            return Err(Diagnostic::new(name.span, format!("`{name}` depends on itself"))
-                .hint("definitions and types are not recursive"));
+            return Err(
+                Diagnostic::new(name.span, format!("`{name}` depends on itself"))
+                    .hint("definitions and types are not recursive"),
+            );
         }
         self.unfolding.push(name);
-        self.callers.push(std::mem::replace(&mut self.locals, locals));
+        self.callers
+            .push(std::mem::replace(&mut self.locals, locals));
         let checked = check(self);
         self.locals = self.callers.pop().unwrap_or_default();
         self.unfolding.pop();
@@ -139,20 +159,33 @@ impl<'a> Scope<'a> {
 
     /// Remembered, unless its meaning depends on the binders around its use.
     fn abbreviation(&mut self, definition: &'a Definition) -> Checked<Term> {
-        if let Some(term) = self.resolved.get(&definition.name.text).filter(|_| self.redrawn.is_empty()) {
+        if let Some(term) = self
+            .resolved
+            .get(&definition.name.text)
+            .filter(|_| self.redrawn.is_empty())
+        {
             return Ok(term.clone());
         }
         let ambient_uses = self.ambient_uses;
-        let term = self.unfold(&definition.name, Vec::new(), |scope| scope.value(&definition.body))?;
+        let term = self.unfold(&definition.name, Vec::new(), |scope| {
+            scope.value(&definition.body)
+        })?;
         if self.ambient_uses == ambient_uses && self.redrawn.is_empty() {
-            self.resolved.insert(definition.name.text.clone(), term.clone());
+            self.resolved
+                .insert(definition.name.text.clone(), term.clone());
         }
         Ok(term)
     }
 
     pub(super) fn ambient(&mut self, name: &str, span: Span) -> Checked<Term> {
         self.ambient_uses += 1;
-        match self.callers.iter().flatten().rev().find(|(local, _)| local == name) {
+        match self
+            .callers
+            .iter()
+            .flatten()
+            .rev()
+            .find(|(local, _)| local == name)
+        {
             Some((_, Meaning::Value(term))) => Ok(term.clone()),
             _ => Err(self.unknown(name, span)),
         }
@@ -160,9 +193,8 @@ impl<'a> Scope<'a> {
 
     pub(super) fn resolve(&mut self, declared: Declared<'a>) -> Checked<Term> {
         let names = match declared {
-            Declared::Variable(Declaration { name, .. }) | Declared::Abbreviation(Definition { name, .. }) => {
-                std::slice::from_ref(name)
-            }
+            Declared::Variable(Declaration { name, .. })
+            | Declared::Abbreviation(Definition { name, .. }) => std::slice::from_ref(name),
             Declared::Drawn(binding) => &binding.names,
         };
         let whole_name = pattern_name(names);
@@ -173,10 +205,17 @@ impl<'a> Scope<'a> {
             let domain = match declared {
                 Declared::Abbreviation(definition) => return scope.value(&definition.body),
                 Declared::Variable(declaration) => scope.declared_domain(declaration)?,
-                Declared::Drawn(Binding { range: Range::Drawn(from), filter: None, .. }) => scope.support(from)?,
+                Declared::Drawn(Binding {
+                    range: Range::Drawn(from),
+                    filter: None,
+                    ..
+                }) => scope.support(from)?,
                 Declared::Drawn(_) => {
-                    return Err(Diagnostic::new(names[0].span, "a draw takes a variable from a distribution")
-                        .hint("write `S ~ D^m` or `x ~ D`"));
+                    return Err(Diagnostic::new(
+                        names[0].span,
+                        "a draw takes a variable from a distribution",
+                    )
+                    .hint("write `S ~ D^m` or `x ~ D`"));
                 }
             };
             Ok(Term::from(&scope.fresh(&whole_name, domain)))
@@ -204,18 +243,26 @@ impl<'a> Scope<'a> {
     pub(super) fn unknown(&self, name: &str, span: Span) -> Diagnostic {
         let known = (self.locals.iter().map(|(local, _)| local.as_str()))
             .chain(self.declared.keys().copied())
-            .chain(self.overloads.iter().map(|definition| definition.name.text.as_str()))
+            .chain(
+                self.overloads
+                    .iter()
+                    .map(|definition| definition.name.text.as_str()),
+            )
             .chain(builtins::functions());
         let error = Diagnostic::new(span, format!("{UNKNOWN_NAME}`{name}`"));
         match did_you_mean(name, known) {
             Some(near) => error.hint(format!("did you mean `{near}`?")),
-            None => error.hint(format!("declare it under `let`, as in `{name}: real`, or under `define`")),
+            None => error.hint(format!(
+                "declare it under `let`, as in `{name}: real`, or under `define`"
+            )),
         }
     }
 }
 
 /// Points at the outermost use, which is the one in the author's step.
 pub(super) fn used_here(mut error: Diagnostic, span: Span, name: &str) -> Diagnostic {
-    error.notes.retain(|(_, note)| !note.ends_with("is used here"));
+    error
+        .notes
+        .retain(|(_, note)| !note.ends_with("is used here"));
     error.note(span, format!("`{name}` is used here"))
 }

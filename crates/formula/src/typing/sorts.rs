@@ -16,7 +16,9 @@ impl Display for Sort {
             Sort::Element(_) | Sort::Pair(..) => write!(f, "an element of {}", set_name(self)),
             Sort::Sample(..) => write!(f, "a sample in {}", set_name(self)),
             Sort::Distribution(point) => write!(f, "a distribution on {}", set_name(point)),
-            Sort::Table(from, _) | Sort::Function(from) => write!(f, "a function on {}", set_name(from)),
+            Sort::Table(from, _) | Sort::Function(from) => {
+                write!(f, "a function on {}", set_name(from))
+            }
             Sort::Vector(_) => write!(f, "a vector in {}", set_name(self)),
         }
     }
@@ -43,13 +45,23 @@ pub(super) fn mismatch(written: &Expr, found: &Sort, wanted: impl Display) -> Di
         Sort::Table(..) | Sort::Function(_) => format!("give `{written}` all of its arguments"),
         Sort::Distribution(_) => "a distribution's mass at a point is written `Q(h)`".to_owned(),
         Sort::Truth => "`ind(...)` is 1 where a formula holds and 0 elsewhere".to_owned(),
-        Sort::Space => "the size of a space is `card(H)`, and `h in H` binds one of its members".to_owned(),
+        Sort::Space => {
+            "the size of a space is `card(H)`, and `h in H` binds one of its members".to_owned()
+        }
         Sort::Vector(_) => "`dot(x, z)` and `norm(x)` make numbers of vectors".to_owned(),
         _ => "check its declaration and the order of the arguments".to_owned(),
     };
-    Diagnostic::new(written.span, format!("expected {wanted}, but `{written}` is {found}")).hint(hint)
+    Diagnostic::new(
+        written.span,
+        format!("expected {wanted}, but `{written}` is {found}"),
+    )
+    .hint(hint)
 }
 
 pub(super) fn require(written: &Expr, term: Term, wanted: &Sort) -> Checked<Term> {
-    if term.sort() == wanted { Ok(term) } else { Err(mismatch(written, term.sort(), wanted)) }
+    if term.sort() == wanted {
+        Ok(term)
+    } else {
+        Err(mismatch(written, term.sort(), wanted))
+    }
 }

@@ -8,19 +8,34 @@ use crate::term::{Op, Sort, Term};
 pub(super) fn pattern_name(names: &[Name]) -> String {
     match names {
         [name] => name.text.clone(),
-        _ => format!("({})", names.iter().map(Name::to_string).collect::<Vec<_>>().join(", ")),
+        _ => format!(
+            "({})",
+            names
+                .iter()
+                .map(Name::to_string)
+                .collect::<Vec<_>>()
+                .join(", ")
+        ),
     }
 }
 
 /// What each name stands for.
 pub(super) fn destructure(names: &[Name], whole: &Term) -> Checked<Vec<(String, Term)>> {
-    let distinct = names.iter().enumerate().all(|(index, name)| !names[..index].contains(name));
+    let distinct = names
+        .iter()
+        .enumerate()
+        .all(|(index, name)| !names[..index].contains(name));
     match members(names.len(), whole.clone()).filter(|_| distinct) {
         Some(members) => Ok(names.iter().map(Name::to_string).zip(members).collect()),
         None => {
-            let message = format!("`{}` cannot stand for {}", pattern_name(names), whole.sort());
-            Err(Diagnostic::new(names[0].span, message)
-                .hint("give each member a different name, as in `(x, y)` for a `distribution on X, Y`"))
+            let message = format!(
+                "`{}` cannot stand for {}",
+                pattern_name(names),
+                whole.sort()
+            );
+            Err(Diagnostic::new(names[0].span, message).hint(
+                "give each member a different name, as in `(x, y)` for a `distribution on X, Y`",
+            ))
         }
     }
 }
@@ -30,12 +45,24 @@ fn members(count: usize, whole: Term) -> Option<Vec<Term>> {
     if count == 1 {
         return Some(vec![whole]);
     }
-    let Sort::Pair(first, second) = whole.sort().clone() else { return None };
+    let Sort::Pair(first, second) = whole.sort().clone() else {
+        return None;
+    };
     let in_second = width(&second).min(count - 1);
     let first = members(count - in_second, apply(Op::First, [whole.clone()], *first))?;
-    Some([first, members(in_second, apply(Op::Second, [whole], *second))?].concat())
+    Some(
+        [
+            first,
+            members(in_second, apply(Op::Second, [whole], *second))?,
+        ]
+        .concat(),
+    )
 }
 
 fn width(sort: &Sort) -> usize {
-    if let Sort::Pair(first, second) = sort { width(first) + width(second) } else { 1 }
+    if let Sort::Pair(first, second) = sort {
+        width(first) + width(second)
+    } else {
+        1
+    }
 }

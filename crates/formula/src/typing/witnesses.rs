@@ -12,19 +12,34 @@ use crate::{Diagnostic, Proposition, Witness};
 const MAX_TRIALS: usize = 400;
 
 /// A witness does not declare its parameters, so they get the likeliest domains with which the body type-checks.
-pub(super) fn witness(scope: &mut Scope<'_>, written: &Definition, step: &Proposition) -> Checked<Witness> {
+pub(super) fn witness(
+    scope: &mut Scope<'_>,
+    written: &Definition,
+    step: &Proposition,
+) -> Checked<Witness> {
     let mut bound = Vec::new();
     bound_variables(&step.conclusion, &mut bound);
     let mut failures = Vec::new();
     for domains in assignments(written, step, &bound) {
         let named = written.parameters.iter().zip(domains);
-        let parameters: Vec<_> = named.map(|(name, domain)| scope.fresh(&name.text, domain)).collect();
-        scope.locals = parameters.iter().map(|it| (it.name().to_owned(), Meaning::Value(it.into()))).collect();
+        let parameters: Vec<_> = named
+            .map(|(name, domain)| scope.fresh(&name.text, domain))
+            .collect();
+        scope.locals = parameters
+            .iter()
+            .map(|it| (it.name().to_owned(), Meaning::Value(it.into())))
+            .collect();
         let before = scope.work();
         let body = scope.value(&written.body);
         scope.locals.clear();
         match body {
-            Ok(body) => return Ok(Witness { name: written.name.text.clone(), parameters, body }),
+            Ok(body) => {
+                return Ok(Witness {
+                    name: written.name.text.clone(),
+                    parameters,
+                    body,
+                });
+            }
             Err(error) if scope.exhausted() || error.message.starts_with(UNKNOWN_NAME) => {
                 return Err(explain_bound_name(error, &bound));
             }
@@ -32,13 +47,19 @@ pub(super) fn witness(scope: &mut Scope<'_>, written: &Definition, step: &Propos
         }
     }
     // The trial that got furthest is the likeliest to have had the domains that were meant.
-    let furthest = failures.into_iter().min_by_key(|(progress, _)| Reverse(*progress));
+    let furthest = failures
+        .into_iter()
+        .min_by_key(|(progress, _)| Reverse(*progress));
     Err(furthest.expect("a number is always tried").1)
 }
 
 fn explain_bound_name(error: Diagnostic, bound: &[Variable]) -> Diagnostic {
-    let mut names = bound.iter().flat_map(|variable| variable.name().trim_matches(['(', ')']).split(", "));
-    let Some(name) = names.find(|name| error.message == format!("{UNKNOWN_NAME}`{name}`")) else { return error };
+    let mut names = bound
+        .iter()
+        .flat_map(|variable| variable.name().trim_matches(['(', ')']).split(", "));
+    let Some(name) = names.find(|name| error.message == format!("{UNKNOWN_NAME}`{name}`")) else {
+        return error;
+    };
     Diagnostic::new(error.span, format!("a witness cannot mention `{name}`, which is bound inside the step")).hint(
         format!("leave the witness out, or prove the inner step as a claim with `{name}` under `let`, and cite that"),
     )
@@ -46,30 +67,47 @@ fn explain_bound_name(error: Diagnostic, bound: &[Variable]) -> Diagnostic {
 
 /// Each way to give domains to the parameters, the likeliest first.
 fn assignments(written: &Definition, step: &Proposition, bound: &[Variable]) -> Vec<Vec<Domain>> {
-    let declared: Vec<&Variable> = step.fixed.iter().chain(&step.drawn).chain(&step.chosen).collect();
+    let declared: Vec<&Variable> = step
+        .fixed
+        .iter()
+        .chain(&step.drawn)
+        .chain(&step.chosen)
+        .collect();
     let mut others = vec![Domain::Reals(Interval::default())];
-    let spaces = declared.iter().filter(|variable| *variable.domain() == Domain::Spaces);
+    let spaces = declared
+        .iter()
+        .filter(|variable| *variable.domain() == Domain::Spaces);
     others.extend(spaces.map(|space| Domain::Elements((*space).clone())));
     let all = || bound.iter().chain(declared.iter().copied());
     all().for_each(|variable| points_within(&variable.domain().sort(), &mut others));
 
     let mut ranked: Vec<(usize, Vec<Domain>)> = vec![(0, Vec::new())];
     for (position, parameter) in written.parameters.iter().enumerate() {
-        let functions = bound.iter().filter(|variable| variable.name() == written.name.text);
-        let expected = functions.filter_map(|function| argument_domain(function.domain(), position));
+        let functions = bound
+            .iter()
+            .filter(|variable| variable.name() == written.name.text);
+        let expected =
+            functions.filter_map(|function| argument_domain(function.domain(), position));
         let namesakes = all().filter(|variable| variable.name() == parameter.text);
         let namesakes = namesakes.filter_map(|variable| all_points(&variable.domain().sort()));
         let mut domains = Vec::new();
         for domain in expected.chain(namesakes).chain(others.iter().cloned()) {
-            let in_scope = domain.terms().iter().flat_map(Term::free_variables).all(|it| declared.contains(&&it));
+            let in_scope = domain
+                .terms()
+                .iter()
+                .flat_map(Term::free_variables)
+                .all(|it| declared.contains(&&it));
             if in_scope && !domains.contains(&domain) {
                 domains.push(domain);
             }
         }
         let extended = domains.iter().enumerate().flat_map(|(rank, domain)| {
-            ranked
-                .iter()
-                .map(move |(total, so_far)| (total + rank, [&so_far[..], std::slice::from_ref(domain)].concat()))
+            ranked.iter().map(move |(total, so_far)| {
+                (
+                    total + rank,
+                    [&so_far[..], std::slice::from_ref(domain)].concat(),
+                )
+            })
         });
         ranked = extended.collect();
         ranked.sort_by_key(|(total, _)| *total);
@@ -82,13 +120,17 @@ fn bound_variables(term: &Term, found: &mut Vec<Variable>) {
     if let TermKind::Bind(_, variable, _) = term.kind() {
         found.push(variable.clone());
     }
-    term.parts().iter().for_each(|part| bound_variables(part, found));
+    term.parts()
+        .iter()
+        .for_each(|part| bound_variables(part, found));
 }
 
 /// What a function with this domain takes as its argument at `position`.
 fn argument_domain(function: &Domain, position: usize) -> Option<Domain> {
     match (function, position) {
-        (Domain::Tables(from, _) | Domain::Distributions { on: from, .. }, 0) => Some((**from).clone()),
+        (Domain::Tables(from, _) | Domain::Distributions { on: from, .. }, 0) => {
+            Some((**from).clone())
+        }
         (Domain::Tables(_, to), _) => argument_domain(to, position - 1),
         _ => None,
     }
@@ -114,7 +156,9 @@ fn points_within(sort: &Sort, found: &mut Vec<Domain>) {
             points_within(first, found);
             points_within(second, found);
         }
-        Sort::Sample(part, _) | Sort::Distribution(part) | Sort::Function(part) => points_within(part, found),
+        Sort::Sample(part, _) | Sort::Distribution(part) | Sort::Function(part) => {
+            points_within(part, found)
+        }
         _ => {}
     }
 }

@@ -28,7 +28,11 @@ const SLIPS: &[(&str, &str, &str)] = &[
     ("sum[t in real](t) = a", "t", "needs a finite range"),
     ("sum[x](1) = a", "]", "expected `~`, `in` or `=`"),
     ("E[x ~ D] f(x) = a", "f", "expected `(` after the binder"),
-    ("E[x ~ D](f(x)) = a", "x", "expected an element of H, but `x` is an element of X"),
+    (
+        "E[x ~ D](f(x)) = a",
+        "x",
+        "expected an element of H, but `x` is an element of X",
+    ),
     ("E[x ~ f](1) = a", "f", "expected a distribution"),
     ("Pr[x ~ D](a) = a", "a", "expected a formula"),
     ("KL(Q || D) = a", "D", "expected a distribution on H"),
@@ -42,18 +46,46 @@ const SLIPS: &[(&str, &str, &str)] = &[
     ("sup[s in H, {1..m} -> real](1) = a", "{1..", "`a(S(i))`"),
     ("sup[s in int, H -> real](1) = a", "s", "`a(S(i))`"),
     ("sum[i in {1, ..}](i) = a", "{1, ..", "`sum[i = 1..n](...)`"),
-    ("E[i ~ Uniform({1..m})](i) = a", "{1..", "`normalize[i = 1..n](1)`"),
+    (
+        "E[i ~ Uniform({1..m})](i) = a",
+        "{1..",
+        "`normalize[i = 1..n](1)`",
+    ),
     ("E[i ~ Uniform({h, a})](i) = a", "h", "expected a number"),
-    ("sup[F in convex function on real^2](F(a, b)) = a", "a", "F(q * u + p * v)"),
-    ("sup[F in convex function on real^2](F((a, b))) = a", "(a, b)", "F(q * u + p * v)"),
+    (
+        "sup[F in convex function on real^2](F(a, b)) = a",
+        "a",
+        "F(q * u + p * v)",
+    ),
+    (
+        "sup[F in convex function on real^2](F((a, b))) = a",
+        "(a, b)",
+        "F(q * u + p * v)",
+    ),
     ("g(a, b) = a", "b", "F(q * u + p * v)"),
     ("E[(x, y, z) ~ joint(D, K)](1) = a", "x", "cannot stand for"),
     ("sum[(x, y, x) in H, H, H](1) = a", "x", "a different name"),
     ("E[(x, y) ~ joint(D, loop)](1) = a", "loop", "A(S) = G(S)"),
-    ("sum[k in H](f(k)) = a by witness t = f(k)", "k", "`k`, which is bound inside the step"),
-    ("E[(x, k) ~ joint(D, K)](1) = a by witness t = f(k)", "k", "`k`, which is bound inside the step"),
-    ("a = b by witness A(T) = mean[x in T](l(h, x) + c)", "c", "unknown name `c`"),
-    ("a = b by witness A(T) = mean[x in T](l(h, x) + P)", "P", "expected a number"),
+    (
+        "sum[k in H](f(k)) = a by witness t = f(k)",
+        "k",
+        "`k`, which is bound inside the step",
+    ),
+    (
+        "E[(x, k) ~ joint(D, K)](1) = a by witness t = f(k)",
+        "k",
+        "`k`, which is bound inside the step",
+    ),
+    (
+        "a = b by witness A(T) = mean[x in T](l(h, x) + c)",
+        "c",
+        "unknown name `c`",
+    ),
+    (
+        "a = b by witness A(T) = mean[x in T](l(h, x) + P)",
+        "P",
+        "expected a number",
+    ),
     ("loop(a) = a", "loop", "depends on itself"),
 ];
 
@@ -62,9 +94,20 @@ fn each_slip_is_named_at_its_place() {
     const DEFINITIONS: &str = "loop(t): loop(t)";
     for (chain, place, said) in SLIPS {
         let error = check(DEFINITIONS, chain).expect_err(chain);
-        let text = if chain.starts_with("loop") { DEFINITIONS } else { chain };
-        assert_eq!(&text[error.span.start..error.span.end], *place, "{chain}: {error:?}");
-        assert!(format!("{} {}", error.message, error.hints.join(" ")).contains(said), "{chain}: {error:?}");
+        let text = if chain.starts_with("loop") {
+            DEFINITIONS
+        } else {
+            chain
+        };
+        assert_eq!(
+            &text[error.span.start..error.span.end],
+            *place,
+            "{chain}: {error:?}"
+        );
+        assert!(
+            format!("{} {}", error.message, error.hints.join(" ")).contains(said),
+            "{chain}: {error:?}"
+        );
     }
 }
 
@@ -75,7 +118,10 @@ fn dependent_draws_are_told_to_be_joint() {
         ("k ~ K(x), x ~ D", "`(x, k) ~ joint(D, K)`"),
         ("T ~ D^m, k ~ K(T(1))", "`(S, h) ~ joint(D^n, A)`"),
     ] {
-        let claim = ClaimSyntax { draws: plain::draws(draws, 0).unwrap(), ..ClaimSyntax::default() };
+        let claim = ClaimSyntax {
+            draws: plain::draws(draws, 0).unwrap(),
+            ..ClaimSyntax::default()
+        };
         let error = check_claim(&shared("").unwrap(), &claim).unwrap_err();
         assert!(error.hints[0].contains(mend), "{draws}: {error:?}");
     }
@@ -85,6 +131,14 @@ fn dependent_draws_are_told_to_be_joint() {
 fn a_label_in_a_head_is_blamed_on_the_definition() {
     let error = check("Ent(Y): entropy(P)", "a = Ent(Y)").unwrap_err();
     assert_eq!((error.span.start, error.notes[0].0.start), (4, 4));
-    assert!(error.message.contains("takes `Y` as a parameter"), "{error:?}");
-    assert_eq!(check("Ent(Y): entropy(Y)", "a = Ent(Y)").unwrap_err().message, "unknown name `Y`");
+    assert!(
+        error.message.contains("takes `Y` as a parameter"),
+        "{error:?}"
+    );
+    assert_eq!(
+        check("Ent(Y): entropy(Y)", "a = Ent(Y)")
+            .unwrap_err()
+            .message,
+        "unknown name `Y`"
+    );
 }

@@ -14,10 +14,16 @@ const VARIABLES: &str = "H, X: space; P, Q: distribution on H; D: distribution o
     u, v: real^m; K: X -> distribution on H";
 
 fn shared(definitions: &str) -> Result<Shared, Diagnostic> {
-    Ok(Shared { variables: plain::declarations(VARIABLES)?, definitions: plain::definitions(definitions)? })
+    Ok(Shared {
+        variables: plain::declarations(VARIABLES)?,
+        definitions: plain::definitions(definitions)?,
+    })
 }
 
 fn check(definitions: &str, chain: &str) -> Result<Claim, Diagnostic> {
-    let claim = ClaimSyntax { chain: Some(plain::chain(chain, 0)?), ..ClaimSyntax::default() };
+    let claim = ClaimSyntax {
+        chain: Some(plain::chain(chain, 0)?),
+        ..ClaimSyntax::default()
+    };
     check_claim(&shared(definitions)?, &claim)
 }

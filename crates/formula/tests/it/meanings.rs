@@ -8,7 +8,12 @@ use crate::{check, shared};
 
 /// A term with its bound variables numbered from the outside in.
 fn outline(term: &Term, bound: &mut Vec<Variable>) -> String {
-    let parts = |bound: &mut Vec<_>| term.parts().iter().map(|part| outline(part, bound)).collect::<Vec<_>>();
+    let parts = |bound: &mut Vec<_>| {
+        term.parts()
+            .iter()
+            .map(|part| outline(part, bound))
+            .collect::<Vec<_>>()
+    };
     match term.kind() {
         TermKind::Number(value) => value.to_string(),
         TermKind::Variable(variable) => match bound.iter().position(|other| other == variable) {
@@ -33,30 +38,52 @@ fn same(definitions: &str, chain: &str) -> bool {
 
 #[test]
 fn precedence() {
-    for chain in
-        ["-a^2 = -(a^2)", "a^b^2 = a^(b^2)", "a * b / m = (a * b) / m", "a - b - m = (a - b) - m", "e^a = exp(a)"]
-    {
+    for chain in [
+        "-a^2 = -(a^2)",
+        "a^b^2 = a^(b^2)",
+        "a * b / m = (a * b) / m",
+        "a - b - m = (a - b) - m",
+        "e^a = exp(a)",
+    ] {
         assert!(same("", chain), "{chain}");
     }
-    assert!(same("", "ind(not a < b and b < a or a = b) = ind(((not (a < b)) and (b < a)) or (a = b))"));
+    assert!(same(
+        "",
+        "ind(not a < b and b < a or a = b) = ind(((not (a < b)) and (b < a)) or (a = b))"
+    ));
     assert!(same("", "+a − b × 2 = a - b * 2"));
     assert!(!same("", "a / b * m = a / (b * m)"));
 }
 
 #[test]
 fn a_call_means_the_declared_function_and_then_the_first_definition_that_fits() {
-    let definitions = "l(h, T): mean[x in T](l(h, x)); l(h, R): E[x ~ R](l(h, x)); l(R, T): E[h ~ R](l(h, T))";
+    let definitions =
+        "l(h, T): mean[x in T](l(h, x)); l(h, R): E[x ~ R](l(h, x)); l(R, T): E[h ~ R](l(h, T))";
     assert!(same(definitions, "l(h, S) = mean[x in S](l(h, x))"));
     assert!(same(definitions, "l(Q, D) = E[x ~ D](E[k ~ Q](l(k, x)))"));
-    assert!(same(definitions, "l(Q, S) = mean[x in S](E[k ~ Q](l(k, x)))"));
-    assert!(check(definitions, "l(a, b) = 0").unwrap_err().message.contains("no meaning of `l`"));
+    assert!(same(
+        definitions,
+        "l(Q, S) = mean[x in S](E[k ~ Q](l(k, x)))"
+    ));
+    assert!(
+        check(definitions, "l(a, b) = 0")
+            .unwrap_err()
+            .message
+            .contains("no meaning of `l`")
+    );
 }
 
 #[test]
 fn nothing_is_captured() {
     assert!(same("here: f(h)", "E[h ~ Q](here) = E[k ~ Q](f(h))"));
-    assert!(same("gap(k): E[h ~ P](f(h) - f(k))", "E[h ~ Q](gap(h)) = E[k ~ Q](E[j ~ P](f(j) - f(k)))"));
-    assert!(same("twice(a): a + a; inner(t): a * t", "twice(inner(b)) = a * b + a * b"));
+    assert!(same(
+        "gap(k): E[h ~ P](f(h) - f(k))",
+        "E[h ~ Q](gap(h)) = E[k ~ Q](E[j ~ P](f(j) - f(k)))"
+    ));
+    assert!(same(
+        "twice(a): a + a; inner(t): a * t",
+        "twice(inner(b)) = a * b + a * b"
+    ));
 }
 
 #[test]
@@ -84,7 +111,12 @@ fn a_confidence_cannot_depend_on_the_draw() {
         chain: Some(plain::chain("f(k) <= a w.p. f(k)", 0).unwrap()),
         ..ClaimSyntax::default()
     };
-    assert_eq!(check_claim(&shared("").unwrap(), &claim).unwrap_err().message, "a confidence cannot depend on `k`");
+    assert_eq!(
+        check_claim(&shared("").unwrap(), &claim)
+            .unwrap_err()
+            .message,
+        "a confidence cannot depend on `k`"
+    );
 }
 
 #[test]
@@ -96,12 +128,27 @@ fn the_default_statement_joins_the_ends_and_adds_up_what_is_spent() {
         ("a >= b <= a", None),
         ("a < b\n<=> b > a\n=> b >= a", Some("a < b => b >= a")),
     ] {
-        let claim = ClaimSyntax { chain: Some(plain::chain(chain, 0).unwrap()), ..ClaimSyntax::default() };
-        assert_eq!(claim.asserted().map(|formula| formula.to_string()).as_deref(), asserted);
+        let claim = ClaimSyntax {
+            chain: Some(plain::chain(chain, 0).unwrap()),
+            ..ClaimSyntax::default()
+        };
+        assert_eq!(
+            claim
+                .asserted()
+                .map(|formula| formula.to_string())
+                .as_deref(),
+            asserted
+        );
     }
     let chain = plain::chain("a <= b w.p. 1 - s\n<= m w.p. 1 - t by markov", 0).unwrap();
-    let claim = ClaimSyntax { chain: Some(chain), ..ClaimSyntax::default() };
-    assert_eq!(claim.asserted_confidence().unwrap().to_string(), "1 - s - t");
+    let claim = ClaimSyntax {
+        chain: Some(chain),
+        ..ClaimSyntax::default()
+    };
+    assert_eq!(
+        claim.asserted_confidence().unwrap().to_string(),
+        "1 - s - t"
+    );
 }
 
 #[test]
@@ -114,9 +161,15 @@ fn a_reason_holds_citations_and_witnesses() {
 #[test]
 fn typeset_signs_and_letters_are_their_plain_spellings() {
     for (typeset, spelt) in [
-        ("−λ × δ₁₂ ≦ KL(ϱ ‖ π) ∗ ℓ(h’)", "-lambda * delta_12 <= KL(varrho || pi) * ell(h')"),
+        (
+            "−λ × δ₁₂ ≦ KL(ϱ ‖ π) ∗ ℓ(h’)",
+            "-lambda * delta_12 <= KL(varrho || pi) * ell(h')",
+        ),
         ("-a² + f(a)¹⁰ / 2", "-a^2 + f(a)^10 / 2"),
-        ("∀[h ∈ H](∑[x ∈ X](ϑ) < ∞)", "forall[h in H](sum[x in X](vartheta) < inf)"),
+        (
+            "∀[h ∈ H](∑[x ∈ X](ϑ) < ∞)",
+            "forall[h in H](sum[x in X](vartheta) < inf)",
+        ),
         ("a\u{200B} ≥\u{A0}1.\n", "a >= 1"),
     ] {
         assert_eq!(plain::formula(typeset, 0).unwrap().to_string(), spelt);
@@ -150,17 +203,36 @@ fn uniform_on_a_listed_set() {
 fn a_witness_takes_the_parameters_that_its_body_needs() {
     for (step, witness, sorts) in [
         ("a = b", "A(T) = G(T)", "a sample in X^m"),
-        ("a = b", "A(k, T) = G(T)(k)", "an element of H, a sample in X^m"),
+        (
+            "a = b",
+            "A(k, T) = G(T)(k)",
+            "an element of H, a sample in X^m",
+        ),
         ("a = b", "F(z) = dot(z, u)", "a vector in real^m"),
         ("a = b", "F(t) = t^2", "a number"),
-        ("E[w ~ joint(D, K)](1) = a", "F(z) = joint(D, K)(z)", "an element of (X, H)"),
-        ("E[U ~ D^m, T ~ D^2](1) = a", "A(T) = G(T)", "a sample in X^2"),
-        ("sup[F in X, H -> real](1) = a", "F(p, q) = 0", "an element of X, an element of H"),
+        (
+            "E[w ~ joint(D, K)](1) = a",
+            "F(z) = joint(D, K)(z)",
+            "an element of (X, H)",
+        ),
+        (
+            "E[U ~ D^m, T ~ D^2](1) = a",
+            "A(T) = G(T)",
+            "a sample in X^2",
+        ),
+        (
+            "sup[F in X, H -> real](1) = a",
+            "F(p, q) = 0",
+            "an element of X, an element of H",
+        ),
     ] {
         let chain = format!("{step} by witness {witness}");
         let claim = check("G(T): normalize[k in H](mean[x in T](l(k, x)))", &chain).unwrap();
         let parameters = &claim.steps[0].reason.as_ref().unwrap().witnesses[0].parameters;
-        let found: Vec<_> = parameters.iter().map(|parameter| parameter.domain().sort().to_string()).collect();
+        let found: Vec<_> = parameters
+            .iter()
+            .map(|parameter| parameter.domain().sort().to_string())
+            .collect();
         assert_eq!(found.join(", "), sorts, "{chain}");
     }
 }

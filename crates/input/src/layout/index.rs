@@ -6,8 +6,19 @@ use super::sample::SampleRow;
 use super::{Content, simplified};
 use crate::number::{self, DecimalMark, is_value};
 
-const NAMES: [&str; 11] =
-    ["unnamed0", "unnamed01", "index", "idx", "id", "row", "example", "sample", "name", "exampleid", "sampleid"];
+const NAMES: [&str; 11] = [
+    "unnamed0",
+    "unnamed01",
+    "index",
+    "idx",
+    "id",
+    "row",
+    "example",
+    "sample",
+    "name",
+    "exampleid",
+    "sampleid",
+];
 
 /// What the cells of one column show.
 struct Column {
@@ -25,11 +36,18 @@ impl Column {
     fn of(data: &[&SampleRow], column: usize, content: Content) -> Self {
         let cells = || data.iter().map(|row| row.cell(column));
         let whole: Option<Vec<u64>> = cells().map(|cell| cell.parse().ok()).collect();
-        let counts = |numbers: &Vec<u64>| numbers.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1));
-        let is_share = |cell| number::parse(cell, DecimalMark::Point).is_ok_and(|value| 0.0 < value && value < 1.0);
+        let counts = |numbers: &Vec<u64>| {
+            numbers
+                .windows(2)
+                .all(|pair| pair[1].checked_sub(pair[0]) == Some(1))
+        };
+        let is_share = |cell| {
+            number::parse(cell, DecimalMark::Point).is_ok_and(|value| 0.0 < value && value < 1.0)
+        };
         Self {
             is_distinct: data.len() >= 2 && cells().collect::<HashSet<_>>().len() == data.len(),
-            is_text: content != Content::Labels && cells().all(|cell| !cell.is_empty() && !is_value(cell)),
+            is_text: content != Content::Labels
+                && cells().all(|cell| !cell.is_empty() && !is_value(cell)),
             is_whole: whole.is_some(),
             is_counting: whole.as_ref().is_some_and(counts),
             has_share: cells().any(is_share),
@@ -38,9 +56,17 @@ impl Column {
 }
 
 /// How many columns on the left name the rows. A table that was saved, loaded and saved again often has two.
-pub(super) fn count(names: Option<&[String]>, data: &[&SampleRow], width: usize, content: Content) -> usize {
+pub(super) fn count(
+    names: Option<&[String]>,
+    data: &[&SampleRow],
+    width: usize,
+    content: Content,
+) -> usize {
     let is_index = |&place: &usize| {
-        let (name, column) = (names.map(|names| names[place].as_str()), Column::of(data, place, content));
+        let (name, column) = (
+            names.map(|names| names[place].as_str()),
+            Column::of(data, place, content),
+        );
         let counts_rows = column.is_counting && data.len() >= 3;
         if let Content::Named(_) = content {
             // Columns that are found by name need none set aside.

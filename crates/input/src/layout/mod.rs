@@ -50,25 +50,47 @@ pub(crate) struct Layout {
 
 /// A column's name in lower case, without spaces or punctuation.
 pub(crate) fn simplified(name: &str) -> String {
-    name.chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    name.chars()
+        .filter(|character| character.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 impl Layout {
     /// `has_header` overrides the guess of whether the first row is a header.
-    pub(crate) fn detect(start: &Lines, content: Content, has_header: Option<bool>) -> Result<Self, TableError> {
-        let Sample { delimiter, empty_columns, rows } = Sample::of(start, content)?;
-        let Parts { names, data, width, is_header_doubtful } = Parts::of(&rows, content, has_header)?;
+    pub(crate) fn detect(
+        start: &Lines,
+        content: Content,
+        has_header: Option<bool>,
+    ) -> Result<Self, TableError> {
+        let Sample {
+            delimiter,
+            empty_columns,
+            rows,
+        } = Sample::of(start, content)?;
+        let Parts {
+            names,
+            data,
+            width,
+            is_header_doubtful,
+        } = Parts::of(&rows, content, has_header)?;
         let index_columns = index::count(names.as_deref(), &data, width, content);
         let is_words = |&column: &usize| {
             let cells = || data.iter().map(|row| row.cell(column));
             !cells().any(is_value) && cells().filter(|cell| !cell.is_empty()).count() >= 2
         };
         let may_have_words = content == Content::Losses && names.is_some();
-        let end =
-            width - (index_columns + 1..width).rev().take_while(|column| may_have_words && is_words(column)).count();
+        let end = width
+            - (index_columns + 1..width)
+                .rev()
+                .take_while(|column| may_have_words && is_words(column))
+                .count();
         Ok(Self {
             delimiter,
-            decimal_mark: DecimalMark::shown_by(data.iter().flat_map(|row| row.cells.iter().map(String::as_str))),
+            decimal_mark: DecimalMark::shown_by(
+                data.iter()
+                    .flat_map(|row| row.cells.iter().map(String::as_str)),
+            ),
             first_data_line: data[0].line,
             empty_columns,
             data_columns: empty_columns + index_columns..empty_columns + end,
@@ -88,14 +110,30 @@ impl Layout {
         let is_headerless = self.names.is_none();
         let parts = [
             (0..self.empty_columns, is_headerless, "empty"),
-            (self.empty_columns..self.data_columns.start, is_headerless, "row names"),
+            (
+                self.empty_columns..self.data_columns.start,
+                is_headerless,
+                "row names",
+            ),
             (self.data_columns.end..self.width, true, "words"),
-            (self.width..self.width + 1, is_headerless && self.has_empty_last_column, "empty"),
+            (
+                self.width..self.width + 1,
+                is_headerless && self.has_empty_last_column,
+                "empty",
+            ),
         ];
         let note = |(columns, _, reason): (Range<usize>, bool, &str)| match columns.len() {
             1 => format!("column {} is left out ({reason})", columns.end),
-            _ => format!("columns {} to {} are left out ({reason})", columns.start + 1, columns.end),
+            _ => format!(
+                "columns {} to {} are left out ({reason})",
+                columns.start + 1,
+                columns.end
+            ),
         };
-        parts.into_iter().filter(|(columns, is_noted, _)| *is_noted && !columns.is_empty()).map(note).collect()
+        parts
+            .into_iter()
+            .filter(|(columns, is_noted, _)| *is_noted && !columns.is_empty())
+            .map(note)
+            .collect()
     }
 }

@@ -29,7 +29,10 @@ pub(super) struct SampleRow {
 impl Sample {
     pub(super) fn of(start: &Lines, content: Content) -> Result<Self, TableError> {
         let mut records = first_records(start);
-        let delimiter = match records.first().and_then(|&(_, record)| delimiter::declared(record)) {
+        let delimiter = match records
+            .first()
+            .and_then(|&(_, record)| delimiter::declared(record))
+        {
             Some(delimiter) => {
                 records.remove(0);
                 delimiter
@@ -37,13 +40,21 @@ impl Sample {
             None => delimiter::guess(records.iter().map(|&(_, record)| record), content),
         };
         let mut rows = split(&records, delimiter)?;
-        let margin = rows.iter().filter(|row| !row.is_comment).map(SampleRow::margin).min();
+        let margin = rows
+            .iter()
+            .filter(|row| !row.is_comment)
+            .map(SampleRow::margin)
+            .min();
         // One row cannot show that its first cell is meant to be empty.
         let empty_columns = margin.filter(|_| rows.len() > 2).unwrap_or(0);
         for row in rows.iter_mut().filter(|row| !row.is_comment) {
             row.cells.drain(..empty_columns);
         }
-        Ok(Self { delimiter, empty_columns, rows })
+        Ok(Self {
+            delimiter,
+            empty_columns,
+            rows,
+        })
     }
 }
 
@@ -64,7 +75,10 @@ impl SampleRow {
 
 fn first_records(start: &Lines) -> Vec<(usize, &[u8])> {
     let (mut records, mut bytes) = (Vec::new(), 0);
-    for (line, record) in start.records().filter(|(_, record)| !record.trim_ascii().is_empty()) {
+    for (line, record) in start
+        .records()
+        .filter(|(_, record)| !record.trim_ascii().is_empty())
+    {
         if records.len() >= SAMPLE_ROWS && bytes > SAMPLE_BYTES {
             break;
         }
@@ -81,8 +95,17 @@ fn split(records: &[(usize, &[u8])], delimiter: u8) -> Result<Vec<SampleRow>, Ta
         let is_comment = record::is_comment(record);
         match splitter.split(&record[usize::from(is_comment)..]) {
             Ok(all) if all.filled_len() > 0 => {
-                let cells: Vec<String> = all.iter().take(all.filled_len()).map(str::to_owned).collect();
-                rows.push(SampleRow { line, is_comment, ends_empty: cells.len() < all.len(), cells });
+                let cells: Vec<String> = all
+                    .iter()
+                    .take(all.filled_len())
+                    .map(str::to_owned)
+                    .collect();
+                rows.push(SampleRow {
+                    line,
+                    is_comment,
+                    ends_empty: cells.len() < all.len(),
+                    cells,
+                });
             }
             Err(error) if !is_comment => return Err(error.in_row(line, 0)),
             _ => {}

@@ -17,24 +17,54 @@ fn below(source: &mut Gen, limit: usize) -> usize {
 
 /// A random matrix, and a file that holds it in a random style.
 fn styled_matrix(source: &mut Gen) -> (Vec<Vec<f64>>, String) {
-    let (height, width, is_binary) = (3 + below(source, 5), 2 + below(source, 4), bool::arbitrary(source));
+    let (height, width, is_binary) = (
+        3 + below(source, 5),
+        2 + below(source, 4),
+        bool::arbitrary(source),
+    );
     let delimiter = *source.choose(&[",", ";", "\t", " ", ", ", "|"]).unwrap();
     let [has_header, has_index, has_title, is_quoted, wants_comma] = <[bool; 5]>::arbitrary(source);
-    let (style, has_comma) = (below(source, 5), wants_comma && [";", "\t"].contains(&delimiter));
+    let (style, has_comma) = (
+        below(source, 5),
+        wants_comma && [";", "\t"].contains(&delimiter),
+    );
     let has_index = has_index && has_header && delimiter != " ";
     let line = |index: String, cells: Vec<String>| {
         let cells = has_index.then_some(index).into_iter().chain(cells);
-        cells.map(|cell| if is_quoted { format!("\"{cell}\"") } else { cell }).collect::<Vec<_>>().join(delimiter)
+        cells
+            .map(|cell| {
+                if is_quoted {
+                    format!("\"{cell}\"")
+                } else {
+                    cell
+                }
+            })
+            .collect::<Vec<_>>()
+            .join(delimiter)
     };
 
-    let mut lines = if has_title { vec!["Results".to_owned(), String::new()] } else { Vec::new() };
+    let mut lines = if has_title {
+        vec!["Results".to_owned(), String::new()]
+    } else {
+        Vec::new()
+    };
     if has_header {
-        lines.push(line(String::new(), (0..width).map(|column| format!("h{column}")).collect()));
+        lines.push(line(
+            String::new(),
+            (0..width).map(|column| format!("h{column}")).collect(),
+        ));
     }
     let mut matrix = Vec::new();
     for row in 0..height {
-        let thousandths: Vec<usize> =
-            (0..width).map(|_| if is_binary { 1000 * below(source, 2) } else { below(source, 1000) }).collect();
+        let thousandths: Vec<usize> = (0..width)
+            .map(|_| {
+                if is_binary {
+                    1000 * below(source, 2)
+                } else {
+                    below(source, 1000)
+                }
+            })
+            .collect();
         let written = |&count: &usize| match (style, count as f64 / 1000.0) {
             (0, value) => format!("{value:.4}"),
             (1, value) => format!("{value:.18e}"),
@@ -42,11 +72,25 @@ fn styled_matrix(source: &mut Gen) -> (Vec<Vec<f64>>, String) {
             (3, value) if is_binary => if value == 1.0 { "True" } else { "False" }.to_owned(),
             (_, value) => value.to_string(),
         };
-        let cells = thousandths.iter().map(written).map(|cell| if has_comma { cell.replace('.', ",") } else { cell });
+        let cells = thousandths.iter().map(written).map(|cell| {
+            if has_comma {
+                cell.replace('.', ",")
+            } else {
+                cell
+            }
+        });
         lines.push(line(row.to_string(), cells.collect()));
-        matrix.push(thousandths.iter().map(|&count| count as f64 / 1000.0).collect());
+        matrix.push(
+            thousandths
+                .iter()
+                .map(|&count| count as f64 / 1000.0)
+                .collect(),
+        );
     }
-    (matrix, lines.join(source.choose(&["\n", "\r\n", "\r"]).unwrap()))
+    (
+        matrix,
+        lines.join(source.choose(&["\n", "\r\n", "\r"]).unwrap()),
+    )
 }
 
 #[test]
@@ -54,8 +98,11 @@ fn any_mix_of_styles_reads_back_exactly() {
     let mut source = Gen::from_size_and_seed(20, 1);
     for case in 0..cases() {
         let (matrix, text) = styled_matrix(&mut source);
-        let bytes =
-            if case % 4 == 0 { utf16(&format!("\u{FEFF}{text}"), u16::to_le_bytes) } else { text.clone().into_bytes() };
+        let bytes = if case % 4 == 0 {
+            utf16(&format!("\u{FEFF}{text}"), u16::to_le_bytes)
+        } else {
+            text.clone().into_bytes()
+        };
         assert_eq!(losses(bytes), Ok(matrix), "{text:?}");
     }
 }
@@ -92,13 +139,35 @@ fn damaged_files_give_an_error_or_a_rectangle() {
         for _ in 0..=below(&mut source, 12) {
             let start = below(&mut source, bytes.len() + 1);
             let end = bytes.len().min(start + below(&mut source, 3));
-            bytes.splice(start..end, source.choose(&splinters).unwrap().iter().copied());
+            bytes.splice(
+                start..end,
+                source.choose(&splinters).unwrap().iter().copied(),
+            );
         }
-        assert!(!decode(&bytes, 1 << 20).unwrap_or_default().contains(['\r', '\0']));
-        let content =
-            *source.choose(&[Content::Losses, Content::Numbers, Content::Labels, Content::Named(&["h1"])]).unwrap();
-        let Ok(matrix) = Matrix::new(&bytes[..], content, Option::arbitrary(&mut source)) else { continue };
-        let (width, mut widths) = (matrix.width(), matrix.names().map(<[String]>::len).into_iter().collect::<Vec<_>>());
+        assert!(
+            !decode(&bytes, 1 << 20)
+                .unwrap_or_default()
+                .contains(['\r', '\0'])
+        );
+        let content = *source
+            .choose(&[
+                Content::Losses,
+                Content::Numbers,
+                Content::Labels,
+                Content::Named(&["h1"]),
+            ])
+            .unwrap();
+        let Ok(matrix) = Matrix::new(&bytes[..], content, Option::arbitrary(&mut source)) else {
+            continue;
+        };
+        let (width, mut widths) = (
+            matrix.width(),
+            matrix
+                .names()
+                .map(<[String]>::len)
+                .into_iter()
+                .collect::<Vec<_>>(),
+        );
         let mut note = |length| {
             widths.push(length);
             Ok(())
@@ -107,6 +176,9 @@ fn damaged_files_give_an_error_or_a_rectangle() {
             Content::Labels => matrix.for_each_row_of_labels(|row| note(row.len())),
             _ => matrix.for_each_row(|row| note(row.to_vec().len())),
         };
-        assert!(width > 0 && widths.iter().all(|&length| length == width), "{bytes:?}");
+        assert!(
+            width > 0 && widths.iter().all(|&length| length == width),
+            "{bytes:?}"
+        );
     }
 }

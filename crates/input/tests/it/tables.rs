@@ -9,12 +9,18 @@ pub(crate) fn losses(bytes: impl AsRef<[u8]>) -> Result<Vec<Vec<f64>>, TableErro
 /// The `kl` and `samples` of each row.
 fn records(text: &str) -> Result<Vec<(f64, f64)>, TableError> {
     let table = Table::new(text.as_bytes(), Content::Named(&["kl", "samples"]), None)?;
-    let (kl, samples) = (table.column(&["kl"])?.unwrap_or(0), table.column(&["samples"])?.unwrap_or(1));
+    let (kl, samples) = (
+        table.column(&["kl"])?.unwrap_or(0),
+        table.column(&["samples"])?.unwrap_or(1),
+    );
     let mut all = Vec::new();
     let parse = |block: &pacproof_input::Block| {
         let mut rows = Vec::new();
         block
-            .for_each_row(|row| row.parse(kl).and_then(|kl| row.parse(samples).map(|samples| rows.push((kl, samples)))))
+            .for_each_row(|row| {
+                row.parse(kl)
+                    .and_then(|kl| row.parse(samples).map(|samples| rows.push((kl, samples))))
+            })
             .map(|()| rows)
     };
     table.process(parse, |rows| rows.map(|rows| all.extend(rows)))?;
@@ -60,8 +66,17 @@ fn a_matrix_reads_the_same_however_it_is_saved() {
         ",a,b,c\n,0,0.25,1\n,1,0,0\n,0.5,1,0\n".into(),
     ];
     for file in files {
-        let expected = vec![vec![0.0, 0.25, 1.0], vec![1.0, 0.0, 0.0], vec![0.5, 1.0, 0.0]];
-        assert_eq!(losses(&file), Ok(expected), "{:?}", String::from_utf8_lossy(&file));
+        let expected = vec![
+            vec![0.0, 0.25, 1.0],
+            vec![1.0, 0.0, 0.0],
+            vec![0.5, 1.0, 0.0],
+        ];
+        assert_eq!(
+            losses(&file),
+            Ok(expected),
+            "{:?}",
+            String::from_utf8_lossy(&file)
+        );
     }
 }
 
@@ -88,7 +103,11 @@ fn bad_cells_and_rows_are_placed_and_never_dropped() {
         (",a,b\n0,1,0\n1,1,0\nmean,1,0\n", (4, 1)),
     ] {
         let error = losses(file).expect_err(file);
-        assert_eq!((error.row, error.column), (Some(place.0), Some(place.1)), "{file:?}: {error}");
+        assert_eq!(
+            (error.row, error.column),
+            (Some(place.0), Some(place.1)),
+            "{file:?}: {error}"
+        );
     }
     for file in ["", "\n\n", "a,b\n", "PK\x03\x04"] {
         assert!(losses(file).is_err(), "{file:?}");
@@ -97,16 +116,29 @@ fn bad_cells_and_rows_are_placed_and_never_dropped() {
 
 #[test]
 fn a_header_can_be_declared() {
-    let rows =
-        |has_header| Matrix::new(&b"0.1,0.2\n0,1\n"[..], Content::Losses, has_header).unwrap().into_rows().unwrap();
+    let rows = |has_header| {
+        Matrix::new(&b"0.1,0.2\n0,1\n"[..], Content::Losses, has_header)
+            .unwrap()
+            .into_rows()
+            .unwrap()
+    };
     assert_eq!((rows(None).len(), rows(Some(true)).len()), (2, 1));
 }
 
 #[test]
 fn one_column_may_have_decimal_commas() {
-    assert_eq!(losses("loss\n0,25\n1\n0,1\n0,05\n"), Ok(vec![vec![0.25], vec![1.0], vec![0.1], vec![0.05]]));
-    assert_eq!(losses("Results of run 3\n\nloss\n12,5 %\n50 %\n"), Ok(vec![vec![0.125], vec![0.5]]));
-    assert_eq!(losses("0,1\n0,0\n1,0\n"), Ok(vec![vec![0.0, 1.0], vec![0.0, 0.0], vec![1.0, 0.0]]));
+    assert_eq!(
+        losses("loss\n0,25\n1\n0,1\n0,05\n"),
+        Ok(vec![vec![0.25], vec![1.0], vec![0.1], vec![0.05]])
+    );
+    assert_eq!(
+        losses("Results of run 3\n\nloss\n12,5 %\n50 %\n"),
+        Ok(vec![vec![0.125], vec![0.5]])
+    );
+    assert_eq!(
+        losses("0,1\n0,0\n1,0\n"),
+        Ok(vec![vec![0.0, 1.0], vec![0.0, 0.0], vec![1.0, 0.0]])
+    );
 }
 
 #[test]
@@ -114,17 +146,30 @@ fn a_first_row_of_0_and_1_is_doubtful_and_read_by_the_style_of_the_rest() {
     for (row, examples) in [("1,0\n", 7), ("1.0,0.0\n", 6), ("True,False\n", 6)] {
         let file = format!("0,1\n{}", row.repeat(6));
         let open = |has_header| Matrix::new(file.as_bytes(), Content::Losses, has_header).unwrap();
-        assert!(open(None).is_header_doubtful() && !open(Some(false)).is_header_doubtful(), "{row}");
+        assert!(
+            open(None).is_header_doubtful() && !open(Some(false)).is_header_doubtful(),
+            "{row}"
+        );
         assert_eq!(open(None).into_rows().unwrap().len(), examples, "{row}");
     }
 }
 
 #[test]
 fn columns_that_might_have_been_data_are_noted() {
-    let notes = |file: &str| Matrix::new(file.as_bytes(), Content::Losses, None).unwrap().notes();
+    let notes = |file: &str| {
+        Matrix::new(file.as_bytes(), Content::Losses, None)
+            .unwrap()
+            .notes()
+    };
     assert_eq!(notes("1,1,\n1,0,\n"), ["column 3 is left out (empty)"]);
-    assert_eq!(notes("0,1\n1,0\n2,1\n"), ["column 1 is left out (row names)"]);
-    assert_eq!(notes("a,b,c\n1,x,y\n0,z,y\n"), ["columns 2 to 3 are left out (words)"]);
+    assert_eq!(
+        notes("0,1\n1,0\n2,1\n"),
+        ["column 1 is left out (row names)"]
+    );
+    assert_eq!(
+        notes("a,b,c\n1,x,y\n0,z,y\n"),
+        ["columns 2 to 3 are left out (words)"]
+    );
     assert!(notes(",a,b,\n0,1,1,\n1,1,0,\n").is_empty());
 }
 
@@ -140,16 +185,31 @@ fn thousands_are_read_by_what_the_rest_of_the_file_shows() {
     ] {
         assert_eq!(records(file), Ok(vec![(2.5, 1000.0)]), "{file:?}");
     }
-    assert_eq!(records("0,2.5,1000\n1,2.5,1000\n2,2.5,1000\n"), Ok(vec![(2.5, 1000.0); 3]));
-    assert!(records("kl;samples\n1,234;500\n").unwrap_err().message.contains("two readings"));
-    assert!(records("kl,KL,samples\n1,2,3\n").unwrap_err().message.contains("two columns"));
+    assert_eq!(
+        records("0,2.5,1000\n1,2.5,1000\n2,2.5,1000\n"),
+        Ok(vec![(2.5, 1000.0); 3])
+    );
+    assert!(
+        records("kl;samples\n1,234;500\n")
+            .unwrap_err()
+            .message
+            .contains("two readings")
+    );
+    assert!(
+        records("kl,KL,samples\n1,2,3\n")
+            .unwrap_err()
+            .message
+            .contains("two columns")
+    );
 }
 
 #[test]
 fn labels_may_be_words_with_or_without_a_header() {
-    for file in
-        ["cat,1\ndog,1.0\ncat,True\n", "first,second\ncat,1\ndog,1\ncat,1\n", ",a,b\n0,cat,1\n1,dog,1\n2,cat,1\n"]
-    {
+    for file in [
+        "cat,1\ndog,1.0\ncat,True\n",
+        "first,second\ncat,1\ndog,1\ncat,1\n",
+        ",a,b\n0,cat,1\n1,dog,1\n2,cat,1\n",
+    ] {
         let mut rows = Vec::new();
         let matrix = Matrix::new(file.as_bytes(), Content::Labels, None).unwrap();
         let keep = |row: &[Label]| {
@@ -157,15 +217,29 @@ fn labels_may_be_words_with_or_without_a_header() {
             Ok(())
         };
         matrix.for_each_row_of_labels(keep).unwrap();
-        assert_eq!(rows, ["cat", "dog", "cat"].map(|word| [Label::Text(word.into()), Label::Number(1.0)]), "{file:?}");
+        assert_eq!(
+            rows,
+            ["cat", "dog", "cat"].map(|word| [Label::Text(word.into()), Label::Number(1.0)]),
+            "{file:?}"
+        );
     }
 }
 
 #[test]
 fn long_files_keep_their_order_and_line_numbers_across_blocks() {
     let rows = 30_000;
-    let text: String = (0..rows).map(|row| format!("\"𝛿\n{row}\",0.{row:05},1\r\n")).collect();
-    let expected: Vec<Vec<f64>> = (0..rows).map(|row| vec![f64::from(row) / 1e5, 1.0]).collect();
-    assert_eq!(losses(utf16(&format!("\u{FEFF}{text}"), u16::to_be_bytes)), Ok(expected));
-    assert_eq!(losses(format!("{text}x,y,1\n")).unwrap_err().row, Some(2 * rows as usize + 1));
+    let text: String = (0..rows)
+        .map(|row| format!("\"𝛿\n{row}\",0.{row:05},1\r\n"))
+        .collect();
+    let expected: Vec<Vec<f64>> = (0..rows)
+        .map(|row| vec![f64::from(row) / 1e5, 1.0])
+        .collect();
+    assert_eq!(
+        losses(utf16(&format!("\u{FEFF}{text}"), u16::to_be_bytes)),
+        Ok(expected)
+    );
+    assert_eq!(
+        losses(format!("{text}x,y,1\n")).unwrap_err().row,
+        Some(2 * rows as usize + 1)
+    );
 }

@@ -19,8 +19,20 @@ fn encodings_and_line_ends_give_the_same_text() {
 
 #[test]
 fn what_is_not_one_text_is_refused() {
-    assert!(matches!(decode(b"abc", 2), Err(TextError::TooLarge { limit: 2, .. })));
-    assert!(matches!(decode(b"PK\x03\x04\x14\0", 100), Err(TextError::NotText)));
-    assert!(matches!(decode(b"\xE2\x89\xA4\nGr\xFCn", 100), Err(TextError::Damaged { line: 2, .. })));
-    assert!(matches!(decode(b"\xFF\xFEa\x00b", 100), Err(TextError::Damaged { line: 1, .. })));
+    assert!(matches!(
+        decode(b"abc", 2),
+        Err(TextError::TooLarge { limit: 2, .. })
+    ));
+    assert!(matches!(
+        decode(b"PK\x03\x04\x14\0", 100),
+        Err(TextError::NotText)
+    ));
+    assert!(matches!(
+        decode(b"\xE2\x89\xA4\nGr\xFCn", 100),
+        Err(TextError::Damaged { line: 2, .. })
+    ));
+    assert!(matches!(
+        decode(b"\xFF\xFEa\x00b", 100),
+        Err(TextError::Damaged { line: 1, .. })
+    ));
 }

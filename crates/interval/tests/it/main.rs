@@ -8,7 +8,11 @@ use pacproof_interval::Rational;
 use quickcheck::{Arbitrary, Gen, QuickCheck, Testable};
 
 fn check(cases: u64, property: impl Testable) {
-    QuickCheck::new().rng(Gen::from_size_and_seed(100, 1)).tests(cases).max_tests(cases).quickcheck(property);
+    QuickCheck::new()
+        .rng(Gen::from_size_and_seed(100, 1))
+        .tests(cases)
+        .max_tests(cases)
+        .quickcheck(property);
 }
 
 fn exact(value: f64) -> Rational {
@@ -24,8 +28,17 @@ impl Arbitrary for Float {
         let bits = u64::arbitrary(source).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let unit = (bits >> 11) as f64 / (1u64 << 52) as f64 - 1.0;
         let scale = 0.5f64.powi(i32::from(u8::arbitrary(source) % 60));
-        let any = Some(f64::from_bits(bits)).filter(|value| value.is_finite()).unwrap_or(f64::MAX);
-        let choices = [(unit * 5.0).round(), unit, unit * 800.0, unit * scale, 1.0 + unit * scale, any];
+        let any = Some(f64::from_bits(bits))
+            .filter(|value| value.is_finite())
+            .unwrap_or(f64::MAX);
+        let choices = [
+            (unit * 5.0).round(),
+            unit,
+            unit * 800.0,
+            unit * scale,
+            1.0 + unit * scale,
+            any,
+        ];
         Self(*source.choose(&choices).unwrap())
     }
 }

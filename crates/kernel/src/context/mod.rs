@@ -90,16 +90,26 @@ impl Context {
 
     /// A number above that of every variable.
     pub fn next_id(&self) -> u32 {
-        self.variables().iter().map(Term::next_id).fold(Term::reals().next_id(), u32::max)
+        self.variables()
+            .iter()
+            .map(Term::next_id)
+            .fold(Term::reals().next_id(), u32::max)
     }
 
     fn child(&self, known: Rc<Known>, memo: Rc<Memo>) -> Context {
-        Context { parent: Some((self.clone().into(), known.touched)), known, memo }
+        Context {
+            parent: Some((self.clone().into(), known.touched)),
+            known,
+            memo,
+        }
     }
 
     fn extended(&self, learn: impl FnOnce(&mut Known)) -> Context {
         spend(self.known.ranges.len());
-        let mut known = Known { touched: 0, ..Known::clone(&self.known) };
+        let mut known = Known {
+            touched: 0,
+            ..Known::clone(&self.known)
+        };
         learn(&mut known);
         known.propagate();
         self.child(known.into(), Rc::default())
@@ -110,14 +120,19 @@ impl Context {
             return self.child(known.clone(), memo.clone());
         }
         let child = self.extended(learn);
-        self.memo.children.borrow_mut().insert(added.clone(), (child.known.clone(), child.memo.clone()));
+        self.memo
+            .children
+            .borrow_mut()
+            .insert(added.clone(), (child.known.clone(), child.memo.clone()));
         child
     }
 
     /// The oldest context that knows as much about the term, so that its answers are shared.
     fn enough_for(&self, term: &Term) -> &Context {
         match &self.parent {
-            Some((parent, touched)) if *touched != u64::MAX && touched & term.variable_mask() == 0 => {
+            Some((parent, touched))
+                if *touched != u64::MAX && touched & term.variable_mask() == 0 =>
+            {
                 parent.enough_for(term)
             }
             _ => self,
@@ -137,7 +152,11 @@ impl Context {
 
     /// With one more fact, taken as it stands.
     pub fn given(&self, fact: &Term) -> Context {
-        if fact.is(true) { self.clone() } else { self.remembered(fact, |known| known.learn(fact)) }
+        if fact.is(true) {
+            self.clone()
+        } else {
+            self.remembered(fact, |known| known.learn(fact))
+        }
     }
 
     /// With one more fact, and with the other facts simplified in its light.
@@ -147,7 +166,8 @@ impl Context {
 
     /// With `kl` written out from here on.
     pub(crate) fn unfolding(&self) -> Context {
-        self.extended(|known| (known.unfolds, known.touched) = (true, u64::MAX)).reviewed(self)
+        self.extended(|known| (known.unfolds, known.touched) = (true, u64::MAX))
+            .reviewed(self)
     }
 
     /// With an atom replaced by a term that is known to equal it.
@@ -159,8 +179,17 @@ impl Context {
     pub(crate) fn reviewed(self, earlier: &Context) -> Context {
         let (mut current, mut seen) = (self, earlier.clone());
         for _ in 0..3 {
-            let is_stale = |fact: &&Term| !Rc::ptr_eq(&current.enough_for(fact).known, &seen.enough_for(fact).known);
-            let stale = current.facts().iter().filter(is_stale).filter(|_| !current.is_absurd());
+            let is_stale = |fact: &&Term| {
+                !Rc::ptr_eq(
+                    &current.enough_for(fact).known,
+                    &seen.enough_for(fact).known,
+                )
+            };
+            let stale = current
+                .facts()
+                .iter()
+                .filter(is_stale)
+                .filter(|_| !current.is_absurd());
             let mut news: Vec<Term> = stale.flat_map(|fact| current.restated(fact)).collect();
             news.retain(|fact| !fact.is(true) && !current.facts().contains(fact));
             if news.is_empty() {
@@ -178,15 +207,25 @@ impl Context {
             Kind::Op(Op::Sign(signs), inner) => {
                 let number = self.simplify(&inner[0]);
                 let possible = self.signs(&number).and(*signs);
-                let sharpened = (possible == Signs::ZERO || possible == Signs::NONE).then(|| number.has(possible));
-                let factors = possible.within(Signs::NONZERO).then(|| number.has(Signs::NONZERO));
+                let sharpened = (possible == Signs::ZERO || possible == Signs::NONE)
+                    .then(|| number.has(possible));
+                let factors = possible
+                    .within(Signs::NONZERO)
+                    .then(|| number.has(Signs::NONZERO));
                 let is_news = |formula: &Term| self.known.glance(formula) != Some(true);
-                sharpened.into_iter().chain(factors).chain([self.reduced(&number, *signs)]).filter(is_news).collect()
+                sharpened
+                    .into_iter()
+                    .chain(factors)
+                    .chain([self.reduced(&number, *signs)])
+                    .filter(is_news)
+                    .collect()
             }
             Kind::Op(Op::Or, parts) if self.clauses().contains(fact) => {
                 vec![Term::any(parts.iter().map(|part| self.simplify(part)))]
             }
-            Kind::Op(Op::Integer, _) | Kind::Op(Op::Not, _) => vec![fact.mapped(|part| self.simplify(part))],
+            Kind::Op(Op::Integer, _) | Kind::Op(Op::Not, _) => {
+                vec![fact.mapped(|part| self.simplify(part))]
+            }
             _ => Vec::new(),
         }
     }
@@ -194,16 +233,23 @@ impl Context {
 
 /// `term` as `scale * key + shift`.
 fn keyed(term: &Term) -> (Rational, Term, Rational) {
-    let shift =
-        term.summands().iter().find(|(monomial, _)| monomial.constant().is_some()).map(|(_, shift)| shift.clone());
-    let (scale, key) =
-        shift.as_ref().map_or_else(|| term.clone(), |shift| term - Term::number(shift.clone())).primitive();
+    let shift = term
+        .summands()
+        .iter()
+        .find(|(monomial, _)| monomial.constant().is_some())
+        .map(|(_, shift)| shift.clone());
+    let (scale, key) = shift
+        .as_ref()
+        .map_or_else(|| term.clone(), |shift| term - Term::number(shift.clone()))
+        .primitive();
     (scale, key, shift.unwrap_or_default())
 }
 
 /// The bit of the newest variable, or all bits. A fact matters only to terms that mention all of its variables.
 fn newest_bit(term: &Term) -> u64 {
-    term.variable_mask().checked_ilog2().map_or(u64::MAX, |bit| 1 << bit)
+    term.variable_mask()
+        .checked_ilog2()
+        .map_or(u64::MAX, |bit| 1 << bit)
 }
 
 impl Known {
@@ -222,18 +268,34 @@ impl Known {
         }
         let (facts, earlier) = (self.facts.clone(), self.points.clone());
         self.points.push(point.clone());
-        for universal in facts.iter().filter(|fact| fact.range_of(Binder::Forall) == Some(&sort)) {
+        for universal in facts
+            .iter()
+            .filter(|fact| fact.range_of(Binder::Forall) == Some(&sort))
+        {
             self.learn(&universal.instance(&point));
         }
         if let Some([first, last]) = sort.operands(Op::Indices) {
             let position = Term::make(Op::Position, [point.clone()]);
-            self.learn(&first.at_most(&position).and(&last.below(first).or(&position.at_most(last))));
+            self.learn(
+                &first
+                    .at_most(&position)
+                    .and(&last.below(first).or(&position.at_most(last))),
+            );
         }
         if sort.operands(Op::Pairs).is_some() {
-            [Op::First, Op::Second].into_iter().for_each(|op| self.add_point(Term::make(op, [point.clone()])));
+            [Op::First, Op::Second]
+                .into_iter()
+                .for_each(|op| self.add_point(Term::make(op, [point.clone()])));
         }
-        for (table, argument) in earlier.iter().flat_map(|other| [(other, &point), (&point, other)]) {
-            if table.sort().operands(Op::Tables).is_some_and(|sorts| sorts[0] == argument.sort()) {
+        for (table, argument) in earlier
+            .iter()
+            .flat_map(|other| [(other, &point), (&point, other)])
+        {
+            if table
+                .sort()
+                .operands(Op::Tables)
+                .is_some_and(|sorts| sorts[0] == argument.sort())
+            {
                 self.add_point(table.at(argument));
             }
         }
@@ -248,17 +310,30 @@ impl Known {
             return;
         }
         self.facts.push(fact.clone());
-        self.touched |= if fact.range_of(Binder::Forall).is_some() { fact.variable_mask() } else { newest_bit(fact) };
+        self.touched |= if fact.range_of(Binder::Forall).is_some() {
+            fact.variable_mask()
+        } else {
+            newest_bit(fact)
+        };
         match fact.kind() {
             Kind::Op(Op::Sign(signs), inner) => self.learn_sign(&inner[0], *signs),
             Kind::Op(Op::Or, _) => self.clauses.push(fact.clone()),
             Kind::Op(Op::Integer, inner) => drop(self.integers.insert(inner[0].clone())),
-            Kind::Op(Op::Same, sides) => {
-                self.learn_equal(sides.iter().map(|side| (side.clone(), sides[usize::from(*side == sides[0])].clone())))
-            }
+            Kind::Op(Op::Same, sides) => self.learn_equal(
+                sides
+                    .iter()
+                    .map(|side| (side.clone(), sides[usize::from(*side == sides[0])].clone())),
+            ),
             Kind::Bind(Binder::Forall, sort, _) => {
-                let points: Vec<Term> = self.points.iter().filter(|point| point.sort() == *sort).cloned().collect();
-                points.iter().for_each(|point| self.learn(&fact.instance(point)));
+                let points: Vec<Term> = self
+                    .points
+                    .iter()
+                    .filter(|point| point.sort() == *sort)
+                    .cloned()
+                    .collect();
+                points
+                    .iter()
+                    .for_each(|point| self.learn(&fact.instance(point)));
             }
             _ => {}
         }
@@ -266,7 +341,9 @@ impl Known {
 
     fn learn_sign(&mut self, number: &Term, signs: Signs) {
         let (scale, key, shift) = keyed(number);
-        let news = Range::of_signs(signs).shifted(&-shift).scaled(&(Rational::ONE / scale));
+        let news = Range::of_signs(signs)
+            .shifted(&-shift)
+            .scaled(&(Rational::ONE / scale));
         let range = self.ranges.entry(key.clone()).or_default();
         *range = range.meet(&news);
         let range = self.rough_range(&key);
@@ -274,22 +351,34 @@ impl Known {
         if let Some(value) = range.only_value() {
             let zero = key - Term::number(value);
             let solved = |(atom, coefficient): &(Term, Rational)| {
-                (atom.clone(), atom - zero.scaled(Rational::ONE / coefficient))
+                (
+                    atom.clone(),
+                    atom - zero.scaled(Rational::ONE / coefficient),
+                )
             };
             self.learn_equal(
-                zero.summands().iter().filter(|(atom, _)| !matches!(atom.kind(), Kind::Product(_))).map(solved),
+                zero.summands()
+                    .iter()
+                    .filter(|(atom, _)| !matches!(atom.kind(), Kind::Product(_)))
+                    .map(solved),
             );
         }
         if number.range_of(Binder::Prod).is_some() && signs.within(Signs::NONZERO) {
             let (variable, factor) = number.open(0);
-            self.learn(&Term::bind(Binder::Forall, &variable, &factor.has(Signs::NONZERO)));
+            self.learn(&Term::bind(
+                Binder::Forall,
+                &variable,
+                &factor.has(Signs::NONZERO),
+            ));
         }
     }
 
     /// Of several ways to read one equation as a definition, takes that of the largest, newest atom.
     fn learn_equal(&mut self, readings: impl Iterator<Item = (Term, Term)>) {
         let usable = readings.filter(|(atom, value)| !value.mentions(atom));
-        if let Some((atom, value)) = usable.max_by_key(|(atom, _)| (atom.size(), atom.variable_mask())) {
+        if let Some((atom, value)) =
+            usable.max_by_key(|(atom, _)| (atom.size(), atom.variable_mask()))
+        {
             self.rewrite(&atom, value);
         }
     }
@@ -304,9 +393,16 @@ impl Known {
         loop {
             let count = self.facts.len();
             for clause in std::mem::take(&mut self.clauses) {
-                let verdicts: Vec<_> = clause.under(Op::Or).iter().map(|part| (part, self.glance(part))).collect();
-                let open: Vec<Term> =
-                    verdicts.iter().filter(|(_, verdict)| verdict.is_none()).map(|(part, _)| (*part).clone()).collect();
+                let verdicts: Vec<_> = clause
+                    .under(Op::Or)
+                    .iter()
+                    .map(|part| (part, self.glance(part)))
+                    .collect();
+                let open: Vec<Term> = verdicts
+                    .iter()
+                    .filter(|(_, verdict)| verdict.is_none())
+                    .map(|(part, _)| (*part).clone())
+                    .collect();
                 match open.len() {
                     _ if verdicts.iter().any(|(_, verdict)| *verdict == Some(true)) => {}
                     left if left == verdicts.len() => self.clauses.push(clause.clone()),

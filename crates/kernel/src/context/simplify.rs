@@ -41,11 +41,28 @@ impl Context {
             return simpler.clone();
         }
         // A question that leads back to itself gets the answer that says nothing.
-        context.memo.simplified.borrow_mut().insert(term.clone(), term.clone());
-        let simpler = context.known.rewrites.get(term).cloned().unwrap_or_else(|| context.by_form(term));
+        context
+            .memo
+            .simplified
+            .borrow_mut()
+            .insert(term.clone(), term.clone());
+        let simpler = context
+            .known
+            .rewrites
+            .get(term)
+            .cloned()
+            .unwrap_or_else(|| context.by_form(term));
         // Equations can rewrite each other's sides without end.
-        let simpler = if simpler.size() > term.size().max(MAX_GROWN_SIZE) { term.clone() } else { simpler };
-        context.memo.simplified.borrow_mut().insert(term.clone(), simpler.clone());
+        let simpler = if simpler.size() > term.size().max(MAX_GROWN_SIZE) {
+            term.clone()
+        } else {
+            simpler
+        };
+        context
+            .memo
+            .simplified
+            .borrow_mut()
+            .insert(term.clone(), simpler.clone());
         simpler
     }
 
@@ -54,19 +71,39 @@ impl Context {
             Kind::Product(factors) => self.product(term, factors),
             Kind::Op(connective @ (Op::And | Op::Or), parts) => self.connected(*connective, parts),
             Kind::Op(Op::Sign(signs), inner) => {
-                let (number, possible) = (self.simplify(&inner[0]), self.known.rough_range(&inner[0]).signs());
-                let verdict = decided(possible, *signs).or_else(|| decided(self.signs(&number), *signs));
+                let (number, possible) = (
+                    self.simplify(&inner[0]),
+                    self.known.rough_range(&inner[0]).signs(),
+                );
+                let verdict =
+                    decided(possible, *signs).or_else(|| decided(self.signs(&number), *signs));
                 verdict.map_or_else(|| self.reduced(&number, *signs), Term::truth)
             }
             Kind::Op(Op::When, parts) => {
                 let condition = self.simplify(&parts[0]);
-                Term::make(Op::When, [condition.clone(), self.given(&condition).simplify(&parts[1])])
+                Term::make(
+                    Op::When,
+                    [
+                        condition.clone(),
+                        self.given(&condition).simplify(&parts[1]),
+                    ],
+                )
             }
             Kind::Op(Op::Indices | Op::Tables | Op::Pairs, _) => term.clone(),
             Kind::Op(op, operands) => {
-                let simpler: Vec<Term> = operands.iter().map(|operand| self.simplify(operand)).collect();
-                let rebuilt = || if simpler == *operands { term.clone() } else { Term::make(*op, simpler.clone()) };
-                self.function(*op, &simpler).unwrap_or_else(|| self.checked(rebuilt()))
+                let simpler: Vec<Term> = operands
+                    .iter()
+                    .map(|operand| self.simplify(operand))
+                    .collect();
+                let rebuilt = || {
+                    if simpler == *operands {
+                        term.clone()
+                    } else {
+                        Term::make(*op, simpler.clone())
+                    }
+                };
+                self.function(*op, &simpler)
+                    .unwrap_or_else(|| self.checked(rebuilt()))
             }
             Kind::Bind(binder, ..) => self.bound(*binder, term),
             _ => term.mapped(|part| self.pass(part)),
@@ -77,9 +114,13 @@ impl Context {
     fn checked(&self, term: Term) -> Term {
         let may_be_fact = matches!(
             term.kind(),
-            Kind::Op(Op::Same | Op::Integer | Op::Convex, _) | Kind::Bind(Binder::Forall | Binder::Exists, ..)
+            Kind::Op(Op::Same | Op::Integer | Op::Convex, _)
+                | Kind::Bind(Binder::Forall | Binder::Exists, ..)
         );
-        may_be_fact.then(|| self.known.glance(&term)).flatten().map_or(term, Term::truth)
+        may_be_fact
+            .then(|| self.known.glance(&term))
+            .flatten()
+            .map_or(term, Term::truth)
     }
 
     /// A comparison without the factors whose sign is known.
@@ -106,7 +147,11 @@ impl Context {
         let (mut context, mut done) = (self.clone(), Vec::<Term>::new());
         for part in parts {
             if let Some(last) = done.last() {
-                context = context.given(&if connective == Op::And { last.clone() } else { last.not() });
+                context = context.given(&if connective == Op::And {
+                    last.clone()
+                } else {
+                    last.not()
+                });
             }
             if context.is_absurd() {
                 return Term::truth(connective == Op::Or);
@@ -119,7 +164,11 @@ impl Context {
     /// Each factor matters only where the earlier ones are not 0.
     fn product(&self, term: &Term, factors: &[Weighted]) -> Term {
         let turn = |(atom, exponent): &Weighted| match atom.kind() {
-            Kind::Op(Op::Apply, _) | Kind::Variable(..) | Kind::Bind(Binder::Prod, ..) if !exponent.is_zero() => (0, 0),
+            Kind::Op(Op::Apply, _) | Kind::Variable(..) | Kind::Bind(Binder::Prod, ..)
+                if !exponent.is_zero() =>
+            {
+                (0, 0)
+            }
             Kind::Op(Op::Indicator, _) => (1, atom.size()),
             _ => (2 - u8::from(exponent.is_zero()), atom.size()),
         };
@@ -128,7 +177,10 @@ impl Context {
         let (mut context, mut guarded, mut done) = (self.clone(), 0, Vec::<Weighted>::new());
         for factor in &factors {
             if turn(factor).0 > 0 && is_conditional(factor) {
-                for (earlier, _) in done[guarded..].iter().filter(|(earlier, _)| !self.shows(earlier, Signs::NONZERO)) {
+                for (earlier, _) in done[guarded..]
+                    .iter()
+                    .filter(|(earlier, _)| !self.shows(earlier, Signs::NONZERO))
+                {
                     context = context.given(&earlier.has(Signs::NONZERO));
                 }
                 guarded = done.len();
@@ -138,7 +190,11 @@ impl Context {
             }
             done.push(context.power(&factor.0, &factor.1));
         }
-        if done == factors { term.clone() } else { Term::product(done) }
+        if done == factors {
+            term.clone()
+        } else {
+            Term::product(done)
+        }
     }
 
     fn power(&self, atom: &Term, exponent: &Rational) -> Weighted {
@@ -147,8 +203,11 @@ impl Context {
             let factored = self.factored(&self.simplify(inner));
             let magnitude = factored.abs();
             let integer = Rational::from(exponent.floor());
-            return match magnitude == *atom && !integer.is_zero() && self.signs(inner) != Signs::ANY {
-                true => whole(self.pass(atom).raised(integer.clone()) * atom.raised(exponent - integer)),
+            return match magnitude == *atom && !integer.is_zero() && self.signs(inner) != Signs::ANY
+            {
+                true => {
+                    whole(self.pass(atom).raised(integer.clone()) * atom.raised(exponent - integer))
+                }
                 false if magnitude == *atom => (magnitude, exponent.clone()),
                 false => whole(magnitude.raised(exponent.clone())),
             };
@@ -197,28 +256,41 @@ impl Context {
             (Op::Abs, [x]) if self.shows(x, Signs::NONPOSITIVE) => x.scaled(-1),
             (Op::Abs, [x]) => self.factored(x).abs(),
             (Op::Pow, [x, y]) if self.shows(x, Signs::POSITIVE) => (y * x.log()).exp(),
-            (Op::Pow, [x, y]) if let Some(factor) = x.factors().iter().find(|f| f.0.operands(Op::Exp).is_some()) => {
-                (y * factor.0.log()).scaled(factor.1.clone()).exp() * x.without(std::slice::from_ref(factor)).pow(y)
+            (Op::Pow, [x, y])
+                if let Some(factor) =
+                    x.factors().iter().find(|f| f.0.operands(Op::Exp).is_some()) =>
+            {
+                (y * factor.0.log()).scaled(factor.1.clone()).exp()
+                    * x.without(std::slice::from_ref(factor)).pow(y)
             }
-            (Op::Pow, [x, y]) if self.shows(x, Signs::NONNEGATIVE) && self.shows(y, Signs::NONZERO) => {
+            (Op::Pow, [x, y])
+                if self.shows(x, Signs::NONNEGATIVE) && self.shows(y, Signs::NONZERO) =>
+            {
                 (y * x.log()).exp() * x.raised(0)
             }
             (Op::Floor, [x]) if self.is_integer(x) => x.clone(),
             (Op::Integer, [x]) if self.is_integer(x) => Term::truth(true),
             (Op::Binom, [m, n]) if (n.is_zero() || m == n) && self.is_natural(m) => Term::number(1),
             (Op::Kl, [q, p]) if self.unfolds() => Term::kl_written_out(q, p),
-            (Op::Position, [member]) => member.position_if().filter(|(_, exists)| self.holds(exists))?.0,
+            (Op::Position, [member]) => {
+                member
+                    .position_if()
+                    .filter(|(_, exists)| self.holds(exists))?
+                    .0
+            }
             (Op::Card, [sort])
                 if let Some([first, last]) = sort.operands(Op::Indices)
                     && self.is_natural(&(last - first)) =>
             {
                 last - first + Term::number(1)
             }
-            (Op::Indicator, [formula]) if let Some((x, signs)) = formula.comparison() => match self.signs(x) {
-                Signs::NONZERO | Signs::ANY => return None,
-                possible if possible.and(signs) == Signs::ZERO => Term::number(1) - x.raised(0),
-                _ => return None,
-            },
+            (Op::Indicator, [formula]) if let Some((x, signs)) = formula.comparison() => {
+                match self.signs(x) {
+                    Signs::NONZERO | Signs::ANY => return None,
+                    possible if possible.and(signs) == Signs::ZERO => Term::number(1) - x.raised(0),
+                    _ => return None,
+                }
+            }
             _ => return None,
         })
     }
@@ -233,23 +305,36 @@ impl Context {
         let (inside, variable, body) = self.entering(term);
         let simpler = inside.simplify(&body);
         // Something is not 0 where its sum is not.
-        if let Some((x, signs)) =
-            simpler.comparison().filter(|_| variable.sort().is_finite_sort() && binder != Binder::Lambda)
+        if let Some((x, signs)) = simpler
+            .comparison()
+            .filter(|_| variable.sort().is_finite_sort() && binder != Binder::Lambda)
         {
-            let sought = if binder == Binder::Exists { signs } else { signs.complement() };
+            let sought = if binder == Binder::Exists {
+                signs
+            } else {
+                signs.complement()
+            };
             let total = self.signs(&self.simplify(&Term::sum(&variable, x)));
             if total.within(sought) && total.within(Signs::NONZERO) {
                 return Term::truth(binder == Binder::Exists);
             }
         }
-        if simpler == body { term.clone() } else { Term::bind(binder, &variable, &simpler) }
+        if simpler == body {
+            term.clone()
+        } else {
+            Term::bind(binder, &variable, &simpler)
+        }
     }
 
     /// The masses of all samples add up to 1, if those at each position do.
     pub(super) fn independent(&self, sum: &Term) -> Option<Term> {
-        let [positions, points] = sum.range_of(Binder::Sum)?.operands(Op::Tables)? else { return None };
+        let [positions, points] = sum.range_of(Binder::Sum)?.operands(Op::Tables)? else {
+            return None;
+        };
         let (sample, product) = sum.open(self.next_id());
-        product.range_of(Binder::Prod).filter(|sort| *sort == positions)?;
+        product
+            .range_of(Binder::Prod)
+            .filter(|sort| *sort == positions)?;
         let (position, factor) = product.open(sample.next_id());
         let point = Term::fresh("x", points, &[&position]);
         let mass = factor.with(&sample, &Term::bind(Binder::Lambda, &position, &point));
@@ -266,11 +351,15 @@ fn is_conditional((atom, exponent): &Weighted) -> bool {
         || match atom.kind() {
             Kind::Op(Op::Indicator | Op::Abs | Op::Pow, _) => true,
             Kind::Op(Op::Exp, inner) if inner[0].operands(Op::Log).is_some() => true,
-            Kind::Linear(parts) => parts.iter().any(|(part, _)| is_conditional(&(part.clone(), Rational::ONE))),
-            Kind::Product(parts) => {
-                parts.iter().any(|part| part.1 < Rational::ZERO && !part.0.is_variable() || is_conditional(part))
-            }
+            Kind::Linear(parts) => parts
+                .iter()
+                .any(|(part, _)| is_conditional(&(part.clone(), Rational::ONE))),
+            Kind::Product(parts) => parts.iter().any(|part| {
+                part.1 < Rational::ZERO && !part.0.is_variable() || is_conditional(part)
+            }),
             Kind::Variable(..) => false,
-            other => other.parts().any(|part| is_conditional(&(part.clone(), Rational::ONE))),
+            other => other
+                .parts()
+                .any(|part| is_conditional(&(part.clone(), Rational::ONE))),
         }
 }

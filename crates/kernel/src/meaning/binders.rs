@@ -36,21 +36,43 @@ impl Opened {
 
     fn sum(&self, body: &Value) -> Value {
         let (top, bottom) = (self.some(&body.top), self.some(&body.bottom));
-        let defined = Term::all([self.defined.clone(), self.every(&body.defined), top.and(&bottom).not()]);
-        Value { term: self.total(&body.term), defined, top, bottom }
+        let defined = Term::all([
+            self.defined.clone(),
+            self.every(&body.defined),
+            top.and(&bottom).not(),
+        ]);
+        Value {
+            term: self.total(&body.term),
+            defined,
+            top,
+            bottom,
+        }
     }
 
     pub(super) fn supremum(&self, body: &Value) -> Value {
         let counts = self.guard.and(&body.bottom.not());
-        let term = Term::bind(Binder::Sup, &self.variable, &Term::make(Op::When, [counts, body.term.clone()]));
+        let term = Term::bind(
+            Binder::Sup,
+            &self.variable,
+            &Term::make(Op::When, [counts, body.term.clone()]),
+        );
         let top = self.some(&body.top).or(&is_bounded(&term).not());
-        Value { term, defined: self.defined.and(&self.every(&body.defined)), top, bottom: self.every(&body.bottom) }
+        Value {
+            term,
+            defined: self.defined.and(&self.every(&body.defined)),
+            top,
+            bottom: self.every(&body.bottom),
+        }
     }
 
     /// A universal formula is false if any instance is, whatever the others.
     fn for_all(&self, body: &Value) -> Value {
         let defined = self.every(&body.defined);
-        let defined = if defined.is(true) { defined } else { defined.or(&self.some(&body.not().is_true())) };
+        let defined = if defined.is(true) {
+            defined
+        } else {
+            defined.or(&self.some(&body.not().is_true()))
+        };
         Value::finite(self.every(&body.term)).needing([self.defined.clone(), defined])
     }
 }
@@ -61,29 +83,53 @@ impl Scope {
         let (sort, sample, always) = match domain {
             Domain::Range(first, last) => {
                 let (first, last) = (self.read(first)?.term, self.read(last)?.term);
-                (Term::make(Op::Indices, [first.clone(), last.clone()]), None, Some(first.at_most(&last)))
+                (
+                    Term::make(Op::Indices, [first.clone(), last.clone()]),
+                    None,
+                    Some(first.at_most(&last)),
+                )
             }
             Domain::Members(sample) => {
                 let sample = self.read(sample)?.term;
-                (self.argument("i", &sample)?.1.sort(), Some(sample), Some(Term::truth(true)))
+                (
+                    self.argument("i", &sample)?.1.sort(),
+                    Some(sample),
+                    Some(Term::truth(true)),
+                )
             }
             _ => (self.sort(domain)?, None, None),
         };
         let variable = self.fresh(if sample.is_some() { "i" } else { bound.name() }, &sort);
         let mut inside = self.with(bound, &variable);
-        inside.values.extend(sample.map(|sample| (bound.clone(), sample.at(&variable))));
-        let guard = inside.context.simplify(&always.map_or_else(|| inside.membership(&variable, domain), Ok)?);
+        inside
+            .values
+            .extend(sample.map(|sample| (bound.clone(), sample.at(&variable))));
+        let guard = inside
+            .context
+            .simplify(&always.map_or_else(|| inside.membership(&variable, domain), Ok)?);
         let weight = match domain {
             Domain::Support(distribution) => self.read(distribution)?.term.at(&variable),
             _ if sort.is_finite_sort() => guard.indicator(),
             _ => Term::number(0),
         };
         let defined = self.context.simplify(&self.has_members_defined(domain)?);
-        Ok(Opened { inside: inside.given(&guard), variable, defined, guard, weight })
+        Ok(Opened {
+            inside: inside.given(&guard),
+            variable,
+            defined,
+            guard,
+            weight,
+        })
     }
 
-    pub(super) fn bind(&self, binder: Written, bound: &Variable, body: &source::Term) -> Read<Value> {
-        if let (Domain::Values(values), Written::Sum | Written::Product) = (bound.domain(), binder) {
+    pub(super) fn bind(
+        &self,
+        binder: Written,
+        bound: &Variable,
+        body: &source::Term,
+    ) -> Read<Value> {
+        if let (Domain::Values(values), Written::Sum | Written::Product) = (bound.domain(), binder)
+        {
             return self.over_values(binder, bound, values, body);
         }
         let range = self.open(bound)?;
@@ -93,33 +139,50 @@ impl Scope {
             Written::Inf => range.supremum(&body.negated()).negated(),
             Written::Forall => range.for_all(&body),
             Written::Exists => range.for_all(&body.not()).not(),
-            _ if !variable.sort().is_finite_sort() => return Err(Rejected::Unsupported("a sum over this range")),
+            _ if !variable.sort().is_finite_sort() => {
+                return Err(Rejected::Unsupported("a sum over this range"));
+            }
             Written::Sum | Written::Expectation => range.sum(&body),
             Written::Variance => {
-                let variance = range.total(&body.term.raised(2)) - range.total(&body.term).raised(2);
-                Value::finite(variance).needing([range.defined.clone(), range.every(&body.is_real())])
+                let variance =
+                    range.total(&body.term.raised(2)) - range.total(&body.term).raised(2);
+                Value::finite(variance)
+                    .needing([range.defined.clone(), range.every(&body.is_real())])
             }
             Written::Product if range.inside.context.holds(&body.is_real()) => {
                 let factor = choice(&range.guard, &body.term, &Term::number(1));
                 Value::finite(Term::bind(Binder::Prod, variable, &factor)).needing([range.defined])
             }
             Written::Product => {
-                return Err(Rejected::Unsupported("a product of terms that may be infinite or undefined"));
+                return Err(Rejected::Unsupported(
+                    "a product of terms that may be infinite or undefined",
+                ));
             }
             Written::Marginal => {
                 let (_, point) = range.inside.argument("y", &body.term)?;
                 if point.sort().mentions(variable) {
-                    return Err(Rejected::Unsupported("a mixture of distributions on different ranges"));
+                    return Err(Rejected::Unsupported(
+                        "a mixture of distributions on different ranges",
+                    ));
                 }
-                let masses = Term::bind(Binder::Lambda, &point, &range.total(&body.term.at(&point)));
+                let masses =
+                    Term::bind(Binder::Lambda, &point, &range.total(&body.term.at(&point)));
                 Value::finite(masses).needing([range.defined.clone(), range.every(&body.defined)])
             }
             Written::Normalize => {
                 let total = self.context.simplify(&range.total(&body.term));
-                let (point, weight) = match range.inside.values.last().filter(|(_, member)| member != variable) {
+                let (point, weight) = match range
+                    .inside
+                    .values
+                    .last()
+                    .filter(|(_, member)| member != variable)
+                {
                     Some((_, member)) => {
                         let point = range.inside.fresh("x", &member.sort());
-                        (point.clone(), range.total(&(member.same(&point).indicator() * &body.term)))
+                        (
+                            point.clone(),
+                            range.total(&(member.same(&point).indicator() * &body.term)),
+                        )
                     }
                     None => (variable.clone(), &range.weight * &body.term),
                 };
@@ -140,23 +203,38 @@ impl Scope {
         values: &[source::Term],
         body: &source::Term,
     ) -> Read<Value> {
-        let constants =
-            values.iter().map(|value| self.read(value).ok().filter(|value| value.is_real().is(true))?.term.constant());
+        let constants = values.iter().map(|value| {
+            self.read(value)
+                .ok()
+                .filter(|value| value.is_real().is(true))?
+                .term
+                .constant()
+        });
         let constants: Option<std::collections::BTreeSet<_>> = constants.collect();
         let start = Value::finite(Term::number(i32::from(binder == Written::Product)));
-        constants.ok_or(Rejected::Unsupported("a sum over a list of unknown numbers"))?.into_iter().try_fold(
-            start,
-            |so_far, constant| {
+        constants
+            .ok_or(Rejected::Unsupported(
+                "a sum over a list of unknown numbers",
+            ))?
+            .into_iter()
+            .try_fold(start, |so_far, constant| {
                 let mut scope = self.clone();
                 scope.values.push((bound.clone(), Term::number(constant)));
                 let next = scope.read(body)?;
-                Ok(if binder == Written::Sum { so_far.plus(&next) } else { so_far.times(&next) })
-            },
-        )
+                Ok(if binder == Written::Sum {
+                    so_far.plus(&next)
+                } else {
+                    so_far.times(&next)
+                })
+            })
     }
 
     /// The supremum of `body` over the numbers or vectors of a domain.
-    pub(super) fn supremum(&self, domain: &Domain, body: &dyn Fn(&Scope, &Term) -> Read<Value>) -> Read<Value> {
+    pub(super) fn supremum(
+        &self,
+        domain: &Domain,
+        body: &dyn Fn(&Scope, &Term) -> Read<Value>,
+    ) -> Read<Value> {
         let (inside, variable) = self.introduce("u", &self.sort(domain)?);
         let guard = inside.membership(&variable, domain)?;
         let range = Opened {

@@ -61,30 +61,68 @@ impl Meaning {
 
     /// With the `links` of a chain that implies the proposition, it asserts no more than they do. So it reads every
     /// hypothesis, and keeps their variables whose types depend on numbers: such a type may have no members.
-    pub(crate) fn reading(proposition: &Proposition, links: Option<&[Proposition]>) -> Read<Meaning> {
+    pub(crate) fn reading(
+        proposition: &Proposition,
+        links: Option<&[Proposition]>,
+    ) -> Read<Meaning> {
         let mut needed = proposition.mentioned_variables();
-        let may_be_empty = |v: &Variable| v.domain().terms().iter().any(|term| *term.sort() != source::Sort::Space);
-        let linked = links.into_iter().flatten().flat_map(Proposition::mentioned_variables);
+        let may_be_empty = |v: &Variable| {
+            v.domain()
+                .terms()
+                .iter()
+                .any(|term| *term.sort() != source::Sort::Space)
+        };
+        let linked = links
+            .into_iter()
+            .flatten()
+            .flat_map(Proposition::mentioned_variables);
         needed.extend(linked.filter(may_be_empty));
         needed.extend(proposition.drawn.iter().cloned());
-        for variable in proposition.fixed.iter().chain(&proposition.drawn).chain(&proposition.chosen).rev() {
+        for variable in proposition
+            .fixed
+            .iter()
+            .chain(&proposition.drawn)
+            .chain(&proposition.chosen)
+            .rev()
+        {
             if needed.contains(variable) {
-                needed.extend(variable.domain().terms().iter().flat_map(source::Term::free_variables));
+                needed.extend(
+                    variable
+                        .domain()
+                        .terms()
+                        .iter()
+                        .flat_map(source::Term::free_variables),
+                );
             }
         }
-        let only_needed =
-            |variables: &[Variable]| Vec::from_iter(variables.iter().filter(|v| needed.contains(v)).cloned());
-        let (late, early): (Vec<_>, Vec<_>) =
-            proposition.hypotheses.iter().partition(|term| proposition.depends_on_draw(term));
-        let sequent = Sequent { variables: Vec::new(), premises: Vec::new(), conclusion: Term::truth(false) };
-        let mut meaning = Meaning { sequent, scope: Scope::default() };
+        let only_needed = |variables: &[Variable]| {
+            Vec::from_iter(variables.iter().filter(|v| needed.contains(v)).cloned())
+        };
+        let (late, early): (Vec<_>, Vec<_>) = proposition
+            .hypotheses
+            .iter()
+            .partition(|term| proposition.depends_on_draw(term));
+        let sequent = Sequent {
+            variables: Vec::new(),
+            premises: Vec::new(),
+            conclusion: Term::truth(false),
+        };
+        let mut meaning = Meaning {
+            sequent,
+            scope: Scope::default(),
+        };
         meaning.suppose(&only_needed(&proposition.fixed), &early, links.is_some())?;
 
         let (drawn, chosen) = (&proposition.drawn, only_needed(&proposition.chosen));
-        let draws = drawn.iter().map(|variable| Ok(meaning.scope.open(variable)?.defined)).collect::<Read<Vec<_>>>()?;
+        let draws = drawn
+            .iter()
+            .map(|variable| Ok(meaning.scope.open(variable)?.defined))
+            .collect::<Read<Vec<_>>>()?;
         let (draws, afterwards) = (Term::all(draws), [drawn.as_slice(), &chosen].concat());
         let always = |scope: &Scope, variables: &[Variable], wanted: fn(&Value) -> Term| {
-            scope.for_all(variables, &late, &|inside| Ok(wanted(&inside.read(&proposition.conclusion)?)))
+            scope.for_all(variables, &late, &|inside| {
+                Ok(wanted(&inside.read(&proposition.conclusion)?))
+            })
         };
         meaning.sequent.conclusion = match &proposition.confidence {
             None if draws.is(true) => {
@@ -93,17 +131,31 @@ impl Meaning {
             }
             None => draws.and(&always(&meaning.scope, &afterwards, Value::is_true)?),
             Some(confidence) => {
-                let probability =
-                    meaning.scope.mean(drawn, &|inside| Ok(always(inside, &chosen, Value::is_true)?.indicator()))?;
-                let enough = meaning.scope.read(confidence)?.compared(&Value::finite(probability), false).is_true();
-                Term::all([draws, always(&meaning.scope, &afterwards, |value| value.defined.clone())?, enough])
+                let probability = meaning.scope.mean(drawn, &|inside| {
+                    Ok(always(inside, &chosen, Value::is_true)?.indicator())
+                })?;
+                let enough = meaning
+                    .scope
+                    .read(confidence)?
+                    .compared(&Value::finite(probability), false)
+                    .is_true();
+                Term::all([
+                    draws,
+                    always(&meaning.scope, &afterwards, |value| value.defined.clone())?,
+                    enough,
+                ])
             }
         };
         meaning.sequent.conclusion = meaning.scope.context.simplify(&meaning.sequent.conclusion);
         Ok(meaning)
     }
 
-    fn suppose(&mut self, variables: &[Variable], hypotheses: &[&source::Term], needs_all: bool) -> Read<()> {
+    fn suppose(
+        &mut self,
+        variables: &[Variable],
+        hypotheses: &[&source::Term],
+        needs_all: bool,
+    ) -> Read<()> {
         let before = self.scope.context.clone();
         for variable in variables {
             let sort = self.scope.sort(variable.domain())?;
@@ -125,7 +177,9 @@ impl Meaning {
 
     fn premise(&mut self, formula: &Term) {
         let formula = self.scope.context.simplify(formula);
-        self.sequent.premises.extend_from_slice(formula.under(crate::normal::Op::And));
+        self.sequent
+            .premises
+            .extend_from_slice(formula.under(crate::normal::Op::And));
         self.scope.context = self.scope.context.given(&formula);
     }
 
@@ -143,7 +197,9 @@ impl Meaning {
             scope = opened.inside;
         }
         let body = scope.read(body).ok()?.term;
-        Some(variables.iter().rev().fold(body, |body, variable| Term::bind(Binder::Lambda, variable, &body)))
+        Some(variables.iter().rev().fold(body, |body, variable| {
+            Term::bind(Binder::Lambda, variable, &body)
+        }))
     }
 }
 
@@ -152,11 +208,17 @@ impl Scope {
     fn with(&self, variable: &Variable, own: &Term) -> Scope {
         let mut values = self.values.clone();
         values.push((variable.clone(), own.clone()));
-        Scope { context: self.context.declaring(own), values }
+        Scope {
+            context: self.context.declaring(own),
+            values,
+        }
     }
 
     fn given(&self, fact: &Term) -> Scope {
-        Scope { context: self.context.given(fact), values: self.values.clone() }
+        Scope {
+            context: self.context.given(fact),
+            values: self.values.clone(),
+        }
     }
 
     fn read(&self, term: &source::Term) -> Read<Value> {
@@ -167,7 +229,12 @@ impl Scope {
             TermKind::Number(value) => Value::finite(Term::number(value.clone())),
             TermKind::Variable(variable) => {
                 let found = self.values.iter().rev().find(|(own, _)| own == variable);
-                Value::finite(found.ok_or(Rejected::Unsupported("a variable out of scope"))?.1.clone())
+                Value::finite(
+                    found
+                        .ok_or(Rejected::Unsupported("a variable out of scope"))?
+                        .1
+                        .clone(),
+                )
             }
             TermKind::Apply(op, operands) => self.apply(*op, operands)?,
             TermKind::Bind(binder, variable, body) => self.bind(*binder, variable, body)?,
@@ -175,11 +242,22 @@ impl Scope {
         if *term.sort() == source::Sort::Number {
             value.term = as_number(&value.term);
         }
-        for part in [&mut value.term, &mut value.defined, &mut value.top, &mut value.bottom] {
+        for part in [
+            &mut value.term,
+            &mut value.defined,
+            &mut value.top,
+            &mut value.bottom,
+        ] {
             if part.size() > MAX_NORMAL_SIZE {
-                return Err(Rejected::Unsupported("a formula this large once it is multiplied out"));
+                return Err(Rejected::Unsupported(
+                    "a formula this large once it is multiplied out",
+                ));
             }
-            *part = if part.is(true) || part.is(false) { part.clone() } else { self.context.simplify(part) };
+            *part = if part.is(true) || part.is(false) {
+                part.clone()
+            } else {
+                self.context.simplify(part)
+            };
         }
         Ok(value)
     }
@@ -195,14 +273,18 @@ impl Scope {
             let opened = self.open(first)?;
             return Ok(opened.every(&opened.inside.for_all(rest, hypotheses, body)?));
         }
-        let [first, rest @ ..] = hypotheses else { return body(self) };
+        let [first, rest @ ..] = hypotheses else {
+            return body(self);
+        };
         let hypothesis = self.read(first)?.is_true();
         Ok(hypothesis.implies(&self.given(&hypothesis).for_all(&[], rest, body)?))
     }
 
     /// The mean of a finite number over independent draws.
     fn mean(&self, drawn: &[Variable], body: &dyn Fn(&Scope) -> Read<Term>) -> Read<Term> {
-        let [first, rest @ ..] = drawn else { return body(self) };
+        let [first, rest @ ..] = drawn else {
+            return body(self);
+        };
         let opened = self.open(first)?;
         Ok(opened.total(&opened.inside.mean(rest, body)?))
     }
@@ -211,5 +293,9 @@ impl Scope {
 /// A distribution on numbers is one on indices, and the number drawn is the position.
 fn as_number(term: &Term) -> Term {
     use crate::normal::Op::{Indices, Position};
-    if term.sort().operands(Indices).is_some() { Term::make(Position, [term.clone()]) } else { term.clone() }
+    if term.sort().operands(Indices).is_some() {
+        Term::make(Position, [term.clone()])
+    } else {
+        term.clone()
+    }
 }

@@ -14,9 +14,15 @@ impl Scope {
         if op == Written::Call {
             return self.call(&operands[0], &self.read(&operands[1])?);
         }
-        let values = operands.iter().map(|operand| self.read(operand)).collect::<Read<Vec<_>>>()?;
+        let values = operands
+            .iter()
+            .map(|operand| self.read(operand))
+            .collect::<Read<Vec<_>>>()?;
         Ok(match (op, values.as_slice()) {
-            (Written::Infinity, []) => Value { top: Term::truth(true), ..Value::finite(Term::number(0)) },
+            (Written::Infinity, []) => Value {
+                top: Term::truth(true),
+                ..Value::finite(Term::number(0))
+            },
             (Written::Add, [a, b]) => a.plus(b),
             (Written::Subtract, [a, b]) => a.plus(&b.negated()),
             (Written::Negate, [a]) => a.negated(),
@@ -39,26 +45,48 @@ impl Scope {
             (Written::KlInverse, [q, budget]) => {
                 let within_budget = |_: &Scope, p: &Term| {
                     let p = Value::finite(p.clone());
-                    let counts = p.is_probability().and(&q.divergence_from(&p).compared(budget, false).term);
-                    Ok(Value { bottom: counts.not(), ..p })
+                    let counts = p
+                        .is_probability()
+                        .and(&q.divergence_from(&p).compared(budget, false).term);
+                    Ok(Value {
+                        bottom: counts.not(),
+                        ..p
+                    })
                 };
-                let largest = self.supremum(&Domain::Reals(Interval::default()), &within_budget)?.term;
-                Value::finite(largest).needing([q.is_probability(), budget.defined.clone(), budget.is_negative().not()])
+                let largest = self
+                    .supremum(&Domain::Reals(Interval::default()), &within_budget)?
+                    .term;
+                Value::finite(largest).needing([
+                    q.is_probability(),
+                    budget.defined.clone(),
+                    budget.is_negative().not(),
+                ])
             }
             (Written::Mass, [distribution, point]) if *operands[1].sort() == Sort::Number => {
                 let (member, exists) = self.member_at(&distribution.term, point)?;
-                let mass = distribution.term.at(&member) * exists.and(&point.is_infinite().not()).indicator();
+                let mass = distribution.term.at(&member)
+                    * exists.and(&point.is_infinite().not()).indicator();
                 Value::finite(mass).needing([distribution.defined.clone(), point.defined.clone()])
             }
             (Written::Iid, [distribution, _]) => {
-                let (positions, points) =
-                    (self.positions(&operands[1])?, self.argument("x", &distribution.term)?.1.sort());
-                let (inside, sample) = self.introduce("S", &Term::make(Op::Tables, [positions.clone(), points]));
+                let (positions, points) = (
+                    self.positions(&operands[1])?,
+                    self.argument("x", &distribution.term)?.1.sort(),
+                );
+                let (inside, sample) =
+                    self.introduce("S", &Term::make(Op::Tables, [positions.clone(), points]));
                 let position = inside.fresh("i", &positions);
-                let mass = Term::bind(Binder::Prod, &position, &distribution.term.at(&sample.at(&position)));
-                Value::finite(Term::bind(Binder::Lambda, &sample, &mass)).needing([distribution.defined.clone()])
+                let mass = Term::bind(
+                    Binder::Prod,
+                    &position,
+                    &distribution.term.at(&sample.at(&position)),
+                );
+                Value::finite(Term::bind(Binder::Lambda, &sample, &mass))
+                    .needing([distribution.defined.clone()])
             }
-            _ => self.on_finite_operands(op, &values)?.needing(values.iter().map(Value::is_real)),
+            _ => self
+                .on_finite_operands(op, &values)?
+                .needing(values.iter().map(Value::is_real)),
         })
     }
 
@@ -76,7 +104,11 @@ impl Scope {
         let rest = |x: &Term| Term::number(1) - x;
         let masses = |size: Term, mass: &dyn Fn(&Term) -> Term| {
             let count = self.fresh("n", &Term::make(Op::Indices, [Term::number(0), size]));
-            Value::finite(Term::bind(Binder::Lambda, &count, &mass(&Term::make(Op::Position, [count.clone()]))))
+            Value::finite(Term::bind(
+                Binder::Lambda,
+                &count,
+                &mass(&Term::make(Op::Position, [count.clone()])),
+            ))
         };
         Ok(match (op, terms.as_slice()) {
             (Written::Pi, _) => same(Op::Pi),
@@ -85,11 +117,14 @@ impl Scope {
             (Written::Indicator, _) => same(Op::Indicator),
             (Written::First, _) => same(Op::First),
             (Written::Second, _) => same(Op::Second),
-            (Written::Pair, _) if terms.iter().all(|term| term.sort().is_finite_sort()) => same(Op::Pair),
+            (Written::Pair, _) if terms.iter().all(|term| term.sort().is_finite_sort()) => {
+                same(Op::Pair)
+            }
             (Written::Factorial, _) => same(Op::Factorial).needing([values[0].is_natural()]),
             (Written::Binom, _) => same(Op::Binom).needing(values.iter().map(Value::is_whole)),
             (Written::BinaryEntropy, [p]) => {
-                Value::finite((p * p.log() + rest(p) * rest(p).log()).scaled(-1)).needing([values[0].is_probability()])
+                Value::finite((p * p.log() + rest(p) * rest(p).log()).scaled(-1))
+                    .needing([values[0].is_probability()])
             }
             (Written::Lookup | Written::Mass, [table, point])
                 if self.argument("x", table)?.1.sort() == point.sort() =>
@@ -100,19 +135,31 @@ impl Scope {
                 let (member, exists) = self.member_at(sample, &values[1])?;
                 Value::finite(sample.at(&member)).needing([exists])
             }
-            (Written::Bernoulli, [p]) => {
-                masses(Term::number(1), &|n| n * p + rest(n) * rest(p)).needing([values[0].is_probability()])
-            }
+            (Written::Bernoulli, [p]) => masses(Term::number(1), &|n| n * p + rest(n) * rest(p))
+                .needing([values[0].is_probability()]),
             (Written::Binomial, [m, p]) => {
-                let mass = |n: &Term| Term::make(Op::Binom, [m.clone(), n.clone()]) * p.pow(n) * rest(p).pow(&(m - n));
-                masses(m.clone(), &mass).needing([values[0].is_natural(), values[1].is_probability()])
+                let mass = |n: &Term| {
+                    Term::make(Op::Binom, [m.clone(), n.clone()]) * p.pow(n) * rest(p).pow(&(m - n))
+                };
+                masses(m.clone(), &mass)
+                    .needing([values[0].is_natural(), values[1].is_probability()])
             }
             (Written::Joint, [first, conditional]) => {
                 let (inside, x) = self.argument("x", first)?;
-                let sort = Term::make(Op::Pairs, [x.sort(), inside.argument("y", &conditional.at(&x))?.1.sort()]);
+                let sort = Term::make(
+                    Op::Pairs,
+                    [
+                        x.sort(),
+                        inside.argument("y", &conditional.at(&x))?.1.sort(),
+                    ],
+                );
                 let pair = self.fresh("z", &sort);
                 let [x, y] = [Op::First, Op::Second].map(|op| Term::make(op, [pair.clone()]));
-                Value::finite(Term::bind(Binder::Lambda, &pair, &(first.at(&x) * conditional.at(&x).at(&y))))
+                Value::finite(Term::bind(
+                    Binder::Lambda,
+                    &pair,
+                    &(first.at(&x) * conditional.at(&x).at(&y)),
+                ))
             }
             _ => self.pointwise(op, &terms)?,
         })
@@ -121,31 +168,60 @@ impl Scope {
     /// The built-ins that combine vectors, or distributions, point by point.
     fn pointwise(&self, op: Written, terms: &[Term]) -> Read<Value> {
         let is_table = |term: &Term| term.sort().operands(Op::Tables).is_some();
-        let first = terms.iter().find(|term| is_table(term)).ok_or(MIXED_RANGES)?;
-        if terms.iter().any(|term| is_table(term) && term.sort() != first.sort()) {
+        let first = terms
+            .iter()
+            .find(|term| is_table(term))
+            .ok_or(MIXED_RANGES)?;
+        if terms
+            .iter()
+            .any(|term| is_table(term) && term.sort() != first.sort())
+        {
             return Err(MIXED_RANGES);
         }
         let (_, point) = self.argument("x", first)?;
-        let here: Vec<Term> =
-            terms.iter().map(|term| if is_table(term) { term.at(&point) } else { term.clone() }).collect();
+        let here: Vec<Term> = terms
+            .iter()
+            .map(|term| {
+                if is_table(term) {
+                    term.at(&point)
+                } else {
+                    term.clone()
+                }
+            })
+            .collect();
         let bound = |binder, body: Term| Value::finite(Term::bind(binder, &point, &body));
-        let covers = |q: &Term, p: &Term| bound(Binder::Forall, q.has(Signs::ZERO).or(&p.has(Signs::NONZERO)));
+        let covers = |q: &Term, p: &Term| {
+            bound(
+                Binder::Forall,
+                q.has(Signs::ZERO).or(&p.has(Signs::NONZERO)),
+            )
+        };
         Ok(match (op, here.as_slice()) {
             (Written::VectorAdd, [x, y]) => bound(Binder::Lambda, x + y),
             (Written::Scale, [factor, x]) => bound(Binder::Lambda, factor * x),
             (Written::Dot, [x, y]) => bound(Binder::Sum, x * y),
             (Written::Entropy, [q]) => bound(Binder::Sum, (q * q.log()).scaled(-1)),
-            (Written::TotalVariation, [q, p]) => bound(Binder::Sum, (q - p).abs() / Term::number(2)),
-            (Written::Dominated, [q, p]) => covers(q, p),
-            (Written::Divergence, [q, p]) => {
-                Value { top: covers(q, p).term.not(), ..bound(Binder::Sum, q * (q.log() - p.log())) }
+            (Written::TotalVariation, [q, p]) => {
+                bound(Binder::Sum, (q - p).abs() / Term::number(2))
             }
+            (Written::Dominated, [q, p]) => covers(q, p),
+            (Written::Divergence, [q, p]) => Value {
+                top: covers(q, p).term.not(),
+                ..bound(Binder::Sum, q * (q.log() - p.log()))
+            },
             (Written::Mixture, _) => {
                 let weights = || here.iter().step_by(2);
-                let mass = here.chunks(2).fold(Term::number(0), |mass, pair| mass + &pair[0] * &pair[1]);
-                let whole = weights().fold(Term::number(0), |total, weight| total + weight).same(&Term::number(1));
-                bound(Binder::Lambda, mass)
-                    .needing(weights().map(|weight| weight.has(Signs::NONNEGATIVE)).chain([whole]))
+                let mass = here
+                    .chunks(2)
+                    .fold(Term::number(0), |mass, pair| mass + &pair[0] * &pair[1]);
+                let whole = weights()
+                    .fold(Term::number(0), |total, weight| total + weight)
+                    .same(&Term::number(1));
+                bound(Binder::Lambda, mass).needing(
+                    weights()
+                        .map(|weight| weight.has(Signs::NONNEGATIVE))
+                        .chain([whole]),
+                )
             }
             _ => return Err(Rejected::Unsupported("this use of a built-in")),
         })
@@ -154,15 +230,21 @@ impl Scope {
     /// A function variable, or one of its conjugates, at a point.
     fn call(&self, function: &source::Term, argument: &Value) -> Read<Value> {
         let value = match function.kind() {
-            TermKind::Apply(Written::Conjugate, inner) => self.supremum(&domain_of(&inner[0])?, &|inside, point| {
-                let product = match point.sort() == Term::reals() {
-                    true => point * &argument.term,
-                    false => inside.pointwise(Written::Dot, &[point.clone(), argument.term.clone()])?.term,
-                };
-                let mut value = inside.call(&inner[0], &Value::finite(point.clone()))?;
-                value.defined = inside.context.simplify(&value.defined);
-                Ok(Value::finite(product).plus(&value.negated()))
-            })?,
+            TermKind::Apply(Written::Conjugate, inner) => {
+                self.supremum(&domain_of(&inner[0])?, &|inside, point| {
+                    let product = match point.sort() == Term::reals() {
+                        true => point * &argument.term,
+                        false => {
+                            inside
+                                .pointwise(Written::Dot, &[point.clone(), argument.term.clone()])?
+                                .term
+                        }
+                    };
+                    let mut value = inside.call(&inner[0], &Value::finite(point.clone()))?;
+                    value.defined = inside.context.simplify(&value.defined);
+                    Ok(Value::finite(product).plus(&value.negated()))
+                })?
+            }
             _ => {
                 let inside = self.membership(&argument.term, &domain_of(function)?)?;
                 Value::finite(self.read(function)?.term.at(&argument.term)).needing([inside])
@@ -174,7 +256,9 @@ impl Scope {
 
 fn domain_of(function: &source::Term) -> Read<Domain> {
     match (function.kind(), function.sort()) {
-        (TermKind::Variable(variable), _) if let Domain::Functions(_, on) = variable.domain() => Ok((**on).clone()),
+        (TermKind::Variable(variable), _) if let Domain::Functions(_, on) = variable.domain() => {
+            Ok((**on).clone())
+        }
         (TermKind::Apply(Written::Conjugate, _), Sort::Function(on)) => match &**on {
             Sort::Vector(dimension) => Ok(Domain::Vectors(dimension.clone())),
             _ => Ok(Domain::Reals(Interval::default())),

@@ -38,15 +38,22 @@ pub(crate) fn times(a: &Rational, b: &Rational) -> Rational {
 }
 
 pub(crate) fn small_integer(value: &Rational) -> Option<isize> {
-    isize::try_from(value.numerator()).ok().filter(|n| value.is_int() && n.unsigned_abs() <= MAX_BITS)
+    isize::try_from(value.numerator())
+        .ok()
+        .filter(|n| value.is_int() && n.unsigned_abs() <= MAX_BITS)
 }
 
 /// `base^exponent` for a non-zero base, unless it is too large.
 pub(crate) fn rational_power(base: &Rational, exponent: &Rational) -> Option<Rational> {
     let count = small_integer(exponent)?;
-    let bits = (base.numerator().as_sign_words().1.len() + base.denominator().as_words().len()) * 16;
+    let bits =
+        (base.numerator().as_sign_words().1.len() + base.denominator().as_words().len()) * 16;
     let power = (bits * count.unsigned_abs() <= 4 * MAX_BITS).then(|| base.pow(count.abs()))?;
-    Some(if count < 0 { Rational::ONE / power } else { power })
+    Some(if count < 0 {
+        Rational::ONE / power
+    } else {
+        power
+    })
 }
 
 impl Term {
@@ -78,9 +85,11 @@ impl Term {
         let mut summands = Vec::new();
         for (term, weight) in entries {
             match term.kind() {
-                Kind::Linear(inner) => {
-                    summands.extend(inner.iter().map(|(part, own)| (part.clone(), times(own, &weight))))
-                }
+                Kind::Linear(inner) => summands.extend(
+                    inner
+                        .iter()
+                        .map(|(part, own)| (part.clone(), times(own, &weight))),
+                ),
                 _ => summands.push((term, weight)),
             }
         }
@@ -95,7 +104,11 @@ impl Term {
     /// A multiple of it.
     pub fn scaled(&self, factor: impl Into<Rational>) -> Term {
         let factor = factor.into();
-        if factor.is_one() { self.clone() } else { Term::linear([(self.clone(), factor)]) }
+        if factor.is_one() {
+            self.clone()
+        } else {
+            Term::linear([(self.clone(), factor)])
+        }
     }
 
     /// A product of powers of any numbers. A fractional power is taken of the absolute value.
@@ -107,8 +120,12 @@ impl Term {
             match base.kind() {
                 _ if base.is_zero() => return base,
                 Kind::Op(Op::Exp | Op::Abs | Op::Indicator, _) => factors.push((base, exponent)),
-                _ if !exponent.is_int() && base.factored().scale.is_zero() => return Term::number(0),
-                _ if !exponent.is_int() => factors.extend(base.factored().magnitudes().iter().map(raised)),
+                _ if !exponent.is_int() && base.factored().scale.is_zero() => {
+                    return Term::number(0);
+                }
+                _ if !exponent.is_int() => {
+                    factors.extend(base.factored().magnitudes().iter().map(raised))
+                }
                 Kind::Product(inner) => factors.extend(inner.iter().map(raised)),
                 Kind::Linear(summands) if summands.len() == 1 || exponent <= Rational::ZERO => {
                     let factored = base.factored();
@@ -120,10 +137,14 @@ impl Term {
                         Some(power) => coefficient *= power,
                         // A constant that stays as an atom must be positive: `Abs` and `Log` of one rely on that.
                         None => {
-                            let (sign, is_even) = (factored.scale.signum(), (&exponent / Rational::from(2)).is_int());
+                            let (sign, is_even) = (
+                                factored.scale.signum(),
+                                (&exponent / Rational::from(2)).is_int(),
+                            );
                             let size = factored.scale * &sign;
                             coefficient *= if is_even { Rational::ONE } else { sign };
-                            factors.extend((!size.is_one()).then(|| (Term::number(size), exponent)));
+                            factors
+                                .extend((!size.is_one()).then(|| (Term::number(size), exponent)));
                         }
                     }
                 }
@@ -144,7 +165,9 @@ impl Term {
             match atom.kind() {
                 _ if exponent.is_zero() && (atom.is_never_zero() || vanishes_with(atom)) => {}
                 Kind::Op(Op::Indicator, _) => kept.push((atom.clone(), Rational::ONE)),
-                Kind::Op(Op::Abs, inner) if inner[0].constant().is_some() && !exponent.floor().is_zero() => {
+                Kind::Op(Op::Abs, inner)
+                    if inner[0].constant().is_some() && !exponent.floor().is_zero() =>
+                {
                     let whole = Rational::from(exponent.floor());
                     spread.push(Term::product([(atom.clone(), exponent - &whole)]));
                     spread.push(inner[0].raised(whole));
@@ -163,13 +186,18 @@ impl Term {
             [(atom, exponent)] if exponent.is_one() => atom.clone(),
             _ => Term::new(Kind::Product(kept)),
         };
-        spread.iter().fold(monomial, |product, next| product.times(next))
+        spread
+            .iter()
+            .fold(monomial, |product, next| product.times(next))
     }
 
     pub(crate) fn is_never_zero(&self) -> bool {
         match self.kind() {
             Kind::Op(Op::Abs, inner) => inner[0].constant().is_some(),
-            other => matches!(other, Kind::Op(Op::Exp | Op::Card | Op::Pi | Op::Factorial, _)),
+            other => matches!(
+                other,
+                Kind::Op(Op::Exp | Op::Card | Op::Pi | Op::Factorial, _)
+            ),
         }
     }
 
@@ -194,10 +222,18 @@ impl Term {
             ])));
         }
         let pairs = left.iter().flat_map(|a| right.iter().map(move |b| (a, b)));
-        Term::linear(pairs.map(|((a, x), (b, y))| match is_unexpanded(a) || is_unexpanded(b) {
-            true => (Term::new(Kind::Product(merged([a.factors(), b.factors()].concat()))), times(x, y)),
-            false => (Term::tidied(merged([a.factors(), b.factors()].concat())), times(x, y)),
-        }))
+        Term::linear(pairs.map(
+            |((a, x), (b, y))| match is_unexpanded(a) || is_unexpanded(b) {
+                true => (
+                    Term::new(Kind::Product(merged([a.factors(), b.factors()].concat()))),
+                    times(x, y),
+                ),
+                false => (
+                    Term::tidied(merged([a.factors(), b.factors()].concat())),
+                    times(x, y),
+                ),
+            },
+        ))
     }
 
     fn times(&self, other: &Term) -> Term {
@@ -206,23 +242,39 @@ impl Term {
 
     /// Cancels each sum in a denominator against the parts of the numerator that it divides.
     fn cancelled(self) -> Term {
-        let Kind::Linear(summands) = self.kind() else { return self };
+        let Kind::Linear(summands) = self.kind() else {
+            return self;
+        };
         let mut numerators: BTreeMap<(Term, Vec<Weighted>), Vec<Weighted>> = BTreeMap::new();
         for (monomial, coefficient) in summands {
-            let Kind::Product(factors) = monomial.kind() else { continue };
-            for (divisor, _) in factors.iter().filter(|(atom, exponent)| atom.is_sum() && *exponent < Rational::ZERO) {
-                let occurs = |atom: &Term| divisor.summands().iter().any(|(part, _)| part.exponent_of(atom).is_some());
+            let Kind::Product(factors) = monomial.kind() else {
+                continue;
+            };
+            for (divisor, _) in factors
+                .iter()
+                .filter(|(atom, exponent)| atom.is_sum() && *exponent < Rational::ZERO)
+            {
+                let occurs = |atom: &Term| {
+                    divisor
+                        .summands()
+                        .iter()
+                        .any(|(part, _)| part.exponent_of(atom).is_some())
+                };
                 let (inside, outside) = factors.iter().cloned().partition(|(atom, _)| occurs(atom));
                 let numerator = numerators.entry((divisor.clone(), outside)).or_default();
                 numerator.push((Term::tidied(inside), coefficient.clone()));
             }
         }
-        for ((divisor, outside), numerator) in numerators.into_iter().filter(|(_, numerator)| numerator.len() > 1) {
+        for ((divisor, outside), numerator) in numerators
+            .into_iter()
+            .filter(|(_, numerator)| numerator.len() > 1)
+        {
             let numerator = Term::linear(numerator);
             if let Some(quotient) = numerator.divided_exactly(&divisor) {
                 let before = numerator.distributed(&Term::tidied(outside.clone()));
-                let after =
-                    quotient.distributed(&Term::tidied(merged([outside, vec![(divisor, Rational::ONE)]].concat())));
+                let after = quotient.distributed(&Term::tidied(merged(
+                    [outside, vec![(divisor, Rational::ONE)]].concat(),
+                )));
                 let result = &self - before + after;
                 if result.summands().len() < summands.len() {
                     return result.cancelled();
@@ -240,7 +292,10 @@ impl Term {
     /// The exponent of an atom in a monomial.
     pub fn exponent_of(&self, atom: &Term) -> Option<Rational> {
         match self.kind() {
-            Kind::Product(factors) => factors.iter().find(|(own, _)| own == atom).map(|(_, exponent)| exponent.clone()),
+            Kind::Product(factors) => factors
+                .iter()
+                .find(|(own, _)| own == atom)
+                .map(|(_, exponent)| exponent.clone()),
             _ => (self == atom).then_some(Rational::ONE),
         }
     }
@@ -253,7 +308,8 @@ fn is_unexpanded(monomial: &Term) -> bool {
 fn expansion(sum: &Term, exponent: &Rational) -> Option<Term> {
     let count = small_integer(exponent).filter(|count| (1..=24).contains(count))?;
     (1..count).try_fold(sum.clone(), |power, _| {
-        (power.summands().len() * sum.summands().len() <= MAX_MONOMIALS).then(|| power.distributed(sum))
+        (power.summands().len() * sum.summands().len() <= MAX_MONOMIALS)
+            .then(|| power.distributed(sum))
     })
 }
 
@@ -275,7 +331,13 @@ macro_rules! operator {
     };
 }
 
-operator!(Add, add, |a: &Term, b: &Term| Term::linear([(a.clone(), Rational::ONE), (b.clone(), Rational::ONE)]));
-operator!(Sub, sub, |a: &Term, b: &Term| Term::linear([(a.clone(), Rational::ONE), (b.clone(), Rational::NEG_ONE)]));
+operator!(Add, add, |a: &Term, b: &Term| Term::linear([
+    (a.clone(), Rational::ONE),
+    (b.clone(), Rational::ONE)
+]));
+operator!(Sub, sub, |a: &Term, b: &Term| Term::linear([
+    (a.clone(), Rational::ONE),
+    (b.clone(), Rational::NEG_ONE)
+]));
 operator!(Mul, mul, Term::times);
 operator!(Div, div, |a: &Term, b: &Term| a.times(&b.raised(-1)));

@@ -13,7 +13,13 @@ const MAX_EXCHANGED: usize = 5;
 impl Term {
     /// A variable that occurs in none of `terms`.
     pub fn fresh(name: &str, sort: &Term, terms: &[&Term]) -> Term {
-        Term::variable(terms.iter().fold(sort.next_id(), |id, term| id.max(term.next_id())), name, sort.clone())
+        Term::variable(
+            terms
+                .iter()
+                .fold(sort.next_id(), |id, term| id.max(term.next_id())),
+            name,
+            sort.clone(),
+        )
     }
 
     /// The sum of `body` over the finite sort of `variable`.
@@ -45,15 +51,27 @@ impl Term {
             Binder::Sum => body.map_monomials(|monomial| reordered_sum(variable, monomial)),
             Binder::Prod => product_over(variable, body),
             Binder::Forall | Binder::Exists => {
-                let connective = if binder == Binder::Forall { Op::Or } else { Op::And };
-                let (inside, outside): (Vec<_>, _) =
-                    body.under(connective).iter().cloned().partition(|part| part.mentions(variable));
-                let quantified =
-                    (!inside.is_empty()).then(|| Term::closed(binder, variable, &Term::make(connective, inside)));
-                Term::make(connective, outside.into_iter().chain(quantified).collect::<Vec<_>>())
+                let connective = if binder == Binder::Forall {
+                    Op::Or
+                } else {
+                    Op::And
+                };
+                let (inside, outside): (Vec<_>, _) = body
+                    .under(connective)
+                    .iter()
+                    .cloned()
+                    .partition(|part| part.mentions(variable));
+                let quantified = (!inside.is_empty())
+                    .then(|| Term::closed(binder, variable, &Term::make(connective, inside)));
+                Term::make(
+                    connective,
+                    outside.into_iter().chain(quantified).collect::<Vec<_>>(),
+                )
             }
             Binder::Lambda => match body.operands(Op::Apply) {
-                Some([table, point]) if point == variable && !table.mentions(variable) => table.clone(),
+                Some([table, point]) if point == variable && !table.mentions(variable) => {
+                    table.clone()
+                }
                 _ => Term::closed(binder, variable, body),
             },
             Binder::Sup => Term::closed(binder, variable, body),
@@ -61,13 +79,24 @@ impl Term {
     }
 
     fn few_members(&self) -> Option<Vec<Term>> {
-        let [first, last] = self.operands(Op::Indices)? else { return None };
-        let span = small_integer(&(last - first).constant()?).filter(|span| (0..MAX_WRITTEN_OUT).contains(span))?;
-        Some((0..=span).map(|k| Term::make(Op::Index, [self.clone(), first + Term::number(k)])).collect())
+        let [first, last] = self.operands(Op::Indices)? else {
+            return None;
+        };
+        let span = small_integer(&(last - first).constant()?)
+            .filter(|span| (0..MAX_WRITTEN_OUT).contains(span))?;
+        Some(
+            (0..=span)
+                .map(|k| Term::make(Op::Index, [self.clone(), first + Term::number(k)]))
+                .collect(),
+        )
     }
 
     fn map_monomials(&self, map: impl Fn(&Term) -> Term) -> Term {
-        Term::linear(self.summands().iter().map(|(monomial, coefficient)| (map(monomial), coefficient.clone())))
+        Term::linear(
+            self.summands()
+                .iter()
+                .map(|(monomial, coefficient)| (map(monomial), coefficient.clone())),
+        )
     }
 
     /// Opens the sums that are factors of a monomial, and theirs in turn, adding their variables to `variables`.
@@ -76,13 +105,20 @@ impl Term {
         let (mut pending, mut factors): (Vec<Weighted>, _) = (self.factors().into(), Vec::new());
         while let Some((atom, exponent)) = pending.pop() {
             let is_free = |sort: &&Term| !variables.iter().any(|variable| sort.mentions(variable));
-            let copies = small_integer(&exponent).filter(|n| *n > 0 && variables.len() + *n as usize <= MAX_EXCHANGED);
-            let (Some(_), Some(copies)) = (atom.range_of(Binder::Sum).filter(is_free), copies) else {
+            let copies = small_integer(&exponent)
+                .filter(|n| *n > 0 && variables.len() + *n as usize <= MAX_EXCHANGED);
+            let (Some(_), Some(copies)) = (atom.range_of(Binder::Sum).filter(is_free), copies)
+            else {
                 factors.push((atom, exponent));
                 continue;
             };
             for _ in 0..copies {
-                let (variable, body) = atom.open(variables.iter().map(Term::next_id).fold(self.next_id(), u32::max));
+                let (variable, body) = atom.open(
+                    variables
+                        .iter()
+                        .map(Term::next_id)
+                        .fold(self.next_id(), u32::max),
+                );
                 pending.extend_from_slice(&body.factors());
                 variables.push(variable);
             }
@@ -97,21 +133,31 @@ impl Term {
                 let (inside, _) = depending_on(variable, monomial);
                 (inside.size(), inside.shape(), variable.sort().shape())
             };
-            let weights: Vec<_> =
-                variables.iter().map(|variable| (variables.len() > 1).then(|| weight(variable))).collect();
-            let lightest = (0..variables.len()).filter(|at| Some(&weights[*at]) == weights.iter().min());
+            let weights: Vec<_> = variables
+                .iter()
+                .map(|variable| (variables.len() > 1).then(|| weight(variable)))
+                .collect();
+            let lightest =
+                (0..variables.len()).filter(|at| Some(&weights[*at]) == weights.iter().min());
             let innermost = |at: usize| {
-                plain_sum(&variables[at], monomial).nested(&[&variables[..at], &variables[at + 1..]].concat())
+                plain_sum(&variables[at], monomial)
+                    .nested(&[&variables[..at], &variables[at + 1..]].concat())
             };
-            lightest.map(innermost).min().unwrap_or_else(|| monomial.clone())
+            lightest
+                .map(innermost)
+                .min()
+                .unwrap_or_else(|| monomial.clone())
         })
     }
 }
 
 /// The factors of a monomial that mention the variable, and the others.
 fn depending_on(variable: &Term, monomial: &Term) -> (Term, Term) {
-    let (inside, outside): (Vec<_>, Vec<_>) =
-        monomial.factors().iter().cloned().partition(|(atom, _)| atom.mentions(variable));
+    let (inside, outside): (Vec<_>, Vec<_>) = monomial
+        .factors()
+        .iter()
+        .cloned()
+        .partition(|(atom, _)| atom.mentions(variable));
     if outside.is_empty() {
         (monomial.clone(), Term::number(1))
     } else {
@@ -129,7 +175,10 @@ fn plain_sum(variable: &Term, monomial: &Term) -> Term {
     let (inside, outside) = depending_on(variable, monomial);
     let only_point = inside.factors().iter().find_map(|(atom, _)| {
         let sides = atom.operands(Op::Indicator)?[0].operands(Op::Same)?;
-        sides.iter().find(|side| sides.contains(variable) && !side.mentions(variable)).cloned()
+        sides
+            .iter()
+            .find(|side| sides.contains(variable) && !side.mentions(variable))
+            .cloned()
     });
     outside
         * match only_point {
@@ -144,14 +193,25 @@ fn product_over(variable: &Term, body: &Term) -> Term {
     let mut factored = body.factored();
     // A sign that was taken out of a sum goes back in, so that masses stay non-negative.
     let is_negative = factored.scale < Rational::ZERO;
-    if let Some((sum, _)) = factored.factors.iter_mut().find(|(atom, n)| is_negative && atom.is_sum() && n.is_one()) {
+    if let Some((sum, _)) = factored
+        .factors
+        .iter_mut()
+        .find(|(atom, n)| is_negative && atom.is_sum() && n.is_one())
+    {
         (*sum, factored.scale) = (sum.scaled(-1), -&factored.scale);
     }
-    let factors = factored.factors.into_iter().chain([(Term::number(factored.scale), Rational::ONE)]);
-    Term::product(factors.map(|(atom, exponent)| match atom.operands(Op::Exp) {
-        _ if atom.is_zero() => (atom, exponent),
-        Some(inner) => (Term::sum(variable, &inner[0]).exp(), exponent),
-        None if atom.mentions(variable) => (Term::closed(Binder::Prod, variable, &atom), exponent),
-        None => (atom.pow(&count), exponent),
-    }))
+    let factors = factored
+        .factors
+        .into_iter()
+        .chain([(Term::number(factored.scale), Rational::ONE)]);
+    Term::product(
+        factors.map(|(atom, exponent)| match atom.operands(Op::Exp) {
+            _ if atom.is_zero() => (atom, exponent),
+            Some(inner) => (Term::sum(variable, &inner[0]).exp(), exponent),
+            None if atom.mentions(variable) => {
+                (Term::closed(Binder::Prod, variable, &atom), exponent)
+            }
+            None => (atom.pow(&count), exponent),
+        }),
+    )
 }

@@ -8,13 +8,28 @@ use super::{Binder, Factored, Kind, Op, Signs, Term};
 impl Factored {
     /// The logarithm of a product is the sum of the logarithms, where no factor is 0.
     pub(crate) fn log(&self) -> Term {
-        let logs = self.with_prime_scale().into_iter().map(|(atom, exponent)| (log_of_atom(atom), exponent));
-        let support = Term::product(self.factors.iter().map(|(atom, _)| (atom.clone(), Rational::ZERO)));
-        if self.scale.is_zero() { Term::number(0) } else { Term::linear(logs) * support }
+        let logs = self
+            .with_prime_scale()
+            .into_iter()
+            .map(|(atom, exponent)| (log_of_atom(atom), exponent));
+        let support = Term::product(
+            self.factors
+                .iter()
+                .map(|(atom, _)| (atom.clone(), Rational::ZERO)),
+        );
+        if self.scale.is_zero() {
+            Term::number(0)
+        } else {
+            Term::linear(logs) * support
+        }
     }
 
     pub(crate) fn abs(&self) -> Term {
-        if self.scale.is_zero() { Term::number(0) } else { Term::product(self.magnitudes()) }
+        if self.scale.is_zero() {
+            Term::number(0)
+        } else {
+            Term::product(self.magnitudes())
+        }
     }
 }
 
@@ -54,9 +69,14 @@ impl Term {
 
     /// `e^x`.
     pub fn exp(&self) -> Term {
-        Term::product(self.summands().iter().map(|(monomial, coefficient)| match monomial.operands(Op::Log) {
-            Some([base]) if base.constant().is_some() => (base.clone(), coefficient.clone()),
-            _ => (Term::new(Kind::Op(Op::Exp, vec![monomial.clone()])), coefficient.clone()),
+        Term::product(self.summands().iter().map(|(monomial, coefficient)| {
+            match monomial.operands(Op::Log) {
+                Some([base]) if base.constant().is_some() => (base.clone(), coefficient.clone()),
+                _ => (
+                    Term::new(Kind::Op(Op::Exp, vec![monomial.clone()])),
+                    coefficient.clone(),
+                ),
+            }
         }))
     }
 
@@ -80,10 +100,14 @@ impl Term {
     pub fn indicator(&self) -> Term {
         let complement = || Term::number(1) - self.not().indicator();
         match self.kind() {
-            Kind::Op(Op::And, parts) => parts.iter().fold(Term::number(1), |product, part| product * part.indicator()),
+            Kind::Op(Op::And, parts) => parts
+                .iter()
+                .fold(Term::number(1), |product, part| product * part.indicator()),
             Kind::Op(Op::Or, parts) if parts.is_empty() => Term::number(0),
             Kind::Op(Op::Sign(Signs::NONZERO), inner) => inner[0].raised(0),
-            Kind::Op(Op::Not | Op::Sign(Signs::ZERO | Signs::POSITIVE | Signs::NEGATIVE), _) => complement(),
+            Kind::Op(Op::Not | Op::Sign(Signs::ZERO | Signs::POSITIVE | Signs::NEGATIVE), _) => {
+                complement()
+            }
             Kind::Bind(Binder::Exists, sort, _) if !sort.is_finite_sort() => complement(),
             _ => Term::new(Kind::Op(Op::Indicator, vec![self.clone()])),
         }
@@ -97,8 +121,11 @@ impl Term {
 
     /// The value of a function at operands where it is known outright.
     pub(super) fn evaluated(op: Op, operands: &[Term]) -> Option<Term> {
-        let falling =
-            |from: isize, count: isize| (0..count).fold(Rational::ONE, |product, k| product * Rational::from(from - k));
+        let falling = |from: isize, count: isize| {
+            (0..count).fold(Rational::ONE, |product, k| {
+                product * Rational::from(from - k)
+            })
+        };
         Some(match (op, operands) {
             (Op::Floor, [x]) => Term::number(x.constant()?.floor()),
             (Op::Factorial, [n]) => Term::number(small_natural(n).map(|n| falling(n, n))?),

@@ -54,7 +54,8 @@ impl Term {
 
     /// Whether it is the constant true, or the constant false.
     pub fn is(&self, value: bool) -> bool {
-        self.operands(if value { Op::And } else { Op::Or }).is_some_and(<[Term]>::is_empty)
+        self.operands(if value { Op::And } else { Op::Or })
+            .is_some_and(<[Term]>::is_empty)
     }
 
     /// The formula that its sign is among `signs`.
@@ -65,7 +66,11 @@ impl Term {
         let comparison = |term: &Term| {
             let (scale, primitive) = term.primitive();
             Term::new(Kind::Op(
-                Op::Sign(if scale < Rational::ZERO { signs.mirrored() } else { signs }),
+                Op::Sign(if scale < Rational::ZERO {
+                    signs.mirrored()
+                } else {
+                    signs
+                }),
                 vec![primitive],
             ))
         };
@@ -73,12 +78,19 @@ impl Term {
             Signs::NONE | Signs::ANY => Term::truth(signs == Signs::ANY),
             Signs::ZERO => self.has(Signs::NONZERO).not(),
             Signs::NONZERO if self.factored().scale.is_zero() => Term::truth(false),
-            Signs::NONZERO => Term::all(self.factored().factors.iter().map(|(factor, _)| match factor.kind() {
-                _ if factor.is_never_zero() => Term::truth(true),
-                Kind::Op(Op::Abs, inner) => inner[0].has(signs),
-                Kind::Op(Op::Indicator, inner) => inner[0].clone(),
-                _ => comparison(factor),
-            })),
+            Signs::NONZERO => {
+                Term::all(
+                    self.factored()
+                        .factors
+                        .iter()
+                        .map(|(factor, _)| match factor.kind() {
+                            _ if factor.is_never_zero() => Term::truth(true),
+                            Kind::Op(Op::Abs, inner) => inner[0].has(signs),
+                            Kind::Op(Op::Indicator, inner) => inner[0].clone(),
+                            _ => comparison(factor),
+                        }),
+                )
+            }
             _ => comparison(self),
         }
     }
@@ -111,7 +123,11 @@ impl Term {
             Kind::Op(Op::Pairs, _) => Term::all([under(Op::First), under(Op::Second)]),
             Kind::Op(Op::Tables, sorts) => {
                 let point = Term::fresh("i", &sorts[0], &[self, other]);
-                Term::bind(Binder::Forall, &point, &self.at(&point).same(&other.at(&point)))
+                Term::bind(
+                    Binder::Forall,
+                    &point,
+                    &self.at(&point).same(&other.at(&point)),
+                )
             }
             Kind::Op(Op::Indices, _) => under(Op::Position),
             _ => Term::new(Kind::Op(Op::Same, sorted([self.clone(), other.clone()]))),
@@ -122,14 +138,24 @@ impl Term {
     #[allow(clippy::should_implement_trait)]
     pub fn not(&self) -> Term {
         match self.kind() {
-            Kind::Op(Op::Sign(signs), inner) => Term::new(Kind::Op(Op::Sign(signs.complement()), inner.clone())),
+            Kind::Op(Op::Sign(signs), inner) => {
+                Term::new(Kind::Op(Op::Sign(signs.complement()), inner.clone()))
+            }
             Kind::Op(Op::Not, inner) => inner[0].clone(),
-            Kind::Op(Op::And, parts) => Term::new(Kind::Op(Op::Or, sorted(parts.iter().map(Term::not)))),
-            Kind::Op(Op::Or, parts) => Term::new(Kind::Op(Op::And, sorted(parts.iter().map(Term::not)))),
+            Kind::Op(Op::And, parts) => {
+                Term::new(Kind::Op(Op::Or, sorted(parts.iter().map(Term::not))))
+            }
+            Kind::Op(Op::Or, parts) => {
+                Term::new(Kind::Op(Op::And, sorted(parts.iter().map(Term::not))))
+            }
             Kind::Bind(binder @ (Binder::Forall | Binder::Exists), ..) => {
                 let (variable, body) = self.open(0);
                 Term::closed(
-                    if *binder == Binder::Forall { Binder::Exists } else { Binder::Forall },
+                    if *binder == Binder::Forall {
+                        Binder::Exists
+                    } else {
+                        Binder::Forall
+                    },
                     &variable,
                     &body.not(),
                 )
@@ -160,12 +186,17 @@ impl Term {
 
     /// `self => other`.
     pub fn implies(&self, other: &Term) -> Term {
-        if other.is(true) { other.clone() } else { self.not().or(other) }
+        if other.is(true) {
+            other.clone()
+        } else {
+            self.not().or(other)
+        }
     }
 
     /// The operands of a conjunction or disjunction; anything else is its only operand.
     pub fn under(&self, connective: Op) -> &[Term] {
-        self.operands(connective).unwrap_or(std::slice::from_ref(self))
+        self.operands(connective)
+            .unwrap_or(std::slice::from_ref(self))
     }
 
     fn joined(connective: Op, parts: impl IntoIterator<Item = Term>) -> Term {
@@ -178,6 +209,10 @@ impl Term {
         }
         flat.sort();
         flat.dedup();
-        if flat.len() == 1 { flat.remove(0) } else { Term::new(Kind::Op(connective, flat)) }
+        if flat.len() == 1 {
+            flat.remove(0)
+        } else {
+            Term::new(Kind::Op(connective, flat))
+        }
     }
 }

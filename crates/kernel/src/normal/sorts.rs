@@ -24,29 +24,49 @@ impl Term {
 
     /// The sort of a well-formed term. That of a finite sort is `Spaces`.
     pub fn sort(&self) -> Term {
-        let component =
-            |whole: &Term, at: usize| whole.sort().kind().parts().nth(at).cloned().unwrap_or_else(Term::reals);
+        let component = |whole: &Term, at: usize| {
+            whole
+                .sort()
+                .kind()
+                .parts()
+                .nth(at)
+                .cloned()
+                .unwrap_or_else(Term::reals)
+        };
         match self.kind() {
             Kind::Variable(_, sort) => sort.clone(),
             Kind::Op(Op::Apply | Op::Second, operands) => component(&operands[0], 1),
             Kind::Op(Op::First, operands) => component(&operands[0], 0),
             Kind::Op(Op::Index, operands) => operands[0].clone(),
-            Kind::Op(Op::Pair, operands) => Term::make(Op::Pairs, operands.iter().map(Term::sort).collect::<Vec<_>>()),
-            Kind::Op(Op::Sign(_) | Op::Same | Op::Integer | Op::Convex | Op::Not | Op::And | Op::Or, _)
+            Kind::Op(Op::Pair, operands) => Term::make(
+                Op::Pairs,
+                operands.iter().map(Term::sort).collect::<Vec<_>>(),
+            ),
+            Kind::Op(
+                Op::Sign(_) | Op::Same | Op::Integer | Op::Convex | Op::Not | Op::And | Op::Or,
+                _,
+            )
             | Kind::Bind(Binder::Forall | Binder::Exists, ..) => Term::make(Op::Formulas, []),
-            Kind::Bind(Binder::Lambda, from, _) => Term::make(Op::Tables, [from.clone(), self.open(0).1.sort()]),
-            _ if self.is_finite_sort() => Term::make(Op::Spaces, []),
-            Kind::Op(Op::Spaces | Op::Reals | Op::Formulas | Op::Tables | Op::Pairs | Op::When, _) => {
-                Term::make(Op::When, [])
+            Kind::Bind(Binder::Lambda, from, _) => {
+                Term::make(Op::Tables, [from.clone(), self.open(0).1.sort()])
             }
+            _ if self.is_finite_sort() => Term::make(Op::Spaces, []),
+            Kind::Op(
+                Op::Spaces | Op::Reals | Op::Formulas | Op::Tables | Op::Pairs | Op::When,
+                _,
+            ) => Term::make(Op::When, []),
             _ => Term::reals(),
         }
     }
 
     fn is_sort(&self, scope: &mut Vec<Term>) -> bool {
         match self.kind() {
-            Kind::Op(Op::Tables | Op::Pairs, sorts) => sorts.len() == 2 && sorts.iter().all(|sort| sort.is_sort(scope)),
-            Kind::Op(Op::Indices, ends) => ends.len() == 2 && ends.iter().all(|end| end.is_of(Op::Reals, scope)),
+            Kind::Op(Op::Tables | Op::Pairs, sorts) => {
+                sorts.len() == 2 && sorts.iter().all(|sort| sort.is_sort(scope))
+            }
+            Kind::Op(Op::Indices, ends) => {
+                ends.len() == 2 && ends.iter().all(|end| end.is_of(Op::Reals, scope))
+            }
             Kind::Op(Op::Reals, none) => none.is_empty(),
             _ => self.is_finite_sort() && scope.contains(self),
         }
@@ -61,13 +81,20 @@ impl Term {
         match self.kind() {
             Kind::Variable(..) => scope.contains(self),
             Kind::Bound(_) => false,
-            Kind::Linear(_) | Kind::Product(_) => self.kind().parts().all(|part| part.is_of(Op::Reals, scope)),
-            Kind::Op(Op::Indices | Op::Tables | Op::Pairs, _) => self.is_sort(scope) && self.is_finite_sort(),
-            Kind::Op(op, operands) => operands.iter().all(|part| part.is_well_formed(scope)) && fits(*op, operands),
+            Kind::Linear(_) | Kind::Product(_) => {
+                self.kind().parts().all(|part| part.is_of(Op::Reals, scope))
+            }
+            Kind::Op(Op::Indices | Op::Tables | Op::Pairs, _) => {
+                self.is_sort(scope) && self.is_finite_sort()
+            }
+            Kind::Op(op, operands) => {
+                operands.iter().all(|part| part.is_well_formed(scope)) && fits(*op, operands)
+            }
             Kind::Bind(binder, sort, _) => {
-                let (variable, body) = self.open(scope.iter().map(Term::next_id).max().unwrap_or(0));
-                let range_fits =
-                    sort.is_sort(scope) && (sort.is_finite_sort() || !matches!(binder, Binder::Sum | Binder::Prod));
+                let (variable, body) =
+                    self.open(scope.iter().map(Term::next_id).max().unwrap_or(0));
+                let range_fits = sort.is_sort(scope)
+                    && (sort.is_finite_sort() || !matches!(binder, Binder::Sum | Binder::Prod));
                 scope.push(variable.clone());
                 let body_fits = match (binder, body.operands(Op::When)) {
                     (Binder::Sum | Binder::Prod, _) => body.is_of(Op::Reals, scope),
@@ -77,7 +104,9 @@ impl Term {
                     }
                     (Binder::Sup, _) => false,
                     (Binder::Lambda, _) => {
-                        body.is_well_formed(scope) && !body.is_finite_sort() && !body.sort().mentions(&variable)
+                        body.is_well_formed(scope)
+                            && !body.is_finite_sort()
+                            && !body.sort().mentions(&variable)
                     }
                 };
                 scope.pop();
@@ -92,15 +121,22 @@ fn fits(op: Op, operands: &[Term]) -> bool {
     let all = |sort: Op| sorts.iter().all(|own| own.operands(sort).is_some());
     match (op, sorts.as_slice()) {
         (Op::Pi, []) | (Op::Pow | Op::Binom | Op::Kl, [_, _]) => all(Op::Reals),
-        (Op::Log | Op::Exp | Op::Abs | Op::Floor | Op::Factorial | Op::Sign(_) | Op::Integer, [_]) => all(Op::Reals),
+        (
+            Op::Log | Op::Exp | Op::Abs | Op::Floor | Op::Factorial | Op::Sign(_) | Op::Integer,
+            [_],
+        ) => all(Op::Reals),
         (Op::And | Op::Or, _) | (Op::Not | Op::Indicator, [_]) => all(Op::Formulas),
         (Op::First | Op::Second, [_]) => all(Op::Pairs),
         (Op::Position, [_]) => all(Op::Indices),
         (Op::Card, [_]) => all(Op::Spaces),
         (Op::Pair, [a, b]) => a.is_finite_sort() && b.is_finite_sort(),
         (Op::Same, [a, b]) => a == b && a.is_finite_sort(),
-        (Op::Index, [_, position]) => operands[0].operands(Op::Indices).is_some() && *position == Term::reals(),
-        (Op::Apply, [table, point]) => table.operands(Op::Tables).is_some_and(|sorts| sorts[0] == *point),
+        (Op::Index, [_, position]) => {
+            operands[0].operands(Op::Indices).is_some() && *position == Term::reals()
+        }
+        (Op::Apply, [table, point]) => table
+            .operands(Op::Tables)
+            .is_some_and(|sorts| sorts[0] == *point),
         (Op::Convex, [function, domain]) => function.operands(Op::Tables).is_some_and(|sorts| {
             let over = |values| Term::make(Op::Tables, [sorts[0].clone(), Term::make(values, [])]);
             *function == over(Op::Reals) && *domain == over(Op::Formulas)

@@ -18,9 +18,13 @@ impl Term {
             (Op::Abs, [x]) => x.abs(),
             (Op::Pow, [x, y]) => x.pow(y),
             (Op::Indicator, [formula]) => formula.indicator(),
-            (Op::Apply, [table, point]) if table.range_of(Binder::Lambda).is_some() => table.instance(point),
+            (Op::Apply, [table, point]) if table.range_of(Binder::Lambda).is_some() => {
+                table.instance(point)
+            }
             (Op::First, [pair]) if let Some([first, _]) = pair.operands(Op::Pair) => first.clone(),
-            (Op::Second, [pair]) if let Some([_, second]) = pair.operands(Op::Pair) => second.clone(),
+            (Op::Second, [pair]) if let Some([_, second]) = pair.operands(Op::Pair) => {
+                second.clone()
+            }
             (Op::Pair, [first, second])
                 if let Some([pair]) = first.operands(Op::First)
                     && second.operands(Op::Second) == first.operands(Op::First) =>
@@ -34,7 +38,8 @@ impl Term {
                 member.clone()
             }
             (Op::Position, [member])
-                if let Some((n, true)) = member.position_if().map(|(n, when)| (n, when.is(true))) =>
+                if let Some((n, true)) =
+                    member.position_if().map(|(n, when)| (n, when.is(true))) =>
             {
                 n
             }
@@ -44,20 +49,30 @@ impl Term {
             (Op::Card, [sort]) if let Some([from, to]) = sort.operands(Op::Tables) => {
                 Term::make(op, [to.clone()]).pow(&Term::make(op, [from.clone()]))
             }
-            _ => Term::evaluated(op, &operands).unwrap_or_else(|| Term::new(Kind::Op(op, operands))),
+            _ => {
+                Term::evaluated(op, &operands).unwrap_or_else(|| Term::new(Kind::Op(op, operands)))
+            }
         }
     }
 
     /// For the member at position `n`: that number, and the condition for there to be such a member.
     pub(crate) fn position_if(&self) -> Option<(Term, Term)> {
-        let [sort, n] = self.operands(Op::Index)? else { return None };
+        let [sort, n] = self.operands(Op::Index)? else {
+            return None;
+        };
         Some((n.clone(), sort.has_position(n)?))
     }
 
     /// The formula that a sort of indices has a member at position `n`.
     pub fn has_position(&self, n: &Term) -> Option<Term> {
-        let [first, last] = self.operands(Op::Indices)? else { return None };
-        Some(Term::all([(n - first).is_integer(), first.at_most(n), n.at_most(last)]))
+        let [first, last] = self.operands(Op::Indices)? else {
+            return None;
+        };
+        Some(Term::all([
+            (n - first).is_integer(),
+            first.at_most(n),
+            n.at_most(last),
+        ]))
     }
 
     /// The formula that it is an integer.
@@ -90,23 +105,43 @@ impl Term {
             return value.clone();
         }
         let mask = self.variable_mask();
-        if values.iter().all(|(variable, _)| variable.variable_mask() & !mask != 0) {
+        if values
+            .iter()
+            .all(|(variable, _)| variable.variable_mask() & !mask != 0)
+        {
             return self.clone();
         }
-        let Kind::Bind(binder, sort, _) = self.kind() else { return self.mapped(|part| part.substituted(values)) };
-        let nearby: Vec<&Term> = values.iter().flat_map(|(variable, value)| [variable, value]).chain([self]).collect();
+        let Kind::Bind(binder, sort, _) = self.kind() else {
+            return self.mapped(|part| part.substituted(values));
+        };
+        let nearby: Vec<&Term> = values
+            .iter()
+            .flat_map(|(variable, value)| [variable, value])
+            .chain([self])
+            .collect();
         let variable = Term::fresh(self.name(), &sort.substituted(values), &nearby);
-        Term::bind(*binder, &variable, &self.body_for(&variable).substituted(values))
+        Term::bind(
+            *binder,
+            &variable,
+            &self.body_for(&variable).substituted(values),
+        )
     }
 
     /// The term rebuilt from the images of its operands. A variable or a binder is left as it is.
     pub fn mapped(&self, mut map: impl FnMut(&Term) -> Term) -> Term {
-        if matches!(self.kind(), Kind::Variable(..) | Kind::Bound(_) | Kind::Bind(..)) {
+        if matches!(
+            self.kind(),
+            Kind::Variable(..) | Kind::Bound(_) | Kind::Bind(..)
+        ) {
             return self.clone();
         }
         let images: Vec<Term> = self.kind().parts().map(&mut map).collect();
         let weighted = |old: &[Weighted]| {
-            images.iter().cloned().zip(old.iter().map(|(_, weight)| weight.clone())).collect::<Vec<_>>()
+            images
+                .iter()
+                .cloned()
+                .zip(old.iter().map(|(_, weight)| weight.clone()))
+                .collect::<Vec<_>>()
         };
         match self.kind() {
             kind if kind.parts().eq(&images) => self.clone(),

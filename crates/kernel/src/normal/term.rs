@@ -117,7 +117,8 @@ pub enum Binder {
 const FIRST_LOCAL: u32 = 1 << 24;
 
 fn mix(state: u64, next: u64) -> u64 {
-    let product = u128::from(state ^ 0x9e37_79b9_7f4a_7c15) * u128::from(next ^ 0xd6e8_feb8_6659_fd93);
+    let product =
+        u128::from(state ^ 0x9e37_79b9_7f4a_7c15) * u128::from(next ^ 0xd6e8_feb8_6659_fd93);
     (product >> 64) as u64 ^ product as u64
 }
 
@@ -129,9 +130,23 @@ impl Term {
     fn named(kind: Kind, name: Option<Arc<str>>) -> Term {
         spend(1);
         let (tag, shape, variables, next_id, height) = match &kind {
-            Kind::Variable(id, _) if *id < FIRST_LOCAL => (mix(1, (*id).into()), None, 1 << (id % 32), 0, 0),
-            Kind::Variable(id, _) => (mix(1, (*id).into()), Some(2), 1 << (32 + id % 20), id + 1, 0),
-            Kind::Bound(height) => (mix(2, (*height).into()), Some(2), 1 << (52 + height % 12), 0, 0),
+            Kind::Variable(id, _) if *id < FIRST_LOCAL => {
+                (mix(1, (*id).into()), None, 1 << (id % 32), 0, 0)
+            }
+            Kind::Variable(id, _) => (
+                mix(1, (*id).into()),
+                Some(2),
+                1 << (32 + id % 20),
+                id + 1,
+                0,
+            ),
+            Kind::Bound(height) => (
+                mix(2, (*height).into()),
+                Some(2),
+                1 << (52 + height % 12),
+                0,
+                0,
+            ),
             Kind::Linear(_) => (3, None, 0, 0, 0),
             Kind::Product(_) => (4, None, 0, 0, 0),
             Kind::Op(op, _) => (mix(5, FxBuildHasher.hash_one(op)), None, 0, 0, 0),
@@ -140,24 +155,43 @@ impl Term {
         let (mut hash, mut shape, mut variables, mut next_id, mut height, mut size) =
             (tag, shape.unwrap_or(tag), variables, next_id, height, 1u32);
         let is_leaf = matches!(kind, Kind::Variable(..));
-        let is_ordered = !matches!(kind, Kind::Linear(_) | Kind::Product(_) | Kind::Op(Op::And | Op::Or | Op::Same, _));
+        let is_ordered = !matches!(
+            kind,
+            Kind::Linear(_) | Kind::Product(_) | Kind::Op(Op::And | Op::Or | Op::Same, _)
+        );
         let mut include = |Term(part): &Term, weight: u64| {
             variables |= part.variables;
             next_id = next_id.max(part.next_id);
             if !is_leaf {
                 hash = mix(mix(hash, part.hash), weight);
-                shape = if is_ordered { mix(shape, part.shape) } else { shape.wrapping_add(mix(part.shape, weight)) };
+                shape = if is_ordered {
+                    mix(shape, part.shape)
+                } else {
+                    shape.wrapping_add(mix(part.shape, weight))
+                };
                 height = height.max(part.height);
                 size = size.saturating_add(part.size);
             }
         };
         match &kind {
             Kind::Linear(parts) | Kind::Product(parts) => {
-                parts.iter().for_each(|(part, weight)| include(part, FxBuildHasher.hash_one(weight)));
+                parts
+                    .iter()
+                    .for_each(|(part, weight)| include(part, FxBuildHasher.hash_one(weight)));
             }
             other => other.parts().for_each(|part| include(part, 0)),
         }
-        Term(Arc::new(Node { kind, name, hash, shape, variables, next_id, height, size, factored: OnceLock::new() }))
+        Term(Arc::new(Node {
+            kind,
+            name,
+            hash,
+            shape,
+            variables,
+            next_id,
+            height,
+            size,
+            factored: OnceLock::new(),
+        }))
     }
 
     /// Its form.
@@ -242,7 +276,8 @@ impl Term {
 
     /// Whether `part` occurs in it, or in the sort of a variable in it.
     pub fn mentions(&self, part: &Term) -> bool {
-        self.may_mention(part) && (self == part || self.kind().parts().any(|own| own.mentions(part)))
+        self.may_mention(part)
+            && (self == part || self.kind().parts().any(|own| own.mentions(part)))
     }
 
     fn may_mention(&self, part: &Term) -> bool {
@@ -255,13 +290,21 @@ impl Term {
             return to.clone();
         }
         let rename = |part: &Term| part.renamed(from, to);
-        let weighted = |parts: &[Weighted]| sorted(parts.iter().map(|(part, weight)| (rename(part), weight.clone())));
+        let weighted = |parts: &[Weighted]| {
+            sorted(
+                parts
+                    .iter()
+                    .map(|(part, weight)| (rename(part), weight.clone())),
+            )
+        };
         let kind = match self.kind() {
             _ if !self.may_mention(from) => return self.clone(),
             Kind::Variable(..) | Kind::Bound(_) => return self.clone(),
             Kind::Linear(summands) => Kind::Linear(weighted(summands)),
             Kind::Product(factors) => Kind::Product(weighted(factors)),
-            Kind::Op(op @ (Op::And | Op::Or | Op::Same), parts) => Kind::Op(*op, sorted(parts.iter().map(rename))),
+            Kind::Op(op @ (Op::And | Op::Or | Op::Same), parts) => {
+                Kind::Op(*op, sorted(parts.iter().map(rename)))
+            }
             Kind::Op(op, operands) => Kind::Op(*op, operands.iter().map(rename).collect()),
             Kind::Bind(binder, sort, body) => Kind::Bind(*binder, rename(sort), rename(body)),
         };
@@ -270,13 +313,18 @@ impl Term {
 
     pub(super) fn closed(binder: Binder, variable: &Term, body: &Term) -> Term {
         let body = body.renamed(variable, &Term::new(Kind::Bound(body.0.height + 1)));
-        Term::named(Kind::Bind(binder, variable.sort(), body), variable.0.name.clone())
+        Term::named(
+            Kind::Bind(binder, variable.sort(), body),
+            variable.0.name.clone(),
+        )
     }
 
     /// A binder's body, for a variable of its sort that does not occur in it.
     pub(crate) fn body_for(&self, variable: &Term) -> Term {
         match self.kind() {
-            Kind::Bind(_, _, body) => body.renamed(&Term::new(Kind::Bound(body.0.height + 1)), variable),
+            Kind::Bind(_, _, body) => {
+                body.renamed(&Term::new(Kind::Bound(body.0.height + 1)), variable)
+            }
             _ => self.clone(),
         }
     }
@@ -284,7 +332,10 @@ impl Term {
     /// A binder's variable, fresh and numbered at least `least_id`, and its body.
     pub fn open(&self, least_id: u32) -> (Term, Term) {
         let sort = self.kind().parts().next().unwrap_or(self).clone();
-        let variable = Term::named(Kind::Variable(least_id.max(self.next_id()), sort), self.0.name.clone());
+        let variable = Term::named(
+            Kind::Variable(least_id.max(self.next_id()), sort),
+            self.0.name.clone(),
+        );
         (variable.clone(), self.body_for(&variable))
     }
 }
@@ -305,13 +356,18 @@ impl Kind {
             Kind::Op(_, operands) => (&[], operands, None),
             Kind::Bind(_, sort, body) => (&[], std::slice::from_ref(sort), Some(body)),
         };
-        weighted.iter().map(|(part, _)| part).chain(plain).chain(last)
+        weighted
+            .iter()
+            .map(|(part, _)| part)
+            .chain(plain)
+            .chain(last)
     }
 }
 
 impl PartialEq for Term {
     fn eq(&self, other: &Term) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || (self.0.hash == other.0.hash && self.kind() == other.kind())
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.0.hash == other.0.hash && self.kind() == other.kind())
     }
 }
 
@@ -320,7 +376,13 @@ impl Eq for Term {}
 impl Ord for Term {
     fn cmp(&self, other: &Term) -> Ordering {
         let by_hash = (self.0.shape, self.0.hash).cmp(&(other.0.shape, other.0.hash));
-        by_hash.then_with(|| if self == other { Ordering::Equal } else { self.kind().cmp(other.kind()) })
+        by_hash.then_with(|| {
+            if self == other {
+                Ordering::Equal
+            } else {
+                self.kind().cmp(other.kind())
+            }
+        })
     }
 }
 
@@ -338,6 +400,10 @@ impl Hash for Term {
 
 impl std::fmt::Debug for Term {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        if self.is_variable() { f.write_str(self.name()) } else { self.kind().fmt(f) }
+        if self.is_variable() {
+            f.write_str(self.name())
+        } else {
+            self.kind().fmt(f)
+        }
     }
 }

@@ -27,7 +27,13 @@ const fn axiom(
     hypothesis: &'static str,
     statement: &'static str,
 ) -> Axiom {
-    Axiom { name, variables, hypothesis, statement, sequent: OnceLock::new() }
+    Axiom {
+        name,
+        variables,
+        hypothesis,
+        statement,
+        sequent: OnceLock::new(),
+    }
 }
 
 /// Every axiom.
@@ -67,22 +73,40 @@ impl Axiom {
     /// It as a step, so that it can be tested like one.
     pub fn proposition(&self) -> Proposition {
         let read = || {
-            let hypothesis = (!self.hypothesis.is_empty()).then(|| plain::formula(self.hypothesis, 0)).transpose()?;
-            let (variables, statement) =
-                (plain::declarations(self.variables)?, Some(plain::statement(self.statement, 0)?));
+            let hypothesis = (!self.hypothesis.is_empty())
+                .then(|| plain::formula(self.hypothesis, 0))
+                .transpose()?;
+            let (variables, statement) = (
+                plain::declarations(self.variables)?,
+                Some(plain::statement(self.statement, 0)?),
+            );
             check_claim(
                 &Default::default(),
-                &ClaimSyntax { variables, statement, hypotheses: Vec::from_iter(hypothesis), ..Default::default() },
+                &ClaimSyntax {
+                    variables,
+                    statement,
+                    hypotheses: Vec::from_iter(hypothesis),
+                    ..Default::default()
+                },
             )
         };
-        read().ok().and_then(|claim| claim.statement).expect("the axioms are well typed").proposition
+        read()
+            .ok()
+            .and_then(|claim| claim.statement)
+            .expect("the axioms are well typed")
+            .proposition
     }
 
     /// What it says, in the kernel's own terms.
     #[doc(hidden)]
     pub fn sequent(&self) -> Arc<Sequent> {
         self.sequent
-            .get_or_init(|| Meaning::of(&self.proposition()).expect("the axioms have a meaning").sequent.into())
+            .get_or_init(|| {
+                Meaning::of(&self.proposition())
+                    .expect("the axioms have a meaning")
+                    .sequent
+                    .into()
+            })
             .clone()
     }
 }

@@ -23,28 +23,76 @@ pub const RULES: [(&str, &str); 20] = [
         "simplify",
         "Every goal is kept in normal form: ring rules, logarithms and powers, linearity, Fubini, signs and ranges.",
     ),
-    ("chain", "The steps of a chain give the relation between its ends, and their chances of failing add up."),
-    ("introduce", "To prove something of all x, prove it of a new x."),
-    ("witness", "To prove that some x has a property, prove it of a given one."),
-    ("split", "To prove a conjunction, prove its parts. To prove an equation, prove both inequalities."),
-    ("choose", "To prove a disjunction, prove one part, assuming that the others fail."),
-    ("cases", "Prove the goal where a formula holds, and where it fails."),
+    (
+        "chain",
+        "The steps of a chain give the relation between its ends, and their chances of failing add up.",
+    ),
+    (
+        "introduce",
+        "To prove something of all x, prove it of a new x.",
+    ),
+    (
+        "witness",
+        "To prove that some x has a property, prove it of a given one.",
+    ),
+    (
+        "split",
+        "To prove a conjunction, prove its parts. To prove an equation, prove both inequalities.",
+    ),
+    (
+        "choose",
+        "To prove a disjunction, prove one part, assuming that the others fail.",
+    ),
+    (
+        "cases",
+        "Prove the goal where a formula holds, and where it fails.",
+    ),
     ("have", "Prove a formula, then assume it."),
-    ("obtain", "Prove that some x has a property, then assume it of a new x."),
-    ("rewrite", "Prove that a term equals another, then replace it."),
-    ("combine", "A sum of products of non-negative numbers, of squares and of multiples of 0, is non-negative."),
+    (
+        "obtain",
+        "Prove that some x has a property, then assume it of a new x.",
+    ),
+    (
+        "rewrite",
+        "Prove that a term equals another, then replace it.",
+    ),
+    (
+        "combine",
+        "A sum of products of non-negative numbers, of squares and of multiples of 0, is non-negative.",
+    ),
     ("unfold", "Write out the definition of kl."),
-    ("use", "Prove the premises of an instance of an axiom, schema, theorem or fact, then assume its conclusion."),
-    ("sum-sign", "A sum of terms that are all 0, all non-negative or all positive has that sign."),
-    ("below-supremum", "Each member of a bounded set is at most its supremum."),
-    ("least-upper-bound", "The supremum of a non-empty set is at most each upper bound."),
-    ("finite-maximum", "The supremum of a finite non-empty set is one of its members."),
+    (
+        "use",
+        "Prove the premises of an instance of an axiom, schema, theorem or fact, then assume its conclusion.",
+    ),
+    (
+        "sum-sign",
+        "A sum of terms that are all 0, all non-negative or all positive has that sign.",
+    ),
+    (
+        "below-supremum",
+        "Each member of a bounded set is at most its supremum.",
+    ),
+    (
+        "least-upper-bound",
+        "The supremum of a non-empty set is at most each upper bound.",
+    ),
+    (
+        "finite-maximum",
+        "The supremum of a finite non-empty set is one of its members.",
+    ),
     (
         "increasing",
         "A function whose derivative is non-negative on an interval increases there; strictly, if it is positive.",
     ),
-    ("convex", "A function is convex exactly if it is below its chords; then it is so for any finite mixture."),
-    ("subgradient", "A finite convex function has a supporting line at each point of an open domain."),
+    (
+        "convex",
+        "A function is convex exactly if it is below its chords; then it is so for any finite mixture.",
+    ),
+    (
+        "subgradient",
+        "A finite convex function has a supporting line at each point of an open domain.",
+    ),
 ];
 
 /// A formula to be proved in a context.
@@ -104,9 +152,14 @@ impl Rule {
     pub fn terms(&self) -> Vec<&Term> {
         match self {
             Rule::Introduce | Rule::Split | Rule::Choose(_) | Rule::Unfold => Vec::new(),
-            Rule::Witness(term) | Rule::Cases(term) | Rule::Have(term) | Rule::Obtain(term) => vec![term],
+            Rule::Witness(term) | Rule::Cases(term) | Rule::Have(term) | Rule::Obtain(term) => {
+                vec![term]
+            }
             Rule::Rewrite(from, to) => vec![from, to],
-            Rule::Combine(parts) => parts.iter().flat_map(|part| [&part.multiplier, &part.premise]).collect(),
+            Rule::Combine(parts) => parts
+                .iter()
+                .flat_map(|part| [&part.multiplier, &part.premise])
+                .collect(),
             Rule::Use(Source::Fact(fact), arguments) => arguments.iter().chain([fact]).collect(),
             Rule::Use(_, arguments) => arguments.iter().collect(),
         }
@@ -114,7 +167,11 @@ impl Rule {
 }
 
 fn of_sort<'a>(term: &'a Term, sort: &Term) -> Applied<&'a Term> {
-    if term.sort() == *sort { Ok(term) } else { Err(MISFIT) }
+    if term.sort() == *sort {
+        Ok(term)
+    } else {
+        Err(MISFIT)
+    }
 }
 
 fn formula(term: &Term) -> Applied<&Term> {
@@ -124,8 +181,15 @@ fn formula(term: &Term) -> Applied<&Term> {
 impl Goal {
     /// The goal, simplified.
     pub fn new(context: &Context, formula: &Term) -> Goal {
-        let formula = if context.is_absurd() { Term::truth(true) } else { context.simplify(formula) };
-        Goal { context: context.clone(), formula }
+        let formula = if context.is_absurd() {
+            Term::truth(true)
+        } else {
+            context.simplify(formula)
+        };
+        Goal {
+            context: context.clone(),
+            formula,
+        }
     }
 
     /// What may be assumed.
@@ -150,7 +214,10 @@ impl Goal {
                 Some((number.scaled(-1), signs.mirrored()))
             }
             Some((number, signs)) => Some((number.clone(), signs)),
-            None => self.formula.is(false).then(|| (Term::number(0), Signs::POSITIVE)),
+            None => self
+                .formula
+                .is(false)
+                .then(|| (Term::number(0), Signs::POSITIVE)),
         }
     }
 
@@ -163,7 +230,11 @@ impl Goal {
     }
 
     /// The subgoals of a rule whose terms are well formed. `cited` gives the statements of theorems.
-    pub fn apply(&self, rule: &Rule, cited: &dyn Fn(&str) -> Option<Arc<Sequent>>) -> Applied<Vec<Goal>> {
+    pub fn apply(
+        &self,
+        rule: &Rule,
+        cited: &dyn Fn(&str) -> Option<Arc<Sequent>>,
+    ) -> Applied<Vec<Goal>> {
         let goal = &self.formula;
         Ok(match rule {
             Rule::Introduce => {
@@ -172,37 +243,69 @@ impl Goal {
                 vec![Goal::new(&inside.reviewed(&self.context), &body)]
             }
             Rule::Witness(value) => {
-                vec![self.instead(&goal.instance(of_sort(value, goal.range_of(Binder::Exists).ok_or(MISFIT)?)?))]
+                vec![self.instead(&goal.instance(of_sort(
+                    value,
+                    goal.range_of(Binder::Exists).ok_or(MISFIT)?,
+                )?))]
             }
             Rule::Split => match goal.comparison() {
-                Some((number, Signs::ZERO)) => {
-                    [Signs::NONNEGATIVE, Signs::NONPOSITIVE].map(|signs| self.instead(&number.has(signs))).into()
-                }
-                _ => goal.operands(Op::And).ok_or(MISFIT)?.iter().map(|part| self.instead(part)).collect(),
+                Some((number, Signs::ZERO)) => [Signs::NONNEGATIVE, Signs::NONPOSITIVE]
+                    .map(|signs| self.instead(&number.has(signs)))
+                    .into(),
+                _ => goal
+                    .operands(Op::And)
+                    .ok_or(MISFIT)?
+                    .iter()
+                    .map(|part| self.instead(part))
+                    .collect(),
             },
             Rule::Choose(index) => {
-                let chosen = goal.operands(Op::Or).and_then(|parts| parts.get(*index)).ok_or(MISFIT)?;
+                let chosen = goal
+                    .operands(Op::Or)
+                    .and_then(|parts| parts.get(*index))
+                    .ok_or(MISFIT)?;
                 let others = goal.under(Op::Or).iter().filter(|part| *part != chosen);
-                vec![Goal::new(&self.context.assuming(&Term::all(others.map(Term::not))), chosen)]
+                vec![Goal::new(
+                    &self.context.assuming(&Term::all(others.map(Term::not))),
+                    chosen,
+                )]
             }
             Rule::Cases(case) => vec![self.assuming(formula(case)?), self.assuming(&case.not())],
             Rule::Have(fact) => vec![self.instead(formula(fact)?), self.assuming(fact)],
             Rule::Obtain(fact) => {
                 fact.range_of(Binder::Exists).ok_or(MISFIT)?;
                 let (inside, _, body) = self.context.entering(fact);
-                vec![self.instead(fact), Goal::new(&inside.reviewed(&self.context).assuming(&body), goal)]
+                vec![
+                    self.instead(fact),
+                    Goal::new(&inside.reviewed(&self.context).assuming(&body), goal),
+                ]
             }
             Rule::Rewrite(from, to) => {
                 let equation = of_sort(from, &Term::reals())?.same(of_sort(to, &Term::reals())?);
-                vec![self.instead(&equation), self.instead(&self.context.rewriting(from, to).simplify(goal))]
+                vec![
+                    self.instead(&equation),
+                    self.instead(&self.context.rewriting(from, to).simplify(goal)),
+                ]
             }
             Rule::Combine(parts) => self.combine(parts)?,
             Rule::Unfold => vec![Goal::new(&self.context.unfolding(), goal)],
             Rule::Use(source, arguments) => {
                 let (premises, conclusion) = self.statement(source, arguments, cited)?;
-                let settles = self.context.simplify(&conclusion).under(Op::And).contains(goal);
-                let rest = if settles { self.instead(&Term::truth(true)) } else { self.assuming(&conclusion) };
-                premises.iter().map(|premise| self.instead(premise)).chain([rest]).collect()
+                let settles = self
+                    .context
+                    .simplify(&conclusion)
+                    .under(Op::And)
+                    .contains(goal);
+                let rest = if settles {
+                    self.instead(&Term::truth(true))
+                } else {
+                    self.assuming(&conclusion)
+                };
+                premises
+                    .iter()
+                    .map(|premise| self.instead(premise))
+                    .chain([rest])
+                    .collect()
             }
         })
     }
@@ -211,17 +314,34 @@ impl Goal {
     fn combine(&self, parts: &[Part]) -> Applied<Vec<Goal>> {
         let (mut rest, mut wanted) = self.comparison().ok_or(MISFIT)?;
         let mut subgoals = Vec::new();
-        for Part { multiplier, premise, signs } in parts {
+        for Part {
+            multiplier,
+            premise,
+            signs,
+        } in parts
+        {
             let premise = of_sort(premise, &Term::reals())?;
             let is_squared = *signs == Signs::ANY;
             rest = rest
-                - of_sort(multiplier, &Term::reals())? * if is_squared { premise * premise } else { premise.clone() };
+                - of_sort(multiplier, &Term::reals())?
+                    * if is_squared {
+                        premise * premise
+                    } else {
+                        premise.clone()
+                    };
             match (*signs, wanted) {
-                (Signs::ZERO, _) | (Signs::NONNEGATIVE | Signs::ANY, Signs::NONNEGATIVE | Signs::POSITIVE) => {}
-                (Signs::POSITIVE, Signs::NONNEGATIVE | Signs::POSITIVE) => wanted = Signs::NONNEGATIVE,
+                (Signs::ZERO, _)
+                | (Signs::NONNEGATIVE | Signs::ANY, Signs::NONNEGATIVE | Signs::POSITIVE) => {}
+                (Signs::POSITIVE, Signs::NONNEGATIVE | Signs::POSITIVE) => {
+                    wanted = Signs::NONNEGATIVE
+                }
                 _ => return Err(MISFIT),
             }
-            let sign = multiplier.has(if *signs == Signs::ZERO { Signs::ANY } else { signs.and(Signs::NONNEGATIVE) });
+            let sign = multiplier.has(if *signs == Signs::ZERO {
+                Signs::ANY
+            } else {
+                signs.and(Signs::NONNEGATIVE)
+            });
             subgoals.extend([self.instead(&premise.has(*signs)), self.instead(&sign)]);
         }
         subgoals.push(self.instead(&rest.has(wanted)));
@@ -238,16 +358,30 @@ impl Goal {
         let sequent = match source {
             Source::Schema(schema) => return schema.statement(arguments),
             Source::Fact(fact) => {
-                let instance = arguments.iter().try_fold(formula(fact)?.clone(), |fact, argument| {
-                    Ok(fact.instance(of_sort(argument, fact.range_of(Binder::Forall).ok_or(MISFIT)?)?))
-                })?;
+                let instance =
+                    arguments
+                        .iter()
+                        .try_fold(formula(fact)?.clone(), |fact, argument| {
+                            Ok(fact.instance(of_sort(
+                                argument,
+                                fact.range_of(Binder::Forall).ok_or(MISFIT)?,
+                            )?))
+                        })?;
                 return Ok((vec![fact.clone()], instance));
             }
-            Source::Axiom(name) => AXIOMS.iter().find(|axiom| axiom.name == name).map(Axiom::sequent),
+            Source::Axiom(name) => AXIOMS
+                .iter()
+                .find(|axiom| axiom.name == name)
+                .map(Axiom::sequent),
             Source::Theorem(name) => cited(name),
         };
         let sequent = sequent.ok_or(Rejected::Invalid("it cites something that is not proved"))?;
-        let values: Vec<(Term, Term)> = sequent.variables.iter().cloned().zip(arguments.iter().cloned()).collect();
+        let values: Vec<(Term, Term)> = sequent
+            .variables
+            .iter()
+            .cloned()
+            .zip(arguments.iter().cloned())
+            .collect();
         if sequent.variables.len() != arguments.len() {
             return Err(MISFIT);
         }
@@ -255,7 +389,11 @@ impl Goal {
             of_sort(value, &variable.sort().substituted(&values))?;
         }
         Ok((
-            sequent.premises.iter().map(|premise| premise.substituted(&values)).collect(),
+            sequent
+                .premises
+                .iter()
+                .map(|premise| premise.substituted(&values))
+                .collect(),
             sequent.conclusion.substituted(&values),
         ))
     }

@@ -30,7 +30,9 @@ pub(super) type Statement = Applied<(Vec<Term>, Term)>;
 /// A variable for the argument of a table whose values have the given sort, fresh for `nearby`.
 pub(super) fn argument(table: &Term, values: &Term, nearby: &[Term]) -> Applied<Term> {
     match table.sort().operands(Op::Tables) {
-        Some([from, to]) if to == values => Ok(Term::fresh(table.name(), from, &Vec::from_iter(nearby))),
+        Some([from, to]) if to == values => {
+            Ok(Term::fresh(table.name(), from, &Vec::from_iter(nearby)))
+        }
         _ => Err(MISFIT),
     }
 }
@@ -38,21 +40,31 @@ pub(super) fn argument(table: &Term, values: &Term, nearby: &[Term]) -> Applied<
 impl Schema {
     pub(super) fn statement(self, arguments: &[Term]) -> Statement {
         match (self, arguments) {
-            (Schema::SumSign(signs @ (Signs::ZERO | Signs::NONNEGATIVE | Signs::POSITIVE)), [table]) => {
+            (
+                Schema::SumSign(signs @ (Signs::ZERO | Signs::NONNEGATIVE | Signs::POSITIVE)),
+                [table],
+            ) => {
                 let point = argument(table, &Term::reals(), arguments)?;
                 of_sort(&point.sort(), &Term::make(Op::Spaces, []))?;
                 let value = table.at(&point);
-                Ok((vec![Term::bind(Binder::Forall, &point, &value.has(signs))], Term::sum(&point, &value).has(signs)))
+                Ok((
+                    vec![Term::bind(Binder::Forall, &point, &value.has(signs))],
+                    Term::sum(&point, &value).has(signs),
+                ))
             }
             (Schema::BelowSupremum, [supremum, point]) => suprema::above_member(supremum, point),
             (Schema::LeastUpperBound, [supremum, bound]) => suprema::below_bound(supremum, bound),
             (Schema::FiniteMaximum, [supremum]) => suprema::attained(supremum),
-            (Schema::Increasing(signs), [function, from, to]) => calculus::increasing(function, from, to, signs),
+            (Schema::Increasing(signs), [function, from, to]) => {
+                calculus::increasing(function, from, to, signs)
+            }
             (Schema::ConvexByChords, [function, domain]) => convexity::by_chords(function, domain),
             (Schema::Jensen, [function, domain, weights, points]) => {
                 convexity::jensen(function, domain, weights, points)
             }
-            (Schema::Subgradient, [function, domain, point]) => convexity::subgradient(function, domain, point),
+            (Schema::Subgradient, [function, domain, point]) => {
+                convexity::subgradient(function, domain, point)
+            }
             _ => Err(MISFIT),
         }
     }

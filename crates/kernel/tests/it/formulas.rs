@@ -54,7 +54,11 @@ fn filled(random: &mut Gen, form: &str, depth: usize) -> String {
 }
 
 pub(crate) fn number(random: &mut Gen, depth: usize) -> String {
-    let forms = if depth == 0 { LEAVES } else { pick(random, &[LEAVES, ALGEBRA, ALGEBRA, ALGEBRA, OTHERS, OTHERS]) };
+    let forms = if depth == 0 {
+        LEAVES
+    } else {
+        pick(random, &[LEAVES, ALGEBRA, ALGEBRA, ALGEBRA, OTHERS, OTHERS])
+    };
     let form = pick(random, forms);
     filled(random, form, depth)
 }

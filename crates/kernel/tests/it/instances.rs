@@ -8,9 +8,19 @@ use quickcheck::Gen;
 
 use crate::pick;
 
-const NUMBERS: &[&str] = &["0", "0", "1", "1", "-1", "1/2", "1/3", "2", "-2", "-3/2", "3"];
-const TYPES: &[&str] =
-    &["real", "real", "real in [0, 1]", "real in (0, inf)", "real in [-2, 0]", "real in (-1, 2]", "int", "{0, 1}"];
+const NUMBERS: &[&str] = &[
+    "0", "0", "1", "1", "-1", "1/2", "1/3", "2", "-2", "-3/2", "3",
+];
+const TYPES: &[&str] = &[
+    "real",
+    "real",
+    "real in [0, 1]",
+    "real in (0, inf)",
+    "real in [-2, 0]",
+    "real in (-1, 2]",
+    "int",
+    "{0, 1}",
+];
 
 /// The variables of every random formula. The types of the numbers vary, and with them what the kernel may simplify.
 pub(crate) fn variables(random: &mut Gen) -> String {
@@ -23,7 +33,8 @@ pub(crate) fn variables(random: &mut Gen) -> String {
 }
 
 fn literal(random: &mut Gen, name: &str, size: usize) -> Literal {
-    let mut list = |name, count| Literal::List((0..count).map(|_| literal(random, name, size)).collect());
+    let mut list =
+        |name, count| Literal::List((0..count).map(|_| literal(random, name, size)).collect());
     match name {
         "f" => list("u", size),
         "z" => list("u", 2),
@@ -34,7 +45,12 @@ fn literal(random: &mut Gen, name: &str, size: usize) -> Literal {
         "P" | "Q" => {
             let weights: Vec<u32> = (0..size).map(|_| pick(random, &[0, 0, 1, 1, 2])).collect();
             let total = weights.iter().sum::<u32>().max(1);
-            Literal::List(weights.iter().map(|weight| Literal::Text(format!("{weight}/{total}"))).collect())
+            Literal::List(
+                weights
+                    .iter()
+                    .map(|weight| Literal::Text(format!("{weight}/{total}")))
+                    .collect(),
+            )
         }
         _ => Literal::Text(pick(random, NUMBERS).to_owned()),
     }
@@ -75,15 +91,25 @@ pub(crate) fn space(size: usize) -> Term {
 
 /// The number at a point of a `space`, from a list.
 pub(crate) fn selected(point: &Term, values: impl IntoIterator<Item = Term>) -> Term {
-    let is_at = |at: usize| Term::make(Op::Position, [point.clone()]).same(&Term::number(at + 1)).indicator();
-    values.into_iter().enumerate().fold(Term::number(0), |sum, (at, value)| sum + is_at(at) * value)
+    let is_at = |at: usize| {
+        Term::make(Op::Position, [point.clone()])
+            .same(&Term::number(at + 1))
+            .indicator()
+    };
+    values
+        .into_iter()
+        .enumerate()
+        .fold(Term::number(0), |sum, (at, value)| sum + is_at(at) * value)
 }
 
 fn entry(literal: &Literal, points: &[Term]) -> Term {
     match literal {
         Literal::Index(index) => Term::number(index + 1),
         Literal::Text(text) => rational(text),
-        Literal::List(items) => selected(&points[0], items.iter().map(|item| entry(item, &points[1..]))),
+        Literal::List(items) => selected(
+            &points[0],
+            items.iter().map(|item| entry(item, &points[1..])),
+        ),
     }
 }
 
@@ -92,7 +118,11 @@ fn as_term(literal: &Literal, sort: &Term, points: &[Term]) -> Term {
         (Literal::Index(size), _) if sort.operands(Op::Spaces).is_some() => space(*size),
         (_, Some([from, to])) => {
             let point = Term::fresh("i", from, &Vec::from_iter(points));
-            let body = as_term(literal, to, &[points, std::slice::from_ref(&point)].concat());
+            let body = as_term(
+                literal,
+                to,
+                &[points, std::slice::from_ref(&point)].concat(),
+            );
             Term::bind(Binder::Lambda, &point, &body)
         }
         _ if sort.is_finite_sort() => Term::make(Op::Index, [sort.clone(), entry(literal, points)]),
@@ -104,8 +134,15 @@ fn as_term(literal: &Literal, sort: &Term, points: &[Term]) -> Term {
 pub(crate) fn values(instance: &Instance, variables: &[Term]) -> Vec<(Term, Term)> {
     let mut values = Vec::new();
     for variable in variables {
-        let given = instance.values().iter().find(|given| given.variable.name() == variable.name()).unwrap();
-        values.push((variable.clone(), as_term(&given.value, &variable.sort().substituted(&values), &[])));
+        let given = instance
+            .values()
+            .iter()
+            .find(|given| given.variable.name() == variable.name())
+            .unwrap();
+        values.push((
+            variable.clone(),
+            as_term(&given.value, &variable.sort().substituted(&values), &[]),
+        ));
     }
     values
 }

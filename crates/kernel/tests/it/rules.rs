@@ -12,17 +12,48 @@ use crate::{check_cases, pick, proposition};
 const IN_SCOPE: &str = "u + v + f(g) < inf";
 
 fn named(goal: &Goal, name: &str) -> Term {
-    goal.context().variables().iter().find(|variable| variable.name() == name).unwrap().clone()
+    goal.context()
+        .variables()
+        .iter()
+        .find(|variable| variable.name() == name)
+        .unwrap()
+        .clone()
 }
 
 fn some_number(random: &mut Gen, goal: &Goal) -> Term {
     let [u, v, f, g] = ["u", "v", "f", "g"].map(|name| named(goal, name));
-    let own = goal.comparison().map_or(Term::number(2), |(number, _)| number);
-    pick(random, &[&u - &v, u.log(), &u / &v, f.at(&g), Term::number(0), Term::number(1), Term::number(-1), own, u, v])
+    let own = goal
+        .comparison()
+        .map_or(Term::number(2), |(number, _)| number);
+    pick(
+        random,
+        &[
+            &u - &v,
+            u.log(),
+            &u / &v,
+            f.at(&g),
+            Term::number(0),
+            Term::number(1),
+            Term::number(-1),
+            own,
+            u,
+            v,
+        ],
+    )
 }
 
 fn some_signs(random: &mut Gen) -> Signs {
-    pick(random, &[Signs::ZERO, Signs::NONNEGATIVE, Signs::POSITIVE, Signs::ANY, Signs::NONZERO, Signs::NEGATIVE])
+    pick(
+        random,
+        &[
+            Signs::ZERO,
+            Signs::NONNEGATIVE,
+            Signs::POSITIVE,
+            Signs::ANY,
+            Signs::NONZERO,
+            Signs::NEGATIVE,
+        ],
+    )
 }
 
 fn some_formula(random: &mut Gen, goal: &Goal) -> Term {
@@ -31,7 +62,11 @@ fn some_formula(random: &mut Gen, goal: &Goal) -> Term {
 
 fn quantified(random: &mut Gen, goal: &Goal, binder: Binder) -> Term {
     let h = Term::fresh("h", &named(goal, "H"), &[]);
-    Term::bind(binder, &h, &(named(goal, "f").at(&h) - some_number(random, goal)).has(some_signs(random)))
+    Term::bind(
+        binder,
+        &h,
+        &(named(goal, "f").at(&h) - some_number(random, goal)).has(some_signs(random)),
+    )
 }
 
 /// Each `_` in the form of the goal is a random number, and each `?` a random formula.
@@ -45,20 +80,31 @@ fn check_rule(form: &str, rule: fn(&mut Gen, &Goal) -> Rule) {
         };
         let statement: String = form.chars().map(piece).collect();
         let step = proposition(&variables, &[IN_SCOPE], &statement);
-        let Ok(meaning) = Meaning::of(&step) else { return false };
+        let Ok(meaning) = Meaning::of(&step) else {
+            return false;
+        };
         let (goal, instance) = (meaning.goal(), instance(random, &step));
         let rule = rule(random, &goal);
-        let (Ok(subgoals), Some(false)) = (goal.apply(&rule, &|_| None), exact_truth(&instance, &step)) else {
+        let (Ok(subgoals), Some(false)) =
+            (goal.apply(&rule, &|_| None), exact_truth(&instance, &step))
+        else {
             return false;
         };
         let values = values(&instance, &meaning.sequent.variables);
         let closed = |subgoal: &Goal| {
             let body = Term::all(subgoal.context().facts().to_vec()).implies(subgoal.formula());
             let new = subgoal.context().variables()[values.len()..].iter().rev();
-            new.fold(body, |body, variable| Term::bind(Binder::Forall, variable, &body)).substituted(&values)
+            new.fold(body, |body, variable| {
+                Term::bind(Binder::Forall, variable, &body)
+            })
+            .substituted(&values)
         };
         let truth = decided(&Term::all(subgoals.iter().map(closed)));
-        assert_ne!(truth, Some(true), "{variables}\n{statement}\n{rule:?}\n{instance:?}");
+        assert_ne!(
+            truth,
+            Some(true),
+            "{variables}\n{statement}\n{rule:?}\n{instance:?}"
+        );
         truth.is_some()
     });
 }
@@ -70,7 +116,9 @@ fn introduce_is_sound() {
 
 #[test]
 fn witness_is_sound() {
-    check_rule("exists[g in H](f(g) < _)", |_, goal| Rule::Witness(named(goal, "g")));
+    check_rule("exists[g in H](f(g) < _)", |_, goal| {
+        Rule::Witness(named(goal, "g"))
+    });
 }
 
 #[test]
@@ -81,7 +129,9 @@ fn split_is_sound() {
 
 #[test]
 fn choose_is_sound() {
-    check_rule("u < _ or v = _", |random, _| Rule::Choose(pick(random, &[0, 1])));
+    check_rule("u < _ or v = _", |random, _| {
+        Rule::Choose(pick(random, &[0, 1]))
+    });
 }
 
 #[test]
@@ -96,12 +146,16 @@ fn have_is_sound() {
 
 #[test]
 fn obtain_is_sound() {
-    check_rule("?", |random, goal| Rule::Obtain(quantified(random, goal, Binder::Exists)));
+    check_rule("?", |random, goal| {
+        Rule::Obtain(quantified(random, goal, Binder::Exists))
+    });
 }
 
 #[test]
 fn rewrite_is_sound() {
-    check_rule("u < _", |random, goal| Rule::Rewrite(some_number(random, goal), some_number(random, goal)));
+    check_rule("u < _", |random, goal| {
+        Rule::Rewrite(some_number(random, goal), some_number(random, goal))
+    });
 }
 
 #[test]
@@ -112,7 +166,16 @@ fn combine_is_sound() {
             let part = |_| Part {
                 multiplier: some_number(random, goal),
                 premise: some_number(random, goal),
-                signs: pick(random, &[Signs::ZERO, Signs::ZERO, Signs::NONNEGATIVE, Signs::POSITIVE, Signs::ANY]),
+                signs: pick(
+                    random,
+                    &[
+                        Signs::ZERO,
+                        Signs::ZERO,
+                        Signs::NONNEGATIVE,
+                        Signs::POSITIVE,
+                        Signs::ANY,
+                    ],
+                ),
             };
             Rule::Combine((0..count).map(part).collect())
         });
@@ -127,31 +190,74 @@ fn unfold_is_sound() {
 #[test]
 fn use_is_sound() {
     check_rule("?", |random, goal| {
-        Rule::Use(Source::Fact(quantified(random, goal, Binder::Forall)), vec![named(goal, "g")])
+        Rule::Use(
+            Source::Fact(quantified(random, goal, Binder::Forall)),
+            vec![named(goal, "g")],
+        )
     });
     check_rule("?", |random, goal| {
-        let name = pick(random, &["exp-increasing", "log-increasing", "square-increasing", "power-step"]);
-        Rule::Use(Source::Axiom(name.to_owned()), vec![some_number(random, goal), some_number(random, goal)])
+        let name = pick(
+            random,
+            &[
+                "exp-increasing",
+                "log-increasing",
+                "square-increasing",
+                "power-step",
+            ],
+        );
+        Rule::Use(
+            Source::Axiom(name.to_owned()),
+            vec![some_number(random, goal), some_number(random, goal)],
+        )
     });
 }
 
 /// Replays one rule, all of whose subgoals are said to be evident.
-fn replayed(statement: &str, subgoals: usize, rule: impl Fn(&Goal) -> Rule) -> Result<(), Rejected> {
-    let step = proposition("H: space; g: element of H; f: H -> real; u, v: real", &[IN_SCOPE], statement);
+fn replayed(
+    statement: &str,
+    subgoals: usize,
+    rule: impl Fn(&Goal) -> Rule,
+) -> Result<(), Rejected> {
+    let step = proposition(
+        "H: space; g: element of H; f: H -> real; u, v: real",
+        &[IN_SCOPE],
+        statement,
+    );
     let rule = rule(&Meaning::of(&step).unwrap().goal());
-    Theorem::check(&step, &Certificate::By((rule, vec![Certificate::Evident; subgoals]).into()), &|_| None).map(drop)
+    Theorem::check(
+        &step,
+        &Certificate::By((rule, vec![Certificate::Evident; subgoals]).into()),
+        &|_| None,
+    )
+    .map(drop)
 }
 
 #[test]
 fn rules_that_do_not_fit_are_rejected() {
     let misfit = |statement, rule: &dyn Fn(&Goal) -> Rule| {
         let result = replayed(statement, 0, rule);
-        assert_eq!(result, Err(Rejected::Invalid("a rule does not fit its goal or its terms")), "{statement}");
+        assert_eq!(
+            result,
+            Err(Rejected::Invalid(
+                "a rule does not fit its goal or its terms"
+            )),
+            "{statement}"
+        );
     };
-    let part = |signs| vec![Part { multiplier: Term::number(1), premise: Term::number(1), signs }];
+    let part = |signs| {
+        vec![Part {
+            multiplier: Term::number(1),
+            premise: Term::number(1),
+            signs,
+        }]
+    };
     misfit("exists[h in H](f(h) > 0)", &|_| Rule::Introduce);
-    misfit("forall[h in H](f(h) > 0)", &|goal| Rule::Witness(named(goal, "g")));
-    misfit("exists[h in H](f(h) > 0)", &|goal| Rule::Witness(named(goal, "u")));
+    misfit("forall[h in H](f(h) > 0)", &|goal| {
+        Rule::Witness(named(goal, "g"))
+    });
+    misfit("exists[h in H](f(h) > 0)", &|goal| {
+        Rule::Witness(named(goal, "u"))
+    });
     misfit("u > 0 or v > 0", &|_| Rule::Split);
     misfit("u != v", &|_| Rule::Split);
     misfit("u > 0 and v > 0", &|_| Rule::Choose(0));
@@ -159,11 +265,15 @@ fn rules_that_do_not_fit_are_rejected() {
     misfit("u > 0", &|goal| Rule::Cases(named(goal, "u")));
     misfit("u > 0", &|goal| Rule::Have(named(goal, "u")));
     misfit("u > 0", &|goal| Rule::Obtain(goal.formula().clone()));
-    misfit("u > 0", &|goal| Rule::Rewrite(named(goal, "u"), named(goal, "g")));
+    misfit("u > 0", &|goal| {
+        Rule::Rewrite(named(goal, "u"), named(goal, "g"))
+    });
     misfit("u = 0", &|_| Rule::Combine(part(Signs::NONNEGATIVE)));
     misfit("u != 0", &|_| Rule::Combine(part(Signs::POSITIVE)));
     misfit("u > 0", &|_| Rule::Combine(part(Signs::NONZERO)));
-    misfit("exists[h in H](f(h) > 0)", &|goal| Rule::Use(Source::Fact(goal.formula().clone()), vec![named(goal, "g")]));
+    misfit("exists[h in H](f(h) > 0)", &|goal| {
+        Rule::Use(Source::Fact(goal.formula().clone()), vec![named(goal, "g")])
+    });
 }
 
 #[test]
@@ -171,18 +281,36 @@ fn a_certificate_is_replayed_in_full() {
     let invalid = |why| Err(Rejected::Invalid(why));
     let witness = |goal: &Goal| Rule::Witness(named(goal, "u") + Term::number(1));
     assert_eq!(replayed("exists[x in real](x > u)", 1, witness), Ok(()));
-    assert_eq!(replayed("exists[x in real](x > v)", 1, witness), invalid("a goal is left open"));
-    assert_eq!(replayed("exists[x in real](x > v)", 0, witness), invalid("the number of subgoals is wrong"));
-    assert_eq!(replayed("kl(0.5 || 0.25) < 0", 1, |_| Rule::Unfold), invalid("a goal is left open"));
     assert_eq!(
-        replayed("u > 0", 1, |_| Rule::Use(Source::Theorem("unknown".to_owned()), Vec::new())),
+        replayed("exists[x in real](x > v)", 1, witness),
+        invalid("a goal is left open")
+    );
+    assert_eq!(
+        replayed("exists[x in real](x > v)", 0, witness),
+        invalid("the number of subgoals is wrong")
+    );
+    assert_eq!(
+        replayed("kl(0.5 || 0.25) < 0", 1, |_| Rule::Unfold),
+        invalid("a goal is left open")
+    );
+    assert_eq!(
+        replayed("u > 0", 1, |_| Rule::Use(
+            Source::Theorem("unknown".to_owned()),
+            Vec::new()
+        )),
         invalid("it cites something that is not proved")
     );
     let stranger = Term::fresh("x", &Term::reals(), &[]);
     let sum_over_the_reals = Term::sum(&stranger, &stranger);
-    for term in [stranger, sum_over_the_reals, Term::make(Op::Floor, [Term::truth(true)])] {
+    for term in [
+        stranger,
+        sum_over_the_reals,
+        Term::make(Op::Floor, [Term::truth(true)]),
+    ] {
         assert_eq!(
-            replayed("exists[x in real](x > u)", 1, |_| Rule::Witness(term.clone())),
+            replayed("exists[x in real](x > u)", 1, |_| Rule::Witness(
+                term.clone()
+            )),
             invalid("a term is ill formed")
         );
     }

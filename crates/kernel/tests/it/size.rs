@@ -4,10 +4,17 @@ use std::path::Path;
 
 fn lines_of_code(path: &Path) -> usize {
     if path.is_dir() {
-        return path.read_dir().unwrap().map(|entry| lines_of_code(&entry.unwrap().path())).sum();
+        return path
+            .read_dir()
+            .unwrap()
+            .map(|entry| lines_of_code(&entry.unwrap().path()))
+            .sum();
     }
     let text = std::fs::read_to_string(path).unwrap();
-    text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//")).count()
+    text.lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with("//"))
+        .count()
 }
 
 #[test]

@@ -50,8 +50,11 @@ pub(crate) fn build(tokens: &[Token], words: &Words, mode: Mode) -> Parsed<List>
 }
 
 pub(super) fn too_deep(span: Span) -> Diagnostic {
-    Diagnostic::new(span, format!("this formula nests more than {MAX_DEPTH} deep"))
-        .hint("name some of its parts with `define`")
+    Diagnostic::new(
+        span,
+        format!("this formula nests more than {MAX_DEPTH} deep"),
+    )
+    .hint("name some of its parts with `define`")
 }
 
 impl<'w> Builder<'w> {
@@ -72,9 +75,8 @@ impl<'w> Builder<'w> {
 
     fn finish(mut self) -> Parsed<List> {
         if let Some((name, span)) = self.environments.pop() {
-            return Err(
-                Diagnostic::new(span, format!("`{name}` is never ended")).hint(format!("add `\\end{{{name}}}`"))
-            );
+            return Err(Diagnostic::new(span, format!("`{name}` is never ended"))
+                .hint(format!("add `\\end{{{name}}}`")));
         }
         self.items.append(&mut self.tags);
         fences::pair(self.items)
@@ -82,10 +84,19 @@ impl<'w> Builder<'w> {
 
     /// A part that stands by itself, such as a script or a numerator.
     pub(super) fn list(&self, tokens: &[Token], font: Font) -> Parsed<List> {
-        let mut inner = Builder::new(self.words, Mode::Formula, self.depth + self.open_brackets.max(0) as usize);
+        let mut inner = Builder::new(
+            self.words,
+            Mode::Formula,
+            self.depth + self.open_brackets.max(0) as usize,
+        );
         inner.append(tokens, font)?;
-        let rows_as_commas =
-            |item: Item| if let Kind::Break = item.kind { Item::new(Kind::Sign(","), item.span) } else { item };
+        let rows_as_commas = |item: Item| {
+            if let Kind::Break = item.kind {
+                Item::new(Kind::Sign(","), item.span)
+            } else {
+                item
+            }
+        };
         let mut items: List = inner.finish()?.into_iter().map(rows_as_commas).collect();
         items.pop_if(|last| last.sign() == ",");
         Ok(items)
@@ -99,8 +110,8 @@ impl<'w> Builder<'w> {
             (Kind::Bar(bar, Side::Unknown), Some(side)) => Kind::Bar(bar, side),
             (kind, _) => kind,
         };
-        self.open_brackets +=
-            isize::from(matches!(kind, Kind::Opening(_))) - isize::from(matches!(kind, Kind::Closing(_)));
+        self.open_brackets += isize::from(matches!(kind, Kind::Opening(_)))
+            - isize::from(matches!(kind, Kind::Closing(_)));
         let before = std::mem::take(&mut self.spacing);
         if let (Kind::Sign(second), Some(last)) = (&kind, self.items.last_mut())
             && let Some(joined) = digraph(last, second, before.gap)
@@ -108,7 +119,10 @@ impl<'w> Builder<'w> {
             (last.kind, last.span) = (Kind::Sign(joined), last.span.to(span));
             return;
         }
-        self.items.push(Item { before, ..Item::new(kind, span) });
+        self.items.push(Item {
+            before,
+            ..Item::new(kind, span)
+        });
     }
 
     pub(super) fn widen(&mut self, gap: Gap) {
@@ -117,7 +131,11 @@ impl<'w> Builder<'w> {
 
     pub(super) fn end_row(&mut self, span: Span) {
         self.items.append(&mut self.tags);
-        if self.items.last().is_some_and(|last| !matches!(last.kind, Kind::Break)) {
+        if self
+            .items
+            .last()
+            .is_some_and(|last| !matches!(last.kind, Kind::Break))
+        {
             self.items.push(Item::new(Kind::Break, span));
         }
         self.spacing = Spacing::default();
@@ -133,9 +151,16 @@ impl<'w> Builder<'w> {
             outside_braces(tokens).find(|(_, token)| matches!(token.command(), "over" | "choose"))
         {
             self.depth += 1;
-            let (upper, lower) = (self.list(&tokens[..at], font)?, self.list(&tokens[at + 1..], font)?);
+            let (upper, lower) = (
+                self.list(&tokens[..at], font)?,
+                self.list(&tokens[at + 1..], font)?,
+            );
             self.depth -= 1;
-            let stacked = if infix.command() == "over" { Kind::Fraction } else { Kind::Binomial };
+            let stacked = if infix.command() == "over" {
+                Kind::Fraction
+            } else {
+                Kind::Binomial
+            };
             self.push(stacked(upper, lower), span_of(tokens));
             tokens = &[];
         }
@@ -144,7 +169,9 @@ impl<'w> Builder<'w> {
                 continue;
             }
             match &token.lexeme {
-                Lexeme::Open | Lexeme::Close => self.append(take_argument(&mut tokens).unwrap_or_default(), font)?,
+                Lexeme::Open | Lexeme::Close => {
+                    self.append(take_argument(&mut tokens).unwrap_or_default(), font)?
+                }
                 Lexeme::Character(character) => self.character(*character, &mut tokens, font)?,
                 Lexeme::Command(name) => {
                     tokens = &tokens[1..];
@@ -159,7 +186,10 @@ impl<'w> Builder<'w> {
                     tokens = &tokens[1..];
                 }
                 Lexeme::Ending(text) => {
-                    self.push(Kind::Remark(Rc::new(Remark::ending(text, token.span))), token.span);
+                    self.push(
+                        Kind::Remark(Rc::new(Remark::ending(text, token.span))),
+                        token.span,
+                    );
                     tokens = &tokens[1..];
                 }
             }
@@ -177,44 +207,76 @@ impl<'w> Builder<'w> {
             None => return false,
         };
         let set_off = after_expression && self.spacing.gap == Gap::Wide;
-        let Some(opening) = remarks::opening(tokens, set_off) else { return false };
+        let Some(opening) = remarks::opening(tokens, set_off) else {
+            return false;
+        };
         // In `2 & \text{KL}(Q \| P) \le c` the word is part of the left side.
         let is_name = opening.chars().all(char::is_alphabetic) && !opening.is_empty();
         if is_name && !self.items.iter().any(Item::is_relation) {
             return false;
         }
-        let (written, rest) = tokens.split_at(remarks::length(tokens, self.environments.is_empty()));
+        let (written, rest) =
+            tokens.split_at(remarks::length(tokens, self.environments.is_empty()));
         *tokens = rest;
-        self.items.push(Item::new(Kind::Remark(Rc::new(Remark::new(written, false))), span_of(written)));
+        self.items.push(Item::new(
+            Kind::Remark(Rc::new(Remark::new(written, false))),
+            span_of(written),
+        ));
         true
     }
 
     fn character(&mut self, character: char, tokens: &mut &[Token], font: Font) -> Parsed<()> {
         let span = tokens[0].span;
-        let digit_follows = matches!(tokens.get(1), Some(Token { lexeme: Lexeme::Character('0'..='9'), .. }));
+        let digit_follows = matches!(
+            tokens.get(1),
+            Some(Token {
+                lexeme: Lexeme::Character('0'..='9'),
+                ..
+            })
+        );
         if character.is_ascii_alphabetic() {
             self.letters(tokens, font);
             return Ok(());
-        } else if character.is_ascii_digit() || (character == '.' && digit_follows && self.side.is_none()) {
+        } else if character.is_ascii_digit()
+            || (character == '.' && digit_follows && self.side.is_none())
+        {
             self.number(tokens, font);
             return Ok(());
         }
         *tokens = &tokens[1..];
         match character {
             '^' | '_' => return self.script(character, span, tokens),
-            '\'' | '′' | '’' => self.attach('^', vec![Item::new(Kind::Sign("prime"), span)], span)?,
+            '\'' | '′' | '’' => {
+                self.attach('^', vec![Item::new(Kind::Sign("prime"), span)], span)?
+            }
             '²' | '³' => {
                 let digit = if character == '²' { "2" } else { "3" };
                 self.attach('^', vec![Item::new(Kind::Number(digit.into()), span)], span)?;
             }
-            '&' => self.spacing = Spacing { gap: Gap::Wide, aligned: true, ..self.spacing },
-            '~' => self.spacing = Spacing { gap: self.spacing.gap.max(Gap::Thin), tied: true, ..self.spacing },
+            '&' => {
+                self.spacing = Spacing {
+                    gap: Gap::Wide,
+                    aligned: true,
+                    ..self.spacing
+                }
+            }
+            '~' => {
+                self.spacing = Spacing {
+                    gap: self.spacing.gap.max(Gap::Thin),
+                    tied: true,
+                    ..self.spacing
+                }
+            }
             '$' if tokens.first().is_some_and(|next| next.is('$')) => self.end_row(span),
             '$' => {}
             _ => {
-                let symbol = vocabulary::unicode_symbol(character).map(|name| Kind::Symbol(name.into()));
+                let symbol =
+                    vocabulary::unicode_symbol(character).map(|name| Kind::Symbol(name.into()));
                 let kind = symbol.or_else(|| vocabulary::sign(&character.to_string()));
-                self.push(kind.unwrap_or_else(|| Kind::Foreign(character.escape_debug().to_string())), span);
+                self.push(
+                    kind.unwrap_or_else(|| Kind::Foreign(character.escape_debug().to_string())),
+                    span,
+                );
             }
         }
         Ok(())

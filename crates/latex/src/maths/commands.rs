@@ -12,14 +12,21 @@ use super::{spelling, vocabulary};
 use crate::Parsed;
 use crate::tex::macros::is_stacked;
 use crate::tex::scanner::DISPLAYS;
-use crate::tex::tokens::{Lexeme, Token, skip_blanks, source, span_of, take_argument, take_optional};
+use crate::tex::tokens::{
+    Lexeme, Token, skip_blanks, source, span_of, take_argument, take_optional,
+};
 
 fn skip_star(tokens: &mut &[Token]) {
     *tokens = &tokens[usize::from(tokens.first().is_some_and(|next| next.is('*')))..];
 }
 
 impl Builder<'_> {
-    pub(super) fn command(&mut self, token: &Token, tokens: &mut &[Token], font: Font) -> Parsed<()> {
+    pub(super) fn command(
+        &mut self,
+        token: &Token,
+        tokens: &mut &[Token],
+        font: Font,
+    ) -> Parsed<()> {
         let (name, at) = (token.command(), token.span);
         if let Some(gap) = vocabulary::space(name) {
             self.widen(gap);
@@ -45,7 +52,14 @@ impl Builder<'_> {
             self.accented(accent, written, font, at)?;
         } else if is_letter_command(name) {
             let bold = font == "boldsymbol";
-            self.push(Kind::Symbol(if bold { format!(r"\boldsymbol{{\{name}}}") } else { name.to_owned() }), at);
+            self.push(
+                Kind::Symbol(if bold {
+                    format!(r"\boldsymbol{{\{name}}}")
+                } else {
+                    name.to_owned()
+                }),
+                at,
+            );
         } else {
             return self.construct(name, at, tokens, font);
         }
@@ -57,12 +71,18 @@ impl Builder<'_> {
         let kind = match name {
             _ if is_stacked(name) => {
                 let (upper, lower) = (self.argument(at, tokens)?, self.argument(at, tokens)?);
-                let stacked = if name.ends_with("frac") { Kind::Fraction } else { Kind::Binomial };
+                let stacked = if name.ends_with("frac") {
+                    Kind::Fraction
+                } else {
+                    Kind::Binomial
+                };
                 stacked(self.list(upper, font)?, self.list(lower, font)?)
             }
             "sqrt" => {
                 skip_blanks(tokens);
-                let degree = take_optional(tokens).map(|degree| self.list(degree, font)).transpose()?;
+                let degree = take_optional(tokens)
+                    .map(|degree| self.list(degree, font))
+                    .transpose()?;
                 Kind::Root(degree, self.list(self.argument(at, tokens)?, font)?)
             }
             "infty" => Kind::Symbol(r"\infty".into()),
@@ -97,7 +117,12 @@ impl Builder<'_> {
                     .unwrap_or_else(|| Kind::Foreign(format!(r"\{name}")))
             }
         };
-        self.push(kind, start[..start.len() - tokens.len()].iter().fold(at, |span, token| span.to(token.span)));
+        self.push(
+            kind,
+            start[..start.len() - tokens.len()]
+                .iter()
+                .fold(at, |span, token| span.to(token.span)),
+        );
         Ok(())
     }
 
@@ -106,13 +131,16 @@ impl Builder<'_> {
         let length = if name.ends_with("space") {
             take_argument(tokens).map(source).unwrap_or_default()
         } else {
-            let unit =
-                tokens.iter().position(|token| matches!(token.lexeme, Lexeme::Character('a'..='z'))).unwrap_or(0);
+            let unit = tokens
+                .iter()
+                .position(|token| matches!(token.lexeme, Lexeme::Character('a'..='z')))
+                .unwrap_or(0);
             let (length, rest) = tokens.split_at((unit + 2).min(tokens.len()));
             *tokens = rest;
             source(length)
         };
-        let is_wide = ["cm", "in", "em"].iter().any(|unit| length.ends_with(unit)) && !length.starts_with(['0', '.']);
+        let is_wide = ["cm", "in", "em"].iter().any(|unit| length.ends_with(unit))
+            && !length.starts_with(['0', '.']);
         self.widen(if length.starts_with('-') {
             Gap::None
         } else if is_wide {
@@ -128,8 +156,11 @@ impl Builder<'_> {
         if name == "tag" {
             self.tags.push(Item::new(Kind::Remark(Rc::new(remark)), at));
         } else if remark.confidence.is_some() {
-            return Err(Diagnostic::new(at, format!("a confidence in `\\{name}` belongs to no one step"))
-                .hint("put it in a `\\tag` on the step's row"));
+            return Err(Diagnostic::new(
+                at,
+                format!("a confidence in `\\{name}` belongs to no one step"),
+            )
+            .hint("put it in a `\\tag` on the step's row"));
         } else {
             self.end_row(at);
         }
@@ -140,12 +171,24 @@ impl Builder<'_> {
         let mut content = self.list(written, font)?;
         let span = at.to(span_of(written));
         match &mut content[..] {
-            [Item { kind: Kind::Symbol(symbol), .. }] => {
+            [
+                Item {
+                    kind: Kind::Symbol(symbol),
+                    ..
+                },
+            ] => {
                 *symbol = format!(r"\{accent}{{{}}}", spelling::as_latex(symbol));
                 let before = std::mem::take(&mut self.spacing);
-                self.items.extend(content.pop().map(|item| Item { before, span, ..item }));
+                self.items.extend(content.pop().map(|item| Item {
+                    before,
+                    span,
+                    ..item
+                }));
             }
-            _ => self.push(Kind::Foreign(format!(r"\{accent}{{{}}}", source(written))), span),
+            _ => self.push(
+                Kind::Foreign(format!(r"\{accent}{{{}}}", source(written))),
+                span,
+            ),
         }
         Ok(())
     }
@@ -159,7 +202,11 @@ impl Builder<'_> {
                 relation.notes.push(Rc::new(Remark::new(note, false)));
                 Ok(())
             }
-            _ => self.attach(if name == "underset" { '_' } else { '^' }, self.list(note, "")?, at.to(span_of(base))),
+            _ => self.attach(
+                if name == "underset" { '_' } else { '^' },
+                self.list(note, "")?,
+                at.to(span_of(base)),
+            ),
         }
     }
 
@@ -169,9 +216,16 @@ impl Builder<'_> {
         let kind = name.trim_end_matches('*');
         let is_display = DISPLAYS.contains(&kind) && kind != "aligned";
         if !begins {
-            if self.environments.pop().is_none_or(|(opened, _)| opened != name) {
-                return Err(Diagnostic::new(span, format!("`{name}` is ended here but is not what is open"))
-                    .hint("check that each `\\begin` has its `\\end`"));
+            if self
+                .environments
+                .pop()
+                .is_none_or(|(opened, _)| opened != name)
+            {
+                return Err(Diagnostic::new(
+                    span,
+                    format!("`{name}` is ended here but is not what is open"),
+                )
+                .hint("check that each `\\begin` has its `\\end`"));
             }
             skip_blanks(tokens);
             if is_display || tokens.first().is_some_and(|next| next.command() == "begin") {
@@ -182,17 +236,23 @@ impl Builder<'_> {
         let only_rows = match kind {
             // In brackets an array is a matrix or a binomial coefficient.
             "array" => self.open_brackets == 0,
-            "aligned" | "split" | "gathered" | "multlined" | "alignedat" | "subarray" | "subequations" | "math" => true,
+            "aligned" | "split" | "gathered" | "multlined" | "alignedat" | "subarray"
+            | "subequations" | "math" => true,
             _ => is_display,
         };
         if !only_rows {
             return Err(Diagnostic::new(span, format!("the environment `{name}` is not read"))
                 .hint(r"write cases with indicators, as in `a \mathbf{1}\{x > 0\}`, and a choice with `\binom`"));
         }
-        if tokens.get(2).is_some_and(|third| third.is(']')) && "tbc".chars().any(|place| tokens[1].is(place)) {
+        if tokens.get(2).is_some_and(|third| third.is(']'))
+            && "tbc".chars().any(|place| tokens[1].is(place))
+        {
             take_optional(tokens);
         }
-        if matches!(kind, "array" | "subarray" | "alignat" | "alignedat" | "IEEEeqnarray") {
+        if matches!(
+            kind,
+            "array" | "subarray" | "alignat" | "alignedat" | "IEEEeqnarray"
+        ) {
             self.argument(at, tokens)?;
         }
         self.environments.push((name, span));
@@ -218,12 +278,21 @@ fn skip_row_spacing(tokens: &mut &[Token]) {
 
 fn skip_note(tokens: &mut &[Token], mark: char) {
     let mut after = *tokens;
-    while after.first().is_some_and(|next| next.is_blank() || next.command() == "limits") {
+    while after
+        .first()
+        .is_some_and(|next| next.is_blank() || next.command() == "limits")
+    {
         after = &after[1..];
     }
-    if let Some(mut note) = after.split_first().filter(|(first, _)| first.is(mark)).map(|(_, note)| note) {
+    if let Some(mut note) = after
+        .split_first()
+        .filter(|(first, _)| first.is(mark))
+        .map(|(_, note)| note)
+    {
         skip_blanks(&mut note);
-        let arity = note.first().map_or(0, |first| vocabulary::arity(first.command()));
+        let arity = note
+            .first()
+            .map_or(0, |first| vocabulary::arity(first.command()));
         (0..=arity).for_each(|_| _ = take_argument(&mut note));
         *tokens = note;
     }

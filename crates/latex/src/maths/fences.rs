@@ -15,8 +15,11 @@ pub(super) fn pair(flat: List) -> Parsed<List> {
             Kind::Opening(_) => open.push((item, std::mem::take(&mut current))),
             Kind::Closing(closer) => {
                 let Some((opening, outside)) = open.pop() else {
-                    return Err(Diagnostic::new(item.span, format!("this `{closer}` closes no bracket"))
-                        .hint("remove it, or add its opening bracket"));
+                    return Err(Diagnostic::new(
+                        item.span,
+                        format!("this `{closer}` closes no bracket"),
+                    )
+                    .hint("remove it, or add its opening bracket"));
                 };
                 let inside = pair_bars(std::mem::replace(&mut current, outside))?;
                 current.push(group(&opening, inside, item)?);
@@ -28,9 +31,10 @@ pub(super) fn pair(flat: List) -> Parsed<List> {
         }
     }
     match open.pop() {
-        Some((opening, _)) => {
-            Err(Diagnostic::new(opening.span, "this bracket is never closed").hint("add its closing bracket"))
-        }
+        Some((opening, _)) => Err(
+            Diagnostic::new(opening.span, "this bracket is never closed")
+                .hint("add its closing bracket"),
+        ),
         None => pair_bars(current),
     }
 }
@@ -40,7 +44,9 @@ fn without_repeated_signs(flat: List) -> Parsed<List> {
     let mut kept = List::with_capacity(flat.len());
     for item in flat {
         let between = |item: &&Item| matches!(item.kind, Kind::Break | Kind::Remark(_));
-        let at_break = kept.last().is_some_and(|last| matches!(last.kind, Kind::Break));
+        let at_break = kept
+            .last()
+            .is_some_and(|last| matches!(last.kind, Kind::Break));
         let repeats = item.is_relation() || matches!(item.sign(), "+" | "-" | "cdot" | "times");
         if at_break
             && repeats
@@ -48,8 +54,11 @@ fn without_repeated_signs(flat: List) -> Parsed<List> {
             && kept[at].sign() == item.sign()
         {
             if item.sign() == "-" {
-                let error =
-                    ambiguous(item.span, "a minus on both sides of a break", &["a - b".into(), "a - (-b)".into()]);
+                let error = ambiguous(
+                    item.span,
+                    "a minus on both sides of a break",
+                    &["a - b".into(), "a - (-b)".into()],
+                );
                 return Err(error.hint("write it on one side only"));
             }
             let notes = [kept.remove(at).notes, item.notes].concat();
@@ -63,14 +72,22 @@ fn without_repeated_signs(flat: List) -> Parsed<List> {
 
 fn group(opening: &Item, inside: List, closing: Item) -> Parsed<Item> {
     let fence = |item: &Item| {
-        if let Kind::Opening(sign) | Kind::Closing(sign) | Kind::Bar(sign, _) = item.kind { sign } else { ' ' }
+        if let Kind::Opening(sign) | Kind::Closing(sign) | Kind::Bar(sign, _) = item.kind {
+            sign
+        } else {
+            ' '
+        }
     };
     let (open, close) = (fence(opening), fence(&closing));
-    if !["()", "[]", "(]", "[)", "{}", "⟨⟩", "⌊⌋", "⌈⌉", "||", "‖‖"].contains(&format!("{open}{close}").as_str())
+    if !["()", "[]", "(]", "[)", "{}", "⟨⟩", "⌊⌋", "⌈⌉", "||", "‖‖"]
+        .contains(&format!("{open}{close}").as_str())
     {
-        return Err(Diagnostic::new(closing.span, format!("this `{close}` does not match its `{open}`"))
-            .note(opening.span, "opened here")
-            .hint("check that the brackets pair up"));
+        return Err(Diagnostic::new(
+            closing.span,
+            format!("this `{close}` does not match its `{open}`"),
+        )
+        .note(opening.span, "opened here")
+        .hint("check that the brackets pair up"));
     }
     Ok(Item {
         kind: Kind::Group(open, inside, close),
@@ -81,7 +98,11 @@ fn group(opening: &Item, inside: List, closing: Item) -> Parsed<Item> {
 }
 
 fn bar(item: &Item) -> Option<(char, Side)> {
-    if let Kind::Bar(sign, side) = item.kind { Some((sign, side)) } else { None }
+    if let Kind::Bar(sign, side) = item.kind {
+        Some((sign, side))
+    } else {
+        None
+    }
 }
 
 /// A bar opens where an operand is due, and closes one that is open. Otherwise it opens only if it has a partner.
@@ -100,12 +121,22 @@ fn pair_bars(items: List) -> Parsed<List> {
             continue;
         };
         let after_operand = is_hole(&current) || current.last().is_some_and(Item::ends_operand);
-        let awaited = open.last().and_then(|(opening, _)| bar(opening)).map(|(sign, _)| sign);
-        if sign == '|' && !(after_operand && awaited == Some('|')) && is_doubled(side, ahead.as_slice(), after_operand)
+        let awaited = open
+            .last()
+            .and_then(|(opening, _)| bar(opening))
+            .map(|(sign, _)| sign);
+        if sign == '|'
+            && !(after_operand && awaited == Some('|'))
+            && is_doubled(side, ahead.as_slice(), after_operand)
         {
             sign = '‖';
             let second = ahead.next().unwrap_or_else(|| item.clone());
-            item = Item { kind: Kind::Bar(sign, side), before: item.before, span: item.span.to(second.span), ..second };
+            item = Item {
+                kind: Kind::Bar(sign, side),
+                before: item.before,
+                span: item.span.to(second.span),
+                ..second
+            };
         }
         if after_operand
             && awaited == Some(sign)
@@ -116,24 +147,28 @@ fn pair_bars(items: List) -> Parsed<List> {
             let inside = std::mem::replace(&mut current, outside);
             current.push(group(&opening, inside, item)?);
         } else if !after_operand || has_partner(sign, side, ahead.as_slice()) {
-            let signed = ahead.as_slice().first().is_some_and(|next| matches!(next.sign(), "+" | "-"));
+            let signed = ahead
+                .as_slice()
+                .first()
+                .is_some_and(|next| matches!(next.sign(), "+" | "-"));
             if after_operand && guessed_a_close && signed && side == Side::Unknown {
                 let readings = ["abs(a) * b * abs(-c)".into(), "abs(a * abs(b) - c)".into()];
-                return Err(
-                    ambiguous(item.span, "how these bars pair up", &readings).hint(r"write `\lvert` and `\rvert`")
-                );
+                return Err(ambiguous(item.span, "how these bars pair up", &readings)
+                    .hint(r"write `\lvert` and `\rvert`"));
             } else if open.len() >= MAX_DEPTH {
                 return Err(too_deep(item.span));
             }
             open.push((item, std::mem::take(&mut current)));
         } else {
-            current.push(Item { kind: Kind::Sign(if sign == '|' { "|" } else { "‖" }), ..item });
+            current.push(Item {
+                kind: Kind::Sign(if sign == '|' { "|" } else { "‖" }),
+                ..item
+            });
         }
     }
     match open.pop() {
-        Some((opening, _)) => {
-            Err(Diagnostic::new(opening.span, "this bar is never closed").hint(r"write `\lvert x \rvert`"))
-        }
+        Some((opening, _)) => Err(Diagnostic::new(opening.span, "this bar is never closed")
+            .hint(r"write `\lvert x \rvert`")),
         None => Ok(current),
     }
 }
@@ -141,7 +176,9 @@ fn pair_bars(items: List) -> Parsed<List> {
 /// Whether this bar and the next are one double bar, and not the two that open `||a| - b|`.
 fn is_doubled(side: Side, ahead: &[Item], after_operand: bool) -> bool {
     let is_single = |item: &Item| matches!(bar(item), Some(('|', Side::Unknown | Side::Middle)));
-    let Some((_, rest)) = ahead.split_first().filter(|(next, _)| is_single(next) && bar(next) == Some(('|', side)))
+    let Some((_, rest)) = ahead
+        .split_first()
+        .filter(|(next, _)| is_single(next) && bar(next) == Some(('|', side)))
     else {
         return false;
     };
@@ -154,11 +191,24 @@ fn is_doubled(side: Side, ahead: &[Item], after_operand: bool) -> bool {
 const MAX_REACH: usize = 1000;
 
 fn has_partner(sign: char, side: Side, ahead: &[Item]) -> bool {
-    let bars = || ahead.iter().take(MAX_REACH).filter_map(bar).filter(|(_, side)| *side != Side::Middle);
+    let bars = || {
+        ahead
+            .iter()
+            .take(MAX_REACH)
+            .filter_map(bar)
+            .filter(|(_, side)| *side != Side::Middle)
+    };
     let count = |wanted: char| bars().filter(|(sign, _)| *sign == wanted).count();
-    let is_double = |pair: &&[Item]| pair.iter().all(|item| bar(item) == Some(('|', Side::Unknown)));
-    let later =
-        count(sign) + if sign == '‖' { ahead.windows(2).take(MAX_REACH).filter(is_double).count() } else { 0 };
+    let is_double = |pair: &&[Item]| {
+        pair.iter()
+            .all(|item| bar(item) == Some(('|', Side::Unknown)))
+    };
+    let later = count(sign)
+        + if sign == '‖' {
+            ahead.windows(2).take(MAX_REACH).filter(is_double).count()
+        } else {
+            0
+        };
     match side {
         Side::Left => later > 0,
         Side::Unknown => later % 2 == 1,

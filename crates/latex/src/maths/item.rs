@@ -78,16 +78,32 @@ pub(crate) enum Gap {
 
 impl Item {
     pub(crate) fn new(kind: Kind, span: Span) -> Self {
-        Self { kind, below: None, above: None, primes: 0, before: Spacing::default(), span, notes: Vec::new() }
+        Self {
+            kind,
+            below: None,
+            above: None,
+            primes: 0,
+            before: Spacing::default(),
+            span,
+            notes: Vec::new(),
+        }
     }
 
     /// Its spelling if it is a sign or operator, else empty.
     pub(crate) fn sign(&self) -> &'static str {
-        if let Kind::Sign(sign) | Kind::Operator(sign) = self.kind { sign } else { "" }
+        if let Kind::Sign(sign) | Kind::Operator(sign) = self.kind {
+            sign
+        } else {
+            ""
+        }
     }
 
     pub(crate) fn symbol(&self) -> Option<&str> {
-        if let Kind::Symbol(symbol) = &self.kind { Some(symbol) } else { None }
+        if let Kind::Symbol(symbol) = &self.kind {
+            Some(symbol)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn is_number(&self, digits: &str) -> bool {
@@ -99,7 +115,11 @@ impl Item {
     }
 
     pub(crate) fn remark(&self) -> Option<&Rc<Remark>> {
-        if let Kind::Remark(remark) = &self.kind { Some(remark) } else { None }
+        if let Kind::Remark(remark) = &self.kind {
+            Some(remark)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn is_remark(&self) -> bool {
@@ -121,20 +141,24 @@ impl Item {
     /// What stands in `( )`, `[ ]` or `\{ \}`.
     pub(crate) fn bracketed(&self) -> Option<&[Item]> {
         match &self.kind {
-            Kind::Group('(', inside, ')') | Kind::Group('[', inside, ']') | Kind::Group('{', inside, '}') => {
-                Some(inside)
-            }
+            Kind::Group('(', inside, ')')
+            | Kind::Group('[', inside, ']')
+            | Kind::Group('{', inside, '}') => Some(inside),
             _ => None,
         }
     }
 
     pub(crate) fn comparison(&self) -> Option<Relation> {
         use Relation::{AtLeast, AtMost, Dominated, Equal, Greater, Less, NotEqual};
-        [Equal, NotEqual, AtMost, Less, AtLeast, Greater, Dominated].into_iter().find(|it| it.symbol() == self.sign())
+        [Equal, NotEqual, AtMost, Less, AtLeast, Greater, Dominated]
+            .into_iter()
+            .find(|it| it.symbol() == self.sign())
     }
 
     pub(crate) fn arrow(&self) -> Option<Relation> {
-        [Relation::Implies, Relation::Iff].into_iter().find(|arrow| arrow.symbol() == self.sign())
+        [Relation::Implies, Relation::Iff]
+            .into_iter()
+            .find(|arrow| arrow.symbol() == self.sign())
     }
 
     pub(crate) fn is_relation(&self) -> bool {
@@ -165,29 +189,40 @@ impl Item {
     pub(crate) fn lists(&self) -> impl Iterator<Item = &List> {
         let own = match &self.kind {
             Kind::Group(_, inside, _) => [Some(inside), None],
-            Kind::Fraction(upper, lower) | Kind::Binomial(upper, lower) => [Some(upper), Some(lower)],
+            Kind::Fraction(upper, lower) | Kind::Binomial(upper, lower) => {
+                [Some(upper), Some(lower)]
+            }
             Kind::Root(degree, inside) => [degree.as_ref(), Some(inside)],
             _ => [None, None],
         };
-        own.into_iter().chain([self.below.as_ref(), self.above.as_ref()]).flatten()
+        own.into_iter()
+            .chain([self.below.as_ref(), self.above.as_ref()])
+            .flatten()
     }
 }
 
 /// Whether any item at any depth passes the test.
 pub(crate) fn anywhere(items: &[Item], test: &mut dyn FnMut(&Item) -> bool) -> bool {
-    items.iter().any(|item| test(item) || item.lists().any(|list| anywhere(list, test)))
+    items
+        .iter()
+        .any(|item| test(item) || item.lists().any(|list| anywhere(list, test)))
 }
 
 /// Whether the items are a formula, and not an expression.
 pub(crate) fn is_event(items: &[Item]) -> bool {
-    items
-        .iter()
-        .any(|item| item.is_relation() || item.is_quantifier() || matches!(item.sign(), "in" | "and" | "or" | "not"))
+    items.iter().any(|item| {
+        item.is_relation()
+            || item.is_quantifier()
+            || matches!(item.sign(), "in" | "and" | "or" | "not")
+    })
 }
 
 /// Whether the items open with a formula in brackets.
 pub(crate) fn opens_with_event(items: &[Item]) -> bool {
-    items.first().and_then(Item::bracketed).is_some_and(is_event)
+    items
+        .first()
+        .and_then(Item::bracketed)
+        .is_some_and(is_event)
 }
 
 /// The `\cdot` that stands for an argument left open.
@@ -204,20 +239,33 @@ pub(crate) fn is_minus_one(script: &[Item]) -> bool {
 }
 
 pub(crate) fn first_foreign(items: &[Item]) -> Option<&Item> {
-    items.iter().find(|item| matches!(item.kind, Kind::Foreign(_)))
+    items
+        .iter()
+        .find(|item| matches!(item.kind, Kind::Foreign(_)))
 }
 
 /// The items without a bracket around them all.
 pub(crate) fn unwrapped(items: &[Item]) -> &[Item] {
-    if let [only] = items { only.bracketed().unwrap_or(items) } else { items }
+    if let [only] = items {
+        only.bracketed().unwrap_or(items)
+    } else {
+        items
+    }
 }
 
 pub(crate) fn without_punctuation(items: &[Item]) -> &[Item] {
-    &items[..items.iter().rposition(|item| !item.is_punctuation()).map_or(0, |last| last + 1)]
+    &items[..items
+        .iter()
+        .rposition(|item| !item.is_punctuation())
+        .map_or(0, |last| last + 1)]
 }
 
 pub(crate) fn span_of(items: &[Item], if_empty: Span) -> Span {
-    items.iter().map(|item| item.span).reduce(Span::to).unwrap_or(if_empty)
+    items
+        .iter()
+        .map(|item| item.span)
+        .reduce(Span::to)
+        .unwrap_or(if_empty)
 }
 
 pub(crate) fn split<'i>(items: &'i [Item], signs: &[&str]) -> Vec<&'i [Item]> {
@@ -225,12 +273,17 @@ pub(crate) fn split<'i>(items: &'i [Item], signs: &[&str]) -> Vec<&'i [Item]> {
 }
 
 pub(crate) fn split_once<'i>(items: &'i [Item], sign: &str) -> Option<(&'i [Item], &'i [Item])> {
-    items.iter().position(|item| item.sign() == sign).map(|at| (&items[..at], &items[at + 1..]))
+    items
+        .iter()
+        .position(|item| item.sign() == sign)
+        .map(|at| (&items[..at], &items[at + 1..]))
 }
 
 /// Takes the first item if it is one of these signs.
 pub(crate) fn eat<'i>(items: &mut &'i [Item], signs: &[&str]) -> Option<&'i Item> {
-    let (first, rest) = items.split_first().filter(|(first, _)| signs.contains(&first.sign()))?;
+    let (first, rest) = items
+        .split_first()
+        .filter(|(first, _)| signs.contains(&first.sign()))?;
     *items = rest;
     Some(first)
 }

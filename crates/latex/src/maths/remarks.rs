@@ -4,7 +4,9 @@ use pacproof_formula::Span;
 
 use super::item::Kind;
 use super::vocabulary;
-use crate::tex::tokens::{Lexeme, Token, outside_braces, skip_blanks, source, span_of, take_argument};
+use crate::tex::tokens::{
+    Lexeme, Token, outside_braces, skip_blanks, source, span_of, take_argument,
+};
 
 /// What an author says about a step.
 #[derive(Debug)]
@@ -23,13 +25,23 @@ type Set = (Token, bool);
 
 impl Remark {
     pub(super) fn ending(text: &str, span: Span) -> Remark {
-        Remark { text: text.to_owned(), span, confidence: None, is_ending: true }
+        Remark {
+            text: text.to_owned(),
+            span,
+            confidence: None,
+            is_ending: true,
+        }
     }
 
     pub(super) fn new(written: &[Token], is_text: bool) -> Remark {
         let mut set = Vec::new();
         flatten(written, is_text, &mut set, 0);
-        Remark { text: describe(&set), span: span_of(written), confidence: confidence(&set), is_ending: false }
+        Remark {
+            text: describe(&set),
+            span: span_of(written),
+            confidence: confidence(&set),
+            is_ending: false,
+        }
     }
 }
 
@@ -40,20 +52,42 @@ fn flatten(mut tokens: &[Token], mut is_text: bool, set: &mut Vec<Set>, depth: u
     while let Some((token, rest)) = tokens.split_first() {
         tokens = rest;
         let name = token.command();
-        let blank = || (Token::new(Lexeme::Blank { line_breaks: 0 }, token.span), is_text);
-        let in_words = |next: &[Token]| source(&next[..next.len().min(12)]).replace(['{', ' '], "").starts_with("w.p");
+        let blank = || {
+            (
+                Token::new(Lexeme::Blank { line_breaks: 0 }, token.span),
+                is_text,
+            )
+        };
+        let in_words = |next: &[Token]| {
+            source(&next[..next.len().min(12)])
+                .replace(['{', ' '], "")
+                .starts_with("w.p")
+        };
         let sets_words = vocabulary::text_font(name).is_some()
-            || matches!(name, "ref" | "eqref" | "cref" | "Cref" | "autoref" | "cite" | "citep" | "citet")
-            || (name == "mathrm" && (set.iter().all(|(token, _)| token.is_blank()) || in_words(tokens)));
+            || matches!(
+                name,
+                "ref" | "eqref" | "cref" | "Cref" | "autoref" | "cite" | "citep" | "citet"
+            )
+            || (name == "mathrm"
+                && (set.iter().all(|(token, _)| token.is_blank()) || in_words(tokens)));
         if sets_words && depth < MAX_NESTING {
-            flatten(take_argument(&mut tokens).unwrap_or_default(), true, set, depth + 1);
+            flatten(
+                take_argument(&mut tokens).unwrap_or_default(),
+                true,
+                set,
+                depth + 1,
+            );
         } else if token.is('$') || matches!(name, "(" | ")") {
             is_text = !is_text;
         } else if token.is('~') || token.is('&') || vocabulary::space(name).is_some() {
             set.push(blank());
-        } else if let Some(arguments) = vocabulary::ignored(name).or(vocabulary::font_switch(name).map(|_| 0)) {
+        } else if let Some(arguments) =
+            vocabulary::ignored(name).or(vocabulary::font_switch(name).map(|_| 0))
+        {
             (0..arguments).for_each(|_| _ = take_argument(&mut tokens));
-        } else if !matches!(name, "because" | "triangleright" | "eqno") && vocabulary::size(name).is_none() {
+        } else if !matches!(name, "because" | "triangleright" | "eqno")
+            && vocabulary::size(name).is_none()
+        {
             set.push((token.clone(), is_text));
         }
     }
@@ -67,7 +101,11 @@ fn describe(set: &[Set]) -> String {
         let gap = |token: &Token| if token.is_blank() { " " } else { "" };
         let is_maths = !run[0].1 && written.contains(['\\', '^', '_', '<', '>', '=']);
         let balanced = written.matches('{').count() == written.matches('}').count();
-        let shown = if is_maths && balanced { format!("${written}$") } else { written.replace(['{', '}'], "") };
+        let shown = if is_maths && balanced {
+            format!("${written}$")
+        } else {
+            written.replace(['{', '}'], "")
+        };
         text.extend([gap(&tokens[0]), &shown, gap(&tokens[tokens.len() - 1])]);
     }
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -82,34 +120,71 @@ fn unwrapped(mut set: &[Set]) -> &[Set] {
     {
         set = rest;
     }
-    let [(first, _), inside @ .., (last, _)] = set else { return set };
+    let [(first, _), inside @ .., (last, _)] = set else {
+        return set;
+    };
     let encloses = |(open, close): (char, char)| {
         let place = |sign| inside.iter().position(|(token, _)| token.is(sign));
         first.is(open) && last.is(close) && place(close) >= place(open)
     };
-    if inside.len() > 3 && [('(', ')'), ('[', ']')].into_iter().any(encloses) { inside } else { set }
+    if inside.len() > 3 && [('(', ')'), ('[', ']')].into_iter().any(encloses) {
+        inside
+    } else {
+        set
+    }
 }
 
 /// What follows the phrase, if the tokens open with it, whatever their case and spacing.
 fn after_phrase<'s>(mut set: &'s [Set], phrase: &str) -> Option<&'s [Set]> {
     for letter in phrase.chars().filter(|letter| *letter != ' ') {
         let at = set.iter().position(|(token, _)| !token.is_blank())?;
-        set = (set[at].0.is(letter) || set[at].0.is(letter.to_ascii_uppercase())).then(|| &set[at + 1..])?;
+        set = (set[at].0.is(letter) || set[at].0.is(letter.to_ascii_uppercase()))
+            .then(|| &set[at + 1..])?;
     }
     Some(set)
 }
 
 fn confidence(set: &[Set]) -> Option<Vec<Token>> {
     let any = |set, phrases: &[&str]| phrases.iter().find_map(|phrase| after_phrase(set, phrase));
-    let ends_word =
-        |rest: &&[Set]| !matches!(rest.first(), Some((Token { lexeme: Lexeme::Character('a'..='z'), .. }, true)));
+    let ends_word = |rest: &&[Set]| {
+        !matches!(
+            rest.first(),
+            Some((
+                Token {
+                    lexeme: Lexeme::Character('a'..='z'),
+                    ..
+                },
+                true
+            ))
+        )
+    };
     let mut rest = (0..set.len()).find_map(|at| {
         let without_stop = || any(&set[at..], &["w.p", "with prob"]).filter(ends_word);
         any(&set[at..], &["w.p.", "with probability", "with prob."]).or_else(without_stop)
     })?;
-    rest = any(rest, &["at least", "of at least", "greater than", "no less than", ">=", ">", "≥"]).unwrap_or(rest);
-    rest = &rest[rest.iter().take_while(|(token, _)| token.is_blank()).count()..];
-    let is_bound = |token: &Token| matches!(vocabulary::sign(token.command()), Some(Kind::Sign(">=" | ">")));
+    rest = any(
+        rest,
+        &[
+            "at least",
+            "of at least",
+            "greater than",
+            "no less than",
+            ">=",
+            ">",
+            "≥",
+        ],
+    )
+    .unwrap_or(rest);
+    rest = &rest[rest
+        .iter()
+        .take_while(|(token, _)| token.is_blank())
+        .count()..];
+    let is_bound = |token: &Token| {
+        matches!(
+            vocabulary::sign(token.command()),
+            Some(Kind::Sign(">=" | ">"))
+        )
+    };
     rest = &rest[usize::from(rest.first().is_some_and(|(token, _)| is_bound(token)))..];
     let mut depth = 0;
     let within = |(token, is_text): &&Set| {
@@ -122,8 +197,15 @@ fn confidence(set: &[Set]) -> Option<Vec<Token>> {
         }
         depth >= 0
     };
-    let mut expression: Vec<Token> = rest.iter().take_while(within).map(|(token, _)| token.clone()).collect();
-    while expression.pop_if(|last| last.is_blank() || last.is('.') || last.is('(') || last.is('[')).is_some() {}
+    let mut expression: Vec<Token> = rest
+        .iter()
+        .take_while(within)
+        .map(|(token, _)| token.clone())
+        .collect();
+    while expression
+        .pop_if(|last| last.is_blank() || last.is('.') || last.is('(') || last.is('['))
+        .is_some()
+    {}
     Some(expression)
 }
 
@@ -136,50 +218,75 @@ pub(super) fn opening(mut tokens: &[Token], set_off: bool) -> Option<String> {
         let (token, rest) = tokens.split_first()?;
         tokens = rest;
         match token.command() {
-            "because" | "triangleright" | "scriptstyle" | "scriptscriptstyle" => return set_off.then(String::new),
+            "because" | "triangleright" | "scriptstyle" | "scriptscriptstyle" => {
+                return set_off.then(String::new);
+            }
             "eqno" => return Some(String::new()),
             "color" | "textcolor" => _ = take_argument(&mut tokens),
             name if vocabulary::text_font(name).is_some() || name == "mathrm" => {
                 upright = name == "mathrm";
                 break;
             }
-            name if vocabulary::size(name).is_some() || (vocabulary::ignored(name) == Some(0) && name != "!") => {}
+            name if vocabulary::size(name).is_some()
+                || (vocabulary::ignored(name) == Some(0) && name != "!") => {}
             _ if token.is('(') || token.is('[') || token.lexeme == Lexeme::Open => {}
             _ => return None,
         }
     }
     let written = take_argument(&mut tokens)?;
     let (remark, typed) = (Remark::new(written, true), source(written));
-    let is_aside = (set_off || !upright) && typed.starts_with('(') && typed.trim_end_matches(['.', ',']).ends_with(')');
-    let words = remark.text.trim_start_matches(['(', '[', ',', ' ']).to_lowercase();
+    let is_aside = (set_off || !upright)
+        && typed.starts_with('(')
+        && typed.trim_end_matches(['.', ',']).ends_with(')');
+    let words = remark
+        .text
+        .trim_start_matches(['(', '[', ',', ' '])
+        .to_lowercase();
     let first = words.split([' ', ',', ':', '$']).next().unwrap_or("");
     let is_range = words == "for"
-        || ["for all", "for every", "for each", "for any", "for $"].iter().any(|it| words.starts_with(it));
-    let is_cited = ["by ", "since ", "because "].iter().any(|word| words.starts_with(word));
-    let opens = (set_off && !upright && !words.is_empty()) || remark.confidence.is_some() || is_cited || is_aside;
+        || ["for all", "for every", "for each", "for any", "for $"]
+            .iter()
+            .any(|it| words.starts_with(it));
+    let is_cited = ["by ", "since ", "because "]
+        .iter()
+        .any(|word| words.starts_with(word));
+    let opens = (set_off && !upright && !words.is_empty())
+        || remark.confidence.is_some()
+        || is_cited
+        || is_aside;
     (opens && !is_range && !matches!(first, "and" | "or" | "if" | "where")).then_some(words)
 }
 
 /// How many tokens the reason takes. Outside an environment, a line that opens with a relation is the next row.
 pub(super) fn length(tokens: &[Token], lines_are_rows: bool) -> usize {
     let is_relation = |token: &Token| {
-        let written =
-            if let Lexeme::Character(sign) = token.lexeme { sign.to_string() } else { token.command().into() };
-        matches!(vocabulary::sign(&written), Some(Kind::Sign("=" | "<" | ">" | "<=" | ">=" | "=>" | "<=>")))
-            || matches!(&*written, "overset" | "stackrel" | "underset")
+        let written = if let Lexeme::Character(sign) = token.lexeme {
+            sign.to_string()
+        } else {
+            token.command().into()
+        };
+        matches!(
+            vocabulary::sign(&written),
+            Some(Kind::Sign("=" | "<" | ">" | "<=" | ">=" | "=>" | "<=>"))
+        ) || matches!(&*written, "overset" | "stackrel" | "underset")
     };
     let ends = |(at, token): &(usize, &Token)| match &token.lexeme {
         Lexeme::Ending(_) => true,
         Lexeme::Character('$') => true,
         Lexeme::Blank { line_breaks: 1.. } => {
-            let next = tokens[*at..].iter().find(|next| !next.is_blank() && !next.is('&'));
+            let next = tokens[*at..]
+                .iter()
+                .find(|next| !next.is_blank() && !next.is('&'));
             next.is_some_and(is_relation)
                 && (lines_are_rows || source(&tokens[..*at]).trim_end_matches('}').ends_with(')'))
         }
         _ if token.command() == "forall" => {
-            source(&tokens[..*at]).ends_with("quad") || !source(&tokens[..*at]).contains(['=', '<', '>'])
+            source(&tokens[..*at]).ends_with("quad")
+                || !source(&tokens[..*at]).contains(['=', '<', '>'])
         }
         _ => matches!(token.command(), "\\" | "end" | "]" | "tag" | "cr"),
     };
-    outside_braces(tokens).find(ends).map_or(tokens.len(), |(at, _)| at.max(1))
+    outside_braces(tokens)
+        .find(ends)
+        .map_or(tokens.len(), |(at, _)| at.max(1))
 }

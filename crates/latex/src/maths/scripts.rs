@@ -13,8 +13,13 @@ use crate::{Parsed, ambiguous};
 
 impl Builder<'_> {
     /// An argument, which without braces is one symbol together with its own arguments.
-    pub(super) fn argument<'t>(&self, owner: Span, tokens: &mut &'t [Token]) -> Parsed<&'t [Token]> {
-        let missing = || Diagnostic::new(owner, "an argument is missing here").hint("give it in braces");
+    pub(super) fn argument<'t>(
+        &self,
+        owner: Span,
+        tokens: &mut &'t [Token],
+    ) -> Parsed<&'t [Token]> {
+        let missing =
+            || Diagnostic::new(owner, "an argument is missing here").hint("give it in braces");
         skip_blanks(tokens);
         let start = *tokens;
         let argument = take_argument(tokens).ok_or_else(missing)?;
@@ -22,16 +27,30 @@ impl Builder<'_> {
         for _ in 0..arity {
             take_argument(tokens).ok_or_else(missing)?;
         }
-        Ok(if arity == 0 { argument } else { &start[..start.len() - tokens.len()] })
+        Ok(if arity == 0 {
+            argument
+        } else {
+            &start[..start.len() - tokens.len()]
+        })
     }
 
     pub(super) fn script(&mut self, mark: char, span: Span, tokens: &mut &[Token]) -> Parsed<()> {
-        let digit = |token: &Token| if let Lexeme::Character(c @ '0'..='9') = token.lexeme { Some(c) } else { None };
+        let digit = |token: &Token| {
+            if let Lexeme::Character(c @ '0'..='9') = token.lexeme {
+                Some(c)
+            } else {
+                None
+            }
+        };
         if let [first, second, ..] = tokens
-            && let (Some(first), Some(second), true) = (digit(first), digit(second), first.span != second.span)
+            && let (Some(first), Some(second), true) =
+                (digit(first), digit(second), first.span != second.span)
         {
             let base = self.items.last().and_then(Item::symbol).unwrap_or("x");
-            let readings = [format!("{base}{mark}{first}{second}"), format!("{base}{mark}{first} * {second}")];
+            let readings = [
+                format!("{base}{mark}{first}{second}"),
+                format!("{base}{mark}{first} * {second}"),
+            ];
             return Err(ambiguous(span, "this script", &readings).hint("put all of it in braces"));
         }
         let start = *tokens;
@@ -46,29 +65,51 @@ impl Builder<'_> {
     }
 
     pub(super) fn attach(&mut self, mark: char, mut script: List, span: Span) -> Parsed<()> {
-        let misplaced =
-            |what: &str| Diagnostic::new(span, format!("this script {what}")).hint("add brackets to show its base");
+        let misplaced = |what: &str| {
+            Diagnostic::new(span, format!("this script {what}"))
+                .hint("add brackets to show its base")
+        };
         if script.is_empty() {
             return Ok(());
         }
         self.spacing = Spacing::default();
-        let takes_scripts =
-            |item: &&mut Item| !matches!(item.kind, Kind::Sign(_) | Kind::Opening(_) | Kind::Break | Kind::Remark(_));
-        let base = self.items.last_mut().filter(|last| last.sign() == "~" || takes_scripts(last));
+        let takes_scripts = |item: &&mut Item| {
+            !matches!(
+                item.kind,
+                Kind::Sign(_) | Kind::Opening(_) | Kind::Break | Kind::Remark(_)
+            )
+        };
+        let base = self
+            .items
+            .last_mut()
+            .filter(|last| last.sign() == "~" || takes_scripts(last));
         let base = base.ok_or_else(|| misplaced("has nothing to stand on"))?;
         base.span = base.span.to(span);
         if mark == '^' {
-            let primes = script.iter().take_while(|item| item.sign() == "prime").count();
+            let primes = script
+                .iter()
+                .take_while(|item| item.sign() == "prime")
+                .count();
             base.primes += script.drain(..primes).count();
         }
-        match if mark == '^' { &mut base.above } else { &mut base.below } {
+        match if mark == '^' {
+            &mut base.above
+        } else {
+            &mut base.below
+        } {
             _ if script.is_empty() => {}
             slot @ None => *slot = Some(script),
             Some(first) if is_stars(first) && is_stars(&script) => first.extend(script),
             // As in `{h^*}^2`.
-            Some(first) if mark == '^' && is_stars(first) && matches!(base.kind, Kind::Symbol(_)) => {
+            Some(first)
+                if mark == '^' && is_stars(first) && matches!(base.kind, Kind::Symbol(_)) =>
+            {
                 let kind = Kind::Group('(', vec![base.clone()], ')');
-                *base = Item { above: Some(script), before: base.before, ..Item::new(kind, base.span) };
+                *base = Item {
+                    above: Some(script),
+                    before: base.before,
+                    ..Item::new(kind, base.span)
+                };
             }
             Some(_) => return Err(misplaced("is the second on its base")),
         }

@@ -10,7 +10,10 @@ fn is_plain(symbol: &str) -> bool {
 
 pub(super) fn as_latex(symbol: &str) -> String {
     match symbol {
-        _ if !is_plain(symbol) || symbol.len() == 1 || symbol.bytes().all(|byte| byte.is_ascii_digit()) => {
+        _ if !is_plain(symbol)
+            || symbol.len() == 1
+            || symbol.bytes().all(|byte| byte.is_ascii_digit()) =>
+        {
             symbol.into()
         }
         _ if is_letter_command(symbol) => format!(r"\{symbol}"),
@@ -20,25 +23,36 @@ pub(super) fn as_latex(symbol: &str) -> String {
 
 /// A symbol without its font: the `E` of `\mathbb{E}`.
 pub(crate) fn unstyled(symbol: &str) -> &str {
-    let inside = symbol.strip_prefix(r"\math").and_then(|rest| rest.split_once('{')?.1.strip_suffix('}'));
+    let inside = symbol
+        .strip_prefix(r"\math")
+        .and_then(|rest| rest.split_once('{')?.1.strip_suffix('}'));
     inside.unwrap_or(symbol)
 }
 
 /// A script's letters, whatever their fonts: the `KL` of `D_{\mathrm{KL}}`.
 pub(crate) fn letters(script: &[Item]) -> Option<String> {
-    script.iter().map(|item| item.symbol().filter(|_| !item.has_scripts()).map(unstyled)).collect()
+    script
+        .iter()
+        .map(|item| item.symbol().filter(|_| !item.has_scripts()).map(unstyled))
+        .collect()
 }
 
 /// A script that the plain language can write after `_`.
 fn plain_script(script: &[Item]) -> Option<String> {
     let part = |item: &Item| match &item.kind {
         _ if item.has_scripts() => None,
-        Kind::Symbol(symbol) if is_plain(symbol) && (script.len() == 1 || symbol.len() == 1) => Some(symbol.clone()),
+        Kind::Symbol(symbol) if is_plain(symbol) && (script.len() == 1 || symbol.len() == 1) => {
+            Some(symbol.clone())
+        }
         Kind::Number(digits) if !digits.contains('.') => Some(digits.clone()),
         Kind::Operator(word) if script.len() == 1 => Some((*word).to_owned()),
         _ => None,
     };
-    script.iter().map(part).collect::<Option<String>>().filter(|word| !word.is_empty())
+    script
+        .iter()
+        .map(part)
+        .collect::<Option<String>>()
+        .filter(|word| !word.is_empty())
 }
 
 fn script(items: &[Item]) -> Option<String> {
@@ -61,23 +75,39 @@ fn script(items: &[Item]) -> Option<String> {
 }
 
 fn typeset_part(name: &str, item: &Item) -> String {
-    if item.has_scripts() { Printer::default().name(name) } else { as_latex(name) }
+    if item.has_scripts() {
+        Printer::default().name(name)
+    } else {
+        as_latex(name)
+    }
 }
 
 /// The name made of a symbol, its primes, and those of its scripts that are asked for.
 pub(crate) fn name(item: &Item, with_below: bool, with_above: bool) -> Option<String> {
     let symbol = item.symbol()?;
-    let (below, above) = (item.below.as_deref().filter(|_| with_below), item.above.as_deref().filter(|_| with_above));
+    let (below, above) = (
+        item.below.as_deref().filter(|_| with_below),
+        item.above.as_deref().filter(|_| with_above),
+    );
     let primes = "'".repeat(item.primes);
     match (below.map(plain_script), above) {
         (None, None) => return Some(format!("{symbol}{primes}")),
-        (Some(Some(word)), None) if is_plain(symbol) => return Some(format!("{symbol}_{word}{primes}")),
+        (Some(Some(word)), None) if is_plain(symbol) => {
+            return Some(format!("{symbol}_{word}{primes}"));
+        }
         _ => {}
     }
     let set = |mark: char, items: Option<&[Item]>| {
-        items.map_or(Some(String::new()), |items| Some(format!("{mark}{{{}}}", script(items)?)))
+        items.map_or(Some(String::new()), |items| {
+            Some(format!("{mark}{{{}}}", script(items)?))
+        })
     };
-    Some(format!("{}{}{primes}{}", as_latex(symbol), set('_', below)?, set('^', above)?))
+    Some(format!(
+        "{}{}{primes}{}",
+        as_latex(symbol),
+        set('_', below)?,
+        set('^', above)?
+    ))
 }
 
 pub(crate) fn full_name(item: &Item) -> Option<String> {

@@ -19,9 +19,17 @@ impl Builder<'_> {
             let spaced: String = part.iter().map(as_text).collect();
             let words = spaced.split_whitespace().collect::<Vec<_>>().join(" ");
             let span = part.iter().fold(at, |span, token| span.to(token.span));
-            self.widen(if spaced.starts_with(' ') { Gap::Thin } else { Gap::None });
+            self.widen(if spaced.starts_with(' ') {
+                Gap::Thin
+            } else {
+                Gap::None
+            });
             self.words_in_text(&words, font, span);
-            self.widen(if spaced.ends_with(' ') { Gap::Thin } else { Gap::None });
+            self.widen(if spaced.ends_with(' ') {
+                Gap::Thin
+            } else {
+                Gap::None
+            });
         }
         Ok(())
     }
@@ -34,7 +42,10 @@ impl Builder<'_> {
             None => words.starts_with([',', '.', ';', ':', ')']),
         };
         while is_mark(words) {
-            self.push(vocabulary::sign(&words[..1]).unwrap_or(Kind::Sign(",")), span);
+            self.push(
+                vocabulary::sign(&words[..1]).unwrap_or(Kind::Sign(",")),
+                span,
+            );
             words = words[1..].trim_start();
         }
         let is_name = words.starts_with(char::is_alphabetic)
@@ -44,7 +55,9 @@ impl Builder<'_> {
             Some(kind) => self.push(kind, span),
             None if is_name => self.word(words, font, span),
             None if words.is_empty() => {}
-            None if words.bytes().all(|byte| byte.is_ascii_digit()) => self.push(Kind::Number(words.into()), span),
+            None if words.bytes().all(|byte| byte.is_ascii_digit()) => {
+                self.push(Kind::Number(words.into()), span)
+            }
             None => self.push(Kind::Foreign(format!(r"\text{{{words}}}")), span),
         }
     }
@@ -64,7 +77,9 @@ fn phrase(words: &str) -> Option<Kind> {
 /// What a token prints in `\text`. A command that is more than looks keeps its name, to be refused by it.
 fn as_text(token: &Token) -> String {
     let is_looks = |name: &str| {
-        let font = vocabulary::font_switch(name).or(vocabulary::text_font(name)).or(vocabulary::font(name));
+        let font = vocabulary::font_switch(name)
+            .or(vocabulary::text_font(name))
+            .or(vocabulary::font(name));
         font.is_some() || vocabulary::ignored(name) == Some(0)
     };
     match &token.lexeme {

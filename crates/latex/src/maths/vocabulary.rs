@@ -14,7 +14,9 @@ pub(super) fn sign(written: &str) -> Option<Kind> {
         "cdot" | "cdotp" | "·" | "⋅" | "bullet" => "cdot",
         "times" | "×" => "times",
         "/" | "div" | "slash" | "÷" => "/",
-        "=" | "coloneqq" | "coloneq" | "eqqcolon" | "triangleq" | "doteq" | "equiv" | "≔" | "≜" => "=",
+        "=" | "coloneqq" | "coloneq" | "eqqcolon" | "triangleq" | "doteq" | "equiv" | "≔" | "≜" => {
+            "="
+        }
         "le" | "leq" | "leqslant" | "leqq" | "≤" | "⩽" | "≦" => "<=",
         "ge" | "geq" | "geqslant" | "geqq" | "≥" | "⩾" | "≧" => ">=",
         "<" | "lt" => "<",
@@ -72,8 +74,8 @@ fn bracket(written: &str) -> Option<Kind> {
 
 pub(super) fn operator(written: &str) -> Option<&'static str> {
     const OWN_NAMES: [&str; 15] = [
-        "sum", "prod", "int", "iint", "sup", "inf", "max", "min", "log", "ln", "exp", "cosh", "sinh", "forall",
-        "exists",
+        "sum", "prod", "int", "iint", "sup", "inf", "max", "min", "log", "ln", "exp", "cosh",
+        "sinh", "forall", "exists",
     ];
     match written {
         "∑" => Some("sum"),
@@ -93,7 +95,11 @@ pub(super) fn unicode_symbol(character: char) -> Option<&'static str> {
     if character.is_ascii() {
         return None;
     }
-    letter_command(character).or_else(|| STYLED.split_whitespace().find_map(|entry| entry.strip_prefix(character)))
+    letter_command(character).or_else(|| {
+        STYLED
+            .split_whitespace()
+            .find_map(|entry| entry.strip_prefix(character))
+    })
 }
 
 /// The font that a command with an argument sets, as the command that names keep.
@@ -115,7 +121,9 @@ pub(super) fn font(command: &str) -> Option<&'static str> {
 
 /// The font that a switch such as `\cal` sets for the rest of its group.
 pub(super) fn font_switch(command: &str) -> Option<&'static str> {
-    ["mathrm", "mathcal", "mathbf", "mathsf", "mathtt", "mathit"].into_iter().find(|font| font[4..] == *command)
+    ["mathrm", "mathcal", "mathbf", "mathsf", "mathtt", "mathit"]
+        .into_iter()
+        .find(|font| font[4..] == *command)
 }
 
 /// The font of a single word in a command that sets text.
@@ -135,15 +143,25 @@ pub(super) fn accent(command: &str) -> Option<&'static str> {
         "widehat" => Some("hat"),
         "widetilde" => Some("tilde"),
         "overline" => Some("bar"),
-        _ => ["hat", "tilde", "bar", "check", "dot", "vec", "breve", "underline"].into_iter().find(|it| *it == command),
+        _ => [
+            "hat",
+            "tilde",
+            "bar",
+            "check",
+            "dot",
+            "vec",
+            "breve",
+            "underline",
+        ]
+        .into_iter()
+        .find(|it| *it == command),
     }
 }
 
 pub(super) fn space(command: &str) -> Option<Gap> {
     match command {
-        "," | ";" | ":" | ">" | " " | "enspace" | "enskip" | "thinspace" | "medspace" | "thickspace" | "space" => {
-            Some(Gap::Thin)
-        }
+        "," | ";" | ":" | ">" | " " | "enspace" | "enskip" | "thinspace" | "medspace"
+        | "thickspace" | "space" => Some(Gap::Thin),
         "quad" | "qquad" | "hfill" => Some(Gap::Wide),
         _ => None,
     }
@@ -151,7 +169,9 @@ pub(super) fn space(command: &str) -> Option<Gap> {
 
 /// What a command that sizes a bracket says about it.
 pub(super) fn size(command: &str) -> Option<Side> {
-    let sized = ["bigg", "Bigg", "big", "Big"].into_iter().find_map(|size| command.strip_prefix(size));
+    let sized = ["bigg", "Bigg", "big", "Big"]
+        .into_iter()
+        .find_map(|size| command.strip_prefix(size));
     match (command, sized) {
         ("left" | "mleft", _) | (_, Some("l")) => Some(Side::Left),
         ("right" | "mright", _) | (_, Some("r")) => Some(Side::Right),
@@ -169,8 +189,8 @@ pub(super) fn ignored(command: &str) -> Option<usize> {
         displaybreak negthinspace negmedspace negthickspace strut mathstrut bgroup egroup aftergroup nonscript tiny \
         scriptsize footnotesize small normalsize large Large boldmath pause alert IEEEnonumber IEEEyesnumber";
     match command {
-        "label" | "color" | "textcolor" | "mathcolor" | "phantom" | "hphantom" | "vphantom" | "vspace" | "noalign"
-        | "footnote" => Some(1),
+        "label" | "color" | "textcolor" | "mathcolor" | "phantom" | "hphantom" | "vphantom"
+        | "vspace" | "noalign" | "footnote" => Some(1),
         "setlength" => Some(2),
         _ => ALONE.split(' ').any(|word| word == command).then_some(0),
     }
@@ -181,6 +201,11 @@ pub(super) fn arity(command: &str) -> usize {
     match command {
         _ if is_stacked(command) => 2,
         "sqrt" | "substack" | "ensuremath" | "mathop" => 1,
-        _ => usize::from(font(command).or(text_font(command)).or(accent(command)).is_some()),
+        _ => usize::from(
+            font(command)
+                .or(text_font(command))
+                .or(accent(command))
+                .is_some(),
+        ),
     }
 }

@@ -16,11 +16,23 @@ impl Builder<'_> {
     pub(super) fn letters(&mut self, tokens: &mut &[Token], font: Font) {
         let whole_run = !font.is_empty() || self.mode == Mode::Declaration;
         let letter = |token: &Token| match token.lexeme {
-            Lexeme::Character(c) if c.is_ascii_alphabetic() || (font == "mathrm" && c.is_ascii_digit()) => Some(c),
+            Lexeme::Character(c)
+                if c.is_ascii_alphabetic() || (font == "mathrm" && c.is_ascii_digit()) =>
+            {
+                Some(c)
+            }
             _ => (token.command() == "_").then_some('_'),
         };
-        let run: String = tokens.iter().take(MAX_WORD_LENGTH).map_while(letter).collect();
-        let length = if whole_run { run.len() } else { self.bare_word(&run, &tokens[run.len()..]) };
+        let run: String = tokens
+            .iter()
+            .take(MAX_WORD_LENGTH)
+            .map_while(letter)
+            .collect();
+        let length = if whole_run {
+            run.len()
+        } else {
+            self.bare_word(&run, &tokens[run.len()..])
+        };
         let span = span_of(&tokens[..length]);
         *tokens = &tokens[length..];
         self.word(&run[..length], font, span);
@@ -30,9 +42,14 @@ impl Builder<'_> {
     fn bare_word(&self, run: &str, mut after: &[Token]) -> usize {
         skip_blanks(&mut after);
         let applied = after.first().is_some_and(|next| {
-            "([^_".chars().any(|sign| next.is(sign)) || next.lexeme == Lexeme::Open || !next.command().is_empty()
+            "([^_".chars().any(|sign| next.is(sign))
+                || next.lexeme == Lexeme::Open
+                || !next.command().is_empty()
         });
-        let all_declared = |word: &str| word.chars().all(|letter| self.words.contains(&letter.to_string()));
+        let all_declared = |word: &str| {
+            word.chars()
+                .all(|letter| self.words.contains(&letter.to_string()))
+        };
         let is_word = |word: &str| match word {
             _ if self.words.contains(word) => true,
             "KL" | "kl" => applied && word.len() == run.len(),
@@ -43,7 +60,10 @@ impl Builder<'_> {
             "ln" => word.len() == run.len() && !self.words.contains("l"),
             _ => false,
         };
-        (2..=run.len()).rev().find(|length| is_word(&run[..*length])).unwrap_or(1)
+        (2..=run.len())
+            .rev()
+            .find(|length| is_word(&run[..*length]))
+            .unwrap_or(1)
     }
 
     pub(super) fn word(&mut self, word: &str, font: Font, span: Span) {
@@ -54,7 +74,9 @@ impl Builder<'_> {
             "or" if is_word => Kind::Sign("or"),
             "not" if is_word => Kind::Operator("not"),
             "int" => Kind::Symbol(word.into()),
-            _ if is_word => vocabulary::operator(word).map_or_else(|| Kind::Symbol(word.into()), Kind::Operator),
+            _ if is_word => {
+                vocabulary::operator(word).map_or_else(|| Kind::Symbol(word.into()), Kind::Operator)
+            }
             _ if matches!(font, "" | "mathit") => Kind::Symbol(word.into()),
             _ => Kind::Symbol(format!(r"\{font}{{{}}}", word.replace('_', r"\_"))),
         };
@@ -62,15 +84,36 @@ impl Builder<'_> {
     }
 
     pub(super) fn number(&mut self, tokens: &mut &[Token], font: Font) {
-        let character = |token: &Token| if let Lexeme::Character(c) = token.lexeme { Some(c) } else { None };
-        let ahead: String = tokens.iter().take(MAX_NUMBER_LENGTH).map_while(character).collect();
-        let digits = |from: usize| from + ahead[from..].bytes().take_while(u8::is_ascii_digit).count();
+        let character = |token: &Token| {
+            if let Lexeme::Character(c) = token.lexeme {
+                Some(c)
+            } else {
+                None
+            }
+        };
+        let ahead: String = tokens
+            .iter()
+            .take(MAX_NUMBER_LENGTH)
+            .map_while(character)
+            .collect();
+        let digits =
+            |from: usize| from + ahead[from..].bytes().take_while(u8::is_ascii_digit).count();
         let whole = digits(0);
-        let length =
-            if ahead[whole..].starts_with('.') && digits(whole + 1) > whole + 1 { digits(whole + 1) } else { whole };
+        let length = if ahead[whole..].starts_with('.') && digits(whole + 1) > whole + 1 {
+            digits(whole + 1)
+        } else {
+            whole
+        };
         let (literal, span) = (&ahead[..length], span_of(&tokens[..length]));
         *tokens = &tokens[length..];
         let styled_one = literal == "1" && matches!(font, "mathbf" | "mathbb" | "boldsymbol");
-        self.push(if styled_one { Kind::Symbol(format!(r"\{font}{{1}}")) } else { Kind::Number(literal.into()) }, span);
+        self.push(
+            if styled_one {
+                Kind::Symbol(format!(r"\{font}{{1}}"))
+            } else {
+                Kind::Number(literal.into())
+            },
+            span,
+        );
     }
 }

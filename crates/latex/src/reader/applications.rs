@@ -16,7 +16,10 @@ use crate::maths::spelling;
 fn is_arithmetic(expression: &Expr) -> bool {
     matches!(
         expression.kind,
-        ExprKind::Binary(Operator::Add | Operator::Subtract | Operator::Multiply | Operator::Divide, ..)
+        ExprKind::Binary(
+            Operator::Add | Operator::Subtract | Operator::Multiply | Operator::Divide,
+            ..
+        )
     )
 }
 
@@ -32,9 +35,13 @@ impl Reader {
             return built_in;
         }
         let Some(Resolved { name, below, above }) = resolved else {
-            return self.member_at_position(item).ok_or_else(|| self.undeclared_before(item, items));
+            return self
+                .member_at_position(item)
+                .ok_or_else(|| self.undeclared_before(item, items));
         };
-        if let Some(below) = below.filter(|_| self.defines(&name, true) && self.local(&name).is_none()) {
+        if let Some(below) =
+            below.filter(|_| self.defines(&name, true) && self.local(&name).is_none())
+        {
             let (call, last) = self.subscripted_call(&name, below, item, items)?;
             let call = self.raised(call, above, item.span)?;
             return last.map_or(Ok(call.clone()), |group| self.with_scripts(call, group));
@@ -48,22 +55,31 @@ impl Reader {
 
     fn undeclared_before(&self, item: &Item, after: &[Item]) -> Box<Failure> {
         let mut unknown = self.undeclared(item);
-        if after.first().and_then(Item::bracketed).is_some_and(|inside| separators(inside) == ['‖']) {
+        if after
+            .first()
+            .and_then(Item::bracketed)
+            .is_some_and(|inside| separators(inside) == ['‖'])
+        {
             let name = Printer::default().name(&spelling::full_name(item).unwrap_or_default());
             let example = format!(r"{name}(Q \| P): \mathrm{{KL}}(Q \| P)");
-            unknown.diagnostic.hints =
-                vec![format!("say under `define` which divergence it is; if it is KL, as in `{example}`")];
+            unknown.diagnostic.hints = vec![format!(
+                "say under `define` which divergence it is; if it is KL, as in `{example}`"
+            )];
         }
         unknown
     }
 
     fn undeclared(&self, item: &Item) -> Box<Failure> {
         let starred = item.above.as_deref().is_some_and(is_stars);
-        let name =
-            spelling::name(item, true, starred).or_else(|| spelling::name(item, false, false)).unwrap_or_default();
+        let name = spelling::name(item, true, starred)
+            .or_else(|| spelling::name(item, false, false))
+            .unwrap_or_default();
         let mut unknown = self.unknown(&name, item.span);
         if item.primes > 0 && item.symbol().is_some_and(|symbol| self.knows(symbol)) {
-            unknown.diagnostic.hints.push("a prime is part of a name; derivatives are not read".into());
+            unknown
+                .diagnostic
+                .hints
+                .push("a prime is part of a name; derivatives are not read".into());
         }
         unknown
     }
@@ -77,13 +93,26 @@ impl Reader {
         items: &mut &'i [Item],
     ) -> Read<(Expr, Option<&'i Item>)> {
         let subscripts = split(below, &[","]);
-        let group = items.first().and_then(|group| Some((group, group.bracketed()?)));
+        let group = items
+            .first()
+            .and_then(|group| Some((group, group.bracketed()?)));
         let mut failures = Vec::new();
-        for group in [group, None].into_iter().take(1 + usize::from(group.is_some())) {
+        for group in [group, None]
+            .into_iter()
+            .take(1 + usize::from(group.is_some()))
+        {
             let inside = group.map_or(&[][..], |(_, inside)| inside);
             let mut parts = subscripts.clone();
-            parts.extend(split(inside, &SEPARATORS).into_iter().filter(|_| group.is_some()));
-            let layout = Layout { base, subscripts: subscripts.len(), separators: separators(inside) };
+            parts.extend(
+                split(inside, &SEPARATORS)
+                    .into_iter()
+                    .filter(|_| group.is_some()),
+            );
+            let layout = Layout {
+                base,
+                subscripts: subscripts.len(),
+                separators: separators(inside),
+            };
             let span = group.map_or(item.span, |(group, _)| item.span.to(group.span));
             match self.scoped(|reader| reader.call_laid_out(&layout, &parts, span)) {
                 Ok(call) => {
@@ -95,10 +124,28 @@ impl Reader {
             }
         }
         // As a random variable, it takes its last argument from the average.
-        let name = Layout { base, subscripts: subscripts.len(), separators: Vec::new() }.to_string();
-        let given = subscripts.iter().map(|part| self.value(part)).collect::<Read<Vec<_>>>()?;
-        for average in self.averages.clone().into_iter().rev().filter(|_| failures[0].unknown.is_empty()) {
-            let call = called(named(&name, item.span), [&given[..], &[average.point]].concat(), item.span);
+        let name = Layout {
+            base,
+            subscripts: subscripts.len(),
+            separators: Vec::new(),
+        }
+        .to_string();
+        let given = subscripts
+            .iter()
+            .map(|part| self.value(part))
+            .collect::<Read<Vec<_>>>()?;
+        for average in self
+            .averages
+            .clone()
+            .into_iter()
+            .rev()
+            .filter(|_| failures[0].unknown.is_empty())
+        {
+            let call = called(
+                named(&name, item.span),
+                [&given[..], &[average.point]].concat(),
+                item.span,
+            );
             if self.trial(|reader| reader.sort(&call)).is_ok() {
                 return Ok((call, None));
             }
@@ -111,18 +158,24 @@ impl Reader {
         let sort = self.sort(&function)?;
         if !sort.takes_arguments() {
             let mut unknown = self.undeclared(item);
-            unknown.diagnostic.hints.extend(matches!(sort, Sort::Vector(_)).then(|| SEQUENCES.into()));
+            unknown
+                .diagnostic
+                .hints
+                .extend(matches!(sort, Sort::Vector(_)).then(|| SEQUENCES.into()));
             return Err(unknown);
         }
-        let by_commas = self.scoped(|reader| reader.call_with(function.clone(), &split(below, &[","]), item.span));
+        let by_commas = self
+            .scoped(|reader| reader.call_with(function.clone(), &split(below, &[","]), item.span));
         let by_letters = || below.len() > 1 && below.iter().all(|letter| letter.symbol().is_some());
         match by_commas {
-            Err(failure) if !failure.is_final && failure.unknown.is_empty() && by_letters() => {
-                self.call_with(function, &below.chunks(1).collect::<Vec<_>>(), item.span).map_err(|_| failure)
-            }
+            Err(failure) if !failure.is_final && failure.unknown.is_empty() && by_letters() => self
+                .call_with(function, &below.chunks(1).collect::<Vec<_>>(), item.span)
+                .map_err(|_| failure),
             // `Q_1` is another name, not a mass.
             Err(failure) if failure.unknown.is_empty() && !failure.is_final => {
-                Err(most_telling(vec![*self.undeclared(item), *failure], || self.missing()))
+                Err(most_telling(vec![*self.undeclared(item), *failure], || {
+                    self.missing()
+                }))
             }
             other => other,
         }
@@ -136,7 +189,9 @@ impl Reader {
         span: Span,
         items: &mut &[Item],
     ) -> Read<Expr> {
-        let Some(above) = above else { return self.with_arguments(value, items) };
+        let Some(above) = above else {
+            return self.with_arguments(value, items);
+        };
         let sort = self.sort(&value)?;
         if is_stars(above) {
             if !matches!(sort, Sort::Function(_) | Sort::Callable(_)) {
@@ -148,11 +203,15 @@ impl Reader {
             return self.with_arguments(value, items);
         }
         match (above, &sort) {
-            ([mark], Sort::Vector(_)) if mark.sign() == "top" || mark.symbol().map(spelling::unstyled) == Some("T") => {
+            ([mark], Sort::Vector(_))
+                if mark.sign() == "top" || mark.symbol().map(spelling::unstyled) == Some("T") =>
+            {
                 let both = vec![value, self.factor(items)?];
                 return self.built_in("dot", both, span);
             }
-            ([mark], _) if matches!(mark.bracketed(), Some([_])) && name_in(&value) != Some("e") => {
+            ([mark], _)
+                if matches!(mark.bracketed(), Some([_])) && name_in(&value) != Some("e") =>
+            {
                 return Err(refusal(
                     span,
                     "a superscript in brackets is not read as a power",
@@ -191,7 +250,9 @@ impl Reader {
         while let Some((group, rest)) = items.split_first()
             && let Some(inside) = group.bracketed()
         {
-            let Some(applied) = self.application(&value, group, inside)? else { break };
+            let Some(applied) = self.application(&value, group, inside)? else {
+                break;
+            };
             *items = rest;
             if group.has_scripts() {
                 return self.with_scripts(applied, group);
@@ -202,9 +263,15 @@ impl Reader {
     }
 
     /// `None` if the bracket is another factor.
-    fn application(&mut self, function: &Expr, group: &Item, inside: &[Item]) -> Read<Option<Expr>> {
+    fn application(
+        &mut self,
+        function: &Expr,
+        group: &Item,
+        inside: &[Item],
+    ) -> Read<Option<Expr>> {
         let span = function.span.to(group.span);
-        let overloaded = name_in(function).is_some_and(|name| self.defines(name, false) && self.local(name).is_none());
+        let overloaded = name_in(function)
+            .is_some_and(|name| self.defines(name, false) && self.local(name).is_none());
         if is_arithmetic(function)
             && let Some(applied) = self.at_point(function, inside)?
         {
@@ -212,7 +279,9 @@ impl Reader {
         }
         let sort = match self.trial(|reader| reader.sort(function)) {
             Ok((_, sort)) if sort.takes_arguments() || overloaded => sort,
-            Ok((_, Sort::Space(_))) if let Some(entropy) = self.entropy_named_like_a_space(function, group) => {
+            Ok((_, Sort::Space(_)))
+                if let Some(entropy) = self.entropy_named_like_a_space(function, group) =>
+            {
                 return Err(entropy);
             }
             _ => return Ok(None),
@@ -221,21 +290,32 @@ impl Reader {
         if is_hole(inside) {
             return Ok(Some(function.clone()));
         } else if is_distribution && is_event(unwrapped(inside)) {
-            return self.average_under(Binder::Probability, function, inside, span).map(Some);
+            return self
+                .average_under(Binder::Probability, function, inside, span)
+                .map(Some);
         }
         let failure = match self.scoped(|reader| reader.call_as_written(function, inside, span)) {
             Ok(applied) => return Ok(Some(applied)),
-            Err(failure) if failure.is_final || !separators(inside).is_empty() => return Err(failure),
+            Err(failure) if failure.is_final || !separators(inside).is_empty() => {
+                return Err(failure);
+            }
             Err(failure) => failure,
         };
-        let takes_a_point = self.trial(|reader| reader.pointwise(function.clone())).is_ok();
+        let takes_a_point = self
+            .trial(|reader| reader.pointwise(function.clone()))
+            .is_ok();
         let content = self.trial(|reader| reader.number(inside));
-        let is_random = content.as_ref().is_err_and(|failure| failure.needs_point.is_some());
+        let is_random = content
+            .as_ref()
+            .is_err_and(|failure| failure.needs_point.is_some());
         // `Q(f)` is an expectation where it cannot be a product.
         if is_distribution
-            && (matches!(group.kind, Kind::Group('[', ..)) || (is_random && !takes_a_point && self.averages.is_empty()))
+            && (matches!(group.kind, Kind::Group('[', ..))
+                || (is_random && !takes_a_point && self.averages.is_empty()))
         {
-            return self.average_under(Binder::Expectation, function, inside, span).map(Some);
+            return self
+                .average_under(Binder::Expectation, function, inside, span)
+                .map(Some);
         }
         let is_factor = !sort.takes_arguments()
             || (is_distribution && inside.len() > 1)
@@ -247,7 +327,11 @@ impl Reader {
                 self.oddities += usize::from(sort.takes_arguments() && lone_name(inside).is_some());
                 Ok(None)
             }
-            Err(other) if is_factor && other.needs_point.is_some() && matches!(sort, Sort::Table(..)) => Ok(None),
+            Err(other)
+                if is_factor && other.needs_point.is_some() && matches!(sort, Sort::Table(..)) =>
+            {
+                Ok(None)
+            }
             _ => Err(failure),
         }
     }
@@ -255,17 +339,24 @@ impl Reader {
     fn entropy_named_like_a_space(&self, function: &Expr, group: &Item) -> Option<Box<Failure>> {
         let name = name_in(function).filter(|name| spelling::unstyled(name) == "H")?;
         let hint = r"a declared name hides a built-in; write the entropy as `\mathrm{H}(Q)`";
-        Some(failure(function.span.to(group.span), format!("`{name}` is a space here, not the entropy"), hint))
+        Some(failure(
+            function.span.to(group.span),
+            format!("`{name}` is a space here, not the entropy"),
+            hint,
+        ))
     }
 
     /// Applies each function in an arithmetic expression to what a bracket holds, if that is a point of a space.
     pub(super) fn at_point(&mut self, functions: &Expr, inside: &[Item]) -> Read<Option<Expr>> {
-        let alone = self.outside_averages(|reader| reader.trial(|reader| reader.pointwise(functions.clone())));
+        let alone = self
+            .outside_averages(|reader| reader.trial(|reader| reader.pointwise(functions.clone())));
         if !alone.is_err_and(|failure| failure.needs_point.is_some()) {
             return Ok(None);
         }
         let point = match split(inside, &[","])[..] {
-            [first, second] => ExprKind::Pair(self.value(first)?.into(), self.value(second)?.into()).into(),
+            [first, second] => {
+                ExprKind::Pair(self.value(first)?.into(), self.value(second)?.into()).into()
+            }
             _ => match self.trial(|reader| reader.value(inside)) {
                 Ok((_, point)) => point,
                 Err(failure) if !failure.unknown.is_empty() => return Err(failure),
@@ -277,7 +368,11 @@ impl Reader {
             return Ok(None);
         }
         self.scoped(|reader| {
-            reader.averages.push(Average { point, sort, level: reader.locals.len() });
+            reader.averages.push(Average {
+                point,
+                sort,
+                level: reader.locals.len(),
+            });
             reader.pointwise(functions.clone()).map(Some)
         })
     }

@@ -20,13 +20,21 @@ pub(super) fn starts_factor(items: &[Item]) -> bool {
 pub(super) fn joined(operator: Operator, left: Expr, right: Expr) -> Read<Expr> {
     if left.depth().max(right.depth()) >= MAX_TREE_DEPTH {
         let message = format!("this formula nests more than {MAX_TREE_DEPTH} deep");
-        return Err(refusal(right.span, message, "name some of its parts with `define`"));
+        return Err(refusal(
+            right.span,
+            message,
+            "name some of its parts with `define`",
+        ));
     }
     Ok(Expr::binary(operator, left, right))
 }
 
 pub(super) fn additive(sign: &Item) -> Operator {
-    if sign.sign() == "+" { Operator::Add } else { Operator::Subtract }
+    if sign.sign() == "+" {
+        Operator::Add
+    } else {
+        Operator::Subtract
+    }
 }
 
 impl Reader {
@@ -58,7 +66,11 @@ impl Reader {
 
     /// A formula, or an expression whose functions have not yet been given their points.
     pub(super) fn unsettled(&mut self, items: &[Item]) -> Read<Expr> {
-        if is_event(items) { self.formula(items) } else { self.term(items) }
+        if is_event(items) {
+            self.formula(items)
+        } else {
+            self.term(items)
+        }
     }
 
     /// An expression or formula of any sort.
@@ -84,8 +96,8 @@ impl Reader {
         loop {
             if let Some(sign) = eat(items, &TIMES) {
                 let factor = self.multiplicand(items)?;
-                let vectors =
-                    sign.sign() == "cdot" && matches!(self.trial(|it| it.sort(&factor)), Ok((_, Sort::Vector(_))));
+                let vectors = sign.sign() == "cdot"
+                    && matches!(self.trial(|it| it.sort(&factor)), Ok((_, Sort::Vector(_))));
                 product = if vectors {
                     self.inner_product(product, factor)?
                 } else {
@@ -116,7 +128,11 @@ impl Reader {
     }
 
     pub(super) fn juxtaposed(&mut self, product: Expr, items: &mut &[Item]) -> Read<Expr> {
-        let last = if let ExprKind::Binary(Operator::Multiply, _, last) = &product.kind { last } else { &product };
+        let last = if let ExprKind::Binary(Operator::Multiply, _, last) = &product.kind {
+            last
+        } else {
+            &product
+        };
         if let (ExprKind::Number(first), Kind::Number(second)) = (&last.kind, &items[0].kind) {
             let readings = [format!("{first}{second}"), format!("{first} * {second}")];
             return Err(ambiguity(
@@ -140,19 +156,35 @@ impl Reader {
 
     /// A factor, where `3 \times 10^{-2}` is one number.
     fn scientific(&mut self, items: &mut &[Item]) -> Read<Expr> {
-        if let [first @ Item { kind: Kind::Number(digits), .. }, sign, ten, rest @ ..] = *items
+        if let [
+            first @ Item {
+                kind: Kind::Number(digits),
+                ..
+            },
+            sign,
+            ten,
+            rest @ ..,
+        ] = *items
             && sign.sign() == "times"
             && ten.is_number("10")
             && !first.has_scripts()
             && ten.below.is_none()
             && let Some(mut exponent) = ten.above.as_deref()
             && let minus = eat(&mut exponent, &["-"]).map_or("", Item::sign)
-            && let [power @ Item { kind: Kind::Number(count), .. }] = exponent
+            && let [
+                power @ Item {
+                    kind: Kind::Number(count),
+                    ..
+                },
+            ] = exponent
             && !power.has_scripts()
             && count.parse::<u8>().is_ok()
         {
             *items = rest;
-            return Ok(literal(&format!("{digits}e{minus}{count}"), first.span.to(ten.span)));
+            return Ok(literal(
+                &format!("{digits}e{minus}{count}"),
+                first.span.to(ten.span),
+            ));
         }
         self.factor(items)
     }
@@ -161,7 +193,11 @@ impl Reader {
         self.signed(items, Reader::scientific)
     }
 
-    fn signed(&mut self, items: &mut &[Item], unsigned: fn(&mut Self, &mut &[Item]) -> Read<Expr>) -> Read<Expr> {
+    fn signed(
+        &mut self,
+        items: &mut &[Item],
+        unsigned: fn(&mut Self, &mut &[Item]) -> Read<Expr>,
+    ) -> Read<Expr> {
         match eat(items, &["+", "-"]) {
             Some(sign) if sign.sign() == "-" => Ok(negated(unsigned(self, items)?, sign.span)),
             _ => unsigned(self, items),

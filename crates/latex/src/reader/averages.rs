@@ -44,7 +44,11 @@ pub(super) struct Averaging<'a> {
 
 impl Display for Averaged {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let bindings = self.levels.iter().map(|(binding, _)| binding.clone()).collect();
+        let bindings = self
+            .levels
+            .iter()
+            .map(|(binding, _)| binding.clone())
+            .collect();
         bound(self.binder, bindings, self.body.clone(), Span::default()).fmt(f)
     }
 }
@@ -70,15 +74,26 @@ impl Reader {
             "normalize" => Binder::Normalize,
             _ => return None,
         };
-        let draws = item.below.iter().flatten().any(|part| part.sign() == "~" || part.before.tied);
+        let draws = item
+            .below
+            .iter()
+            .flatten()
+            .any(|part| part.sign() == "~" || part.before.tied);
         (draws || self.resolve(item).is_none()).then_some(binder)
     }
 
-    pub(super) fn average(&mut self, binder: Binder, operator: &Item, items: &mut &[Item]) -> Read<Expr> {
+    pub(super) fn average(
+        &mut self,
+        binder: Binder,
+        operator: &Item,
+        items: &mut &[Item],
+    ) -> Read<Expr> {
         if matches!(binder, Binder::Mean | Binder::Normalize) {
             return self.enclosing_operator(binder, operator, items);
         }
-        let starts_product = items.first().is_some_and(|next| next.starts_factor() || next.sign() == "-");
+        let starts_product = items
+            .first()
+            .is_some_and(|next| next.starts_factor() || next.sign() == "-");
         let value = match take_enclosed(items) {
             Some(group) => self.average_of_group(binder, operator, group)?,
             None if starts_product && binder != Binder::Probability => {
@@ -86,13 +101,26 @@ impl Reader {
             }
             None => {
                 let name = operator.symbol().unwrap_or_default();
-                let hint =
-                    format!("put what it is of in brackets; if `{name}` is a name of yours, declare it under `let`");
-                return Err(failure(operator.span, format!("`{name}` has nothing to act on"), hint));
+                let hint = format!(
+                    "put what it is of in brackets; if `{name}` is a name of yours, declare it under `let`"
+                );
+                return Err(failure(
+                    operator.span,
+                    format!("`{name}` has nothing to act on"),
+                    hint,
+                ));
             }
         };
         match operator.above.as_deref() {
-            above @ (Some([Item { kind: Kind::Number(_), .. }]) | None) => self.raised(value, above, operator.span),
+            above @ (Some(
+                [
+                    Item {
+                        kind: Kind::Number(_),
+                        ..
+                    },
+                ],
+            )
+            | None) => self.raised(value, above, operator.span),
             Some(_) => {
                 let hint = r"name the distribution below, as in `\mathbb{E}_{S \sim D^m}`";
                 Err(refusal(operator.span, "this superscript is not read", hint))
@@ -109,26 +137,58 @@ impl Reader {
             };
             Ok((reader.averaged_value(binder, body)?, 0))
         };
-        let (value, _) =
-            self.by_subscript(operator, Averaging { binder, body: &body, written, span: operator.span })?;
-        let value = Expr { span, ..self.with_scripts(value, group)? };
-        let is_square = matches!(group.kind, Kind::Group('[', ..)) && operator.below.is_none() && group.below.is_none();
+        let (value, _) = self.by_subscript(
+            operator,
+            Averaging {
+                binder,
+                body: &body,
+                written,
+                span: operator.span,
+            },
+        )?;
+        let value = Expr {
+            span,
+            ..self.with_scripts(value, group)?
+        };
+        let is_square = matches!(group.kind, Kind::Group('[', ..))
+            && operator.below.is_none()
+            && group.below.is_none();
         if !group.has_scripts() || is_square || binder == Binder::Probability {
             return Ok(value);
         }
-        let readings = [value, self.average_of_product(binder, operator, &mut { written })?];
-        Err(ambiguity(span, "what this power is of", &readings, r"write `(\mathbb{E}[X])^2` or `\mathbb{E}[X^2]`"))
+        let readings = [
+            value,
+            self.average_of_product(binder, operator, &mut { written })?,
+        ];
+        Err(ambiguity(
+            span,
+            "what this power is of",
+            &readings,
+            r"write `(\mathbb{E}[X])^2` or `\mathbb{E}[X^2]`",
+        ))
     }
 
-    fn average_of_product(&mut self, binder: Binder, operator: &Item, items: &mut &[Item]) -> Read<Expr> {
+    fn average_of_product(
+        &mut self,
+        binder: Binder,
+        operator: &Item,
+        items: &mut &[Item],
+    ) -> Read<Expr> {
         let written = *items;
         let body = |reader: &mut Self| {
             let mut rest = written;
             let body = reader.product(&mut rest)?;
             Ok((reader.averaged_value(binder, body)?, rest.len()))
         };
-        let (value, left) =
-            self.by_subscript(operator, Averaging { binder, body: &body, written, span: operator.span })?;
+        let (value, left) = self.by_subscript(
+            operator,
+            Averaging {
+                binder,
+                body: &body,
+                written,
+                span: operator.span,
+            },
+        )?;
         *items = &written[written.len() - left..];
         Ok(value)
     }
@@ -136,7 +196,9 @@ impl Reader {
     /// The average over what the operator's subscript names, and how many items are left after it.
     fn by_subscript(&mut self, operator: &Item, averaging: Averaging<'_>) -> Read<(Expr, usize)> {
         let averaged = match operator.below.as_deref() {
-            Some(below) => self.measures(below).and_then(|measures| self.over(&measures, averaging))?,
+            Some(below) => self
+                .measures(below)
+                .and_then(|measures| self.over(&measures, averaging))?,
             None => self.without_subscript(averaging)?,
         };
         let left = averaged.left;
@@ -148,7 +210,12 @@ impl Reader {
         let set = split_once(unwrapped(inside), ":")
             .and_then(|(member, condition)| Some((pattern(split(member, &["in"])[0])?, condition)));
         match set {
-            Some((names, condition)) if self.averages.last().is_some_and(|it| it.point == point_of(&names)) => {
+            Some((names, condition))
+                if self
+                    .averages
+                    .last()
+                    .is_some_and(|it| it.point == point_of(&names)) =>
+            {
                 self.formula(condition)
             }
             // The average then tries this name for its point.
@@ -156,7 +223,11 @@ impl Reader {
                 let unknown = names.iter().map(|name| name.text.clone()).collect();
                 Err(Box::new(Failure {
                     unknown,
-                    ..*failure(names[0].span, "this set is not of the average's points", "write the event alone")
+                    ..*failure(
+                        names[0].span,
+                        "this set is not of the average's points",
+                        "write the event alone",
+                    )
                 }))
             }
             None => self.formula(inside),
@@ -177,46 +248,94 @@ impl Reader {
 
     fn is_conditional_law(&mut self, body: &Expr) -> bool {
         let innermost = self.locals.len().saturating_sub(1)..self.locals.len();
-        matches!(self.sort(body), Ok(Sort::Distribution(_))) && self.depends_on(body, innermost).unwrap_or(false)
+        matches!(self.sort(body), Ok(Sort::Distribution(_)))
+            && self.depends_on(body, innermost).unwrap_or(false)
     }
 
     /// `\mu[f]` or `Q(f > t)`.
-    pub(super) fn average_under(&mut self, binder: Binder, law: &Expr, inside: &[Item], span: Span) -> Read<Expr> {
+    pub(super) fn average_under(
+        &mut self,
+        binder: Binder,
+        law: &Expr,
+        inside: &[Item],
+        span: Span,
+    ) -> Read<Expr> {
         let body = |reader: &mut Self| {
-            Ok((if binder == Binder::Probability { reader.event(inside)? } else { reader.number(inside)? }, 0))
+            Ok((
+                if binder == Binder::Probability {
+                    reader.event(inside)?
+                } else {
+                    reader.number(inside)?
+                },
+                0,
+            ))
         };
-        let averaged =
-            self.over(&[Measure::Known(None, law.clone())], Averaging { binder, body: &body, written: inside, span })?;
-        Ok(Expr { span, ..self.assemble(averaged, span)? })
+        let averaged = self.over(
+            &[Measure::Known(None, law.clone())],
+            Averaging {
+                binder,
+                body: &body,
+                written: inside,
+                span,
+            },
+        )?;
+        Ok(Expr {
+            span,
+            ..self.assemble(averaged, span)?
+        })
     }
 
     pub(super) fn angle_average(&mut self, group: &Item, inside: &[Item]) -> Read<Expr> {
         let measures = self.measures(group.below.as_deref().unwrap_or_default())?;
         let body = |reader: &mut Self| Ok((reader.number(inside)?, 0));
-        let averaging = Averaging { binder: Binder::Expectation, body: &body, written: inside, span: group.span };
-        let value = self.over(&measures, averaging).and_then(|averaged| self.assemble(averaged, group.span))?;
+        let averaging = Averaging {
+            binder: Binder::Expectation,
+            body: &body,
+            written: inside,
+            span: group.span,
+        };
+        let value = self
+            .over(&measures, averaging)
+            .and_then(|averaged| self.assemble(averaged, group.span))?;
         self.raised(value, group.above.as_deref(), group.span)
     }
 
     pub(super) fn assemble(&mut self, averaged: Averaged, span: Span) -> Read<Expr> {
-        let Averaged { binder, levels, mut body, .. } = averaged;
+        let Averaged {
+            binder,
+            levels,
+            mut body,
+            ..
+        } = averaged;
         if levels.is_empty() {
             return Ok(body);
         }
         if levels.iter().all(|(_, mass)| mass.is_none()) {
-            return Ok(bound(binder, levels.into_iter().map(|(binding, _)| binding).collect(), body, span));
+            return Ok(bound(
+                binder,
+                levels.into_iter().map(|(binding, _)| binding).collect(),
+                body,
+                span,
+            ));
         }
         match binder {
             Binder::Variance => {
-                return Err(refusal(span, "a variance needs a declared distribution", "write it with expectations"));
+                return Err(refusal(
+                    span,
+                    "a variance needs a declared distribution",
+                    "write it with expectations",
+                ));
             }
             Binder::Probability => body = self.built_in("ind", vec![body], span)?,
             _ => {}
         }
-        Ok(levels.into_iter().rev().fold(body, |body, (binding, mass)| match (mass, &binding.range) {
-            (Some(mass), _) => bound(Binder::Sum, vec![binding], times(mass, body), span),
-            (None, Range::In(_)) => bound(Binder::Sum, vec![binding], body, span),
-            (None, _) => bound(Binder::Expectation, vec![binding], body, span),
-        }))
+        Ok(levels
+            .into_iter()
+            .rev()
+            .fold(body, |body, (binding, mass)| match (mass, &binding.range) {
+                (Some(mass), _) => bound(Binder::Sum, vec![binding], times(mass, body), span),
+                (None, Range::In(_)) => bound(Binder::Sum, vec![binding], body, span),
+                (None, _) => bound(Binder::Expectation, vec![binding], body, span),
+            }))
     }
 }

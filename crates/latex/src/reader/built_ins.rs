@@ -12,7 +12,9 @@ use crate::maths::spelling::{letters, unstyled};
 /// The members of `\{a, b\}` or `(\{a, b\})`.
 fn listed_members(group: &Item) -> Option<Vec<&[Item]>> {
     match &group.kind {
-        Kind::Group('{', inside, _) => Some(split(inside, &[","])).filter(|members| members.len() > 1),
+        Kind::Group('{', inside, _) => {
+            Some(split(inside, &[","])).filter(|members| members.len() > 1)
+        }
         Kind::Group('(', inside, _) => match &inside[..] {
             [set] if !set.has_scripts() => listed_members(set),
             _ => None,
@@ -23,18 +25,33 @@ fn listed_members(group: &Item) -> Option<Vec<&[Item]>> {
 
 impl Reader {
     /// `None` if the symbol is no built-in. Of one that the author has `declared`, only `D_{KL}` and the like are.
-    pub(super) fn special(&mut self, item: &Item, declared: bool, items: &mut &[Item]) -> Option<Read<Expr>> {
+    pub(super) fn special(
+        &mut self,
+        item: &Item,
+        declared: bool,
+        items: &mut &[Item],
+    ) -> Option<Read<Expr>> {
         let symbol = item.symbol().filter(|_| item.primes == 0)?;
         let below = item.below.as_deref().map(letters);
         let name = match (unstyled(symbol), below.as_ref().map(Option::as_deref)) {
             ("D" | "d", Some(Some(name @ ("KL" | "kl" | "TV")))) => name,
             _ if declared => return None,
-            (r"\infty", None) => return Some(self.infinity(item.span).and_then(|it| self.with_scripts(it, item))),
+            (r"\infty", None) => {
+                return Some(
+                    self.infinity(item.span)
+                        .and_then(|it| self.with_scripts(it, item)),
+                );
+            }
             ("e", None) if self.knows("e") => return Some(self.exponential(item)),
-            (constant @ ("e" | "pi"), None) => return Some(self.with_scripts(named(constant, item.span), item)),
+            (constant @ ("e" | "pi"), None) => {
+                return Some(self.with_scripts(named(constant, item.span), item));
+            }
             ("1" | "I", _)
                 if symbol != "I"
-                    || item.below.as_deref().map_or(opens_with_event(items), |it| is_event(unwrapped(it))) =>
+                    || item
+                        .below
+                        .as_deref()
+                        .map_or(opens_with_event(items), |it| is_event(unwrapped(it))) =>
             {
                 return Some(self.indicator(item, items));
             }
@@ -52,23 +69,43 @@ impl Reader {
         let span = item.span.to(group.span);
         let inverted = item.above.as_deref().is_some_and(is_minus_one);
         let read = match name {
-            "KL" | "kl" if inverted => self.of_numbers("klinv", &split(inside, &[",", "|", "‖"]), span),
-            "KL" | "kl" | "TV" | "entropy" => {
-                self.information(name, inside, span).and_then(|it| self.raised(it, item.above.as_deref(), span))
+            "KL" | "kl" if inverted => {
+                self.of_numbers("klinv", &split(inside, &[",", "|", "‖"]), span)
             }
-            "ind" => self.formula(inside).and_then(|event| self.built_in(name, vec![event], span)),
+            "KL" | "kl" | "TV" | "entropy" => self
+                .information(name, inside, span)
+                .and_then(|it| self.raised(it, item.above.as_deref(), span)),
+            "ind" => self
+                .formula(inside)
+                .and_then(|event| self.built_in(name, vec![event], span)),
             _ if item.above.is_some() => return None,
-            "Uniform" if let Some(members) = listed_members(group) => self.uniform_on(&members, span),
+            "Uniform" if let Some(members) = listed_members(group) => {
+                self.uniform_on(&members, span)
+            }
             _ => self.call_as_written(&named(name, item.span), inside, span),
         };
         Some(read.and_then(|value| {
-            if group.has_scripts() { self.with_scripts(value, group) } else { self.with_arguments(value, items) }
+            if group.has_scripts() {
+                self.with_scripts(value, group)
+            } else {
+                self.with_arguments(value, items)
+            }
         }))
     }
 
     fn uniform_on(&mut self, members: &[&[Item]], span: Span) -> Read<Expr> {
-        let members = members.iter().map(|member| self.number(member)).collect::<Read<_>>()?;
-        self.built_in("Uniform", vec![Expr { kind: ExprKind::Set(members), span }], span)
+        let members = members
+            .iter()
+            .map(|member| self.number(member))
+            .collect::<Read<_>>()?;
+        self.built_in(
+            "Uniform",
+            vec![Expr {
+                kind: ExprKind::Set(members),
+                span,
+            }],
+            span,
+        )
     }
 
     /// `\mathrm{e}^x` where the author has an `e` of their own.

@@ -22,19 +22,28 @@ struct Cut {
 }
 
 fn cut_into_steps(passage: &[Item], whole_formulas: bool) -> Read<Cut> {
-    let arrows_open_rows = passage.iter().any(|item| item.arrow().is_some() && item.before.starts_line);
+    let arrows_open_rows = passage
+        .iter()
+        .any(|item| item.arrow().is_some() && item.before.starts_line);
     let joins = |item: &Item| match whole_formulas {
-        true => item.arrow().filter(|_| item.before.starts_line || !arrows_open_rows),
+        true => item
+            .arrow()
+            .filter(|_| item.before.starts_line || !arrows_open_rows),
         false => item.comparison(),
     };
     let (mut sides, mut links, mut remarks) = (vec![List::new()], Vec::new(), vec![Vec::new()]);
     for item in passage {
-        if matches!(item.sign(), "and" | "or") && (!whole_formulas || item.before.gap == Gap::Wide) {
+        if matches!(item.sign(), "and" | "or") && (!whole_formulas || item.before.gap == Gap::Wide)
+        {
             return Err(unexpected(item));
         } else if let Some(relation) = joins(item) {
             if matches!(relation, Relation::NotEqual | Relation::Dominated) {
                 let message = format!("`{}` cannot join the steps of a chain", relation.symbol());
-                return Err(refusal(item.span, message, "put such a formula under `statement`"));
+                return Err(refusal(
+                    item.span,
+                    message,
+                    "put such a formula under `statement`",
+                ));
             }
             remarks.extend((!links.is_empty()).then(Vec::new));
             links.push((relation, item.span));
@@ -46,7 +55,11 @@ fn cut_into_steps(passage: &[Item], whole_formulas: bool) -> Read<Cut> {
             said.extend(item.notes.iter().cloned().chain(item.remark().cloned()));
         }
     }
-    Ok(Cut { sides, links, remarks })
+    Ok(Cut {
+        sides,
+        links,
+        remarks,
+    })
 }
 
 impl Reader {
@@ -60,9 +73,16 @@ impl Reader {
         let mut steps = Vec::new();
         for passage in self.passages(rows)? {
             let joins_formulas = passage.iter().any(|item| item.arrow().is_some());
-            steps.extend(if joins_formulas { self.steps(&passage, true)? } else { self.listed_steps(&passage)? });
+            steps.extend(if joins_formulas {
+                self.steps(&passage, true)?
+            } else {
+                self.listed_steps(&passage)?
+            });
         }
-        let start = steps.first_mut().and_then(|first| first.restart.take()).ok_or_else(|| self.no_relation(items))?;
+        let start = steps
+            .first_mut()
+            .and_then(|first| first.restart.take())
+            .ok_or_else(|| self.no_relation(items))?;
         let chain = Chain { start, rows: steps };
         let mut hypotheses = Vec::new();
         for range in &ranges {
@@ -80,12 +100,27 @@ impl Reader {
     fn listed_steps(&mut self, passage: &[Item]) -> Read<Vec<Row>> {
         let mut steps = Vec::new();
         for (index, part) in split(passage, &[",", ";"]).into_iter().enumerate() {
-            let written: List = part.iter().filter(|item| !item.is_remark()).cloned().collect();
-            let is_range = bounded(&written).is_some() || written.iter().any(|item| item.sign() == "in");
-            if index > 0 && is_range && !written.iter().any(|item| item.is_relation() && item.before.aligned) {
+            let written: List = part
+                .iter()
+                .filter(|item| !item.is_remark())
+                .cloned()
+                .collect();
+            let is_range =
+                bounded(&written).is_some() || written.iter().any(|item| item.sign() == "in");
+            if index > 0
+                && is_range
+                && !written
+                    .iter()
+                    .any(|item| item.is_relation() && item.before.aligned)
+            {
                 let readings = ["a condition on the steps before it", "a step of its own"];
                 let hint = r"write `\forall` before a condition, or start a new row for a step";
-                return Err(ambiguity(span_of(part, self.place), "this formula", &readings, hint));
+                return Err(ambiguity(
+                    span_of(part, self.place),
+                    "this formula",
+                    &readings,
+                    hint,
+                ));
             }
             steps.extend(self.steps(part, false)?);
         }
@@ -93,11 +128,14 @@ impl Reader {
     }
 
     fn no_relation(&self, items: &[Item]) -> Box<Failure> {
-        let hint =
-            r"a row continues the one above only if a relation, `+`, `-`, `\cdot` or `\times` stands at the break";
+        let hint = r"a row continues the one above only if a relation, `+`, `-`, `\cdot` or `\times` stands at the break";
         match first_foreign(items) {
             Some(foreign) => unexpected(foreign),
-            None => failure(span_of(items, self.place), r"this holds no relation such as `=` or `\le`", hint),
+            None => failure(
+                span_of(items, self.place),
+                r"this holds no relation such as `=` or `\le`",
+                hint,
+            ),
         }
     }
 
@@ -106,18 +144,30 @@ impl Reader {
     fn take_ranges(&mut self, rows: &mut [List], has_arrows: bool) -> Read<Vec<List>> {
         let mut ranges = Vec::new();
         let count = rows.len();
-        let is_aligned = |row: &List| row.iter().any(|item| item.before.aligned && item.is_relation());
-        let is_continued = |index: usize| rows.get(index + 1).is_some_and(|next| continues(&next[0]));
-        let holds_steps: Vec<bool> =
-            (0..count).map(|index| count == 1 || is_aligned(&rows[index]) || is_continued(index)).collect();
+        let is_aligned = |row: &List| {
+            row.iter()
+                .any(|item| item.before.aligned && item.is_relation())
+        };
+        let is_continued =
+            |index: usize| rows.get(index + 1).is_some_and(|next| continues(&next[0]));
+        let holds_steps: Vec<bool> = (0..count)
+            .map(|index| count == 1 || is_aligned(&rows[index]) || is_continued(index))
+            .collect();
         let is_declared = |range: &[Item]| {
-            self.clauses(range, None)
-                .is_ok_and(|it| it.iter().flat_map(Clause::names).all(|name| self.knows(&name.text)))
+            self.clauses(range, None).is_ok_and(|it| {
+                it.iter()
+                    .flat_map(Clause::names)
+                    .all(|name| self.knows(&name.text))
+            })
         };
         for (index, row) in rows.iter_mut().enumerate() {
             while let Some(at) = row.iter().position(|item| item.sign() == "forall") {
-                let end = row[at..].iter().position(Item::is_remark).map_or(row.len(), |length| at + length);
-                let (range, body) = self.quantifier_parts(&row[at + 1..end], true, at == 0 && holds_steps[index]);
+                let end = row[at..]
+                    .iter()
+                    .position(Item::is_remark)
+                    .map_or(row.len(), |length| at + length);
+                let (range, body) =
+                    self.quantifier_parts(&row[at + 1..end], true, at == 0 && holds_steps[index]);
                 let body_is_ranges = body.first().is_none_or(|next| next.sign() == "forall");
                 let stands_aside = if at == 0 {
                     index == 0 || !has_arrows || body.is_empty()
@@ -137,11 +187,26 @@ impl Reader {
     }
 
     fn require_at_both_ends(&mut self, clause: &Clause<'_>, chain: &Chain) -> Read<()> {
-        for end in [&chain.start].into_iter().chain(chain.rows.last().map(|row| &row.right)) {
+        for end in [&chain.start]
+            .into_iter()
+            .chain(chain.rows.last().map(|row| &row.right))
+        {
             let uses = self.uses_of(end)?;
-            if let Some(name) = clause.names().iter().find(|name| !uses.contains(&Use::Global(name.text.clone()))) {
-                let readings = [format!("forall[{name}](A) <=> B"), format!("forall[{name}](A <=> B)")];
-                return Err(ambiguity(name.span, "how far this quantifier reaches", &readings, "add brackets"));
+            if let Some(name) = clause
+                .names()
+                .iter()
+                .find(|name| !uses.contains(&Use::Global(name.text.clone())))
+            {
+                let readings = [
+                    format!("forall[{name}](A) <=> B"),
+                    format!("forall[{name}](A <=> B)"),
+                ];
+                return Err(ambiguity(
+                    name.span,
+                    "how far this quantifier reaches",
+                    &readings,
+                    "add brackets",
+                ));
             }
         }
         Ok(())
@@ -149,7 +214,11 @@ impl Reader {
 
     /// The steps of one chain, of which the first restarts.
     fn steps(&mut self, passage: &[Item], whole_formulas: bool) -> Read<Vec<Row>> {
-        let Cut { sides, links, remarks } = cut_into_steps(passage, whole_formulas)?;
+        let Cut {
+            sides,
+            links,
+            remarks,
+        } = cut_into_steps(passage, whole_formulas)?;
         if links.is_empty() {
             return Err(self.no_relation(passage));
         }
@@ -157,33 +226,66 @@ impl Reader {
         for (index, side) in sides.iter().enumerate() {
             self.restart_work();
             self.place = links[index.saturating_sub(1)].1;
-            read.push(if whole_formulas { self.formula(side)? } else { self.term(side)? });
+            read.push(if whole_formulas {
+                self.formula(side)?
+            } else {
+                self.term(side)?
+            });
         }
         let relations: Vec<Relation> = links.iter().map(|(relation, _)| *relation).collect();
-        let mut read = if whole_formulas { read } else { self.sides(read, &relations)? }.into_iter();
+        let mut read = if whole_formulas {
+            read
+        } else {
+            self.sides(read, &relations)?
+        }
+        .into_iter();
         let mut restart = read.next();
         let mut rows = Vec::new();
         for ((right, (relation, at)), remarks) in read.zip(links).zip(remarks) {
             let (confidence, reason) = self.ending_of(&remarks)?;
             let span = Span::new(at.start, at.end.max(right.span.end));
-            rows.push(Row { restart: restart.take(), relation, span, right, confidence, reason });
+            rows.push(Row {
+                restart: restart.take(),
+                relation,
+                span,
+                right,
+                confidence,
+                reason,
+            });
         }
         Ok(rows)
     }
 
     /// A formula on any number of rows, with the confidence in its reason.
-    pub(crate) fn statement(&mut self, items: &[Item], is_hypothesis: bool) -> Read<(Statement, Option<Expr>)> {
+    pub(crate) fn statement(
+        &mut self,
+        items: &[Item],
+        is_hypothesis: bool,
+    ) -> Read<(Statement, Option<Expr>)> {
         self.place = span_of(items, self.place);
-        let remarks: Vec<_> =
-            items.iter().flat_map(|item| item.notes.iter().cloned().chain(item.remark().cloned())).collect();
+        let remarks: Vec<_> = items
+            .iter()
+            .flat_map(|item| item.notes.iter().cloned().chain(item.remark().cloned()))
+            .collect();
         let mut rows = rows(items);
-        rows.iter_mut().for_each(|row| row.retain(|item| !item.is_remark()));
+        rows.iter_mut()
+            .for_each(|row| row.retain(|item| !item.is_remark()));
         rows.retain(|row| !row.is_empty());
         let mut formulas = Vec::new();
         for passage in self.passages(rows)? {
-            formulas.push(if is_hypothesis { self.hypothesis(&passage)? } else { self.formula(&passage)? });
+            formulas.push(if is_hypothesis {
+                self.hypothesis(&passage)?
+            } else {
+                self.formula(&passage)?
+            });
         }
         let (confidence, reason) = self.ending_of(&remarks)?;
-        Ok((Statement { formula: all_of(formulas).ok_or_else(|| self.missing())?, reason }, confidence))
+        Ok((
+            Statement {
+                formula: all_of(formulas).ok_or_else(|| self.missing())?,
+                reason,
+            },
+            confidence,
+        ))
     }
 }

@@ -12,23 +12,37 @@ use crate::maths::item::{Item, Kind, split};
 impl Reader {
     /// What a range says of a variable that is already declared.
     pub(super) fn as_condition(&mut self, clause: &Clause<'_>) -> Read<Option<Expr>> {
-        if let Some(name) = clause.names().iter().find(|name| self.as_declared(&name.text, false).is_none()) {
-            let hint = format!("a chain's variables go under `let` or `for_all`, as in `{name}: real`");
-            return Err(failure(name.span, format!("`{name}` is not declared"), hint));
+        if let Some(name) = clause
+            .names()
+            .iter()
+            .find(|name| self.as_declared(&name.text, false).is_none())
+        {
+            let hint =
+                format!("a chain's variables go under `let` or `for_all`, as in `{name}: real`");
+            return Err(failure(
+                name.span,
+                format!("`{name}` is not declared"),
+                hint,
+            ));
         }
-        let declared =
-            |name: &Name| Name { text: self.as_declared(&name.text, false).unwrap_or_default(), span: name.span };
+        let declared = |name: &Name| Name {
+            text: self.as_declared(&name.text, false).unwrap_or_default(),
+            span: name.span,
+        };
         let names: Vec<Name> = clause.names().iter().map(declared).collect();
         match clause {
             Clause::Condition(written) => self.formula(written).map(Some),
             Clause::Inferred(_) => Ok(None),
             Clause::In(_, set) => self.membership(point_of(&names), set),
-            Clause::Between(_, lower, upper) => self.count_membership(point_of(&names), lower, upper).map(Some),
+            Clause::Between(_, lower, upper) => self
+                .count_membership(point_of(&names), lower, upper)
+                .map(Some),
             Clause::Bounded(_, lower, upper) => {
                 let mut conditions = Vec::new();
-                for (end, relations) in
-                    [(lower, [Relation::Greater, Relation::AtLeast]), (upper, [Relation::Less, Relation::AtMost])]
-                {
+                for (end, relations) in [
+                    (lower, [Relation::Greater, Relation::AtLeast]),
+                    (upper, [Relation::Less, Relation::AtMost]),
+                ] {
                     if let Some((written, closed)) = end {
                         conditions.push(Expr::related(
                             point_of(&names),
@@ -50,7 +64,12 @@ impl Reader {
     }
 
     pub(super) fn membership(&mut self, member: Expr, set: &[Item]) -> Read<Option<Expr>> {
-        if let [Item { kind: Kind::Group('{', inside, _), .. }] = set
+        if let [
+            Item {
+                kind: Kind::Group('{', inside, _),
+                ..
+            },
+        ] = set
             && let Some((first, last)) = counted(&split(inside, &[","]))
         {
             return self.count_membership(member, first, last).map(Some);
@@ -62,18 +81,31 @@ impl Reader {
     /// The formula for `member \in set`; `None` if its sort says it all.
     fn condition_for(&mut self, member: Expr, set: Type) -> Read<Option<Expr>> {
         let (span, sort) = (member.span, self.sort_of_range(&Range::In(set.clone()))?);
-        let member = if sort == Sort::Number || sort.is_point() { self.pointwise(member)? } else { member };
+        let member = if sort == Sort::Number || sort.is_point() {
+            self.pointwise(member)?
+        } else {
+            member
+        };
         self.expect(&member, &sort)?;
         let mut conditions = Vec::new();
         match &set {
             Type::Real(ends) | Type::Integer(ends) if sort == Sort::Number => {
-                let relation = |closed| if closed { Relation::AtMost } else { Relation::Less };
+                let relation = |closed| {
+                    if closed {
+                        Relation::AtMost
+                    } else {
+                        Relation::Less
+                    }
+                };
                 conditions.extend(ends.iter().map(|ends| {
                     let links = vec![
                         (relation(ends.lower_closed), member.clone()),
                         (relation(ends.upper_closed), ends.upper.clone()),
                     ];
-                    Expr { kind: ExprKind::Compare(ends.lower.clone().into(), links), span }
+                    Expr {
+                        kind: ExprKind::Compare(ends.lower.clone().into(), links),
+                        span,
+                    }
                 }));
                 if matches!(set, Type::Integer(_)) {
                     conditions.push(Expr::related(
@@ -84,11 +116,17 @@ impl Reader {
                 }
             }
             Type::Values(values) => {
-                let cases = values.iter().map(|value| Expr::related(member.clone(), Relation::Equal, value.clone()));
-                conditions.extend(cases.reduce(|so_far, next| Expr::binary(Operator::Or, so_far, next)));
+                let cases = values
+                    .iter()
+                    .map(|value| Expr::related(member.clone(), Relation::Equal, value.clone()));
+                conditions
+                    .extend(cases.reduce(|so_far, next| Expr::binary(Operator::Or, so_far, next)));
             }
             Type::Named(whole) if matches!(self.sort(whole)?, Sort::Space(_)) => {}
-            Type::Distribution { positive: false, .. } | Type::Pair(..) => {}
+            Type::Distribution {
+                positive: false, ..
+            }
+            | Type::Pair(..) => {}
             Type::Power(base, _) if matches!(**base, Type::Named(_) | Type::Real(None)) => {}
             Type::Table(_, to) if **to == Type::Real(None) => {}
             _ => {

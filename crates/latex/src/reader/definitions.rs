@@ -49,7 +49,9 @@ impl Reader {
     pub(super) fn abbreviation(&mut self, index: usize, span: Span) -> Read<Sort> {
         let name = self.definitions[index].name.text.clone();
         match self.unfold(index, &[]) {
-            Err(failure) if failure.needs_point.is_some() && !failure.is_final => Ok(Sort::Callable(name)),
+            Err(failure) if failure.needs_point.is_some() && !failure.is_final => {
+                Ok(Sort::Callable(name))
+            }
             other => other.map_err(|failure| used_here(failure, &name, span)),
         }
     }
@@ -57,19 +59,30 @@ impl Reader {
     fn unfold(&mut self, index: usize, sorts: &[Sort]) -> Read<Sort> {
         let defined = self.definitions[index].clone();
         if self.unfolding.contains(&index) {
-            let message = format!("`{}` depends on itself", Layout::of(&defined.name.text).base);
-            return Err(failure(defined.name.span, message, "definitions are not recursive"));
+            let message = format!(
+                "`{}` depends on itself",
+                Layout::of(&defined.name.text).base
+            );
+            return Err(failure(
+                defined.name.span,
+                message,
+                "definitions are not recursive",
+            ));
         }
         let key = (index, sorts.to_vec(), self.locals.clone());
         if !self.unfolded.contains_key(&key) {
             let outside = (self.frame, std::mem::take(&mut self.averages), self.place);
             self.frame = self.locals.len();
             self.unfolding.push(index);
-            let read =
-                self.limited(defined.name.span, 4, |reader| reader.trial(|reader| reader.read_body(index, sorts)));
+            let read = self.limited(defined.name.span, 4, |reader| {
+                reader.trial(|reader| reader.read_body(index, sorts))
+            });
             self.unfolding.pop();
             (self.frame, self.averages, self.place) = outside;
-            self.unfolded.insert(key.clone(), read.map(|(oddities, (sort, uses))| (sort, oddities, uses)));
+            self.unfolded.insert(
+                key.clone(),
+                read.map(|(oddities, (sort, uses))| (sort, oddities, uses)),
+            );
         }
         let (sort, oddities, uses) = self.unfolded[&key].clone()?;
         self.oddities += oddities.min(1);
@@ -91,17 +104,26 @@ impl Reader {
             ));
             self.bind_average(&parameters, point, false)?;
         }
-        let plain =
-            defined.body.plain.as_ref().map(|body| self.scoped(|reader| reader.sort(body)).map(|_| body.clone()));
+        let plain = defined.body.plain.as_ref().map(|body| {
+            self.scoped(|reader| reader.sort(body))
+                .map(|_| body.clone())
+        });
         let body = match (plain, &defined.body.latex) {
             (Some(Ok(body)), _) => body,
             (plain, Some(items)) => {
                 self.place = span_of(items, defined.name.span);
                 let first = plain.and_then(Result::err).map(|failure| *failure);
-                self.value(items)
-                    .map_err(|second| most_telling(first.into_iter().chain([*second.clone()]).collect(), || second))?
+                self.value(items).map_err(|second| {
+                    most_telling(first.into_iter().chain([*second.clone()]).collect(), || {
+                        second
+                    })
+                })?
             }
-            (plain, None) => return Err(plain.and_then(Result::err).unwrap_or_else(|| self.missing())),
+            (plain, None) => {
+                return Err(plain
+                    .and_then(Result::err)
+                    .unwrap_or_else(|| self.missing()));
+            }
         };
         let sort = self.sort(&body)?;
         self.uses.truncate(noted);
@@ -111,8 +133,16 @@ impl Reader {
                 uses.push(used);
             }
         }
-        let definition = Definition { name: defined.name.clone(), parameters, body };
-        uses.push(Use::Reading(Rc::new(Reading { index, sorts: sorts.to_vec(), definition })));
+        let definition = Definition {
+            name: defined.name.clone(),
+            parameters,
+            body,
+        };
+        uses.push(Use::Reading(Rc::new(Reading {
+            index,
+            sorts: sorts.to_vec(),
+            definition,
+        })));
         Ok((sort, uses))
     }
 
@@ -127,17 +157,25 @@ impl Reader {
         let mut overloads = self.overloads(name);
         let mut failures = Vec::new();
         if self.globals.contains_key(name) {
-            let applied =
-                self.scoped(|reader| match (reader.sort_of_name(name, span)?, reader.globals[name].clone()) {
-                    (Sort::Callable(_), Global::Abbreviation(index)) if sorts.len() == 1 => reader.unfold(index, sorts),
+            let applied = self.scoped(|reader| {
+                match (
+                    reader.sort_of_name(name, span)?,
+                    reader.globals[name].clone(),
+                ) {
+                    (Sort::Callable(_), Global::Abbreviation(index)) if sorts.len() == 1 => {
+                        reader.unfold(index, sorts)
+                    }
                     (function, _) => apply(&named(name, span), function, written, sorts),
-                });
+                }
+            });
             match applied {
                 Ok(sort) => return Ok((sort, None)),
                 Err(failure) => failures.push(*failure),
             }
         } else if overloads.is_empty() && !self.defines(name, false) {
-            return self.sort_of_built_in(name, written, sorts, span).map(|sort| (sort, None));
+            return self
+                .sort_of_built_in(name, written, sorts, span)
+                .map(|sort| (sort, None));
         }
         let heads: Vec<String> = overloads.iter().map(|index| self.head_of(*index)).collect();
         overloads.retain(|index| self.definitions[*index].parameters.len() == sorts.len());
@@ -149,7 +187,11 @@ impl Reader {
             }
         }
         let base = Layout::of(name).base;
-        let given = sorts.iter().map(Sort::to_string).collect::<Vec<_>>().join(" and ");
+        let given = sorts
+            .iter()
+            .map(Sort::to_string)
+            .collect::<Vec<_>>()
+            .join(" and ");
         let none_fits = failure(
             span,
             format!("no meaning of `{base}` takes {given}"),
@@ -165,17 +207,32 @@ impl Reader {
     }
 
     /// The `failure` of an argument, moved to a definition such as `I(X;Y)` whose `X` is only a label.
-    pub(super) fn blame_label(&mut self, function: &Expr, mut failure: Box<Failure>, span: Span) -> Box<Failure> {
-        let Some(name) = name_in(function).filter(|name| self.local(name).is_none()) else { return failure };
+    pub(super) fn blame_label(
+        &mut self,
+        function: &Expr,
+        mut failure: Box<Failure>,
+        span: Span,
+    ) -> Box<Failure> {
+        let Some(name) = name_in(function).filter(|name| self.local(name).is_none()) else {
+            return failure;
+        };
         for index in self.overloads(name) {
             let defined = self.definitions[index].clone();
-            let Some(label) = defined.parameters.iter().find(|it| failure.unknown.contains(&it.text)) else { continue };
+            let Some(label) = defined
+                .parameters
+                .iter()
+                .find(|it| failure.unknown.contains(&it.text))
+            else {
+                continue;
+            };
             let noted = self.uses.len();
             let needs_no_parameter = self.trial(|reader| reader.unfold(index, &[])).is_ok();
             self.uses.truncate(noted);
             if needs_no_parameter {
                 let head = self.head_of(index);
-                let message = format!("`{head}` takes `{label}` as a parameter, but `{label}` is no variable");
+                let message = format!(
+                    "`{head}` takes `{label}` as a parameter, but `{label}` is no variable"
+                );
                 failure.diagnostic = Diagnostic::new(label.span, message).hint(
                     r"name a fixed quantity without brackets, as in `I` or `H_{\mathrm{cond}}`, here and wherever it is used",
                 );
@@ -186,21 +243,33 @@ impl Reader {
     }
 
     fn head_of(&self, index: usize) -> String {
-        let Defined { name, parameters, .. } = &*self.definitions[index];
-        let parameters = parameters.iter().map(|parameter| named(&parameter.text, parameter.span)).collect();
+        let Defined {
+            name, parameters, ..
+        } = &*self.definitions[index];
+        let parameters = parameters
+            .iter()
+            .map(|parameter| named(&parameter.text, parameter.span))
+            .collect();
         called(named(&name.text, name.span), parameters, name.span).to_string()
     }
 
     /// In `p(x)` and `p(y)` the letters tell the reader which function is meant, so they must agree with the sorts.
     pub(super) fn weigh_overload(&mut self, name: &str, written: &[Expr], span: Span) -> Read<()> {
         let overloads = self.overloads(name);
-        if overloads.len() + usize::from(self.globals.contains_key(name)) < 2 || self.local(name).is_some() {
+        if overloads.len() + usize::from(self.globals.contains_key(name)) < 2
+            || self.local(name).is_some()
+        {
             return Ok(());
         }
-        let sorts = written.iter().map(|argument| self.sort(argument)).collect::<Read<Vec<_>>>()?;
+        let sorts = written
+            .iter()
+            .map(|argument| self.sort(argument))
+            .collect::<Read<Vec<_>>>()?;
         let (_, chosen) = self.call(name, written, &sorts, span)?;
-        let letters: Vec<_> =
-            written.iter().map(|argument| name_in(argument).map(|it| it.trim_end_matches('\''))).collect();
+        let letters: Vec<_> = written
+            .iter()
+            .map(|argument| name_in(argument).map(|it| it.trim_end_matches('\'')))
+            .collect();
         let lettered = overloads.into_iter().find(|index| {
             self.definitions[*index]
                 .parameters
@@ -214,9 +283,17 @@ impl Reader {
                 if self.definitions[index].body.latex.is_some()
                     && self.trial(|it| it.unfold(index, &sorts)).is_ok() =>
             {
-                let first = chosen.map_or_else(|| format!("the declared {name}"), |first| self.head_of(first));
+                let first = chosen.map_or_else(
+                    || format!("the declared {name}"),
+                    |first| self.head_of(first),
+                );
                 let hint = "both take these arguments; give one of them another name";
-                return Err(ambiguity(span, "which function this is", &[first, self.head_of(index)], hint));
+                return Err(ambiguity(
+                    span,
+                    "which function this is",
+                    &[first, self.head_of(index)],
+                    hint,
+                ));
             }
             _ => self.oddities += 1,
         }
@@ -224,13 +301,21 @@ impl Reader {
     }
 
     /// Each definition as the given formulas use it, with its place among the definitions.
-    pub(crate) fn readings(&mut self, formulas: &[&Expr]) -> Result<Vec<(usize, Definition)>, Diagnostic> {
+    pub(crate) fn readings(
+        &mut self,
+        formulas: &[&Expr],
+    ) -> Result<Vec<(usize, Definition)>, Diagnostic> {
         let mut readings: Vec<Rc<Reading>> = Vec::new();
         for formula in formulas {
             self.restart_work();
             match self.uses_of(formula) {
-                Ok(uses) => readings
-                    .extend(uses.into_iter().filter_map(|it| if let Use::Reading(it) = it { Some(it) } else { None })),
+                Ok(uses) => readings.extend(uses.into_iter().filter_map(|it| {
+                    if let Use::Reading(it) = it {
+                        Some(it)
+                    } else {
+                        None
+                    }
+                })),
                 Err(failure) if failure.diagnostic.notes.is_empty() && !failure.is_final => {}
                 Err(failure) => return Err(failure.diagnostic),
             }
@@ -239,16 +324,28 @@ impl Reader {
         let mut distinct: Vec<(usize, Definition)> = Vec::new();
         for reading in readings {
             // The type checker will take the first reading that fits, which must be this one.
-            let earlier = distinct.iter().filter(|(index, _)| *index == reading.index).map(|(_, it)| it);
+            let earlier = distinct
+                .iter()
+                .filter(|(index, _)| *index == reading.index)
+                .map(|(_, it)| it);
             for other in earlier.take_while(|other| **other != reading.definition) {
-                if other.parameters.len() == reading.sorts.len() && self.fits(other, &reading.sorts) {
-                    let message = format!("`{}` is read in two ways in this claim", Layout::of(&other.name.text).base);
-                    let hint =
-                        format!("they are `{}` and `{}`; define each by itself", other.body, reading.definition.body);
+                if other.parameters.len() == reading.sorts.len() && self.fits(other, &reading.sorts)
+                {
+                    let message = format!(
+                        "`{}` is read in two ways in this claim",
+                        Layout::of(&other.name.text).base
+                    );
+                    let hint = format!(
+                        "they are `{}` and `{}`; define each by itself",
+                        other.body, reading.definition.body
+                    );
                     return Err(refusal(other.name.span, message, hint).diagnostic);
                 }
             }
-            if !distinct.iter().any(|(index, other)| *index == reading.index && *other == reading.definition) {
+            if !distinct
+                .iter()
+                .any(|(index, other)| *index == reading.index && *other == reading.definition)
+            {
                 distinct.push((reading.index, reading.definition.clone()));
             }
         }
@@ -258,7 +355,9 @@ impl Reader {
     fn fits(&mut self, definition: &Definition, sorts: &[Sort]) -> bool {
         let checked = self.scoped(|reader| {
             let mut parameters = definition.parameters.iter().zip(sorts);
-            parameters.try_for_each(|(name, sort)| reader.bind(std::slice::from_ref(name), sort, false))?;
+            parameters.try_for_each(|(name, sort)| {
+                reader.bind(std::slice::from_ref(name), sort, false)
+            })?;
             reader.sort(&definition.body)
         });
         checked.is_ok() || definition.parameters.is_empty()
@@ -270,7 +369,9 @@ impl Reader {
         for name in names {
             let sorts = self.likely_sorts(&name.text);
             let extended = sorts.iter().flat_map(|sort| {
-                all.iter().map(move |so_far: &Vec<Sort>| [&so_far[..], std::slice::from_ref(sort)].concat())
+                all.iter().map(move |so_far: &Vec<Sort>| {
+                    [&so_far[..], std::slice::from_ref(sort)].concat()
+                })
             });
             all = extended.take(MAX_TRIALS).collect();
         }
@@ -288,10 +389,14 @@ impl Reader {
             });
         }
         self.restart_work();
-        self.assignments(&defined.parameters).iter().find_map(|sorts| {
-            self.unfold(index, sorts).ok()?;
-            let Use::Reading(reading) = self.uses.pop()? else { return None };
-            Some(reading.definition.clone())
-        })
+        self.assignments(&defined.parameters)
+            .iter()
+            .find_map(|sorts| {
+                self.unfold(index, sorts).ok()?;
+                let Use::Reading(reading) = self.uses.pop()? else {
+                    return None;
+                };
+                Some(reading.definition.clone())
+            })
     }
 }

@@ -14,7 +14,9 @@ use crate::maths::spelling::letters;
 
 /// A bracket or bars, which straight after an operator are its whole argument.
 pub(super) fn take_enclosed<'i>(items: &mut &'i [Item]) -> Option<&'i Item> {
-    let (first, rest) = items.split_first().filter(|(first, _)| matches!(first.kind, Kind::Group(..)))?;
+    let (first, rest) = items
+        .split_first()
+        .filter(|(first, _)| matches!(first.kind, Kind::Group(..)))?;
     *items = rest;
     Some(first)
 }
@@ -39,7 +41,9 @@ impl Reader {
             Kind::Operator(_) if is_logarithm(first) => return self.logarithm(first, items),
             Kind::Operator("int" | "iint") => return self.integral(first, items),
             Kind::Operator(_) => return self.big_operator(first, items),
-            Kind::Number(_) if first.is_number("1") && (first.below.is_some() || opens_with_event(items)) => {
+            Kind::Number(_)
+                if first.is_number("1") && (first.below.is_some() || opens_with_event(items)) =>
+            {
                 return self.indicator(first, items);
             }
             Kind::Number(digits) => {
@@ -50,18 +54,28 @@ impl Reader {
                 let space = self.factor(items)?;
                 return self.built_in("card", vec![space], span);
             }
-            Kind::Group('⟨', inside, _) if first.below.is_some() => return self.angle_average(first, inside),
-            Kind::Group('‖', inside, _) if first.below.is_some() => return self.indexed_norm(first, inside),
+            Kind::Group('⟨', inside, _) if first.below.is_some() => {
+                return self.angle_average(first, inside);
+            }
+            Kind::Group('‖', inside, _) if first.below.is_some() => {
+                return self.indexed_norm(first, inside);
+            }
             Kind::Group(..) => return self.group_with_arguments(first, items),
             Kind::Fraction(upper, lower) => match self.density(first, upper, lower, items) {
                 Some(density) => return density,
-                None => Expr { span, ..over(self.term(upper)?, self.term(lower)?) },
+                None => Expr {
+                    span,
+                    ..over(self.term(upper)?, self.term(lower)?)
+                },
             },
             Kind::Binomial(upper, lower) => self.of_numbers("binom", &[upper, lower], span)?,
             Kind::Root(None, inside) => self.of_numbers("sqrt", &[inside], span)?,
             Kind::Root(Some(degree), inside) => {
                 let exponent = over(literal("1", span), self.number(degree)?);
-                Expr { span, ..Expr::binary(Operator::Power, self.number(inside)?, exponent) }
+                Expr {
+                    span,
+                    ..Expr::binary(Operator::Power, self.number(inside)?, exponent)
+                }
             }
             _ => return Err(unexpected(first)),
         };
@@ -70,18 +84,40 @@ impl Reader {
 
     /// On the page `2e-3` is a product and a difference, whatever it is in the plain language.
     fn warn_of_exponent(&mut self, number: &Item, digits: &str, after: &[Item]) {
-        if let [e, sign, power @ Item { kind: Kind::Number(exponent), .. }, ..] = after
+        if let [
+            e,
+            sign,
+            power @ Item {
+                kind: Kind::Number(exponent),
+                ..
+            },
+            ..,
+        ] = after
             && let ("e", sign @ ("+" | "-")) = (e.symbol().unwrap_or_default(), sign.sign())
-            && after[..3].iter().all(|item| item.before.gap == Gap::None && !item.has_scripts())
+            && after[..3]
+                .iter()
+                .all(|item| item.before.gap == Gap::None && !item.has_scripts())
             && !self.knows("e")
         {
             let message = format!("in LaTeX this is `{digits} * e {sign} {exponent}`");
-            self.warn(number.span.to(power.span), message, r"write a power of ten as in `2 \times 10^{-3}`");
+            self.warn(
+                number.span.to(power.span),
+                message,
+                r"write a power of ten as in `2 \times 10^{-3}`",
+            );
         }
     }
 
-    pub(super) fn of_numbers(&mut self, name: &str, arguments: &[&[Item]], span: Span) -> Read<Expr> {
-        let arguments = arguments.iter().map(|argument| self.number(argument)).collect::<Read<_>>()?;
+    pub(super) fn of_numbers(
+        &mut self,
+        name: &str,
+        arguments: &[&[Item]],
+        span: Span,
+    ) -> Read<Expr> {
+        let arguments = arguments
+            .iter()
+            .map(|argument| self.number(argument))
+            .collect::<Read<_>>()?;
         self.built_in(name, arguments, span)
     }
 
@@ -97,7 +133,9 @@ impl Reader {
 
     /// What a pair of brackets or bars makes of its content, leaving its scripts aside.
     pub(super) fn enclosed(&mut self, group: &Item) -> Read<Expr> {
-        let (Kind::Group(open, inside, _), span) = (&group.kind, group.span) else { return Err(unexpected(group)) };
+        let (Kind::Group(open, inside, _), span) = (&group.kind, group.span) else {
+            return Err(unexpected(group));
+        };
         self.place = span;
         let parts = split(inside, &[","]);
         let read = match (open, &parts[..]) {
@@ -116,11 +154,23 @@ impl Reader {
                 ));
             }
             _ if group.bracketed().is_none() => {
-                return Err(failure(span, "these brackets do not match", "an interval can stand only after `\\in`"));
+                return Err(failure(
+                    span,
+                    "these brackets do not match",
+                    "an interval can stand only after `\\in`",
+                ));
             }
-            ('(', [earlier @ .., last]) if (2..=MAX_TUPLE).contains(&parts.len()) && !is_event(inside) => {
-                let earlier = earlier.iter().map(|member| self.value(member)).collect::<Read<Vec<_>>>()?;
-                let pair = |rest: Expr, first: Expr| Expr { kind: ExprKind::Pair(first.into(), rest.into()), span };
+            ('(', [earlier @ .., last])
+                if (2..=MAX_TUPLE).contains(&parts.len()) && !is_event(inside) =>
+            {
+                let earlier = earlier
+                    .iter()
+                    .map(|member| self.value(member))
+                    .collect::<Read<Vec<_>>>()?;
+                let pair = |rest: Expr, first: Expr| Expr {
+                    kind: ExprKind::Pair(first.into(), rest.into()),
+                    span,
+                };
                 earlier.into_iter().rev().fold(self.value(last)?, pair)
             }
             _ => self.unsettled(inside)?,
@@ -131,11 +181,21 @@ impl Reader {
     fn between_bars(&mut self, are_double: bool, inside: &[Item], span: Span) -> Read<Expr> {
         let content = self.term(inside)?;
         match (self.trial(|reader| reader.sort(&content)), are_double) {
-            (Ok((_, Sort::Vector(_))), _) | (Ok((_, Sort::Number)), true) => self.built_in("norm", vec![content], span),
-            (Ok(_), true) => Err(failure(span, "this norm is not of a vector", "write it out as a sum or maximum")),
+            (Ok((_, Sort::Vector(_))), _) | (Ok((_, Sort::Number)), true) => {
+                self.built_in("norm", vec![content], span)
+            }
+            (Ok(_), true) => Err(failure(
+                span,
+                "this norm is not of a vector",
+                "write it out as a sum or maximum",
+            )),
             (Err(failure), true) => Err(failure),
-            (Ok((_, Sort::Space(_) | Sort::Sample(..))), false) => self.built_in("card", vec![content], span),
-            (_, false) => self.as_number(content).and_then(|number| self.built_in("abs", vec![number], span)),
+            (Ok((_, Sort::Space(_) | Sort::Sample(..))), false) => {
+                self.built_in("card", vec![content], span)
+            }
+            (_, false) => self
+                .as_number(content)
+                .and_then(|number| self.built_in("abs", vec![number], span)),
         }
     }
 
@@ -144,9 +204,10 @@ impl Reader {
         let is_index = |digit| matches!(below, [only] if only.is_number(digit));
         let norm = match self.term(inside)?.kind {
             _ if is_index("2") => self.enclosed(group)?,
-            ExprKind::Binary(Operator::Subtract, first, second) if is_index("1") => {
-                times(literal("2", group.span), self.built_in("TV", vec![*first, *second], group.span)?)
-            }
+            ExprKind::Binary(Operator::Subtract, first, second) if is_index("1") => times(
+                literal("2", group.span),
+                self.built_in("TV", vec![*first, *second], group.span)?,
+            ),
             _ if letters(below).as_deref() == Some(r"\infty")
                 && let Some(sort) = self.needed_point(inside) =>
             {
@@ -155,9 +216,20 @@ impl Reader {
             }
             _ if letters(below).as_deref() == Some("TV") => {
                 let hint = r"authors differ; write `\mathrm{TV}(P, Q)` or `\|P - Q\|_1`";
-                return Err(ambiguity(group.span, "the total variation norm", &["TV(P, Q)", "2 * TV(P, Q)"], hint));
+                return Err(ambiguity(
+                    group.span,
+                    "the total variation norm",
+                    &["TV(P, Q)", "2 * TV(P, Q)"],
+                    hint,
+                ));
             }
-            _ => return Err(refusal(group.span, "this norm is not read", "write it out as a sum or maximum")),
+            _ => {
+                return Err(refusal(
+                    group.span,
+                    "this norm is not read",
+                    "write it out as a sum or maximum",
+                ));
+            }
         };
         self.raised(norm, group.above.as_deref(), group.span)
     }
@@ -166,7 +238,11 @@ impl Reader {
         let is_plus = |script: &[Item]| matches!(script, [only] if only.sign() == "+");
         match item.below.as_deref() {
             _ if item.primes > 0 => {
-                return Err(refusal(item.span, "a derivative `'` is not read", "define the derivative by name"));
+                return Err(refusal(
+                    item.span,
+                    "a derivative `'` is not read",
+                    "define the derivative by name",
+                ));
             }
             Some(below) if is_plus(below) => base = self.positive_part(base, item.span)?,
             Some(_) => {
@@ -190,10 +266,15 @@ impl Reader {
     }
 
     pub(super) fn raised(&mut self, base: Expr, above: Option<&[Item]>, span: Span) -> Read<Expr> {
-        let Some(mut exponent) = above else { return Ok(base) };
+        let Some(mut exponent) = above else {
+            return Ok(base);
+        };
         eat(&mut exponent, &["otimes"]);
         let exponent = self.term(exponent)?;
-        Ok(Expr { span: base.span.to(span), kind: ExprKind::Binary(Operator::Power, base.into(), exponent.into()) })
+        Ok(Expr {
+            span: base.span.to(span),
+            kind: ExprKind::Binary(Operator::Power, base.into(), exponent.into()),
+        })
     }
 
     pub(super) fn indicator(&mut self, one: &Item, items: &mut &[Item]) -> Read<Expr> {
@@ -203,7 +284,13 @@ impl Reader {
                 *items = rest;
                 (inside, group)
             }
-            _ => return Err(failure(one.span, "this indicator has no event", r"write `\mathbf{1}\{x > 0\}`")),
+            _ => {
+                return Err(failure(
+                    one.span,
+                    "this indicator has no event",
+                    r"write `\mathbf{1}\{x > 0\}`",
+                ));
+            }
         };
         let (event, span) = (self.formula(event)?, one.span.to(last.span));
         let indicator = self.built_in("ind", vec![event], span)?;
@@ -211,6 +298,7 @@ impl Reader {
     }
 
     pub(super) fn infinity(&self, span: Span) -> Read<Expr> {
-        self.built_in("inf", Vec::new(), span).map(|_| named("inf", span))
+        self.built_in("inf", Vec::new(), span)
+            .map(|_| named("inf", span))
     }
 }

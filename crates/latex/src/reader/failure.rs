@@ -21,19 +21,40 @@ pub(crate) struct Failure {
 
 impl From<Diagnostic> for Box<Failure> {
     fn from(diagnostic: Diagnostic) -> Self {
-        Box::new(Failure { diagnostic, unknown: Vec::new(), needs_point: None, is_final: false })
+        Box::new(Failure {
+            diagnostic,
+            unknown: Vec::new(),
+            needs_point: None,
+            is_final: false,
+        })
     }
 }
 
-pub(super) fn failure(span: Span, message: impl Into<String>, hint: impl Into<String>) -> Box<Failure> {
+pub(super) fn failure(
+    span: Span,
+    message: impl Into<String>,
+    hint: impl Into<String>,
+) -> Box<Failure> {
     Diagnostic::new(span, message).hint(hint).into()
 }
 
-pub(super) fn refusal(span: Span, message: impl Into<String>, hint: impl Into<String>) -> Box<Failure> {
-    Box::new(Failure { is_final: true, ..*failure(span, message, hint) })
+pub(super) fn refusal(
+    span: Span,
+    message: impl Into<String>,
+    hint: impl Into<String>,
+) -> Box<Failure> {
+    Box::new(Failure {
+        is_final: true,
+        ..*failure(span, message, hint)
+    })
 }
 
-pub(super) fn ambiguity<T: ToString>(span: Span, what: &str, readings: &[T], hint: &str) -> Box<Failure> {
+pub(super) fn ambiguity<T: ToString>(
+    span: Span,
+    what: &str,
+    readings: &[T],
+    hint: &str,
+) -> Box<Failure> {
     let readings: Vec<String> = readings.iter().map(T::to_string).collect();
     refusal(span, crate::ambiguous(span, what, &readings).message, hint)
 }
@@ -45,16 +66,31 @@ pub(super) fn unexpected(item: &Item) -> Box<Failure> {
             name.as_str(),
             r"a reason follows `\quad` or `&`; a condition goes under `assume`, a definition under `define`",
         ),
-        Kind::Foreign(name) if name.starts_with(r"\approx") || name == r"\propto" || name == r"\simeq" => {
-            (name.as_str(), "only exact equalities and inequalities can be checked")
+        Kind::Foreign(name)
+            if name.starts_with(r"\approx") || name == r"\propto" || name == r"\simeq" =>
+        {
+            (
+                name.as_str(),
+                "only exact equalities and inequalities can be checked",
+            )
         }
-        Kind::Foreign(name) => (name.as_str(), "if it is a macro of yours, define it under `macros`"),
+        Kind::Foreign(name) => (
+            name.as_str(),
+            "if it is a macro of yours, define it under `macros`",
+        ),
         Kind::Sign("cdots") => (r"\cdots", r"write the terms out, or use `\sum` or `\prod`"),
         Kind::Sign("ldots") => (r"\ldots", r"write the terms out, or use `\sum` or `\prod`"),
-        Kind::Sign("|") => ("|", r"conditioning on an event is not read; write a ratio of probabilities"),
+        Kind::Sign("|") => (
+            "|",
+            r"conditioning on an event is not read; write a ratio of probabilities",
+        ),
         Kind::Sign("and" | "or") => {
             let message = format!("`{}` cannot join the steps of a chain", item.sign());
-            return refusal(item.span, message, "give each formula a row of its own, or put both under `statement`");
+            return refusal(
+                item.span,
+                message,
+                "give each formula a row of its own, or put both under `statement`",
+            );
         }
         Kind::Sign(sign) | Kind::Operator(sign) => {
             return failure(
@@ -63,36 +99,82 @@ pub(super) fn unexpected(item: &Item) -> Box<Failure> {
                 "check for a missing operand just before",
             );
         }
-        Kind::Break => return failure(item.span, "a row cannot end here", "break rows at a relation, `+` or `-`"),
-        Kind::Remark(_) => return failure(item.span, "a reason cannot stand here", "put it after a whole step"),
-        _ => return failure(item.span, "this cannot stand here", "check for a missing operator just before"),
+        Kind::Break => {
+            return failure(
+                item.span,
+                "a row cannot end here",
+                "break rows at a relation, `+` or `-`",
+            );
+        }
+        Kind::Remark(_) => {
+            return failure(
+                item.span,
+                "a reason cannot stand here",
+                "put it after a whole step",
+            );
+        }
+        _ => {
+            return failure(
+                item.span,
+                "this cannot stand here",
+                "check for a missing operator just before",
+            );
+        }
     };
     refusal(item.span, format!("`{written}` is not read"), hint)
 }
 
 /// One failure for several attempts: a final one, or else the one that got furthest.
-pub(super) fn most_telling(failures: Vec<Failure>, otherwise: impl FnOnce() -> Box<Failure>) -> Box<Failure> {
-    let mut unknown: Vec<String> = failures.iter().flat_map(|failure| failure.unknown.clone()).collect();
+pub(super) fn most_telling(
+    failures: Vec<Failure>,
+    otherwise: impl FnOnce() -> Box<Failure>,
+) -> Box<Failure> {
+    let mut unknown: Vec<String> = failures
+        .iter()
+        .flat_map(|failure| failure.unknown.clone())
+        .collect();
     unknown.sort();
     unknown.dedup();
-    let needs_point = failures.iter().find_map(|failure| failure.needs_point.clone());
+    let needs_point = failures
+        .iter()
+        .find_map(|failure| failure.needs_point.clone());
     let progress = |failure: &Failure| {
-        let used_at = failure.diagnostic.notes.iter().rfind(|(_, note)| note.ends_with(USED_HERE));
+        let used_at = failure
+            .diagnostic
+            .notes
+            .iter()
+            .rfind(|(_, note)| note.ends_with(USED_HERE));
         (
             failure.is_final,
-            used_at.map_or(failure.diagnostic.span, |(span, _)| *span).start,
+            used_at
+                .map_or(failure.diagnostic.span, |(span, _)| *span)
+                .start,
             !failure.unknown.is_empty(),
         )
     };
-    let chosen = failures.into_iter().rev().max_by_key(progress).unwrap_or_else(|| *otherwise());
-    Box::new(Failure { unknown, needs_point, ..chosen })
+    let chosen = failures
+        .into_iter()
+        .rev()
+        .max_by_key(progress)
+        .unwrap_or_else(|| *otherwise());
+    Box::new(Failure {
+        unknown,
+        needs_point,
+        ..chosen
+    })
 }
 
 const USED_HERE: &str = "is used here";
 
 /// Points at the outermost use of a definition, which is the one in the author's step.
 pub(super) fn used_here(mut failure: Box<Failure>, name: &str, span: Span) -> Box<Failure> {
-    failure.diagnostic.notes.retain(|(_, note)| !note.ends_with(USED_HERE));
-    failure.diagnostic.notes.push((span, format!("`{}` {USED_HERE}", Layout::of(name).base)));
+    failure
+        .diagnostic
+        .notes
+        .retain(|(_, note)| !note.ends_with(USED_HERE));
+    failure
+        .diagnostic
+        .notes
+        .push((span, format!("`{}` {USED_HERE}", Layout::of(name).base)));
     failure
 }

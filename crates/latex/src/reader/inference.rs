@@ -26,10 +26,17 @@ impl Reader {
             Global::Drawn(sort, _) => Some(sort.clone()),
             Global::Abbreviation(_) => None,
         };
-        let sorts = self.globals.iter().filter_map(of_global).chain(self.locals.iter().map(|local| local.sort.clone()));
+        let sorts = self
+            .globals
+            .iter()
+            .filter_map(of_global)
+            .chain(self.locals.iter().map(|local| local.sort.clone()));
         let mut distinct = Vec::new();
         for sort in sorts.flat_map(|sort| sort.with_parts()) {
-            if !distinct.iter().any(|known: &Sort| *known == sort && known.as_type() == sort.as_type()) {
+            if !distinct
+                .iter()
+                .any(|known: &Sort| *known == sort && known.as_type() == sort.as_type())
+            {
                 distinct.push(sort);
             }
         }
@@ -47,10 +54,23 @@ impl Reader {
     /// What a variable of `\sup` or `\forall` could be, the simplest first.
     pub(super) fn all_sorts(&self) -> Vec<Sort> {
         let points = self.point_sorts();
-        let vectors = self.known_sorts().into_iter().filter(|sort| matches!(sort, Sort::Vector(_)));
-        let tables = points.iter().map(|point| Sort::Table(point.clone().into(), Sort::Number.into()));
-        let distributions = points.iter().map(|point| Sort::Distribution(point.clone().into()));
-        [Sort::Number].into_iter().chain(points.clone()).chain(vectors).chain(tables).chain(distributions).collect()
+        let vectors = self
+            .known_sorts()
+            .into_iter()
+            .filter(|sort| matches!(sort, Sort::Vector(_)));
+        let tables = points
+            .iter()
+            .map(|point| Sort::Table(point.clone().into(), Sort::Number.into()));
+        let distributions = points
+            .iter()
+            .map(|point| Sort::Distribution(point.clone().into()));
+        [Sort::Number]
+            .into_iter()
+            .chain(points.clone())
+            .chain(vectors)
+            .chain(tables)
+            .chain(distributions)
+            .collect()
     }
 
     /// The declared variable of the same letter.
@@ -65,10 +85,19 @@ impl Reader {
     pub(super) fn likely_sorts(&self, name: &str) -> Vec<Sort> {
         let mut sorts = self.all_sorts();
         let size = Size(named("m", Span::default()).into());
-        let elements = self.point_sorts().into_iter().filter(|sort| !matches!(sort, Sort::Sample(..)));
+        let elements = self
+            .point_sorts()
+            .into_iter()
+            .filter(|sort| !matches!(sort, Sort::Sample(..)));
         sorts.extend(elements.map(|point| Sort::Sample(point.into(), size.clone())));
-        sorts.extend(self.known_sorts().into_iter().filter(|sort| matches!(sort, Sort::Function(_))));
-        let namesake = self.namesake(name).map(|declared| self.sort_of_declared(declared));
+        sorts.extend(
+            self.known_sorts()
+                .into_iter()
+                .filter(|sort| matches!(sort, Sort::Function(_))),
+        );
+        let namesake = self
+            .namesake(name)
+            .map(|declared| self.sort_of_declared(declared));
         let usual = |sort: &Sort| matches!(sort, Sort::Element(space) if usual_member(space).as_deref() == Some(name));
         sorts.sort_by_key(|sort| (namesake.as_ref() != Some(sort), !usual(sort)));
         sorts
@@ -90,7 +119,9 @@ impl Reader {
             {
                 continue;
             }
-            match self.limited(name.span, 4, |reader| reader.trial(|reader| read(reader, &sort))) {
+            match self.limited(name.span, 4, |reader| {
+                reader.trial(|reader| read(reader, &sort))
+            }) {
                 Ok((oddities, reading)) => fits.push((oddities, sort, reading)),
                 Err(failure) => failures.push(*failure),
             }
@@ -99,17 +130,28 @@ impl Reader {
         if least.is_none_or(|least| least > 0 && failures.iter().any(|failure| failure.is_final)) {
             let hint = format!(r"say what it ranges over, as in `{name} \in H`");
             let mut chosen = most_telling(failures, || {
-                failure(name.span, format!("nothing shows what `{name}` ranges over"), &hint)
+                failure(
+                    name.span,
+                    format!("nothing shows what `{name}` ranges over"),
+                    &hint,
+                )
             });
             if !chosen.is_final && chosen.unknown.is_empty() {
-                chosen.diagnostic.notes.push((name.span, format!("no range fits `{name}`; {hint}")));
+                chosen
+                    .diagnostic
+                    .notes
+                    .push((name.span, format!("no range fits `{name}`; {hint}")));
             }
             return Err(chosen);
         }
         fits.retain(|(oddities, ..)| Some(*oddities) == least);
-        let namesake = self.namesake(&name.text).map(|declared| self.sort_of_declared(declared));
+        let namesake = self
+            .namesake(&name.text)
+            .map(|declared| self.sort_of_declared(declared));
         if fits.iter().all(|(_, sort, _)| !sort.is_point())
-            && fits.iter().any(|(_, sort, _)| namesake.as_ref() == Some(sort))
+            && fits
+                .iter()
+                .any(|(_, sort, _)| namesake.as_ref() == Some(sort))
         {
             fits.retain(|(_, sort, _)| namesake.as_ref() == Some(sort));
         }
@@ -117,13 +159,24 @@ impl Reader {
         let simplest = fits[0].1.clone();
         fits.retain(|(_, sort, _)| match (&simplest, sort) {
             (Sort::Number, Sort::Table(..) | Sort::Distribution(_)) => false,
-            (Sort::Table(..), Sort::Distribution(_)) => DISTRIBUTIONS.contains(&name.text.trim_end_matches('\'')),
-            _ => discriminant(&simplest) == discriminant(sort) || sort.is_point() || matches!(sort, Sort::Vector(_)),
+            (Sort::Table(..), Sort::Distribution(_)) => {
+                DISTRIBUTIONS.contains(&name.text.trim_end_matches('\''))
+            }
+            _ => {
+                discriminant(&simplest) == discriminant(sort)
+                    || sort.is_point()
+                    || matches!(sort, Sort::Vector(_))
+            }
         });
         if fits.len() > 1 {
             let readings: Vec<_> = fits.iter().take(2).map(|(_, _, reading)| reading).collect();
             let hint = format!(r"say what it ranges over, as in `{name} \in H`");
-            return Err(ambiguity(name.span, &format!("the range of `{name}`"), &readings, &hint));
+            return Err(ambiguity(
+                name.span,
+                &format!("the range of `{name}`"),
+                &readings,
+                &hint,
+            ));
         }
         self.oddities += least.unwrap_or(0);
         Ok(fits.swap_remove(0).2)
@@ -137,7 +190,9 @@ impl Reader {
         read: &mut dyn FnMut(&mut Self, &[Binding]) -> Read<Expr>,
     ) -> Read<Expr> {
         self.limited(span, 2, |reader| {
-            let Some((first, others)) = names.split_first() else { return read(reader, &[]) };
+            let Some((first, others)) = names.split_first() else {
+                return read(reader, &[]);
+            };
             let first = std::slice::from_ref(first);
             reader.infer(&first[0], reader.point_sorts(), &mut |reader, sort| {
                 reader.bind(first, sort, false)?;

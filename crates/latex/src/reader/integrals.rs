@@ -30,12 +30,20 @@ impl Region<'_> {
         let mut measures = Vec::new();
         for differential in differentials.iter().rev() {
             match differential {
-                Differential::Point(name) if self.clauses.iter().any(|clause| clause.names().contains(name)) => {}
+                Differential::Point(name)
+                    if self
+                        .clauses
+                        .iter()
+                        .any(|clause| clause.names().contains(name)) => {}
                 Differential::Point(name) => self.clauses.push(match self.spaces[..] {
-                    [(space, _)] if differentials.len() == 1 => Clause::In(vec![name.clone()], space),
+                    [(space, _)] if differentials.len() == 1 => {
+                        Clause::In(vec![name.clone()], space)
+                    }
                     _ => Clause::Inferred(name.clone()),
                 }),
-                Differential::Measure(Some(names), law) => measures.push(Measure::Named(names.clone(), law)),
+                Differential::Measure(Some(names), law) => {
+                    measures.push(Measure::Named(names.clone(), law))
+                }
                 Differential::Measure(None, law) => measures.push(Measure::Alone(law)),
             }
         }
@@ -45,7 +53,10 @@ impl Region<'_> {
 
 impl Reader {
     pub(super) fn integral(&mut self, first: &Item, items: &mut &[Item]) -> Read<Expr> {
-        let (span, more) = (first.span, items.iter().take_while(|item| signs_in(item) > 0).count());
+        let (span, more) = (
+            first.span,
+            items.iter().take_while(|item| signs_in(item) > 0).count(),
+        );
         let mut region = self.region([first].into_iter().chain(&items[..more]))?;
         let rest = &items[more..];
         let (differentials, start, end) = self.find_differentials(rest);
@@ -53,7 +64,15 @@ impl Reader {
         let written = if before.is_empty() { after } else { before };
         let mut measures = region.take_in(&differentials);
         if !measures.is_empty() {
-            self.drop_whole_spaces(&mut region, &differentials, if before.is_empty() { rest } else { &rest[..end] })?;
+            self.drop_whole_spaces(
+                &mut region,
+                &differentials,
+                if before.is_empty() {
+                    rest
+                } else {
+                    &rest[..end]
+                },
+            )?;
         }
         // Differentials before the integrand come outermost first.
         if before.is_empty() {
@@ -61,23 +80,48 @@ impl Reader {
         }
         let integrand = |reader: &mut Self| reader.integrand((before, after), &region.events, span);
         let averaged = |reader: &mut Self| {
-            let averaging = Averaging { binder: Binder::Expectation, body: &integrand, written, span };
+            let averaging = Averaging {
+                binder: Binder::Expectation,
+                body: &integrand,
+                written,
+                span,
+            };
             let averaged = reader.over(&measures, averaging)?;
             let left = averaged.left;
             Ok((reader.assemble(averaged, span)?, left))
         };
         let (value, left) = match &region.spaces[..] {
             _ if !region.clauses.is_empty() => {
-                let ranged = self.open(&region.clauses, Ranging { binder: Binder::Sum, body: &averaged, written })?;
+                let ranged = self.open(
+                    &region.clauses,
+                    Ranging {
+                        binder: Binder::Sum,
+                        body: &averaged,
+                        written,
+                    },
+                )?;
                 (ranged.clone().finish(span), ranged.left)
             }
             _ if !measures.is_empty() => averaged(self)?,
             [(_, sort)] => {
                 let mut left = 0;
-                let summand = |reader: &mut Self| integrand(reader).inspect(|read| left = read.1).map(|(body, _)| body);
-                (self.over_points(Binder::Sum, sort, (written, span), summand)?, left)
+                let summand = |reader: &mut Self| {
+                    integrand(reader)
+                        .inspect(|read| left = read.1)
+                        .map(|(body, _)| body)
+                };
+                (
+                    self.over_points(Binder::Sum, sort, (written, span), summand)?,
+                    left,
+                )
             }
-            _ => return Err(failure(span, "this integral has no differential", r"end it with `dx` or `dQ`")),
+            _ => {
+                return Err(failure(
+                    span,
+                    "this integral has no differential",
+                    r"end it with `dx` or `dQ`",
+                ));
+            }
         };
         *items = &items[items.len() - left..];
         Ok(value)
@@ -88,10 +132,20 @@ impl Reader {
         for sign in signs {
             if sign.above.is_some() {
                 let hint = "integrals are over finite spaces, or against a distribution";
-                return Err(refusal(sign.span, "an integral between limits is not read", hint));
+                return Err(refusal(
+                    sign.span,
+                    "an integral between limits is not read",
+                    hint,
+                ));
             }
-            let Some(below) = sign.below.as_deref() else { continue };
-            match self.trial(|reader| reader.set(below).and_then(|set| reader.sort_of_range(&Range::In(set)))) {
+            let Some(below) = sign.below.as_deref() else {
+                continue;
+            };
+            match self.trial(|reader| {
+                reader
+                    .set(below)
+                    .and_then(|set| reader.sort_of_range(&Range::In(set)))
+            }) {
                 Ok((_, sort)) if sort.is_point() => region.spaces.push((below, sort)),
                 Ok(_) => {
                     return Err(refusal(
@@ -101,7 +155,9 @@ impl Reader {
                     ));
                 }
                 Err(_) if below.iter().any(Item::is_relation) => region.events.push(below),
-                Err(_) if below.len() == 1 && opens_with_event(below) => region.events.push(unwrapped(below)),
+                Err(_) if below.len() == 1 && opens_with_event(below) => {
+                    region.events.push(unwrapped(below))
+                }
                 Err(_) => region.clauses.extend(self.clauses(below, None)?),
             }
         }
@@ -117,9 +173,14 @@ impl Reader {
         written: &[Item],
     ) -> Read<()> {
         let has_differential = |clause: &Clause<'_>| {
-            differentials.iter().any(|it| matches!(it, Differential::Point(name) if clause.names().contains(name)))
+            differentials
+                .iter()
+                .any(|it| matches!(it, Differential::Point(name) if clause.names().contains(name)))
         };
-        let dropped: Vec<_> = region.clauses.extract_if(.., |clause| !has_differential(clause)).collect();
+        let dropped: Vec<_> = region
+            .clauses
+            .extract_if(.., |clause| !has_differential(clause))
+            .collect();
         let unread = |span| {
             let hint = r"name the whole space or give a condition, as in `\int_{f > 0}`; or multiply by an indicator";
             refusal(span, "an integral over this set is not read", hint)
@@ -129,7 +190,11 @@ impl Reader {
             match clause {
                 Clause::In(_, set) => sets.push(set),
                 Clause::Inferred(name) if self.is_point_in(name, written) => {}
-                other => return Err(unread(other.names().first().map_or(self.place, |name| name.span))),
+                other => {
+                    return Err(unread(
+                        other.names().first().map_or(self.place, |name| name.span),
+                    ));
+                }
             }
         }
         for written in sets {
@@ -146,7 +211,8 @@ impl Reader {
 
     fn is_point_in(&mut self, name: &Name, written: &[Item]) -> bool {
         let sort = self.trial(|reader| reader.sort_of_name(&name.text, name.span));
-        sort.ok().is_none_or(|(_, sort)| sort.is_point()) && mentions_any(written, std::slice::from_ref(name))
+        sort.ok().is_none_or(|(_, sort)| sort.is_point())
+            && mentions_any(written, std::slice::from_ref(name))
     }
 
     /// What stands before the differentials, or else the product after them; and how many items are left.

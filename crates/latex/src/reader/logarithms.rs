@@ -20,7 +20,10 @@ impl Reader {
             let value = self.logarithm_of(operator, inside.clone())?;
             if group.has_scripts() {
                 let scripted = self.with_scripts(inside, group)?;
-                let readings = [self.with_scripts(value, group)?, self.logarithm_of(operator, scripted)?];
+                let readings = [
+                    self.with_scripts(value, group)?,
+                    self.logarithm_of(operator, scripted)?,
+                ];
                 return Err(ambiguity(
                     operator.span.to(group.span),
                     "what this power is of",
@@ -28,22 +31,44 @@ impl Reader {
                     "add brackets",
                 ));
             } else if let Some(mark) = eat(items, &["!"]) {
-                let readings = [format!("{}(factorial({inside}))", operator.sign()), format!("factorial({value})")];
-                return Err(ambiguity(mark.span, "what this factorial is of", &readings, "add brackets"));
+                let readings = [
+                    format!("{}(factorial({inside}))", operator.sign()),
+                    format!("factorial({value})"),
+                ];
+                return Err(ambiguity(
+                    mark.span,
+                    "what this factorial is of",
+                    &readings,
+                    "add brackets",
+                ));
             }
             return Ok(value);
         }
         let argument = self.logarithms_argument(items)?;
-        let Some(next) = items.first() else { return self.logarithm_of(operator, argument) };
+        let Some(next) = items.first() else {
+            return self.logarithm_of(operator, argument);
+        };
         let is_its_kin = is_logarithm(next) && (next.sign() != "exp" || operator.sign() == "exp");
-        if is_its_kin || !(next.starts_factor() || next.sign() == "/" || TIMES.contains(&next.sign())) {
+        if is_its_kin
+            || !(next.starts_factor() || next.sign() == "/" || TIMES.contains(&next.sign()))
+        {
             return self.logarithm_of(operator, argument);
         }
-        let (near, far) =
-            (self.logarithm_of(operator, argument.clone())?, self.product_after(argument, &mut { *items })?);
-        let readings = [self.product_after(near, items)?, self.logarithm_of(operator, far)?];
+        let (near, far) = (
+            self.logarithm_of(operator, argument.clone())?,
+            self.product_after(argument, &mut { *items })?,
+        );
+        let readings = [
+            self.product_after(near, items)?,
+            self.logarithm_of(operator, far)?,
+        ];
         let what = format!(r"how far `\{}` reaches", operator.sign());
-        Err(ambiguity(operator.span.to(readings[0].span), &what, &readings, "put its argument in brackets"))
+        Err(ambiguity(
+            operator.span.to(readings[0].span),
+            &what,
+            &readings,
+            "put its argument in brackets",
+        ))
     }
 
     /// One operator or fraction, or a run of names, numbers, applications and powers.
@@ -58,11 +83,18 @@ impl Reader {
         }
         let in_run = |reader: &Self, items: &[Item]| match items.first().map(|first| &first.kind) {
             Some(Kind::Symbol(_)) => reader.averaging(&items[0]).is_none(),
-            kind => matches!(kind, Some(Kind::Number(_) | Kind::Root(..) | Kind::Binomial(..))),
+            kind => matches!(
+                kind,
+                Some(Kind::Number(_) | Kind::Root(..) | Kind::Binomial(..))
+            ),
         };
         let is_run = in_run(self, items);
         let mut argument = self.factor(items)?;
-        while is_run && starts_factor(items) && in_run(self, items) && items[0].before.gap < Gap::Thin {
+        while is_run
+            && starts_factor(items)
+            && in_run(self, items)
+            && items[0].before.gap < Gap::Thin
+        {
             argument = self.juxtaposed(argument, items)?;
         }
         Ok(argument)
@@ -77,14 +109,28 @@ impl Reader {
             ("log", Some([two])) if two.is_number("2") && !two.has_scripts() => {
                 self.built_in("log2", argument, span)?
             }
-            ("log", Some(base)) => over(self.built_in("log", argument, span)?, self.of_numbers("log", &[base], span)?),
+            ("log", Some(base)) => over(
+                self.built_in("log", argument, span)?,
+                self.of_numbers("log", &[base], span)?,
+            ),
             (name, Some(_)) => {
-                return Err(refusal(operator.span, format!(r"`\{name}` takes no subscript"), r"a base goes on `\log`"));
+                return Err(refusal(
+                    operator.span,
+                    format!(r"`\{name}` takes no subscript"),
+                    r"a base goes on `\log`",
+                ));
             }
         };
         match operator.above.as_deref() {
             None if operator.primes == 0 => Ok(value),
-            Some([Item { kind: Kind::Number(_), .. }]) => self.raised(value, operator.above.as_deref(), span),
+            Some(
+                [
+                    Item {
+                        kind: Kind::Number(_),
+                        ..
+                    },
+                ],
+            ) => self.raised(value, operator.above.as_deref(), span),
             _ => Err(refusal(
                 operator.span,
                 format!(r"this superscript on `\{}` is not read", operator.sign()),

@@ -18,29 +18,47 @@ impl Reader {
 
     /// A hypothesis about a function, such as `f \ge 0`, is about each of its values.
     pub(crate) fn hypothesis(&mut self, items: &[Item]) -> Read<Expr> {
-        let is_positive =
-            items.iter().all(|item| !matches!(item.sign(), "!=" | "not" | "or") && item.arrow().is_none());
+        let is_positive = items
+            .iter()
+            .all(|item| !matches!(item.sign(), "!=" | "not" | "or") && item.arrow().is_none());
         let failure = match self.scoped(|reader| reader.formula(items)) {
             Err(failure) if !failure.is_final && is_positive => failure,
             settled => return settled,
         };
-        let (Some(sort), span) = (failure.needs_point.clone(), failure.diagnostic.span) else { return Err(failure) };
+        let (Some(sort), span) = (failure.needs_point.clone(), failure.diagnostic.span) else {
+            return Err(failure);
+        };
         let body = |reader: &mut Self| reader.hypothesis(items);
-        self.limited(span, 40, |reader| reader.over_points(Binder::Forall, &sort, (items, span), body))
-            .map_err(|_| failure)
+        self.limited(span, 40, |reader| {
+            reader.over_points(Binder::Forall, &sort, (items, span), body)
+        })
+        .map_err(|_| failure)
     }
 
     /// Formulas with commas between them, and perhaps a quantifier after them.
     fn listed(&mut self, items: &[Item]) -> Read<Expr> {
-        if let Some(at) = items.iter().rposition(|item| item.sign() == "forall").filter(|at| *at > 0)
+        if let Some(at) = items
+            .iter()
+            .rposition(|item| item.sign() == "forall")
+            .filter(|at| *at > 0)
             && (items[at - 1].ends_operand() || items[at - 1].sign() == ",")
             && states_something(&items[..at])
-            && self.quantifier_parts(&items[at + 1..], true, false).1.is_empty()
+            && self
+                .quantifier_parts(&items[at + 1..], true, false)
+                .1
+                .is_empty()
             && !items[0].is_quantifier()
         {
-            return self.quantified(&items[at], &items[at + 1..], without_punctuation(&items[..at]));
+            return self.quantified(
+                &items[at],
+                &items[at + 1..],
+                without_punctuation(&items[..at]),
+            );
         }
-        let reach = items.iter().position(Item::is_quantifier).unwrap_or(items.len());
+        let reach = items
+            .iter()
+            .position(Item::is_quantifier)
+            .unwrap_or(items.len());
         let mut parts = split(&items[..reach], &[","]);
         let last = parts.pop().map_or(0, <[Item]>::len);
         parts.push(&items[reach - last..]);
@@ -52,9 +70,14 @@ impl Reader {
                 continue;
             }
             // In `a, b > 0` the relation is of each.
-            let relation =
-                part.iter().position(|item| item.comparison().is_some() || item.sign() == "in").unwrap_or(part.len());
-            for written in waiting.drain(..).map(|subject| [subject, &part[relation..]].concat()).chain([part.to_vec()])
+            let relation = part
+                .iter()
+                .position(|item| item.comparison().is_some() || item.sign() == "in")
+                .unwrap_or(part.len());
+            for written in waiting
+                .drain(..)
+                .map(|subject| [subject, &part[relation..]].concat())
+                .chain([part.to_vec()])
             {
                 let next = self.whole(&written, Reader::implication)?;
                 all = Some(match all {
@@ -73,7 +96,15 @@ impl Reader {
         match eat(items, &["=>", "<=>"]) {
             Some(arrow) => {
                 let right = self.limited(arrow.span, 6, |reader| reader.implication(items))?;
-                joined(if arrow.sign() == "=>" { Operator::Implies } else { Operator::Iff }, left, right)
+                joined(
+                    if arrow.sign() == "=>" {
+                        Operator::Implies
+                    } else {
+                        Operator::Iff
+                    },
+                    left,
+                    right,
+                )
             }
             None => Ok(left),
         }
@@ -96,7 +127,10 @@ impl Reader {
     fn negation(&mut self, items: &mut &[Item]) -> Read<Expr> {
         if let Some(not) = eat(items, &["not"]) {
             let operand = self.limited(not.span, 6, |reader| reader.negation(items))?;
-            return Ok(Expr { span: not.span.to(operand.span), kind: ExprKind::Not(operand.into()) });
+            return Ok(Expr {
+                span: not.span.to(operand.span),
+                kind: ExprKind::Not(operand.into()),
+            });
         }
         if let Some(quantifier) = eat(items, &["forall", "exists"]) {
             let (range, body) = match quantifier.below.as_deref() {
@@ -135,15 +169,23 @@ impl Reader {
         if relations.contains(&Relation::Dominated) {
             return Ok(sides);
         }
-        let applied =
-            self.scoped(|reader| sides.iter().map(|side| reader.pointwise(side.clone())).collect::<Read<Vec<_>>>());
-        let only_equates = relations.iter().all(|relation| matches!(relation, Relation::Equal | Relation::NotEqual));
+        let applied = self.scoped(|reader| {
+            sides
+                .iter()
+                .map(|side| reader.pointwise(side.clone()))
+                .collect::<Read<Vec<_>>>()
+        });
+        let only_equates = relations
+            .iter()
+            .all(|relation| matches!(relation, Relation::Equal | Relation::NotEqual));
         match applied {
             Err(failure) if only_equates && failure.needs_point.is_some() => {
                 let sorts: Vec<_> = sides.iter().map(|side| self.sort(side).ok()).collect();
-                let alike = sorts
-                    .iter()
-                    .all(|sort| sort.as_ref().is_some_and(|it| !matches!(it, Sort::Callable(_))) && *sort == sorts[0]);
+                let alike = sorts.iter().all(|sort| {
+                    sort.as_ref()
+                        .is_some_and(|it| !matches!(it, Sort::Callable(_)))
+                        && *sort == sorts[0]
+                });
                 if alike { Ok(sides) } else { Err(failure) }
             }
             other => other,
@@ -153,22 +195,48 @@ impl Reader {
 
 /// `parts` are the pieces of a list, and `items` all of it up to any quantifier.
 fn refuse_unclear_commas(items: &[Item], parts: &[&[Item]]) -> Read<()> {
-    if let Some(arrow) =
-        items.iter().find(|item| item.arrow().is_some() || item.sign() == "or").filter(|_| parts.len() > 1)
+    if let Some(arrow) = items
+        .iter()
+        .find(|item| item.arrow().is_some() || item.sign() == "or")
+        .filter(|_| parts.len() > 1)
     {
-        let readings = [format!("(A and B) {} C", arrow.sign()), format!("A and (B {} C)", arrow.sign())];
-        return Err(ambiguity(arrow.span, "a comma beside this", &readings, "add brackets"));
+        let readings = [
+            format!("(A and B) {} C", arrow.sign()),
+            format!("A and (B {} C)", arrow.sign()),
+        ];
+        return Err(ambiguity(
+            arrow.span,
+            "a comma beside this",
+            &readings,
+            "add brackets",
+        ));
     }
     // As in `0 < a, b < 1`.
     for pair in parts.windows(2) {
         if let ([.., rises, a], [b, also, ..]) = (pair[0], pair[1])
-            && let (Some(a), Some(b)) = (lone_name(std::slice::from_ref(a)), lone_name(std::slice::from_ref(b)))
+            && let (Some(a), Some(b)) = (
+                lone_name(std::slice::from_ref(a)),
+                lone_name(std::slice::from_ref(b)),
+            )
             && pair[0].len() <= 4
-            && matches!(pair[0][pair[0].len().saturating_sub(3)].kind, Kind::Number(_))
-            && [rises, also].iter().all(|it| matches!(it.sign(), "<" | "<="))
+            && matches!(
+                pair[0][pair[0].len().saturating_sub(3)].kind,
+                Kind::Number(_)
+            )
+            && [rises, also]
+                .iter()
+                .all(|it| matches!(it.sign(), "<" | "<="))
         {
-            let readings = [format!("... < {a} and {b} < ..."), format!("... < {a} < ... and ... < {b} < ...")];
-            return Err(ambiguity(a.span.to(b.span), "this list", &readings, "write a range for each"));
+            let readings = [
+                format!("... < {a} and {b} < ..."),
+                format!("... < {a} < ... and ... < {b} < ..."),
+            ];
+            return Err(ambiguity(
+                a.span.to(b.span),
+                "this list",
+                &readings,
+                "write a range for each",
+            ));
         }
     }
     Ok(())

@@ -20,24 +20,46 @@ impl Reader {
         inner: Inner<'_>,
     ) -> Option<Read<Averaged>> {
         let [function] = written else { return None };
-        self.resolve(function).filter(|it| self.defines(&it.name, it.below.is_some()))?;
+        self.resolve(function)
+            .filter(|it| self.defines(&it.name, it.below.is_some()))?;
         let span = function.span;
         let at = |reader: &mut Self, name: &Name| {
             let point = Item::new(Kind::Symbol(name.text.clone()), span);
-            let mass = [function.clone(), Item::new(Kind::Group('(', vec![point], ')'), span)];
-            reader.scoped(|reader| reader.by_mass(None, &mass, inner).unwrap_or_else(|| Err(reader.missing())))
+            let mass = [
+                function.clone(),
+                Item::new(Kind::Group('(', vec![point], ')'), span),
+            ];
+            reader.scoped(|reader| {
+                reader
+                    .by_mass(None, &mass, inner)
+                    .unwrap_or_else(|| Err(reader.missing()))
+            })
         };
         if let Some(names) = names {
             return (names.len() == 1).then(|| at(self, &names[0]));
         }
         let point = self.fresh_name(&Sort::Truth, averaging.written, span);
         Some(match at(self, &point) {
-            Ok(averaged) if holds(&averaged.body, &mut |part| name_in(part) == Some(&point.text)) => Ok(averaged),
-            Ok(_) => {
-                Err(failure(span, "nothing shows what this averages over", r"name the variable, as in `h \sim Q`"))
+            Ok(averaged)
+                if holds(&averaged.body, &mut |part| {
+                    name_in(part) == Some(&point.text)
+                }) =>
+            {
+                Ok(averaged)
             }
+            Ok(_) => Err(failure(
+                span,
+                "nothing shows what this averages over",
+                r"name the variable, as in `h \sim Q`",
+            )),
             Err(first) => match &first.unknown[..] {
-                [text] => at(self, &Name { text: text.clone(), span }),
+                [text] => at(
+                    self,
+                    &Name {
+                        text: text.clone(),
+                        span,
+                    },
+                ),
                 _ => Err(first),
             },
         })
@@ -50,10 +72,17 @@ impl Reader {
         written: &[Item],
         inner: Inner<'_>,
     ) -> Option<Read<Averaged>> {
-        let [function, group] = written else { return None };
+        let [function, group] = written else {
+            return None;
+        };
         let mut names = names.cloned().or_else(|| mass_point(group.bracketed()?))?;
-        let declared = self.resolve(function).map(|resolved| self.sort(&named(&resolved.name, function.span)));
-        if matches!(declared, Some(Ok(Sort::Table(..)))) && names.len() > 1 && self.knows(&names[0].text) {
+        let declared = self
+            .resolve(function)
+            .map(|resolved| self.sort(&named(&resolved.name, function.span)));
+        if matches!(declared, Some(Ok(Sort::Table(..))))
+            && names.len() > 1
+            && self.knows(&names[0].text)
+        {
             names.drain(..names.len() - 1);
         }
         let span = function.span.to(group.span);
@@ -68,9 +97,17 @@ impl Reader {
             other => return Some(Err(other.err()?)),
         };
         let point: Vec<Expr> = names.chunks(1).map(point_of).collect();
-        let law = found.into_iter().find(|(tried, _)| *tried == bindings).and_then(|(_, law)| law);
-        if let Some((law, _)) = law.filter(|(law, at)| *at == point && !holds(law, &mut |part| point.contains(part))) {
-            return Some(self.drawing(&names, Range::Drawn(law), inner).map(|(_, it)| it));
+        let law = found
+            .into_iter()
+            .find(|(tried, _)| *tried == bindings)
+            .and_then(|(_, law)| law);
+        if let Some((law, _)) =
+            law.filter(|(law, at)| *at == point && !holds(law, &mut |part| point.contains(part)))
+        {
+            return Some(
+                self.drawing(&names, Range::Drawn(law), inner)
+                    .map(|(_, it)| it),
+            );
         }
         self.oddities += 1;
         Some(self.scoped(|reader| {
@@ -82,7 +119,9 @@ impl Reader {
             Ok(bindings
                 .into_iter()
                 .rev()
-                .fold(inner(reader)?, |it, binding| it.within(binding, masses.next().flatten())))
+                .fold(inner(reader)?, |it, binding| {
+                    it.within(binding, masses.next().flatten())
+                }))
         }))
     }
 }

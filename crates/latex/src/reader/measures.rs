@@ -26,8 +26,12 @@ impl Reader {
     pub(super) fn measures<'i>(&mut self, below: &'i [Item]) -> Read<Vec<Measure<'i>>> {
         let (mut measures, mut waiting): (_, Vec<&[Item]>) = (Vec::new(), Vec::new());
         for part in split(below, &[",", ";"]) {
-            let tied =
-                || part.iter().position(|item| item.before.tied).filter(|at| *at == 1).map(|at| part.split_at(at));
+            let tied = || {
+                part.iter()
+                    .position(|item| item.before.tied)
+                    .filter(|at| *at == 1)
+                    .map(|at| part.split_at(at))
+            };
             let Some((written, law)) = split_once(part, "~").or_else(tied) else {
                 waiting.push(part);
                 continue;
@@ -35,14 +39,22 @@ impl Reader {
             let patterns = waiting.drain(..).chain([written]).map(|written| {
                 let span = span_of(written, self.place);
                 pattern(written).ok_or_else(|| {
-                    refusal(span, "only a name or a tuple of names can be drawn", r"write a sample as `S \sim D^m`")
+                    refusal(
+                        span,
+                        "only a name or a tuple of names can be drawn",
+                        r"write a sample as `S \sim D^m`",
+                    )
                 })
             });
             let patterns = patterns.collect::<Read<Vec<_>>>()?;
             measures.extend(self.drawn_from(patterns, law));
         }
         measures.extend(
-            waiting.into_iter().flat_map(|part| split(part, &["times", "otimes"])).flat_map(masses).map(Measure::Alone),
+            waiting
+                .into_iter()
+                .flat_map(|part| split(part, &["times", "otimes"]))
+                .flat_map(masses)
+                .map(Measure::Alone),
         );
         Ok(measures)
     }
@@ -50,8 +62,12 @@ impl Reader {
     /// The measures of `x, y \sim law`, where the names may be one pair or each a draw of its own.
     fn drawn_from<'i>(&mut self, patterns: Vec<Vec<Name>>, law: &'i [Item]) -> Vec<Measure<'i>> {
         let names = patterns.concat();
-        let each_alone =
-            |patterns: Vec<Vec<Name>>| patterns.into_iter().map(|names| Measure::Named(names, law)).collect();
+        let each_alone = |patterns: Vec<Vec<Name>>| {
+            patterns
+                .into_iter()
+                .map(|names| Measure::Named(names, law))
+                .collect()
+        };
         let [one, other] = &names[..] else {
             return self
                 .one_from_each(&names, law)
@@ -59,18 +75,28 @@ impl Reader {
                 .unwrap_or_else(|| each_alone(patterns));
         };
         if let [first, second] = split(law, &["times", "otimes"])[..] {
-            return vec![Measure::Named(vec![one.clone()], first), Measure::Named(vec![other.clone()], second)];
+            return vec![
+                Measure::Named(vec![one.clone()], first),
+                Measure::Named(vec![other.clone()], second),
+            ];
         }
-        let read = self.trial(|reader| reader.law(law).and_then(|law| Ok((reader.sort(&law)?, law))));
-        let is_joint_mass =
-            matches!(law, [_, group] if group.bracketed().and_then(mass_point).as_ref() == Some(&names));
+        let read = self.trial(|reader| {
+            reader
+                .law(law)
+                .and_then(|law| Ok((reader.sort(&law)?, law)))
+        });
+        let is_joint_mass = matches!(law, [_, group] if group.bracketed().and_then(mass_point).as_ref() == Some(&names));
         match read.map(|(_, (sort, law))| (sort, law.kind)) {
             Ok((_, ExprKind::Binary(Operator::Power, base, size)))
                 if patterns.len() == 1 && *size == literal("2", size.span) =>
             {
-                [one, other].map(|name| Measure::Known(Some(vec![name.clone()]), Expr::clone(&base))).into()
+                [one, other]
+                    .map(|name| Measure::Known(Some(vec![name.clone()]), Expr::clone(&base)))
+                    .into()
             }
-            Ok((Sort::Distribution(point), _)) if matches!(*point, Sort::Pair(..)) => each_alone(vec![names]),
+            Ok((Sort::Distribution(point), _)) if matches!(*point, Sort::Pair(..)) => {
+                each_alone(vec![names])
+            }
             _ if is_joint_mass => each_alone(vec![names]),
             _ => each_alone(patterns),
         }
@@ -88,28 +114,57 @@ impl Reader {
         let measures = self.measures(items)?;
         let span = span_of(items, self.place);
         let hint = r"write `S \sim D^m` or `x \sim D`";
-        if measures.iter().any(|measure| matches!(measure, Measure::Alone(_))) {
-            return Err(failure(span, "a draw takes a variable from a distribution", hint));
+        if measures
+            .iter()
+            .any(|measure| matches!(measure, Measure::Alone(_)))
+        {
+            return Err(failure(
+                span,
+                "a draw takes a variable from a distribution",
+                hint,
+            ));
         }
         let body = |_: &mut Self| Ok((literal("0", span), 0));
-        let averaged =
-            self.over(&measures, Averaging { binder: Binder::Expectation, body: &body, written: &[], span })?;
-        Ok(averaged.levels.into_iter().map(|(binding, _)| binding).collect())
+        let averaged = self.over(
+            &measures,
+            Averaging {
+                binder: Binder::Expectation,
+                body: &body,
+                written: &[],
+                span,
+            },
+        )?;
+        Ok(averaged
+            .levels
+            .into_iter()
+            .map(|(binding, _)| binding)
+            .collect())
     }
 
-    pub(super) fn over(&mut self, measures: &[Measure<'_>], averaging: Averaging<'_>) -> Read<Averaged> {
+    pub(super) fn over(
+        &mut self,
+        measures: &[Measure<'_>],
+        averaging: Averaging<'_>,
+    ) -> Read<Averaged> {
         let Some((first, others)) = measures.split_first() else {
             let (body, left) = (averaging.body)(self)?;
-            return Ok(Averaged { binder: averaging.binder, levels: Vec::new(), body, left });
+            return Ok(Averaged {
+                binder: averaging.binder,
+                levels: Vec::new(),
+                body,
+                left,
+            });
         };
         let inner = |reader: &mut Self| reader.over(others, averaging);
         self.limited(averaging.span, 8, |reader| match first {
-            Measure::Known(Some(names), law) => {
-                reader.drawing(names, Range::Drawn(law.clone()), &inner).map(|(_, it)| it)
-            }
+            Measure::Known(Some(names), law) => reader
+                .drawing(names, Range::Drawn(law.clone()), &inner)
+                .map(|(_, it)| it),
             Measure::Known(None, law) => reader.unnamed(law, averaging, &inner),
             Measure::Named(names, written) => match reader.law(written) {
-                Ok(law) => reader.drawing(names, Range::Drawn(law), &inner).map(|(_, it)| it),
+                Ok(law) => reader
+                    .drawing(names, Range::Drawn(law), &inner)
+                    .map(|(_, it)| it),
                 Err(failure) => reader
                     .by_mass(Some(names), written, &inner)
                     .or_else(|| reader.by_function(Some(names), written, averaging, &inner))
@@ -138,7 +193,9 @@ impl Reader {
 
     fn draw_named(&self, written: &[Item]) -> Option<usize> {
         let name = pattern(written)?.swap_remove(0).text;
-        let is_redrawn = self.local(&name).is_none_or(|index| self.locals[index].redrawn);
+        let is_redrawn = self
+            .local(&name)
+            .is_none_or(|index| self.locals[index].redrawn);
         if let Some(Global::Drawn(_, draw)) = self.globals.get(&name).filter(|_| is_redrawn) {
             Some(*draw)
         } else {
@@ -147,33 +204,53 @@ impl Reader {
     }
 
     /// Binds the names, reads on, and says what the rest depends on.
-    pub(super) fn drawing(&mut self, names: &[Name], range: Range, inner: Inner<'_>) -> Read<(Vec<Use>, Averaged)> {
+    pub(super) fn drawing(
+        &mut self,
+        names: &[Name],
+        range: Range,
+        inner: Inner<'_>,
+    ) -> Read<(Vec<Use>, Averaged)> {
         self.scoped(|reader| {
             let sort = reader.sort_of_range(&range)?;
             reader.bind_average(names, &sort, matches!(range, Range::Redrawn(_)))?;
             let averaged = inner(reader)?;
             let rest = reader.assemble(averaged.clone(), names[0].span)?;
-            Ok((reader.uses_of(&rest)?, averaged.within(binding(names, range), None)))
+            Ok((
+                reader.uses_of(&rest)?,
+                averaged.within(binding(names, range), None),
+            ))
         })
     }
 
     pub(super) fn redrawing(&mut self, draws: &[usize], inner: Inner<'_>) -> Read<Averaged> {
-        let Some((first, others)) = draws.split_first() else { return inner(self) };
+        let Some((first, others)) = draws.split_first() else {
+            return inner(self);
+        };
         let Binding { names, range, .. } = self.draws[*first].clone();
         let law = range.parts()[0].clone();
-        if holds(&law, &mut |part| name_in(part).is_some_and(|name| self.local(name).is_some())) {
+        if holds(&law, &mut |part| {
+            name_in(part).is_some_and(|name| self.local(name).is_some())
+        }) {
             return Err(refusal(
                 self.place,
                 format!("the draw from `{law}` cannot be repeated here"),
                 "a binder hides one of its names",
             ));
         }
-        Ok(self.drawing(&names, Range::Redrawn(law), &|reader| reader.redrawing(others, inner))?.1)
+        Ok(self
+            .drawing(&names, Range::Redrawn(law), &|reader| {
+                reader.redrawing(others, inner)
+            })?
+            .1)
     }
 }
 
 /// `p(x) q(z \mid x)` is two measures.
 fn masses(part: &[Item]) -> Vec<&[Item]> {
     let is_mass = |pair: &[Item]| matches!(pair, [name, group] if name.symbol().is_some() && group.bracketed().and_then(mass_point).is_some());
-    if part.len() > 2 && part.chunks(2).all(is_mass) { part.chunks(2).collect() } else { vec![part] }
+    if part.len() > 2 && part.chunks(2).all(is_mass) {
+        part.chunks(2).collect()
+    } else {
+        vec![part]
+    }
 }

@@ -22,7 +22,10 @@ pub(super) const MAX_TUPLE: usize = 32;
 /// One symbol, with all of its scripts.
 pub(super) fn lone_name(items: &[Item]) -> Option<Name> {
     let [item] = items else { return None };
-    Some(Name { text: spelling::full_name(item).filter(|name| name != r"\infty")?, span: item.span })
+    Some(Name {
+        text: spelling::full_name(item).filter(|name| name != r"\infty")?,
+        span: item.span,
+    })
 }
 
 /// Whether it is a symbol with that name for its subscript, as `a_i` is.
@@ -33,7 +36,12 @@ pub(super) fn is_indexed_by(item: &Item, index: &Name) -> bool {
 /// `x`, or a tuple such as `(x, y)`.
 pub(super) fn pattern(items: &[Item]) -> Option<Vec<Name>> {
     match items {
-        [item @ Item { kind: Kind::Group('(', inside, ')'), .. }] if !item.has_scripts() => split(inside, &[","])
+        [
+            item @ Item {
+                kind: Kind::Group('(', inside, ')'),
+                ..
+            },
+        ] if !item.has_scripts() => split(inside, &[","])
             .into_iter()
             .map(lone_name)
             .collect::<Option<Vec<_>>>()
@@ -44,7 +52,10 @@ pub(super) fn pattern(items: &[Item]) -> Option<Vec<Name>> {
 
 /// The names before the bar in `(x, z \mid y)`.
 pub(super) fn mass_point(inside: &[Item]) -> Option<Vec<Name>> {
-    split(split(inside, &["|", ";"])[0], &[","]).into_iter().map(lone_name).collect()
+    split(split(inside, &["|", ";"])[0], &[","])
+        .into_iter()
+        .map(lone_name)
+        .collect()
 }
 
 pub(super) fn separators(items: &[Item]) -> Vec<char> {
@@ -65,24 +76,55 @@ fn not_a_name(items: &[Item], whole: Span) -> Diagnostic {
 
 /// The key of a `let` entry.
 pub(crate) fn declared_names(items: &[Item], whole: Span) -> Parsed<Vec<Name>> {
-    split(items, &[","]).into_iter().map(|part| lone_name(part).ok_or_else(|| not_a_name(part, whole))).collect()
+    split(items, &[","])
+        .into_iter()
+        .map(|part| lone_name(part).ok_or_else(|| not_a_name(part, whole)))
+        .collect()
 }
 
 /// The key of a `define` entry. A subscript is a parameter if the body `uses` it.
-pub(crate) fn head(items: &[Item], whole: Span, uses: &dyn Fn(&str) -> bool) -> Parsed<(Name, Vec<Name>)> {
+pub(crate) fn head(
+    items: &[Item],
+    whole: Span,
+    uses: &dyn Fn(&str) -> bool,
+) -> Parsed<(Name, Vec<Name>)> {
     let (symbol, inside) = match items {
         [symbol] => (symbol, &[][..]),
-        [symbol, group] if let Some(inside) = group.bracketed().filter(|_| !group.has_scripts()) => (symbol, inside),
+        [symbol, group]
+            if let Some(inside) = group.bracketed().filter(|_| !group.has_scripts()) =>
+        {
+            (symbol, inside)
+        }
         _ => return Err(not_a_name(items, whole)),
     };
-    let subscripts = symbol.below.as_deref().and_then(|below| declared_names(below, whole).ok());
-    let mut parameters = subscripts.filter(|names| names.iter().all(|name| uses(&name.text))).unwrap_or_default();
-    let base = spelling::name(symbol, parameters.is_empty(), true).ok_or_else(|| not_a_name(items, whole))?;
-    let text = Layout { base: &base, subscripts: parameters.len(), separators: separators(inside) }.to_string();
-    for part in split(inside, &SEPARATORS).into_iter().filter(|_| !inside.is_empty()) {
+    let subscripts = symbol
+        .below
+        .as_deref()
+        .and_then(|below| declared_names(below, whole).ok());
+    let mut parameters = subscripts
+        .filter(|names| names.iter().all(|name| uses(&name.text)))
+        .unwrap_or_default();
+    let base = spelling::name(symbol, parameters.is_empty(), true)
+        .ok_or_else(|| not_a_name(items, whole))?;
+    let text = Layout {
+        base: &base,
+        subscripts: parameters.len(),
+        separators: separators(inside),
+    }
+    .to_string();
+    for part in split(inside, &SEPARATORS)
+        .into_iter()
+        .filter(|_| !inside.is_empty())
+    {
         parameters.push(lone_name(part).ok_or_else(|| not_a_name(part, whole))?);
     }
-    Ok((Name { text, span: symbol.span }, parameters))
+    Ok((
+        Name {
+            text,
+            span: symbol.span,
+        },
+        parameters,
+    ))
 }
 
 /// The author's name that an item opens with, and the scripts that are no part of it.
@@ -100,18 +142,32 @@ impl Reader {
             "varepsilon" | "varphi" => Some(name[3..].to_owned()),
             _ => None,
         };
-        let spellings = [Some(name.to_owned()), self.aliases.get(name).cloned(), variant];
-        spellings.into_iter().flatten().find(|name| self.knows(name) || (subscripted && self.defines(name, true)))
+        let spellings = [
+            Some(name.to_owned()),
+            self.aliases.get(name).cloned(),
+            variant,
+        ];
+        spellings
+            .into_iter()
+            .flatten()
+            .find(|name| self.knows(name) || (subscripted && self.defines(name, true)))
     }
 
     /// The longest declared name wins.
     pub(super) fn resolve<'i>(&self, item: &'i Item) -> Option<Resolved<'i>> {
-        [(true, true), (true, false), (false, true), (false, false)].into_iter().find_map(|(with_below, with_above)| {
-            let (below, above) =
-                (item.below.as_deref().filter(|_| !with_below), item.above.as_deref().filter(|_| !with_above));
-            let name = self.as_declared(&spelling::name(item, with_below, with_above)?, below.is_some())?;
-            Some(Resolved { name, below, above })
-        })
+        [(true, true), (true, false), (false, true), (false, false)]
+            .into_iter()
+            .find_map(|(with_below, with_above)| {
+                let (below, above) = (
+                    item.below.as_deref().filter(|_| !with_below),
+                    item.above.as_deref().filter(|_| !with_above),
+                );
+                let name = self.as_declared(
+                    &spelling::name(item, with_below, with_above)?,
+                    below.is_some(),
+                )?;
+                Some(Resolved { name, below, above })
+            })
     }
 
     /// A name for a point that the author left unwritten, which captures nothing in `body`.
@@ -122,9 +178,17 @@ impl Reader {
             Sort::Number => "k".into(),
             _ => "z".into(),
         };
-        let is_written =
-            |text: &str| anywhere(body, &mut |item| spelling::name(item, false, false).is_some_and(|it| it == text));
-        while self.knows(&text) || self.defines(&text, true) || text == "e" || text == "pi" || is_written(&text) {
+        let is_written = |text: &str| {
+            anywhere(body, &mut |item| {
+                spelling::name(item, false, false).is_some_and(|it| it == text)
+            })
+        };
+        while self.knows(&text)
+            || self.defines(&text, true)
+            || text == "e"
+            || text == "pi"
+            || is_written(&text)
+        {
             text.push('\'');
         }
         Name { text, span }

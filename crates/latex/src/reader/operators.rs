@@ -13,13 +13,16 @@ use crate::maths::item::{Item, eat, split};
 
 impl Reader {
     pub(super) fn big_operator(&mut self, operator: &Item, items: &mut &[Item]) -> Read<Expr> {
-        let binder = Binder::from_keyword(operator.sign()).filter(|it| !matches!(it, Binder::Forall | Binder::Exists));
+        let binder = Binder::from_keyword(operator.sign())
+            .filter(|it| !matches!(it, Binder::Forall | Binder::Exists));
         let binder = binder.ok_or_else(|| unexpected(operator))?;
         let is_extreme = !matches!(binder, Binder::Sum | Binder::Product);
         let Some(below) = operator.below.as_deref() else {
             return match take_enclosed(items) {
                 Some(group) if is_extreme => self.extreme_of_set(binder, operator, group),
-                None if binder == Binder::Inf && !starts_factor(items) => self.infinity(operator.span),
+                None if binder == Binder::Inf && !starts_factor(items) => {
+                    self.infinity(operator.span)
+                }
                 _ => Err(refusal(
                     operator.span,
                     format!(r"`\{}` names no variable", operator.sign()),
@@ -35,15 +38,28 @@ impl Reader {
                 let mut rest = written;
                 let first = reader.product(&mut rest)?;
                 let first = (reader.as_number(first)?, rest.len());
-                if reaches_on { reader.later_terms(first, rest, &names, outside) } else { Ok(first) }
+                if reaches_on {
+                    reader.later_terms(first, rest, &names, outside)
+                } else {
+                    Ok(first)
+                }
             };
-            reader.open(&clauses, Ranging { binder, body: &body, written })
+            reader.open(
+                &clauses,
+                Ranging {
+                    binder,
+                    body: &body,
+                    written,
+                },
+            )
         };
         let ranged = read(self, is_extreme)?;
         if is_extreme
             && let Some(name) = names.iter().find(|name| self.knows(&name.text))
             && mentions_any(&written[..written.len() - ranged.left], &names)
-            && written[..written.len() - ranged.left].iter().any(|item| matches!(item.sign(), "+" | "-"))
+            && written[..written.len() - ranged.left]
+                .iter()
+                .any(|item| matches!(item.sign(), "+" | "-"))
             && let Ok((_, near)) = self.trial(|reader| read(reader, false))
             && near.left > ranged.left
         {
@@ -52,7 +68,10 @@ impl Reader {
             while let Some(sign) = eat(&mut rest, &["+", "-"]) {
                 near = joined(additive(sign), near, self.product(&mut rest)?)?;
             }
-            let what = format!(r"as `{name}` also has a meaning outside, how far `\{}` reaches", operator.sign());
+            let what = format!(
+                r"as `{name}` also has a meaning outside, how far `\{}` reaches",
+                operator.sign()
+            );
             return Err(ambiguity(
                 operator.span.to(near.span),
                 &what,
@@ -74,7 +93,8 @@ impl Reader {
     ) -> Read<(Expr, usize)> {
         let (mut sum, mut reached) = (first.0.clone(), first);
         let to_relation = |rest: &[Item]| {
-            rest.iter().position(|item| item.is_relation() || matches!(item.sign(), "," | "and" | "or"))
+            rest.iter()
+                .position(|item| item.is_relation() || matches!(item.sign(), "," | "and" | "or"))
         };
         while mentions_any(&rest[..to_relation(rest).unwrap_or(rest.len())], names)
             && let Some(sign) = eat(&mut rest, &["+", "-"])
@@ -94,7 +114,10 @@ impl Reader {
     fn extreme_of_set(&mut self, binder: Binder, operator: &Item, group: &Item) -> Read<Expr> {
         let span = operator.span.to(group.span);
         let inside = group.bracketed().ok_or_else(|| unexpected(group))?;
-        let value = match inside.iter().position(|item| matches!(item.sign(), ":" | "|")) {
+        let value = match inside
+            .iter()
+            .position(|item| matches!(item.sign(), ":" | "|"))
+        {
             Some(at) => {
                 let (member, range) = (&inside[..at], &inside[at + 1..]);
                 // In `\sup\{p \in [0, 1] : ...\}` the range comes first, and the variable is the value.
@@ -103,25 +126,54 @@ impl Reader {
                     _ => (member, range),
                 };
                 let body = |reader: &mut Self| Ok((reader.number(written)?, 0));
-                self.open(&self.clauses(range, None)?, Ranging { binder, body: &body, written })?.finish(span)
+                self.open(
+                    &self.clauses(range, None)?,
+                    Ranging {
+                        binder,
+                        body: &body,
+                        written,
+                    },
+                )?
+                .finish(span)
             }
             None => {
                 let parts = split(inside, &[",", ";"]);
                 if parts.len() < 2 {
-                    let message = format!(r"`\{}` has neither a variable nor several values", operator.sign());
-                    return Err(failure(span, message, r"write `\max_{h} f(h)` or `\max\{a, b\}`"));
+                    let message = format!(
+                        r"`\{}` has neither a variable nor several values",
+                        operator.sign()
+                    );
+                    return Err(failure(
+                        span,
+                        message,
+                        r"write `\max_{h} f(h)` or `\max\{a, b\}`",
+                    ));
                 }
-                self.of_numbers(if matches!(binder, Binder::Max | Binder::Sup) { "max" } else { "min" }, &parts, span)?
+                self.of_numbers(
+                    if matches!(binder, Binder::Max | Binder::Sup) {
+                        "max"
+                    } else {
+                        "min"
+                    },
+                    &parts,
+                    span,
+                )?
             }
         };
         self.with_scripts(value, group)
     }
 
     /// `mean` and `normalize`, as reports print them.
-    pub(super) fn enclosing_operator(&mut self, binder: Binder, operator: &Item, items: &mut &[Item]) -> Read<Expr> {
-        let (Some(below), Some(group)) =
-            (operator.below.as_deref(), take_enclosed(items).filter(|it| !it.has_scripts()))
-        else {
+    pub(super) fn enclosing_operator(
+        &mut self,
+        binder: Binder,
+        operator: &Item,
+        items: &mut &[Item],
+    ) -> Read<Expr> {
+        let (Some(below), Some(group)) = (
+            operator.below.as_deref(),
+            take_enclosed(items).filter(|it| !it.has_scripts()),
+        ) else {
             let word = binder.keyword();
             return Err(failure(
                 operator.span,
@@ -131,8 +183,16 @@ impl Reader {
         };
         let written = std::slice::from_ref(group);
         let body = |reader: &mut Self| Ok((reader.number(written)?, 0));
-        let value =
-            self.open(&self.clauses(below, None)?, Ranging { binder, body: &body, written })?.finish(operator.span);
+        let value = self
+            .open(
+                &self.clauses(below, None)?,
+                Ranging {
+                    binder,
+                    body: &body,
+                    written,
+                },
+            )?
+            .finish(operator.span);
         self.with_arguments(value, items)
     }
 }

@@ -14,7 +14,9 @@ impl Reader {
     /// Leaves a well-sorted expression as it is, and gives the functions in any other their points.
     pub(super) fn settled(&mut self, term: Expr) -> Read<Expr> {
         match self.trial(|reader| reader.sort(&term)) {
-            Ok((_, sort)) if !matches!(sort, Sort::Callable(_)) || self.averages.is_empty() => Ok(term),
+            Ok((_, sort)) if !matches!(sort, Sort::Callable(_)) || self.averages.is_empty() => {
+                Ok(term)
+            }
             _ => {
                 let applied = self.pointwise(term)?;
                 self.sort(&applied).map(|_| applied)
@@ -32,9 +34,16 @@ impl Reader {
         use Operator::{Add, Divide, Multiply, Power, Subtract};
         let span = term.span;
         self.limited(span, 1, |reader| match term.kind {
-            ExprKind::Binary(operator @ (Add | Subtract | Multiply | Divide | Power), left, right) => {
+            ExprKind::Binary(
+                operator @ (Add | Subtract | Multiply | Divide | Power),
+                left,
+                right,
+            ) => {
                 let (left, right) = (reader.pointwise(*left)?, reader.pointwise(*right)?);
-                Ok(Expr { kind: ExprKind::Binary(operator, left.into(), right.into()), span })
+                Ok(Expr {
+                    kind: ExprKind::Binary(operator, left.into(), right.into()),
+                    span,
+                })
             }
             ExprKind::Negate(operand) => Ok(negated(reader.pointwise(*operand)?, span)),
             ExprKind::Number(_) => Ok(term),
@@ -44,7 +53,9 @@ impl Reader {
 
     /// The space of the functions in an expression, if it is itself a function.
     pub(super) fn needed_point(&mut self, items: &[Item]) -> Option<Sort> {
-        self.outside_averages(|reader| reader.trial(|reader| reader.number(items))).err()?.needs_point
+        self.outside_averages(|reader| reader.trial(|reader| reader.number(items)))
+            .err()?
+            .needs_point
     }
 
     fn at_its_point(&mut self, function: Expr) -> Read<Expr> {
@@ -54,20 +65,33 @@ impl Reader {
             Sort::Callable(_) => None,
             _ => return Ok(function),
         };
-        for average in
-            self.averages.clone().into_iter().rev().filter(|it| from.as_ref().is_none_or(|from| it.sort == *from))
+        for average in self
+            .averages
+            .clone()
+            .into_iter()
+            .rev()
+            .filter(|it| from.as_ref().is_none_or(|from| it.sort == *from))
         {
-            let point = Expr { span: function.span, ..average.point };
-            let hidden =
-                holds(&point, &mut |part| name_in(part).and_then(|name| self.local(name)) >= Some(average.level));
+            let point = Expr {
+                span: function.span,
+                ..average.point
+            };
+            let hidden = holds(&point, &mut |part| {
+                name_in(part).and_then(|name| self.local(name)) >= Some(average.level)
+            });
             let applied = self.extended(function.clone(), vec![point.clone()], function.span);
             match self.trial(|reader| reader.sort(&applied)) {
                 Err(failure) if failure.is_final => return Err(failure),
                 Err(_) => {}
                 Ok(_) if hidden => {
-                    let message =
-                        format!("`{function}` takes the average's `{point}`, but another `{point}` is bound inside it");
-                    return Err(refusal(function.span, message, "write the argument out, or rename one of them"));
+                    let message = format!(
+                        "`{function}` takes the average's `{point}`, but another `{point}` is bound inside it"
+                    );
+                    return Err(refusal(
+                        function.span,
+                        message,
+                        "write the argument out, or rename one of them",
+                    ));
                 }
                 Ok(_) => return self.at_its_point(applied),
             }
@@ -75,7 +99,10 @@ impl Reader {
         let from = from.or_else(|| self.only_argument_sort(&function));
         let message = format!("`{function}` is {sort}, and is given no argument");
         let hint = r"write its argument, or put it in an average over its space, such as `\mathbb{E}_Q[...]`";
-        Err(Box::new(Failure { needs_point: from, ..*failure(function.span, message, hint) }))
+        Err(Box::new(Failure {
+            needs_point: from,
+            ..*failure(function.span, message, hint)
+        }))
     }
 
     /// The one space whose points a definition takes.
@@ -84,18 +111,25 @@ impl Reader {
         fitting.retain(|sort| {
             let point = [self.fresh_name(sort, &[], function.span)];
             let applied = called(function.clone(), vec![point_of(&point)], function.span);
-            self.trial(|reader| reader.bind(&point, sort, false).and_then(|()| reader.sort(&applied))).is_ok()
+            self.trial(|reader| {
+                reader
+                    .bind(&point, sort, false)
+                    .and_then(|()| reader.sort(&applied))
+            })
+            .is_ok()
         });
         fitting.pop().filter(|_| fitting.is_empty())
     }
 
     /// A call, in which a declared table's further arguments join those that it has.
     pub(super) fn extended(&mut self, function: Expr, arguments: Vec<Expr>, span: Span) -> Expr {
-        let declared =
-            call_in(&function).is_some_and(|(name, _)| self.has_value(name) && self.overloads(name).is_empty());
+        let declared = call_in(&function)
+            .is_some_and(|(name, _)| self.has_value(name) && self.overloads(name).is_empty());
         let partial = declared && matches!(self.sort(&function), Ok(Sort::Table(..)));
         match function.kind {
-            ExprKind::Call(callee, given) if partial => called(*callee, [given, arguments].concat(), span),
+            ExprKind::Call(callee, given) if partial => {
+                called(*callee, [given, arguments].concat(), span)
+            }
             _ => called(function, arguments, span),
         }
     }

@@ -11,7 +11,9 @@ use super::failure::{Read, ambiguity, refusal};
 use super::names::is_indexed_by;
 use super::scope::Reader;
 use super::sorts::Sort;
-use super::trees::{all_of, binding, bound, call_in, called, holds, interval, literal, name_in, negated, point_of};
+use super::trees::{
+    all_of, binding, bound, call_in, called, holds, interval, literal, name_in, negated, point_of,
+};
 use crate::maths::item::{Item, Kind, anywhere, split};
 
 /// A binder that is read up to its end.
@@ -39,7 +41,10 @@ pub(super) type Inner<'a> = &'a dyn Fn(&mut Reader) -> Read<Ranged>;
 
 /// Whether the binder needs a finite range.
 fn adds_up(binder: Binder) -> bool {
-    matches!(binder, Binder::Sum | Binder::Product | Binder::Mean | Binder::Normalize)
+    matches!(
+        binder,
+        Binder::Sum | Binder::Product | Binder::Mean | Binder::Normalize
+    )
 }
 
 impl Display for Ranged {
@@ -58,7 +63,13 @@ impl Reader {
     pub(super) fn open(&mut self, clauses: &[Clause<'_>], ranging: Ranging<'_>) -> Read<Ranged> {
         let Some((first, others)) = clauses.split_first() else {
             let (body, left) = (ranging.body)(self)?;
-            return Ok(Ranged { binder: ranging.binder, bindings: Vec::new(), conditions: Vec::new(), body, left });
+            return Ok(Ranged {
+                binder: ranging.binder,
+                bindings: Vec::new(),
+                conditions: Vec::new(),
+                body,
+                left,
+            });
         };
         let inner = |reader: &mut Self| reader.open(others, ranging);
         self.limited(self.place, 8, |reader| match first {
@@ -73,7 +84,9 @@ impl Reader {
                 let ends = (reader.number(lower)?, reader.number(upper)?);
                 reader.open_count(name, ends, ranging, &inner)
             }
-            Clause::Bounded(name, lower, upper) => reader.open_bounded(name, [*lower, *upper], ranging, &inner),
+            Clause::Bounded(name, lower, upper) => {
+                reader.open_bounded(name, [*lower, *upper], ranging, &inner)
+            }
             Clause::Inferred(name) => match reader.open_inferred(name, ranging.binder, &inner) {
                 Err(failure) if !failure.is_final => {
                     let samples = reader.samples(None, None, name.span);
@@ -87,27 +100,57 @@ impl Reader {
         })
     }
 
-    pub(super) fn ranging_over(&mut self, names: &[Name], range: Range, inner: Inner<'_>) -> Read<Ranged> {
+    pub(super) fn ranging_over(
+        &mut self,
+        names: &[Name],
+        range: Range,
+        inner: Inner<'_>,
+    ) -> Read<Ranged> {
         self.scoped(|reader| {
             let sort = reader.sort_of_range(&range)?;
             reader.bind(names, &sort, false)?;
             let mut ranged = inner(reader)?;
             let filter = all_of(std::mem::take(&mut ranged.conditions));
-            ranged.bindings.insert(0, Binding { filter, ..binding(names, range) });
+            ranged.bindings.insert(
+                0,
+                Binding {
+                    filter,
+                    ..binding(names, range)
+                },
+            );
             Ok(ranged)
         })
     }
 
-    fn open_set(&mut self, names: &[Name], set: &[Item], ranging: Ranging<'_>, inner: Inner<'_>) -> Read<Ranged> {
+    fn open_set(
+        &mut self,
+        names: &[Name],
+        set: &[Item],
+        ranging: Ranging<'_>,
+        inner: Inner<'_>,
+    ) -> Read<Ranged> {
         let ends = match (set, names) {
-            ([group @ Item { kind: Kind::Group('[', inside, ']'), .. }], [_])
-                if split(inside, &[","]).len() == 1 && !group.has_scripts() =>
-            {
+            (
+                [
+                    group @ Item {
+                        kind: Kind::Group('[', inside, ']'),
+                        ..
+                    },
+                ],
+                [_],
+            ) if split(inside, &[","]).len() == 1 && !group.has_scripts() => {
                 Some((literal("1", group.span), self.number(inside)?))
             }
-            ([group @ Item { kind: Kind::Group('{', inside, _), .. }], [_])
-                if let Some((first, last)) = counted(&split(inside, &[","]))
-                    && !group.has_scripts() =>
+            (
+                [
+                    group @ Item {
+                        kind: Kind::Group('{', inside, _),
+                        ..
+                    },
+                ],
+                [_],
+            ) if let Some((first, last)) = counted(&split(inside, &[","]))
+                && !group.has_scripts() =>
             {
                 Some((self.number(first)?, self.number(last)?))
             }
@@ -125,7 +168,10 @@ impl Reader {
             let mass = called(law, vec![point_of(names)], word.span);
             return self.ranging_over(names, Range::In(space), &|reader| {
                 let mut ranged = inner(reader)?;
-                ranged.conditions.insert(0, Expr::related(mass.clone(), Relation::Greater, literal("0", word.span)));
+                ranged.conditions.insert(
+                    0,
+                    Expr::related(mass.clone(), Relation::Greater, literal("0", word.span)),
+                );
                 Ok(ranged)
             });
         }
@@ -140,8 +186,10 @@ impl Reader {
         ranging: Ranging<'_>,
         inner: Inner<'_>,
     ) -> Read<Ranged> {
-        let mut read =
-            |end: End<'_>| end.map(|(written, closed)| self.number(written).map(|at| (at, closed))).transpose();
+        let mut read = |end: End<'_>| {
+            end.map(|(written, closed)| self.number(written).map(|at| (at, closed)))
+                .transpose()
+        };
         let (lower, upper) = (read(ends[0])?, read(ends[1])?);
         let adds_up = adds_up(ranging.binder);
         let counts = match self.namesake(&name.text) {
@@ -153,7 +201,11 @@ impl Reader {
         };
         if let (Some(true), Some(lower), Some(upper)) = (counts, lower.clone(), upper.clone()) {
             let step = |(end, closed): (Expr, bool), towards| {
-                if closed { end } else { Expr::binary(towards, end, literal("1", name.span)) }
+                if closed {
+                    end
+                } else {
+                    Expr::binary(towards, end, literal("1", name.span))
+                }
             };
             return self.open_count(
                 name,
@@ -175,12 +227,19 @@ impl Reader {
         );
         let [reals, integers] = [Type::Real(ends.clone()), Type::Integer(ends)];
         match counts {
-            Some(counts) => {
-                self.ranging_over(std::slice::from_ref(name), Range::In(if counts { integers } else { reals }), inner)
-            }
+            Some(counts) => self.ranging_over(
+                std::slice::from_ref(name),
+                Range::In(if counts { integers } else { reals }),
+                inner,
+            ),
             None => {
                 let hint = format!(r"write `{name} \in [a, b]` or `{name} \in \{{a, \dots, b\}}`");
-                Err(ambiguity(name.span, &format!("the range of `{name}`"), &[reals, integers], &hint))
+                Err(ambiguity(
+                    name.span,
+                    &format!("the range of `{name}`"),
+                    &[reals, integers],
+                    &hint,
+                ))
             }
         }
     }
@@ -188,22 +247,32 @@ impl Reader {
     /// Whether the name stands as a subscript, as in `a_i`.
     fn indexes_something(&self, name: &Name, written: &[Item]) -> bool {
         anywhere(written, &mut |item| {
-            is_indexed_by(item, name) && !self.resolve(item).is_some_and(|it| self.defines(&it.name, true))
+            is_indexed_by(item, name)
+                && !self
+                    .resolve(item)
+                    .is_some_and(|it| self.defines(&it.name, true))
         })
     }
 
     fn open_inferred(&mut self, name: &Name, binder: Binder, inner: Inner<'_>) -> Read<Ranged> {
-        let sorts = if adds_up(binder) { self.point_sorts() } else { self.all_sorts() };
+        let sorts = if adds_up(binder) {
+            self.point_sorts()
+        } else {
+            self.all_sorts()
+        };
         let mut ranged = self.infer(name, sorts, &mut |reader, sort: &Sort| {
             reader.ranging_over(std::slice::from_ref(name), Range::In(sort.as_type()), inner)
         })?;
-        let Range::In(inferred @ (Type::Real(None) | Type::Power(..))) = &ranged.bindings[0].range else {
+        let Range::In(inferred @ (Type::Real(None) | Type::Power(..))) = &ranged.bindings[0].range
+        else {
             return Ok(ranged);
         };
         let (domain, counts) = self.uses_as_argument(name, &ranged.body);
         let narrower = match self.namesake(&name.text) {
             _ if *inferred != Type::Real(None) => None,
-            Some(declared @ (Type::Real(Some(_)) | Type::Integer(_))) if domain.as_ref() != Some(declared) => {
+            Some(declared @ (Type::Real(Some(_)) | Type::Integer(_)))
+                if domain.as_ref() != Some(declared) =>
+            {
                 Some(declared.clone())
             }
             _ => counts.then_some(Type::Integer(None)),
@@ -211,7 +280,12 @@ impl Reader {
         if let Some(narrower) = narrower {
             let readings = [domain.unwrap_or(Type::Real(None)), narrower];
             let hint = format!(r"write it, as in `{name} \in \mathbb{{R}}` or `{name} > 0`");
-            return Err(ambiguity(name.span, &format!("the range of `{name}`"), &readings, &hint));
+            return Err(ambiguity(
+                name.span,
+                &format!("the range of `{name}`"),
+                &readings,
+                &hint,
+            ));
         }
         if let Some(domain) = domain {
             ranged.bindings[0].range = Range::In(domain);
@@ -221,14 +295,21 @@ impl Reader {
 
     /// The domain of the first function that takes the name, and whether anything takes it as a count.
     fn uses_as_argument(&self, name: &Name, body: &Expr) -> (Option<Type>, bool) {
-        let takes_it = |(_, arguments): &(&str, &[Expr])| arguments.iter().any(|it| name_in(it) == Some(&name.text));
+        let takes_it = |(_, arguments): &(&str, &[Expr])| {
+            arguments.iter().any(|it| name_in(it) == Some(&name.text))
+        };
         let (mut domain, mut counts) = (None, false);
         holds(body, &mut |part| {
-            let Some((function, _)) = call_in(part).filter(takes_it) else { return false };
+            let Some((function, _)) = call_in(part).filter(takes_it) else {
+                return false;
+            };
             match self.namesake(function) {
-                Some(Type::Function(_, on)) if **on != Type::Real(None) => _ = domain.get_or_insert(Type::clone(on)),
+                Some(Type::Function(_, on)) if **on != Type::Real(None) => {
+                    _ = domain.get_or_insert(Type::clone(on))
+                }
                 declared => {
-                    counts |= matches!(declared, Some(Type::Power(..))) || matches!(function, "binom" | "factorial")
+                    counts |= matches!(declared, Some(Type::Power(..)))
+                        || matches!(function, "binom" | "factorial")
                 }
             }
             false

@@ -6,29 +6,45 @@ use crate::maths::item::{Gap, Item, Kind, List, without_punctuation};
 
 /// The rows, without the punctuation that closes one.
 pub(super) fn rows(items: &[Item]) -> Vec<List> {
-    let rows = items.split(|item| matches!(item.kind, Kind::Break)).map(tidied);
+    let rows = items
+        .split(|item| matches!(item.kind, Kind::Break))
+        .map(tidied);
     rows.filter(|row| !row.is_empty()).collect()
 }
 
 fn tidied(row: &[Item]) -> List {
-    let ends_proof = |last: &Item| [r"\square", r"\blacksquare", r"\Box"].iter().any(|mark| last.is_foreign(mark));
-    let row = row.split_last().filter(|(last, _)| ends_proof(last)).map_or(row, |(_, rest)| rest);
+    let ends_proof = |last: &Item| {
+        [r"\square", r"\blacksquare", r"\Box"]
+            .iter()
+            .any(|mark| last.is_foreign(mark))
+    };
+    let row = row
+        .split_last()
+        .filter(|(last, _)| ends_proof(last))
+        .map_or(row, |(_, rest)| rest);
     let mut tidy = List::new();
     for (at, item) in row.iter().enumerate() {
         let next = || row[at..].iter().find(|next| !next.is_punctuation());
-        let is_last = || row[at + 1..].iter().all(|next| next.is_punctuation() || next.is_remark());
+        let is_last = || {
+            row[at + 1..]
+                .iter()
+                .all(|next| next.is_punctuation() || next.is_remark())
+        };
         match item.bracketed() {
             // As in `a \le t \quad (\forall t > 0)`.
             Some(range @ [first, ..])
                 if first.sign() == "forall"
-                    && tidy.last().is_some_and(|last| last.ends_operand() || last.is_punctuation())
+                    && tidy
+                        .last()
+                        .is_some_and(|last| last.ends_operand() || last.is_punctuation())
                     && item.before.gap >= Gap::Wide
                     && !item.has_scripts()
                     && is_last() =>
             {
                 tidy.extend_from_slice(range);
             }
-            _ if item.is_punctuation() && next().is_none_or(|next| next.is_remark() || next.is_relation()) => {}
+            _ if item.is_punctuation()
+                && next().is_none_or(|next| next.is_remark() || next.is_relation()) => {}
             _ => tidy.push(item.clone()),
         }
     }
@@ -40,19 +56,30 @@ fn tidied(row: &[Item]) -> List {
 
 /// An expression that may stand in a display and end with a full stop.
 pub(super) fn inline(items: &[Item]) -> List {
-    let kept: List = items.iter().filter(|item| !matches!(item.kind, Kind::Break | Kind::Remark(_))).cloned().collect();
+    let kept: List = items
+        .iter()
+        .filter(|item| !matches!(item.kind, Kind::Break | Kind::Remark(_)))
+        .cloned()
+        .collect();
     without_punctuation(&kept).to_vec()
 }
 
 pub(super) fn continues(item: &Item) -> bool {
-    item.is_relation() || matches!(item.sign(), "+" | "-" | "cdot" | "times" | "*" | "/" | "and" | "or" | ":")
+    item.is_relation()
+        || matches!(
+            item.sign(),
+            "+" | "-" | "cdot" | "times" | "*" | "/" | "and" | "or" | ":"
+        )
 }
 
 /// Whether a row such as `-c &= d` has a left side of its own, like the aligned rows above it.
 fn has_negative_left_side(row: &[Item], above: &[Item]) -> bool {
     let is_aligned_relation = |item: &Item| item.is_relation() && item.before.aligned;
     row[0].sign() == "-"
-        && row.iter().find(|item| item.before.aligned).is_some_and(Item::is_relation)
+        && row
+            .iter()
+            .find(|item| item.before.aligned)
+            .is_some_and(Item::is_relation)
         && above.iter().any(is_aligned_relation)
 }
 
@@ -62,20 +89,34 @@ impl Reader {
         let mut passages: Vec<List> = Vec::new();
         for mut row in rows {
             self.check_wide_spaces(&row)?;
-            let hangs =
-                passages.last().and_then(|above| above.iter().rfind(|item| !item.is_remark())).is_some_and(continues);
-            let goes_on = hangs || row.iter().find(|item| !item.is_remark()).is_none_or(continues);
+            let hangs = passages
+                .last()
+                .and_then(|above| above.iter().rfind(|item| !item.is_remark()))
+                .is_some_and(continues);
+            let goes_on = hangs
+                || row
+                    .iter()
+                    .find(|item| !item.is_remark())
+                    .is_none_or(continues);
             let Some(above) = passages.last_mut().filter(|_| goes_on) else {
                 passages.push(row);
                 continue;
             };
-            if let Some(arrow) = above.iter_mut().rfind(|item| !item.is_remark()).filter(|last| last.arrow().is_some())
+            if let Some(arrow) = above
+                .iter_mut()
+                .rfind(|item| !item.is_remark())
+                .filter(|last| last.arrow().is_some())
             {
                 arrow.before.starts_line = true;
             }
             if !hangs && has_negative_left_side(&row, above) {
-                let message = "this row opens with a minus, so it continues the side above".to_owned();
-                self.warn(row[0].span, message, "to start a second chain, put its left side in brackets");
+                let message =
+                    "this row opens with a minus, so it continues the side above".to_owned();
+                self.warn(
+                    row[0].span,
+                    message,
+                    "to start a second chain, put its left side in brackets",
+                );
             }
             above.append(&mut row);
         }
@@ -84,18 +125,33 @@ impl Reader {
 
     /// A wide space is dropped like any other, though it may have been meant to set something apart.
     fn check_wide_spaces(&mut self, row: &[Item]) -> Read<()> {
-        let Some(first) = row.iter().position(Item::is_relation) else { return Ok(()) };
+        let Some(first) = row.iter().position(Item::is_relation) else {
+            return Ok(());
+        };
         for at in (first + 1..row.len()).take_while(|at| !row[*at].is_quantifier()) {
             let (item, after) = (&row[at], &row[at + 1..]);
             if item.before.gap < Gap::Wide || !row[at - 1].ends_operand() || !item.starts_factor() {
                 continue;
             }
-            if matches!(item.bracketed(), Some([only]) if !only.has_scripts()) && after.iter().all(Item::is_remark) {
-                let readings = ["a product with what stands before it", "the number of the equation"];
+            if matches!(item.bracketed(), Some([only]) if !only.has_scripts())
+                && after.iter().all(Item::is_remark)
+            {
+                let readings = [
+                    "a product with what stands before it",
+                    "the number of the equation",
+                ];
                 let hint = r"write `\cdot` for a product, and `\tag` for a number";
-                return Err(ambiguity(item.span, "what follows this wide space", &readings, hint));
+                return Err(ambiguity(
+                    item.span,
+                    "what follows this wide space",
+                    &readings,
+                    hint,
+                ));
             }
-            let next_relation = after.iter().take_while(|next| !next.is_remark()).find(|next| next.is_relation());
+            let next_relation = after
+                .iter()
+                .take_while(|next| !next.is_remark())
+                .find(|next| next.is_relation());
             if next_relation.is_some_and(|relation| !relation.before.starts_line) {
                 let message =
                     "a space only sets things side by side, so this multiplies what stands before it".to_owned();

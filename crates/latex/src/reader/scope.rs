@@ -81,7 +81,10 @@ pub(crate) struct Reader {
 
 impl Reader {
     pub(crate) fn new(source: Source) -> Self {
-        Self { source, ..Self::default() }
+        Self {
+            source,
+            ..Self::default()
+        }
     }
 
     /// Gives the next formula a budget of its own.
@@ -95,21 +98,36 @@ impl Reader {
     /// Warns once, however often the place is read.
     pub(super) fn warn(&mut self, span: Span, message: String, hint: &str) {
         if self.warnings.iter().all(|earlier| earlier.span != span) {
-            self.warnings.push(Diagnostic::new(span, message).hint(hint));
+            self.warnings
+                .push(Diagnostic::new(span, message).hint(hint));
         }
     }
 
     pub(super) fn missing(&self) -> Box<Failure> {
-        failure(self.place, "an operand is missing here", "check for a sign with nothing after it, or an empty bracket")
+        failure(
+            self.place,
+            "an operand is missing here",
+            "check for a sign with nothing after it, or an empty bracket",
+        )
     }
 
     /// Runs one level of reading, which takes about `weight` units of stack, within the limits.
-    pub(super) fn limited<T>(&mut self, span: Span, weight: usize, read: impl FnOnce(&mut Self) -> Read<T>) -> Read<T> {
+    pub(super) fn limited<T>(
+        &mut self,
+        span: Span,
+        weight: usize,
+        read: impl FnOnce(&mut Self) -> Read<T>,
+    ) -> Read<T> {
         self.work += weight;
         if self.work > MAX_WORK || self.depth > MAX_DEPTH {
             self.work = MAX_WORK;
-            let hint = r"say what each variable ranges over, as in `\sum_{h \in H}`, or split the formula";
-            return Err(refusal(span, "this formula is too large, or has too many possible readings", hint));
+            let hint =
+                r"say what each variable ranges over, as in `\sum_{h \in H}`, or split the formula";
+            return Err(refusal(
+                span,
+                "this formula is too large, or has too many possible readings",
+                hint,
+            ));
         }
         self.depth += weight;
         let result = read(self);
@@ -119,8 +137,12 @@ impl Reader {
 
     /// Forgets the variables that `read` binds and, if it fails, all else that it noted.
     pub(super) fn scoped<T>(&mut self, read: impl FnOnce(&mut Self) -> Read<T>) -> Read<T> {
-        let (locals, averages, uses, oddities) =
-            (self.locals.len(), self.averages.len(), self.uses.len(), self.oddities);
+        let (locals, averages, uses, oddities) = (
+            self.locals.len(),
+            self.averages.len(),
+            self.uses.len(),
+            self.oddities,
+        );
         let result = read(self);
         self.locals.truncate(locals);
         self.averages.truncate(averages);
@@ -135,7 +157,10 @@ impl Reader {
     pub(super) fn trial<T>(&mut self, read: impl FnOnce(&mut Self) -> Read<T>) -> Read<(usize, T)> {
         let before = self.oddities;
         let result = self.scoped(read)?;
-        Ok((std::mem::replace(&mut self.oddities, before) - before, result))
+        Ok((
+            std::mem::replace(&mut self.oddities, before) - before,
+            result,
+        ))
     }
 
     /// Reads as if no average stood around this place.
@@ -157,20 +182,30 @@ impl Reader {
         let point = [self.fresh_name(sort, written, span)];
         self.scoped(|reader| {
             reader.bind_average(&point, sort, false)?;
-            Ok(bound(binder, vec![binding(&point, Range::In(sort.as_type()))], body(reader)?, span))
+            Ok(bound(
+                binder,
+                vec![binding(&point, Range::In(sort.as_type()))],
+                body(reader)?,
+                span,
+            ))
         })
     }
 
     pub(super) fn bind(&mut self, names: &[Name], sort: &Sort, redrawn: bool) -> Read<()> {
         let Some(sorts) = sort.members(names.len()) else {
             let hint = "give each member a name, as in `(x, y)` for a `distribution on X, Y`";
-            return Err(failure(names[0].span, format!("these names cannot stand for {sort}"), hint));
+            return Err(failure(
+                names[0].span,
+                format!("these names cannot stand for {sort}"),
+                hint,
+            ));
         };
-        self.locals.extend(names.iter().zip(sorts).map(|(name, sort)| Local {
-            name: name.text.clone(),
-            sort,
-            redrawn,
-        }));
+        self.locals
+            .extend(names.iter().zip(sorts).map(|(name, sort)| Local {
+                name: name.text.clone(),
+                sort,
+                redrawn,
+            }));
         Ok(())
     }
 
@@ -186,23 +221,34 @@ impl Reader {
             };
             self.averages.extend(members.map(member));
         }
-        self.averages.push(Average { point: point_of(names), sort: sort.clone(), level });
+        self.averages.push(Average {
+            point: point_of(names),
+            sort: sort.clone(),
+            level,
+        });
         Ok(())
     }
 
     pub(super) fn local(&self, name: &str) -> Option<usize> {
-        self.locals.iter().rposition(|local| local.name == name).filter(|index| *index >= self.frame)
+        self.locals
+            .iter()
+            .rposition(|local| local.name == name)
+            .filter(|index| *index >= self.frame)
     }
 
     pub(super) fn caller_local(&self, name: &str) -> Option<usize> {
-        self.locals[..self.frame].iter().rposition(|local| local.name == name)
+        self.locals[..self.frame]
+            .iter()
+            .rposition(|local| local.name == name)
     }
 
     /// The definitions with parameters of that name.
     pub(super) fn overloads(&self, name: &str) -> Vec<usize> {
-        let answers = |defined: &str| defined == name || defined.strip_suffix("(·‖·)") == Some(name);
+        let answers =
+            |defined: &str| defined == name || defined.strip_suffix("(·‖·)") == Some(name);
         let fits = |index: &usize| {
-            answers(&self.definitions[*index].name.text) && !self.definitions[*index].parameters.is_empty()
+            answers(&self.definitions[*index].name.text)
+                && !self.definitions[*index].parameters.is_empty()
         };
         (0..self.definitions.len()).filter(fits).collect()
     }
@@ -212,8 +258,11 @@ impl Reader {
     }
 
     pub(super) fn defines(&self, name: &str, subscripted: bool) -> bool {
-        let has = |layout: Layout<'_>| layout.base == name && (layout.subscripts > 0) == subscripted;
-        self.definitions.iter().any(|defined| !defined.parameters.is_empty() && has(Layout::of(&defined.name.text)))
+        let has =
+            |layout: Layout<'_>| layout.base == name && (layout.subscripts > 0) == subscripted;
+        self.definitions
+            .iter()
+            .any(|defined| !defined.parameters.is_empty() && has(Layout::of(&defined.name.text)))
     }
 
     /// Whether the author has given the name a meaning here.
@@ -223,17 +272,32 @@ impl Reader {
 
     /// The name as an expression. In a definition, one that the claim lacks means a binder around the use.
     pub(super) fn reference(&self, name: &str, span: Span) -> Read<Expr> {
-        let Some(around) = self.caller_local(name).filter(|_| self.local(name).is_none()) else {
+        let Some(around) = self
+            .caller_local(name)
+            .filter(|_| self.local(name).is_none())
+        else {
             return Ok(named(name, span));
         };
         match self.globals.get(name) {
             Some(Global::Drawn(..)) if !self.locals[around].redrawn => {
-                let readings = [format!("the drawn {name}"), format!("the {name} bound around the use")];
-                let hint =
-                    format!("make `{name}` a parameter, as in `L_{name}(h)`, or give the bound one another name");
-                Err(ambiguity(span, &format!("`{name}` in this definition"), &readings, &hint))
+                let readings = [
+                    format!("the drawn {name}"),
+                    format!("the {name} bound around the use"),
+                ];
+                let hint = format!(
+                    "make `{name}` a parameter, as in `L_{name}(h)`, or give the bound one another name"
+                );
+                Err(ambiguity(
+                    span,
+                    &format!("`{name}` in this definition"),
+                    &readings,
+                    &hint,
+                ))
             }
-            None if !self.defines(name, false) => Ok(Expr { kind: ExprKind::Ambient(name.into()), span }),
+            None if !self.defines(name, false) => Ok(Expr {
+                kind: ExprKind::Ambient(name.into()),
+                span,
+            }),
             _ => Ok(named(name, span)),
         }
     }
@@ -251,14 +315,28 @@ impl Reader {
     }
 
     pub(super) fn unknown(&self, name: &str, span: Span) -> Box<Failure> {
-        let defined = self.definitions.iter().map(|defined| defined.name.text.as_str());
-        let known = || self.globals.keys().map(String::as_str).chain(defined.clone());
-        let styled = |other: &&str| other.contains(&format!("{{{name}}}")) || Layout::of(other).base == name;
+        let defined = self
+            .definitions
+            .iter()
+            .map(|defined| defined.name.text.as_str());
+        let known = || {
+            self.globals
+                .keys()
+                .map(String::as_str)
+                .chain(defined.clone())
+        };
+        let styled =
+            |other: &&str| other.contains(&format!("{{{name}}}")) || Layout::of(other).base == name;
         let hint = match known().find(styled).or_else(|| did_you_mean(name, known())) {
-            Some(near) => format!("did you mean `{near}`? Otherwise declare it under `let` or `define`"),
+            Some(near) => {
+                format!("did you mean `{near}`? Otherwise declare it under `let` or `define`")
+            }
             None => format!("declare it under `let`, as in `{name}: real`, or under `define`"),
         };
-        Box::new(Failure { unknown: vec![name.into()], ..*failure(span, format!("{UNKNOWN_NAME}`{name}`"), hint) })
+        Box::new(Failure {
+            unknown: vec![name.into()],
+            ..*failure(span, format!("{UNKNOWN_NAME}`{name}`"), hint)
+        })
     }
 
     /// What an expression depends on.
@@ -269,7 +347,14 @@ impl Reader {
     }
 
     /// Whether an expression depends on any local in this range.
-    pub(super) fn depends_on(&mut self, expression: &Expr, locals: std::ops::Range<usize>) -> Read<bool> {
-        Ok(self.uses_of(expression)?.iter().any(|used| matches!(used, Use::Local(index) if locals.contains(index))))
+    pub(super) fn depends_on(
+        &mut self,
+        expression: &Expr,
+        locals: std::ops::Range<usize>,
+    ) -> Read<bool> {
+        Ok(self
+            .uses_of(expression)?
+            .iter()
+            .any(|used| matches!(used, Use::Local(index) if locals.contains(index))))
     }
 }

@@ -40,9 +40,16 @@ impl Reader {
             } else if let Some(of) = after(items, "element of") {
                 return Ok(Type::Element(reader.set(of)?.into()));
             }
-            for (words, positive) in [("positive distribution on", true), ("distribution on", false), ("on", false)] {
+            for (words, positive) in [
+                ("positive distribution on", true),
+                ("distribution on", false),
+                ("on", false),
+            ] {
                 if let Some(on) = after(items, words) {
-                    return Ok(Type::Distribution { positive, on: reader.set(on)?.into() });
+                    return Ok(Type::Distribution {
+                        positive,
+                        on: reader.set(on)?.into(),
+                    });
                 }
             }
             for (words, curvature) in [
@@ -54,7 +61,9 @@ impl Reader {
                     return Ok(Type::Function(curvature, reader.set(on)?.into()));
                 }
             }
-            let Some((from, to)) = split_once(items, "->") else { return reader.product_set(items) };
+            let Some((from, to)) = split_once(items, "->") else {
+                return reader.product_set(items);
+            };
             let from = split(from, &[",", "times", "*"])
                 .into_iter()
                 .map(|factor| reader.simple_set(factor))
@@ -70,7 +79,10 @@ impl Reader {
 
     fn product_set(&mut self, items: &[Item]) -> Read<Type> {
         // The braces of `{0, 1}` are TeX's, and gone by now.
-        if items.first().is_some_and(|first| matches!(first.kind, Kind::Number(_)) || first.sign() == "-") {
+        if items
+            .first()
+            .is_some_and(|first| matches!(first.kind, Kind::Number(_)) || first.sign() == "-")
+        {
             return self.values(items);
         }
         let factors = split(items, &[",", "times", "*"])
@@ -85,12 +97,18 @@ impl Reader {
     }
 
     fn values(&mut self, items: &[Item]) -> Read<Type> {
-        split(items, &[","]).into_iter().map(|value| self.number(value)).collect::<Read<_>>().map(Type::Values)
+        split(items, &[","])
+            .into_iter()
+            .map(|value| self.number(value))
+            .collect::<Read<_>>()
+            .map(Type::Values)
     }
 
     fn simple_set(&mut self, items: &[Item]) -> Read<Type> {
         let (first, rest) = items.split_first().ok_or_else(|| self.missing())?;
-        let symbol = first.symbol().filter(|symbol| !self.knows(symbol) || !rest.is_empty());
+        let symbol = first
+            .symbol()
+            .filter(|symbol| !self.knows(symbol) || !rest.is_empty());
         let base = match (symbol, rest) {
             (Some("real"), [word, ends]) if word.symbol() == Some("in") || word.sign() == "in" => {
                 return self.simple_set(std::slice::from_ref(ends));
@@ -100,22 +118,42 @@ impl Reader {
             {
                 return Ok(Type::Integer(ends));
             }
-            (Some(name @ ("real" | "int" | r"\mathbb{R}" | r"\mathbf{R}" | r"\mathbb{Z}" | r"\mathbb{N}")), []) => {
+            (
+                Some(
+                    name @ ("real" | "int" | r"\mathbb{R}" | r"\mathbf{R}" | r"\mathbb{Z}"
+                    | r"\mathbb{N}"),
+                ),
+                [],
+            ) => {
                 return self.numbers(name, first);
             }
             (Some(shape @ ("Convex" | "Concave")), [on]) => {
-                let curvature = if shape == "Convex" { Curvature::Convex } else { Curvature::Concave };
-                return Ok(Type::Function(curvature, self.simple_set(on.bracketed().unwrap_or(rest))?.into()));
+                let curvature = if shape == "Convex" {
+                    Curvature::Convex
+                } else {
+                    Curvature::Concave
+                };
+                return Ok(Type::Function(
+                    curvature,
+                    self.simple_set(on.bracketed().unwrap_or(rest))?.into(),
+                ));
             }
-            (Some(r"\mathcal{M}" | r"\mathbb{M}" | r"\mathscr{M}" | r"\mathcal{P}" | r"\mathscr{P}" | "Delta"), _) => {
+            (
+                Some(
+                    r"\mathcal{M}" | r"\mathbb{M}" | r"\mathscr{M}" | r"\mathcal{P}"
+                    | r"\mathscr{P}" | "Delta",
+                ),
+                _,
+            ) => {
                 return self.distributions_on(first, rest);
             }
             (_, []) => match &first.kind {
                 Kind::Group('{', inside, _) => self.values(inside)?,
                 Kind::Group(open @ ('(' | '['), inside, close) => match split(inside, &[","])[..] {
-                    [lower, upper] => {
-                        Type::Real(interval((self.value(lower)?, *open == '['), (self.value(upper)?, *close == ']')))
-                    }
+                    [lower, upper] => Type::Real(interval(
+                        (self.value(lower)?, *open == '['),
+                        (self.value(upper)?, *close == ']'),
+                    )),
                     _ => self.set(inside)?,
                 },
                 Kind::Symbol(_) => return self.named_set(first),
@@ -126,19 +164,28 @@ impl Reader {
             }
             _ => {
                 let hint = "types read `space`, `element of H`, `real in (0, 1]`, `distribution on H`, `H, X -> [0, 1]` or `X^m`";
-                let sample = self.value(items).ok().filter(|whole| matches!(self.sort(whole), Ok(Sort::Sample(..))));
-                return sample
-                    .map(Type::Named)
-                    .ok_or_else(|| failure(span_of(items, self.place), "this set is not read", hint));
+                let sample = self
+                    .value(items)
+                    .ok()
+                    .filter(|whole| matches!(self.sort(whole), Ok(Sort::Sample(..))));
+                return sample.map(Type::Named).ok_or_else(|| {
+                    failure(span_of(items, self.place), "this set is not read", hint)
+                });
             }
         };
         self.powered(base, first.above.as_deref())
     }
 
     fn named_set(&mut self, item: &Item) -> Read<Type> {
-        let resolved = self.resolve(item).filter(|resolved| resolved.below.is_none());
-        let resolved =
-            resolved.ok_or_else(|| self.unknown(&spelling::name(item, true, false).unwrap_or_default(), item.span))?;
+        let resolved = self
+            .resolve(item)
+            .filter(|resolved| resolved.below.is_none());
+        let resolved = resolved.ok_or_else(|| {
+            self.unknown(
+                &spelling::name(item, true, false).unwrap_or_default(),
+                item.span,
+            )
+        })?;
         let whole = self.reference(&resolved.name, item.span)?;
         self.powered(Type::Named(whole), resolved.above)
     }
@@ -154,20 +201,34 @@ impl Reader {
     }
 
     fn numbers(&mut self, name: &str, item: &Item) -> Read<Type> {
-        let kind = if matches!(name, "int" | r"\mathbb{Z}" | r"\mathbb{N}") { Type::Integer } else { Type::Real };
-        let (below, above) = (script_text(item.below.as_deref()), script_text(item.above.as_deref()));
-        let is_size = above.contains('?') || (!above.is_empty() && above.bytes().all(|byte| byte.is_ascii_digit()));
+        let kind = if matches!(name, "int" | r"\mathbb{Z}" | r"\mathbb{N}") {
+            Type::Integer
+        } else {
+            Type::Real
+        };
+        let (below, above) = (
+            script_text(item.below.as_deref()),
+            script_text(item.above.as_deref()),
+        );
+        let is_size = above.contains('?')
+            || (!above.is_empty() && above.bytes().all(|byte| byte.is_ascii_digit()));
         let marks = if is_size { below } else { below + &above };
         let infinity = self.infinity(item.span);
         let from_zero = |closed| {
-            infinity.clone().map(|infinity| kind(interval((literal("0", item.span), closed), (infinity, false))))
+            infinity.clone().map(|infinity| {
+                kind(interval(
+                    (literal("0", item.span), closed),
+                    (infinity, false),
+                ))
+            })
         };
         let base = match (name == r"\mathbb{N}", marks.as_str()) {
             (false, "") => kind(None),
             (_, ">0" | "++" | "+*" | "*+") | (true, "+" | "*") => from_zero(false)?,
             (_, ">=0") | (true, "0") => from_zero(true)?,
             (true, "") | (false, "+") => {
-                let hint = r"write `\mathbb{R}_{>0}`, `\mathbb{N}_0`, `\mathbb{N}_+` or an interval";
+                let hint =
+                    r"write `\mathbb{R}_{>0}`, `\mathbb{N}_0`, `\mathbb{N}_+` or an interval";
                 return Err(ambiguity(
                     item.span,
                     "whether this set holds 0",
@@ -175,7 +236,13 @@ impl Reader {
                     hint,
                 ));
             }
-            _ => return Err(refusal(item.span, "this set is not read", "write it as an interval")),
+            _ => {
+                return Err(refusal(
+                    item.span,
+                    "this set is not read",
+                    "write it as an interval",
+                ));
+            }
         };
         self.powered(base, item.above.as_deref().filter(|_| is_size))
     }
@@ -183,13 +250,22 @@ impl Reader {
     fn distributions_on(&mut self, name: &Item, rest: &[Item]) -> Read<Type> {
         let marks = script_text(name.below.as_deref()) + &script_text(name.above.as_deref());
         let on = match (rest, name.below.as_deref()) {
-            ([group], _) if matches!(marks.as_str(), "" | "1" | "+1" | "1+" | ">0") => group.bracketed(),
+            ([group], _) if matches!(marks.as_str(), "" | "1" | "+1" | "1+" | ">0") => {
+                group.bracketed()
+            }
             ([], below) if name.above.is_none() => below,
             _ => None,
         };
         let on = on.ok_or_else(|| {
-            failure(name.span, "this set is not read", r"the distributions on a space are `\mathcal{M}(H)`")
+            failure(
+                name.span,
+                "this set is not read",
+                r"the distributions on a space are `\mathcal{M}(H)`",
+            )
         })?;
-        Ok(Type::Distribution { positive: marks == ">0", on: self.set(on)?.into() })
+        Ok(Type::Distribution {
+            positive: marks == ">0",
+            on: self.set(on)?.into(),
+        })
     }
 }

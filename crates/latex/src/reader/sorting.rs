@@ -24,13 +24,21 @@ pub(super) fn mismatch(written: &Expr, found: &Sort, wanted: impl Display) -> Bo
         _ if found.takes_arguments() => "check that it has all of its arguments",
         _ => "check its declaration and the order of the arguments",
     };
-    failure(written.span, format!("expected {wanted}, but `{written}` is {found}"), hint)
+    failure(
+        written.span,
+        format!("expected {wanted}, but `{written}` is {found}"),
+        hint,
+    )
 }
 
 impl Reader {
     pub(super) fn expect(&mut self, written: &Expr, wanted: &Sort) -> Read<()> {
         let found = self.sort(written)?;
-        if found == *wanted { Ok(()) } else { Err(mismatch(written, &found, wanted)) }
+        if found == *wanted {
+            Ok(())
+        } else {
+            Err(mismatch(written, &found, wanted))
+        }
     }
 
     pub(crate) fn sort(&mut self, written: &Expr) -> Read<Sort> {
@@ -40,19 +48,31 @@ impl Reader {
                 Some(index) => Ok(reader.use_local(index)),
                 None => Err(reader.unknown(name, written.span)),
             },
-            ExprKind::Call(callee, arguments) => reader.sort_of_call(callee, arguments, written.span),
-            ExprKind::Pair(first, second) => Ok(Sort::Pair(reader.sort(first)?.into(), reader.sort(second)?.into())),
+            ExprKind::Call(callee, arguments) => {
+                reader.sort_of_call(callee, arguments, written.span)
+            }
+            ExprKind::Pair(first, second) => Ok(Sort::Pair(
+                reader.sort(first)?.into(),
+                reader.sort(second)?.into(),
+            )),
             // Only `Uniform` takes a set, and treats it like a sample of numbers.
             ExprKind::Set(members) => {
-                members.iter().try_for_each(|member| reader.expect(member, &Sort::Number))?;
-                Ok(Sort::Sample(Sort::Number.into(), Size(literal(&members.len().to_string(), written.span).into())))
+                members
+                    .iter()
+                    .try_for_each(|member| reader.expect(member, &Sort::Number))?;
+                Ok(Sort::Sample(
+                    Sort::Number.into(),
+                    Size(literal(&members.len().to_string(), written.span).into()),
+                ))
             }
             ExprKind::Negate(operand) => match reader.sort(operand)? {
                 sort @ (Sort::Number | Sort::Vector(_)) => Ok(sort),
                 other => Err(mismatch(operand, &other, Sort::Number)),
             },
             ExprKind::Not(operand) => reader.expect(operand, &Sort::Truth).map(|()| Sort::Truth),
-            ExprKind::Binary(operator, left, right) => reader.sort_of_binary(*operator, left, right),
+            ExprKind::Binary(operator, left, right) => {
+                reader.sort_of_binary(*operator, left, right)
+            }
             ExprKind::Compare(first, links) => reader.sort_of_comparison(first, links),
             ExprKind::Bind(binder, bindings, body) => {
                 reader.scoped(|reader| reader.sort_of_binder(*binder, bindings, body))
@@ -67,7 +87,11 @@ impl Reader {
     }
 
     pub(super) fn sort_of_name(&mut self, name: &str, span: Span) -> Read<Sort> {
-        let redrawn = || self.locals.iter().rposition(|local| local.redrawn && local.name == name);
+        let redrawn = || {
+            self.locals
+                .iter()
+                .rposition(|local| local.redrawn && local.name == name)
+        };
         if let Some(index) = self.local(name).or_else(redrawn) {
             return Ok(self.use_local(index));
         }
@@ -82,7 +106,9 @@ impl Reader {
                 self.uses.push(Use::Global(name.into()));
                 Ok(sort)
             }
-            None if self.defines(name, false) || is_built_in(name) => Ok(Sort::Callable(name.into())),
+            None if self.defines(name, false) || is_built_in(name) => {
+                Ok(Sort::Callable(name.into()))
+            }
             None if matches!(name, "e" | "pi" | "inf") => Ok(Sort::Number),
             None => Err(self.unknown(name, span)),
         }
@@ -91,20 +117,31 @@ impl Reader {
     /// The sort of a type's members, taking each name in it for a space.
     pub(super) fn sort_of_declared(&self, declared: &Type) -> Sort {
         let inner = |part: &Type| Rc::new(self.sort_of_declared(part));
-        let is_space = |end: &Expr| matches!(self.globals.get(&end.to_string()), Some(Global::Variable(Type::Space)));
+        let is_space = |end: &Expr| {
+            matches!(
+                self.globals.get(&end.to_string()),
+                Some(Global::Variable(Type::Space))
+            )
+        };
         match declared {
             Type::Named(name) => Sort::Element(name.to_string()),
             Type::Element(of) => self.sort_of_declared(of),
-            Type::Real(Some(ends)) if is_space(&ends.lower) => {
-                Sort::Pair(Sort::Element(ends.lower.to_string()).into(), Sort::Element(ends.upper.to_string()).into())
+            Type::Real(Some(ends)) if is_space(&ends.lower) => Sort::Pair(
+                Sort::Element(ends.lower.to_string()).into(),
+                Sort::Element(ends.upper.to_string()).into(),
+            ),
+            Type::Power(base, size) if **base == Type::Real(None) => {
+                Sort::Vector(Size(size.clone().into()))
             }
-            Type::Power(base, size) if **base == Type::Real(None) => Sort::Vector(Size(size.clone().into())),
             Type::Power(base, size) => Sort::Sample(inner(base), Size(size.clone().into())),
             Type::Pair(first, second) => Sort::Pair(inner(first), inner(second)),
             Type::Distribution { on, .. } => Sort::Distribution(inner(on)),
-            Type::Table(from, to) => {
-                from.iter().rev().fold(self.sort_of_declared(to), |to, from| Sort::Table(inner(from), to.into()))
-            }
+            Type::Table(from, to) => from
+                .iter()
+                .rev()
+                .fold(self.sort_of_declared(to), |to, from| {
+                    Sort::Table(inner(from), to.into())
+                }),
             Type::Function(_, on) => Sort::Function(inner(on)),
             _ => Sort::Number,
         }
@@ -127,7 +164,9 @@ impl Reader {
                 other => Err(mismatch(whole, &other, "a space or a sample")),
             },
             Range::In(set) => {
-                set.parts().into_iter().try_for_each(|part| self.sort(part).map(drop))?;
+                set.parts()
+                    .into_iter()
+                    .try_for_each(|part| self.sort(part).map(drop))?;
                 Ok(self.sort_of_declared(set))
             }
         }
@@ -138,8 +177,15 @@ impl Reader {
         let mut point = Sort::Number;
         for binding in bindings {
             point = self.sort_of_range(&binding.range)?;
-            self.bind(&binding.names, &point, matches!(binding.range, Range::Redrawn(_)))?;
-            binding.filter.iter().try_for_each(|filter| self.expect(filter, &Sort::Truth))?;
+            self.bind(
+                &binding.names,
+                &point,
+                matches!(binding.range, Range::Redrawn(_)),
+            )?;
+            binding
+                .filter
+                .iter()
+                .try_for_each(|filter| self.expect(filter, &Sort::Truth))?;
         }
         let sort = match (binder, self.sort(body)?) {
             (Binder::Expectation, marginal @ Sort::Distribution(_)) => marginal,
@@ -153,22 +199,34 @@ impl Reader {
             (_, other) => return Err(mismatch(body, &other, Sort::Number)),
         };
         let inside = self.uses.split_off(noted);
-        self.uses.extend(inside.into_iter().filter(|used| !matches!(used, Use::Local(index) if *index >= outside)));
+        self.uses.extend(
+            inside
+                .into_iter()
+                .filter(|used| !matches!(used, Use::Local(index) if *index >= outside)),
+        );
         Ok(sort)
     }
 
     fn sort_of_binary(&mut self, operator: Operator, left: &Expr, right: &Expr) -> Read<Sort> {
         use Operator::{Add, And, Divide, Iff, Implies, Multiply, Or, Power, Subtract};
         use Sort::{Distribution, Number, Truth, Vector};
-        let wanted = if matches!(operator, And | Or | Implies | Iff) { Truth } else { Number };
+        let wanted = if matches!(operator, And | Or | Implies | Iff) {
+            Truth
+        } else {
+            Number
+        };
         match (operator, self.sort(left)?, self.sort(right)?) {
             (_, a, b) if a == wanted && b == wanted => Ok(wanted),
-            (Add, a @ (Vector(_) | Distribution(_)), b) | (Subtract, a @ Vector(_), b) if a == b => Ok(a),
+            (Add, a @ (Vector(_) | Distribution(_)), b) | (Subtract, a @ Vector(_), b)
+                if a == b =>
+            {
+                Ok(a)
+            }
             (Multiply, Number, whole @ (Vector(_) | Distribution(_)))
             | (Multiply | Divide, whole @ (Vector(_) | Distribution(_)), Number) => Ok(whole),
-            (Power, Distribution(point), Number) => {
-                Ok(Distribution(Sort::Sample(point, Size(right.clone().into())).into()))
-            }
+            (Power, Distribution(point), Number) => Ok(Distribution(
+                Sort::Sample(point, Size(right.clone().into())).into(),
+            )),
             (_, a, b) if a == wanted => Err(mismatch(right, &b, wanted)),
             (_, a, _) => Err(mismatch(left, &a, wanted)),
         }
@@ -193,37 +251,63 @@ impl Reader {
     }
 
     fn sort_of_call(&mut self, callee: &Expr, written: &[Expr], span: Span) -> Read<Sort> {
-        let sorts = written.iter().map(|argument| self.sort(argument)).collect::<Read<Vec<_>>>()?;
+        let sorts = written
+            .iter()
+            .map(|argument| self.sort(argument))
+            .collect::<Read<Vec<_>>>()?;
         match &callee.kind {
             ExprKind::Name(name) if self.local(name).is_none() => {
                 self.call(name, written, &sorts, span).map(|(sort, _)| sort)
             }
             _ => match self.sort(callee)? {
-                Sort::Callable(name) => self.call(&name, written, &sorts, span).map(|(sort, _)| sort),
+                Sort::Callable(name) => self
+                    .call(&name, written, &sorts, span)
+                    .map(|(sort, _)| sort),
                 function => apply(callee, function, written, &sorts),
             },
         }
     }
 
-    pub(super) fn sort_of_built_in(&mut self, name: &str, written: &[Expr], sorts: &[Sort], span: Span) -> Read<Sort> {
+    pub(super) fn sort_of_built_in(
+        &mut self,
+        name: &str,
+        written: &[Expr],
+        sorts: &[Sort],
+        span: Span,
+    ) -> Read<Sort> {
         use Sort::{Distribution, Number, Vector};
         let numbers = sorts.iter().all(|sort| *sort == Number);
         Ok(match (name, sorts) {
             _ if !is_built_in(name) => return Err(self.unknown(name, span)),
-            ("KL" | "kl" | "TV", [a @ Distribution(_), b]) | ("dot", [a @ Vector(_), b]) if a == b => Number,
-            ("entropy", [Distribution(_)]) | ("norm", [Vector(_)]) | ("ind", [Sort::Truth]) => Number,
+            ("KL" | "kl" | "TV", [a @ Distribution(_), b]) | ("dot", [a @ Vector(_), b])
+                if a == b =>
+            {
+                Number
+            }
+            ("entropy", [Distribution(_)]) | ("norm", [Vector(_)]) | ("ind", [Sort::Truth]) => {
+                Number
+            }
             ("card", [Sort::Space(_) | Sort::Sample(..)]) => Number,
             ("conj", [function @ (Sort::Function(_) | Sort::Callable(_))]) => function.clone(),
             ("Bernoulli" | "Binomial", _) if numbers => Distribution(Number.into()),
             ("Uniform", [Sort::Space(name)]) => Distribution(Sort::Element(name.clone()).into()),
             ("Uniform", [Sort::Sample(point, _)]) => Distribution(point.clone()),
-            ("joint", [Distribution(first), Sort::Table(_, to)]) if let Distribution(second) = &**to => {
+            ("joint", [Distribution(first), Sort::Table(_, to)])
+                if let Distribution(second) = &**to =>
+            {
                 Distribution(Sort::Pair(first.clone(), second.clone()).into())
             }
-            _ if numbers && !matches!(name, "card" | "ind" | "TV" | "conj" | "Uniform" | "joint") => Number,
+            _ if numbers
+                && !matches!(name, "card" | "ind" | "TV" | "conj" | "Uniform" | "joint") =>
+            {
+                Number
+            }
             _ => {
-                let given: Vec<_> =
-                    written.iter().zip(sorts).map(|(it, sort)| format!("`{it}`, which is {sort}")).collect();
+                let given: Vec<_> = written
+                    .iter()
+                    .zip(sorts)
+                    .map(|(it, sort)| format!("`{it}`, which is {sort}"))
+                    .collect();
                 return Err(failure(
                     span,
                     format!("`{name}` cannot take {}", given.join(", and ")),
@@ -235,14 +319,25 @@ impl Reader {
 }
 
 /// Applies a value to the arguments in turn.
-pub(super) fn apply(callee: &Expr, mut function: Sort, written: &[Expr], sorts: &[Sort]) -> Read<Sort> {
+pub(super) fn apply(
+    callee: &Expr,
+    mut function: Sort,
+    written: &[Expr],
+    sorts: &[Sort],
+) -> Read<Sort> {
     let mut used = 0;
     while used < sorts.len() {
         let (from, to) = match &function {
             Sort::Table(from, to) => (from.clone(), Sort::clone(to)),
             Sort::Distribution(from) | Sort::Function(from) => (from.clone(), Sort::Number),
             Sort::Sample(point, _) => (Sort::Number.into(), Sort::clone(point)),
-            Sort::Vector(_) => return Err(failure(callee.span, format!("`{callee}` is a vector"), SEQUENCES)),
+            Sort::Vector(_) => {
+                return Err(failure(
+                    callee.span,
+                    format!("`{callee}` is a vector"),
+                    SEQUENCES,
+                ));
+            }
             other if used == 0 => return Err(mismatch(callee, other, "a function")),
             _ => {
                 return Err(failure(
@@ -254,7 +349,10 @@ pub(super) fn apply(callee: &Expr, mut function: Sort, written: &[Expr], sorts: 
         };
         used += point_length(&from, &sorts[used..]).ok_or_else(|| {
             let mut failure = mismatch(&written[used], &sorts[used], &from);
-            if matches!((&*from, sorts), (Sort::Vector(_), [_, _, ..] | [Sort::Pair(..)])) {
+            if matches!(
+                (&*from, sorts),
+                (Sort::Vector(_), [_, _, ..] | [Sort::Pair(..)])
+            ) {
                 failure.diagnostic.hints = vec![TWO_ARGUMENTS.into()];
             }
             failure

@@ -45,10 +45,15 @@ impl Sort {
     pub(super) fn as_type(&self) -> Type {
         match self {
             Sort::Element(name) => space(name),
-            Sort::Pair(first, second) => Type::Pair(first.as_type().into(), second.as_type().into()),
+            Sort::Pair(first, second) => {
+                Type::Pair(first.as_type().into(), second.as_type().into())
+            }
             Sort::Sample(point, size) => Type::Power(point.as_type().into(), Expr::clone(&size.0)),
             Sort::Vector(size) => Type::Power(Type::Real(None).into(), Expr::clone(&size.0)),
-            Sort::Distribution(point) => Type::Distribution { positive: false, on: point.as_type().into() },
+            Sort::Distribution(point) => Type::Distribution {
+                positive: false,
+                on: point.as_type().into(),
+            },
             Sort::Table(from, to) => Type::Table(vec![from.as_type()], to.as_type().into()),
             _ => Type::Real(None),
         }
@@ -61,7 +66,11 @@ impl Sort {
     pub(super) fn takes_arguments(&self) -> bool {
         matches!(
             self,
-            Sort::Table(..) | Sort::Distribution(_) | Sort::Function(_) | Sort::Sample(..) | Sort::Callable(_)
+            Sort::Table(..)
+                | Sort::Distribution(_)
+                | Sort::Function(_)
+                | Sort::Sample(..)
+                | Sort::Callable(_)
         )
     }
 
@@ -71,14 +80,24 @@ impl Sort {
             (1, _) => Some(vec![self.clone()]),
             (2.., Sort::Pair(first, second)) => {
                 let in_second = second.width().min(count - 1);
-                Some([first.members(count - in_second)?, second.members(in_second)?].concat())
+                Some(
+                    [
+                        first.members(count - in_second)?,
+                        second.members(in_second)?,
+                    ]
+                    .concat(),
+                )
             }
             _ => None,
         }
     }
 
     fn width(&self) -> usize {
-        if let Sort::Pair(first, second) = self { first.width() + second.width() } else { 1 }
+        if let Sort::Pair(first, second) = self {
+            first.width() + second.width()
+        } else {
+            1
+        }
     }
 
     /// Itself and the sorts that it is made of.
@@ -87,7 +106,9 @@ impl Sort {
             Sort::Pair(first, second) | Sort::Table(first, second) => {
                 [first.with_parts(), second.with_parts()].concat()
             }
-            Sort::Sample(part, _) | Sort::Distribution(part) | Sort::Function(part) => part.with_parts(),
+            Sort::Sample(part, _) | Sort::Distribution(part) | Sort::Function(part) => {
+                part.with_parts()
+            }
             Sort::Space(name) => vec![Sort::Element(name.clone())],
             _ => Vec::new(),
         };
@@ -104,7 +125,9 @@ impl Display for Sort {
             Sort::Element(_) | Sort::Pair(..) => write!(f, "an element of {}", self.as_type()),
             Sort::Sample(..) => write!(f, "a sample in {}", self.as_type()),
             Sort::Distribution(point) => write!(f, "a distribution on {}", point.as_type()),
-            Sort::Table(from, _) | Sort::Function(from) => write!(f, "a function on {}", from.as_type()),
+            Sort::Table(from, _) | Sort::Function(from) => {
+                write!(f, "a function on {}", from.as_type())
+            }
             Sort::Vector(_) => f.write_str("a vector"),
             Sort::Callable(_) => f.write_str("a function"),
         }

@@ -1,22 +1,36 @@
 //! Small constructors for syntax trees.
 
 use pacproof_formula::Span;
-use pacproof_formula::syntax::{Binder, Binding, Ends, Expr, ExprKind, Name, Operator, Range, Type};
+use pacproof_formula::syntax::{
+    Binder, Binding, Ends, Expr, ExprKind, Name, Operator, Range, Type,
+};
 
 pub(super) fn named(name: &str, span: Span) -> Expr {
-    Expr { kind: ExprKind::Name(name.into()), span }
+    Expr {
+        kind: ExprKind::Name(name.into()),
+        span,
+    }
 }
 
 pub(super) fn literal(digits: &str, span: Span) -> Expr {
-    Expr { kind: ExprKind::Number(digits.into()), span }
+    Expr {
+        kind: ExprKind::Number(digits.into()),
+        span,
+    }
 }
 
 pub(super) fn negated(operand: Expr, sign: Span) -> Expr {
-    Expr { span: sign.to(operand.span), kind: ExprKind::Negate(operand.into()) }
+    Expr {
+        span: sign.to(operand.span),
+        kind: ExprKind::Negate(operand.into()),
+    }
 }
 
 pub(super) fn called(callee: Expr, arguments: Vec<Expr>, span: Span) -> Expr {
-    Expr { kind: ExprKind::Call(callee.into(), arguments), span }
+    Expr {
+        kind: ExprKind::Call(callee.into(), arguments),
+        span,
+    }
 }
 
 pub(super) fn times(left: Expr, right: Expr) -> Expr {
@@ -28,19 +42,33 @@ pub(super) fn over(upper: Expr, lower: Expr) -> Expr {
 }
 
 pub(super) fn all_of(formulas: impl IntoIterator<Item = Expr>) -> Option<Expr> {
-    formulas.into_iter().reduce(|so_far, next| Expr::binary(Operator::And, so_far, next))
+    formulas
+        .into_iter()
+        .reduce(|so_far, next| Expr::binary(Operator::And, so_far, next))
 }
 
 pub(super) fn bound(binder: Binder, bindings: Vec<Binding>, body: Expr, start: Span) -> Expr {
-    Expr { span: start.to(body.span), kind: ExprKind::Bind(binder, bindings, body.into()) }
+    Expr {
+        span: start.to(body.span),
+        kind: ExprKind::Bind(binder, bindings, body.into()),
+    }
 }
 
 pub(super) fn binding(names: &[Name], range: Range) -> Binding {
-    Binding { names: names.to_vec(), range, filter: None }
+    Binding {
+        names: names.to_vec(),
+        range,
+        filter: None,
+    }
 }
 
 pub(super) fn interval(lower: (Expr, bool), upper: (Expr, bool)) -> Option<Box<Ends>> {
-    Some(Box::new(Ends { lower: lower.0, lower_closed: lower.1, upper: upper.0, upper_closed: upper.1 }))
+    Some(Box::new(Ends {
+        lower: lower.0,
+        lower_closed: lower.1,
+        upper: upper.0,
+        upper_closed: upper.1,
+    }))
 }
 
 pub(super) fn space(name: &str) -> Type {
@@ -51,20 +79,27 @@ pub(super) fn space(name: &str) -> Type {
 pub(super) fn point_of(names: &[Name]) -> Expr {
     let each = |name: &Name| named(&name.text, name.span);
     match names {
-        [first, rest @ ..] if !rest.is_empty() => {
-            Expr { kind: ExprKind::Pair(each(first).into(), point_of(rest).into()), span: first.span }
-        }
+        [first, rest @ ..] if !rest.is_empty() => Expr {
+            kind: ExprKind::Pair(each(first).into(), point_of(rest).into()),
+            span: first.span,
+        },
         _ => each(&names[0]),
     }
 }
 
 pub(super) fn name_in(expression: &Expr) -> Option<&str> {
-    if let ExprKind::Name(name) | ExprKind::Ambient(name) = &expression.kind { Some(name) } else { None }
+    if let ExprKind::Name(name) | ExprKind::Ambient(name) = &expression.kind {
+        Some(name)
+    } else {
+        None
+    }
 }
 
 /// The callee's name and the arguments, if it is a call of a name.
 pub(super) fn call_in(expression: &Expr) -> Option<(&str, &[Expr])> {
-    let ExprKind::Call(callee, arguments) = &expression.kind else { return None };
+    let ExprKind::Call(callee, arguments) = &expression.kind else {
+        return None;
+    };
     Some((name_in(callee)?, arguments))
 }
 

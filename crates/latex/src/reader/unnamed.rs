@@ -24,51 +24,98 @@ enum Dependence {
 }
 
 impl Reader {
-    pub(super) fn unnamed(&mut self, law: &Expr, averaging: Averaging<'_>, inner: Inner<'_>) -> Read<Averaged> {
+    pub(super) fn unnamed(
+        &mut self,
+        law: &Expr,
+        averaging: Averaging<'_>,
+        inner: Inner<'_>,
+    ) -> Read<Averaged> {
         let (averaged, dependence) = self.bind_unnamed(law, averaging, inner)?;
         if let Dependence::OnDeclared(name, _) = &dependence {
             let message = format!("`{name}` is declared, so this is the average of a constant");
-            self.warn(averaging.span, message, &format!(r"to average over it, write `{name} \sim {law}`"));
+            self.warn(
+                averaging.span,
+                message,
+                &format!(r"to average over it, write `{name} \sim {law}`"),
+            );
         }
         self.oddities += usize::from(!matches!(dependence, Dependence::OnPoint));
         Ok(averaged)
     }
 
-    fn bind_unnamed(&mut self, law: &Expr, averaging: Averaging<'_>, inner: Inner<'_>) -> Read<(Averaged, Dependence)> {
+    fn bind_unnamed(
+        &mut self,
+        law: &Expr,
+        averaging: Averaging<'_>,
+        inner: Inner<'_>,
+    ) -> Read<(Averaged, Dependence)> {
         let (span, range) = (averaging.span, Range::Drawn(law.clone()));
         let sort = self.sort_of_range(&range)?;
         let point = self.fresh_name(&sort, averaging.written, span);
         let own = Use::Local(self.locals.len());
-        let (oddities, (uses, averaged)) = match self.trial(|reader| reader.drawing(&[point], range.clone(), inner)) {
-            Ok(read) => read,
-            Err(failure) if failure.is_final => return Err(failure),
-            Err(failure) => {
-                return self
-                    .bind_unknown(&range, *failure, span, inner)
-                    .map(|averaged| (averaged, Dependence::OnPoint));
-            }
-        };
+        let (oddities, (uses, averaged)) =
+            match self.trial(|reader| reader.drawing(&[point], range.clone(), inner)) {
+                Ok(read) => read,
+                Err(failure) if failure.is_final => return Err(failure),
+                Err(failure) => {
+                    return self
+                        .bind_unknown(&range, *failure, span, inner)
+                        .map(|averaged| (averaged, Dependence::OnPoint));
+                }
+            };
         let varies = uses.contains(&own);
-        let outside = if varies || !sort.is_point() { Vec::new() } else { self.points_among(&uses, &sort) };
+        let outside = if varies || !sort.is_point() {
+            Vec::new()
+        } else {
+            self.points_among(&uses, &sort)
+        };
         let mut readings = Vec::new();
         for text in &outside {
-            let is_drawn = matches!(self.globals.get(text), Some(Global::Drawn(..))) && self.local(text).is_none();
-            let range = if is_drawn { Range::Redrawn(law.clone()) } else { range.clone() };
-            let (uses, rebound) = self.drawing(&[Name { text: text.clone(), span }], range, inner)?;
+            let is_drawn = matches!(self.globals.get(text), Some(Global::Drawn(..)))
+                && self.local(text).is_none();
+            let range = if is_drawn {
+                Range::Redrawn(law.clone())
+            } else {
+                range.clone()
+            };
+            let (uses, rebound) = self.drawing(
+                &[Name {
+                    text: text.clone(),
+                    span,
+                }],
+                range,
+                inner,
+            )?;
             readings.extend(uses.contains(&own).then_some((text, rebound)));
         }
         match &readings[..] {
             [] => {
                 self.oddities += oddities;
-                Ok((averaged, if varies { Dependence::OnPoint } else { Dependence::None }))
+                Ok((
+                    averaged,
+                    if varies {
+                        Dependence::OnPoint
+                    } else {
+                        Dependence::None
+                    },
+                ))
             }
             [(name, rebound)]
-                if self.local(name).is_none() && matches!(self.globals.get(*name), Some(Global::Variable(_))) =>
+                if self.local(name).is_none()
+                    && matches!(self.globals.get(*name), Some(Global::Variable(_))) =>
             {
-                Ok((averaged, Dependence::OnDeclared((*name).clone(), rebound.clone())))
+                Ok((
+                    averaged,
+                    Dependence::OnDeclared((*name).clone(), rebound.clone()),
+                ))
             }
             [(_, rebound)] => Ok((rebound.clone(), Dependence::OnPoint)),
-            [(_, first), (_, second), ..] => Err(ambiguity(span, "what this averages over", &[first, second], NAME_IT)),
+            [(_, first), (_, second), ..] => Err(ambiguity(
+                span,
+                "what this averages over",
+                &[first, second],
+                NAME_IT,
+            )),
         }
     }
 
@@ -83,15 +130,27 @@ impl Reader {
         names.sort();
         names.dedup();
         let place = self.place;
-        names
-            .retain(|name| self.reference(name, place).and_then(|it| self.sort(&it)).is_ok_and(|found| found == *sort));
+        names.retain(|name| {
+            self.reference(name, place)
+                .and_then(|it| self.sort(&it))
+                .is_ok_and(|found| found == *sort)
+        });
         names
     }
 
     /// Tries each undeclared name in the body as the point. Those that do not fit are left to an average around this.
-    fn bind_unknown(&mut self, range: &Range, first: Failure, span: Span, inner: Inner<'_>) -> Read<Averaged> {
+    fn bind_unknown(
+        &mut self,
+        range: &Range,
+        first: Failure,
+        span: Span,
+        inner: Inner<'_>,
+    ) -> Read<Averaged> {
         let sort = self.sort_of_range(range)?;
-        let name = |text: &String| Name { text: text.clone(), span };
+        let name = |text: &String| Name {
+            text: text.clone(),
+            span,
+        };
         let (mut names, mut failures, mut fits) = (first.unknown.clone(), vec![first], Vec::new());
         let mut tried = 0;
         while let Some(text) = names.get(tried).filter(|_| tried < MAX_NAMES) {
@@ -100,7 +159,12 @@ impl Reader {
                 match self.trial(|reader| reader.drawing(&pattern, range.clone(), inner)) {
                     Ok((oddities, (_, averaged))) => fits.push((oddities, averaged)),
                     Err(failure) => {
-                        let new: Vec<_> = failure.unknown.iter().filter(|it| !names.contains(it)).cloned().collect();
+                        let new: Vec<_> = failure
+                            .unknown
+                            .iter()
+                            .filter(|it| !names.contains(it))
+                            .cloned()
+                            .collect();
                         names.extend(new);
                         failures.push(*failure);
                     }
@@ -114,7 +178,12 @@ impl Reader {
                 return Ok(only.clone());
             }
             [(_, one), (_, other), ..] => {
-                return Err(ambiguity(span, "what this averages over", &[one, other], NAME_IT));
+                return Err(ambiguity(
+                    span,
+                    "what this averages over",
+                    &[one, other],
+                    NAME_IT,
+                ));
             }
             [] => {}
         }
@@ -126,13 +195,26 @@ impl Reader {
             _ => None,
         };
         let mut failure = most_telling(failures, || self.missing());
-        let either = || self.either_as_point(&names.iter().map(name).collect::<Vec<_>>(), range, &sort, inner);
+        let either = || {
+            self.either_as_point(
+                &names.iter().map(name).collect::<Vec<_>>(),
+                range,
+                &sort,
+                inner,
+            )
+        };
         failure.diagnostic = unrelated.or_else(either).unwrap_or(failure.diagnostic);
         Err(failure)
     }
 
     /// The error for two undeclared names of which each could be the point, were the other declared.
-    fn either_as_point(&mut self, names: &[Name], range: &Range, sort: &Sort, inner: Inner<'_>) -> Option<Diagnostic> {
+    fn either_as_point(
+        &mut self,
+        names: &[Name],
+        range: &Range,
+        sort: &Sort,
+        inner: Inner<'_>,
+    ) -> Option<Diagnostic> {
         let (one, other) = (names.get(..1)?, names.get(1..2)?);
         let mut over = |point: &[Name], outer: &[Name]| {
             let read = self.trial(|reader| {
@@ -155,10 +237,17 @@ impl Reader {
         let (mut varying, mut constant, mut failures) = (Vec::new(), None, Vec::new());
         for law in self.distributions(averaging) {
             match self.trial(|reader| reader.bind_unnamed(&law, averaging, &inner)) {
-                Ok((oddities, (averaged, Dependence::OnPoint))) => varying.push((oddities, averaged)),
+                Ok((oddities, (averaged, Dependence::OnPoint))) => {
+                    varying.push((oddities, averaged))
+                }
                 Ok((_, (averaged, Dependence::None))) => _ = constant.get_or_insert(averaged),
                 Ok((_, (averaged, Dependence::OnDeclared(_, rebound)))) => {
-                    failures.push(*ambiguity(averaging.span, "what this averages over", &[rebound, averaged], NAME_IT));
+                    failures.push(*ambiguity(
+                        averaging.span,
+                        "what this averages over",
+                        &[rebound, averaged],
+                        NAME_IT,
+                    ));
                 }
                 Err(failure) => failures.push(*failure),
             }
@@ -169,16 +258,19 @@ impl Reader {
                 self.oddities += oddities;
                 self.unless_drawn(only.clone(), averaging)
             }
-            ([(_, one), (_, other), ..], _) => {
-                Err(ambiguity(averaging.span, "the distribution of this average", &[one, other], hint))
-            }
+            ([(_, one), (_, other), ..], _) => Err(ambiguity(
+                averaging.span,
+                "the distribution of this average",
+                &[one, other],
+                hint,
+            )),
             ([], Some(constant)) if failures.iter().all(|failure| !failure.is_final) => {
                 self.oddities += 1;
                 Ok(constant)
             }
-            ([], _) => {
-                Err(most_telling(failures, || failure(averaging.span, "nothing says what this averages over", hint)))
-            }
+            ([], _) => Err(most_telling(failures, || {
+                failure(averaging.span, "nothing says what this averages over", hint)
+            })),
         }
     }
 
@@ -188,17 +280,22 @@ impl Reader {
             let (body, _) = reader.outside_averages(averaging.body)?;
             reader.uses_of(&body)
         });
-        let Ok((_, uses)) = used else { return Vec::new() };
+        let Ok((_, uses)) = used else {
+            return Vec::new();
+        };
         let is_used = |name: &Name| {
             uses.iter().any(|used| match used {
                 Use::Global(global) => *global == name.text,
-                Use::Local(index) => {
-                    self.locals.get(*index).is_some_and(|local| local.redrawn && local.name == name.text)
-                }
+                Use::Local(index) => self
+                    .locals
+                    .get(*index)
+                    .is_some_and(|local| local.redrawn && local.name == name.text),
                 Use::Reading(_) => false,
             })
         };
-        (0..self.draws.len()).filter(|draw| self.draws[*draw].names.iter().any(is_used)).collect()
+        (0..self.draws.len())
+            .filter(|draw| self.draws[*draw].names.iter().any(is_used))
+            .collect()
     }
 
     /// A body with both a random variable and the draw in it could be averaged over either.
@@ -208,8 +305,16 @@ impl Reader {
             if let Use::Global(name) = used
                 && let Some(Global::Drawn(_, draw)) = self.globals.get(&name)
             {
-                let readings = [whole.to_string(), format!("E[{}]({whole})", self.draws[*draw])];
-                return Err(ambiguity(averaging.span, "whether this averages over the draw too", &readings, NAME_IT));
+                let readings = [
+                    whole.to_string(),
+                    format!("E[{}]({whole})", self.draws[*draw]),
+                ];
+                return Err(ambiguity(
+                    averaging.span,
+                    "whether this averages over the draw too",
+                    &readings,
+                    NAME_IT,
+                ));
             }
         }
         Ok(averaged)
@@ -221,20 +326,37 @@ impl Reader {
             Global::Abbreviation(index) => self.definitions[*index].body.latex.is_none(),
             _ => true,
         };
-        let globals = self.globals.iter().filter(|(_, global)| is_candidate(global)).map(|(name, _)| name);
-        let mut names: Vec<String> =
-            globals.chain(self.locals[self.frame..].iter().map(|local| &local.name)).cloned().collect();
+        let globals = self
+            .globals
+            .iter()
+            .filter(|(_, global)| is_candidate(global))
+            .map(|(name, _)| name);
+        let mut names: Vec<String> = globals
+            .chain(self.locals[self.frame..].iter().map(|local| &local.name))
+            .cloned()
+            .collect();
         names.sort();
         names.dedup();
         let laws = names.iter().map(|name| named(name, averaging.span));
-        laws.filter(|law| matches!(self.trial(|reader| reader.sort(law)), Ok((_, Sort::Distribution(_))))).collect()
+        laws.filter(|law| {
+            matches!(
+                self.trial(|reader| reader.sort(law)),
+                Ok((_, Sort::Distribution(_)))
+            )
+        })
+        .collect()
     }
 }
 
 /// The ways in which a name can stand for a point: alone, or in a pair with an earlier name or an unused one.
 fn patterns_with(name: &str, earlier: &[String], sort: &Sort) -> Vec<Vec<String>> {
-    let partners = earlier.iter().map(String::as_str).chain([UNUSED_MEMBER]).filter(|_| matches!(sort, Sort::Pair(..)));
-    let pairs =
-        partners.flat_map(|partner| [[partner, name], [name, partner]]).map(|pair| pair.map(str::to_owned).into());
+    let partners = earlier
+        .iter()
+        .map(String::as_str)
+        .chain([UNUSED_MEMBER])
+        .filter(|_| matches!(sort, Sort::Pair(..)));
+    let pairs = partners
+        .flat_map(|partner| [[partner, name], [name, partner]])
+        .map(|pair| pair.map(str::to_owned).into());
     [vec![name.to_owned()]].into_iter().chain(pairs).collect()
 }

@@ -46,37 +46,59 @@ pub struct SketchedClaim {
 }
 
 fn texts(entries: &[(String, String)]) -> Vec<(Text, Text)> {
-    entries.iter().map(|(key, value)| (key.as_str().into(), value.as_str().into())).collect()
+    entries
+        .iter()
+        .map(|(key, value)| (key.as_str().into(), value.as_str().into()))
+        .collect()
 }
 
 fn add_names(formula: &Expr, names: &mut BTreeSet<String>) {
     if let ExprKind::Name(name) = &formula.kind {
         names.insert(name.clone());
     }
-    formula.parts().into_iter().for_each(|part| add_names(part, names));
+    formula
+        .parts()
+        .into_iter()
+        .for_each(|part| add_names(part, names));
 }
 
 /// The guessed declarations stand in no file, so an error may point only into its display.
 fn within(display: Span, mut error: Diagnostic) -> Diagnostic {
     error.notes.clear();
     let is_inside = (display.start..=display.end).contains(&error.span.start);
-    if is_inside { error } else { Diagnostic::new(display, error.message) }
+    if is_inside {
+        error
+    } else {
+        Diagnostic::new(display, error.message)
+    }
 }
 
 impl Sketch {
     /// Drops the declarations that the `used` names do not need. `shared` is how all of them were read.
     fn keep_only(&mut self, mut used: BTreeSet<String>, shared: &Shared) {
         // A definition mentions only variables, and a type only spaces and sizes, whose own types mention nothing.
-        let bodies = shared.definitions.iter().map(|definition| (&definition.name, vec![&definition.body]));
-        for (name, parts) in
-            bodies.chain(shared.variables.iter().map(|variable| (&variable.name, variable.declared.parts())))
-        {
+        let bodies = shared
+            .definitions
+            .iter()
+            .map(|definition| (&definition.name, vec![&definition.body]));
+        for (name, parts) in bodies.chain(
+            shared
+                .variables
+                .iter()
+                .map(|variable| (&variable.name, variable.declared.parts())),
+        ) {
             if used.contains(&name.text) {
-                parts.into_iter().for_each(|part| add_names(part, &mut used));
+                parts
+                    .into_iter()
+                    .for_each(|part| add_names(part, &mut used));
             }
         }
         let mut as_read = shared.variables.iter();
-        self.variables.retain(|_| as_read.next().is_some_and(|variable| used.contains(&variable.name.text)));
+        self.variables.retain(|_| {
+            as_read
+                .next()
+                .is_some_and(|variable| used.contains(&variable.name.text))
+        });
         self.definitions.retain(|(name, _)| used.contains(name));
     }
 }
@@ -89,11 +111,21 @@ impl Document {
         let mut lists: Vec<(&Display, List)> = Vec::new();
         for display in self.displays() {
             match Source::default().displayed(display) {
-                Ok(items) => lists.extend(items.iter().any(states_something).then_some((display, items))),
+                Ok(items) => lists.extend(
+                    items
+                        .iter()
+                        .any(states_something)
+                        .then_some((display, items)),
+                ),
                 Err(error) => sketch.unread.push(error),
             }
         }
-        let usage = Usage::of(&lists.iter().map(|(_, items)| &items[..]).collect::<Vec<_>>());
+        let usage = Usage::of(
+            &lists
+                .iter()
+                .map(|(_, items)| &items[..])
+                .collect::<Vec<_>>(),
+        );
         (sketch.variables, sketch.definitions) = usage.shared();
         let shared = Written {
             variables: texts(&sketch.variables),
@@ -103,16 +135,26 @@ impl Document {
         let context = Context::new(Macros::default(), &shared);
         let mut used = BTreeSet::new();
         for (display, _) in lists {
-            match context.as_ref().map_err(Clone::clone).and_then(|context| self.sketch_claim(display, context, &usage))
+            match context
+                .as_ref()
+                .map_err(Clone::clone)
+                .and_then(|context| self.sketch_claim(display, context, &usage))
             {
                 Ok((claim, syntax)) => {
-                    formulas_in(&syntax).into_iter().for_each(|formula| add_names(formula, &mut used));
+                    formulas_in(&syntax)
+                        .into_iter()
+                        .for_each(|formula| add_names(formula, &mut used));
                     sketch.claims.push(claim);
                 }
                 Err(error) => sketch.unread.push(within(display.span, error)),
             }
         }
-        sketch.keep_only(used, &context.map(|context| context.shared().clone()).unwrap_or_default());
+        sketch.keep_only(
+            used,
+            &context
+                .map(|context| context.shared().clone())
+                .unwrap_or_default(),
+        );
         sketch.unread.sort_by_key(|error| error.span.start);
         sketch
     }
@@ -124,8 +166,16 @@ impl Document {
         context: &Context,
         usage: &Usage,
     ) -> Parsed<(SketchedClaim, ClaimSyntax)> {
-        let label = display.labels.iter().find(|label| self.labelled(label, display.span).is_ok()).cloned();
-        let mut claim = SketchedClaim { label, span: display.span, ..SketchedClaim::default() };
+        let label = display
+            .labels
+            .iter()
+            .find(|label| self.labelled(label, display.span).is_ok())
+            .cloned();
+        let mut claim = SketchedClaim {
+            label,
+            span: display.span,
+            ..SketchedClaim::default()
+        };
         loop {
             let draws = claim.draw.iter().map(|draw| draw.as_str().into()).collect();
             let written = Written {
@@ -134,16 +184,23 @@ impl Document {
                 display: Some(display.clone()),
                 ..Written::default()
             };
-            let checked = |read: ReadClaim| check_claim(context.shared(), &read.syntax).map(|_| read.syntax);
+            let checked =
+                |read: ReadClaim| check_claim(context.shared(), &read.syntax).map(|_| read.syntax);
             let error = match context.claim(&written).and_then(checked) {
                 Ok(syntax) => return Ok((claim, syntax)),
                 Err(error) => error,
             };
-            let unknown = error.message.strip_prefix(UNKNOWN_NAME).map(|name| name.trim_matches('`'));
+            let unknown = error
+                .message
+                .strip_prefix(UNKNOWN_NAME)
+                .map(|name| name.trim_matches('`'));
             match unknown.filter(|name| {
-                claim.variables.len() < MAX_OWN_NAMES && claim.variables.iter().all(|(known, _)| known != name)
+                claim.variables.len() < MAX_OWN_NAMES
+                    && claim.variables.iter().all(|(known, _)| known != name)
             }) {
-                Some(name) if let (None, Some(draw)) = (&claim.draw, usage.draw_of(name)) => claim.draw = Some(draw),
+                Some(name) if let (None, Some(draw)) = (&claim.draw, usage.draw_of(name)) => {
+                    claim.draw = Some(draw)
+                }
                 Some(name) => claim.variables.push((name.to_owned(), usage.type_of(name))),
                 None => return Err(error),
             }

@@ -68,7 +68,10 @@ impl Macros {
             return self.defined.get(token.command()).cloned();
         }
         let name = stream.argument()?;
-        let found = self.defined.get(&format!("{} {}", token.command(), source(&name))).cloned();
+        let found = self
+            .defined
+            .get(&format!("{} {}", token.command(), source(&name)))
+            .cloned();
         if found.is_none() {
             stream.put_back(braced(name, stream.last));
         }
@@ -105,12 +108,21 @@ impl Macros {
         };
         let mut arguments = Vec::new();
         for _ in 0..count {
-            let takes_arguments =
-                |token: &Token| self.defined.get(token.command()).is_some_and(|it| !it.parameters.is_empty());
-            let Some(start) = stream.upcoming().filter(|token| !takes_arguments(token)).map(|token| token.span) else {
+            let takes_arguments = |token: &Token| {
+                self.defined
+                    .get(token.command())
+                    .is_some_and(|it| !it.parameters.is_empty())
+            };
+            let Some(start) = stream
+                .upcoming()
+                .filter(|token| !takes_arguments(token))
+                .map(|token| token.span)
+            else {
                 break;
             };
-            let Some(argument) = stream.argument() else { break };
+            let Some(argument) = stream.argument() else {
+                break;
+            };
             arguments.extend(braced(argument, start.to(stream.last)));
         }
         stream.put_back(arguments);
@@ -118,9 +130,16 @@ impl Macros {
 
     /// Names the macro whose use an error points at, if there is one. `written` is the formula before expansion.
     pub(crate) fn trace(&self, written: &[Token], error: Diagnostic) -> Diagnostic {
-        let used = written.iter().find(|token| token.span.start == error.span.start);
+        let used = written
+            .iter()
+            .find(|token| token.span.start == error.span.start);
         match used.and_then(|token| self.defined.get_key_value(token.command())) {
-            Some((name, called)) if error.notes.iter().all(|(span, _)| *span != called.defined_at) => {
+            Some((name, called))
+                if error
+                    .notes
+                    .iter()
+                    .all(|(span, _)| *span != called.defined_at) =>
+            {
                 error.note(called.defined_at, format!("`\\{name}` is defined here"))
             }
             _ => error,
@@ -130,17 +149,30 @@ impl Macros {
 
 /// Whether a command sets a fraction or a binomial coefficient.
 pub(crate) fn is_stacked(command: &str) -> bool {
-    matches!(command, "frac" | "dfrac" | "tfrac" | "cfrac" | "nicefrac" | "sfrac" | "binom" | "dbinom" | "tbinom")
+    matches!(
+        command,
+        "frac" | "dfrac" | "tfrac" | "cfrac" | "nicefrac" | "sfrac" | "binom" | "dbinom" | "tbinom"
+    )
 }
 
 pub(super) fn braced(tokens: Vec<Token>, span: Span) -> Vec<Token> {
-    [vec![Token::new(Lexeme::Open, span)], tokens, vec![Token::new(Lexeme::Close, span)]].concat()
+    [
+        vec![Token::new(Lexeme::Open, span)],
+        tokens,
+        vec![Token::new(Lexeme::Close, span)],
+    ]
+    .concat()
 }
 
 fn runaway(call: &Token, called: &Macro) -> Diagnostic {
-    Diagnostic::new(call.span, format!("expanding the macro `\\{}` does not end", call.command()))
-        .note(called.defined_at, "it is defined here")
-        .hint(format!("a macro may not be recursive, and a formula's macros may make at most {MAX_TOKENS} tokens"))
+    Diagnostic::new(
+        call.span,
+        format!("expanding the macro `\\{}` does not end", call.command()),
+    )
+    .note(called.defined_at, "it is defined here")
+    .hint(format!(
+        "a macro may not be recursive, and a formula's macros may make at most {MAX_TOKENS} tokens"
+    ))
 }
 
 impl Macro {
@@ -151,21 +183,27 @@ impl Macro {
                 .note(self.defined_at, "it is defined here")
         };
         if let Some(fault) = self.fault {
-            return Err(refuse(fault).hint("define it with `\\newcommand` under `macros`, or write it out"));
+            return Err(
+                refuse(fault).hint("define it with `\\newcommand` under `macros`, or write it out")
+            );
         }
         let taken = stream.taken;
         stream.last = call.span;
         let arguments = self.arguments(stream);
-        let arguments = arguments.ok_or_else(|| refuse("lacks an argument").hint("give each in braces"))?;
+        let arguments =
+            arguments.ok_or_else(|| refuse("lacks an argument").hint("give each in braces"))?;
         let whole = call.span.to(stream.last);
         let (mut made, mut body) = (Vec::new(), self.body.iter().peekable());
         while let Some(token) = body.next() {
             let after_hash = body.next_if(|_| token.is('#')).unwrap_or(token);
-            let number =
-                (1..=arguments.len()).find(|number| token.is('#') && after_hash.is((b'0' + *number as u8).into()));
+            let number = (1..=arguments.len())
+                .find(|number| token.is('#') && after_hash.is((b'0' + *number as u8).into()));
             match number {
                 Some(number) => made.extend_from_slice(&arguments[number - 1]),
-                None => made.push(Token { span: whole, ..after_hash.clone() }),
+                None => made.push(Token {
+                    span: whole,
+                    ..after_hash.clone()
+                }),
             }
             if made.len() > limit {
                 return Err(runaway(call, self));
@@ -184,10 +222,22 @@ impl Macro {
                 Parameter::Until(delimiter) => arguments.push(stream.until(delimiter)?),
                 Parameter::Optional(default) => {
                     let here = stream.last;
-                    let relocated = || default.iter().map(|token| Token { span: here, ..token.clone() }).collect();
+                    let relocated = || {
+                        default
+                            .iter()
+                            .map(|token| Token {
+                                span: here,
+                                ..token.clone()
+                            })
+                            .collect()
+                    };
                     arguments.push(stream.optional().unwrap_or_else(relocated));
                 }
-                Parameter::Literal(expected) => drop(stream.take_visible().filter(|token| token.lexeme == *expected)?),
+                Parameter::Literal(expected) => drop(
+                    stream
+                        .take_visible()
+                        .filter(|token| token.lexeme == *expected)?,
+                ),
                 Parameter::Size => _ = stream.eat('*') || stream.optional().is_some(),
             }
         }

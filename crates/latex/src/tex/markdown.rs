@@ -2,7 +2,11 @@
 
 /// Turns `math` fences into `$$`, and blanks other code, the marks of block quotes, and each `%` in prose.
 pub(super) fn as_tex(markdown: &str) -> String {
-    let blanked = |text: &str| text.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect::<String>();
+    let blanked = |text: &str| {
+        text.bytes()
+            .map(|byte| if byte == b'\n' { '\n' } else { ' ' })
+            .collect::<String>()
+    };
     let mut tex = String::with_capacity(markdown.len());
     let (mut fence_is_maths, mut in_dollars, mut environments, mut quotes) = (None, false, 0, 0);
     for line in markdown.split_inclusive('\n') {
@@ -25,7 +29,11 @@ pub(super) fn as_tex(markdown: &str) -> String {
             in_dollars ^= content.matches("$$").count() % 2 == 1;
             environments += content.matches(r"\begin{").count();
             environments = environments.saturating_sub(content.matches(r"\end{").count());
-            tex.push_str(&if in_maths { content.to_owned() } else { content.replace('%', " ") });
+            tex.push_str(&if in_maths {
+                content.to_owned()
+            } else {
+                content.replace('%', " ")
+            });
         }
     }
     tex

@@ -72,7 +72,10 @@ impl Scanner<'_> {
     fn run(&mut self) {
         while let Some(token) = self.stream.take() {
             if self.stream.taken > MAX_TOKENS {
-                self.document.obstacles.push((token.span, "reading stopped here, as the document is too long".into()));
+                self.document.obstacles.push((
+                    token.span,
+                    "reading stopped here, as the document is too long".into(),
+                ));
                 break;
             }
             if !self.expands(&token) && !self.macros.define(&token, &mut self.stream, false) {
@@ -85,7 +88,9 @@ impl Scanner<'_> {
     /// Expands only what may change where displays are; the rest waits until a display is used.
     fn expands(&mut self, token: &Token) -> bool {
         let environment = matches!(token.command(), "begin" | "end");
-        let Some(called) = self.macros.called_by(token, &mut self.stream) else { return false };
+        let Some(called) = self.macros.called_by(token, &mut self.stream) else {
+            return false;
+        };
         if !called.structural && !environment {
             return false;
         }
@@ -97,9 +102,13 @@ impl Scanner<'_> {
             return false;
         }
         *latest = latest.to(token.span);
-        *spent += called.apply(token, &mut self.stream, MAX_TOKENS_PER_USE).unwrap_or(MAX_TOKENS_PER_USE);
+        *spent += called
+            .apply(token, &mut self.stream, MAX_TOKENS_PER_USE)
+            .unwrap_or(MAX_TOKENS_PER_USE);
         if *spent > MAX_TOKENS_PER_USE {
-            self.document.obstacles.push((token.span, "this macro could not be expanded".into()));
+            self.document
+                .obstacles
+                .push((token.span, "this macro could not be expanded".into()));
         }
         true
     }
@@ -127,35 +136,59 @@ impl Scanner<'_> {
 
     fn keep(&mut self, tokens: Vec<Token>) {
         if let Some((display, _)) = &mut self.current {
-            display.span.end = tokens.iter().fold(display.span.end, |end, token| end.max(token.span.end));
+            display.span.end = tokens
+                .iter()
+                .fold(display.span.end, |end, token| end.max(token.span.end));
             display.tokens.extend(tokens);
         }
     }
 
     fn opens(&mut self, tokens: Vec<Token>, closer: &str) {
         if self.current.is_none() {
-            let labels = self.group_label.as_mut().and_then(Option::take).into_iter().collect();
+            let labels = self
+                .group_label
+                .as_mut()
+                .and_then(Option::take)
+                .into_iter()
+                .collect();
             let (macros, span) = (self.macros.clone(), tokens[0].span);
-            self.current =
-                Some((Display { tokens: Vec::new(), macros, labels, tags: Vec::new(), span }, closer.into()));
+            self.current = Some((
+                Display {
+                    tokens: Vec::new(),
+                    macros,
+                    labels,
+                    tags: Vec::new(),
+                    span,
+                },
+                closer.into(),
+            ));
         }
         self.keep(tokens);
     }
 
     fn closes(&mut self, tokens: Vec<Token>, closer: &str) {
         self.keep(tokens);
-        if self.current.as_ref().is_some_and(|(_, awaited)| awaited == closer) {
+        if self
+            .current
+            .as_ref()
+            .is_some_and(|(_, awaited)| awaited == closer)
+        {
             self.finish();
         }
     }
 
     fn finish(&mut self) {
-        let finished = self.current.take().map(|(display, _)| Display { macros: self.macros.clone(), ..display });
+        let finished = self.current.take().map(|(display, _)| Display {
+            macros: self.macros.clone(),
+            ..display
+        });
         self.document.displays.extend(finished);
     }
 
     fn environment(&mut self, token: Token) {
-        let Some(argument) = self.stream.argument() else { return };
+        let Some(argument) = self.stream.argument() else {
+            return;
+        };
         let (name, begins) = (source(&argument), token.command() == "begin");
         let is_in_main = (self.main.start..self.main.end).contains(&token.span.start);
         let tokens = [vec![token], braced(argument, self.stream.last)].concat();
@@ -164,7 +197,9 @@ impl Scanner<'_> {
             "document" if !begins && is_in_main => self.stream = Stream::default(),
             kind if begins && VERBATIM.contains(&kind) => {
                 while let Some(token) = self.stream.take() {
-                    if token.command() == "end" && self.stream.word().is_some_and(|closed| closed == name) {
+                    if token.command() == "end"
+                        && self.stream.word().is_some_and(|closed| closed == name)
+                    {
                         break;
                     }
                 }
@@ -186,10 +221,16 @@ impl Scanner<'_> {
         }
         self.closes(both, "$$");
         // Quarto and Pandoc put a display's label after it: `$$ {#eq-main}`.
-        if self.stream.upcoming().is_some_and(|next| next.lexeme == Lexeme::Open)
+        if self
+            .stream
+            .upcoming()
+            .is_some_and(|next| next.lexeme == Lexeme::Open)
             && let Some(attribute) = self.stream.argument()
         {
-            match (source(&attribute).strip_prefix('#'), self.document.displays.last_mut()) {
+            match (
+                source(&attribute).strip_prefix('#'),
+                self.document.displays.last_mut(),
+            ) {
                 (Some(label), Some(display)) => display.labels.push(label.to_owned()),
                 _ => self.stream.put_back(attribute),
             }
@@ -198,8 +239,15 @@ impl Scanner<'_> {
 
     fn label(&mut self, token: Token) {
         self.stream.eat('*');
-        let Some(argument) = self.stream.argument() else { return };
-        let name = source(&self.macros.expand(argument.clone()).unwrap_or_else(|_| argument.clone()));
+        let Some(argument) = self.stream.argument() else {
+            return;
+        };
+        let name = source(
+            &self
+                .macros
+                .expand(argument.clone())
+                .unwrap_or_else(|_| argument.clone()),
+        );
         match (&mut self.current, &mut self.group_label) {
             (Some((display, _)), _) if token.command() == "tag" => display.tags.push(name),
             (Some((display, _)), _) => display.labels.push(name),
@@ -231,14 +279,21 @@ impl Scanner<'_> {
             Some(next) if next.lexeme == Lexeme::Open => self.stream.word().unwrap_or_default(),
             _ => {
                 let first = self.stream.take_visible();
-                let others = std::iter::from_fn(|| self.stream.take().filter(|token| !token.is_blank()));
+                let others =
+                    std::iter::from_fn(|| self.stream.take().filter(|token| !token.is_blank()));
                 source(&first.into_iter().chain(others).collect::<Vec<_>>())
             }
         };
         for name in names.split(',').map(str::trim).rev() {
             let path = self.opened[0].with_file_name(name);
-            let complete = [".tex", ".sty", ".def"].iter().any(|known| name.ends_with(known));
-            let path = if complete { path } else { path.with_added_extension(extension) };
+            let complete = [".tex", ".sty", ".def"]
+                .iter()
+                .any(|known| name.ends_with(known));
+            let path = if complete {
+                path
+            } else {
+                path.with_added_extension(extension)
+            };
             if self.opened.contains(&path) || self.opened.len() >= MAX_FILES {
                 continue;
             }

@@ -48,9 +48,14 @@ impl Stream {
 
     /// One token, or a group without its braces.
     pub(super) fn argument(&mut self) -> Option<Vec<Token>> {
-        self.upcoming().filter(|token| token.lexeme != Lexeme::Close)?;
+        self.upcoming()
+            .filter(|token| token.lexeme != Lexeme::Close)?;
         let first = self.take_visible()?;
-        if first.lexeme == Lexeme::Open { self.until(&[Lexeme::Close]) } else { Some(vec![first]) }
+        if first.lexeme == Lexeme::Open {
+            self.until(&[Lexeme::Close])
+        } else {
+            Some(vec![first])
+        }
     }
 
     pub(super) fn word(&mut self) -> Option<String> {
@@ -58,17 +63,24 @@ impl Stream {
     }
 
     pub(super) fn optional(&mut self) -> Option<Vec<Token>> {
-        self.eat('[').then(|| self.until(&[Lexeme::Character(']')]))?
+        self.eat('[')
+            .then(|| self.until(&[Lexeme::Character(']')]))?
     }
 
     /// All up to `delimiter` outside braces, which is dropped. If it never comes, nothing is taken.
     pub(super) fn until(&mut self, delimiter: &[Lexeme]) -> Option<Vec<Token>> {
         let (mut tokens, mut depth) = (Vec::new(), 0);
         while let Some(token) = self.take() {
-            let step = i32::from(token.lexeme == Lexeme::Open) - i32::from(token.lexeme == Lexeme::Close);
+            let step =
+                i32::from(token.lexeme == Lexeme::Open) - i32::from(token.lexeme == Lexeme::Close);
             tokens.push(token);
             let start = tokens.len().saturating_sub(delimiter.len());
-            if depth == 0 && tokens[start..].iter().map(|token| &token.lexeme).eq(delimiter) {
+            if depth == 0
+                && tokens[start..]
+                    .iter()
+                    .map(|token| &token.lexeme)
+                    .eq(delimiter)
+            {
                 tokens.truncate(start);
                 return Some(tokens);
             }

@@ -31,12 +31,20 @@ pub(crate) struct Token {
 
 impl Token {
     pub(crate) fn new(lexeme: Lexeme, span: Span) -> Self {
-        Self { lexeme, span, frozen: false }
+        Self {
+            lexeme,
+            span,
+            frozen: false,
+        }
     }
 
     /// The name of a command; empty for any other token.
     pub(crate) fn command(&self) -> &str {
-        if let Lexeme::Command(name) = &self.lexeme { name } else { "" }
+        if let Lexeme::Command(name) = &self.lexeme {
+            name
+        } else {
+            ""
+        }
     }
 
     pub(crate) fn is(&self, character: char) -> bool {
@@ -54,8 +62,11 @@ pub(crate) fn tokenize(text: &str, offset: usize, endings: bool) -> Vec<Token> {
     let mut at = 0;
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
-        let run =
-            |from: usize, within: fn(char) -> bool| rest[from..].find(|c| !within(c)).map_or(rest.len(), |n| from + n);
+        let run = |from: usize, within: fn(char) -> bool| {
+            rest[from..]
+                .find(|c| !within(c))
+                .map_or(rest.len(), |n| from + n)
+        };
         let (lexeme, length) = match first {
             '%' => {
                 at += run(0, |c| c != '\n');
@@ -64,14 +75,23 @@ pub(crate) fn tokenize(text: &str, offset: usize, endings: bool) -> Vec<Token> {
             '\\' => {
                 let symbol = 1 + rest[1..].chars().next().map_or(0, char::len_utf8);
                 let length = run(1, |c| c.is_ascii_alphabetic() || c == '@').max(symbol);
-                let name = if rest[1..length].trim().is_empty() { " " } else { &rest[1..length] };
+                let name = if rest[1..length].trim().is_empty() {
+                    " "
+                } else {
+                    &rest[1..length]
+                };
                 (Lexeme::Command(name.into()), length)
             }
             '{' => (Lexeme::Open, 1),
             '}' => (Lexeme::Close, 1),
             _ if first.is_whitespace() => {
                 let length = run(0, char::is_whitespace);
-                (Lexeme::Blank { line_breaks: rest[..length].matches('\n').count() }, length)
+                (
+                    Lexeme::Blank {
+                        line_breaks: rest[..length].matches('\n').count(),
+                    },
+                    length,
+                )
             }
             _ if endings && opens_ending(&text[..at], rest) => {
                 let line = rest[..run(0, |c| c != '\n' && c != '%')].trim_end();
@@ -80,16 +100,21 @@ pub(crate) fn tokenize(text: &str, offset: usize, endings: bool) -> Vec<Token> {
             }
             _ => (Lexeme::Character(first), first.len_utf8()),
         };
-        tokens.push(Token::new(lexeme, Span::new(offset + at, offset + at + length)));
+        tokens.push(Token::new(
+            lexeme,
+            Span::new(offset + at, offset + at + length),
+        ));
         at += length;
     }
     tokens
 }
 
 fn opens_ending(before: &str, rest: &str) -> bool {
-    let cites =
-        rest.strip_prefix("by ").is_some_and(|reason| !reason.trim_start().starts_with(['+', '-', '=', '<', '>']));
-    (cites || rest.starts_with("w.p.")) && (before.ends_with("  ") || before.ends_with(['\n', '\t']))
+    let cites = rest
+        .strip_prefix("by ")
+        .is_some_and(|reason| !reason.trim_start().starts_with(['+', '-', '=', '<', '>']));
+    (cites || rest.starts_with("w.p."))
+        && (before.ends_with("  ") || before.ends_with(['\n', '\t']))
 }
 
 pub(crate) fn check_braces(tokens: &[Token]) -> Parsed<()> {
@@ -98,12 +123,15 @@ pub(crate) fn check_braces(tokens: &[Token]) -> Parsed<()> {
         match token.lexeme {
             Lexeme::Open => open.push(token.span),
             Lexeme::Close if open.pop().is_none() => {
-                return Err(Diagnostic::new(token.span, "this `}` closes no brace").hint("remove it, or add its `{`"));
+                return Err(Diagnostic::new(token.span, "this `}` closes no brace")
+                    .hint("remove it, or add its `{`"));
             }
             _ => {}
         }
     }
-    open.last().map_or(Ok(()), |brace| Err(Diagnostic::new(*brace, "this `{` is never closed").hint("add its `}`")))
+    open.last().map_or(Ok(()), |brace| {
+        Err(Diagnostic::new(*brace, "this `{` is never closed").hint("add its `}`"))
+    })
 }
 
 pub(crate) fn skip_blanks(tokens: &mut &[Token]) {
@@ -120,7 +148,11 @@ pub(crate) fn take_argument<'t>(tokens: &mut &'t [Token]) -> Option<&'t [Token]>
     })?;
     let (argument, rest) = tokens.split_at(last + 1);
     *tokens = rest;
-    Some(if last == 0 { argument } else { &argument[1..last] })
+    Some(if last == 0 {
+        argument
+    } else {
+        &argument[1..last]
+    })
 }
 
 /// Takes `[...]`, if that comes next.
@@ -147,7 +179,8 @@ pub(crate) fn source(tokens: &[Token]) -> String {
         match &token.lexeme {
             Lexeme::Command(name) => text.extend(["\\", name]),
             Lexeme::Character(letter) => {
-                let after_word = index > 0 && tokens[index - 1].command().starts_with(char::is_alphabetic);
+                let after_word =
+                    index > 0 && tokens[index - 1].command().starts_with(char::is_alphabetic);
                 text.extend((after_word && letter.is_alphabetic()).then_some(' '));
                 text.push(*letter);
             }
@@ -161,5 +194,9 @@ pub(crate) fn source(tokens: &[Token]) -> String {
 }
 
 pub(crate) fn span_of(tokens: &[Token]) -> Span {
-    tokens.iter().map(|token| token.span).reduce(Span::to).unwrap_or_default()
+    tokens
+        .iter()
+        .map(|token| token.span)
+        .reduce(Span::to)
+        .unwrap_or_default()
 }

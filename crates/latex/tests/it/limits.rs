@@ -16,7 +16,8 @@ const NAMES: &str = r"let H, Z: space
 #[test]
 fn deep_and_long_formulas_are_refused() {
     let context = crate::context(NAMES).unwrap();
-    let nested = |open: &str, close: &str, count| format!("{}a{}", open.repeat(count), close.repeat(count));
+    let nested =
+        |open: &str, close: &str, count| format!("{}a{}", open.repeat(count), close.repeat(count));
     let shapes = [
         ("(", ")"),
         ("{", "}"),
@@ -37,18 +38,30 @@ fn deep_and_long_formulas_are_refused() {
     ];
     for (open, close) in shapes {
         for count in [45, 10_000] {
-            let read = crate::read(&context, &crate::chain(&format!("0 = {}", nested(open, close, count))));
-            assert!(count < 100 || read.is_err_and(|error| !error.hints.is_empty()), "{open}");
+            let read = crate::read(
+                &context,
+                &crate::chain(&format!("0 = {}", nested(open, close, count))),
+            );
+            assert!(
+                count < 100 || read.is_err_and(|error| !error.hints.is_empty()),
+                "{open}"
+            );
         }
     }
 }
 
 #[test]
 fn definitions_that_explode_are_refused() {
-    let tower: String =
-        (1..=60).map(|n| format!("define d_{{{n}}}(t): d_{{{0}}}(t) + d_{{{0}}}(t)\n", n - 1)).collect();
+    let tower: String = (1..=60)
+        .map(|n| format!("define d_{{{n}}}(t): d_{{{0}}}(t) + d_{{{0}}}(t)\n", n - 1))
+        .collect();
     let context = crate::context(&format!("define d_0(t): t\n{tower}")).unwrap();
-    assert!(crate::read(&context, &crate::chain("d_{60}(1) = 0")).unwrap_err().message.contains("too large"));
+    assert!(
+        crate::read(&context, &crate::chain("d_{60}(1) = 0"))
+            .unwrap_err()
+            .message
+            .contains("too large")
+    );
 }
 
 #[test]
@@ -59,12 +72,18 @@ fn errors_in_random_text_point_inside_it() {
     fn holds(choices: Vec<u16>) -> bool {
         let words: Vec<_> = WORDS.split_whitespace().collect();
         let word = |choice: &u16| {
-            format!("{}{}", words[usize::from(*choice) % words.len()], ["", " ", "  "][usize::from(choice / 1000 % 3)])
+            format!(
+                "{}{}",
+                words[usize::from(*choice) % words.len()],
+                ["", " ", "  "][usize::from(choice / 1000 % 3)]
+            )
         };
         let text = format!("a = {}", choices.iter().map(word).collect::<String>());
         let whole = Text::from(format!("\\[{text}\\]").as_str());
         let macros = Macros::read(&whole);
-        let sketch = Document::read(Path::new("a.md"), &macros, &mut |_| Ok(whole.clone())).unwrap().sketch();
+        let sketch = Document::read(Path::new("a.md"), &macros, &mut |_| Ok(whole.clone()))
+            .unwrap()
+            .sketch();
         let error = CONTEXT.with(|context| context.claim(&crate::chain(&text)).err());
         sketch.unread.iter().all(|error| !error.message.is_empty())
             && error.is_none_or(|error| text.get(error.span.start..error.span.end).is_some())

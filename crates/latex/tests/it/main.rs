@@ -10,8 +10,14 @@ use pacproof_latex::{Context, Macros, ReadClaim, Text, Written};
 
 /// Takes a line such as `let a, b: real` or `draw S \sim D^m` into a spec or claim.
 fn add(written: &mut Written, line: &str) -> bool {
-    let Some((key, rest)) = line.split_once(' ') else { return false };
-    let entry = || rest.split_once(": ").map(|(key, value)| (Text::from(key), Text::from(value))).unwrap();
+    let Some((key, rest)) = line.split_once(' ') else {
+        return false;
+    };
+    let entry = || {
+        rest.split_once(": ")
+            .map(|(key, value)| (Text::from(key), Text::from(value)))
+            .unwrap()
+    };
     match key {
         "let" => written.variables.push(entry()),
         "define" => written.definitions.push(entry()),
@@ -29,7 +35,10 @@ fn add(written: &mut Written, line: &str) -> bool {
 fn context(lines: &str) -> Result<Context, Diagnostic> {
     let mut written = Written::default();
     written.all_latex = Some(true);
-    let macros: Vec<_> = lines.lines().filter(|line| !add(&mut written, line.trim())).collect();
+    let macros: Vec<_> = lines
+        .lines()
+        .filter(|line| !add(&mut written, line.trim()))
+        .collect();
     Context::new(Macros::read(&macros.join("\n").as_str().into()), &written)
 }
 

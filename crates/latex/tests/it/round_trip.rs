@@ -24,7 +24,10 @@ const FORMULAS: &str = "# <= #; # = #; # != #; # < # <= #; # > #; Q << P; P = Q;
     forall[h in H](?); exists[t in (0, inf), x in X](?); forall[Q in distribution on H where ?](?)";
 
 fn fill(random: &mut Gen, forms: &str, depth: usize) -> String {
-    let forms: Vec<_> = forms.split("; ").filter(|form| depth > 0 || !form.contains('?')).collect();
+    let forms: Vec<_> = forms
+        .split("; ")
+        .filter(|form| depth > 0 || !form.contains('?'))
+        .collect();
     let form = *random.choose(&forms).unwrap();
     let part = |character| match character {
         '#' if depth == 0 || u8::arbitrary(random) % 4 == 0 => fill(random, LEAVES, 0),
@@ -63,7 +66,11 @@ fn printing_then_reading_gives_the_same_tree() {
     }
     // One run for each seed, so that every failure is shown.
     let passes = |seed| {
-        QuickCheck::new().rng(Gen::from_size_and_seed(10, seed)).tests(200).quicktest(holds as fn(Formula)).is_ok()
+        QuickCheck::new()
+            .rng(Gen::from_size_and_seed(10, seed))
+            .tests(200)
+            .quicktest(holds as fn(Formula))
+            .is_ok()
     };
     assert_eq!((0..15).filter(|seed| !passes(*seed)).count(), 0);
 }

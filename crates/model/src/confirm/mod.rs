@@ -31,21 +31,34 @@ pub(crate) enum Ruling {
 impl Subject {
     /// Drafts for all stated variables, from those of the varied ones.
     pub(crate) fn complete(&self, varied: &[Draft]) -> Option<Vec<Draft>> {
-        let draft_of = |&slot| self.position_of(slot).map_or(Draft::Blank, |at| varied[at].clone());
+        let draft_of = |&slot| {
+            self.position_of(slot)
+                .map_or(Draft::Blank, |at| varied[at].clone())
+        };
         let mut drafts: Vec<_> = self.stated.iter().map(draft_of).collect();
-        match Frame::new(&self.stated).load(&mut Evaluator::new(&self.program, WORK_TO_COMPLETE), &mut drafts) {
-            Err((position, gap)) if gap == Gap::Unknown || !self.drawn.contains(&self.stated[position]) => None,
+        match Frame::new(&self.stated).load(
+            &mut Evaluator::new(&self.program, WORK_TO_COMPLETE),
+            &mut drafts,
+        ) {
+            Err((position, gap))
+                if gap == Gap::Unknown || !self.drawn.contains(&self.stated[position]) =>
+            {
+                None
+            }
             _ => Some(drafts),
         }
     }
 
     /// Also returns the work done, in exact operations.
     pub(crate) fn confirm(&self, varied: &[Draft], work_limit: u64) -> (Ruling, u64) {
-        let Some(drafts) = self.complete(varied) else { return (Ruling::Excluded, 0) };
+        let Some(drafts) = self.complete(varied) else {
+            return (Ruling::Excluded, 0);
+        };
         let mut total = 0;
         for bits in PRECISIONS {
             let mut evaluator = Evaluator::new(&self.program, work_limit);
-            let (ruling, work) = with_allowance(bits, work_limit, || self.rule(&mut evaluator, &drafts));
+            let (ruling, work) =
+                with_allowance(bits, work_limit, || self.rule(&mut evaluator, &drafts));
             total += work.max(evaluator.work);
             match ruling {
                 Ok(ruling) => return (ruling, total),
@@ -57,7 +70,12 @@ impl Subject {
     }
 
     /// Gives the variables their values. False if one does not have its type.
-    pub(crate) fn admit(&self, evaluator: &mut Evaluator<Exact>, slots: &[SlotId], drafts: &[Draft]) -> Partial<bool> {
+    pub(crate) fn admit(
+        &self,
+        evaluator: &mut Evaluator<Exact>,
+        slots: &[SlotId],
+        drafts: &[Draft],
+    ) -> Partial<bool> {
         for (&slot, draft) in slots.iter().zip(drafts) {
             let shape = match evaluator.showing_definedness(|evaluator| evaluator.shape_of(slot)) {
                 Err(Gap::Undefined) => return Ok(false),
@@ -92,8 +110,14 @@ impl Subject {
             failure: None,
             is_undefined: true,
         };
-        let confidence = self.confidence.map(|confidence| evaluator.number(confidence)).transpose();
-        let draws = self.drawn.iter().try_for_each(|&slot| evaluator.shape_of(slot).map(drop));
+        let confidence = self
+            .confidence
+            .map(|confidence| evaluator.number(confidence))
+            .transpose();
+        let draws = self
+            .drawn
+            .iter()
+            .try_for_each(|&slot| evaluator.shape_of(slot).map(drop));
         match draws.and(confidence) {
             Err(Gap::Unknown) => Err(Gap::Unknown),
             Err(Gap::Undefined) => Ok(Ruling::Fails(found.into())),
@@ -119,7 +143,9 @@ impl Subject {
             Some(Err(Gap::Unknown)) => return Err(Gap::Unknown),
             Some(holds) => holds.is_err(),
         };
-        found.values.extend(self.assignments(evaluator, after_draw)?);
+        found
+            .values
+            .extend(self.assignments(evaluator, after_draw)?);
         [found.left, found.right] = self.shown_sides(evaluator);
         Ok(Ruling::Fails(found.into()))
     }
@@ -128,21 +154,35 @@ impl Subject {
     /// instead, which is a failure too.
     fn exact_event(&self, evaluator: &mut Evaluator<Exact>) -> Option<Partial<bool>> {
         Some(match self.event(evaluator)?.holds {
-            Err(Gap::Unknown) if evaluator.has_undefined_instance(self.conclusion) => Err(Gap::Undefined),
+            Err(Gap::Unknown) if evaluator.has_undefined_instance(self.conclusion) => {
+                Err(Gap::Undefined)
+            }
             holds => holds,
         })
     }
 
-    pub(crate) fn assignments(&self, evaluator: &Evaluator<Exact>, slots: &[SlotId]) -> Partial<Vec<Assignment>> {
+    pub(crate) fn assignments(
+        &self,
+        evaluator: &Evaluator<Exact>,
+        slots: &[SlotId],
+    ) -> Partial<Vec<Assignment>> {
         let assignment = |&slot: &SlotId| {
-            let (variable, value) =
-                (self.program.slots[slot].variable.clone(), known(Literal::of(evaluator.value_of(slot)))?);
-            Ok(Assignment { variable, value, is_mentioned: self.is_mentioned[slot] })
+            let (variable, value) = (
+                self.program.slots[slot].variable.clone(),
+                known(Literal::of(evaluator.value_of(slot)))?,
+            );
+            Ok(Assignment {
+                variable,
+                value,
+                is_mentioned: self.is_mentioned[slot],
+            })
         };
         slots.iter().map(assignment).collect()
     }
 
     fn shown_sides(&self, evaluator: &mut Evaluator<Exact>) -> [Option<String>; 2] {
-        self.sides.map_or([None, None], |nodes| sides(nodes.map(|node| evaluator.number(node))))
+        self.sides.map_or([None, None], |nodes| {
+            sides(nodes.map(|node| evaluator.number(node)))
+        })
     }
 }

@@ -19,11 +19,14 @@ pub(crate) enum NearMiss {
 impl Subject {
     /// Evaluates the conclusion whether or not the hypotheses hold. Also returns the work done.
     pub(crate) fn near_miss(&self, varied: &[Draft], work_limit: u64) -> (NearMiss, u64) {
-        let Some(drafts) = self.complete(varied) else { return (NearMiss::Groundless, 0) };
+        let Some(drafts) = self.complete(varied) else {
+            return (NearMiss::Groundless, 0);
+        };
         let mut total = 0;
         for bits in PRECISIONS {
             let mut evaluator = Evaluator::new(&self.program, work_limit);
-            let (found, work) = with_allowance(bits, work_limit, || self.weigh(&mut evaluator, &drafts));
+            let (found, work) =
+                with_allowance(bits, work_limit, || self.weigh(&mut evaluator, &drafts));
             let work = work.max(evaluator.work);
             total += work;
             match found {
@@ -41,12 +44,21 @@ impl Subject {
         if !self.admit(evaluator, &self.stated, drafts)? {
             return Ok(NearMiss::Groundless);
         }
-        let is_broken = |&node: &NodeId| matches!(evaluator.assumption(node).holds, Ok(false) | Err(Gap::Undefined));
+        let is_broken = |&node: &NodeId| {
+            matches!(
+                evaluator.assumption(node).holds,
+                Ok(false) | Err(Gap::Undefined)
+            )
+        };
         let broken = self.hypotheses().filter(is_broken).collect();
         let fails = match self.confidence {
             Some(confidence) => self.fails_too_often(evaluator, confidence)?,
             None => !evaluator.truth(self.conclusion).holds?,
         };
-        Ok(if fails { NearMiss::Fails(broken) } else { NearMiss::Groundless })
+        Ok(if fails {
+            NearMiss::Fails(broken)
+        } else {
+            NearMiss::Groundless
+        })
     }
 }

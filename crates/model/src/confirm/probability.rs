@@ -30,7 +30,11 @@ impl Subject {
         mut found: Counterexample,
         confidence: &Number<Exact>,
     ) -> Partial<Ruling> {
-        let Tally { outcomes, mass, is_undefined } = self.tally(evaluator)?;
+        let Tally {
+            outcomes,
+            mass,
+            is_undefined,
+        } = self.tally(evaluator)?;
         let allowed = Number::integer(1).minus(confidence)?;
         if !is_undefined && mass.is_at_most(&allowed)? {
             return Ok(Ruling::Holds);
@@ -38,45 +42,81 @@ impl Subject {
         if let Some(first) = outcomes.first() {
             (found.left, found.right) = (first.left.clone(), first.right.clone());
         }
-        let failure = Some(Failure { probability: probability(&mass), allowed: probability(&allowed), outcomes });
-        Ok(Ruling::Fails(Counterexample { failure, is_undefined, ..found }.into()))
+        let failure = Some(Failure {
+            probability: probability(&mass),
+            allowed: probability(&allowed),
+            outcomes,
+        });
+        Ok(Ruling::Fails(
+            Counterexample {
+                failure,
+                is_undefined,
+                ..found
+            }
+            .into(),
+        ))
     }
 
-    pub(super) fn fails_too_often(&self, evaluator: &mut Evaluator<Exact>, confidence: NodeId) -> Partial<bool> {
+    pub(super) fn fails_too_often(
+        &self,
+        evaluator: &mut Evaluator<Exact>,
+        confidence: NodeId,
+    ) -> Partial<bool> {
         let allowed = Number::integer(1).minus(&evaluator.number(confidence)?)?;
         let tally = self.tally(evaluator)?;
         Ok(!tally.is_undefined && !tally.mass.is_at_most(&allowed)?)
     }
 
     fn tally(&self, evaluator: &mut Evaluator<Exact>) -> Partial<Tally> {
-        let mut tally = Tally { outcomes: Vec::new(), mass: Number::integer(0), is_undefined: false };
+        let mut tally = Tally {
+            outcomes: Vec::new(),
+            mass: Number::integer(0),
+            is_undefined: false,
+        };
         let after_draw = [&self.drawn[..], &self.chosen].concat();
         let visited = self.each_outcome(evaluator, |evaluator, mass| {
-            let Some(holds) = self.failing_choice(evaluator)? else { return Ok(()) };
+            let Some(holds) = self.failing_choice(evaluator)? else {
+                return Ok(());
+            };
             let (mass, [left, right]) = (Number::Finite(mass), self.shown_sides(evaluator));
             let values = self.assignments(evaluator, &after_draw)?;
-            let outcome = Outcome { values, probability: probability(&mass), left, right };
+            let outcome = Outcome {
+                values,
+                probability: probability(&mass),
+                left,
+                right,
+            };
             if holds.is_err() {
-                tally = Tally { outcomes: vec![outcome], mass, is_undefined: true };
+                tally = Tally {
+                    outcomes: vec![outcome],
+                    mass,
+                    is_undefined: true,
+                };
                 return Err(Gap::Undefined);
             }
             tally.outcomes.push(outcome);
             tally.mass = tally.mass.plus(&mass)?;
             Ok(())
         });
-        if tally.is_undefined { Ok(tally) } else { visited.map(|()| tally) }
+        if tally.is_undefined {
+            Ok(tally)
+        } else {
+            visited.map(|()| tally)
+        }
     }
 
     /// Leaves the chosen variables at values where the conclusion is false or undefined, and says which.
     fn failing_choice(&self, evaluator: &mut Evaluator<Exact>) -> Partial<Option<Partial<bool>>> {
         let failure = |evaluator: &mut Evaluator<Exact>| {
-            self.exact_event(evaluator).filter(|holds| matches!(holds, Ok(false) | Err(Gap::Undefined)))
+            self.exact_event(evaluator)
+                .filter(|holds| matches!(holds, Ok(false) | Err(Gap::Undefined)))
         };
         if self.chosen.is_empty() {
             return Ok(failure(evaluator));
         }
         for choosing in WAYS_OF_CHOOSING {
-            let (drafts, truth) = evaluator.in_floats(|floats| self.worst_choice(floats, choosing))?;
+            let (drafts, truth) =
+                evaluator.in_floats(|floats| self.worst_choice(floats, choosing))?;
             if truth.holds == Ok(true) {
                 continue;
             }

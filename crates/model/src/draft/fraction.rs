@@ -13,12 +13,14 @@ pub(crate) fn convergents(value: f64) -> impl Iterator<Item = (f64, f64)> {
         let whole = rest.floor();
         let next = (whole * last.0 + before.0, whole * last.1 + before.1);
         (before, last, rest) = (last, next, (rest - whole).recip());
-        (next.0 < LARGEST_TERM && next.1 < LARGEST_TERM).then_some((next.0 * value.signum(), next.1))
+        (next.0 < LARGEST_TERM && next.1 < LARGEST_TERM)
+            .then_some((next.0 * value.signum(), next.1))
     })
 }
 
 fn within(value: f64, distance: f64) -> Option<(f64, f64)> {
-    convergents(value).find(|(numerator, denominator)| (numerator / denominator - value).abs() <= distance)
+    convergents(value)
+        .find(|(numerator, denominator)| (numerator / denominator - value).abs() <= distance)
 }
 
 /// The simplest fraction at most about `distance` away.
@@ -29,7 +31,9 @@ pub(crate) fn nearby(value: f64, distance: f64) -> f64 {
 /// The rational that a float stands for.
 pub(crate) fn simplest_fraction(value: f64) -> Option<Rational> {
     match within(value, SAME_NUMBER * value.abs()) {
-        Some((numerator, denominator)) => Some(Rational::from(numerator as i64) / Rational::from(denominator as i64)),
+        Some((numerator, denominator)) => {
+            Some(Rational::from(numerator as i64) / Rational::from(denominator as i64))
+        }
         None => pacproof_interval::parse_rational(&format!("{value:e}")).ok(),
     }
 }

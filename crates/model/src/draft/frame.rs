@@ -58,7 +58,8 @@ impl Frame {
             let free = &evaluator.program.slots[slot].free;
             if !self.shaped_at[position].is_some_and(|since| evaluator.is_unchanged(free, since)) {
                 self.shapes[position] = evaluator.shape_of(slot).map_err(|gap| (position, gap))?;
-                (self.shaped_at[position], self.loaded[position]) = (Some(evaluator.now()), Draft::Blank);
+                (self.shaped_at[position], self.loaded[position]) =
+                    (Some(evaluator.now()), Draft::Blank);
             }
             let shape = &self.shapes[position];
             if drafts[position] == Draft::Blank {
@@ -66,9 +67,16 @@ impl Frame {
             } else if drafts[position] == self.loaded[position] {
                 continue;
             }
-            shape.fit(&mut drafts[position]).ok_or((position, Gap::Unknown))?;
+            shape
+                .fit(&mut drafts[position])
+                .ok_or((position, Gap::Unknown))?;
             evaluator.work += 8 + 3 * shape.width() as u64;
-            evaluator.assign(slot, shape.build(&drafts[position]).map_err(|_| (position, Gap::Unknown))?);
+            evaluator.assign(
+                slot,
+                shape
+                    .build(&drafts[position])
+                    .map_err(|_| (position, Gap::Unknown))?,
+            );
             self.loaded[position].clone_from(&drafts[position]);
         }
         Ok(())
@@ -76,12 +84,15 @@ impl Frame {
 
     /// Every coordinate.
     pub(crate) fn places(&self) -> Vec<Place> {
-        let places = |(position, shape): (usize, &Shape<_>)| (0..shape.width()).map(move |index| (position, index));
+        let places = |(position, shape): (usize, &Shape<_>)| {
+            (0..shape.width()).map(move |index| (position, index))
+        };
         self.shapes.iter().enumerate().flat_map(places).collect()
     }
 
     pub(crate) fn is_continuous(&self, drafts: &mut [Draft], place: Place) -> bool {
-        self.coordinate(drafts, place).is_some_and(|coordinate| coordinate.is_continuous())
+        self.coordinate(drafts, place)
+            .is_some_and(|coordinate| coordinate.is_continuous())
     }
 
     pub(crate) fn coordinate<'a>(

@@ -60,7 +60,11 @@ impl Draft {
     }
 
     pub(crate) fn items(&self) -> &[Draft] {
-        if let Draft::List(items) = self { items } else { &[] }
+        if let Draft::List(items) = self {
+            items
+        } else {
+            &[]
+        }
     }
 
     /// Its numbers and indices, in order.
@@ -75,7 +79,9 @@ impl Draft {
     pub(crate) fn map_numbers(&self, change: &impl Fn(f64) -> f64) -> Draft {
         match self {
             Draft::Number(number) => Draft::Number(change(*number)),
-            Draft::List(items) => Draft::List(items.iter().map(|item| item.map_numbers(change)).collect()),
+            Draft::List(items) => {
+                Draft::List(items.iter().map(|item| item.map_numbers(change)).collect())
+            }
             other => other.clone(),
         }
     }
@@ -99,7 +105,9 @@ impl Draft {
         if !matches!(self, Draft::List(_)) {
             *self = Draft::List(Vec::new());
         }
-        let Draft::List(items) = self else { return &mut [] };
+        let Draft::List(items) = self else {
+            return &mut [];
+        };
         if items.len() != length {
             items.resize(length, items.last().cloned().unwrap_or_default());
         }
@@ -109,7 +117,10 @@ impl Draft {
 
 /// [`Draft::rounded`], of each.
 pub(crate) fn rounded(drafts: &[Draft], tolerance: f64) -> Vec<Draft> {
-    drafts.iter().map(|draft| draft.rounded(tolerance)).collect()
+    drafts
+        .iter()
+        .map(|draft| draft.rounded(tolerance))
+        .collect()
 }
 
 impl Shape<Approximate> {
@@ -121,19 +132,32 @@ impl Shape<Approximate> {
             Shape::Spaces => *draft = Draft::Index(index.max(1)),
             Shape::Elements(size) => *draft = Draft::Index(index.min(size.checked_sub(1)?)),
             Shape::Among(values) => *draft = Draft::Index(index.min(values.len().checked_sub(1)?)),
-            Shape::Reals(ends) if *draft == Draft::Blank => *draft = Draft::Number(ends.limits().simplest()?),
+            Shape::Reals(ends) if *draft == Draft::Blank => {
+                *draft = Draft::Number(ends.limits().simplest()?)
+            }
             Shape::Reals(ends) => *draft = Draft::Number(ends.limits().nearest(draft.number())?),
             Shape::Integers(ends) => {
                 // Sizes are often declared as plain integers, and 1 suits every use of them.
-                let wanted = if *draft == Draft::Blank { 1.0 } else { draft.number().round() };
+                let wanted = if *draft == Draft::Blank {
+                    1.0
+                } else {
+                    draft.number().round()
+                };
                 *draft = Draft::Number(ends.integer_limits()?.nearest(wanted)?);
             }
-            Shape::Lists(length, item) => draft.resized(*length).iter_mut().try_for_each(|draft| item.fit(draft))?,
-            Shape::Tuples(parts) => {
-                draft.resized(parts.len()).iter_mut().zip(parts).try_for_each(|(draft, part)| part.fit(draft))?
-            }
+            Shape::Lists(length, item) => draft
+                .resized(*length)
+                .iter_mut()
+                .try_for_each(|draft| item.fit(draft))?,
+            Shape::Tuples(parts) => draft
+                .resized(parts.len())
+                .iter_mut()
+                .zip(parts)
+                .try_for_each(|(draft, part)| part.fit(draft))?,
             Shape::Functions { coefficients, .. } => coefficients.fit(draft)?,
-            Shape::Distributions { size, is_positive, .. } => normalise(draft.resized(*size), *is_positive),
+            Shape::Distributions {
+                size, is_positive, ..
+            } => normalise(draft.resized(*size), *is_positive),
         }
         Some(())
     }
@@ -153,8 +177,14 @@ fn normalise(weights: &mut [Draft], is_positive: bool) {
         _ => 0.0,
     };
     let total: f64 = weights.iter().map(mended).sum();
-    let total = if (total - 1.0).abs() <= f64::EPSILON { 1.0 } else { total };
-    weights.iter_mut().for_each(|weight| *weight = Draft::Number(mended(weight) / total));
+    let total = if (total - 1.0).abs() <= f64::EPSILON {
+        1.0
+    } else {
+        total
+    };
+    weights
+        .iter_mut()
+        .for_each(|weight| *weight = Draft::Number(mended(weight) / total));
 }
 
 impl<N: Scalar> Shape<N> {
@@ -165,18 +195,44 @@ impl<N: Scalar> Shape<N> {
             (Shape::Among(values), Draft::Index(index)) => known(values.get(*index))?.clone(),
             (Shape::Reals(ends), Draft::Number(number)) => Value::finite(ends.snapped(*number)?),
             (Shape::Integers(_), Draft::Number(number)) => Value::finite(N::from_draft(*number)?),
-            (Shape::Lists(_, shape), Draft::List(items)) => {
-                Value::List(items.iter().map(|item| shape.build(item)).collect::<Partial<_>>()?)
-            }
-            (Shape::Tuples(shapes), Draft::List(items)) => {
-                Value::List(shapes.iter().zip(items).map(|(shape, item)| shape.build(item)).collect::<Partial<_>>()?)
-            }
+            (Shape::Lists(_, shape), Draft::List(items)) => Value::List(
+                items
+                    .iter()
+                    .map(|item| shape.build(item))
+                    .collect::<Partial<_>>()?,
+            ),
+            (Shape::Tuples(shapes), Draft::List(items)) => Value::List(
+                shapes
+                    .iter()
+                    .zip(items)
+                    .map(|(shape, item)| shape.build(item))
+                    .collect::<Partial<_>>()?,
+            ),
             (Shape::Distributions { points, .. }, Draft::List(weights)) => {
-                let masses = weights.iter().map(|weight| N::from_draft(weight.number())).collect::<Partial<_>>()?;
-                let law = Distribution { points: points.clone(), masses };
-                if N::IS_RIGOROUS { law.normalised().or(Err(Gap::Unknown))? } else { law }.into()
+                let masses = weights
+                    .iter()
+                    .map(|weight| N::from_draft(weight.number()))
+                    .collect::<Partial<_>>()?;
+                let law = Distribution {
+                    points: points.clone(),
+                    masses,
+                };
+                if N::IS_RIGOROUS {
+                    law.normalised().or(Err(Gap::Unknown))?
+                } else {
+                    law
+                }
+                .into()
             }
-            (Shape::Functions { domain, is_on_vectors, coefficients, .. }, _) => {
+            (
+                Shape::Functions {
+                    domain,
+                    is_on_vectors,
+                    coefficients,
+                    ..
+                },
+                _,
+            ) => {
                 let curves = coefficients.build(draft)?;
                 let curves = curves
                     .items()?
@@ -184,7 +240,13 @@ impl<N: Scalar> Shape<N> {
                     .map(|curve| Curve::from_coefficients(curve.coordinates()?))
                     .collect::<Partial<_>>()?;
                 Value::Function(
-                    Function { curves, domain: domain.clone(), is_on_vectors: *is_on_vectors, conjugations: 0 }.into(),
+                    Function {
+                        curves,
+                        domain: domain.clone(),
+                        is_on_vectors: *is_on_vectors,
+                        conjugations: 0,
+                    }
+                    .into(),
                 )
             }
             _ => return Err(Gap::Unknown),

@@ -5,7 +5,11 @@ use super::limits::Limits;
 use crate::scalar::Approximate;
 use crate::shape::Shape;
 
-const MASSES: Limits = Limits { lower: 0.0, upper: 1.0, closed: [true; 2] };
+const MASSES: Limits = Limits {
+    lower: 0.0,
+    upper: 1.0,
+    closed: [true; 2],
+};
 
 /// One number or index inside a draft. Changes may leave the draft in need of [`Shape::fit`].
 pub(crate) struct Coordinate<'a> {
@@ -16,7 +20,11 @@ pub(crate) struct Coordinate<'a> {
 }
 
 impl Shape<Approximate> {
-    pub(crate) fn coordinate<'a>(&'a self, draft: &'a mut Draft, index: usize) -> Option<Coordinate<'a>> {
+    pub(crate) fn coordinate<'a>(
+        &'a self,
+        draft: &'a mut Draft,
+        index: usize,
+    ) -> Option<Coordinate<'a>> {
         match (self, draft) {
             (Shape::Functions { coefficients, .. }, draft) => coefficients.coordinate(draft, index),
             (Shape::Lists(_, item), Draft::List(items)) => {
@@ -34,16 +42,27 @@ impl Shape<Approximate> {
                 None
             }
             (Shape::Distributions { .. }, part) => {
-                (index < part.items().len()).then_some(Coordinate { shape: self, part, within: index })
+                (index < part.items().len()).then_some(Coordinate {
+                    shape: self,
+                    part,
+                    within: index,
+                })
             }
-            (_, part) => Some(Coordinate { shape: self, part, within: 0 }),
+            (_, part) => Some(Coordinate {
+                shape: self,
+                part,
+                within: 0,
+            }),
         }
     }
 }
 
 impl Coordinate<'_> {
     pub(crate) fn is_continuous(&self) -> bool {
-        matches!(self.shape, Shape::Reals(_) | Shape::Distributions { size: 2.., .. })
+        matches!(
+            self.shape,
+            Shape::Reals(_) | Shape::Distributions { size: 2.., .. }
+        )
     }
 
     /// Whether the other coordinates can do all that this one can.
@@ -52,7 +71,11 @@ impl Coordinate<'_> {
     }
 
     pub(crate) fn get(&self) -> f64 {
-        self.part.items().get(self.within).unwrap_or(self.part).number()
+        self.part
+            .items()
+            .get(self.within)
+            .unwrap_or(self.part)
+            .number()
     }
 
     /// The other masses of a distribution keep their proportions.
@@ -61,10 +84,19 @@ impl Coordinate<'_> {
             Draft::List(masses) => {
                 let mass = number.clamp(0.0, 1.0);
                 masses[self.within] = Draft::Number(0.0);
-                let (rest, others) = (masses.iter().map(Draft::number).sum::<f64>(), (masses.len() - 1) as f64);
+                let (rest, others) = (
+                    masses.iter().map(Draft::number).sum::<f64>(),
+                    (masses.len() - 1) as f64,
+                );
                 for other in masses.iter_mut() {
-                    *other =
-                        Draft::Number((1.0 - mass) * if rest > 0.0 { other.number() / rest } else { 1.0 / others });
+                    *other = Draft::Number(
+                        (1.0 - mass)
+                            * if rest > 0.0 {
+                                other.number() / rest
+                            } else {
+                                1.0 / others
+                            },
+                    );
                 }
                 masses[self.within] = Draft::Number(mass);
             }

@@ -87,11 +87,13 @@ impl<'a> Sampler<'a> {
             Shape::Elements(size) => Draft::Index(self.below(*size)),
             Shape::Among(values) => Draft::Index(self.below(values.len())),
             Shape::Reals(ends) => Draft::Number(self.real(ends.limits())),
-            Shape::Integers(ends) => {
-                ends.integer_limits().map_or(Draft::Blank, |limits| Draft::Number(self.integer(limits)))
-            }
+            Shape::Integers(ends) => ends
+                .integer_limits()
+                .map_or(Draft::Blank, |limits| Draft::Number(self.integer(limits))),
             Shape::Lists(length, item) => self.list(*length, item),
-            Shape::Tuples(parts) => Draft::List(parts.iter().map(|part| self.sample(part)).collect()),
+            Shape::Tuples(parts) => {
+                Draft::List(parts.iter().map(|part| self.sample(part)).collect())
+            }
             Shape::Distributions { size, .. } => self.weights(*size),
             Shape::Functions { coefficients, .. } => {
                 let mut draft = self.sample(coefficients);
@@ -111,14 +113,18 @@ impl<'a> Sampler<'a> {
             Shape::Spaces => Some(Draft::Index(self.scale)),
             Shape::Distributions { .. } => Some(shape.simplest()),
             Shape::Integers(_) if self.has_tiny_spaces => None,
-            Shape::Integers(_) => {
-                Some(Draft::Number(shape.simplest().number() + self.below(self.scale).saturating_sub(2).min(3) as f64))
-            }
+            Shape::Integers(_) => Some(Draft::Number(
+                shape.simplest().number() + self.below(self.scale).saturating_sub(2).min(3) as f64,
+            )),
             Shape::Reals(ends)
                 if let Limits { lower, upper, .. } = ends.limits()
                     && (upper - lower).is_finite() =>
             {
-                let shares: &[f64] = if ends.closed == [true; 2] { &[0.0, 1.0] } else { &[0.1, 0.5, 0.75, 0.9, 0.99] };
+                let shares: &[f64] = if ends.closed == [true; 2] {
+                    &[0.0, 1.0]
+                } else {
+                    &[0.1, 0.5, 0.75, 0.9, 0.99]
+                };
                 Some(Draft::Number(lower + self.pick(shares)? * (upper - lower)))
             }
             Shape::Lists(rows, row) if let Shape::Lists(columns, entry) = &**row => {
@@ -134,10 +140,18 @@ impl<'a> Sampler<'a> {
         let (odd, usual) = self.contrast(entry);
         let by_bits = rows > columns && self.one_in(2);
         let is_odd = |row: usize, column: usize| {
-            if by_bits { ((row + 1) >> column.min(30)) & 1 == 1 } else { column == row % columns }
+            if by_bits {
+                ((row + 1) >> column.min(30)) & 1 == 1
+            } else {
+                column == row % columns
+            }
         };
         let row = |row| {
-            Draft::List((0..columns).map(|column| if is_odd(row, column) { &odd } else { &usual }.clone()).collect())
+            Draft::List(
+                (0..columns)
+                    .map(|column| if is_odd(row, column) { &odd } else { &usual }.clone())
+                    .collect(),
+            )
         };
         Draft::List((0..rows).map(row).collect())
     }
@@ -156,12 +170,19 @@ impl<'a> Sampler<'a> {
         let offset = match self.below(12) {
             0 if self.is_wild => self.magnitude(0.5, 2.5).round(),
             1 if self.is_wild => self.magnitude(1.0, 7.0).round(),
-            2 if self.is_wild => return self.pick(self.constants).unwrap_or(0.0).round() + self.below(3) as f64 - 1.0,
+            2 if self.is_wild => {
+                return self.pick(self.constants).unwrap_or(0.0).round() + self.below(3) as f64
+                    - 1.0;
+            }
             3 if limits.upper - limits.lower < 1e9 => return limits.upper,
             4..7 => self.below(2) as f64,
             _ => (self.size() - usize::from(start != 0.0)) as f64,
         };
-        if start == limits.upper || (start > limits.lower && self.one_in(3)) { start - offset } else { start + offset }
+        if start == limits.upper || (start > limits.lower && self.one_in(3)) {
+            start - offset
+        } else {
+            start + offset
+        }
     }
 
     fn real(&mut self, limits: Limits) -> f64 {
@@ -177,12 +198,17 @@ impl<'a> Sampler<'a> {
     }
 
     fn proposal(&mut self, limits: Limits) -> f64 {
-        let (end, inwards) = if limits.upper.is_infinite() || (limits.lower.is_finite() && self.one_in(2)) {
-            (limits.lower, 1.0)
+        let (end, inwards) =
+            if limits.upper.is_infinite() || (limits.lower.is_finite() && self.one_in(2)) {
+                (limits.lower, 1.0)
+            } else {
+                (limits.upper, -1.0)
+            };
+        let (end, inwards) = if end.is_finite() {
+            (end, inwards)
         } else {
-            (limits.upper, -1.0)
+            (0.0, self.sign())
         };
-        let (end, inwards) = if end.is_finite() { (end, inwards) } else { (0.0, self.sign()) };
         let width = limits.upper - limits.lower;
         let unit = if width.is_finite() { width } else { 1.0 };
         match self.below(if self.is_wild { 16 } else { 12 }) {
@@ -211,11 +237,15 @@ impl<'a> Sampler<'a> {
             (1, _) => {
                 let (odd, usual) = self.contrast(item);
                 let position = self.below(length);
-                (0..length).map(|index| if index == position { &odd } else { &usual }.clone()).collect()
+                (0..length)
+                    .map(|index| if index == position { &odd } else { &usual }.clone())
+                    .collect()
             }
             (2, _) => {
                 let (first, second) = self.contrast(item);
-                (0..length).map(|_| if self.one_in(2) { &first } else { &second }.clone()).collect()
+                (0..length)
+                    .map(|_| if self.one_in(2) { &first } else { &second }.clone())
+                    .collect()
             }
             (3, Shape::Lists(columns, entry)) => return self.pattern(length, *columns, entry),
             _ => (0..length).map(|_| self.sample(item)).collect(),
@@ -225,13 +255,22 @@ impl<'a> Sampler<'a> {
     /// Two members, different if that is easy.
     fn contrast(&mut self, shape: &Shape<Approximate>) -> (Draft, Draft) {
         let first = self.sample(shape);
-        let second = (0..4).map(|_| self.sample(shape)).find(|second| *second != first);
+        let second = (0..4)
+            .map(|_| self.sample(shape))
+            .find(|second| *second != first);
         (first.clone(), second.unwrap_or(first))
     }
 
     fn weights(&mut self, size: usize) -> Draft {
-        let (style, special) = (self.below(if self.is_wild { 14 } else { 12 }), self.below(size));
-        let odd = if style == 3 { self.magnitude(-2.0, 2.0) } else { 1.0 };
+        let (style, special) = (
+            self.below(if self.is_wild { 14 } else { 12 }),
+            self.below(size),
+        );
+        let odd = if style == 3 {
+            self.magnitude(-2.0, 2.0)
+        } else {
+            1.0
+        };
         Draft::of_numbers((0..size).map(|index| match style {
             0 => f64::from(index == special),
             1..4 if index == special => odd,

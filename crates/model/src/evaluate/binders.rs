@@ -15,12 +15,22 @@ const MOST_INTEGERS_LISTED: f64 = 10_000.0;
 
 impl<N: Unbounded> Evaluator<'_, N> {
     /// A binder whose value is a number.
-    pub(super) fn aggregate(&mut self, binder: Binder, slot: SlotId, body: NodeId) -> Partial<Number<N>> {
+    pub(super) fn aggregate(
+        &mut self,
+        binder: Binder,
+        slot: SlotId,
+        body: NodeId,
+    ) -> Partial<Number<N>> {
         let mut total = Number::integer(0);
         match binder {
-            Binder::Sum => self.each_member(slot, |this| this.number(body)?.plus(&total).map(|sum| total = sum))?,
+            Binder::Sum => self.each_member(slot, |this| {
+                this.number(body)?.plus(&total).map(|sum| total = sum)
+            })?,
             Binder::Expectation => self.each_outcome(slot, |this, mass| {
-                this.number(body)?.times(Number::Finite(mass.clone()))?.plus(&total).map(|sum| total = sum)
+                this.number(body)?
+                    .times(Number::Finite(mass.clone()))?
+                    .plus(&total)
+                    .map(|sum| total = sum)
             })?,
             Binder::Variance => total = Number::Finite(self.variance(slot, body)?),
             Binder::Product => total = self.product(slot, body)?,
@@ -34,10 +44,16 @@ impl<N: Unbounded> Evaluator<'_, N> {
     fn variance(&mut self, slot: SlotId, body: NodeId) -> Partial<N> {
         let mut outcomes = Vec::new();
         self.each_outcome(slot, |this, mass| {
-            this.number(body)?.finite().map(|value| outcomes.push((mass.clone(), value)))
+            this.number(body)?
+                .finite()
+                .map(|value| outcomes.push((mass.clone(), value)))
         })?;
         let mean_of = |function: &dyn Fn(&N) -> Partial<N>| {
-            outcomes.iter().try_fold(N::integer(0), |sum, (mass, value)| sum.plus(&mass.times(&function(value)?)?))
+            outcomes
+                .iter()
+                .try_fold(N::integer(0), |sum, (mass, value)| {
+                    sum.plus(&mass.times(&function(value)?)?)
+                })
         };
         let mean = mean_of(&|value| Ok(value.clone()))?;
         mean_of(&|value| value.minus(&mean)?.power(&N::integer(2)))
@@ -59,12 +75,20 @@ impl<N: Unbounded> Evaluator<'_, N> {
             return N::supremum(self, &binding, is_negated);
         }
         let mut top = Number::MinusInfinity;
-        self.each_member(slot, |this| top.larger(&this.number(body)?.negated_if(is_negated)).map(|new| top = new))?;
+        self.each_member(slot, |this| {
+            top.larger(&this.number(body)?.negated_if(is_negated))
+                .map(|new| top = new)
+        })?;
         Ok(top)
     }
 
     /// A binder whose value is a distribution.
-    pub(super) fn gather(&mut self, binder: Binder, slot: SlotId, body: NodeId) -> Partial<Distribution<N>> {
+    pub(super) fn gather(
+        &mut self,
+        binder: Binder,
+        slot: SlotId,
+        body: NodeId,
+    ) -> Partial<Distribution<N>> {
         let mut law = Distribution::empty();
         if binder == Binder::Marginal {
             self.each_outcome(slot, |this, mass| {
@@ -89,7 +113,12 @@ impl<N: Unbounded> Evaluator<'_, N> {
         law.normalised()
     }
 
-    pub(super) fn quantify(&mut self, binder: Binder, slot: SlotId, body: NodeId) -> Partial<Truth> {
+    pub(super) fn quantify(
+        &mut self,
+        binder: Binder,
+        slot: SlotId,
+        body: NodeId,
+    ) -> Partial<Truth> {
         let is_negated = binder == Binder::Exists;
         if let Some(binding) = self.endless(slot, body)? {
             return Ok(N::everywhere(self, &binding, is_negated).negated_if(is_negated));
@@ -108,7 +137,10 @@ impl<N: Unbounded> Evaluator<'_, N> {
             return Ok(None);
         }
         let shape = self.shape_of(slot)?;
-        Ok(shape.count().is_none_or(|count| count > MOST_INTEGERS_LISTED).then_some(Binding { slot, shape, body }))
+        Ok(shape
+            .count()
+            .is_none_or(|count| count > MOST_INTEGERS_LISTED)
+            .then_some(Binding { slot, shape, body }))
     }
 
     /// The distribution that a variable is drawn from, with samples sorted if their order cannot matter.
@@ -123,7 +155,11 @@ impl<N: Unbounded> Evaluator<'_, N> {
 
     /// Gives the variable each value that has mass.
     #[inline]
-    fn each_outcome(&mut self, slot: SlotId, mut visit: impl FnMut(&mut Self, &N) -> Partial<()>) -> Partial<()> {
+    fn each_outcome(
+        &mut self,
+        slot: SlotId,
+        mut visit: impl FnMut(&mut Self, &N) -> Partial<()>,
+    ) -> Partial<()> {
         let law = self.law_of(slot)?;
         let law = law.distribution()?;
         for (position, mass) in law.masses.iter().enumerate() {
@@ -137,7 +173,11 @@ impl<N: Unbounded> Evaluator<'_, N> {
     }
 
     #[inline]
-    fn each_member(&mut self, slot: SlotId, mut visit: impl FnMut(&mut Self) -> Partial<()>) -> Partial<()> {
+    fn each_member(
+        &mut self,
+        slot: SlotId,
+        mut visit: impl FnMut(&mut Self) -> Partial<()>,
+    ) -> Partial<()> {
         let mut each = |this: &mut Self, count: usize, member: &dyn Fn(usize) -> Value<N>| {
             this.spend(count as u64)?;
             (0..count).try_for_each(|position| {
@@ -150,8 +190,12 @@ impl<N: Unbounded> Evaluator<'_, N> {
             Range::Elements(space) => each(self, self.values[space].index()?, &Value::Index),
             Range::Between(lower, upper) => {
                 let (lower, upper) = (self.number(lower)?.whole()?, self.number(upper)?.whole()?);
-                let count = known(usize::try_from((i128::from(upper) - i128::from(lower) + 1).max(0)).ok())?;
-                each(self, count, &|position| Value::finite(N::integer(lower + position as i64)))
+                let count = known(
+                    usize::try_from((i128::from(upper) - i128::from(lower) + 1).max(0)).ok(),
+                )?;
+                each(self, count, &|position| {
+                    Value::finite(N::integer(lower + position as i64))
+                })
             }
             Range::Members(sample) => {
                 let sample = self.value(sample)?;

@@ -13,8 +13,12 @@ impl<N: Unbounded> Evaluator<'_, N> {
         self.work += 2;
         let truth = match &self.program.nodes[id].kind {
             Kind::Apply(Op::Not, operands) => Ok(self.truth(operands[0]).not()),
-            Kind::Apply(Op::And, operands) => Ok(self.truth(operands[0]).and(self.truth(operands[1]))),
-            Kind::Apply(Op::Or, operands) => Ok(self.truth(operands[0]).or(self.truth(operands[1]))),
+            Kind::Apply(Op::And, operands) => {
+                Ok(self.truth(operands[0]).and(self.truth(operands[1])))
+            }
+            Kind::Apply(Op::Or, operands) => {
+                Ok(self.truth(operands[0]).or(self.truth(operands[1])))
+            }
             Kind::Apply(op, operands) => self.relation(*op, operands[0], operands[1]),
             Kind::Bind(binder, slot, body) => self.quantify(*binder, *slot, *body),
             _ => Err(Gap::Unknown),
@@ -25,7 +29,11 @@ impl<N: Unbounded> Evaluator<'_, N> {
     fn relation(&mut self, op: Op, left: NodeId, right: NodeId) -> Partial<Truth> {
         if self.program.nodes[left].is_number {
             return match (self.number(left), self.number(right)) {
-                (Ok(_), _) if left == right => Ok(Truth { holds: Ok(op != Op::Less), margin: 0.0, ..Truth::TRUE }),
+                (Ok(_), _) if left == right => Ok(Truth {
+                    holds: Ok(op != Op::Less),
+                    margin: 0.0,
+                    ..Truth::TRUE
+                }),
                 (Ok(left), Ok(right)) => self.comparison(op, &left, &right),
                 (Err(Gap::Undefined), _) | (_, Err(Gap::Undefined)) => Err(Gap::Undefined),
                 _ => Err(Gap::Unknown),
@@ -51,12 +59,21 @@ impl<N: Unbounded> Evaluator<'_, N> {
             (_, Err(_)) => !right.is_at_most(left)?,
         };
         let (left, right) = (left.to_f64(), right.to_f64());
-        let residual = if order.is_ok_and(|order| order.is_eq()) { 0.0 } else { right - left };
+        let residual = if order.is_ok_and(|order| order.is_eq()) {
+            0.0
+        } else {
+            right - left
+        };
         let distance = match residual.abs() {
             0.0 => 0.0,
             size if size.is_finite() => size / (self.softness + left.abs() + right.abs()),
             _ => 1.0,
         };
-        Ok(Truth { holds: Ok(holds), margin: if holds { distance } else { -distance }, residual, reasons: 1 })
+        Ok(Truth {
+            holds: Ok(holds),
+            margin: if holds { distance } else { -distance },
+            residual,
+            reasons: 1,
+        })
     }
 }

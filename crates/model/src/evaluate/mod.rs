@@ -17,9 +17,14 @@ use crate::value::Value;
 /// The one thing that each kind of number does in its own way: binders over infinitely many values.
 pub(crate) trait Unbounded: Scalar {
     /// The supremum of the body, or else of its negative.
-    fn supremum(evaluator: &mut Evaluator<Self>, over: &Binding<Self>, is_negated: bool) -> Partial<Number<Self>>;
+    fn supremum(
+        evaluator: &mut Evaluator<Self>,
+        over: &Binding<Self>,
+        is_negated: bool,
+    ) -> Partial<Number<Self>>;
     /// Whether the body holds everywhere, or else fails everywhere.
-    fn everywhere(evaluator: &mut Evaluator<Self>, over: &Binding<Self>, is_negated: bool) -> Truth;
+    fn everywhere(evaluator: &mut Evaluator<Self>, over: &Binding<Self>, is_negated: bool)
+    -> Truth;
 }
 
 /// A bound variable, what it ranges over, and the body.
@@ -72,8 +77,16 @@ impl<'program, N: Unbounded> Evaluator<'program, N> {
         work_limit: u64,
         convert: &impl Fn(&N) -> Partial<M>,
     ) -> Partial<Evaluator<'program, M>> {
-        let values = self.values.iter().map(|value| value.convert(convert)).collect::<Partial<_>>()?;
-        Ok(Evaluator { values, needs_definedness: self.needs_definedness, ..Evaluator::new(self.program, work_limit) })
+        let values = self
+            .values
+            .iter()
+            .map(|value| value.convert(convert))
+            .collect::<Partial<_>>()?;
+        Ok(Evaluator {
+            values,
+            needs_definedness: self.needs_definedness,
+            ..Evaluator::new(self.program, work_limit)
+        })
     }
 
     #[inline]
@@ -85,7 +98,11 @@ impl<'program, N: Unbounded> Evaluator<'program, N> {
 
     /// Gives the bound variable the value of a draft, if that is shown to have its type.
     pub(crate) fn try_point(&mut self, over: &Binding<N>, draft: &Draft) -> bool {
-        let point = over.shape.build(draft).ok().filter(|point| over.shape.contains(point) == Ok(true));
+        let point = over
+            .shape
+            .build(draft)
+            .ok()
+            .filter(|point| over.shape.contains(point) == Ok(true));
         point.map(|point| self.assign(over.slot, point)).is_some()
     }
 
@@ -138,7 +155,8 @@ impl<'program, N: Unbounded> Evaluator<'program, N> {
     fn recalled(&self, node: NodeId) -> Option<&Value<N>> {
         let (since, value) = self.kept[node].as_ref()?;
         // What was kept from a conclusion may have taken definedness for granted.
-        (!(N::IS_RIGOROUS && self.needs_definedness) && self.is_unchanged(&self.program.nodes[node].free, *since))
-            .then_some(value)
+        (!(N::IS_RIGOROUS && self.needs_definedness)
+            && self.is_unchanged(&self.program.nodes[node].free, *since))
+        .then_some(value)
     }
 }

@@ -73,7 +73,12 @@ impl<N: Unbounded> Evaluator<'_, N> {
             Op::KlInverse => special::inverse_divergence(operand(0)?, operand(1)?),
             Op::Binom => {
                 let (total, chosen) = (operand(0)?.whole()?, operand(1)?.whole()?);
-                self.spend(chosen.min(total.saturating_sub(chosen)).max(0).unsigned_abs())?;
+                self.spend(
+                    chosen
+                        .min(total.saturating_sub(chosen))
+                        .max(0)
+                        .unsigned_abs(),
+                )?;
                 special::binomial_coefficient(total, chosen).map(Number::Finite)
             }
             Op::Factorial => {
@@ -81,7 +86,9 @@ impl<N: Unbounded> Evaluator<'_, N> {
                 self.spend(count.max(0).unsigned_abs())?;
                 special::factorial(count).map(Number::Finite)
             }
-            Op::Card => Ok(Number::integer(self.inspect(operands[0], Value::index)? as i64)),
+            Op::Card => Ok(Number::integer(
+                self.inspect(operands[0], Value::index)? as i64
+            )),
             Op::Indicator => Ok(Number::integer(self.truth(operands[0]).holds?.into())),
             Op::If => {
                 let branch = if self.truth(operands[0]).holds? { 1 } else { 2 };
@@ -99,7 +106,10 @@ impl<N: Unbounded> Evaluator<'_, N> {
         let point = self.value(point)?;
         let (mass, searched) = self.inspect(law, |law| {
             let law = law.distribution()?;
-            Ok((law.mass_at(&point, 0)?, law.points.as_ref().map_or(0, Vec::len)))
+            Ok((
+                law.mass_at(&point, 0)?,
+                law.points.as_ref().map_or(0, Vec::len),
+            ))
         })?;
         self.spend(searched as u64).map(|()| mass)
     }
@@ -108,11 +118,15 @@ impl<N: Unbounded> Evaluator<'_, N> {
         let (left, right) = (self.value(left)?, self.value(right)?);
         self.spend(left.items()?.len() as u64)?;
         let mut pairs = left.items()?.iter().zip(right.items()?);
-        pairs.try_fold(Number::integer(0), |sum, (left, right)| sum.plus(&left.number()?.times(right.number()?)?))
+        pairs.try_fold(Number::integer(0), |sum, (left, right)| {
+            sum.plus(&left.number()?.times(right.number()?)?)
+        })
     }
 
     fn call(&mut self, function: NodeId, argument: NodeId) -> Partial<Number<N>> {
-        let Value::Function(function) = self.value(function)? else { return Err(Gap::Unknown) };
+        let Value::Function(function) = self.value(function)? else {
+            return Err(Gap::Unknown);
+        };
         self.spend(function.cost())?;
         function.at(&self.value(argument)?.coordinates()?)
     }
@@ -127,6 +141,10 @@ impl<N: Unbounded> Evaluator<'_, N> {
         let second = self.value(operands[1])?;
         let second = second.distribution()?;
         self.spend_on_matching(first, second)?;
-        if op == Op::Divergence { first.divergence(second) } else { first.total_variation(second).map(Number::Finite) }
+        if op == Op::Divergence {
+            first.divergence(second)
+        } else {
+            first.total_variation(second).map(Number::Finite)
+        }
     }
 }

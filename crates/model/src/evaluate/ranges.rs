@@ -27,12 +27,19 @@ impl<N: Unbounded> Evaluator<'_, N> {
             Range::Reals(limits) => Shape::Reals(self.ends(limits)?),
             Range::Integers(limits) => Shape::Integers(self.ends(limits)?),
             Range::Between(lower, upper) => {
-                let at = [self.number(*lower)?.whole()?, self.number(*upper)?.whole()?].map(Number::integer);
-                Shape::Integers(Ends { at, closed: [true; 2] })
+                let at = [self.number(*lower)?.whole()?, self.number(*upper)?.whole()?]
+                    .map(Number::integer);
+                Shape::Integers(Ends {
+                    at,
+                    closed: [true; 2],
+                })
             }
-            Range::Values(listed) => {
-                Shape::distinct(listed.iter().map(|&node| self.value(node)).collect::<Partial<_>>()?)?
-            }
+            Range::Values(listed) => Shape::distinct(
+                listed
+                    .iter()
+                    .map(|&node| self.value(node))
+                    .collect::<Partial<_>>()?,
+            )?,
             Range::Members(sample) => Shape::Among(self.value(*sample)?.items()?.to_vec()),
             Range::Support(_, Some(sorted))
                 if let Kind::SortedSamples(law, size) = self.program.nodes[*sorted].kind =>
@@ -40,13 +47,25 @@ impl<N: Unbounded> Evaluator<'_, N> {
                 Shape::Lists(self.number(size)?.count()?, self.support(law)?.into())
             }
             Range::Support(law, _) => self.support(*law)?,
-            Range::Samples(point, size) => Shape::Lists(self.number(*size)?.count()?, self.shape(point)?.into()),
-            Range::Pairs(parts) => Shape::Tuples(vec![self.shape(&parts[0])?, self.shape(&parts[1])?]),
+            Range::Samples(point, size) => {
+                Shape::Lists(self.number(*size)?.count()?, self.shape(point)?.into())
+            }
+            Range::Pairs(parts) => {
+                Shape::Tuples(vec![self.shape(&parts[0])?, self.shape(&parts[1])?])
+            }
             Range::Distributions { is_positive, on } => match self.shape(on)? {
-                Shape::Elements(size) => Shape::Distributions { size, points: None, is_positive: *is_positive },
+                Shape::Elements(size) => Shape::Distributions {
+                    size,
+                    points: None,
+                    is_positive: *is_positive,
+                },
                 points => {
                     let points = self.list(&points)?;
-                    Shape::Distributions { size: points.len(), points: Some(points), is_positive: *is_positive }
+                    Shape::Distributions {
+                        size: points.len(),
+                        points: Some(points),
+                        is_positive: *is_positive,
+                    }
                 }
             },
             Range::Tables(parts) => {
@@ -61,9 +80,10 @@ impl<N: Unbounded> Evaluator<'_, N> {
                 };
                 Shape::Lists(length, entries.into())
             }
-            Range::Vectors(dimension) => {
-                Shape::Lists(self.dimension(*dimension)?, Shape::Reals(Ends::everything()).into())
-            }
+            Range::Vectors(dimension) => Shape::Lists(
+                self.dimension(*dimension)?,
+                Shape::Reals(Ends::everything()).into(),
+            ),
             Range::Functions(curvature, on) => match self.shape(on)? {
                 Shape::Reals(domain) => Shape::functions(*curvature, domain, None),
                 vectors => Shape::functions(*curvature, Ends::everything(), Some(vectors.width())),
@@ -77,7 +97,14 @@ impl<N: Unbounded> Evaluator<'_, N> {
     }
 
     fn support(&mut self, law: NodeId) -> Partial<Shape<N>> {
-        Ok(Shape::Among(self.value(law)?.distribution()?.support()?.into_iter().map(|(point, _)| point).collect()))
+        Ok(Shape::Among(
+            self.value(law)?
+                .distribution()?
+                .support()?
+                .into_iter()
+                .map(|(point, _)| point)
+                .collect(),
+        ))
     }
 
     fn ends(&mut self, limits: &[Limit; 2]) -> Partial<Ends<N>> {
@@ -85,7 +112,10 @@ impl<N: Unbounded> Evaluator<'_, N> {
         for (side, limit) in limits.iter().enumerate() {
             if let Some((node, is_closed)) = *limit {
                 ends.at[side] = self.number(node)?;
-                known((!matches!(ends.at[side], Number::AtLeast(_) | Number::AtMost(_))).then_some(()))?;
+                known(
+                    (!matches!(ends.at[side], Number::AtLeast(_) | Number::AtMost(_)))
+                        .then_some(()),
+                )?;
                 ends.closed[side] = is_closed && matches!(ends.at[side], Number::Finite(_));
             }
         }

@@ -31,7 +31,11 @@ impl<N: Unbounded> Evaluator<'_, N> {
 
     /// Looks at a value, without copying it if it is part of a variable's.
     #[inline]
-    pub(super) fn inspect<T>(&mut self, id: NodeId, look: impl FnOnce(&Value<N>) -> Partial<T>) -> Partial<T> {
+    pub(super) fn inspect<T>(
+        &mut self,
+        id: NodeId,
+        look: impl FnOnce(&Value<N>) -> Partial<T>,
+    ) -> Partial<T> {
         match self.stored(id) {
             Some(value) => look(value),
             None if self.program.nodes[id].is_number => look(&self.structure(id)?),
@@ -42,9 +46,11 @@ impl<N: Unbounded> Evaluator<'_, N> {
     fn stored(&self, id: NodeId) -> Option<&Value<N>> {
         match &self.program.nodes[id].kind {
             Kind::Variable(slot) => Some(&self.values[*slot]),
-            Kind::Lookup(table, point, Numbering::Element(_)) => {
-                self.stored(*table)?.items().ok()?.get(self.stored(*point)?.index().ok()?)
-            }
+            Kind::Lookup(table, point, Numbering::Element(_)) => self
+                .stored(*table)?
+                .items()
+                .ok()?
+                .get(self.stored(*point)?.index().ok()?),
             _ => None,
         }
     }
@@ -59,8 +65,11 @@ impl<N: Unbounded> Evaluator<'_, N> {
             }
             Kind::Joint(first, conditional, numbering) => {
                 let (first, conditional) = (self.value(*first)?, self.value(*conditional)?);
-                let joint = first.distribution()?.joint(|point| self.entry(&conditional, point, numbering))?;
-                self.spend(6 * joint.masses.len() as u64).map(|()| joint.into())
+                let joint = first
+                    .distribution()?
+                    .joint(|point| self.entry(&conditional, point, numbering))?;
+                self.spend(6 * joint.masses.len() as u64)
+                    .map(|()| joint.into())
             }
             Kind::SortedSamples(law, size) => self.samples(*law, *size, false),
             Kind::Apply(op, operands) => self.construct(*op, operands),
@@ -69,58 +78,92 @@ impl<N: Unbounded> Evaluator<'_, N> {
         }
     }
 
-    fn entry(&self, table: &Value<N>, point: &Value<N>, numbering: &Numbering) -> Partial<Value<N>> {
+    fn entry(
+        &self,
+        table: &Value<N>,
+        point: &Value<N>,
+        numbering: &Numbering,
+    ) -> Partial<Value<N>> {
         known(table.items()?.get(self.rank(0, point, numbering)?).cloned())
     }
 
     /// Appends the digits of a point to a position in lexicographic order.
     fn rank(&self, so_far: usize, point: &Value<N>, numbering: &Numbering) -> Partial<usize> {
         match numbering {
-            Numbering::Element(space) => {
-                Ok(so_far.saturating_mul(self.values[*space].index()?).saturating_add(point.index()?))
-            }
+            Numbering::Element(space) => Ok(so_far
+                .saturating_mul(self.values[*space].index()?)
+                .saturating_add(point.index()?)),
             Numbering::Pair(parts) => point
                 .items()?
                 .iter()
                 .zip(parts.iter())
                 .try_fold(so_far, |so_far, (item, part)| self.rank(so_far, item, part)),
-            Numbering::Sample(part) => {
-                point.items()?.iter().try_fold(so_far, |so_far, item| self.rank(so_far, item, part))
-            }
+            Numbering::Sample(part) => point
+                .items()?
+                .iter()
+                .try_fold(so_far, |so_far, item| self.rank(so_far, item, part)),
             Numbering::None => Err(Gap::Unknown),
         }
     }
 
     fn construct(&mut self, op: Op, operands: &[NodeId]) -> Partial<Value<N>> {
         match op {
-            Op::Pair => Ok(Value::List([self.value(operands[0])?, self.value(operands[1])?].into())),
-            Op::First | Op::Second => {
-                known(self.value(operands[0])?.items()?.get(usize::from(op == Op::Second)).cloned())
-            }
+            Op::Pair => Ok(Value::List(
+                [self.value(operands[0])?, self.value(operands[1])?].into(),
+            )),
+            Op::First | Op::Second => known(
+                self.value(operands[0])?
+                    .items()?
+                    .get(usize::from(op == Op::Second))
+                    .cloned(),
+            ),
             Op::Member => {
-                let (sample, position) = (self.value(operands[0])?, self.number(operands[1])?.count()?);
-                sample.items()?.get(position.wrapping_sub(1)).cloned().ok_or(Gap::Undefined)
+                let (sample, position) =
+                    (self.value(operands[0])?, self.number(operands[1])?.count()?);
+                sample
+                    .items()?
+                    .get(position.wrapping_sub(1))
+                    .cloned()
+                    .ok_or(Gap::Undefined)
             }
             Op::VectorAdd => {
                 let (left, right) = (self.value(operands[0])?, self.value(operands[1])?);
-                let sums =
-                    left.items()?.iter().zip(right.items()?).map(|(left, right)| left.number()?.plus(&right.number()?));
+                let sums = left
+                    .items()?
+                    .iter()
+                    .zip(right.items()?)
+                    .map(|(left, right)| left.number()?.plus(&right.number()?));
                 self.vector(sums)
             }
             Op::Scale => {
-                let (factor, vector) = (self.number(operands[0])?.finite()?, self.value(operands[1])?);
-                self.vector(vector.items()?.iter().map(|item| item.number()?.times(Number::Finite(factor.clone()))))
+                let (factor, vector) = (
+                    self.number(operands[0])?.finite()?,
+                    self.value(operands[1])?,
+                );
+                self.vector(
+                    vector
+                        .items()?
+                        .iter()
+                        .map(|item| item.number()?.times(Number::Finite(factor.clone()))),
+                )
             }
             Op::Conjugate => match self.value(operands[0])? {
                 Value::Function(function) => Ok(Value::Function(
-                    Function { conjugations: function.conjugations + 1, ..(*function).clone() }.into(),
+                    Function {
+                        conjugations: function.conjugations + 1,
+                        ..(*function).clone()
+                    }
+                    .into(),
                 )),
                 _ => Err(Gap::Unknown),
             },
             Op::Iid => self.samples(operands[0], operands[1], true),
             Op::Bernoulli => Distribution::binomial(1, self.number(operands[0])?).map(Value::from),
             Op::Binomial => {
-                let (trials, probability) = (self.number(operands[0])?.count()?, self.number(operands[1])?);
+                let (trials, probability) = (
+                    self.number(operands[0])?.count()?,
+                    self.number(operands[1])?,
+                );
                 self.spend((trials as u64).saturating_mul(12))?;
                 Distribution::binomial(trials, probability).map(Value::from)
             }
@@ -129,15 +172,23 @@ impl<N: Unbounded> Evaluator<'_, N> {
         }
     }
 
-    fn vector(&mut self, entries: impl ExactSizeIterator<Item = Partial<Number<N>>>) -> Partial<Value<N>> {
+    fn vector(
+        &mut self,
+        entries: impl ExactSizeIterator<Item = Partial<Number<N>>>,
+    ) -> Partial<Value<N>> {
         self.spend(4 + entries.len() as u64)?;
-        entries.map(|entry| entry.map(Value::Number)).collect::<Partial<_>>().map(Value::List)
+        entries
+            .map(|entry| entry.map(Value::Number))
+            .collect::<Partial<_>>()
+            .map(Value::List)
     }
 
     fn samples(&mut self, law: NodeId, size: NodeId, is_ordered: bool) -> Partial<Value<N>> {
         let (law, size) = (self.value(law)?, self.number(size)?.count()?);
         self.spend(law.distribution()?.cost_of_samples(size, is_ordered)? as u64)?;
-        law.distribution()?.samples(size, is_ordered).map(Value::from)
+        law.distribution()?
+            .samples(size, is_ordered)
+            .map(Value::from)
     }
 
     fn mixture(&mut self, operands: &[NodeId]) -> Partial<Distribution<N>> {
@@ -158,8 +209,15 @@ impl<N: Unbounded> Evaluator<'_, N> {
     }
 
     /// Pays for finding each point of one distribution among another's.
-    pub(super) fn spend_on_matching(&mut self, first: &Distribution<N>, second: &Distribution<N>) -> Partial<()> {
-        let (size, searched) = (first.masses.len() as u64, second.points.as_ref().map(Vec::len));
+    pub(super) fn spend_on_matching(
+        &mut self,
+        first: &Distribution<N>,
+        second: &Distribution<N>,
+    ) -> Partial<()> {
+        let (size, searched) = (
+            first.masses.len() as u64,
+            second.points.as_ref().map(Vec::len),
+        );
         self.spend(size + searched.map_or(0, |searched| size * size.max(searched as u64) / 8))
     }
 }

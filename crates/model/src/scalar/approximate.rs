@@ -20,18 +20,36 @@ pub(crate) struct Approximate {
 impl Approximate {
     #[inline]
     pub(crate) fn new(value: f64, error: f64) -> Partial<Self> {
-        if value.is_finite() { Ok(Self { value, error: error + ROUNDING * value.abs() }) } else { Err(Gap::Unknown) }
+        if value.is_finite() {
+            Ok(Self {
+                value,
+                error: error + ROUNDING * value.abs(),
+            })
+        } else {
+            Err(Gap::Unknown)
+        }
     }
 
     /// A result that is 0 only if `may_be_zero`, so that underflow is not taken for a true zero.
     #[inline]
     fn unless_underflow(value: f64, error: f64, may_be_zero: bool) -> Partial<Self> {
-        if value.abs() < f64::MIN_POSITIVE && !may_be_zero { Err(Gap::Unknown) } else { Self::new(value, error) }
+        if value.abs() < f64::MIN_POSITIVE && !may_be_zero {
+            Err(Gap::Unknown)
+        } else {
+            Self::new(value, error)
+        }
     }
 
     #[inline]
     fn snapped(self) -> Self {
-        if self.value.abs() <= self.error { Self { value: 0.0, error: self.error + self.value.abs() } } else { self }
+        if self.value.abs() <= self.error {
+            Self {
+                value: 0.0,
+                error: self.error + self.value.abs(),
+            }
+        } else {
+            self
+        }
     }
 }
 
@@ -44,15 +62,24 @@ impl Scalar for Approximate {
 
     #[inline]
     fn integer(value: i64) -> Self {
-        Self { value: value as f64, error: 0.0 }
+        Self {
+            value: value as f64,
+            error: 0.0,
+        }
     }
 
     fn pi() -> Self {
-        Self { value: std::f64::consts::PI, error: ROUNDING }
+        Self {
+            value: std::f64::consts::PI,
+            error: ROUNDING,
+        }
     }
 
     fn between(lower: &Self, upper: &Self) -> Partial<Self> {
-        Self::new(lower.value.midpoint(upper.value), (upper.value - lower.value).abs() + lower.error + upper.error)
+        Self::new(
+            lower.value.midpoint(upper.value),
+            (upper.value - lower.value).abs() + lower.error + upper.error,
+        )
     }
 
     #[inline]
@@ -67,7 +94,10 @@ impl Scalar for Approximate {
 
     #[inline]
     fn negated(&self) -> Self {
-        Self { value: -self.value, error: self.error }
+        Self {
+            value: -self.value,
+            error: self.error,
+        }
     }
 
     #[inline]
@@ -78,13 +108,21 @@ impl Scalar for Approximate {
     #[inline]
     fn times(&self, other: &Self) -> Partial<Self> {
         let error = self.error * (other.value.abs() + other.error) + other.error * self.value.abs();
-        Self::unless_underflow(self.value * other.value, error, self.value == 0.0 || other.value == 0.0)
+        Self::unless_underflow(
+            self.value * other.value,
+            error,
+            self.value == 0.0 || other.value == 0.0,
+        )
     }
 
     #[inline]
     fn over(&self, other: &Self) -> Partial<Self> {
         let value = self.value / other.value;
-        Self::unless_underflow(value, (self.error + value.abs() * other.error) / other.value.abs(), self.value == 0.0)
+        Self::unless_underflow(
+            value,
+            (self.error + value.abs() * other.error) / other.value.abs(),
+            self.value == 0.0,
+        )
     }
 
     fn power(&self, exponent: &Self) -> Partial<Self> {
@@ -98,9 +136,14 @@ impl Scalar for Approximate {
                 Self::new(0.0, self.error.powf(exponent.value))
             };
         }
-        let power = if self.value < 0.0 { exponent.value.round() } else { exponent.value };
+        let power = if self.value < 0.0 {
+            exponent.value.round()
+        } else {
+            exponent.value
+        };
         let value = self.value.powf(power);
-        let relative = (power * self.error / self.value).abs() + self.value.abs().ln().abs() * exponent.error;
+        let relative =
+            (power * self.error / self.value).abs() + self.value.abs().ln().abs() * exponent.error;
         Self::unless_underflow(value, value.abs() * growth(relative), false)
     }
 
@@ -117,7 +160,14 @@ impl Scalar for Approximate {
 
     fn sqrt(&self) -> Partial<Self> {
         let value = self.value.max(0.0).sqrt();
-        Self::new(value, if value > 0.0 { self.error / value } else { self.error.sqrt() })
+        Self::new(
+            value,
+            if value > 0.0 {
+                self.error / value
+            } else {
+                self.error.sqrt()
+            },
+        )
     }
 
     fn floor(&self) -> Partial<Self> {
@@ -129,15 +179,26 @@ impl Scalar for Approximate {
     }
 
     fn larger(&self, other: &Self) -> Partial<Self> {
-        let (low, high) = if self.value < other.value { (self, other) } else { (other, self) };
-        Ok(Self { value: high.value, error: high.error.max(low.error - (high.value - low.value)) })
+        let (low, high) = if self.value < other.value {
+            (self, other)
+        } else {
+            (other, self)
+        };
+        Ok(Self {
+            value: high.value,
+            error: high.error.max(low.error - (high.value - low.value)),
+        })
     }
 
     #[inline]
     fn compare(&self, other: &Self) -> Partial<Ordering> {
         let (difference, error) = (self.value - other.value, self.error + other.error);
         if difference.abs() > error {
-            Ok(if difference < 0.0 { Ordering::Less } else { Ordering::Greater })
+            Ok(if difference < 0.0 {
+                Ordering::Less
+            } else {
+                Ordering::Greater
+            })
         } else if error <= LARGEST_ERROR_OF_A_TIE * (1.0 + self.value.abs()) {
             Ok(Ordering::Equal)
         } else {
@@ -157,5 +218,9 @@ impl Scalar for Approximate {
 /// A bound on `exp(error) - 1`.
 #[inline]
 fn growth(error: f64) -> f64 {
-    if error < 0.5 { 1.5 * error } else { error.exp() }
+    if error < 0.5 {
+        1.5 * error
+    } else {
+        error.exp()
+    }
 }

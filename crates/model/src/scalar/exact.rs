@@ -34,7 +34,11 @@ pub(super) fn length(value: &Rational) -> usize {
 /// Pays for an operation on these operands, and gives the precision for it.
 fn charge(operations: u64, operands: &[&Exact]) -> Partial<Precision> {
     let (bits, left) = ALLOWANCE.get();
-    let words = operands.iter().map(|operand| length(operand.real.upper())).sum::<usize>() as u64 / 128;
+    let words = operands
+        .iter()
+        .map(|operand| length(operand.real.upper()))
+        .sum::<usize>() as u64
+        / 128;
     let cost = operations * (1 + (bits as u64 / 128).pow(2)) + words + words * words / 16;
     ALLOWANCE.set((bits, left.saturating_sub(cost)));
     known((cost <= left).then_some(Precision::bits(bits)))
@@ -68,7 +72,11 @@ impl From<Rational> for Exact {
 
 impl Exact {
     fn new(real: Real, form: Option<Form>) -> Self {
-        Self { real, form: form.map(Arc::new), interval: OnceLock::new() }
+        Self {
+            real,
+            form: form.map(Arc::new),
+            interval: OnceLock::new(),
+        }
     }
 
     pub(crate) fn interval(&self) -> Interval {
@@ -98,7 +106,10 @@ impl Exact {
     }
 
     /// The number that has this form. The enclosure is computed only if the form is not a rational.
-    fn of_form(form: Option<Form>, enclosure: impl FnOnce() -> Result<Real, RealError>) -> Partial<Self> {
+    fn of_form(
+        form: Option<Form>,
+        enclosure: impl FnOnce() -> Result<Real, RealError>,
+    ) -> Partial<Self> {
         let form = form.filter(|(Form::Sum(sum) | Form::Exponential(sum))| sum.is_short());
         let rational = match &form {
             Some(Form::Sum(sum)) => sum.as_rational(),
@@ -112,7 +123,9 @@ impl Exact {
     }
 
     fn combined(&self, other: &Self, form: impl FnOnce() -> Option<Form>) -> Option<Form> {
-        (self.form.is_some() || other.form.is_some()).then(form).flatten()
+        (self.form.is_some() || other.form.is_some())
+            .then(form)
+            .flatten()
     }
 }
 
@@ -142,7 +155,11 @@ impl Scalar for Exact {
     }
 
     fn to_f64(&self) -> f64 {
-        self.real.lower().to_f64().value().midpoint(self.real.upper().to_f64().value())
+        self.real
+            .lower()
+            .to_f64()
+            .value()
+            .midpoint(self.real.upper().to_f64().value())
     }
 
     fn is_rational(&self) -> bool {
@@ -164,20 +181,33 @@ impl Scalar for Exact {
                 return Ok(rest.clone());
             }
         }
-        let form = self.combined(other, || Some(Form::Sum(self.as_sum()?.plus(&other.as_sum()?))));
+        let form = self.combined(other, || {
+            Some(Form::Sum(self.as_sum()?.plus(&other.as_sum()?)))
+        });
         Self::of_form(form, || self.real.add(&other.real, precision))
     }
 
     fn minus(&self, other: &Self) -> Partial<Self> {
-        if self.form.is_some() && self.form == other.form { Ok(Self::integer(0)) } else { self.plus(&other.negated()) }
+        if self.form.is_some() && self.form == other.form {
+            Ok(Self::integer(0))
+        } else {
+            self.plus(&other.negated())
+        }
     }
 
     fn times(&self, other: &Self) -> Partial<Self> {
         let precision = charge(1, &[self, other])?;
-        let scaled = |sum: &Self, factor: &Self| Some(Form::Sum(sum.as_sum()?.scaled(factor.rational()?)));
+        let scaled =
+            |sum: &Self, factor: &Self| Some(Form::Sum(sum.as_sum()?.scaled(factor.rational()?)));
         let form = self.combined(other, || {
-            let exponential = || Some(Form::Exponential(self.logarithm()?.plus(&other.logarithm()?)));
-            scaled(self, other).or_else(|| scaled(other, self)).or_else(exponential)
+            let exponential = || {
+                Some(Form::Exponential(
+                    self.logarithm()?.plus(&other.logarithm()?),
+                ))
+            };
+            scaled(self, other)
+                .or_else(|| scaled(other, self))
+                .or_else(exponential)
         });
         Self::of_form(form, || self.real.mul(&other.real, precision))
     }
@@ -188,8 +218,19 @@ impl Scalar for Exact {
             return self.times(&(Rational::ONE / divisor).into());
         }
         let form = self.combined(other, || {
-            let ratio = || Some(Form::Sum(LogSum::of_rational(self.as_sum()?.ratio(&other.as_sum()?)?)));
-            let exponential = || Some(other.logarithm()?.scaled(&-Rational::ONE).plus(&self.logarithm()?));
+            let ratio = || {
+                Some(Form::Sum(LogSum::of_rational(
+                    self.as_sum()?.ratio(&other.as_sum()?)?,
+                )))
+            };
+            let exponential = || {
+                Some(
+                    other
+                        .logarithm()?
+                        .scaled(&-Rational::ONE)
+                        .plus(&self.logarithm()?),
+                )
+            };
             ratio().or_else(|| exponential().map(Form::Exponential))
         });
         Self::of_form(form, || self.real.div(&other.real, precision))
@@ -197,8 +238,15 @@ impl Scalar for Exact {
 
     fn power(&self, exponent: &Self) -> Partial<Self> {
         let is_whole = exponent.rational().is_some_and(Rational::is_int);
-        let precision = charge(if is_whole { 8 } else { 2 * COST_OF_A_SERIES }, &[self, exponent])?;
-        let form = || Some(Form::Exponential(self.logarithm()?.scaled(exponent.rational()?)));
+        let precision = charge(
+            if is_whole { 8 } else { 2 * COST_OF_A_SERIES },
+            &[self, exponent],
+        )?;
+        let form = || {
+            Some(Form::Exponential(
+                self.logarithm()?.scaled(exponent.rational()?),
+            ))
+        };
         let form = (self.form.is_some() || !is_whole).then(form).flatten();
         let power = Self::of_form(form, || self.real.pow(&exponent.real, precision))?;
         // The cost of a power lies in the length of its result.
@@ -207,7 +255,9 @@ impl Scalar for Exact {
 
     fn exp(&self) -> Partial<Self> {
         let precision = charge(COST_OF_A_SERIES, &[self])?;
-        Self::of_form(self.as_sum().map(Form::Exponential), || self.real.exp(precision))
+        Self::of_form(self.as_sum().map(Form::Exponential), || {
+            self.real.exp(precision)
+        })
     }
 
     fn ln(&self) -> Partial<Self> {
@@ -218,7 +268,11 @@ impl Scalar for Exact {
     fn sqrt(&self) -> Partial<Self> {
         let precision = charge(8, &[self])?;
         let half = Rational::ONE / Rational::from(2);
-        Self::of_form(self.logarithm().map(|sum| Form::Exponential(sum.scaled(&half))), || self.real.sqrt(precision))
+        Self::of_form(
+            self.logarithm()
+                .map(|sum| Form::Exponential(sum.scaled(&half))),
+            || self.real.sqrt(precision),
+        )
     }
 
     fn floor(&self) -> Partial<Self> {
@@ -254,7 +308,9 @@ impl Scalar for Exact {
     }
 
     fn is_at_most(&self, other: &Self) -> Partial<bool> {
-        self.compare(other).map(Ordering::is_le).or_else(|_| known(self.real.is_at_most(&other.real)))
+        self.compare(other)
+            .map(Ordering::is_le)
+            .or_else(|_| known(self.real.is_at_most(&other.real)))
     }
 
     fn to_integer(&self) -> Partial<Option<i64>> {

@@ -21,15 +21,22 @@ pub(super) struct LogSum {
 
 impl LogSum {
     pub(super) fn of_rational(constant: Rational) -> Self {
-        Self { constant, multiples: BTreeMap::new() }
+        Self {
+            constant,
+            multiples: BTreeMap::new(),
+        }
     }
 
     /// The logarithm of a positive rational with a short numerator and denominator.
     pub(super) fn logarithm(value: &Rational) -> Option<Self> {
-        let numerator = u64::try_from(value.numerator()).ok().filter(|&numerator| numerator > 0)?;
+        let numerator = u64::try_from(value.numerator())
+            .ok()
+            .filter(|&numerator| numerator > 0)?;
         let mut sum = Self::default();
-        for (mut rest, sign) in [(numerator, Rational::ONE), (u64::try_from(value.denominator()).ok()?, -Rational::ONE)]
-        {
+        for (mut rest, sign) in [
+            (numerator, Rational::ONE),
+            (u64::try_from(value.denominator()).ok()?, -Rational::ONE),
+        ] {
             let mut divisor = 2;
             while divisor <= LARGEST_TRIAL_DIVISOR && divisor * divisor <= rest {
                 if rest.is_multiple_of(divisor) {
@@ -56,7 +63,10 @@ impl LogSum {
 
     pub(super) fn plus(mut self, other: &Self) -> Self {
         self.constant += &other.constant;
-        other.multiples.iter().for_each(|(&base, amount)| self.add_multiple(base, amount));
+        other
+            .multiples
+            .iter()
+            .for_each(|(&base, amount)| self.add_multiple(base, amount));
         self
     }
 
@@ -64,14 +74,18 @@ impl LogSum {
         if factor.is_zero() {
             return Self::default();
         }
-        self.multiples.values_mut().chain([&mut self.constant]).for_each(|part| *part *= factor);
+        self.multiples
+            .values_mut()
+            .chain([&mut self.constant])
+            .for_each(|part| *part *= factor);
         self
     }
 
     /// The rational `self / other`, if one is a multiple of the other.
     pub(super) fn ratio(&self, other: &Self) -> Option<Rational> {
         let (base, amount) = other.multiples.first_key_value()?;
-        Some(self.multiples.get(base)? / amount).filter(|ratio| other.clone().scaled(ratio) == *self)
+        Some(self.multiples.get(base)? / amount)
+            .filter(|ratio| other.clone().scaled(ratio) == *self)
     }
 
     pub(super) fn as_rational(&self) -> Option<Rational> {
@@ -83,15 +97,26 @@ impl LogSum {
         let factor = |(&base, amount): (&u64, &Rational)| {
             let power = isize::try_from(amount.numerator()).ok()?;
             let is_small = amount.is_int() && power.unsigned_abs() <= LARGEST_EXACT_POWER;
-            let size = is_small.then(|| pacproof_interval::Natural::from(base).pow(power.unsigned_abs()))?;
-            Some(if power < 0 { Rational::ONE / Rational::from(size) } else { size.into() })
+            let size = is_small
+                .then(|| pacproof_interval::Natural::from(base).pow(power.unsigned_abs()))?;
+            Some(if power < 0 {
+                Rational::ONE / Rational::from(size)
+            } else {
+                size.into()
+            })
         };
         let start = self.constant.is_zero().then_some(Rational::ONE)?;
-        self.multiples.iter().try_fold(start, |product, term| Some(product * factor(term)?))
+        self.multiples
+            .iter()
+            .try_fold(start, |product, term| Some(product * factor(term)?))
     }
 
     pub(super) fn is_short(&self) -> bool {
         self.multiples.len() <= MOST_TERMS
-            && self.multiples.values().chain([&self.constant]).all(|part| length(part) <= MOST_BITS)
+            && self
+                .multiples
+                .values()
+                .chain([&self.constant])
+                .all(|part| length(part) <= MOST_BITS)
     }
 }

@@ -29,7 +29,11 @@ pub(crate) fn known<T>(answer: Option<T>) -> Partial<T> {
 
 /// [`Gap::Undefined`] unless the condition holds.
 pub(crate) fn require(condition: bool) -> Partial<()> {
-    if condition { Ok(()) } else { Err(Gap::Undefined) }
+    if condition {
+        Ok(())
+    } else {
+        Err(Gap::Undefined)
+    }
 }
 
 /// A finite real. Callers see to it that each operation is defined, so the only error is [`Gap::Unknown`].

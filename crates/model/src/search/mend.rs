@@ -14,7 +14,11 @@ const FEW_HYPOTHESES: usize = 4;
 const MOST_SECANT_STEPS: usize = 12;
 
 /// `None` once the drafts are loaded and meet every hypothesis; otherwise what is still wrong.
-pub(super) fn meet_hypotheses(trial: &mut Trial, drafts: &mut Vec<Draft>, attempts: usize) -> Option<Reading> {
+pub(super) fn meet_hypotheses(
+    trial: &mut Trial,
+    drafts: &mut Vec<Draft>,
+    attempts: usize,
+) -> Option<Reading> {
     let mut reading = trial.objection(drafts)?;
     let (mut attempt, mut furthest) = (0, FEW_HYPOTHESES);
     while let Reading::Excluded(position, node, truth) = reading {
@@ -30,7 +34,8 @@ pub(super) fn meet_hypotheses(trial: &mut Trial, drafts: &mut Vec<Draft>, attemp
             // The latest variable is the least likely to stand in the many hypotheses that are already met.
             positions = Vec::from_iter(positions.into_iter().max());
         }
-        if !(attempt < attempts / 2 + 1 && construct(trial, node, &mut mended) && mended != *drafts) {
+        if !(attempt < attempts / 2 + 1 && construct(trial, node, &mut mended) && mended != *drafts)
+        {
             let is_solved = truth.residual.is_finite()
                 && (attempt < 2 || !trial.sampler.one_in(3))
                 && solve(trial, &mut mended, &positions, node, truth).is_some();
@@ -42,7 +47,9 @@ pub(super) fn meet_hypotheses(trial: &mut Trial, drafts: &mut Vec<Draft>, attemp
         let next = trial.objection(&mut mended);
         // Mending one hypothesis may break an earlier one, which is then mended in its turn.
         let is_better = match next {
-            Some(Reading::Excluded(other, _, _)) if other != position => other > position || trial.sampler.one_in(2),
+            Some(Reading::Excluded(other, _, _)) if other != position => {
+                other > position || trial.sampler.one_in(2)
+            }
             Some(Reading::Excluded(_, _, new)) => {
                 (new.reasons, new.not().height()) <= (truth.reasons, truth.not().height())
             }
@@ -63,22 +70,32 @@ pub(super) fn meet_hypotheses(trial: &mut Trial, drafts: &mut Vec<Draft>, attemp
 /// Satisfies `variable = term` and `Q << P` outright. The evaluator must hold the drafts.
 fn construct(trial: &mut Trial, node: NodeId, drafts: &mut [Draft]) -> bool {
     let nodes = &trial.subject.program.nodes;
-    let Kind::Apply(op, operands) = &nodes[node].kind else { return false };
+    let Kind::Apply(op, operands) = &nodes[node].kind else {
+        return false;
+    };
     if *op == Op::And {
-        return operands
-            .iter()
-            .any(|&part| trial.evaluator.truth(part).holds != Ok(true) && construct(trial, part, drafts));
+        return operands.iter().any(|&part| {
+            trial.evaluator.truth(part).holds != Ok(true) && construct(trial, part, drafts)
+        });
     }
     if !matches!(op, Op::Equal | Op::Dominated) {
         return false;
     }
     let first = trial.sampler.below(2);
     [first, 1 - first].into_iter().any(|side| {
-        let (Kind::Variable(slot), other) = (&nodes[operands[side]].kind, operands[1 - side]) else { return false };
-        let (Some(position), Ok(target)) = (trial.subject.position_of(*slot), trial.evaluator.value(other)) else {
+        let (Kind::Variable(slot), other) = (&nodes[operands[side]].kind, operands[1 - side])
+        else {
             return false;
         };
-        if nodes[other].free.contains(slot) || matches!(trial.frame.shapes[position], Shape::Among(_)) {
+        let (Some(position), Ok(target)) = (
+            trial.subject.position_of(*slot),
+            trial.evaluator.value(other),
+        ) else {
+            return false;
+        };
+        if nodes[other].free.contains(slot)
+            || matches!(trial.frame.shapes[position], Shape::Among(_))
+        {
             return false;
         }
         drafts[position] = match op {
@@ -91,9 +108,11 @@ fn construct(trial: &mut Trial, node: NodeId, drafts: &mut [Draft]) -> bool {
 
 /// Masses like `own` that are positive wherever the other's are and, if `is_within`, nowhere else.
 fn dominating(own: &Draft, other: &Draft, is_within: bool) -> Draft {
-    Draft::of_numbers(own.items().iter().zip(other.items()).map(|(own, other)| match (own.number(), other.number()) {
-        (_, 0.0) if is_within => 0.0,
-        (0.0, mass) | (mass, _) => mass,
+    Draft::of_numbers(own.items().iter().zip(other.items()).map(|(own, other)| {
+        match (own.number(), other.number()) {
+            (_, 0.0) if is_within => 0.0,
+            (0.0, mass) | (mass, _) => mass,
+        }
     }))
 }
 
@@ -106,8 +125,12 @@ pub(super) fn solve(
     node: NodeId,
     start: Truth,
 ) -> Option<()> {
-    let candidates: Vec<_> = (0..6).filter_map(|_| trial.place_among(positions)).collect();
-    let place = candidates.into_iter().find(|&place| trial.frame.is_continuous(drafts, place))?;
+    let candidates: Vec<_> = (0..6)
+        .filter_map(|_| trial.place_among(positions))
+        .collect();
+    let place = candidates
+        .into_iter()
+        .find(|&place| trial.frame.is_continuous(drafts, place))?;
     let origin = trial.frame.coordinate(drafts, place)?.get();
     let mut last = (origin, start.residual);
     let mut target = origin + (1.0 / 16.0) * if origin > 0.0 { -origin } else { 1.0 };
@@ -122,7 +145,10 @@ pub(super) fn solve(
         if truth.residual == 0.0 {
             // On the edge of a strict inequality: go a little further.
             let overshoot = (reached - origin) * trial.sampler.magnitude(-2.0, 0.0);
-            trial.frame.coordinate(drafts, place)?.set(reached + overshoot);
+            trial
+                .frame
+                .coordinate(drafts, place)?
+                .set(reached + overshoot);
             return Some(());
         }
         let slope = (truth.residual - last.1) / (reached - last.0);

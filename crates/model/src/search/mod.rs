@@ -54,7 +54,9 @@ pub struct Report {
 impl Report {
     /// Whether it has an instance at which the proposition is false.
     pub fn is_refuted(&self) -> bool {
-        self.counterexample.as_ref().is_some_and(|found| !found.is_undefined())
+        self.counterexample
+            .as_ref()
+            .is_some_and(|found| !found.is_undefined())
     }
 
     /// Adds the results of a later search.
@@ -63,12 +65,19 @@ impl Report {
         self.instances += later.instances;
         self.is_out_of_reach |= later.is_out_of_reach;
         self.has_unconfirmed_failure |= later.has_unconfirmed_failure;
-        later.counterexample.into_iter().for_each(|found| self.record(found));
+        later
+            .counterexample
+            .into_iter()
+            .for_each(|found| self.record(found));
         self
     }
 
     fn record(&mut self, found: Counterexample) {
-        if self.counterexample.as_ref().is_none_or(|earlier| earlier.is_undefined() && !found.is_undefined()) {
+        if self
+            .counterexample
+            .as_ref()
+            .is_none_or(|earlier| earlier.is_undefined() && !found.is_undefined())
+        {
             self.counterexample = Some(found);
         }
     }
@@ -88,14 +97,18 @@ impl std::fmt::Debug for Refuter {
 impl Refuter {
     /// Compiles it.
     pub fn new(proposition: &Proposition) -> Self {
-        Self { subject: Subject::new(proposition) }
+        Self {
+            subject: Subject::new(proposition),
+        }
     }
 
     /// Looks for a counterexample. The result does not depend on the number of threads.
     pub fn search(&self, seed: u64, effort: Effort) -> Report {
         match effort {
             // With nothing to vary, the glance has done all that there is to do.
-            Effort::Glance if self.subject.varied.is_empty() => run::run(&self.subject, seed, Plan::SINGLE_INSTANCE),
+            Effort::Glance if self.subject.varied.is_empty() => {
+                run::run(&self.subject, seed, Plan::SINGLE_INSTANCE)
+            }
             _ if self.subject.varied.is_empty() => Report::default(),
             Effort::Glance => self.glance(seed),
             Effort::Thorough => self.in_parallel(seed, plan::usual_runs(&self.subject)),
@@ -109,13 +122,18 @@ impl Refuter {
     }
 
     fn glance(&self, seed: u64) -> Report {
-        plan::GLANCE.into_iter().fold(Report::default(), |report, plan| {
-            if report.is_refuted() {
-                return report;
-            }
-            let plan = Plan { seeks_undefined: report.counterexample.is_none(), ..plan };
-            report.followed_by(run::run(&self.subject, seed, plan))
-        })
+        plan::GLANCE
+            .into_iter()
+            .fold(Report::default(), |report, plan| {
+                if report.is_refuted() {
+                    return report;
+                }
+                let plan = Plan {
+                    seeks_undefined: report.counterexample.is_none(),
+                    ..plan
+                };
+                report.followed_by(run::run(&self.subject, seed, plan))
+            })
     }
 
     /// Each thread takes the next run. Runs past the one that settles the matter are dropped, whenever they finish.
@@ -126,13 +144,24 @@ impl Refuter {
             (index < end.load(Relaxed)).then(|| {
                 let report = run::run(&self.subject, seed, Plan::thorough(&self.subject, index));
                 if report.counterexample.is_some() {
-                    end.fetch_min(index + 1 + if report.is_refuted() { 0 } else { RUNS_AFTER_UNDEFINED }, Relaxed);
+                    end.fetch_min(
+                        index
+                            + 1
+                            + if report.is_refuted() {
+                                0
+                            } else {
+                                RUNS_AFTER_UNDEFINED
+                            },
+                        Relaxed,
+                    );
                 }
                 (index, report)
             })
         };
         let threads = (0..rayon::current_num_threads()).into_par_iter();
-        let mut reports: Vec<_> = threads.flat_map_iter(|_| std::iter::from_fn(take_a_run)).collect();
+        let mut reports: Vec<_> = threads
+            .flat_map_iter(|_| std::iter::from_fn(take_a_run))
+            .collect();
         reports.sort_by_key(|(index, _)| *index);
         reports
             .into_iter()

@@ -14,7 +14,11 @@ const LOW_CONFIDENCES: [usize; 16] = [2, 3, 2, 2, 3, 2, 3, 2, 2, 3, 2, 4, 2, 3, 
 /// From this scale on, one instance may take the work of two runs.
 const COSTLY_SCALE: usize = 6;
 
-pub(super) const GLANCE: [Plan; 3] = [Plan::glance(1, 4_000), Plan::glance(2, 24_000), Plan::glance(3, 16_000)];
+pub(super) const GLANCE: [Plan; 3] = [
+    Plan::glance(1, 4_000),
+    Plan::glance(2, 24_000),
+    Plan::glance(3, 16_000),
+];
 
 #[derive(Clone, Copy)]
 pub(super) struct Plan {
@@ -34,16 +38,30 @@ pub(super) struct Plan {
 }
 
 pub(super) fn usual_runs(subject: &Subject) -> usize {
-    GENERAL_RUNS + large_samples(subject).len() + if subject.confidence.is_some() { LOW_CONFIDENCES.len() } else { 0 }
+    GENERAL_RUNS
+        + large_samples(subject).len()
+        + if subject.confidence.is_some() {
+            LOW_CONFIDENCES.len()
+        } else {
+            0
+        }
 }
 
 fn large_samples(subject: &Subject) -> &'static [usize] {
-    if subject.varies_an_integer() { &LARGE_SAMPLES } else { &[] }
+    if subject.varies_an_integer() {
+        &LARGE_SAMPLES
+    } else {
+        &[]
+    }
 }
 
 impl Plan {
     /// For a proposition that has nothing to vary.
-    pub(super) const SINGLE_INSTANCE: Plan = Plan { work_per_instance: 10 * WORK_PER_RUN, opinions: 1, ..GLANCE[0] };
+    pub(super) const SINGLE_INSTANCE: Plan = Plan {
+        work_per_instance: 10 * WORK_PER_RUN,
+        opinions: 1,
+        ..GLANCE[0]
+    };
 
     const fn glance(scale: usize, work: u64) -> Plan {
         Plan {
@@ -61,15 +79,25 @@ impl Plan {
 
     pub(super) fn thorough(subject: &Subject, index: usize) -> Plan {
         let (turn, large_samples) = (index % usual_runs(subject), large_samples(subject));
-        let large_sample = turn.checked_sub(GENERAL_RUNS).and_then(|turn| large_samples.get(turn).copied());
-        let low_confidence = turn.checked_sub(GENERAL_RUNS + large_samples.len()).map(|turn| LOW_CONFIDENCES[turn]);
-        let scale = large_sample.or(low_confidence).unwrap_or(SCALES[turn % SCALES.len()]);
+        let large_sample = turn
+            .checked_sub(GENERAL_RUNS)
+            .and_then(|turn| large_samples.get(turn).copied());
+        let low_confidence = turn
+            .checked_sub(GENERAL_RUNS + large_samples.len())
+            .map(|turn| LOW_CONFIDENCES[turn]);
+        let scale = large_sample
+            .or(low_confidence)
+            .unwrap_or(SCALES[turn % SCALES.len()]);
         Plan {
             stream: index as u64,
             scale,
             has_tiny_spaces: large_sample.is_some(),
             work: WORK_PER_RUN,
-            work_per_instance: if scale >= COSTLY_SCALE { 2 * WORK_PER_RUN } else { WORK_PER_RUN / 4 },
+            work_per_instance: if scale >= COSTLY_SCALE {
+                2 * WORK_PER_RUN
+            } else {
+                WORK_PER_RUN / 4
+            },
             is_thorough: true,
             seeks_undefined: true,
             lowers_confidence: low_confidence.is_some(),

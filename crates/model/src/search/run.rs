@@ -76,7 +76,10 @@ impl Run<'_> {
 
     fn expedition(&mut self) {
         self.choose_a_style();
-        let Some(mut best) = self.best_sample().filter(|best| best.1.is_finite() && self.plan.is_thorough) else {
+        let Some(mut best) = self
+            .best_sample()
+            .filter(|best| best.1.is_finite() && self.plan.is_thorough)
+        else {
             return;
         };
         // A climb here mostly ends in a tie at confidence 0, so fresh samples are worth more.
@@ -99,10 +102,16 @@ impl Run<'_> {
         trial.sampler.is_wild = self.plan.is_thorough && trial.sampler.one_in(2);
         trial.evaluator.softness = trial.sampler.pick(&[1e-9, 1e-9, 1.0, 1e3]).unwrap_or(1.0);
         trial.climbs_on_probability = trial.sampler.one_in(2);
-        trial.choosing = Choosing::Effort(usize::from(self.plan.is_thorough && trial.sampler.one_in(12)));
+        trial.choosing = Choosing::Effort(usize::from(
+            self.plan.is_thorough && trial.sampler.one_in(12),
+        ));
         self.avoids_ties = !trial.sampler.one_in(4);
         if self.plan.lowers_confidence {
-            (trial.choosing, trial.climbs_on_probability, trial.sampler.is_wild) = (Choosing::Scales, true, false);
+            (
+                trial.choosing,
+                trial.climbs_on_probability,
+                trial.sampler.is_wild,
+            ) = (Choosing::Scales, true, false);
         }
     }
 
@@ -114,7 +123,11 @@ impl Run<'_> {
                 return None;
             }
             let mut drafts = self.trial.frame.blanks();
-            let odds = if self.trial.subject.drawn.is_empty() { 6 } else { 2 };
+            let odds = if self.trial.subject.drawn.is_empty() {
+                6
+            } else {
+                2
+            };
             self.trial.sampler.is_regular = self.trial.sampler.one_in(odds);
             if self.plan.lowers_confidence {
                 self.trial.sample_at_low_confidence(&mut drafts);
@@ -138,7 +151,14 @@ impl Run<'_> {
         let (mut flipped, conclusion) = (drafts.clone(), self.trial.subject.conclusion);
         if truth.holds == Ok(true)
             && truth.residual.is_normal()
-            && mend::solve(&mut self.trial, &mut flipped, &self.positions, conclusion, truth).is_some()
+            && mend::solve(
+                &mut self.trial,
+                &mut flipped,
+                &self.positions,
+                conclusion,
+                truth,
+            )
+            .is_some()
         {
             let height = self.visit(&mut flipped, 2).1;
             if height < truth.height() {
@@ -157,9 +177,12 @@ impl Run<'_> {
             }
             let mut drafts = best.0.clone();
             let step = match momentum {
-                Some((place, step)) => {
-                    self.trial.frame.coordinate(&mut drafts, place).map(|mut at| at.nudge(step)).and(momentum)
-                }
+                Some((place, step)) => self
+                    .trial
+                    .frame
+                    .coordinate(&mut drafts, place)
+                    .map(|mut at| at.nudge(step))
+                    .and(momentum),
                 None if self.trial.sampler.one_in(4) => {
                     (0..2).for_each(|_| _ = self.trial.mutate(&mut drafts, &self.positions));
                     None
@@ -169,7 +192,9 @@ impl Run<'_> {
             let height = self.visit(&mut drafts, 4).1;
             let is_progress = height < best.1 * 0.998;
             patience = if is_progress { PATIENCE } else { patience - 1 };
-            momentum = step.filter(|_| is_progress).map(|(place, step)| (place, 2.0 * step));
+            momentum = step
+                .filter(|_| is_progress)
+                .map(|(place, step)| (place, 2.0 * step));
             if height <= best.1 {
                 *best = (drafts, height);
             }
@@ -179,7 +204,9 @@ impl Run<'_> {
     /// Tries one instance, and returns its reading with the height to climb on.
     fn visit(&mut self, drafts: &mut Vec<Draft>, attempts: usize) -> (Reading, f64) {
         let reading = self.trial.read_mended(drafts, attempts);
-        let Reading::Counts(truth) = reading else { return (reading, reading.height()) };
+        let Reading::Counts(truth) = reading else {
+            return (reading, reading.height());
+        };
         if self.report.instances == 0 && self.trial.subject.complete(drafts).is_none() {
             self.trial.evaluator.work += self.plan.work / 16;
             return (Reading::Void, f64::INFINITY);
@@ -188,16 +215,29 @@ impl Run<'_> {
         match truth.holds {
             Ok(true) => {
                 self.report.instances += 1;
-                if is_tie && self.trial.sampler.one_in(if drafts.is_empty() { 1 } else { 8 }) {
+                if is_tie
+                    && self
+                        .trial
+                        .sampler
+                        .one_in(if drafts.is_empty() { 1 } else { 8 })
+                {
                     self.second_opinion(drafts);
                 }
-                return (reading, if is_tie && self.avoids_ties { 1.0 } else { reading.height() });
+                return (
+                    reading,
+                    if is_tie && self.avoids_ties {
+                        1.0
+                    } else {
+                        reading.height()
+                    },
+                );
             }
             Err(Gap::Unknown) => {
                 self.report.is_out_of_reach = true;
                 self.report.instances += u64::from(self.second_opinion(drafts));
             }
-            Err(Gap::Undefined) if self.report.counterexample.is_some() || !self.plan.seeks_undefined => {}
+            Err(Gap::Undefined)
+                if self.report.counterexample.is_some() || !self.plan.seeks_undefined => {}
             failure => self.examine(drafts, failure, !is_tie),
         }
         // Either the run is over, or rounding has misled it and it should move on.

@@ -22,13 +22,20 @@ const MOST_DIRECTIONS: usize = 24;
 impl Run<'_> {
     /// Floats cannot see a failure below their rounding, or beyond their range. True if the step holds exactly.
     pub(super) fn second_opinion(&mut self, drafts: &[Draft]) -> bool {
-        let Some(left) = self.opinions_left.checked_sub(1) else { return false };
+        let Some(left) = self.opinions_left.checked_sub(1) else {
+            return false;
+        };
         self.opinions_left = left;
-        let limit = if drafts.is_empty() { WORK_TO_CONFIRM } else { WORK_FOR_A_SECOND_OPINION };
+        let limit = if drafts.is_empty() {
+            WORK_TO_CONFIRM
+        } else {
+            WORK_FOR_A_SECOND_OPINION
+        };
         match self.trial.confirm(drafts, limit) {
             Ruling::Fails(mut found) => {
                 for tolerance in [1e-3, 0.03, 0.3] {
-                    if let Ruling::Fails(simpler) = self.trial.confirm(&rounded(drafts, tolerance), limit)
+                    if let Ruling::Fails(simpler) =
+                        self.trial.confirm(&rounded(drafts, tolerance), limit)
                         && simpler.is_undefined() == found.is_undefined()
                     {
                         found = simpler;
@@ -48,7 +55,8 @@ impl Run<'_> {
         }
         let usual = (self.trial.evaluator.effort, self.trial.work_per_instance);
         if self.trial.subject.has_endless_binder {
-            (self.trial.evaluator.effort, self.trial.work_per_instance) = (EFFORT_FOR_A_SUSPECT, usual.1 * 8);
+            (self.trial.evaluator.effort, self.trial.work_per_instance) =
+                (EFFORT_FOR_A_SUSPECT, usual.1 * 8);
             self.trial.evaluator.forget();
         }
         if self.trial.read(&mut drafts.to_vec()).outcome() == Some(failure) {
@@ -61,7 +69,15 @@ impl Run<'_> {
     fn shrink_and_confirm(&mut self, drafts: &[Draft], failure: Partial<bool>, is_clear: bool) {
         let shrunk = |trial: &mut Trial, exact_work| {
             let work_limit = trial.evaluator.work + WORK_TO_SHRINK;
-            Shrinker { trial, drafts: drafts.to_vec(), failure, is_clear, exact_work, work_limit }.run()
+            Shrinker {
+                trial,
+                drafts: drafts.to_vec(),
+                failure,
+                is_clear,
+                exact_work,
+                work_limit,
+            }
+            .run()
         };
         let simple = shrunk(&mut self.trial, None);
         let mut ruling = self.trial.confirm(&simple, WORK_TO_CONFIRM);
@@ -91,7 +107,9 @@ impl Run<'_> {
     /// Whether an instance that fails in floats, and is not confirmed, points to a true failure and not to rounding.
     fn is_ground_for_doubt(&mut self, drafts: &[Draft]) -> bool {
         match self.trial.near_miss(drafts, WORK_TO_CONFIRM) {
-            NearMiss::Fails(broken) => broken.into_iter().all(|hypothesis| self.has_root_nearby(drafts, hypothesis)),
+            NearMiss::Fails(broken) => broken
+                .into_iter()
+                .all(|hypothesis| self.has_root_nearby(drafts, hypothesis)),
             // A difference that is rounded to 0 makes a quotient or a logarithm infinite.
             NearMiss::TooCostly => {
                 matches!(self.trial.read(&mut drafts.to_vec()), Reading::Counts(truth) if !truth.residual.is_infinite())
@@ -104,22 +122,29 @@ impl Run<'_> {
     /// only touch are equal in floats a long way from any root.
     fn has_root_nearby(&mut self, drafts: &[Draft], equation: NodeId) -> bool {
         let (trial, mut drafts) = (&mut self.trial, drafts.to_vec());
-        if !matches!(trial.subject.program.nodes[equation].kind, Kind::Apply(Op::Equal, _))
-            || trial.load(&mut drafts).is_err()
+        if !matches!(
+            trial.subject.program.nodes[equation].kind,
+            Kind::Apply(Op::Equal, _)
+        ) || trial.load(&mut drafts).is_err()
         {
             return false;
         }
         let (positions, mut places) = (trial.positions_in(equation), trial.frame.places());
-        places.retain(|&place| positions.contains(&place.0) && trial.frame.is_continuous(&mut drafts, place));
+        places.retain(|&place| {
+            positions.contains(&place.0) && trial.frame.is_continuous(&mut drafts, place)
+        });
         places.into_iter().take(MOST_DIRECTIONS).any(|place| {
             let [below, above] = [-NEARBY, NEARBY].map(|step| {
                 let mut moved = drafts.clone();
                 trial.frame.coordinate(&mut moved, place)?.nudge(step);
                 trial.load(&mut moved).ok()?;
                 let residual = trial.evaluator.truth(equation).residual;
-                (trial.conclude().outcome() == Some(Ok(false)) && residual.is_finite()).then_some(residual)
+                (trial.conclude().outcome() == Some(Ok(false)) && residual.is_finite())
+                    .then_some(residual)
             });
-            below.zip(above).is_some_and(|(below, above)| below * above < 0.0)
+            below
+                .zip(above)
+                .is_some_and(|(below, above)| below * above < 0.0)
         })
     }
 }

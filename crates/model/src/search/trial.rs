@@ -31,13 +31,19 @@ impl Reading {
     pub(super) fn height(self) -> f64 {
         match self {
             Reading::Void => f64::INFINITY,
-            Reading::Excluded(position, _, truth) => 10.0 + 1e3 / (position + 1) as f64 + truth.not().height().min(5.0),
+            Reading::Excluded(position, _, truth) => {
+                10.0 + 1e3 / (position + 1) as f64 + truth.not().height().min(5.0)
+            }
             Reading::Counts(truth) => truth.height(),
         }
     }
 
     pub(super) fn outcome(self) -> Option<Partial<bool>> {
-        if let Reading::Counts(truth) = self { Some(truth.holds) } else { None }
+        if let Reading::Counts(truth) = self {
+            Some(truth.holds)
+        } else {
+            None
+        }
     }
 }
 
@@ -55,7 +61,12 @@ pub(super) struct Trial<'subject> {
 }
 
 impl<'subject> Trial<'subject> {
-    pub(super) fn new(subject: &'subject Subject, seed: u64, stream: u64, work_per_instance: u64) -> Self {
+    pub(super) fn new(
+        subject: &'subject Subject,
+        seed: u64,
+        stream: u64,
+        work_per_instance: u64,
+    ) -> Self {
         Self {
             subject,
             evaluator: Evaluator::new(&subject.program, 0),
@@ -72,15 +83,25 @@ impl<'subject> Trial<'subject> {
         self.evaluator.work += OVERHEAD;
         self.evaluator.work_limit = self.evaluator.work + self.work_per_instance;
         let (sampler, subject) = (&mut self.sampler, self.subject);
-        let domain = |position: usize| subject.program.slots[subject.varied[position]].variable.domain();
-        self.frame.load_with(&mut self.evaluator, drafts, &mut |position, shape, earlier| {
-            // Equal or nearly equal tables and distributions are a boundary too.
-            let other = sampler.below(4 * position);
-            match earlier.get(other) {
-                Some(twin @ Draft::List(_)) if domain(other) == domain(position) => twin.clone(),
-                _ => sampler.sample(shape),
-            }
-        })
+        let domain = |position: usize| {
+            subject.program.slots[subject.varied[position]]
+                .variable
+                .domain()
+        };
+        self.frame.load_with(
+            &mut self.evaluator,
+            drafts,
+            &mut |position, shape, earlier| {
+                // Equal or nearly equal tables and distributions are a boundary too.
+                let other = sampler.below(4 * position);
+                match earlier.get(other) {
+                    Some(twin @ Draft::List(_)) if domain(other) == domain(position) => {
+                        twin.clone()
+                    }
+                    _ => sampler.sample(shape),
+                }
+            },
+        )
     }
 
     /// Stops short of the conclusion; `None` if the drafts meet the hypotheses.
@@ -88,8 +109,13 @@ impl<'subject> Trial<'subject> {
         let subject = self.subject;
         let (count, otherwise) = match self.load(drafts) {
             Ok(()) => (usize::MAX, None),
-            Err((position, Gap::Undefined)) if subject.drawn.contains(&subject.varied[position]) => {
-                (subject.early_hypotheses.len(), Some(Reading::Counts(Truth::bare(Err(Gap::Undefined)))))
+            Err((position, Gap::Undefined))
+                if subject.drawn.contains(&subject.varied[position]) =>
+            {
+                (
+                    subject.early_hypotheses.len(),
+                    Some(Reading::Counts(Truth::bare(Err(Gap::Undefined)))),
+                )
             }
             Err(_) => return Some(Reading::Void),
         };
@@ -131,21 +157,24 @@ impl<'subject> Trial<'subject> {
     pub(super) fn conclude(&mut self) -> Reading {
         Reading::Counts(match self.subject.confidence {
             None => self.evaluator.truth(self.subject.conclusion),
-            Some(confidence) => self.with_probability(confidence).unwrap_or_else(|gap| Truth::bare(Err(gap))),
+            Some(confidence) => self
+                .with_probability(confidence)
+                .unwrap_or_else(|gap| Truth::bare(Err(gap))),
         })
     }
 
     fn with_probability(&mut self, confidence: NodeId) -> Partial<Truth> {
         let allowed = Number::integer(1).minus(&self.evaluator.number(confidence)?)?;
         let (mut failing, mut margins) = (Approximate::integer(0), Vec::new());
-        self.subject.each_outcome(&mut self.evaluator, |evaluator, mass| {
-            let truth = self.subject.worst_choice(evaluator, self.choosing).1;
-            margins.push((truth.margin.min(1.0), mass.to_f64()));
-            if !truth.holds? {
-                failing = failing.plus(&mass)?;
-            }
-            evaluator.spend(0)
-        })?;
+        self.subject
+            .each_outcome(&mut self.evaluator, |evaluator, mass| {
+                let truth = self.subject.worst_choice(evaluator, self.choosing).1;
+                margins.push((truth.margin.min(1.0), mass.to_f64()));
+                if !truth.holds? {
+                    failing = failing.plus(&mass)?;
+                }
+                evaluator.spend(0)
+            })?;
         let holds = Number::Finite(failing).is_at_most(&allowed)?;
         let (failing, allowed) = (failing.to_f64(), allowed.to_f64());
         // The step fails once the outcome at this quantile does.
@@ -157,12 +186,24 @@ impl<'subject> Trial<'subject> {
         });
         let quantile = quantile.map_or(1.0, |(margin, _)| *margin);
         let shortfall = (allowed - failing) / (allowed.abs() + failing + 1e-300);
-        let margin = if self.climbs_on_probability || !holds { shortfall + quantile / 16.0 } else { quantile };
-        Ok(Truth { holds: Ok(holds), margin, ..Truth::TRUE })
+        let margin = if self.climbs_on_probability || !holds {
+            shortfall + quantile / 16.0
+        } else {
+            quantile
+        };
+        Ok(Truth {
+            holds: Ok(holds),
+            margin,
+            ..Truth::TRUE
+        })
     }
 
     /// The positions of the varied variables that a node mentions.
     pub(super) fn positions_in(&self, node: NodeId) -> Vec<usize> {
-        self.subject.program.nodes[node].free.iter().filter_map(|&slot| self.subject.position_of(slot)).collect()
+        self.subject.program.nodes[node]
+            .free
+            .iter()
+            .filter_map(|&slot| self.subject.position_of(slot))
+            .collect()
     }
 }

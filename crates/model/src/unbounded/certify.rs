@@ -33,7 +33,9 @@ pub(super) fn on_each_cell<T>(
     let mut symbolic = evaluator.convert(evaluator.work_left(), &lifted)?;
     let on_cell = |cell: Cell| {
         symbolic.assign(over.slot, cell.point.clone());
-        evaluate(&mut symbolic).map(|result| (cell, result)).or(Err(Gap::Unknown))
+        evaluate(&mut symbolic)
+            .map(|result| (cell, result))
+            .or(Err(Gap::Unknown))
     };
     let results = cells.into_iter().map(on_cell).collect();
     evaluator.work += symbolic.work;
@@ -53,14 +55,25 @@ pub(super) fn bounds(
         let mut bounds_of = |expression| bounds_on_cell(evaluator, &cell, expression, guess);
         let [least, most] = match &value {
             Number::Finite(expression) => bounds_of(expression)?,
-            Number::AtLeast(expression) => bounds_of(expression).map(|[least, _]| [least, Number::PlusInfinity])?,
-            Number::AtMost(expression) => bounds_of(expression).map(|[_, most]| [Number::MinusInfinity, most])?,
+            Number::AtLeast(expression) => {
+                bounds_of(expression).map(|[least, _]| [least, Number::PlusInfinity])?
+            }
+            Number::AtMost(expression) => {
+                bounds_of(expression).map(|[_, most]| [Number::MinusInfinity, most])?
+            }
             Number::PlusInfinity => [Number::PlusInfinity, Number::PlusInfinity],
             Number::MinusInfinity => continue,
         };
         (lower, upper) = (lower.larger(&least)?, upper.larger(&most)?);
     }
-    Ok([if is_relaxed(&over.shape) { Number::MinusInfinity } else { lower }, upper])
+    Ok([
+        if is_relaxed(&over.shape) {
+            Number::MinusInfinity
+        } else {
+            lower
+        },
+        upper,
+    ])
 }
 
 fn bounds_on_cell(
@@ -69,15 +82,30 @@ fn bounds_on_cell(
     expression: &Symbolic,
     guess: &[f64],
 ) -> Partial<Bounds> {
-    let guess: Vec<f64> = cell.free.iter().map(|&position| guess.get(position).copied().unwrap_or(0.0)).collect();
-    if let Some(top) = expression.as_constant().cloned().or_else(|| flat_top(expression, cell.side.as_ref()?, &guess)) {
+    let guess: Vec<f64> = cell
+        .free
+        .iter()
+        .map(|&position| guess.get(position).copied().unwrap_or(0.0))
+        .collect();
+    if let Some(top) = expression
+        .as_constant()
+        .cloned()
+        .or_else(|| flat_top(expression, cell.side.as_ref()?, &guess))
+    {
         return Ok([Number::Finite(top.clone()), Number::Finite(top)]);
     }
-    let metered =
-        Metered { expression, cost: 1 + expression.size() as u64, work: 0.into(), limit: evaluator.work_left() };
+    let metered = Metered {
+        expression,
+        cost: 1 + expression.size() as u64,
+        work: 0.into(),
+        limit: evaluator.work_left(),
+    };
     let supremum = enclosure(&metered, cell.side.as_ref(), &guess).unwrap_or(Interval::ENTIRE);
     evaluator.work += metered.work.get() / INTERVAL_STEPS_PER_STEP;
-    Ok([extended(supremum.lower())?, extended(supremum.upper().min(expression.span().values.upper()))?])
+    Ok([
+        extended(supremum.lower())?,
+        extended(supremum.upper().min(expression.span().values.upper()))?,
+    ])
 }
 
 fn extended(end: f64) -> Partial<Number<Exact>> {
@@ -105,35 +133,57 @@ impl Metered<'_> {
             return [Interval::ENTIRE; 2];
         }
         self.work.set(self.work.get() + self.cost);
-        self.expression.at(point, along).unwrap_or([Interval::ENTIRE; 2])
+        self.expression
+            .at(point, along)
+            .unwrap_or([Interval::ENTIRE; 2])
     }
 }
 
 /// The exact value at a point where a concave expression has no slope at all. Only this bounds it on an unbounded
 /// cell of several dimensions. Such a point is usually made of simple fractions, or of their logarithms.
 fn flat_top(expression: &Symbolic, side: &Ends<Exact>, guess: &[f64]) -> Option<Exact> {
-    let fraction = |number: f64| Exact::from_draft(nearby(number, TOLERANCE_OF_A_GUESS * (1.0 + number.abs())));
-    let logarithms = |shift: f64| guess.iter().map(|&number| fraction((number - shift).exp())?.ln()).collect();
-    let points: [&dyn Fn() -> Partial<Vec<Exact>>; 3] =
-        [&|| guess.iter().map(|&number| fraction(number)).collect(), &|| logarithms(0.0), &|| logarithms(guess[0])];
-    points.iter().filter(|_| expression.is_concave()).find_map(|point| {
-        let point =
-            point().ok().filter(|point| point.iter().all(|coordinate| side.contains(coordinate) == Ok(true)))?;
-        (0..point.len()).try_fold(None, |_, along| {
-            let [value, slope] = expression.at(&point, along)?;
-            slope.sign().ok()?.is_eq().then_some(Some(value))
-        })?
-    })
+    let fraction = |number: f64| {
+        Exact::from_draft(nearby(number, TOLERANCE_OF_A_GUESS * (1.0 + number.abs())))
+    };
+    let logarithms = |shift: f64| {
+        guess
+            .iter()
+            .map(|&number| fraction((number - shift).exp())?.ln())
+            .collect()
+    };
+    let points: [&dyn Fn() -> Partial<Vec<Exact>>; 3] = [
+        &|| guess.iter().map(|&number| fraction(number)).collect(),
+        &|| logarithms(0.0),
+        &|| logarithms(guess[0]),
+    ];
+    points
+        .iter()
+        .filter(|_| expression.is_concave())
+        .find_map(|point| {
+            let point = point().ok().filter(|point| {
+                point
+                    .iter()
+                    .all(|coordinate| side.contains(coordinate) == Ok(true))
+            })?;
+            (0..point.len()).try_fold(None, |_, along| {
+                let [value, slope] = expression.at(&point, along)?;
+                slope.sign().ok()?.is_eq().then_some(Some(value))
+            })?
+        })
 }
 
 fn enclosure(metered: &Metered, side: Option<&Ends<Exact>>, guess: &[f64]) -> Option<Interval> {
     let is_concave = metered.expression.is_concave();
     let tangent = |point: &[Interval]| Tangent {
         value: metered.enclose(point, 0)[0],
-        gradient: (0..point.len()).map(|along| metered.enclose(point, along)[1]).collect(),
+        gradient: (0..point.len())
+            .map(|along| metered.enclose(point, along)[1])
+            .collect(),
     };
     let Some(side) = side else {
-        return is_concave.then(|| maximise_on_simplex(guess.len(), tangent).ok())?.map(|maximum| maximum.value);
+        return is_concave
+            .then(|| maximise_on_simplex(guess.len(), tangent).ok())?
+            .map(|maximum| maximum.value);
     };
     let [lower, upper] = side.at.each_ref().map(|end| match end {
         Number::Finite(end) => Bound::Excluded(end.interval()),
@@ -142,16 +192,36 @@ fn enclosure(metered: &Metered, side: Option<&Ends<Exact>>, guess: &[f64]) -> Op
     let (domain, closure) = (Domain::new(lower, upper).ok()?, closure(side));
     if let [guess] = *guess {
         let function = RealFunction::new(domain, |point| metered.enclose(&[point], 0)[0]);
-        let found = function.with_derivative(|point| metered.enclose(&[point], 0)[1]).supremum().value;
+        let found = function
+            .with_derivative(|point| metered.enclose(&[point], 0)[1])
+            .supremum()
+            .value;
         // Without concavity only the lower end of that holds.
         let is_settled = is_concave || found.lower() == f64::INFINITY;
-        return Some(if is_settled { found } else { Interval::new(found.lower(), bisect(metered, closure, guess)) });
+        return Some(if is_settled {
+            found
+        } else {
+            Interval::new(found.lower(), bisect(metered, closure, guess))
+        });
     }
     let inset = closure.width().min(1.0) * 1e-9;
-    let point: Vec<Interval> =
-        guess.iter().map(|number| number.max(closure.lower() + inset).min(closure.upper() - inset).into()).collect();
-    let is_inside = point.iter().all(|&coordinate| domain.contains(coordinate) == Some(true));
-    (is_concave && is_inside).then(|| tangent(&point).supremum_on_box(&point, &vec![domain; point.len()]).ok())?
+    let point: Vec<Interval> = guess
+        .iter()
+        .map(|number| {
+            number
+                .max(closure.lower() + inset)
+                .min(closure.upper() - inset)
+                .into()
+        })
+        .collect();
+    let is_inside = point
+        .iter()
+        .all(|&coordinate| domain.contains(coordinate) == Some(true));
+    (is_concave && is_inside).then(|| {
+        tangent(&point)
+            .supremum_on_box(&point, &vec![domain; point.len()])
+            .ok()
+    })?
 }
 
 /// An upper bound for any function of one number: halve the stretch with the highest bound, and repeat.
@@ -159,17 +229,30 @@ fn bisect(metered: &Metered, whole: Interval, guess: f64) -> f64 {
     let ceiling = |stretch: Interval| {
         let [values, slopes] = metered.enclose(&[stretch], 0);
         let anchors = [stretch.lower(), stretch.midpoint(), stretch.upper()];
-        let inner = anchors.into_iter().filter(|&anchor| whole.lower() < anchor && anchor < whole.upper());
+        let inner = anchors
+            .into_iter()
+            .filter(|&anchor| whole.lower() < anchor && anchor < whole.upper());
         // The mean value theorem, from each anchor.
-        let from = |anchor: f64| (metered.enclose(&[anchor.into()], 0)[0] + slopes * (stretch - anchor)).upper();
+        let from = |anchor: f64| {
+            (metered.enclose(&[anchor.into()], 0)[0] + slopes * (stretch - anchor)).upper()
+        };
         (stretch, inner.map(from).fold(values.upper(), f64::min))
     };
     let mut stretches = vec![ceiling(whole)];
     for _ in 0..MOST_BISECTIONS {
-        let Some((stretch, _)) = stretches.last() else { break };
+        let Some((stretch, _)) = stretches.last() else {
+            break;
+        };
         let (lower, upper) = (stretch.lower(), stretch.upper());
-        let cuts = [guess, lower.midpoint(upper), lower + lower.abs().max(1.0), upper - upper.abs().max(1.0)];
-        let Some(cut) = cuts.into_iter().find(|&cut| lower < cut && cut < upper) else { break };
+        let cuts = [
+            guess,
+            lower.midpoint(upper),
+            lower + lower.abs().max(1.0),
+            upper - upper.abs().max(1.0),
+        ];
+        let Some(cut) = cuts.into_iter().find(|&cut| lower < cut && cut < upper) else {
+            break;
+        };
         stretches.pop();
         stretches.extend([Interval::new(lower, cut), Interval::new(cut, upper)].map(ceiling));
         stretches.sort_by(|one, other| one.1.total_cmp(&other.1));
@@ -190,13 +273,25 @@ mod tests {
     /// The upper bound on a supremum that needs bisection and is 2, with the work charged for it.
     fn certified(work_limit: u64) -> (Partial<f64>, u64) {
         let chain = plain::chain("sup[u in (-2, 1.5)](u^3 - 3 * u) <= 2", 0).unwrap();
-        let claim = check_claim(&Default::default(), &ClaimSyntax { chain: Some(chain), ..Default::default() });
+        let claim = check_claim(
+            &Default::default(),
+            &ClaimSyntax {
+                chain: Some(chain),
+                ..Default::default()
+            },
+        );
         let subject = Subject::new(&claim.unwrap().steps[0].proposition);
-        let Kind::Bind(_, slot, body) = subject.program.nodes[subject.sides.unwrap()[0]].kind else { unreachable!() };
+        let Kind::Bind(_, slot, body) = subject.program.nodes[subject.sides.unwrap()[0]].kind
+        else {
+            unreachable!()
+        };
         let mut evaluator = Evaluator::<Exact>::new(&subject.program, work_limit);
         let over = evaluator.endless(slot, body).unwrap().unwrap();
-        let (found, _) =
-            with_allowance(80, u64::MAX, || bounds(&mut evaluator, &over, &[0.5], |symbolic| symbolic.number(body)));
+        let (found, _) = with_allowance(80, u64::MAX, || {
+            bounds(&mut evaluator, &over, &[0.5], |symbolic| {
+                symbolic.number(body)
+            })
+        });
         (found.map(|[_, upper]| upper.to_f64()), evaluator.work)
     }
 

@@ -37,27 +37,42 @@ impl<'program> Evaluator<'program, Exact> {
         search: impl FnOnce(&mut Evaluator<'program, Approximate>) -> T,
     ) -> Partial<T> {
         let affordable = self.work_left().saturating_mul(FLOAT_STEPS_PER_STEP);
-        let mut floats =
-            self.convert(WORK_FOR_A_WITNESS.min(affordable), &|value| Approximate::from_draft(value.to_f64()))?;
+        let mut floats = self.convert(WORK_FOR_A_WITNESS.min(affordable), &|value| {
+            Approximate::from_draft(value.to_f64())
+        })?;
         floats.effort = EFFORT_FOR_A_WITNESS;
         let found = search(&mut floats);
-        self.spend(floats.work / FLOAT_STEPS_PER_STEP).map(|()| found)
+        self.spend(floats.work / FLOAT_STEPS_PER_STEP)
+            .map(|()| found)
     }
 
     /// Whether a formula is shown to have this truth value on the whole range.
-    fn is_constant(&mut self, over: &Binding<Exact>, guess: &[f64], formula: NodeId, wanted: bool) -> bool {
+    fn is_constant(
+        &mut self,
+        over: &Binding<Exact>,
+        guess: &[f64],
+        formula: NodeId,
+        wanted: bool,
+    ) -> bool {
         let by_signs = certify::on_each_cell(self, over, |symbolic| symbolic.truth(formula).holds);
         if by_signs.is_ok_and(|cells| cells.iter().all(|(_, holds)| *holds == wanted)) {
             return true;
         }
-        let Kind::Apply(op, operands) = &self.program.nodes[formula].kind else { return false };
+        let Kind::Apply(op, operands) = &self.program.nodes[formula].kind else {
+            return false;
+        };
         let mut parts = operands.iter();
         match (op, wanted) {
             (Op::Not, _) => self.is_constant(over, guess, operands[0], !wanted),
-            (Op::And, true) | (Op::Or, false) => parts.all(|&part| self.is_constant(over, guess, part, wanted)),
+            (Op::And, true) | (Op::Or, false) => {
+                parts.all(|&part| self.is_constant(over, guess, part, wanted))
+            }
             (Op::And | Op::Or, _) => parts.any(|&part| self.is_constant(over, guess, part, wanted)),
             (Op::AtMost | Op::Less, _) => {
-                let (low, high) = (operands[usize::from(!wanted)], operands[usize::from(wanted)]);
+                let (low, high) = (
+                    operands[usize::from(!wanted)],
+                    operands[usize::from(wanted)],
+                );
                 self.stays_below(over, guess, [low, high], (*op == Op::AtMost) == wanted)
             }
             _ => false,
@@ -65,27 +80,44 @@ impl<'program> Evaluator<'program, Exact> {
     }
 
     /// Whether one number is shown to be below another on the whole range.
-    fn stays_below(&mut self, over: &Binding<Exact>, guess: &[f64], [low, high]: [NodeId; 2], may_tie: bool) -> bool {
+    fn stays_below(
+        &mut self,
+        over: &Binding<Exact>,
+        guess: &[f64],
+        [low, high]: [NodeId; 2],
+        may_tie: bool,
+    ) -> bool {
         // Two sides that grow exponentially can be compared only by their logarithms.
         let is_exponential = matches!(self.program.nodes[high].kind, Kind::Apply(Op::Exp, _));
-        let scales: &[Scale] = if is_exponential { &[Number::ln, Ok] } else { &[Ok] };
+        let scales: &[Scale] = if is_exponential {
+            &[Number::ln, Ok]
+        } else {
+            &[Ok]
+        };
         scales.iter().any(|scale| {
             let excess = certify::bounds(self, over, guess, |symbolic| {
                 scale(symbolic.number(low)?)?.minus(&scale(symbolic.number(high)?)?)
             });
-            excess.and_then(|[_, upper]| upper.sign()).is_ok_and(|sign| sign.is_lt() || (may_tie && sign.is_eq()))
+            excess
+                .and_then(|[_, upper]| upper.sign())
+                .is_ok_and(|sign| sign.is_lt() || (may_tie && sign.is_eq()))
         })
     }
 
     /// Whether a `forall` that the formula asserts outright is found to have an undefined instance.
     pub(crate) fn has_undefined_instance(&mut self, formula: NodeId) -> bool {
         match self.program.nodes[formula].kind {
-            Kind::Apply(Op::And, ref parts) => parts.iter().any(|&part| self.has_undefined_instance(part)),
-            Kind::Bind(Binder::Forall, slot, body) if let Ok(Some(over)) = self.endless(slot, body) => {
+            Kind::Apply(Op::And, ref parts) => {
+                parts.iter().any(|&part| self.has_undefined_instance(part))
+            }
+            Kind::Bind(Binder::Forall, slot, body)
+                if let Ok(Some(over)) = self.endless(slot, body) =>
+            {
                 let point = self.in_floats(|floats| estimate::undefined_point(floats, slot, body));
                 point.iter().flatten().flat_map(variants).any(|draft| {
                     self.try_point(&over, &draft)
-                        && (self.truth(body).holds == Err(Gap::Undefined) || self.has_undefined_instance(body))
+                        && (self.truth(body).holds == Err(Gap::Undefined)
+                            || self.has_undefined_instance(body))
                 })
             }
             _ => false,
@@ -95,11 +127,19 @@ impl<'program> Evaluator<'program, Exact> {
 
 impl<N: Unbounded> Evaluator<'_, N> {
     /// A lower bound on the supremum of the body, or else of its negative, from its values at these points.
-    fn highest_among(&mut self, over: &Binding<N>, points: &[Draft], is_negated: bool) -> Partial<Number<N>> {
+    fn highest_among(
+        &mut self,
+        over: &Binding<N>,
+        points: &[Draft],
+        is_negated: bool,
+    ) -> Partial<Number<N>> {
         let mut lower = Number::MinusInfinity;
         for point in points {
             if self.try_point(over, point) {
-                match self.number(over.body).map(|value| value.negated_if(is_negated)) {
+                match self
+                    .number(over.body)
+                    .map(|value| value.negated_if(is_negated))
+                {
                     Err(Gap::Undefined) => return Err(Gap::Undefined),
                     Ok(Number::AtMost(_)) | Err(Gap::Unknown) => {}
                     Ok(value) => lower = lower.larger(&value)?,
@@ -111,7 +151,9 @@ impl<N: Unbounded> Evaluator<'_, N> {
 
     /// Whether the body, or else its negation, is false at one of these points.
     fn fails_among(&mut self, over: &Binding<N>, points: &[Draft], is_negated: bool) -> bool {
-        points.iter().any(|point| self.try_point(over, point) && self.truth(over.body).holds == Ok(is_negated))
+        points.iter().any(|point| {
+            self.try_point(over, point) && self.truth(over.body).holds == Ok(is_negated)
+        })
     }
 }
 
@@ -123,11 +165,18 @@ fn variants(draft: &Draft) -> Vec<Draft> {
 }
 
 impl Unbounded for Exact {
-    fn supremum(evaluator: &mut Evaluator<Self>, over: &Binding<Self>, is_negated: bool) -> Partial<Number<Self>> {
-        let (best, _) = evaluator.in_floats(|floats| estimate::highest(floats, over.slot, over.body, is_negated))?;
+    fn supremum(
+        evaluator: &mut Evaluator<Self>,
+        over: &Binding<Self>,
+        is_negated: bool,
+    ) -> Partial<Number<Self>> {
+        let (best, _) = evaluator
+            .in_floats(|floats| estimate::highest(floats, over.slot, over.body, is_negated))?;
         let lower = evaluator.highest_among(over, &variants(&best), is_negated)?;
         let certified = certify::bounds(evaluator, over, &best.flattened(), |symbolic| {
-            symbolic.number(over.body).map(|value| value.negated_if(is_negated))
+            symbolic
+                .number(over.body)
+                .map(|value| value.negated_if(is_negated))
         });
         let [least, upper] = match certified {
             Ok(bounds) => bounds,
@@ -146,12 +195,26 @@ impl Unbounded for Exact {
         }
     }
 
-    fn everywhere(evaluator: &mut Evaluator<Self>, over: &Binding<Self>, is_negated: bool) -> Truth {
-        let worst = evaluator.in_floats(|floats| estimate::worst(floats, over.slot, over.body, is_negated));
-        if worst.as_ref().is_ok_and(|(draft, _)| evaluator.fails_among(over, &variants(draft), is_negated)) {
+    fn everywhere(
+        evaluator: &mut Evaluator<Self>,
+        over: &Binding<Self>,
+        is_negated: bool,
+    ) -> Truth {
+        let worst =
+            evaluator.in_floats(|floats| estimate::worst(floats, over.slot, over.body, is_negated));
+        if worst
+            .as_ref()
+            .is_ok_and(|(draft, _)| evaluator.fails_among(over, &variants(draft), is_negated))
+        {
             return Truth::bare(Ok(false));
         }
-        let guess = worst.map(|(draft, _)| draft.flattened()).unwrap_or_default();
-        Truth::bare(known(evaluator.is_constant(over, &guess, over.body, !is_negated).then_some(true)))
+        let guess = worst
+            .map(|(draft, _)| draft.flattened())
+            .unwrap_or_default();
+        Truth::bare(known(
+            evaluator
+                .is_constant(over, &guess, over.body, !is_negated)
+                .then_some(true),
+        ))
     }
 }

@@ -12,7 +12,11 @@ use crate::truth::Truth;
 const MOST_POINT_MASSES: usize = 4;
 
 impl Unbounded for Symbolic {
-    fn supremum(evaluator: &mut Evaluator<Self>, over: &Binding<Self>, is_negated: bool) -> Partial<Number<Self>> {
+    fn supremum(
+        evaluator: &mut Evaluator<Self>,
+        over: &Binding<Self>,
+        is_negated: bool,
+    ) -> Partial<Number<Self>> {
         if evaluator.needs_definedness {
             return Err(Gap::Unknown);
         }
@@ -23,7 +27,11 @@ impl Unbounded for Symbolic {
         }
     }
 
-    fn everywhere(evaluator: &mut Evaluator<Self>, over: &Binding<Self>, is_negated: bool) -> Truth {
+    fn everywhere(
+        evaluator: &mut Evaluator<Self>,
+        over: &Binding<Self>,
+        is_negated: bool,
+    ) -> Truth {
         let fails = evaluator.fails_among(over, &landmarks(&over.shape), is_negated);
         Truth::bare(known(fails.then_some(false)))
     }
@@ -35,16 +43,29 @@ fn landmarks(shape: &Shape<Symbolic>) -> Vec<Draft> {
         Shape::Reals(ends) | Shape::Integers(ends) => {
             let [lower, upper] = ends.at.each_ref().map(Number::to_f64);
             let middle = lower.midpoint(upper);
-            let inner = if middle.is_finite() { vec![middle] } else { vec![0.0, 1.0, -1.0] };
-            [lower, upper].into_iter().chain(inner).filter(|point| point.is_finite()).map(Draft::Number).collect()
+            let inner = if middle.is_finite() {
+                vec![middle]
+            } else {
+                vec![0.0, 1.0, -1.0]
+            };
+            [lower, upper]
+                .into_iter()
+                .chain(inner)
+                .filter(|point| point.is_finite())
+                .map(Draft::Number)
+                .collect()
         }
         Shape::Distributions { size, .. } => {
-            let point_masses = (0..MOST_POINT_MASSES.min(*size)).map(|point| Draft::point_mass(point, *size));
-            point_masses.chain([Draft::List(vec![Draft::Number(1.0); *size])]).collect()
+            let point_masses =
+                (0..MOST_POINT_MASSES.min(*size)).map(|point| Draft::point_mass(point, *size));
+            point_masses
+                .chain([Draft::List(vec![Draft::Number(1.0); *size])])
+                .collect()
         }
-        Shape::Lists(length, item) => {
-            landmarks(item).into_iter().map(|item| Draft::List(vec![item; *length])).collect()
-        }
+        Shape::Lists(length, item) => landmarks(item)
+            .into_iter()
+            .map(|item| Draft::List(vec![item; *length]))
+            .collect(),
         _ => Vec::new(),
     }
 }

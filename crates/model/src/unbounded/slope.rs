@@ -25,37 +25,61 @@ pub(super) trait Arithmetic: Clone {
 impl Symbolic {
     /// The value at a point of the cell, and the derivative there along one coordinate.
     pub(super) fn at<A: Arithmetic>(&self, point: &[A], along: usize) -> Option<[A; 2]> {
-        self.terms.iter().try_fold([A::of(&self.constant), A::whole(0)], |[sum, sum_slope], (coefficient, atom)| {
-            let [value, slope] = match &atom.form {
-                Form::Coordinate(index) => [point.get(*index)?.clone(), A::whole((*index == along).into())],
-                Form::Power(base, exponent) => {
-                    let [base, slope] = base.at(point, along)?;
-                    let outer = base.raised(&(exponent - Rational::ONE))?.product(&A::of(&exponent.clone().into()))?;
-                    [base.raised(exponent)?, outer.product(&slope)?]
-                }
-                Form::Exp(argument) => {
-                    let [argument, slope] = argument.at(point, along)?;
-                    let value = argument.exponential()?;
-                    [value.clone(), value.product(&slope)?]
-                }
-                Form::Log(argument) => {
-                    let [argument, slope] = argument.at(point, along)?;
-                    [argument.logarithm()?, argument.raised(&-Rational::ONE)?.product(&slope)?]
-                }
-                Form::SelfLog(argument) => {
-                    let [argument, slope] = argument.at(point, along)?;
-                    let logarithm = argument.logarithm()?;
-                    [argument.product(&logarithm)?, logarithm.sum(&A::whole(1))?.product(&slope)?]
-                }
-                Form::Product(left, right) => {
-                    let ([left, left_slope], [right, right_slope]) = (left.at(point, along)?, right.at(point, along)?);
-                    [left.product(&right)?, left.product(&right_slope)?.sum(&right.product(&left_slope)?)?]
-                }
-                Form::Max(left, right) => A::maximum(left.at(point, along)?, right.at(point, along)?)?,
-            };
-            let coefficient = A::of(coefficient);
-            Some([sum.sum(&coefficient.product(&value)?)?, sum_slope.sum(&coefficient.product(&slope)?)?])
-        })
+        self.terms.iter().try_fold(
+            [A::of(&self.constant), A::whole(0)],
+            |[sum, sum_slope], (coefficient, atom)| {
+                let [value, slope] = match &atom.form {
+                    Form::Coordinate(index) => [
+                        point.get(*index)?.clone(),
+                        A::whole((*index == along).into()),
+                    ],
+                    Form::Power(base, exponent) => {
+                        let [base, slope] = base.at(point, along)?;
+                        let outer = base
+                            .raised(&(exponent - Rational::ONE))?
+                            .product(&A::of(&exponent.clone().into()))?;
+                        [base.raised(exponent)?, outer.product(&slope)?]
+                    }
+                    Form::Exp(argument) => {
+                        let [argument, slope] = argument.at(point, along)?;
+                        let value = argument.exponential()?;
+                        [value.clone(), value.product(&slope)?]
+                    }
+                    Form::Log(argument) => {
+                        let [argument, slope] = argument.at(point, along)?;
+                        [
+                            argument.logarithm()?,
+                            argument.raised(&-Rational::ONE)?.product(&slope)?,
+                        ]
+                    }
+                    Form::SelfLog(argument) => {
+                        let [argument, slope] = argument.at(point, along)?;
+                        let logarithm = argument.logarithm()?;
+                        [
+                            argument.product(&logarithm)?,
+                            logarithm.sum(&A::whole(1))?.product(&slope)?,
+                        ]
+                    }
+                    Form::Product(left, right) => {
+                        let ([left, left_slope], [right, right_slope]) =
+                            (left.at(point, along)?, right.at(point, along)?);
+                        [
+                            left.product(&right)?,
+                            left.product(&right_slope)?
+                                .sum(&right.product(&left_slope)?)?,
+                        ]
+                    }
+                    Form::Max(left, right) => {
+                        A::maximum(left.at(point, along)?, right.at(point, along)?)?
+                    }
+                };
+                let coefficient = A::of(coefficient);
+                Some([
+                    sum.sum(&coefficient.product(&value)?)?,
+                    sum_slope.sum(&coefficient.product(&slope)?)?,
+                ])
+            },
+        )
     }
 }
 
@@ -132,7 +156,14 @@ impl Arithmetic for Exact {
         Some(match left[0].compare(&right[0]).ok()? {
             Ordering::Greater => left,
             Ordering::Less => right,
-            Ordering::Equal => [left[0].clone(), left[1].plus(&right[1]).ok()?.over(&Exact::integer(2)).ok()?],
+            Ordering::Equal => [
+                left[0].clone(),
+                left[1]
+                    .plus(&right[1])
+                    .ok()?
+                    .over(&Exact::integer(2))
+                    .ok()?,
+            ],
         })
     }
 }

@@ -22,7 +22,12 @@ pub(super) struct Span {
 
 pub(super) fn power(base: Interval, exponent: &Rational) -> Interval {
     // A fractional power is only ever taken of what is not negative.
-    if exponent.is_int() { base } else { base.max(Interval::ZERO) }.pow(exponent.into())
+    if exponent.is_int() {
+        base
+    } else {
+        base.max(Interval::ZERO)
+    }
+    .pow(exponent.into())
 }
 
 pub(super) fn self_log(argument: Interval) -> Interval {
@@ -31,7 +36,12 @@ pub(super) fn self_log(argument: Interval) -> Interval {
 
 impl Span {
     pub(super) fn of_coordinate(values: Interval) -> Span {
-        Span { values, is_open: [true; 2], is_convex: true, is_concave: true }
+        Span {
+            values,
+            is_open: [true; 2],
+            is_convex: true,
+            is_concave: true,
+        }
     }
 
     pub(super) fn sign(self) -> Option<Ordering> {
@@ -52,8 +62,17 @@ impl Span {
     }
 
     fn new(values: Interval, is_positive: bool, is_convex: bool, is_concave: bool) -> Span {
-        let values = if is_positive { values.max(Interval::ZERO) } else { values };
-        Span { values, is_open: [is_positive && values.lower() == 0.0, false], is_convex, is_concave }
+        let values = if is_positive {
+            values.max(Interval::ZERO)
+        } else {
+            values
+        };
+        Span {
+            values,
+            is_open: [is_positive && values.lower() == 0.0, false],
+            is_convex,
+            is_concave,
+        }
     }
 
     /// The rules of composition: an increasing convex function of a convex one is convex, and so on.
@@ -63,28 +82,46 @@ impl Span {
             Form::Exp(argument) => {
                 let inner = argument.span();
                 let span = Span::new(inner.values.exp(), true, inner.is_convex, false);
-                Span { is_open: [span.is_open[0] || inner.is_open[0], inner.is_open[1]], ..span }
+                Span {
+                    is_open: [span.is_open[0] || inner.is_open[0], inner.is_open[1]],
+                    ..span
+                }
             }
             Form::Log(argument) => {
                 let inner = argument.span();
                 // A sum of log-convex functions is log-convex.
-                let is_convex =
-                    argument.is_sum_of(|form| matches!(form, Form::Exp(exponent) if exponent.span().is_convex));
-                Span { values: inner.values.ln(), is_convex, ..inner }
+                let is_convex = argument.is_sum_of(
+                    |form| matches!(form, Form::Exp(exponent) if exponent.span().is_convex),
+                );
+                Span {
+                    values: inner.values.ln(),
+                    is_convex,
+                    ..inner
+                }
             }
-            Form::SelfLog(argument) => {
-                Span::new(self_log(argument.span().values), false, argument.span().is_affine(), false)
-            }
+            Form::SelfLog(argument) => Span::new(
+                self_log(argument.span().values),
+                false,
+                argument.span().is_affine(),
+                false,
+            ),
             Form::Power(base, exponent) => {
                 let inner = base.span();
-                let (is_unsigned, is_rising) = (inner.values.lower() >= 0.0, *exponent > Rational::ZERO);
+                let (is_unsigned, is_rising) =
+                    (inner.values.lower() >= 0.0, *exponent > Rational::ZERO);
                 let is_root = is_rising && *exponent < Rational::ONE;
-                let is_square =
-                    |form: &Form| matches!(form, Form::Power(base, two) if *two == 2.into() && base.span().is_affine());
-                let is_power_of_a_norm = exponent * Rational::from(2) >= Rational::ONE && base.is_sum_of(is_square);
+                let is_square = |form: &Form| matches!(form, Form::Power(base, two) if *two == 2.into() && base.span().is_affine());
+                let is_power_of_a_norm =
+                    exponent * Rational::from(2) >= Rational::ONE && base.is_sum_of(is_square);
                 let is_convex = is_power_of_a_norm
                     || (is_rising && is_even(exponent) && inner.is_affine())
-                    || (is_unsigned && !is_root && if is_rising { inner.is_convex } else { inner.is_concave });
+                    || (is_unsigned
+                        && !is_root
+                        && if is_rising {
+                            inner.is_convex
+                        } else {
+                            inner.is_concave
+                        });
                 Span::new(
                     power(inner.values, exponent),
                     inner.is_positive(),
@@ -94,11 +131,20 @@ impl Span {
             }
             Form::Product(left, right) => {
                 let (left, right) = (left.span(), right.span());
-                Span::new(left.values * right.values, left.is_positive() && right.is_positive(), false, false)
+                Span::new(
+                    left.values * right.values,
+                    left.is_positive() && right.is_positive(),
+                    false,
+                    false,
+                )
             }
             Form::Max(first, second) => {
                 let (left, right) = (first.span(), second.span());
-                let floor = if first.is(&second.negated()) { Interval::ZERO } else { left.values };
+                let floor = if first.is(&second.negated()) {
+                    Interval::ZERO
+                } else {
+                    left.values
+                };
                 let is_positive = left.is_positive() || right.is_positive();
                 Span::new(
                     left.values.max(right.values).max(floor),
@@ -113,9 +159,17 @@ impl Span {
 
 impl Symbolic {
     pub(super) fn span(&self) -> Span {
-        let mut sum = Span { is_open: [false; 2], ..Span::of_coordinate(self.constant.interval()) };
+        let mut sum = Span {
+            is_open: [false; 2],
+            ..Span::of_coordinate(self.constant.interval())
+        };
         for (coefficient, atom) in &self.terms {
-            let Span { values, is_open: [below, above], is_convex, is_concave } = atom.span;
+            let Span {
+                values,
+                is_open: [below, above],
+                is_convex,
+                is_concave,
+            } = atom.span;
             let (is_open, is_convex, is_concave) = match coefficient.sign() {
                 Ok(Ordering::Greater) => ([below, above], is_convex, is_concave),
                 Ok(Ordering::Less) => ([above, below], is_concave, is_convex),
@@ -134,9 +188,8 @@ impl Symbolic {
     /// Whether it is a constant plus multiples of such atoms, with no negative number among these.
     pub(super) fn is_sum_of(&self, is_allowed: impl Fn(&Form) -> bool) -> bool {
         self.constant.is_negative() == Ok(false)
-            && self
-                .terms
-                .iter()
-                .all(|(coefficient, atom)| coefficient.is_negative() == Ok(false) && is_allowed(&atom.form))
+            && self.terms.iter().all(|(coefficient, atom)| {
+                coefficient.is_negative() == Ok(false) && is_allowed(&atom.form)
+            })
     }
 }

@@ -48,8 +48,12 @@ impl Atom {
             || match (&self.form, &other.form) {
                 (Coordinate(one), Coordinate(other)) => one == other,
                 (Power(one, first), Power(other, second)) => first == second && one.is(other),
-                (Exp(one), Exp(other)) | (Log(one), Log(other)) | (SelfLog(one), SelfLog(other)) => one.is(other),
-                (Product(a, b), Product(c, d)) | (Max(a, b), Max(c, d)) => (a.is(c) && b.is(d)) || (a.is(d) && b.is(c)),
+                (Exp(one), Exp(other))
+                | (Log(one), Log(other))
+                | (SelfLog(one), SelfLog(other)) => one.is(other),
+                (Product(a, b), Product(c, d)) | (Max(a, b), Max(c, d)) => {
+                    (a.is(c) && b.is(d)) || (a.is(d) && b.is(c))
+                }
                 _ => false,
             }
     }
@@ -57,28 +61,50 @@ impl Atom {
 
 impl From<Exact> for Symbolic {
     fn from(constant: Exact) -> Self {
-        Self { constant, terms: Vec::new(), factors: None }
+        Self {
+            constant,
+            terms: Vec::new(),
+            factors: None,
+        }
     }
 }
 
 impl From<&Arc<Atom>> for Symbolic {
     fn from(atom: &Arc<Atom>) -> Self {
-        Self { constant: Exact::integer(0), terms: vec![(Exact::integer(1), atom.clone())], factors: None }
+        Self {
+            constant: Exact::integer(0),
+            terms: vec![(Exact::integer(1), atom.clone())],
+            factors: None,
+        }
     }
 }
 
 impl Symbolic {
     pub(super) fn coordinate(index: usize, span: Span) -> Self {
-        (&Arc::new(Atom { form: Form::Coordinate(index), span, size: 1 })).into()
+        (&Arc::new(Atom {
+            form: Form::Coordinate(index),
+            span,
+            size: 1,
+        }))
+            .into()
     }
 
     fn atom(form: Form) -> Partial<Self> {
         let size = 1 + match &form {
             Form::Coordinate(_) => 0,
-            Form::Power(part, _) | Form::Exp(part) | Form::Log(part) | Form::SelfLog(part) => part.size(),
+            Form::Power(part, _) | Form::Exp(part) | Form::Log(part) | Form::SelfLog(part) => {
+                part.size()
+            }
             Form::Product(left, right) | Form::Max(left, right) => left.size() + right.size(),
         };
-        known((size <= LARGEST_SIZE).then(|| (&Arc::new(Atom { span: Span::of(&form), form, size })).into()))
+        known((size <= LARGEST_SIZE).then(|| {
+            (&Arc::new(Atom {
+                span: Span::of(&form),
+                form,
+                size,
+            }))
+                .into()
+        }))
     }
 
     pub(super) fn size(&self) -> usize {
@@ -91,15 +117,21 @@ impl Symbolic {
 
     /// Its coefficient and form, if it is a multiple of one atom.
     fn as_multiple(&self) -> Option<(&Exact, &Arc<Atom>)> {
-        let [(coefficient, atom)] = &self.terms[..] else { return None };
+        let [(coefficient, atom)] = &self.terms[..] else {
+            return None;
+        };
         (self.constant.sign() == Ok(Ordering::Equal)).then_some((coefficient, atom))
     }
 
     /// Whether the two are certainly the same.
     pub(super) fn is(&self, other: &Self) -> bool {
         let same = |one: &Exact, other| one.compare(other) == Ok(Ordering::Equal);
-        let is_shared =
-            |(own, atom): &(Exact, Arc<Atom>)| other.terms.iter().any(|term| atom.is(&term.1) && same(own, &term.0));
+        let is_shared = |(own, atom): &(Exact, Arc<Atom>)| {
+            other
+                .terms
+                .iter()
+                .any(|term| atom.is(&term.1) && same(own, &term.0))
+        };
         self.terms.len() == other.terms.len()
             && same(&self.constant, &other.constant)
             && self.terms.iter().all(is_shared)
@@ -109,14 +141,27 @@ impl Symbolic {
         if factor.sign() == Ok(Ordering::Equal) {
             return Ok(Self::integer(0));
         }
-        let terms = self.terms.iter().map(|(coefficient, atom)| Ok((coefficient.times(factor)?, atom.clone())));
-        Ok(Self { constant: self.constant.times(factor)?, terms: terms.collect::<Partial<_>>()?, factors: None })
+        let terms = self
+            .terms
+            .iter()
+            .map(|(coefficient, atom)| Ok((coefficient.times(factor)?, atom.clone())));
+        Ok(Self {
+            constant: self.constant.times(factor)?,
+            terms: terms.collect::<Partial<_>>()?,
+            factors: None,
+        })
     }
 
     /// The constant `self / other`, if it is one.
     fn ratio(&self, other: &Self) -> Option<Exact> {
         let (theirs, atom) = other.terms.first()?;
-        let ratio = self.terms.iter().find(|term| term.1.is(atom))?.0.over(theirs).ok()?;
+        let ratio = self
+            .terms
+            .iter()
+            .find(|term| term.1.is(atom))?
+            .0
+            .over(theirs)
+            .ok()?;
         self.is(&other.scaled(&ratio).ok()?).then_some(ratio)
     }
 
@@ -130,7 +175,9 @@ impl Symbolic {
         let start = Self::from(atom).scaled(&self.constant)?;
         self.terms
             .iter()
-            .try_fold(start, |sum, (coefficient, own)| sum.plus(&Self::product(own, atom)?.scaled(coefficient)?))
+            .try_fold(start, |sum, (coefficient, own)| {
+                sum.plus(&Self::product(own, atom)?.scaled(coefficient)?)
+            })
     }
 
     fn product(left: &Arc<Atom>, right: &Arc<Atom>) -> Partial<Self> {
@@ -153,13 +200,19 @@ impl Symbolic {
             _ if exponent.is_zero() => Ok(Self::integer(1)),
             _ if exponent.is_one() => Ok(self.clone()),
             (Some(constant), _) => constant.power(&power).map(Self::from),
-            (_, Some((coefficient, atom))) if exponent.is_int() || coefficient.sign() == Ok(Ordering::Greater) => {
+            (_, Some((coefficient, atom)))
+                if exponent.is_int() || coefficient.sign() == Ok(Ordering::Greater) =>
+            {
                 let raised = match &atom.form {
                     Form::Exp(argument) => argument.scaled(&power)?.exp(),
-                    Form::Power(base, inner) if exponent.is_int() || base.is_negative() == Ok(false) => {
+                    Form::Power(base, inner)
+                        if exponent.is_int() || base.is_negative() == Ok(false) =>
+                    {
                         base.raised(inner * exponent)
                     }
-                    Form::Power(base, inner) if is_even(inner) => base.abs()?.raised(inner * exponent),
+                    Form::Power(base, inner) if is_even(inner) => {
+                        base.abs()?.raised(inner * exponent)
+                    }
                     _ => Self::atom(Form::Power(atom.into(), exponent)),
                 };
                 raised?.scaled(&coefficient.power(&power)?)
@@ -167,14 +220,19 @@ impl Symbolic {
             _ if let Some([left, right]) = self.factors.as_deref()
                 && self.span().sign().is_none() =>
             {
-                left.raised(exponent.clone())?.times(&right.raised(exponent)?)
+                left.raised(exponent.clone())?
+                    .times(&right.raised(exponent)?)
             }
             _ => Self::atom(Form::Power(self.clone(), exponent)),
         }
     }
 
-    fn on_constant(&self, function: impl FnOnce(&Exact) -> Partial<Exact>) -> Option<Partial<Self>> {
-        self.as_constant().map(|constant| function(constant).map(Self::from))
+    fn on_constant(
+        &self,
+        function: impl FnOnce(&Exact) -> Partial<Exact>,
+    ) -> Option<Partial<Self>> {
+        self.as_constant()
+            .map(|constant| function(constant).map(Self::from))
     }
 }
 
@@ -209,8 +267,16 @@ impl Scalar for Symbolic {
     }
 
     fn negated(&self) -> Self {
-        let terms = self.terms.iter().map(|(coefficient, atom)| (coefficient.negated(), atom.clone())).collect();
-        Self { constant: self.constant.negated(), terms, factors: None }
+        let terms = self
+            .terms
+            .iter()
+            .map(|(coefficient, atom)| (coefficient.negated(), atom.clone()))
+            .collect();
+        Self {
+            constant: self.constant.negated(),
+            terms,
+            factors: None,
+        }
     }
 
     fn plus(&self, other: &Self) -> Partial<Self> {
@@ -222,7 +288,11 @@ impl Scalar for Symbolic {
             }
         }
         terms.retain(|term| term.0.sign() != Ok(Ordering::Equal));
-        let sum = Self { constant: self.constant.plus(&other.constant)?, terms, factors: None };
+        let sum = Self {
+            constant: self.constant.plus(&other.constant)?,
+            terms,
+            factors: None,
+        };
         known((sum.size() <= LARGEST_SIZE).then_some(sum))
     }
 
@@ -230,16 +300,29 @@ impl Scalar for Symbolic {
         if let Some(ratio) = self.ratio(other) {
             return other.raised(2.into())?.scaled(&ratio);
         }
-        let has_log = |sum: &Self| sum.terms.iter().any(|(_, atom)| matches!(atom.form, Form::Log(_)));
-        let (whole, split) = if has_log(self) { (other, self) } else { (self, other) };
+        let has_log = |sum: &Self| {
+            sum.terms
+                .iter()
+                .any(|(_, atom)| matches!(atom.form, Form::Log(_)))
+        };
+        let (whole, split) = if has_log(self) {
+            (other, self)
+        } else {
+            (self, other)
+        };
         let start = whole.scaled(&split.constant)?;
         let product = split
             .terms
             .iter()
-            .try_fold(start, |sum, (coefficient, atom)| sum.plus(&whole.times_atom(atom)?.scaled(coefficient)?))?;
+            .try_fold(start, |sum, (coefficient, atom)| {
+                sum.plus(&whole.times_atom(atom)?.scaled(coefficient)?)
+            })?;
         let is_positive = |factor: &&Self| factor.sign() == Ok(Ordering::Greater);
         let is_hidden = product.span().sign().is_none() && [self, other].iter().all(is_positive);
-        Ok(Self { factors: is_hidden.then(|| [self.clone(), other.clone()].into()), ..product })
+        Ok(Self {
+            factors: is_hidden.then(|| [self.clone(), other.clone()].into()),
+            ..product
+        })
     }
 
     fn over(&self, other: &Self) -> Partial<Self> {
@@ -258,24 +341,28 @@ impl Scalar for Symbolic {
     }
 
     fn exp(&self) -> Partial<Self> {
-        self.on_constant(Exact::exp).unwrap_or_else(|| Self::atom(Form::Exp(self.clone())))
+        self.on_constant(Exact::exp)
+            .unwrap_or_else(|| Self::atom(Form::Exp(self.clone())))
     }
 
     fn ln(&self) -> Partial<Self> {
-        self.on_constant(Exact::ln).unwrap_or_else(|| match self.as_multiple() {
-            Some((coefficient, atom)) if coefficient.sign() == Ok(Ordering::Greater) => {
-                let logarithm = match &atom.form {
-                    Form::Exp(argument) => Ok(argument.clone()),
-                    Form::Power(base, exponent) if base.sign() == Ok(Ordering::Greater) => {
-                        base.ln()?.scaled(&exponent.clone().into())
-                    }
-                    _ => Self::atom(Form::Log(atom.into())),
-                };
-                logarithm?.plus(&coefficient.ln()?.into())
-            }
-            _ if let Some([left, right]) = self.factors.as_deref() => left.ln()?.plus(&right.ln()?),
-            _ => Self::atom(Form::Log(self.clone())),
-        })
+        self.on_constant(Exact::ln)
+            .unwrap_or_else(|| match self.as_multiple() {
+                Some((coefficient, atom)) if coefficient.sign() == Ok(Ordering::Greater) => {
+                    let logarithm = match &atom.form {
+                        Form::Exp(argument) => Ok(argument.clone()),
+                        Form::Power(base, exponent) if base.sign() == Ok(Ordering::Greater) => {
+                            base.ln()?.scaled(&exponent.clone().into())
+                        }
+                        _ => Self::atom(Form::Log(atom.into())),
+                    };
+                    logarithm?.plus(&coefficient.ln()?.into())
+                }
+                _ if let Some([left, right]) = self.factors.as_deref() => {
+                    left.ln()?.plus(&right.ln()?)
+                }
+                _ => Self::atom(Form::Log(self.clone())),
+            })
     }
 
     fn sqrt(&self) -> Partial<Self> {
@@ -287,7 +374,11 @@ impl Scalar for Symbolic {
     }
 
     fn larger(&self, other: &Self) -> Partial<Self> {
-        match (self.as_constant(), other.as_constant(), self.is_at_most(other)) {
+        match (
+            self.as_constant(),
+            other.as_constant(),
+            self.is_at_most(other),
+        ) {
             (Some(left), Some(right), _) => left.larger(right).map(Self::from),
             (.., Ok(is_at_most)) => Ok(if is_at_most { other } else { self }.clone()),
             _ if other.is_at_most(self) == Ok(true) => Ok(self.clone()),
@@ -296,11 +387,17 @@ impl Scalar for Symbolic {
     }
 
     fn compare(&self, other: &Self) -> Partial<Ordering> {
-        if self.factors.is_some() && other.as_constant().is_some_and(|zero| zero.sign() == Ok(Ordering::Equal)) {
+        if self.factors.is_some()
+            && other
+                .as_constant()
+                .is_some_and(|zero| zero.sign() == Ok(Ordering::Equal))
+        {
             return Ok(Ordering::Greater);
         }
         let difference = self.minus(other)?;
-        difference.as_constant().map_or_else(|| known(difference.span().sign()), Exact::sign)
+        difference
+            .as_constant()
+            .map_or_else(|| known(difference.span().sign()), Exact::sign)
     }
 
     fn is_at_most(&self, other: &Self) -> Partial<bool> {

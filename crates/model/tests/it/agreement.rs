@@ -7,22 +7,40 @@ use quickcheck::{Gen, QuickCheck};
 use crate::proposition;
 
 fn for_any_seed(property: fn(u64) -> bool) {
-    QuickCheck::new().rng(Gen::from_size_and_seed(100, 7)).tests(25).quickcheck(property);
+    QuickCheck::new()
+        .rng(Gen::from_size_and_seed(100, 7))
+        .tests(25)
+        .quickcheck(property);
 }
 
-const VARIABLES: &str = "H: space; P, Q: distribution on H; f: H -> real; m: int in [1, inf); t: real in [0, 1]";
+const VARIABLES: &str =
+    "H: space; P, Q: distribution on H; f: H -> real; m: int in [1, inf); t: real in [0, 1]";
 
 #[test]
 fn instances_meet_their_hypotheses_and_can_be_read_back() {
     for_any_seed(|seed| {
-        let proposition = proposition(VARIABLES, &["Q << P", "E[h ~ Q](f(h)) = 0", "card(H) > 1"], "t <= m");
-        let instances: Vec<_> = Refuter::new(&proposition).instances(seed, 3).take(3).collect();
+        let proposition = proposition(
+            VARIABLES,
+            &["Q << P", "E[h ~ Q](f(h)) = 0", "card(H) > 1"],
+            "t <= m",
+        );
+        let instances: Vec<_> = Refuter::new(&proposition)
+            .instances(seed, 3)
+            .take(3)
+            .collect();
         instances.len() == 3
             && instances.iter().all(|instance| {
-                let read =
-                    Instance::new(instance.values().iter().map(|value| (value.variable.clone(), value.value.clone())))
-                        .unwrap();
-                proposition.hypotheses.iter().all(|hypothesis| read.evaluate(hypothesis) == Evaluation::Truth(true))
+                let read = Instance::new(
+                    instance
+                        .values()
+                        .iter()
+                        .map(|value| (value.variable.clone(), value.value.clone())),
+                )
+                .unwrap();
+                proposition
+                    .hypotheses
+                    .iter()
+                    .all(|hypothesis| read.evaluate(hypothesis) == Evaluation::Truth(true))
             })
     });
 }
@@ -40,13 +58,17 @@ fn equal_formulas_overlap_and_floats_agree() {
         ];
         identities.into_iter().all(|identity| {
             let proposition = proposition(VARIABLES, &[], identity);
-            let instance = Refuter::new(&proposition).instances(seed, 3).next().unwrap();
+            let instance = Refuter::new(&proposition)
+                .instances(seed, 3)
+                .next()
+                .unwrap();
             let (left, right) = proposition.sides.unwrap();
             match (instance.evaluate(&left), instance.evaluate(&right)) {
                 (Evaluation::Finite(one), Evaluation::Finite(other)) => {
                     let (one, other) = (Interval::from(&one), Interval::from(&other));
                     let error = instance.estimate(&left).unwrap() - other.midpoint();
-                    one.intersect(other).is_some() && error.abs() <= 1e-8 * (1.0 + other.midpoint().abs())
+                    one.intersect(other).is_some()
+                        && error.abs() <= 1e-8 * (1.0 + other.midpoint().abs())
                 }
                 (one, other) => one == Evaluation::PlusInfinity && other == one,
             }

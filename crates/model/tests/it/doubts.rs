@@ -6,7 +6,9 @@ use crate::proposition;
 
 fn is_doubted(hypotheses: &[&str], statement: &str) -> bool {
     let refuter = Refuter::new(&proposition("x, y: real", hypotheses, statement));
-    let report = refuter.search(0, Effort::Glance).followed_by(refuter.search(0, Effort::Runs(8)));
+    let report = refuter
+        .search(0, Effort::Glance)
+        .followed_by(refuter.search(0, Effort::Runs(8)));
     assert_eq!(report.counterexample, None, "{statement}");
     report.has_unconfirmed_failure
 }

@@ -48,7 +48,9 @@ const ROUGH: [&str; 14] = [
     "KL(P || normalize[h in H](f(h) + _))",
     "E[S ~ P^(_)](mean[h in S](f(h)) * _)",
 ];
-const LEAVES: [&str; 11] = ["u", "u", "u", "u", "v", "(1 - u)", "1", "2", "0.5", "3", "pi"];
+const LEAVES: [&str; 11] = [
+    "u", "u", "u", "u", "v", "(1 - u)", "1", "2", "0.5", "3", "pi",
+];
 
 fn formula(random: &mut Gen, forms: &[&str], depth: usize) -> String {
     if depth == 0 || u8::arbitrary(random) % 5 == 1 {
@@ -56,7 +58,9 @@ fn formula(random: &mut Gen, forms: &[&str], depth: usize) -> String {
     }
     let mut pieces = random.choose(forms).unwrap().split('_');
     let first = pieces.next().unwrap().to_owned();
-    pieces.fold(first, |text, piece| text + &formula(random, forms, depth - 1) + piece)
+    pieces.fold(first, |text, piece| {
+        text + &formula(random, forms, depth - 1) + piece
+    })
 }
 
 #[derive(Clone, Debug)]
@@ -64,12 +68,18 @@ struct Formula<const IS_ROUGH: bool>(String);
 
 impl<const IS_ROUGH: bool> Arbitrary for Formula<IS_ROUGH> {
     fn arbitrary(random: &mut Gen) -> Self {
-        Self(formula(random, &[&SMOOTH[..], if IS_ROUGH { &ROUGH } else { &[] }].concat(), 3))
+        Self(formula(
+            random,
+            &[&SMOOTH[..], if IS_ROUGH { &ROUGH } else { &[] }].concat(),
+            3,
+        ))
     }
 }
 
 fn seeded() -> QuickCheck {
-    QuickCheck::new().rng(Gen::from_size_and_seed(100, 11)).max_tests(1_000_000)
+    QuickCheck::new()
+        .rng(Gen::from_size_and_seed(100, 11))
+        .max_tests(1_000_000)
 }
 
 fn evaluated(number: &str) -> Evaluation {
@@ -108,7 +118,9 @@ fn a_supremum_said_to_be_infinite_is_not_of_something_bounded() {
         let body = body.replace('v', "0.25");
         [format!("-abs({body})"), format!("min({body}, 5)")]
             .iter()
-            .all(|bounded| evaluated(&format!("sup[u in (0, inf)]({bounded})")) != Evaluation::PlusInfinity)
+            .all(|bounded| {
+                evaluated(&format!("sup[u in (0, inf)]({bounded})")) != Evaluation::PlusInfinity
+            })
     }
     seeded().quickcheck(property as fn(_) -> _);
 }
@@ -124,16 +136,27 @@ fn no_formula_is_ever_less_than_itself_and_floats_agree_with_exact_values() {
             let (exact, estimate) = (instance.evaluate(side), instance.estimate(side));
             let agrees = match (&exact, estimate) {
                 (Evaluation::Finite(value), Some(estimate)) => {
-                    (Interval::from(value) - estimate).abs().lower() <= 1e-5 * (1.0 + estimate.abs())
+                    (Interval::from(value) - estimate).abs().lower()
+                        <= 1e-5 * (1.0 + estimate.abs())
                 }
                 // An integer plus a tiny exponential is an integer in floats.
                 (Evaluation::Undefined, estimate) => estimate.is_none() || body.contains("exp("),
                 _ => true,
             };
-            let values = Vec::from_iter(instance.values().iter().map(|assignment| assignment.value.to_string()));
-            assert!(agrees, "{body} at {values:?} is {exact:?}, but {estimate:?} in floats");
+            let values = Vec::from_iter(
+                instance
+                    .values()
+                    .iter()
+                    .map(|assignment| assignment.value.to_string()),
+            );
+            assert!(
+                agrees,
+                "{body} at {values:?} is {exact:?}, but {estimate:?} in floats"
+            );
         }
-        let report = refuter.search(seed, Effort::Glance).followed_by(refuter.search(seed, Effort::Runs(1)));
+        let report = refuter
+            .search(seed, Effort::Glance)
+            .followed_by(refuter.search(seed, Effort::Runs(1)));
         assert!(!report.is_refuted(), "{body}: {report:?}");
     }
     seeded().quickcheck(property as fn(_, _));

@@ -6,14 +6,25 @@ use crate::{at_the_instance, exact, proposition};
 
 /// Each line is a term, `->` and its value.
 fn check(table: &str) {
-    for (term, expected) in table.lines().filter_map(|line| line.trim().rsplit_once(" -> ")) {
+    for (term, expected) in table
+        .lines()
+        .filter_map(|line| line.trim().rsplit_once(" -> "))
+    {
         assert_eq!(exact(term), expected, "{term}");
         let (instance, compiled) = at_the_instance(term);
         let (numerator, denominator) = expected.split_once('/').unwrap_or((expected, "1"));
-        let wanted = numerator.parse::<f64>().ok().map(|numerator| numerator / denominator.parse::<f64>().unwrap());
+        let wanted = numerator
+            .parse::<f64>()
+            .ok()
+            .map(|numerator| numerator / denominator.parse::<f64>().unwrap());
         let estimate = instance.estimate(&compiled);
-        let is_near = estimate.zip(wanted).is_some_and(|(estimate, wanted)| (estimate - wanted).abs() < 1e-9);
-        assert!(is_near || estimate == wanted, "{term} is {estimate:?} in floats");
+        let is_near = estimate
+            .zip(wanted)
+            .is_some_and(|(estimate, wanted)| (estimate - wanted).abs() < 1e-9);
+        assert!(
+            is_near || estimate == wanted,
+            "{term} is {estimate:?} in floats"
+        );
     }
 }
 
@@ -55,7 +66,12 @@ fn undefined_results() {
         entropy(Binomial(0.5, 0.5)); entropy(normalize[h in H](f(h))); entropy(normalize[h in H](0)); f(S(0)); f(S(4)); \
         entropy(P + Q); entropy(2 * P + -1 * Q); factorial(-1); factorial(0.5); min(1, log(-1)); ind(log(-1) < 0); \
         E[h ~ P](f(h) * inf); norm(inf * z); klinv(0.5, -1); entropy(P^-1)";
-    check(&terms.split("; ").map(|term| format!("{term} -> undefined\n")).collect::<String>());
+    check(
+        &terms
+            .split("; ")
+            .map(|term| format!("{term} -> undefined\n"))
+            .collect::<String>(),
+    );
 }
 
 #[test]
@@ -118,13 +134,28 @@ fn logarithms_and_roots_of_rationals_cancel_exactly() {
         log(exp(0.3)) -> 3/10",
     );
     assert_eq!(exact("log(2) - 0.6931471805599453"), "enclosed");
-    assert_eq!(exact("ind(sqrt(2) + sqrt(3) = sqrt(5 + 2 * sqrt(6)))"), "unknown");
+    assert_eq!(
+        exact("ind(sqrt(2) + sqrt(3) = sqrt(5 + 2 * sqrt(6)))"),
+        "unknown"
+    );
 }
 
 #[test]
 fn values_must_have_their_types() {
-    let variables = proposition("H: space; P: positive distribution on H; h: element of H", &[], "P(h) > 0").fixed;
-    let read = |json| Instance::new(variables.iter().cloned().zip(serde_json::from_str::<Vec<Literal>>(json).unwrap()));
+    let variables = proposition(
+        "H: space; P: positive distribution on H; h: element of H",
+        &[],
+        "P(h) > 0",
+    )
+    .fixed;
+    let read = |json| {
+        Instance::new(
+            variables
+                .iter()
+                .cloned()
+                .zip(serde_json::from_str::<Vec<Literal>>(json).unwrap()),
+        )
+    };
     assert!(read(r#"[2, ["1/3", "2/3"], 1]"#).is_ok());
     for (json, variable) in [
         ("[0]", "H"),

@@ -30,7 +30,12 @@ pub(crate) struct Models {
 
 impl Models {
     pub(crate) fn of(context: &Context) -> Rc<Models> {
-        Rc::new(Models { context: context.clone(), parent: None, found: OnceCell::new(), refuted: RefCell::default() })
+        Rc::new(Models {
+            context: context.clone(),
+            parent: None,
+            found: OnceCell::new(),
+            refuted: RefCell::default(),
+        })
     }
 
     /// The instances of a context that extends this one.
@@ -52,9 +57,21 @@ impl Models {
             let mut sampler = Sampler::new(&self.context);
             let mut found = Vec::new();
             if let Some(parent) = &self.parent {
-                let rounds = if parent.context.variables().len() < self.context.variables().len() { 2 } else { 1 };
-                let inherited = parent.all().iter().cycle().take(rounds * parent.all().len());
-                found.extend(inherited.filter_map(|model| sampler.extend(model, &parent.context)).take(WANTED + 4));
+                let rounds = if parent.context.variables().len() < self.context.variables().len() {
+                    2
+                } else {
+                    1
+                };
+                let inherited = parent
+                    .all()
+                    .iter()
+                    .cycle()
+                    .take(rounds * parent.all().len());
+                found.extend(
+                    inherited
+                        .filter_map(|model| sampler.extend(model, &parent.context))
+                        .take(WANTED + 4),
+                );
             }
             let (tries, enough) = match &self.parent {
                 None => (12 * WANTED, WANTED),
@@ -62,7 +79,11 @@ impl Models {
                 Some(_) => (3 * WANTED, TOO_FEW),
             };
             let missing = enough.saturating_sub(found.len());
-            found.extend((0..tries).filter_map(|_| sampler.extend(&Rc::default(), &Context::default())).take(missing));
+            found.extend(
+                (0..tries)
+                    .filter_map(|_| sampler.extend(&Rc::default(), &Context::default()))
+                    .take(missing),
+            );
             found
         })
     }
@@ -74,17 +95,33 @@ impl Models {
 
     /// Whether the formula is false at some instance.
     pub(crate) fn refutes(&self, formula: &Term) -> bool {
-        let fails = || self.all().iter().any(|model| model.truth(formula) == Some(false));
-        !formula.is(true) && *self.refuted.borrow_mut().entry(formula.clone()).or_insert_with(fails)
+        let fails = || {
+            self.all()
+                .iter()
+                .any(|model| model.truth(formula) == Some(false))
+        };
+        !formula.is(true)
+            && *self
+                .refuted
+                .borrow_mut()
+                .entry(formula.clone())
+                .or_insert_with(fails)
     }
 
     /// Whether there are instances, and the formula is true at all of them.
     pub(crate) fn confirms(&self, formula: &Term) -> bool {
-        !self.is_empty() && self.all().iter().all(|model| model.truth(formula) == Some(true))
+        !self.is_empty()
+            && self
+                .all()
+                .iter()
+                .all(|model| model.truth(formula) == Some(true))
     }
 
     /// A number's value at each instance, which is NaN where it is not known.
     pub(crate) fn values(&self, number: &Term) -> Vec<f64> {
-        self.all().iter().map(|model| model.number(number)).collect()
+        self.all()
+            .iter()
+            .map(|model| model.number(number))
+            .collect()
     }
 }

@@ -34,36 +34,60 @@ enum Style {
 impl<'a> Sampler<'a> {
     pub(super) fn new(context: &'a Context) -> Self {
         let variables = context.variables();
-        let ready_at =
-            |fact: &Term| variables.iter().rposition(|variable| fact.mentions(variable)).map_or(0, |last| last + 1);
+        let ready_at = |fact: &Term| {
+            variables
+                .iter()
+                .rposition(|variable| fact.mentions(variable))
+                .map_or(0, |last| last + 1)
+        };
         let seed = (variables.len() * 1009 + context.facts().len()) as u64;
-        Sampler { context, random: Rng::with_seed(seed), ready_at: context.facts().iter().map(ready_at).collect() }
+        Sampler {
+            context,
+            random: Rng::with_seed(seed),
+            ready_at: context.facts().iter().map(ready_at).collect(),
+        }
     }
 
     /// An instance that agrees with one of an earlier context.
     pub(super) fn extend(&mut self, start: &Rc<Model>, earlier: &Context) -> Option<Rc<Model>> {
         let (context, assigned) = (self.context, earlier.variables().len());
         let facts = || context.facts().iter().zip(self.ready_at.clone());
-        let mut news = facts().skip(earlier.facts().len()).filter(|(_, ready)| *ready <= assigned);
+        let mut news = facts()
+            .skip(earlier.facts().len())
+            .filter(|(_, ready)| *ready <= assigned);
         if news.any(|(fact, _)| start.truth(fact) == Some(false)) {
             return None;
         }
         let facts: Vec<_> = facts().collect();
-        context.variables().iter().enumerate().skip(assigned).try_fold(start.clone(), |model, (at, variable)| {
-            let Kind::Variable(id, sort) = variable.kind() else { return None };
-            (0..TRIES_PER_VARIABLE).find_map(|_| {
-                let style = self.style(&model);
-                let value = self.value(sort, style, &model)?;
-                let next = Model::new(model.values.iter().cloned().chain([(*id, value)]).collect());
-                let mut due = facts.iter().filter(|(_, ready)| *ready == at + 1);
-                due.all(|(fact, _)| next.truth(fact) != Some(false)).then(|| next.into())
+        context
+            .variables()
+            .iter()
+            .enumerate()
+            .skip(assigned)
+            .try_fold(start.clone(), |model, (at, variable)| {
+                let Kind::Variable(id, sort) = variable.kind() else {
+                    return None;
+                };
+                (0..TRIES_PER_VARIABLE).find_map(|_| {
+                    let style = self.style(&model);
+                    let value = self.value(sort, style, &model)?;
+                    let next =
+                        Model::new(model.values.iter().cloned().chain([(*id, value)]).collect());
+                    let mut due = facts.iter().filter(|(_, ready)| *ready == at + 1);
+                    due.all(|(fact, _)| next.truth(fact) != Some(false))
+                        .then(|| next.into())
+                })
             })
-        })
     }
 
     fn earlier_number(&mut self, model: &Model) -> f64 {
-        let numbers: Vec<f64> =
-            model.values.iter().map(|(_, value)| value.number()).filter(|x| x.is_finite()).chain([0.0, 1.0]).collect();
+        let numbers: Vec<f64> = model
+            .values
+            .iter()
+            .map(|(_, value)| value.number())
+            .filter(|x| x.is_finite())
+            .chain([0.0, 1.0])
+            .collect();
         numbers[self.random.usize(..numbers.len())]
     }
 
@@ -92,12 +116,22 @@ impl<'a> Sampler<'a> {
             Kind::Op(Op::Tables, sorts) if !sorts[0].is_finite_sort() => {
                 let mut coefficient = || self.random.f64() * 2.0 - 1.0;
                 let [a, b, c, d] = [(); 4].map(|()| coefficient());
-                Some(Value::Function([a, b, c, if matches!(style, Style::Between(..)) { d } else { 0.0 }]))
+                Some(Value::Function([
+                    a,
+                    b,
+                    c,
+                    if matches!(style, Style::Between(..)) {
+                        d
+                    } else {
+                        0.0
+                    },
+                ]))
             }
             Kind::Op(Op::Tables, sorts) => {
                 let count = model.evaluation().members(&sorts[0])?.len();
-                let values: Vec<Value> =
-                    (0..count).map(|_| self.entry(&sorts[1], style, model)).collect::<Option<_>>()?;
+                let values: Vec<Value> = (0..count)
+                    .map(|_| self.entry(&sorts[1], style, model))
+                    .collect::<Option<_>>()?;
                 Some(Value::Table(if sorts[1] == Term::reals() {
                     adjusted(&values, style, model)
                 } else {
@@ -129,14 +163,32 @@ impl<'a> Sampler<'a> {
 
 fn adjusted(values: &[Value], style: Style, model: &Model) -> Rc<[Value]> {
     let total = |values: &[Value]| values.iter().map(Value::number).sum::<f64>();
-    let mut distributions = model.values.iter().rev().filter_map(|(_, value)| match value {
-        Value::Table(masses) if masses.len() == values.len() && (total(masses) - 1.0).abs() < 1e-12 => Some(masses),
-        _ => None,
-    });
+    let mut distributions = model
+        .values
+        .iter()
+        .rev()
+        .filter_map(|(_, value)| match value {
+            Value::Table(masses)
+                if masses.len() == values.len() && (total(masses) - 1.0).abs() < 1e-12 =>
+            {
+                Some(masses)
+            }
+            _ => None,
+        });
     let (scale, shift) = match (style, distributions.next()) {
         (Style::Masses { .. }, _) if total(values) > 0.0 => (total(values), 0.0),
-        (Style::Centred, Some(masses)) => (1.0, masses.iter().zip(values).map(|(p, x)| p.number() * x.number()).sum()),
+        (Style::Centred, Some(masses)) => (
+            1.0,
+            masses
+                .iter()
+                .zip(values)
+                .map(|(p, x)| p.number() * x.number())
+                .sum(),
+        ),
         _ => (1.0, 0.0),
     };
-    values.iter().map(|value| Value::Number(value.number() / scale - shift)).collect()
+    values
+        .iter()
+        .map(|value| Value::Number(value.number() / scale - shift))
+        .collect()
 }

@@ -19,13 +19,18 @@ pub(super) const UNKNOWN: Value = Value::Number(f64::NAN);
 
 impl Value {
     pub(super) fn number(&self) -> f64 {
-        if let Value::Number(value) = self { *value } else { f64::NAN }
+        if let Value::Number(value) = self {
+            *value
+        } else {
+            f64::NAN
+        }
     }
 
     /// Its place in the order of the members of its sort, and how many there are.
     pub(super) fn rank(&self) -> Option<(usize, usize)> {
         let digit = |(rank, count): (usize, usize), next: &Value| {
-            next.rank().map(|(own, base)| (rank * base + own, count * base))
+            next.rank()
+                .map(|(own, base)| (rank * base + own, count * base))
         };
         match self {
             Value::Member(rank, count, _) => Some((*rank, *count)),
@@ -50,7 +55,9 @@ impl Value {
             (Value::Function([a, b, c, d]), Value::Number(x)) => {
                 Value::Number(a * x * x + b * x + c + d * (3.0 * x).sin())
             }
-            (Value::Function(_), Value::Table(all)) => Value::Number(all.iter().map(|x| self.at(x).number()).sum()),
+            (Value::Function(_), Value::Table(all)) => {
+                Value::Number(all.iter().map(|x| self.at(x).number()).sum())
+            }
             _ => UNKNOWN,
         }
     }

@@ -95,7 +95,15 @@ impl Plan {
 impl<'a> Search<'a> {
     pub(crate) fn new(resources: &'a Resources<'a>, budget: i64) -> Self {
         let (nodes, by_goal, intended, unmet) = Default::default();
-        Search { resources, nodes, by_goal, budget, nesting: 0, intended, unmet }
+        Search {
+            resources,
+            nodes,
+            by_goal,
+            budget,
+            nesting: 0,
+            intended,
+            unmet,
+        }
     }
 
     /// A proof, or what stood in the way.
@@ -112,8 +120,14 @@ impl<'a> Search<'a> {
         // Starting deep enough to use a cited result lets it be the reason, if it is one. A result about a chance
         // needs one more move, to compare its event with the goal's.
         let Resources { cited, hints, .. } = self.resources;
-        let first_depth = if cited.is_empty() { 0 } else { 1 + u8::from(hints.has_confidence()) };
-        (first_depth..=MAX_DEPTH).find_map(|depth| self.solve(root, depth)).ok_or_else(|| self.obstacle(root))
+        let first_depth = if cited.is_empty() {
+            0
+        } else {
+            1 + u8::from(hints.has_confidence())
+        };
+        (first_depth..=MAX_DEPTH)
+            .find_map(|depth| self.solve(root, depth))
+            .ok_or_else(|| self.obstacle(root))
     }
 
     fn is_exhausted(&self) -> bool {
@@ -122,13 +136,27 @@ impl<'a> Search<'a> {
 
     fn node(&mut self, models: &Rc<Models>, goal: Goal) -> usize {
         let context = goal.context();
-        let key =
-            (FxBuildHasher.hash_one((context.variables(), context.facts(), context.unfolds())), goal.formula().clone());
+        let key = (
+            FxBuildHasher.hash_one((context.variables(), context.facts(), context.unfolds())),
+            goal.formula().clone(),
+        );
         *self.by_goal.entry(key).or_insert_with(|| {
             let (proof, is_refuted, untried_depth, is_active) = Default::default();
-            let (models, attempts) = (models.within(context), std::array::from_fn(|_| OnceCell::new()));
+            let (models, attempts) = (
+                models.within(context),
+                std::array::from_fn(|_| OnceCell::new()),
+            );
             self.nodes.push(
-                Node { goal: goal.clone(), models, proof, is_refuted, untried_depth, is_active, attempts }.into(),
+                Node {
+                    goal: goal.clone(),
+                    models,
+                    proof,
+                    is_refuted,
+                    untried_depth,
+                    is_active,
+                    attempts,
+                }
+                .into(),
             );
             self.nodes.len() - 1
         })
@@ -136,20 +164,27 @@ impl<'a> Search<'a> {
 
     fn is_refuted(&self, node: usize) -> bool {
         let node = &self.nodes[node];
-        *node.is_refuted.get_or_init(|| node.models.refutes(node.goal.formula()))
+        *node
+            .is_refuted
+            .get_or_init(|| node.models.refutes(node.goal.formula()))
     }
 
     fn solve(&mut self, index: usize, depth: u8) -> Option<Proof> {
         let node = self.nodes[index].clone();
         if node.goal.is_evident() {
-            return Some(Proof { certificate: Certificate::Evident, notes: Vec::new() });
+            return Some(Proof {
+                certificate: Certificate::Evident,
+                notes: Vec::new(),
+            });
         }
         // A case that no instance meets is most likely impossible, and a deep search in it has nothing to steer by.
-        let depth = if depth > UNGUIDED_DEPTH && node.models.is_empty() && !self.nodes[0].models.is_empty() {
-            UNGUIDED_DEPTH
-        } else {
-            depth
-        };
+        let depth =
+            if depth > UNGUIDED_DEPTH && node.models.is_empty() && !self.nodes[0].models.is_empty()
+            {
+                UNGUIDED_DEPTH
+            } else {
+                depth
+            };
         if node.proof.get().is_none()
             && depth >= node.untried_depth.get()
             && !node.is_active.get()
@@ -168,34 +203,67 @@ impl<'a> Search<'a> {
 
     fn by_tactics(&mut self, index: usize, node: &Node, depth: u8) -> Option<Proof> {
         for (tactic, attempts) in TACTICS.iter().zip(&node.attempts) {
-            let Some(left) = depth.checked_sub(tactic.cost.depth()) else { continue };
+            let Some(left) = depth.checked_sub(tactic.cost.depth()) else {
+                continue;
+            };
             if self.is_exhausted() {
                 return None;
             }
             let attempts = attempts.get_or_init(|| {
                 self.budget -= 10 + i64::from(node.goal.formula().size());
-                let task =
-                    Task { is_root: index == 0, ..Task::new(&node.goal, &node.models, self.resources, &self.unmet) };
+                let task = Task {
+                    is_root: index == 0,
+                    ..Task::new(&node.goal, &node.models, self.resources, &self.unmet)
+                };
                 let scripts = (tactic.propose)(&task);
-                scripts.into_iter().map(|script| Attempt { script, plan: OnceCell::new() }).collect()
+                scripts
+                    .into_iter()
+                    .map(|script| Attempt {
+                        script,
+                        plan: OnceCell::new(),
+                    })
+                    .collect()
             });
             let mut applied = false;
             for attempt in attempts {
                 if self.is_exhausted() {
                     return None;
                 }
-                let intention = if let Rule::Have(fact) = &attempt.script.rule { Some(fact) } else { None };
+                let intention = if let Rule::Have(fact) = &attempt.script.rule {
+                    Some(fact)
+                } else {
+                    None
+                };
                 if intention.is_some_and(|fact| self.intended.contains(fact)) {
                     continue;
                 }
-                let Some(plan) = attempt.plan.get_or_init(|| self.viable(index, &attempt.script)) else { continue };
+                let Some(plan) = attempt
+                    .plan
+                    .get_or_init(|| self.viable(index, &attempt.script))
+                else {
+                    continue;
+                };
                 applied = true;
-                log::trace!("{:1$}#{index} d{depth} {2}", "", self.nesting, self.described(tactic.name, plan));
-                let surcharge = if tactic.cost.depth() > 0 { self.growth(node, plan) } else { 0 };
-                let Some(left) = left.checked_sub(surcharge) else { continue };
+                log::trace!(
+                    "{:1$}#{index} d{depth} {2}",
+                    "",
+                    self.nesting,
+                    self.described(tactic.name, plan)
+                );
+                let surcharge = if tactic.cost.depth() > 0 {
+                    self.growth(node, plan)
+                } else {
+                    0
+                };
+                let Some(left) = left.checked_sub(surcharge) else {
+                    continue;
+                };
                 let above = self.intended.len();
                 self.intended.extend(intention.cloned());
-                let is_solved = plan.open_nodes().into_iter().all(|open| self.solve(open, left).is_some());
+                let is_solved = plan
+                    .open_nodes()
+                    .into_iter()
+                    .all(|open| self.solve(open, left).is_some());
                 self.intended.truncate(above);
                 if is_solved {
                     return self.proof_of(plan);
@@ -210,13 +278,25 @@ impl<'a> Search<'a> {
 
     /// The depth that a move forfeits by making the goal grow, as it is then less likely to be right.
     fn growth(&self, node: &Node, plan: &Plan) -> u8 {
-        let largest = plan.open_nodes().iter().map(|open| self.nodes[*open].goal.formula().size()).max().unwrap_or(0);
-        [2, 4].into_iter().filter(|times| largest > times * node.goal.formula().size() + 30).count() as u8
+        let largest = plan
+            .open_nodes()
+            .iter()
+            .map(|open| self.nodes[*open].goal.formula().size())
+            .max()
+            .unwrap_or(0);
+        [2, 4]
+            .into_iter()
+            .filter(|times| largest > times * node.goal.formula().size() + 30)
+            .count() as u8
     }
 
     fn described(&self, tactic: &str, plan: &Plan) -> String {
-        let subgoal = |open: usize| format!("; #{open} {}", written(self.nodes[open].goal.formula()));
-        plan.open_nodes().into_iter().map(subgoal).fold(tactic.to_owned(), |text, next| text + &next)
+        let subgoal =
+            |open: usize| format!("; #{open} {}", written(self.nodes[open].goal.formula()));
+        plan.open_nodes()
+            .into_iter()
+            .map(subgoal)
+            .fold(tactic.to_owned(), |text, next| text + &next)
     }
 
     fn viable(&mut self, index: usize, script: &Script) -> Option<Plan> {
@@ -225,13 +305,17 @@ impl<'a> Search<'a> {
         let open = plan.open_nodes();
         // Instances mislead where they ignore a fact that they cannot check, and then they refute this goal too.
         let is_dead_end = open.contains(&index)
-            || open.iter().any(|open| self.nodes[*open].goal.formula().size() > MAX_GOAL)
+            || open
+                .iter()
+                .any(|open| self.nodes[*open].goal.formula().size() > MAX_GOAL)
             || (open.iter().any(|open| self.is_refuted(*open)) && !self.is_refuted(index));
         (!is_dead_end).then_some(plan)
     }
 
     fn apply(&mut self, goal: &Goal, models: &Rc<Models>, script: &Script) -> Option<Plan> {
-        let subgoals = goal.apply(&script.rule, &|name| self.resources.sequent(name)).ok()?;
+        let subgoals = goal
+            .apply(&script.rule, &|name| self.resources.sequent(name))
+            .ok()?;
         let mut notes = Vec::from_iter(script.label.map(Note::Rule));
         let last = subgoals.len().checked_sub(1)?;
         if let Rule::Use(Source::Theorem(name), _) = &script.rule {
@@ -239,16 +323,25 @@ impl<'a> Search<'a> {
         }
         let mut plans = Vec::new();
         for (at, subgoal) in subgoals.into_iter().enumerate() {
-            let next = script.next.iter().find(|(target, _)| target.unwrap_or(last) == at);
+            let next = script
+                .next
+                .iter()
+                .find(|(target, _)| target.unwrap_or(last) == at);
             let is_condition = match &script.rule {
                 Rule::Use(Source::Theorem(_), _) => at < last,
                 Rule::Combine(_) => at % 2 == 1,
                 _ => false,
             };
-            notes.extend((is_condition && !subgoal.is_evident()).then(|| Note::Condition(subgoal.formula().clone())));
+            notes.extend(
+                (is_condition && !subgoal.is_evident())
+                    .then(|| Note::Condition(subgoal.formula().clone())),
+            );
             plans.push(match next {
                 _ if subgoal.is_evident() => Plan::Evident,
-                Some((_, next)) if let Some(plan) = self.apply(&subgoal, &models.within(subgoal.context()), next) => {
+                Some((_, next))
+                    if let Some(plan) =
+                        self.apply(&subgoal, &models.within(subgoal.context()), next) =>
+                {
                     plan
                 }
                 _ => Plan::Open(self.node(models, subgoal)),
@@ -259,13 +352,26 @@ impl<'a> Search<'a> {
 
     fn proof_of(&self, plan: &Plan) -> Option<Proof> {
         match plan {
-            Plan::Evident => Some(Proof { certificate: Certificate::Evident, notes: Vec::new() }),
+            Plan::Evident => Some(Proof {
+                certificate: Certificate::Evident,
+                notes: Vec::new(),
+            }),
             Plan::Open(node) => self.nodes[*node].proof.get().cloned(),
             Plan::By(rule, notes, plans) => {
-                let proofs = plans.iter().map(|plan| self.proof_of(plan)).collect::<Option<Vec<_>>>()?;
-                let notes = notes.iter().chain(proofs.iter().flat_map(|proof| &proof.notes)).cloned().collect();
+                let proofs = plans
+                    .iter()
+                    .map(|plan| self.proof_of(plan))
+                    .collect::<Option<Vec<_>>>()?;
+                let notes = notes
+                    .iter()
+                    .chain(proofs.iter().flat_map(|proof| &proof.notes))
+                    .cloned()
+                    .collect();
                 let certificates = proofs.into_iter().map(|proof| proof.certificate).collect();
-                Some(Proof { certificate: Certificate::By(Arc::new((rule.clone(), certificates))), notes })
+                Some(Proof {
+                    certificate: Certificate::By(Arc::new((rule.clone(), certificates))),
+                    notes,
+                })
             }
         }
     }

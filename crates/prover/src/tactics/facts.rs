@@ -6,16 +6,34 @@ use pacproof_kernel::logic::{Binder, Context, Op, Signs, Term};
 use super::{Task, sums, suprema};
 use crate::script::{Fact, Script};
 use crate::terms::{
-    argument_sort, atoms, distinct, find, has_op, linear_cofactor, members_of, number, operand, oriented, part_where,
-    powers, root, summed_tables, sums_to_one,
+    argument_sort, atoms, distinct, find, has_op, linear_cofactor, members_of, number, operand,
+    oriented, part_where, powers, root, summed_tables, sums_to_one,
 };
 
 /// The constant bounds on a number that the context shows.
 pub(super) fn bounds_of(context: &Context, value: &Term) -> Vec<Fact> {
     let range = context.range(value);
-    let fact = |gap: Term, strict: bool| Fact::new(gap, if strict { Signs::POSITIVE } else { Signs::NONNEGATIVE });
-    let lower = range.lower().map(|(least, strict)| fact(value - Term::number(least), strict));
-    lower.into_iter().chain(range.upper().map(|(most, strict)| fact(Term::number(most) - value, strict))).collect()
+    let fact = |gap: Term, strict: bool| {
+        Fact::new(
+            gap,
+            if strict {
+                Signs::POSITIVE
+            } else {
+                Signs::NONNEGATIVE
+            },
+        )
+    };
+    let lower = range
+        .lower()
+        .map(|(least, strict)| fact(value - Term::number(least), strict));
+    lower
+        .into_iter()
+        .chain(
+            range
+                .upper()
+                .map(|(most, strict)| fact(Term::number(most) - value, strict)),
+        )
+        .collect()
 }
 
 /// The context's comparisons, newest first, each as strong as it is known to be.
@@ -24,7 +42,9 @@ pub(super) fn stated(context: &Context) -> Vec<Fact> {
         _ if context.simplify(&number) != number => None,
         Signs::NONZERO | Signs::NONE => None,
         Signs::NEGATIVE => Some(Fact::new(number.scaled(-1), Signs::POSITIVE)),
-        Signs::POSITIVE if context.is_integer(&number) => Some(Fact::new(number - Term::number(1), Signs::NONNEGATIVE)),
+        Signs::POSITIVE if context.is_integer(&number) => {
+            Some(Fact::new(number - Term::number(1), Signs::NONNEGATIVE))
+        }
         signs => Some(Fact::new(number, signs)),
     };
     let equations = context.facts().iter().rev().filter_map(oriented);
@@ -34,20 +54,35 @@ pub(super) fn stated(context: &Context) -> Vec<Fact> {
 /// The facts that share atoms with the goal, directly or through each other.
 pub(super) fn relevant(task: &Task<'_>) -> Vec<Fact> {
     let mut pending = stated(task.context);
-    let derived: Vec<Fact> = pending.iter().take(8).flat_map(|fact| through_monotone(task.context, fact)).collect();
+    let derived: Vec<Fact> = pending
+        .iter()
+        .take(8)
+        .flat_map(|fact| through_monotone(task.context, fact))
+        .collect();
     pending.extend(derived);
     let mut in_play = if task.formula.is(false) {
-        pending.iter().take(6).flat_map(|fact| atoms(&fact.number)).collect()
+        pending
+            .iter()
+            .take(6)
+            .flat_map(|fact| atoms(&fact.number))
+            .collect()
     } else {
         atoms(&task.number)
     };
     let (mut kept, mut examined) = (Vec::new(), 0);
     for _ in 0..3 {
         in_play = distinct(in_play);
-        kept.extend(in_play[examined..].iter().flat_map(|atom| about(task, atom)));
+        kept.extend(
+            in_play[examined..]
+                .iter()
+                .flat_map(|atom| about(task, atom)),
+        );
         examined = in_play.len();
-        let (near, far): (Vec<_>, _) =
-            pending.into_iter().partition(|fact| atoms(&fact.number).iter().any(|atom| in_play.contains(atom)));
+        let (near, far): (Vec<_>, _) = pending.into_iter().partition(|fact| {
+            atoms(&fact.number)
+                .iter()
+                .any(|atom| in_play.contains(atom))
+        });
         kept.extend(near);
         in_play.extend(kept.iter().flat_map(|fact| atoms(&fact.number)));
         pending = far;
@@ -67,13 +102,18 @@ fn about(task: &Task<'_>, atom: &Term) -> Vec<Fact> {
         ];
     }
     if let Some(x) = operand(atom, Op::Abs) {
-        return [atom - x, atom + x].map(|gap| Fact::new(gap, Signs::NONNEGATIVE)).into();
+        return [atom - x, atom + x]
+            .map(|gap| Fact::new(gap, Signs::NONNEGATIVE))
+            .into();
     }
     if atom.range_of(Binder::Sup).is_some_and(Term::is_finite_sort) {
         return suprema::members(task, atom);
     }
     let mut facts = Vec::new();
-    let mass = atom.operands(Op::Apply).filter(|both| both[1].sort().is_finite_sort()).map(|both| both[0].clone());
+    let mass = atom
+        .operands(Op::Apply)
+        .filter(|both| both[1].sort().is_finite_sort())
+        .map(|both| both[0].clone());
     let tables = if atom.range_of(Binder::Sum).is_some() {
         summed_tables(atom)
     } else {
@@ -81,7 +121,11 @@ fn about(task: &Task<'_>, atom: &Term) -> Vec<Fact> {
     };
     for table in tables {
         let points = argument_sort(&table).map_or(Vec::new(), |sort| members_of(context, &sort));
-        facts.extend(points.iter().filter_map(|point| sums::above_its_term(context, &table, point)));
+        facts.extend(
+            points
+                .iter()
+                .filter_map(|point| sums::above_its_term(context, &table, point)),
+        );
     }
     facts
 }
@@ -95,34 +139,62 @@ fn through_monotone(context: &Context, fact: &Fact) -> Vec<Fact> {
     let greater = part_where(&fact.number, |_, scale| *scale > Rational::ZERO);
     let lesser = &greater - &fact.number;
     let monotone = |name: &str, x: Term, y: Term, gap: Term| {
-        Fact::new(context.simplify(&gap), fact.signs).by(Script::axiom(name, [x, y]).labelled("monotonicity"))
+        Fact::new(context.simplify(&gap), fact.signs)
+            .by(Script::axiom(name, [x, y]).labelled("monotonicity"))
     };
     let mut derived = Vec::new();
     let own = atoms(&fact.number);
     if own.iter().any(has_op(Op::Exp)) && context.shows(&lesser, Signs::POSITIVE) {
-        derived.push(monotone("log-increasing", lesser.clone(), greater.clone(), greater.log() - lesser.log()));
+        derived.push(monotone(
+            "log-increasing",
+            lesser.clone(),
+            greater.clone(),
+            greater.log() - lesser.log(),
+        ));
     }
-    let isolated = own
-        .iter()
-        .filter(|atom| has_op(Op::Log)(atom) && context.shows(&linear_cofactor(&fact.number, atom), Signs::NONZERO));
-    for (log, value) in isolated.take(2).filter_map(|log| Some((log, root(&fact.number, log)?))) {
+    let isolated = own.iter().filter(|atom| {
+        has_op(Op::Log)(atom) && context.shows(&linear_cofactor(&fact.number, atom), Signs::NONZERO)
+    });
+    for (log, value) in isolated
+        .take(2)
+        .filter_map(|log| Some((log, root(&fact.number, log)?)))
+    {
         let (x, y) = if context.shows(&linear_cofactor(&fact.number, log), Signs::POSITIVE) {
             (value, log.clone())
         } else {
             (log.clone(), value)
         };
-        derived.push(monotone("exp-increasing", x.clone(), y.clone(), y.exp() - x.exp()));
+        derived.push(monotone(
+            "exp-increasing",
+            x.clone(),
+            y.clone(),
+            y.exp() - x.exp(),
+        ));
     }
-    for (radical, _) in powers(&fact.number).iter().filter(|(atom, _)| has_op(Op::Abs)(atom)).take(1) {
-        let with_root = part_where(&fact.number, |monomial, _| monomial.exponent_of(radical).is_some());
+    for (radical, _) in powers(&fact.number)
+        .iter()
+        .filter(|(atom, _)| has_op(Op::Abs)(atom))
+        .take(1)
+    {
+        let with_root = part_where(&fact.number, |monomial, _| {
+            monomial.exponent_of(radical).is_some()
+        });
         let rest = &fact.number - &with_root;
         let conjugate = [&with_root - &rest, &rest - &with_root]
             .into_iter()
             .find(|conjugate| context.shows(conjugate, Signs::NONNEGATIVE));
-        let small = if context.shows(&with_root, Signs::NONPOSITIVE) { Some(&rest - &with_root) } else { None };
+        let small = if context.shows(&with_root, Signs::NONPOSITIVE) {
+            Some(&rest - &with_root)
+        } else {
+            None
+        };
         derived.extend(conjugate.or(small).map(|conjugate| {
             let reason = Script::combine([(conjugate.clone(), fact.clone().weakened())]);
-            Fact::new(context.simplify(&(&conjugate * &fact.number)), Signs::NONNEGATIVE).by(reason)
+            Fact::new(
+                context.simplify(&(&conjugate * &fact.number)),
+                Signs::NONNEGATIVE,
+            )
+            .by(reason)
         }));
     }
     derived
@@ -134,16 +206,34 @@ pub(super) fn eliminate(task: &Task<'_>) -> Vec<Script> {
         return Vec::new();
     }
     let own = atoms(&task.number);
-    let links_atoms =
-        |fact: &Fact| atoms(&fact.number).len() > 1 || atoms(&fact.number).iter().any(|atom| atom.size() > 3);
+    let links_atoms = |fact: &Fact| {
+        atoms(&fact.number).len() > 1 || atoms(&fact.number).iter().any(|atom| atom.size() > 3)
+    };
     let mut facts: Vec<Fact> = relevant(task).into_iter().filter(links_atoms).collect();
-    facts.retain(|fact| atoms(&fact.number).iter().all(|atom| !has_op(Op::Abs)(atom) || own.contains(atom)));
+    facts.retain(|fact| {
+        atoms(&fact.number)
+            .iter()
+            .all(|atom| !has_op(Op::Abs)(atom) || own.contains(atom))
+    });
     // A variable that also stands inside a function is not removed by a fact that is linear in it.
-    let is_hidden = |atom: &Term| atom.is_variable() && own.iter().any(|other| other != atom && other.mentions(atom));
+    let is_hidden = |atom: &Term| {
+        atom.is_variable()
+            && own
+                .iter()
+                .any(|other| other != atom && other.mentions(atom))
+    };
     facts.retain(|fact| !atoms(&fact.number).iter().all(is_hidden));
-    let mut scripts: Vec<Script> = facts.iter().filter_map(|fact| task.eliminating_by(fact)).take(4).collect();
-    for floor in find(&task.number, &has_op(Op::Floor)).iter().filter(|floor| !own.contains(floor)) {
-        let unbounded = operand(floor, Op::Floor).filter(|x| !task.context.holds(&floor.at_most(x)));
+    let mut scripts: Vec<Script> = facts
+        .iter()
+        .filter_map(|fact| task.eliminating_by(fact))
+        .take(4)
+        .collect();
+    for floor in find(&task.number, &has_op(Op::Floor))
+        .iter()
+        .filter(|floor| !own.contains(floor))
+    {
+        let unbounded =
+            operand(floor, Op::Floor).filter(|x| !task.context.holds(&floor.at_most(x)));
         scripts.extend(unbounded.map(|x| Script::axiom("floor", [x.clone()])));
     }
     scripts

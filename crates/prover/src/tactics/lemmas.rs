@@ -10,7 +10,8 @@ use crate::instances::{Instances, RECENT_FACTS, Standing};
 use crate::lemma::{Lemma, is_own, pattern_of_fact};
 use crate::script::{Fact, Script};
 use crate::terms::{
-    atoms, comparisons, contains, find, find_closed, has_infinite_binder, has_op, linear_cofactor, number, ratio,
+    atoms, comparisons, contains, find, find_closed, has_infinite_binder, has_op, linear_cofactor,
+    number, ratio,
 };
 
 /// An instance that shares a term of this size with the goal is no accident, so no more are tried.
@@ -18,8 +19,19 @@ const LARGE_OVERLAP: u32 = 50;
 
 pub(super) fn cited(task: &Task<'_>) -> Vec<Script> {
     let of_lemma = |lemma: &&Lemma| {
-        let scripts = uses_of_lemma(task, lemma, if is_own(lemma.name()) { Standing::Own } else { Standing::Cited });
-        task.resources.applicable.borrow_mut().extend((!scripts.is_empty()).then(|| lemma.name().to_owned()));
+        let scripts = uses_of_lemma(
+            task,
+            lemma,
+            if is_own(lemma.name()) {
+                Standing::Own
+            } else {
+                Standing::Cited
+            },
+        );
+        task.resources
+            .applicable
+            .borrow_mut()
+            .extend((!scripts.is_empty()).then(|| lemma.name().to_owned()));
         scripts
     };
     task.resources.cited.iter().flat_map(of_lemma).collect()
@@ -29,16 +41,25 @@ pub(super) fn cited(task: &Task<'_>) -> Vec<Script> {
 /// explanation, though only the library knows the convexity of `kl`. And instances cannot tell which result about a
 /// chance is the right one.
 fn awaits_reason(task: &Task<'_>) -> bool {
-    let is_jensen = task.resources.hints.names("jensen") && !contains(task.formula, &has_op(Op::Kl));
+    let is_jensen =
+        task.resources.hints.names("jensen") && !contains(task.formula, &has_op(Op::Kl));
     is_jensen || (!task.resources.applicable.borrow().is_empty() && lacks_confidence(task))
 }
 
 pub(super) fn uncited(task: &Task<'_>) -> Vec<Script> {
-    if awaits_reason(task) { Vec::new() } else { all_uncited(task) }
+    if awaits_reason(task) {
+        Vec::new()
+    } else {
+        all_uncited(task)
+    }
 }
 
 pub(super) fn uncited_at_last(task: &Task<'_>) -> Vec<Script> {
-    if awaits_reason(task) { all_uncited(task) } else { Vec::new() }
+    if awaits_reason(task) {
+        all_uncited(task)
+    } else {
+        Vec::new()
+    }
 }
 
 fn all_uncited(task: &Task<'_>) -> Vec<Script> {
@@ -52,12 +73,34 @@ fn all_uncited(task: &Task<'_>) -> Vec<Script> {
     {
         return Vec::new();
     }
-    let facts = task.context.facts().iter().rev().filter(|fact| is_undecidable(fact)).take(4);
+    let facts = task
+        .context
+        .facts()
+        .iter()
+        .rev()
+        .filter(|fact| is_undecidable(fact))
+        .take(4);
     let mut scripts: Vec<Script> = facts
-        .flat_map(|fact| uses(task, &pattern_of_fact(fact), &Source::Fact(fact.clone()), Standing::Cited, false))
+        .flat_map(|fact| {
+            uses(
+                task,
+                &pattern_of_fact(fact),
+                &Source::Fact(fact.clone()),
+                Standing::Cited,
+                false,
+            )
+        })
         .collect();
-    let others = task.resources.others.iter().filter(|(lemma, _)| lemma.may_bear_on(task.formula));
-    scripts.extend(others.flat_map(|(lemma, standing)| uses_of_lemma(task, lemma, *standing)).take(6));
+    let others = task
+        .resources
+        .others
+        .iter()
+        .filter(|(lemma, _)| lemma.may_bear_on(task.formula));
+    scripts.extend(
+        others
+            .flat_map(|(lemma, standing)| uses_of_lemma(task, lemma, *standing))
+            .take(6),
+    );
     scripts
 }
 
@@ -65,8 +108,8 @@ fn uses_of_lemma(task: &Task<'_>, lemma: &Lemma, standing: Standing) -> Vec<Scri
     if lemma.proposition().confidence.is_some() && chance_in(&task.number).is_none() {
         return Vec::new();
     }
-    let is_ready =
-        task.formula.range_of(Binder::Forall).is_none() && (task.signs != Signs::NONE || !mentions_chance(task));
+    let is_ready = task.formula.range_of(Binder::Forall).is_none()
+        && (task.signs != Signs::NONE || !mentions_chance(task));
     let pattern = is_ready.then(|| lemma.pattern()).flatten();
     pattern.map_or(Vec::new(), |pattern| {
         uses(
@@ -90,7 +133,13 @@ enum Use {
 }
 
 /// The best few uses of a result's instances.
-fn uses(task: &Task<'_>, pattern: &Sequent, source: &Source, standing: Standing, has_confidence: bool) -> Vec<Script> {
+fn uses(
+    task: &Task<'_>,
+    pattern: &Sequent,
+    source: &Source,
+    standing: Standing,
+    has_confidence: bool,
+) -> Vec<Script> {
     let (most_tried, most_kept) = if standing.is_cited() { (8, 3) } else { (4, 2) };
     let (mut reducing, mut informing) = (Vec::new(), Vec::new());
     for arguments in Instances::of(task, pattern, standing, has_confidence) {
@@ -100,41 +149,71 @@ fn uses(task: &Task<'_>, pattern: &Sequent, source: &Source, standing: Standing,
             Some(Use::Informs(overlap, script)) => informing.push((Reverse(overlap), script)),
             None => {}
         }
-        if reducing.len() >= most_tried || reducing.iter().any(|(overlap, _)| overlap.0 > LARGE_OVERLAP) {
+        if reducing.len() >= most_tried
+            || reducing
+                .iter()
+                .any(|(overlap, _)| overlap.0 > LARGE_OVERLAP)
+        {
             break;
         }
     }
     reducing.sort_by_key(|(overlap, _)| *overlap);
     let best_informing = informing.into_iter().min_by_key(|(overlap, _)| *overlap);
-    reducing.into_iter().take(most_kept).chain(best_informing).map(|(_, script)| script).collect()
+    reducing
+        .into_iter()
+        .take(most_kept)
+        .chain(best_informing)
+        .map(|(_, script)| script)
+        .collect()
 }
 
-fn use_of(task: &Task<'_>, source: &Source, arguments: Vec<Term>, standing: Standing) -> Option<Use> {
+fn use_of(
+    task: &Task<'_>,
+    source: &Source,
+    arguments: Vec<Term>,
+    standing: Standing,
+) -> Option<Use> {
     let is_cited = standing.is_cited();
-    let (premises, conclusion) = task.goal.statement(source, &arguments, &|name| task.resources.sequent(name)).ok()?;
+    let (premises, conclusion) = task
+        .goal
+        .statement(source, &arguments, &|name| task.resources.sequent(name))
+        .ok()?;
     let conclusion = task.context.simplify(&conclusion);
     let reason = Script::from(Rule::Use(source.clone(), arguments));
-    if let Some(unmet) =
-        premises.iter().find(|premise| !task.allows(premise) || is_cited && is_undecided(task, premise))
+    if let Some(unmet) = premises
+        .iter()
+        .find(|premise| !task.allows(premise) || is_cited && is_undecided(task, premise))
     {
-        let fits = is_cited && comparisons(&conclusion).iter().any(|(number, _)| *number == task.number);
+        let fits = is_cited
+            && comparisons(&conclusion)
+                .iter()
+                .any(|(number, _)| *number == task.number);
         return fits.then(|| where_met(task, unmet, reason)).flatten();
     }
     if conclusion.under(Op::And).contains(task.formula) {
         return Some(Use::Settles(reason));
     }
-    let facts = comparisons(&conclusion).into_iter().map(|(number, signs)| Fact::new(number, signs).by(reason.clone()));
-    let main = facts.filter(|fact| task.allows_sign(&fact.number, fact.signs)).max_by_key(|fact| fact.number.size());
-    let shared = find_closed(&conclusion, &|part| part.size() > 3 && task.formula.mentions(part));
+    let facts = comparisons(&conclusion)
+        .into_iter()
+        .map(|(number, signs)| Fact::new(number, signs).by(reason.clone()));
+    let main = facts
+        .filter(|fact| task.allows_sign(&fact.number, fact.signs))
+        .max_by_key(|fact| fact.number.size());
+    let shared = find_closed(&conclusion, &|part| {
+        part.size() > 3 && task.formula.mentions(part)
+    });
     let overlap = shared.iter().map(Term::size).max().unwrap_or(0);
-    if let Some(script) =
-        main.as_ref().filter(|fact| is_cited || is_frugal(task, fact)).and_then(|fact| applied(task, fact))
+    if let Some(script) = main
+        .as_ref()
+        .filter(|fact| is_cited || is_frugal(task, fact))
+        .and_then(|fact| applied(task, fact))
     {
         return Some(Use::Reduces(overlap, script));
     }
     let number = main.map_or(number(0), |fact| fact.number);
-    let informs =
-        is_cited && is_news(task, &conclusion) && (standing == Standing::Own || bears_on(task, &number, overlap));
+    let informs = is_cited
+        && is_news(task, &conclusion)
+        && (standing == Standing::Own || bears_on(task, &number, overlap));
     informs.then_some(Use::Informs(overlap, reason))
 }
 
@@ -150,57 +229,101 @@ fn where_met(task: &Task<'_>, premise: &Term, reason: Script) -> Option<Use> {
     let premise = task.context.simplify(premise);
     task.unmet.borrow_mut().push(premise.clone());
     let is_a_case = premise.comparison().is_some() && !task.models.confirms(&premise.not());
-    is_a_case.then(|| Use::Informs(u32::MAX, Script::from(Rule::Cases(premise)).labelled("cases").first(reason)))
+    is_a_case.then(|| {
+        Use::Informs(
+            u32::MAX,
+            Script::from(Rule::Cases(premise))
+                .labelled("cases")
+                .first(reason),
+        )
+    })
 }
 
 /// A result that nobody asked for must not bring in more than it takes away.
 fn is_frugal(task: &Task<'_>, fact: &Fact) -> bool {
-    let is_telling = |part: &Term| matches!(part.kind(), Kind::Bind(..) | Kind::Op(Op::Kl | Op::Binom | Op::Pow, _));
-    let (shared, new): (Vec<_>, Vec<_>) =
-        find(&fact.number, &is_telling).into_iter().partition(|part| task.number.mentions(part));
+    let is_telling = |part: &Term| {
+        matches!(
+            part.kind(),
+            Kind::Bind(..) | Kind::Op(Op::Kl | Op::Binom | Op::Pow, _)
+        )
+    };
+    let (shared, new): (Vec<_>, Vec<_>) = find(&fact.number, &is_telling)
+        .into_iter()
+        .partition(|part| task.number.mentions(part));
     let largest = |parts: &[Term]| parts.iter().map(Term::size).max();
-    largest(&new) <= largest(&shared) || (chance_in(&fact.number).is_some() && chance_in(&task.number).is_some())
+    largest(&new) <= largest(&shared)
+        || (chance_in(&fact.number).is_some() && chance_in(&task.number).is_some())
 }
 
 /// Whether a fact about a number shares something with the goal, and its main parts are in the goal or in recent facts.
 fn bears_on(task: &Task<'_>, number: &Term, overlap: u32) -> bool {
-    let mut main_parts = find(number, &|part| matches!(part.kind(), Kind::Bind(..) | Kind::Op(Op::Kl | Op::Apply, _)));
+    let mut main_parts = find(number, &|part| {
+        matches!(
+            part.kind(),
+            Kind::Bind(..) | Kind::Op(Op::Kl | Op::Apply, _)
+        )
+    });
     main_parts.sort_by_key(|part| Reverse(part.size()));
-    let recent = || task.context.facts().iter().rev().take(RECENT_FACTS).filter(|fact| fact.comparison().is_some());
-    let is_in_play = |part: &Term| task.formula.mentions(part) || recent().any(|fact| fact.mentions(part));
+    let recent = || {
+        task.context
+            .facts()
+            .iter()
+            .rev()
+            .take(RECENT_FACTS)
+            .filter(|fact| fact.comparison().is_some())
+    };
+    let is_in_play =
+        |part: &Term| task.formula.mentions(part) || recent().any(|fact| fact.mentions(part));
     let shares_any = overlap > 0 || atoms(number).iter().all(|atom| task.formula.mentions(atom));
     shares_any && main_parts.iter().take(3).all(is_in_play) && !task.is_disjunction()
 }
 
 fn is_news(task: &Task<'_>, conclusion: &Term) -> bool {
-    let is_about_chances = comparisons(conclusion).iter().any(|(number, _)| chance_in(number).is_some());
-    let is_known = conclusion.under(Op::And).iter().all(|part| task.context.facts().contains(part));
+    let is_about_chances = comparisons(conclusion)
+        .iter()
+        .any(|(number, _)| chance_in(number).is_some());
+    let is_known = conclusion
+        .under(Op::And)
+        .iter()
+        .all(|part| task.context.facts().contains(part));
     !(is_known || is_about_chances && task.resources.hints.has_confidence())
 }
 
 fn applied(task: &Task<'_>, fact: &Fact) -> Option<Script> {
     let own = atoms(&task.number);
-    let shares_something = atoms(&fact.number).iter().any(|atom| !atom.is_variable() && task.number.mentions(atom))
+    let shares_something = atoms(&fact.number)
+        .iter()
+        .any(|atom| !atom.is_variable() && task.number.mentions(atom))
         || atoms(&fact.number).iter().all(|atom| own.contains(atom));
     let direct = match fact.signs {
         _ if !shares_something => None,
-        _ if mentions_chance(task) && chance_in(&fact.number).is_none_or(|chance| !own.contains(&chance)) => None,
+        _ if mentions_chance(task)
+            && chance_in(&fact.number).is_none_or(|chance| !own.contains(&chance)) =>
+        {
+            None
+        }
         Signs::ZERO => task.rewriting_by(fact),
         _ => task.eliminating_by(fact),
     };
     direct.or_else(|| {
         // Two different events: what is left to show is that one holds wherever the other does.
         let (own, theirs) = (chance_in(&task.number)?, chance_in(&fact.number)?);
-        let is_same_draw = drawn_in(&theirs).iter().all(|sort| drawn_in(&own).contains(sort));
+        let is_same_draw = drawn_in(&theirs)
+            .iter()
+            .all(|sort| drawn_in(&own).contains(sort));
         if !is_same_draw || (task.resources.hints.has_confidence() && !lacks_confidence(task)) {
             return None;
         }
-        let scale = ratio(&linear_cofactor(&task.number, &own), &linear_cofactor(&fact.number, &theirs));
+        let scale = ratio(
+            &linear_cofactor(&task.number, &own),
+            &linear_cofactor(&fact.number, &theirs),
+        );
         let scale = task.context.simplify(&scale.abs());
         let slack = slack_in(&task.number)
             .zip(slack_in(&fact.number))
             .map_or(Term::number(-1), |(allowed, spent)| allowed - spent);
-        task.less(scale, fact.clone())
-            .filter(|_| !task.resources.hints.has_confidence() || task.allows_sign(&slack, Signs::NONNEGATIVE))
+        task.less(scale, fact.clone()).filter(|_| {
+            !task.resources.hints.has_confidence() || task.allows_sign(&slack, Signs::NONNEGATIVE)
+        })
     })
 }

@@ -28,21 +28,36 @@ struct Pool<'a> {
 }
 
 pub(super) fn close(task: &Task<'_>) -> Vec<Script> {
-    if !matches!(task.signs, Signs::NONNEGATIVE | Signs::POSITIVE | Signs::ZERO) || task.number.summands().len() > 40 {
+    if !matches!(
+        task.signs,
+        Signs::NONNEGATIVE | Signs::POSITIVE | Signs::ZERO
+    ) || task.number.summands().len() > 40
+    {
         return Vec::new();
     }
     let facts = facts::relevant(task);
-    let mut pool = Pool { task, products: Vec::new(), rows: FxHashMap::default(), monomials: Vec::new() };
+    let mut pool = Pool {
+        task,
+        products: Vec::new(),
+        rows: FxHashMap::default(),
+        monomials: Vec::new(),
+    };
     pool.admit(&task.number);
     pool.admit(&number(1));
-    facts.iter().for_each(|fact| pool.add(number(1), fact.clone()));
+    facts
+        .iter()
+        .for_each(|fact| pool.add(number(1), fact.clone()));
     pool.bound_monomials(0);
     if let Some(script) = pool.solve() {
         return vec![script];
     }
     let (linear, mut done) = (pool.products.len(), 0);
-    let factors: Vec<Fact> =
-        pool.products.iter().map(|product| product.fact.clone()).filter(|fact| fact.number.is_sum()).collect();
+    let factors: Vec<Fact> = pool
+        .products
+        .iter()
+        .map(|product| product.fact.clone())
+        .filter(|fact| fact.number.is_sum())
+        .collect();
     for _ in 0..2 {
         let known = pool.monomials.len();
         pool.multiply_by_monomials(&factors, done);
@@ -52,7 +67,11 @@ pub(super) fn close(task: &Task<'_>) -> Vec<Script> {
         pool.bound_monomials(known);
         done = known;
     }
-    Vec::from_iter((pool.products.len() > linear).then(|| pool.solve()).flatten())
+    Vec::from_iter(
+        (pool.products.len() > linear)
+            .then(|| pool.solve())
+            .flatten(),
+    )
 }
 
 impl Pool<'_> {
@@ -71,20 +90,36 @@ impl Pool<'_> {
         }
         let value = match fact.signs {
             _ if multiplier.constant().is_some() && fact.signs != Signs::ANY => fact.number.clone(),
-            Signs::ANY => self.task.context.simplify(&(&multiplier * &fact.number * &fact.number)),
+            Signs::ANY => self
+                .task
+                .context
+                .simplify(&(&multiplier * &fact.number * &fact.number)),
             _ => self.task.context.simplify(&(&multiplier * &fact.number)),
         };
         if !value.is_zero()
-            && !self.products.iter().any(|product| product.value == value && product.fact.signs.within(fact.signs))
+            && !self
+                .products
+                .iter()
+                .any(|product| product.value == value && product.fact.signs.within(fact.signs))
         {
             self.admit(&value);
-            self.products.push(Product { multiplier, fact, value });
+            self.products.push(Product {
+                multiplier,
+                fact,
+                value,
+            });
         }
     }
 
     fn bound_monomials(&mut self, from: usize) {
-        for monomial in self.monomials[from..].to_vec().iter().filter(|monomial| monomial.constant().is_none()) {
-            facts::bounds_of(self.task.context, monomial).into_iter().for_each(|fact| self.add(number(1), fact));
+        for monomial in self.monomials[from..]
+            .to_vec()
+            .iter()
+            .filter(|monomial| monomial.constant().is_none())
+        {
+            facts::bounds_of(self.task.context, monomial)
+                .into_iter()
+                .for_each(|fact| self.add(number(1), fact));
         }
     }
 
@@ -94,22 +129,33 @@ impl Pool<'_> {
         let targets = self.monomials[from..].to_vec();
         for target in targets {
             for fact in facts {
-                for (own, _) in
-                    fact.number.summands().iter().filter(|(own, _)| own.constant().is_none() && *own != target)
+                for (own, _) in fact
+                    .number
+                    .summands()
+                    .iter()
+                    .filter(|(own, _)| own.constant().is_none() && *own != target)
                 {
-                    let divides =
-                        |(atom, needed): &(Term, Rational)| target.exponent_of(atom).is_some_and(|has| has >= *needed);
+                    let divides = |(atom, needed): &(Term, Rational)| {
+                        target.exponent_of(atom).is_some_and(|has| has >= *needed)
+                    };
                     let is_unit = |(atom, _): &(Term, Rational)| {
                         from == 0 && own.factors().len() > 1 && context.shows(atom, Signs::POSITIVE)
                     };
                     let factors = own.factors();
-                    if !factors.iter().any(divides) || !factors.iter().all(|factor| divides(factor) || is_unit(factor))
+                    if !factors.iter().any(divides)
+                        || !factors
+                            .iter()
+                            .all(|factor| divides(factor) || is_unit(factor))
                     {
                         continue;
                     }
                     let multiplier = target.without(&factors);
                     let signs = context.signs(&multiplier);
-                    let fact = if signs.within(Signs::NONZERO) { fact.clone() } else { fact.clone().weakened() };
+                    let fact = if signs.within(Signs::NONZERO) {
+                        fact.clone()
+                    } else {
+                        fact.clone().weakened()
+                    };
                     if fact.signs == Signs::ZERO || signs.within(Signs::NONNEGATIVE) {
                         self.add(multiplier, fact);
                     } else if signs.within(Signs::NONPOSITIVE) {
@@ -122,31 +168,70 @@ impl Pool<'_> {
 
     /// Multiplies two facts, or squares a difference, where that gives a monomial that is in play.
     fn multiply_in_pairs(&mut self, facts: &[Fact]) {
-        let products: Vec<Term> = self.monomials.iter().filter(|monomial| is_nonlinear(monomial)).cloned().collect();
-        let inequalities = facts
+        let products: Vec<Term> = self
+            .monomials
             .iter()
-            .filter(|fact| fact.signs != Signs::ZERO && fact.reason.is_none() && fact.number.summands().len() <= 4);
+            .filter(|monomial| is_nonlinear(monomial))
+            .cloned()
+            .collect();
+        let inequalities = facts.iter().filter(|fact| {
+            fact.signs != Signs::ZERO && fact.reason.is_none() && fact.number.summands().len() <= 4
+        });
         let occurs = |fact: &&Fact| {
-            atoms(&fact.number).iter().any(|atom| products.iter().any(|product| product.exponent_of(atom).is_some()))
+            atoms(&fact.number).iter().any(|atom| {
+                products
+                    .iter()
+                    .any(|product| product.exponent_of(atom).is_some())
+            })
         };
         let small: Vec<&Fact> = inequalities.filter(occurs).take(12).collect();
         for (at, first) in small.iter().enumerate() {
             for second in &small[at..] {
-                if (&first.number * &second.number).summands().iter().any(|(monomial, _)| products.contains(monomial)) {
+                if (&first.number * &second.number)
+                    .summands()
+                    .iter()
+                    .any(|(monomial, _)| products.contains(monomial))
+                {
                     let signs = first.signs.or(second.signs);
-                    self.add(first.number.clone(), Fact { signs, ..(*second).clone() });
+                    self.add(
+                        first.number.clone(),
+                        Fact {
+                            signs,
+                            ..(*second).clone()
+                        },
+                    );
                 }
             }
         }
-        let squares =
-            products.iter().filter(|monomial| monomial.factors().iter().all(|(_, n)| (n / Rational::from(2)).is_int()));
+        let squares = products.iter().filter(|monomial| {
+            monomial
+                .factors()
+                .iter()
+                .all(|(_, n)| (n / Rational::from(2)).is_int())
+        });
         let half = |square: &Term| {
-            Term::product(square.factors().iter().map(|(atom, n)| (atom.clone(), n / Rational::from(2))))
+            Term::product(
+                square
+                    .factors()
+                    .iter()
+                    .map(|(atom, n)| (atom.clone(), n / Rational::from(2))),
+            )
         };
-        let roots: Vec<Term> = distinct(squares.map(half)).into_iter().take(5).chain([number(1)]).collect();
+        let roots: Vec<Term> = distinct(squares.map(half))
+            .into_iter()
+            .take(5)
+            .chain([number(1)])
+            .collect();
         for (at, x) in roots.iter().enumerate() {
-            for y in roots[at + 1..].iter().filter(|y| self.rows.contains_key(&(x * *y))).cloned().collect::<Vec<_>>() {
-                [x + &y, x - &y].into_iter().for_each(|base| self.add(number(1), Fact::new(base, Signs::ANY)));
+            for y in roots[at + 1..]
+                .iter()
+                .filter(|y| self.rows.contains_key(&(x * *y)))
+                .cloned()
+                .collect::<Vec<_>>()
+            {
+                [x + &y, x - &y]
+                    .into_iter()
+                    .for_each(|base| self.add(number(1), Fact::new(base, Signs::ANY)));
             }
         }
     }
@@ -154,20 +239,38 @@ impl Pool<'_> {
     /// Finds a sum of the products and of the goal's negation that is both 0 and positive.
     fn solve(&self) -> Option<Script> {
         let column = |value: &Term, is_strict: bool| -> Column {
-            let entries =
-                value.summands().into_owned().into_iter().map(|(monomial, scale)| (self.rows[&monomial], scale));
-            entries.chain(is_strict.then_some((0, Rational::ONE))).collect()
+            let entries = value
+                .summands()
+                .into_owned()
+                .into_iter()
+                .map(|(monomial, scale)| (self.rows[&monomial], scale));
+            entries
+                .chain(is_strict.then_some((0, Rational::ONE)))
+                .collect()
         };
         let task = self.task;
-        let mut columns = vec![column(&task.number.scaled(-1), task.signs != Signs::POSITIVE)];
+        let mut columns = vec![column(
+            &task.number.scaled(-1),
+            task.signs != Signs::POSITIVE,
+        )];
         let mut meanings = vec![None];
         if !task.is_equation() {
             columns.push(column(&number(1), true));
             meanings.push(None);
         }
-        for product in self.products.iter().filter(|product| !task.is_equation() || product.fact.signs == Signs::ZERO) {
-            for sign in [1, -1].into_iter().take(1 + usize::from(product.fact.signs == Signs::ZERO)) {
-                columns.push(column(&product.value.scaled(sign), product.fact.signs == Signs::POSITIVE));
+        for product in self
+            .products
+            .iter()
+            .filter(|product| !task.is_equation() || product.fact.signs == Signs::ZERO)
+        {
+            for sign in [1, -1]
+                .into_iter()
+                .take(1 + usize::from(product.fact.signs == Signs::ZERO))
+            {
+                columns.push(column(
+                    &product.value.scaled(sign),
+                    product.fact.signs == Signs::POSITIVE,
+                ));
                 meanings.push(Some((product, sign)));
             }
         }
@@ -179,7 +282,12 @@ impl Pool<'_> {
         let scale = of_goal.clone().unwrap_or(Rational::ONE);
         let multiples = weights.iter().filter_map(|(column, weight)| {
             let (product, sign) = meanings[*column]?;
-            Some((product.multiplier.scaled(weight * Rational::from(sign) / &scale), product.fact.clone()))
+            Some((
+                product
+                    .multiplier
+                    .scaled(weight * Rational::from(sign) / &scale),
+                product.fact.clone(),
+            ))
         });
         let script = Script::combine(multiples).labelled("arithmetic");
         Some(if of_goal.is_some() || task.formula.is(false) {
@@ -191,6 +299,10 @@ impl Pool<'_> {
 }
 
 fn is_nonlinear(monomial: &Term) -> bool {
-    monomial.factors().iter().map(|(_, exponent)| exponent).fold(Rational::ZERO, |degree, next| degree + next)
+    monomial
+        .factors()
+        .iter()
+        .map(|(_, exponent)| exponent)
+        .fold(Rational::ZERO, |degree, next| degree + next)
         > Rational::ONE
 }

@@ -4,14 +4,21 @@ use pacproof_kernel::logic::{Binder, Kind, Op, Rule, Signs, Source, Term};
 
 use super::{Task, guesses, suprema};
 use crate::script::Script;
-use crate::terms::{atoms, contains, distinct, has_binder, has_infinite_binder, has_op, is_introduced};
+use crate::terms::{
+    atoms, contains, distinct, has_binder, has_infinite_binder, has_op, is_introduced,
+};
 
 pub(super) fn take_apart(task: &Task<'_>) -> Vec<Script> {
     match task.formula.kind() {
         // The smaller parts say that the larger ones are defined, which helps to simplify them.
         Kind::Op(Op::And, parts) => {
-            match parts.iter().min_by_key(|part| (!suprema::is_boundedness(part), substance(part))) {
-                Some(part) if task.context.assuming(part).holds(part) => vec![Rule::Have(signed(task, part)).into()],
+            match parts
+                .iter()
+                .min_by_key(|part| (!suprema::is_boundedness(part), substance(part)))
+            {
+                Some(part) if task.context.assuming(part).holds(part) => {
+                    vec![Rule::Have(signed(task, part)).into()]
+                }
                 _ => vec![Rule::Split.into()],
             }
         }
@@ -22,8 +29,12 @@ pub(super) fn take_apart(task: &Task<'_>) -> Vec<Script> {
 
 /// In place of "not 0", the sign that the instances agree on.
 pub(super) fn signed(task: &Task<'_>, formula: &Term) -> Term {
-    let Some((number, Signs::NONZERO)) = formula.comparison() else { return formula.clone() };
-    let stronger = [Signs::POSITIVE, Signs::NEGATIVE].map(|sign| number.has(sign)).into_iter();
+    let Some((number, Signs::NONZERO)) = formula.comparison() else {
+        return formula.clone();
+    };
+    let stronger = [Signs::POSITIVE, Signs::NEGATIVE]
+        .map(|sign| number.has(sign))
+        .into_iter();
     stronger
         .filter(|_| task.context.signs(number) == Signs::ANY && !number.is_variable())
         .find(|sign| task.models.confirms(sign))
@@ -34,10 +45,22 @@ pub(super) fn signed(task: &Task<'_>, formula: &Term) -> Term {
 /// unasked only for finite sorts.
 pub(super) fn use_universal(task: &Task<'_>) -> Vec<Script> {
     let context = task.context;
-    let introduced = context.variables().iter().filter(|variable| is_introduced(variable));
-    for variable in introduced.filter(|variable| !variable.sort().is_finite_sort() && task.formula.mentions(variable)) {
-        for fact in context.facts().iter().filter(|fact| fact.range_of(Binder::Forall) == Some(&variable.sort())) {
-            if !fact.mentions(variable) && !context.holds(&fact.instance(variable)) && context.facts().len() < 80 {
+    let introduced = context
+        .variables()
+        .iter()
+        .filter(|variable| is_introduced(variable));
+    for variable in introduced
+        .filter(|variable| !variable.sort().is_finite_sort() && task.formula.mentions(variable))
+    {
+        for fact in context
+            .facts()
+            .iter()
+            .filter(|fact| fact.range_of(Binder::Forall) == Some(&variable.sort()))
+        {
+            if !fact.mentions(variable)
+                && !context.holds(&fact.instance(variable))
+                && context.facts().len() < 80
+            {
                 return vec![Rule::Use(Source::Fact(fact.clone()), vec![variable.clone()]).into()];
             }
         }
@@ -60,24 +83,40 @@ fn ranked_parts(task: &Task<'_>) -> Vec<usize> {
     let parts = task.formula.operands(Op::Or).unwrap_or_default();
     let mut order: Vec<usize> = (0..parts.len()).collect();
     let is_existential = |part: &Term| {
-        part.under(Op::And).iter().any(has_binder(Binder::Exists)) && !contains(part, &has_binder(Binder::Sup))
+        part.under(Op::And).iter().any(has_binder(Binder::Exists))
+            && !contains(part, &has_binder(Binder::Sup))
     };
-    order.sort_by_key(|at| (is_existential(&parts[*at]), std::cmp::Reverse(substance(&parts[*at]))));
+    order.sort_by_key(|at| {
+        (
+            is_existential(&parts[*at]),
+            std::cmp::Reverse(substance(&parts[*at])),
+        )
+    });
     order
 }
 
 pub(super) fn choose_main_part(task: &Task<'_>) -> Vec<Script> {
-    ranked_parts(task).into_iter().take(1).map(|at| Rule::Choose(at).into()).collect()
+    ranked_parts(task)
+        .into_iter()
+        .take(1)
+        .map(|at| Rule::Choose(at).into())
+        .collect()
 }
 
 pub(super) fn choose_other_part(task: &Task<'_>) -> Vec<Script> {
     let is_mere_range = |part: &Term| {
-        part.comparison()
-            .is_some_and(|(number, _)| number.summands().len() <= 2 && atoms(number).iter().all(Term::is_variable))
+        part.comparison().is_some_and(|(number, _)| {
+            number.summands().len() <= 2 && atoms(number).iter().all(Term::is_variable)
+        })
     };
     let parts = task.formula.under(Op::Or);
-    let is_worth_it = |part: &Term| !is_mere_range(part) && 3 * substance(part) >= substance(task.formula).min(90);
-    let others = ranked_parts(task).into_iter().skip(1).filter(|at| is_worth_it(&parts[*at]));
+    let is_worth_it = |part: &Term| {
+        !is_mere_range(part) && 3 * substance(part) >= substance(task.formula).min(90)
+    };
+    let others = ranked_parts(task)
+        .into_iter()
+        .skip(1)
+        .filter(|at| is_worth_it(&parts[*at]));
     others.take(3).map(|at| Rule::Choose(at).into()).collect()
 }
 
@@ -85,10 +124,15 @@ pub(super) fn choose_other_part(task: &Task<'_>) -> Vec<Script> {
 pub(super) fn obtain(task: &Task<'_>) -> Vec<Script> {
     let context = task.context;
     let is_new = |fact: &&Term| {
-        let Some(sort) = fact.range_of(Binder::Exists) else { return false };
-        let mut candidates =
-            context.variables().iter().filter(|variable| variable.sort() == *sort && !fact.mentions(variable));
-        !suprema::is_boundedness(fact) && !candidates.any(|variable| context.holds(&fact.instance(variable)))
+        let Some(sort) = fact.range_of(Binder::Exists) else {
+            return false;
+        };
+        let mut candidates = context
+            .variables()
+            .iter()
+            .filter(|variable| variable.sort() == *sort && !fact.mentions(variable));
+        !suprema::is_boundedness(fact)
+            && !candidates.any(|variable| context.holds(&fact.instance(variable)))
     };
     let is_ready = !task.is_disjunction() && context.variables().len() < 24;
     context
@@ -102,7 +146,9 @@ pub(super) fn obtain(task: &Task<'_>) -> Vec<Script> {
 }
 
 pub(super) fn witnesses(task: &Task<'_>) -> Vec<Script> {
-    let Some(sort) = task.formula.range_of(Binder::Exists) else { return Vec::new() };
+    let Some(sort) = task.formula.range_of(Binder::Exists) else {
+        return Vec::new();
+    };
     let candidates = match suprema::is_boundedness(task.formula) {
         true => guesses::likely_bounds(task),
         false => guesses::likely_points(task, task.formula),
@@ -110,15 +156,23 @@ pub(super) fn witnesses(task: &Task<'_>) -> Vec<Script> {
     let fitting = distinct(candidates)
         .into_iter()
         .filter(|point| point.sort() == *sort && task.allows(&task.formula.instance(point)));
-    fitting.take(4).map(|point| Rule::Witness(point).into()).collect()
+    fitting
+        .take(4)
+        .map(|point| Rule::Witness(point).into())
+        .collect()
 }
 
 /// Shows that a number is not 0 by showing its sign.
 pub(super) fn settle_sign(task: &Task<'_>) -> Vec<Script> {
-    let signs = [Signs::POSITIVE, Signs::NEGATIVE].into_iter().filter(|_| task.signs == Signs::NONZERO);
-    let possible =
-        signs.filter(|sign| sign.within(task.context.signs(&task.number)) && task.allows_sign(&task.number, *sign));
-    possible.map(|sign| Rule::Have(task.number.has(sign)).into()).collect()
+    let signs = [Signs::POSITIVE, Signs::NEGATIVE]
+        .into_iter()
+        .filter(|_| task.signs == Signs::NONZERO);
+    let possible = signs.filter(|sign| {
+        sign.within(task.context.signs(&task.number)) && task.allows_sign(&task.number, *sign)
+    });
+    possible
+        .map(|sign| Rule::Have(task.number.has(sign)).into())
+        .collect()
 }
 
 pub(super) fn both_directions(task: &Task<'_>) -> Vec<Script> {

@@ -34,7 +34,11 @@ pub(crate) enum Cost {
 
 impl Cost {
     pub(crate) fn depth(self) -> u8 {
-        if let Cost::Depth(depth) = self { depth } else { 0 }
+        if let Cost::Depth(depth) = self {
+            depth
+        } else {
+            0
+        }
     }
 }
 
@@ -46,7 +50,11 @@ pub(crate) struct Tactic {
 
 macro_rules! tactic {
     ($cost:expr, $propose:path) => {
-        Tactic { name: stringify!($propose), cost: $cost, propose: $propose }
+        Tactic {
+            name: stringify!($propose),
+            cost: $cost,
+            propose: $propose,
+        }
     };
 }
 

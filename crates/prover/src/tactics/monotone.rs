@@ -7,8 +7,8 @@ use super::Task;
 use crate::matching::have_same_head;
 use crate::script::{Fact, Script};
 use crate::terms::{
-    atoms, by_exponential, contains, find_closed, has_binder, has_op, lambda, linear_cofactor, number, operand,
-    part_where, powers, root,
+    atoms, by_exponential, contains, find_closed, has_binder, has_op, lambda, linear_cofactor,
+    number, operand, part_where, powers, root,
 };
 
 /// Solves the goal for a logarithm, an exponential, a root or a product, and undoes that function.
@@ -16,9 +16,15 @@ pub(super) fn isolate(task: &Task<'_>) -> Vec<Script> {
     if !task.is_inequality() {
         return Vec::new();
     }
-    let scripts =
-        logarithms(task).into_iter().take(2).chain(roots(task)).chain(exponentials(task)).chain(products(task));
-    scripts.map(|script| script.labelled("monotonicity")).collect()
+    let scripts = logarithms(task)
+        .into_iter()
+        .take(2)
+        .chain(roots(task))
+        .chain(exponentials(task))
+        .chain(products(task));
+    scripts
+        .map(|script| script.labelled("monotonicity"))
+        .collect()
 }
 
 /// The same where there is no choice: one exponential against one term, or one logarithm around the only large sums.
@@ -29,10 +35,16 @@ pub(super) fn strip(task: &Task<'_>) -> Vec<Script> {
         .filter(|atom| task.is_inequality() && contains(atom, &has_binder(Binder::Sum)));
     let scripts = match largest {
         Some(atom) if has_op(Op::Log)(&atom) => logarithms(task),
-        Some(atom) if has_op(Op::Exp)(&atom) && task.number.summands().len() == 2 => exponentials(task),
+        Some(atom) if has_op(Op::Exp)(&atom) && task.number.summands().len() == 2 => {
+            exponentials(task)
+        }
         _ => Vec::new(),
     };
-    scripts.into_iter().take(1).map(|script| script.labelled("monotonicity")).collect()
+    scripts
+        .into_iter()
+        .take(1)
+        .map(|script| script.labelled("monotonicity"))
+        .collect()
 }
 
 fn logarithms(task: &Task<'_>) -> Vec<Script> {
@@ -41,7 +53,9 @@ fn logarithms(task: &Task<'_>) -> Vec<Script> {
         let size = operand(log, Op::Log)?.abs();
         let cofactor = linear_cofactor(&task.number, log);
         // A factor that varies with the argument is a job for a tangent.
-        let bound = root(&task.number, log).filter(|_| !atoms(&size).iter().any(|atom| cofactor.mentions(atom)))?.exp();
+        let bound = root(&task.number, log)
+            .filter(|_| !atoms(&size).iter().any(|atom| cofactor.mentions(atom)))?
+            .exp();
         match context.signs(&cofactor) {
             Signs::POSITIVE => Some(Script::axiom("log-increasing", [bound, size])),
             Signs::NEGATIVE => Some(Script::axiom("log-increasing", [size, bound])),
@@ -55,20 +69,32 @@ fn exponentials(task: &Task<'_>) -> Vec<Script> {
     let context = task.context;
     let groups = by_exponential(&task.number);
     let count = if groups.len() == 2 { 1 } else { 2 };
-    let varying: Vec<Term> =
-        groups.into_iter().filter(|(group, _)| group.constant().is_none()).map(|(_, own)| own).collect();
+    let varying: Vec<Term> = groups
+        .into_iter()
+        .filter(|(group, _)| group.constant().is_none())
+        .map(|(_, own)| own)
+        .collect();
     let undo = |own: Term| {
         let others = &task.number - &own;
-        let (greater, lesser) =
-            if context.shows(&own, Signs::NONNEGATIVE) { (own, others.scaled(-1)) } else { (others, own.scaled(-1)) };
+        let (greater, lesser) = if context.shows(&own, Signs::NONNEGATIVE) {
+            (own, others.scaled(-1))
+        } else {
+            (others, own.scaled(-1))
+        };
         let logs = Script::axiom("exp-increasing", [lesser.log(), greater.log()]);
         match (context.signs(&greater), context.signs(&lesser)) {
             (Signs::POSITIVE, Signs::POSITIVE) => Some(logs),
-            (Signs::POSITIVE, _) => Some(Script::from(Rule::Cases(lesser.has(Signs::POSITIVE))).first(logs)),
+            (Signs::POSITIVE, _) => {
+                Some(Script::from(Rule::Cases(lesser.has(Signs::POSITIVE))).first(logs))
+            }
             _ => None,
         }
     };
-    if varying.len() > 2 { Vec::new() } else { varying.into_iter().filter_map(undo).take(count).collect() }
+    if varying.len() > 2 {
+        Vec::new()
+    } else {
+        varying.into_iter().filter_map(undo).take(count).collect()
+    }
 }
 
 fn roots(task: &Task<'_>) -> Vec<Script> {
@@ -76,21 +102,32 @@ fn roots(task: &Task<'_>) -> Vec<Script> {
         .into_iter()
         .filter(|(atom, exponent)| has_op(Op::Abs)(atom) && (exponent + exponent).is_int());
     let square = |(radical, _): (Term, Rational)| {
-        let own = part_where(&task.number, |monomial, _| monomial.exponent_of(&radical).is_some());
+        let own = part_where(&task.number, |monomial, _| {
+            monomial.exponent_of(&radical).is_some()
+        });
         let others = &task.number - &own;
-        let (greater, lesser) = if task.allows_sign(&own, Signs::NONNEGATIVE) { (own, others) } else { (others, own) };
+        let (greater, lesser) = if task.allows_sign(&own, Signs::NONNEGATIVE) {
+            (own, others)
+        } else {
+            (others, own)
+        };
         let fits = task.allows_sign(&greater, Signs::NONNEGATIVE);
         let squares = Script::axiom("square-increasing", [lesser.scaled(-1), greater.clone()]);
         match fits && task.allows(&lesser.raised(2).at_most(&greater.raised(2))) {
             true => Some(squares),
-            false => fits.then(|| Script::from(Rule::Cases(lesser.has(Signs::NEGATIVE))).first(squares)),
+            false => {
+                fits.then(|| Script::from(Rule::Cases(lesser.has(Signs::NEGATIVE))).first(squares))
+            }
         }
     };
     radicals.take(2).filter_map(square).collect()
 }
 
 fn products(task: &Task<'_>) -> Vec<Script> {
-    let all: Vec<Term> = atoms(&task.number).into_iter().filter(|atom| atom.range_of(Binder::Prod).is_some()).collect();
+    let all: Vec<Term> = atoms(&task.number)
+        .into_iter()
+        .filter(|atom| atom.range_of(Binder::Prod).is_some())
+        .collect();
     let factors = |product: &Term| {
         let (variable, factor) = product.open(0);
         lambda(&variable, &factor)
@@ -102,7 +139,11 @@ fn products(task: &Task<'_>) -> Vec<Script> {
     let compare = |(lesser, greater): (&Term, &Term)| {
         let reason = Script::axiom(
             "product-increasing",
-            [lesser.range_of(Binder::Prod)?.clone(), factors(lesser), factors(greater)],
+            [
+                lesser.range_of(Binder::Prod)?.clone(),
+                factors(lesser),
+                factors(greater),
+            ],
         );
         task.eliminating_by(&Fact::new(greater - lesser, Signs::NONNEGATIVE).by(reason))
     };
@@ -117,17 +158,31 @@ pub(super) fn equal_parts(task: &Task<'_>) -> Vec<Script> {
             && *term != task.number
             && term.sort() == Term::reals()
     };
-    let mut parts = if task.signs == Signs::NONE { Vec::new() } else { find_closed(&task.number, &is_part) };
+    let mut parts = if task.signs == Signs::NONE {
+        Vec::new()
+    } else {
+        find_closed(&task.number, &is_part)
+    };
     parts.sort_by_key(Term::size);
     parts.truncate(24);
     let values: Vec<Vec<f64>> = parts.iter().map(|part| task.models.values(part)).collect();
     let agree = |a: &[f64], b: &[f64]| {
-        a.iter().any(|x| *x != a[0]) && a.iter().zip(b).all(|(x, y)| (x - y).abs() <= 1e-9 * x.abs())
+        a.iter().any(|x| *x != a[0])
+            && a.iter()
+                .zip(b)
+                .all(|(x, y)| (x - y).abs() <= 1e-9 * x.abs())
     };
-    let pairs = (0..parts.len()).flat_map(|larger| (0..larger).map(move |smaller| (larger, smaller)));
-    let equal = pairs.filter(|(a, b)| agree(&values[*a], &values[*b])).map(|(a, b)| (&parts[a], &parts[b]));
-    let rewrites = equal.filter(|(a, b)| task.context.simplify(&a.same(b)) != *task.formula).take(2);
-    let mut scripts: Vec<Script> = rewrites.map(|(a, b)| Rule::Rewrite(a.clone(), b.clone()).into()).collect();
+    let pairs =
+        (0..parts.len()).flat_map(|larger| (0..larger).map(move |smaller| (larger, smaller)));
+    let equal = pairs
+        .filter(|(a, b)| agree(&values[*a], &values[*b]))
+        .map(|(a, b)| (&parts[a], &parts[b]));
+    let rewrites = equal
+        .filter(|(a, b)| task.context.simplify(&a.same(b)) != *task.formula)
+        .take(2);
+    let mut scripts: Vec<Script> = rewrites
+        .map(|(a, b)| Rule::Rewrite(a.clone(), b.clone()).into())
+        .collect();
     scripts.extend(equal_arguments(task));
     scripts
 }
@@ -136,7 +191,12 @@ pub(super) fn equal_parts(task: &Task<'_>) -> Vec<Script> {
 fn equal_arguments(task: &Task<'_>) -> Vec<Script> {
     let calls: Vec<Term> = atoms(&task.number)
         .into_iter()
-        .filter(|atom| matches!(atom.kind(), Kind::Op(Op::Apply | Op::Floor | Op::Factorial, _)))
+        .filter(|atom| {
+            matches!(
+                atom.kind(),
+                Kind::Op(Op::Apply | Op::Floor | Op::Factorial, _)
+            )
+        })
         .collect();
     let argument = |call: &Term| {
         call.kind()
@@ -145,10 +205,11 @@ fn equal_arguments(task: &Task<'_>) -> Vec<Script> {
             .filter(|argument| argument.sort() == Term::reals() && argument.constant().is_none())
             .cloned()
     };
-    let pairs = calls
-        .iter()
-        .enumerate()
-        .flat_map(|(at, a)| calls[at + 1..].iter().filter_map(move |b| argument(a).zip(argument(b))));
+    let pairs = calls.iter().enumerate().flat_map(|(at, a)| {
+        calls[at + 1..]
+            .iter()
+            .filter_map(move |b| argument(a).zip(argument(b)))
+    });
     pairs
         .filter(|(a, b)| a != b && task.models.confirms(&a.same(b)))
         .take(1)
@@ -165,24 +226,45 @@ pub(super) fn pair_off(task: &Task<'_>) -> Vec<Script> {
     {
         return Vec::new();
     }
-    let is_compound = |term: &Term| term.size() > 3 || has_op(Op::Log)(term) || has_op(Op::Exp)(term);
-    let compound: Vec<_> = powers(&task.number).into_iter().filter(|(atom, _)| is_compound(atom)).take(6).collect();
+    let is_compound =
+        |term: &Term| term.size() > 3 || has_op(Op::Log)(term) || has_op(Op::Exp)(term);
+    let compound: Vec<_> = powers(&task.number)
+        .into_iter()
+        .filter(|(atom, _)| is_compound(atom))
+        .take(6)
+        .collect();
     let mut scripts = Vec::new();
     for (greater, lesser) in compound
         .iter()
         .flat_map(|a| compound.iter().map(move |b| (a, b)))
         .filter(|(a, b)| a.0 != b.0 && a.1 == b.1 && !a.0.is_sum() && have_same_head(&a.0, &b.0))
     {
-        let gap = Fact::new(Term::product([greater.clone()]) - Term::product([lesser.clone()]), Signs::NONNEGATIVE);
+        let gap = Fact::new(
+            Term::product([greater.clone()]) - Term::product([lesser.clone()]),
+            Signs::NONNEGATIVE,
+        );
         if task.allows_sign(&gap.number, gap.signs) {
-            scripts.extend(task.eliminating(lesser, &gap).or_else(|| task.eliminating(greater, &gap)));
+            scripts.extend(
+                task.eliminating(lesser, &gap)
+                    .or_else(|| task.eliminating(greater, &gap)),
+            );
         }
     }
     let summands = task.number.summands();
-    for (lesser, a) in summands.iter().filter(|(monomial, scale)| *scale < Rational::ZERO && is_compound(monomial)) {
+    for (lesser, a) in summands
+        .iter()
+        .filter(|(monomial, scale)| *scale < Rational::ZERO && is_compound(monomial))
+    {
         for (greater, b) in summands.iter().filter(|(_, scale)| *scale > Rational::ZERO) {
-            let gap = Fact::new(greater.scaled(b.clone()) + lesser.scaled(a.clone()), Signs::NONNEGATIVE);
-            scripts.extend(task.allows_sign(&gap.number, gap.signs).then(|| task.less(number(1), gap)).flatten());
+            let gap = Fact::new(
+                greater.scaled(b.clone()) + lesser.scaled(a.clone()),
+                Signs::NONNEGATIVE,
+            );
+            scripts.extend(
+                task.allows_sign(&gap.number, gap.signs)
+                    .then(|| task.less(number(1), gap))
+                    .flatten(),
+            );
         }
     }
     scripts.truncate(3);

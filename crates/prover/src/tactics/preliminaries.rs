@@ -15,7 +15,10 @@ pub(super) fn note(task: &Task<'_>) -> Vec<Script> {
         return Vec::new();
     }
     let squares = task.resources.hints.squares();
-    let notes = squares.iter().filter_map(|part| sum_of_squares(task, part)).chain(inhabited_types(task));
+    let notes = squares
+        .iter()
+        .filter_map(|part| sum_of_squares(task, part))
+        .chain(inhabited_types(task));
     Vec::from_iter(notes.reduce(|rest, note| note.then(rest)))
 }
 
@@ -26,16 +29,23 @@ fn sum_of_squares(task: &Task<'_>, part: &Part) -> Option<Script> {
     if inside.holds(&claim) || !inside.holds(&every_term(&table, Signs::NONNEGATIVE, &inside)?) {
         return None;
     }
-    let start = (claim, Script::schema(Schema::SumSign(Signs::NONNEGATIVE), [table]));
+    let start = (
+        claim,
+        Script::schema(Schema::SumSign(Signs::NONNEGATIVE), [table]),
+    );
     let (fact, reason) = points.iter().rev().fold(start, |(fact, reason), point| {
-        (Term::bind(Binder::Forall, point, &fact), Script::from(Rule::Introduce).first(reason))
+        (
+            Term::bind(Binder::Forall, point, &fact),
+            Script::from(Rule::Introduce).first(reason),
+        )
     });
     Some(Script::from(Rule::Have(fact)).first(reason))
 }
 
 /// That there is a posterior, say, where the goal has a case for there being none.
 fn inhabited_types(task: &Task<'_>) -> Vec<Script> {
-    let is_emptiness = |part: &Term| has_infinite_binder(Binder::Forall)(part) && part.size() <= MAX_TYPE_SIZE;
+    let is_emptiness =
+        |part: &Term| has_infinite_binder(Binder::Forall)(part) && part.size() <= MAX_TYPE_SIZE;
     let inhabited = |emptiness: &Term| {
         let exists = emptiness.not();
         let mut members = guesses::likely_points(task, &exists).into_iter();
@@ -43,5 +53,12 @@ fn inhabited_types(task: &Task<'_>) -> Vec<Script> {
         Some(Script::from(Rule::Have(exists)).first(Rule::Witness(member)))
     };
     let has_any = contains(task.formula, &is_emptiness);
-    if has_any { find_closed(task.formula, &is_emptiness).iter().filter_map(inhabited).collect() } else { Vec::new() }
+    if has_any {
+        find_closed(task.formula, &is_emptiness)
+            .iter()
+            .filter_map(inhabited)
+            .collect()
+    } else {
+        Vec::new()
+    }
 }

@@ -7,8 +7,8 @@ use super::Task;
 use crate::chances::mentions_chance;
 use crate::script::Script;
 use crate::terms::{
-    argument_sort, contains, find_closed, fresh, has_binder, has_op, lambda, number, replaced, split_factors,
-    summed_tables, total,
+    argument_sort, contains, find_closed, fresh, has_binder, has_op, lambda, number, replaced,
+    split_factors, summed_tables, total,
 };
 
 /// A sum over all samples of their mass times `value`.
@@ -24,10 +24,18 @@ struct Mean {
 impl Mean {
     fn of(context: &Context, table: &Term) -> Option<Mean> {
         let sort = argument_sort(table)?;
-        let [positions, space] = sort.operands(Op::Tables)? else { return None };
+        let [positions, space] = sort.operands(Op::Tables)? else {
+            return None;
+        };
         let size = positions.operands(Op::Indices)?[1].clone();
         let sample = fresh(context, "S", &sort, &[table]);
-        Some(Mean { term: table.at(&sample), sample, positions: positions.clone(), space: space.clone(), size })
+        Some(Mean {
+            term: table.at(&sample),
+            sample,
+            positions: positions.clone(),
+            space: space.clone(),
+            size,
+        })
     }
 
     /// A function of the members at some positions, as a table on the space.
@@ -35,21 +43,38 @@ impl Mean {
         let mut points: Vec<Term> = Vec::new();
         let mut value = value.clone();
         for at in positions {
-            points.push(Term::fresh("x", &self.space, &[&value, at, &self.sample, points.last().unwrap_or(at)]));
+            points.push(Term::fresh(
+                "x",
+                &self.space,
+                &[&value, at, &self.sample, points.last().unwrap_or(at)],
+            ));
             value = replaced(&value, &self.sample.at(at), &points[points.len() - 1]);
         }
-        (!value.mentions(&self.sample)).then(|| points.iter().rev().fold(value, |body, point| lambda(point, &body)))
+        (!value.mentions(&self.sample)).then(|| {
+            points
+                .iter()
+                .rev()
+                .fold(value, |body, point| lambda(point, &body))
+        })
     }
 
     /// The distribution of the member at each position, and what the sample's mass multiplies.
     fn distributions(&self, context: &Context) -> Option<(Term, Term)> {
         let factors = self.term.factors();
-        let products =
-            Vec::from_iter(factors.iter().filter(|(atom, _)| atom.range_of(Binder::Prod) == Some(&self.positions)));
+        let products = Vec::from_iter(
+            factors
+                .iter()
+                .filter(|(atom, _)| atom.range_of(Binder::Prod) == Some(&self.positions)),
+        );
         let at = Term::fresh("i", &self.positions, &[&self.sample, &self.term]);
         let of_product = |power: &&Weighted| {
             let weight = power.0.instance(&at).raised(power.1.clone());
-            self.normalised(context, &at, &weight, self.term.without(std::slice::from_ref(power)))
+            self.normalised(
+                context,
+                &at,
+                &weight,
+                self.term.without(std::slice::from_ref(power)),
+            )
         };
         match products.is_empty() {
             true => self.normalised(context, &at, &number(1), self.term.clone()),
@@ -59,13 +84,21 @@ impl Mean {
 
     /// The same from the weight of the member at a position. The normal form takes a constant, such as the mass of a
     /// fair coin, out of the sum.
-    fn normalised(&self, context: &Context, at: &Term, weight: &Term, rest: Term) -> Option<(Term, Term)> {
+    fn normalised(
+        &self,
+        context: &Context,
+        at: &Term,
+        weight: &Term,
+        rest: Term,
+    ) -> Option<(Term, Term)> {
         let weights = self.of_members(weight, std::slice::from_ref(at))?;
         let whole = total(&context.declaring(at), &weights).filter(|whole| !whole.mentions(at))?;
         let point = Term::fresh("x", &self.space, &[at, &weights]);
         let distributions = lambda(at, &lambda(&point, &(weights.at(&point) / &whole)));
         let scale = context.simplify(&Term::bind(Binder::Prod, at, &whole));
-        context.shows(&whole, Signs::POSITIVE).then(|| (distributions, rest * scale))
+        context
+            .shows(&whole, Signs::POSITIVE)
+            .then(|| (distributions, rest * scale))
     }
 
     /// The one distribution of all the members.
@@ -87,7 +120,8 @@ impl Mean {
                 Some((atom.instance(&at), exponent.clone()))
             }
             Kind::Op(Op::Exp, inner) => {
-                let (varying, constant) = split_factors(&inner[0], |factor| factor.mentions(&self.sample));
+                let (varying, constant) =
+                    split_factors(&inner[0], |factor| factor.mentions(&self.sample));
                 let table = summed_tables(&varying)
                     .into_iter()
                     .find(|table| argument_sort(table).as_ref() == Some(&self.positions))?;
@@ -95,14 +129,27 @@ impl Mean {
             }
             _ => None,
         };
-        let factor = Term::product(self.term.factors().iter().map(per_position).collect::<Option<Vec<_>>>()?);
+        let factor = Term::product(
+            self.term
+                .factors()
+                .iter()
+                .map(per_position)
+                .collect::<Option<Vec<_>>>()?,
+        );
         let table = self.of_members(&factor, std::slice::from_ref(&at))?;
         let point = Term::fresh("x", &self.space, &[&table, &at]);
         let value = Term::bind(Binder::Prod, &at, &Term::sum(&point, &table.at(&point)));
         Some((
             value,
-            Script::axiom("independence", [self.positions.clone(), self.space.clone(), lambda(&at, &table)])
-                .labelled("independence"),
+            Script::axiom(
+                "independence",
+                [
+                    self.positions.clone(),
+                    self.space.clone(),
+                    lambda(&at, &table),
+                ],
+            )
+            .labelled("independence"),
         ))
     }
 
@@ -111,45 +158,69 @@ impl Mean {
         let (distributions, value) = self.distributions(context)?;
         let mut variables = vec![self.sample.clone()];
         let flat = value.unnested(&mut variables);
-        let (own, others): (Vec<Term>, Vec<Term>) =
-            variables[1..].iter().cloned().partition(|variable| variable.sort() == self.positions);
+        let (own, others): (Vec<Term>, Vec<Term>) = variables[1..]
+            .iter()
+            .cloned()
+            .partition(|variable| variable.sort() == self.positions);
         let value = flat.nested(&others);
         let marginal = |table: &Term, at: &Term| {
-            Script::axiom("marginal", [&self.positions, &self.space, &distributions, table, at].map(Term::clone))
-                .labelled("marginal")
+            Script::axiom(
+                "marginal",
+                [&self.positions, &self.space, &distributions, table, at].map(Term::clone),
+            )
+            .labelled("marginal")
         };
         match own.as_slice() {
             [] => {
-                let member =
-                    find_closed(&value, &|term| term.operands(Op::Apply).is_some_and(|both| both[0] == self.sample))
-                        .into_iter()
-                        .next()?;
+                let member = find_closed(&value, &|term| {
+                    term.operands(Op::Apply)
+                        .is_some_and(|both| both[0] == self.sample)
+                })
+                .into_iter()
+                .next()?;
                 let at = member.operands(Op::Apply)?[1].clone();
                 let table = self.of_members(&value, std::slice::from_ref(&at))?;
-                Some((self.expectation(&distributions.at(&at), &table), marginal(&table, &at)))
+                Some((
+                    self.expectation(&distributions.at(&at), &table),
+                    marginal(&table, &at),
+                ))
             }
             [at] => {
                 let table = self.of_members(&value, &own)?;
                 let mean = self.expectation(&distributions.at(at), &table);
-                let mass = Term::bind(Binder::Prod, at, &distributions.at(at).at(&self.sample.at(at)));
+                let mass = Term::bind(
+                    Binder::Prod,
+                    at,
+                    &distributions.at(at).at(&self.sample.at(at)),
+                );
                 let gaps = lambda(at, &(Term::sum(&self.sample, &(mass * &value)) - &mean));
                 let introduced = Term::variable(context.next_id(), "i", self.positions.clone());
-                let each = Script::from(Rule::Introduce).first(marginal(&table.with(at, &introduced), &introduced));
-                Some((Term::sum(at, &mean), Script::schema(Schema::SumSign(Signs::ZERO), [gaps]).first(each)))
+                let each = Script::from(Rule::Introduce)
+                    .first(marginal(&table.with(at, &introduced), &introduced));
+                Some((
+                    Term::sum(at, &mean),
+                    Script::schema(Schema::SumSign(Signs::ZERO), [gaps]).first(each),
+                ))
             }
             [first, second] => {
                 let distribution = self.identical(&distributions)?;
-                let table =
-                    self.of_members(&value, &own).filter(|table| !table.mentions(first) && !table.mentions(second))?;
+                let table = self
+                    .of_members(&value, &own)
+                    .filter(|table| !table.mentions(first) && !table.mentions(second))?;
                 let x = Term::fresh("x", &self.space, &[&table, &distribution]);
                 let same = self.expectation(&distribution, &lambda(&x, &table.at(&x).at(&x)));
-                let different =
-                    self.expectation(&distribution, &lambda(&x, &self.expectation(&distribution, &table.at(&x))));
+                let different = self.expectation(
+                    &distribution,
+                    &lambda(&x, &self.expectation(&distribution, &table.at(&x))),
+                );
                 let value = &self.size * (same + (&self.size - number(1)) * different);
                 Some((
                     value,
-                    Script::axiom("pair-marginal", [self.space.clone(), self.size.clone(), distribution, table])
-                        .labelled("independence"),
+                    Script::axiom(
+                        "pair-marginal",
+                        [self.space.clone(), self.size.clone(), distribution, table],
+                    )
+                    .labelled("independence"),
                 ))
             }
             _ => None,
@@ -166,7 +237,9 @@ impl Mean {
         .into_iter()
         .next()?;
         let (at, summand) = total.open(self.sample.next_id());
-        let summand = self.of_members(&summand, std::slice::from_ref(&at)).filter(|table| !table.mentions(&at))?;
+        let summand = self
+            .of_members(&summand, std::slice::from_ref(&at))
+            .filter(|table| !table.mentions(&at))?;
         let n = Term::fresh("n", &Term::reals(), &[&value, &self.sample]);
         let function = lambda(&n, &replaced(&value, &total, &n));
         (!function.mentions(&self.sample)).then_some([distribution, summand, function])
@@ -174,9 +247,15 @@ impl Mean {
 }
 
 fn means(task: &Task<'_>) -> Vec<(Term, Mean)> {
-    let sums = if task.signs == Signs::NONE { Vec::new() } else { find_closed(&task.number, &has_binder(Binder::Sum)) };
+    let sums = if task.signs == Signs::NONE {
+        Vec::new()
+    } else {
+        find_closed(&task.number, &has_binder(Binder::Sum))
+    };
     let is_over_tables = |part: &Term| part.range_of(Binder::Sum).is_some_and(has_op(Op::Tables));
-    let over_samples = sums.into_iter().filter(|sum| contains(sum, &is_over_tables));
+    let over_samples = sums
+        .into_iter()
+        .filter(|sum| contains(sum, &is_over_tables));
     over_samples
         .flat_map(|sum| {
             summed_tables(&sum)
@@ -189,11 +268,17 @@ fn means(task: &Task<'_>) -> Vec<(Term, Mean)> {
 /// Replaces a mean over samples by one over single draws.
 pub(super) fn evaluate(task: &Task<'_>) -> Vec<Script> {
     let rewrite = |(sum, mean): &(Term, Mean)| {
-        let (value, reason) = mean.by_marginal(task.context).or_else(|| mean.by_independence())?;
+        let (value, reason) = mean
+            .by_marginal(task.context)
+            .or_else(|| mean.by_independence())?;
         Some(Script::from(Rule::Rewrite(sum.clone(), value)).first(reason))
     };
     // Within an event, a mean is best left as it is until the event is compared with another.
-    let mut all = if mentions_chance(task) { Vec::new() } else { means(task) };
+    let mut all = if mentions_chance(task) {
+        Vec::new()
+    } else {
+        means(task)
+    };
     all.sort_by_key(|(sum, _)| sum.size());
     Vec::from_iter(all.iter().find_map(rewrite))
 }
@@ -203,7 +288,10 @@ pub(super) fn counts(task: &Task<'_>) -> Vec<Vec<Term>> {
     let arguments = |(_, mean): (Term, Mean)| {
         let parts = mean.through_total(task.context)?;
         let x = fresh(task.context, "x", &mean.space, &[&parts[1]]);
-        task.context.declaring(&x).is_integer(&parts[1].at(&x)).then(|| [&[mean.space, mean.size], &parts[..]].concat())
+        task.context
+            .declaring(&x)
+            .is_integer(&parts[1].at(&x))
+            .then(|| [&[mean.space, mean.size], &parts[..]].concat())
     };
     means(task).into_iter().filter_map(arguments).collect()
 }

@@ -6,8 +6,8 @@ use pacproof_kernel::logic::{Binder, Kind, Op, Signs, Source, Term};
 use super::{Task, samples};
 use crate::script::{Fact, Script};
 use crate::terms::{
-    argument_sort, atoms, comparisons, find_closed, fresh, has_op, lambda, linear_cofactor, number, part_where,
-    position, replaced, root, split_factors, summed_tables,
+    argument_sort, atoms, comparisons, find_closed, fresh, has_op, lambda, linear_cofactor, number,
+    part_where, position, replaced, root, split_factors, summed_tables,
 };
 
 /// A sum of `function(n)` for `n` from `first` to `last`.
@@ -21,7 +21,9 @@ struct Series {
 fn series(task: &Task<'_>) -> Vec<Series> {
     let read = |sum: &Term, table: Term| {
         let sort = argument_sort(&table)?;
-        let [first, last] = sort.operands(Op::Indices)? else { return None };
+        let [first, last] = sort.operands(Op::Indices)? else {
+            return None;
+        };
         let n = fresh(task.context, "n", &Term::reals(), &[&table]);
         let at = Term::fresh("n", &sort, &[&n]);
         let term = replaced(
@@ -29,21 +31,43 @@ fn series(task: &Task<'_>) -> Vec<Series> {
             &at,
             &Term::make(Op::Index, [sort.clone(), n.clone()]),
         );
-        Some(Series { sum: sum.clone(), first: first.clone(), last: last.clone(), function: lambda(&n, &term) })
+        Some(Series {
+            sum: sum.clone(),
+            first: first.clone(),
+            last: last.clone(),
+            function: lambda(&n, &term),
+        })
     };
     let sums = find_closed(&task.number, &|term| term.range_of(Binder::Sum).is_some());
-    sums.iter().flat_map(|sum| summed_tables(sum).into_iter().filter_map(|table| read(sum, table))).collect()
+    sums.iter()
+        .flat_map(|sum| {
+            summed_tables(sum)
+                .into_iter()
+                .filter_map(|table| read(sum, table))
+        })
+        .collect()
 }
 
 /// Uses an equation among the axioms to remove one of the atoms that it is about, wherever in the goal that stands.
-fn by_axiom(task: &Task<'_>, name: &'static str, arguments: Vec<Term>, label: &'static str) -> Option<Script> {
-    let (premises, conclusion) = task.goal.statement(&Source::Axiom(name.to_owned()), &arguments, &|_| None).ok()?;
-    let (zero, _) =
-        comparisons(&task.context.simplify(&conclusion)).into_iter().find(|(_, signs)| *signs == Signs::ZERO)?;
+fn by_axiom(
+    task: &Task<'_>,
+    name: &'static str,
+    arguments: Vec<Term>,
+    label: &'static str,
+) -> Option<Script> {
+    let (premises, conclusion) = task
+        .goal
+        .statement(&Source::Axiom(name.to_owned()), &arguments, &|_| None)
+        .ok()?;
+    let (zero, _) = comparisons(&task.context.simplify(&conclusion))
+        .into_iter()
+        .find(|(_, signs)| *signs == Signs::ZERO)?;
     if !premises.iter().all(|premise| task.allows(premise)) {
         return None;
     }
-    task.rewriting_by(&Fact::new(zero, Signs::ZERO).by(Script::axiom(name, arguments).labelled(label)))
+    task.rewriting_by(
+        &Fact::new(zero, Signs::ZERO).by(Script::axiom(name, arguments).labelled(label)),
+    )
 }
 
 pub(super) fn rearrange(task: &Task<'_>) -> Vec<Script> {
@@ -62,7 +86,8 @@ pub(super) fn rearrange(task: &Task<'_>) -> Vec<Script> {
     }
     for own in &all {
         scripts.extend(
-            binomial_theorem(own).and_then(|arguments| by_axiom(task, "binomial-theorem", arguments, "binomial")),
+            binomial_theorem(own)
+                .and_then(|arguments| by_axiom(task, "binomial-theorem", arguments, "binomial")),
         );
         let others = all.iter().filter(|other| other.sum != own.sum);
         scripts.extend(
@@ -73,15 +98,26 @@ pub(super) fn rearrange(task: &Task<'_>) -> Vec<Script> {
         );
     }
     scripts.extend(all.first().and_then(|own| telescope(task, own)));
-    let is_recursive = |term: &Term| matches!(term.kind(), Kind::Op(Op::Binom | Op::Factorial | Op::Pow, _));
-    scripts.extend(find_closed(&task.number, &is_recursive).iter().filter_map(|atom| by_definition(task, atom)));
+    let is_recursive = |term: &Term| {
+        matches!(
+            term.kind(),
+            Kind::Op(Op::Binom | Op::Factorial | Op::Pow, _)
+        )
+    };
+    scripts.extend(
+        find_closed(&task.number, &is_recursive)
+            .iter()
+            .filter_map(|atom| by_definition(task, atom)),
+    );
     scripts.truncate(4);
     scripts
 }
 
 /// Writes a binomial coefficient with factorials, or takes one factor out of a factorial or a power.
 fn by_definition(task: &Task<'_>, atom: &Term) -> Option<Script> {
-    let Kind::Op(op, operands) = atom.kind() else { return None };
+    let Kind::Op(op, operands) = atom.kind() else {
+        return None;
+    };
     let (count, others) = operands.split_last()?;
     let lowered = [others, &[count - number(1)]].concat();
     let can_lower = || {
@@ -102,7 +138,10 @@ fn binomial_theorem(series: &Series) -> Option<Vec<Term>> {
     let coefficient = Term::make(Op::Binom, [series.last.clone(), n.clone()]);
     let term = Some(series.function.at(&n))
         .filter(|term| term.exponent_of(&coefficient).is_some() && series.first.is_zero())?;
-    let (exponentials, powers) = split_factors(&term.without(&[(coefficient, Rational::ONE)]), has_op(Op::Exp));
+    let (exponentials, powers) = split_factors(
+        &term.without(&[(coefficient, Rational::ONE)]),
+        has_op(Op::Exp),
+    );
     let (mut a, mut b) = (linear_cofactor(&exponentials.log(), &n).exp(), number(1));
     for (atom, exponent) in powers.factors().iter() {
         match atom.operands(Op::Pow)? {
@@ -116,10 +155,20 @@ fn binomial_theorem(series: &Series) -> Option<Vec<Term>> {
 
 /// An axiom that brings the range of one series nearer to that of another.
 fn towards(series: &Series, other: &Series) -> Option<(&'static str, Vec<Term>)> {
-    let (earlier, later) = ((&other.first - &series.first).constant()?, (&series.last - &other.last).constant()?);
-    let (first, last, function) = (series.first.clone(), series.last.clone(), series.function.clone());
+    let (earlier, later) = (
+        (&other.first - &series.first).constant()?,
+        (&series.last - &other.last).constant()?,
+    );
+    let (first, last, function) = (
+        series.first.clone(),
+        series.last.clone(),
+        series.function.clone(),
+    );
     match (earlier > Rational::ZERO, later > Rational::ZERO) {
-        (true, _) if earlier == -&later => Some(("shifted-sum", vec![first, Term::number(earlier), last, function])),
+        (true, _) if earlier == -&later => Some((
+            "shifted-sum",
+            vec![first, Term::number(earlier), last, function],
+        )),
         (true, _) => Some(("first-term", vec![first, last, function])),
         (_, true) => Some(("last-term", vec![first, last, function])),
         _ => None,
@@ -129,24 +178,41 @@ fn towards(series: &Series, other: &Series) -> Option<(&'static str, Vec<Term>)>
 /// Reads the rest of the goal as a formula for the partial sums, whose differences then bound the terms.
 fn telescope(task: &Task<'_>, series: &Series) -> Option<Script> {
     let is_own = |monomial: &Term| {
-        monomial
-            .factors()
-            .iter()
-            .any(|(atom, _)| atom.range_of(Binder::Sum).is_some_and(|sort| sort.mentions(&series.last)))
+        monomial.factors().iter().any(|(atom, _)| {
+            atom.range_of(Binder::Sum)
+                .is_some_and(|sort| sort.mentions(&series.last))
+        })
     };
-    let end = atoms(&series.last)
-        .into_iter()
-        .find(|atom| atom.is_variable() && !series.first.mentions(atom) && !series.function.mentions(atom))?;
+    let end = atoms(&series.last).into_iter().find(|atom| {
+        atom.is_variable() && !series.first.mentions(atom) && !series.function.mentions(atom)
+    })?;
     let cofactor = linear_cofactor(&task.number, &series.sum);
-    let divisor = if cofactor.mentions(&end) { cofactor } else { number(1) };
+    let divisor = if cofactor.mentions(&end) {
+        cofactor
+    } else {
+        number(1)
+    };
     let closed_form = part_where(&task.number, |monomial, _| !is_own(monomial)) / &divisor;
     let n = fresh(task.context, "n", &Term::reals(), &[&task.number]);
-    let partial = lambda(&n, &replaced(&closed_form, &end, &root(&(&series.last - &n), &end)?));
-    let at = Term::fresh("n", &Term::make(Op::Indices, [series.first.clone(), series.last.clone()]), &[&n]);
-    let differences = Term::sum(&at, &(partial.at(&position(&at)) - partial.at(&(position(&at) - number(1)))));
+    let partial = lambda(
+        &n,
+        &replaced(&closed_form, &end, &root(&(&series.last - &n), &end)?),
+    );
+    let at = Term::fresh(
+        "n",
+        &Term::make(Op::Indices, [series.first.clone(), series.last.clone()]),
+        &[&n],
+    );
+    let differences = Term::sum(
+        &at,
+        &(partial.at(&position(&at)) - partial.at(&(position(&at) - number(1)))),
+    );
     let zero = partial.at(&series.last) - partial.at(&(&series.first - number(1))) - differences;
-    let reason =
-        Script::axiom("telescoping-sum", [series.first.clone(), series.last.clone(), partial]).labelled("finite sums");
+    let reason = Script::axiom(
+        "telescoping-sum",
+        [series.first.clone(), series.last.clone(), partial],
+    )
+    .labelled("finite sums");
     let zero = Some(task.context.simplify(&zero)).filter(|zero| !zero.is_zero())?;
     task.less(divisor, Fact::new(zero, Signs::ZERO).by(reason))
 }

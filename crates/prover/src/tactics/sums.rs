@@ -8,12 +8,15 @@ use super::summands::Sums;
 use crate::chances::{chances_in, lacks_confidence};
 use crate::script::{Fact, Script};
 use crate::terms::{
-    atoms, contains, distinct, every_term, fresh, has_binder, has_infinite_binder, has_op, is_introduced, lambda,
-    linear_cofactor, members_of, oriented, powers, total,
+    atoms, contains, distinct, every_term, fresh, has_binder, has_infinite_binder, has_op,
+    is_introduced, lambda, linear_cofactor, members_of, oriented, powers, total,
 };
 
 fn term_of_a_sum(table: &Term, point: &Term) -> Script {
-    Script::axiom("term-of-a-sum", [point.sort(), table.clone(), point.clone()])
+    Script::axiom(
+        "term-of-a-sum",
+        [point.sort(), table.clone(), point.clone()],
+    )
 }
 
 /// That a sum of non-negative terms is at least the one at `point`.
@@ -22,20 +25,35 @@ pub(super) fn above_its_term(context: &Context, table: &Term, point: &Term) -> O
     let reason = || term_of_a_sum(table, point).labelled("term of a sum");
     let gap = context.simplify(&(total(context, table)? - table.at(point)));
     context
-        .holds(&Term::bind(Binder::Forall, &other, &table.at(&other).has(Signs::NONNEGATIVE)))
+        .holds(&Term::bind(
+            Binder::Forall,
+            &other,
+            &table.at(&other).has(Signs::NONNEGATIVE),
+        ))
         .then(|| Fact::new(gap, Signs::NONNEGATIVE).by(reason()))
 }
 
 pub(super) fn termwise(task: &Task<'_>) -> Vec<Script> {
     if task.formula.is(false) {
         // A fact about a sum is contradicted by showing the opposite of each term.
-        let facts = task.context.facts().iter().rev().filter_map(|fact| oriented(&fact.not()));
+        let facts = task
+            .context
+            .facts()
+            .iter()
+            .rev()
+            .filter_map(|fact| oriented(&fact.not()));
         let about_sums = facts.filter(|(number, _)| {
-            atoms(number).iter().any(has_binder(Binder::Sum)) && task.context.simplify(number) == *number
+            atoms(number).iter().any(has_binder(Binder::Sum))
+                && task.context.simplify(number) == *number
         });
-        return about_sums.take(3).flat_map(|(number, signs)| compare(task, &number, signs, &|_| true)).collect();
+        return about_sums
+            .take(3)
+            .flat_map(|(number, signs)| compare(task, &number, signs, &|_| true))
+            .collect();
     }
-    compare(task, &task.number, task.signs, &|sort| !is_left_to_chance(task, sort))
+    compare(task, &task.number, task.signs, &|sort| {
+        !is_left_to_chance(task, sort)
+    })
 }
 
 /// Compares the terms that the author wrote. The normal form drops any part of them whose sum is 0, and it writes
@@ -49,15 +67,29 @@ pub(super) fn as_written(task: &Task<'_>) -> Vec<Script> {
     if sums.is_empty() || lacks_confidence(task) {
         return Vec::new();
     }
-    let (written, distributions) =
-        (task.resources.hints.summands(context), task.resources.hints.distributions(context));
-    let whole_step = task.resources.hints.linear_form().filter(|_| !is_introduced(task.formula));
+    let (written, distributions) = (
+        task.resources.hints.summands(context),
+        task.resources.hints.distributions(context),
+    );
+    let whole_step = task
+        .resources
+        .hints
+        .linear_form()
+        .filter(|_| !is_introduced(task.formula));
     let tables = distinct(sums.iter().flat_map(|sums| {
         let masses = sums.masses(&distributions);
-        let of_step = whole_step.iter().flat_map(|(difference, form)| sums.tables_of_step(difference, form, &masses));
-        Vec::from_iter(sums.written_tables(&task.number, &written, &masses).into_iter().chain(of_step))
+        let of_step = whole_step
+            .iter()
+            .flat_map(|(difference, form)| sums.tables_of_step(difference, form, &masses));
+        Vec::from_iter(
+            sums.written_tables(&task.number, &written, &masses)
+                .into_iter()
+                .chain(of_step),
+        )
     }));
-    let is_usable = |table: &Term| every_term(table, signs, context).is_some_and(|formula| task.allows(&formula));
+    let is_usable = |table: &Term| {
+        every_term(table, signs, context).is_some_and(|formula| task.allows(&formula))
+    };
     let label = name_of_comparison(&task.number, signs);
     tables
         .into_iter()
@@ -69,29 +101,43 @@ pub(super) fn as_written(task: &Task<'_>) -> Vec<Script> {
 
 /// Small instances seldom show a likely event failing, so this is tried only after the results about chances.
 pub(super) fn almost_surely(task: &Task<'_>) -> Vec<Script> {
-    compare(task, &task.number, task.signs, &|sort| is_left_to_chance(task, sort))
+    compare(task, &task.number, task.signs, &|sort| {
+        is_left_to_chance(task, sort)
+    })
 }
 
 /// Whether the goal is about a chance, or one for each member of some sort, and this is the sort of the draw.
 fn is_left_to_chance(task: &Task<'_>, sort: &Term) -> bool {
     let hints = &task.resources.hints;
     lacks_confidence(task)
-        || (hints.has_confidence() && hints.drawn_sorts().contains(sort) && chances_in(&task.number).len() == 1)
+        || (hints.has_confidence()
+            && hints.drawn_sorts().contains(sort)
+            && chances_in(&task.number).len() == 1)
 }
 
-fn compare(task: &Task<'_>, number: &Term, signs: Signs, may_open: &dyn Fn(&Term) -> bool) -> Vec<Script> {
+fn compare(
+    task: &Task<'_>,
+    number: &Term,
+    signs: Signs,
+    may_open: &dyn Fn(&Term) -> bool,
+) -> Vec<Script> {
     let has_supremum = atoms(number).iter().any(has_infinite_binder(Binder::Sup));
     if has_supremum || !matches!(signs, Signs::ZERO | Signs::NONNEGATIVE | Signs::POSITIVE) {
         return Vec::new();
     }
     let (context, mut scripts) = (task.context, Vec::new());
-    for sums in Sums::of(context, number).into_iter().filter(|sums| may_open(&sums.point.sort())) {
+    for sums in Sums::of(context, number)
+        .into_iter()
+        .filter(|sums| may_open(&sums.point.sort()))
+    {
         let distributions = task.resources.hints.distributions(context);
         let masses = sums.masses(&distributions);
-        let allowed =
-            |table: &Term, signs| every_term(table, signs, context).is_some_and(|formula| task.allows(&formula));
-        let stands_as_factor =
-            powers(number).iter().any(|(atom, n)| *n >= Rational::ONE && sums.all.iter().any(|(sum, _)| sum == atom));
+        let allowed = |table: &Term, signs| {
+            every_term(table, signs, context).is_some_and(|formula| task.allows(&formula))
+        };
+        let stands_as_factor = powers(number)
+            .iter()
+            .any(|(atom, n)| *n >= Rational::ONE && sums.all.iter().any(|(sum, _)| sum == atom));
         // Beside a term of some sum, other sums over that sort are constants.
         let is_inside = |point: &Term| {
             point.sort() == sums.point.sort()
@@ -103,24 +149,40 @@ fn compare(task: &Task<'_>, number: &Term, signs: Signs, may_open: &dyn Fn(&Term
             continue;
         }
         let is_usable = |(table, _): &(Term, bool)| allowed(table, signs.or(Signs::ZERO));
-        let mut tables: Vec<_> =
-            sums.tables(number, &masses, signs != Signs::ZERO).into_iter().filter(is_usable).collect();
+        let mut tables: Vec<_> = sums
+            .tables(number, &masses, signs != Signs::ZERO)
+            .into_iter()
+            .filter(is_usable)
+            .collect();
         if tables.is_empty() && !task.models.is_empty() && sums.point.sort().is_variable() {
-            tables.extend(sums.rebalanced(number, &distributions).into_iter().find(is_usable));
+            tables.extend(
+                sums.rebalanced(number, &distributions)
+                    .into_iter()
+                    .find(is_usable),
+            );
         }
         scripts.extend(
-            by_known_term(task, &sums, number)
-                .filter(|_| *number == task.number && (tables.is_empty() || task.models.is_empty())),
+            by_known_term(task, &sums, number).filter(|_| {
+                *number == task.number && (tables.is_empty() || task.models.is_empty())
+            }),
         );
         for (table, is_tangent) in tables {
             let plain = name_of_comparison(number, signs);
-            let label = if is_tangent && plain != "markov" { "jensen" } else { plain };
+            let label = if is_tangent && plain != "markov" {
+                "jensen"
+            } else {
+                plain
+            };
             if signs != Signs::POSITIVE || allowed(&table, signs) {
-                scripts.push(Script::schema(Schema::SumSign(signs), [table.clone()]).labelled(label));
+                scripts
+                    .push(Script::schema(Schema::SumSign(signs), [table.clone()]).labelled(label));
             }
             if signs == Signs::POSITIVE {
-                scripts
-                    .extend(by_one_term(task, &sums, &masses, &table).into_iter().map(|script| script.labelled(label)));
+                scripts.extend(
+                    by_one_term(task, &sums, &masses, &table)
+                        .into_iter()
+                        .map(|script| script.labelled(label)),
+                );
             }
         }
     }
@@ -134,11 +196,22 @@ fn by_known_term(task: &Task<'_>, sums: &Sums<'_>, number: &Term) -> Option<Scri
     let count = context.simplify(&Term::make(Op::Card, [sort.clone()]));
     let (terms, rest) = sums.opened(number, &|own| own.first().cloned());
     let table = lambda(&sums.point, &(terms + linear_cofactor(&rest, &count)));
-    every_term(&table, Signs::NONNEGATIVE, context).filter(|formula| task.is_inequality() && task.allows(formula))?;
+    every_term(&table, Signs::NONNEGATIVE, context)
+        .filter(|formula| task.is_inequality() && task.allows(formula))?;
     members_of(context, &sort).iter().rev().find_map(|point| {
-        let reason =
-            Script::axiom("term-of-a-sum", [sort.clone(), table.clone(), point.clone()]).labelled("term of a sum");
-        task.less(Term::number(1), Fact::new(total(context, &table)? - table.at(point), Signs::NONNEGATIVE).by(reason))
+        let reason = Script::axiom(
+            "term-of-a-sum",
+            [sort.clone(), table.clone(), point.clone()],
+        )
+        .labelled("term of a sum");
+        task.less(
+            Term::number(1),
+            Fact::new(
+                total(context, &table)? - table.at(point),
+                Signs::NONNEGATIVE,
+            )
+            .by(reason),
+        )
     })
 }
 
@@ -149,14 +222,20 @@ fn by_one_term(task: &Task<'_>, sums: &Sums<'_>, masses: &[Term], table: &Term) 
         let bound = term_of_a_sum(table, point);
         Script::from(Rule::Have(table.at(point).has(Signs::POSITIVE))).then(bound)
     };
-    let known = context
-        .points()
-        .iter()
-        .filter(|own| own.sort() == point.sort() && task.allows_sign(&table.at(own), Signs::POSITIVE));
+    let known = context.points().iter().filter(|own| {
+        own.sort() == point.sort() && task.allows_sign(&table.at(own), Signs::POSITIVE)
+    });
     let mut scripts: Vec<Script> = known.map(at).collect();
-    let stated = context.facts().iter().filter_map(oriented).filter(|(_, signs)| signs.within(Signs::NONZERO));
-    let of_nonzero_sums =
-        stated.flat_map(|(number, _)| Sums::of(context, &number).into_iter().map(move |own| (own, number.clone())));
+    let stated = context
+        .facts()
+        .iter()
+        .filter_map(oriented)
+        .filter(|(_, signs)| signs.within(Signs::NONZERO));
+    let of_nonzero_sums = stated.flat_map(|(number, _)| {
+        Sums::of(context, &number)
+            .into_iter()
+            .map(move |own| (own, number.clone()))
+    });
     let nonzero_terms = of_nonzero_sums
         .filter(|(own, _)| own.point.sort() == point.sort())
         .flat_map(|(own, number)| own.tables(&number, &own.masses(&[]), false));
@@ -168,9 +247,15 @@ fn by_one_term(task: &Task<'_>, sums: &Sums<'_>, masses: &[Term], table: &Term) 
     {
         let is_nonzero = term.has(Signs::NONZERO);
         let somewhere = Term::bind(Binder::Exists, point, &is_nonzero);
-        if task.allows(&Term::bind(Binder::Forall, point, &is_nonzero.implies(&table.at(point).has(Signs::POSITIVE)))) {
-            let otherwise = Script::from(Rule::Cases(somewhere.clone()))
-                .then(Script::schema(Schema::SumSign(Signs::ZERO), [lambda(point, &term)]));
+        if task.allows(&Term::bind(
+            Binder::Forall,
+            point,
+            &is_nonzero.implies(&table.at(point).has(Signs::POSITIVE)),
+        )) {
+            let otherwise = Script::from(Rule::Cases(somewhere.clone())).then(Script::schema(
+                Schema::SumSign(Signs::ZERO),
+                [lambda(point, &term)],
+            ));
             scripts.push(
                 Script::from(Rule::Obtain(somewhere.clone()))
                     .first(otherwise)
@@ -186,24 +271,34 @@ fn name_of_comparison(number: &Term, signs: Signs) -> &'static str {
     let is_event = |monomial: &Term| contains(monomial, &has_op(Op::Indicator));
     let summands = number.summands();
     let side = |greater: bool| {
-        summands
-            .iter()
-            .filter(move |(monomial, scale)| (*scale > Rational::ZERO) == greater && monomial.constant().is_none())
+        summands.iter().filter(move |(monomial, scale)| {
+            (*scale > Rational::ZERO) == greater && monomial.constant().is_none()
+        })
     };
-    let is_compound = |term: &Term| term.operands(Op::Indicator).is_some_and(|event| event[0].comparison().is_none());
-    match (summands.iter().any(|(monomial, _)| is_event(monomial)), signs) {
+    let is_compound = |term: &Term| {
+        term.operands(Op::Indicator)
+            .is_some_and(|event| event[0].comparison().is_none())
+    };
+    match (
+        summands.iter().any(|(monomial, _)| is_event(monomial)),
+        signs,
+    ) {
         (false, Signs::ZERO) => "algebra",
         (false, _) => "monotonicity",
         (true, Signs::ZERO) => "events",
-        _ if side(true)
-            .chain(side(false))
-            .any(|(monomial, _)| !is_event(monomial) && contains(monomial, &has_binder(Binder::Sum))) =>
+        _ if side(true).chain(side(false)).any(|(monomial, _)| {
+            !is_event(monomial) && contains(monomial, &has_binder(Binder::Sum))
+        }) =>
         {
             "markov"
         }
         _ if contains(number, &has_infinite_binder(Binder::Forall)) => "events",
         _ if contains(number, &is_compound)
-            && summands.iter().filter(|(monomial, _)| is_event(monomial)).count() > 1
+            && summands
+                .iter()
+                .filter(|(monomial, _)| is_event(monomial))
+                .count()
+                > 1
             && (summands.len() > 3 || contains(number, &has_binder(Binder::Exists))) =>
         {
             "union-bound"
@@ -215,21 +310,39 @@ fn name_of_comparison(number: &Term, signs: Signs) -> &'static str {
 /// Where a sum of non-negative terms is 0, so is each term.
 pub(super) fn vanishing_terms(task: &Task<'_>) -> Vec<Script> {
     let context = task.context;
-    let equations = context.facts().iter().filter_map(oriented).filter(|(_, signs)| *signs == Signs::ZERO);
-    let is_total_mass = |sum: &Term| sum.range_of(Binder::Sum).is_some() && has_op(Op::Apply)(&sum.open(0).1);
-    for (zero, _) in equations.filter(|(zero, _)| !atoms(zero).iter().all(is_total_mass) || !zero.is_sum()) {
-        for sums in
-            Sums::of(context, &zero).iter().filter(|sums| sums.all.iter().any(|(sum, _)| atoms(&zero).contains(sum)))
+    let equations = context
+        .facts()
+        .iter()
+        .filter_map(oriented)
+        .filter(|(_, signs)| *signs == Signs::ZERO);
+    let is_total_mass =
+        |sum: &Term| sum.range_of(Binder::Sum).is_some() && has_op(Op::Apply)(&sum.open(0).1);
+    for (zero, _) in
+        equations.filter(|(zero, _)| !atoms(zero).iter().all(is_total_mass) || !zero.is_sum())
+    {
+        for sums in Sums::of(context, &zero)
+            .iter()
+            .filter(|sums| sums.all.iter().any(|(sum, _)| atoms(&zero).contains(sum)))
         {
             let masses = sums.masses(&[]);
-            for (table, _) in [1, -1].into_iter().flat_map(|sign| sums.tables(&zero.scaled(sign), &masses, false)) {
-                let holds = |signs| every_term(&table, signs, context).filter(|formula| context.holds(formula));
-                if let (Some(_), None, Some(vanish)) =
-                    (holds(Signs::NONNEGATIVE), holds(Signs::ZERO), every_term(&table, Signs::ZERO, context))
-                {
+            for (table, _) in [1, -1]
+                .into_iter()
+                .flat_map(|sign| sums.tables(&zero.scaled(sign), &masses, false))
+            {
+                let holds = |signs| {
+                    every_term(&table, signs, context).filter(|formula| context.holds(formula))
+                };
+                if let (Some(_), None, Some(vanish)) = (
+                    holds(Signs::NONNEGATIVE),
+                    holds(Signs::ZERO),
+                    every_term(&table, Signs::ZERO, context),
+                ) {
                     let point = context.entering(&vanish).1;
                     let bound = term_of_a_sum(&table, &point);
-                    return vec![Script::from(Rule::Have(vanish)).first(Script::from(Rule::Introduce).first(bound))];
+                    return vec![
+                        Script::from(Rule::Have(vanish))
+                            .first(Script::from(Rule::Introduce).first(bound)),
+                    ];
                 }
             }
         }

@@ -25,7 +25,11 @@ pub(crate) fn position(member: &Term) -> Term {
 /// A variable that is new to the context and to `nearby`.
 pub(crate) fn fresh(context: &Context, name: &str, sort: &Term, nearby: &[&Term]) -> Term {
     Term::variable(
-        nearby.iter().fold(context.next_id().max(sort.next_id()), |id, term| id.max(term.next_id())),
+        nearby
+            .iter()
+            .fold(context.next_id().max(sort.next_id()), |id, term| {
+                id.max(term.next_id())
+            }),
         name,
         sort.clone(),
     )
@@ -50,17 +54,22 @@ pub(crate) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<
 /// A comparison as a number that is zero, non-zero, non-negative or positive.
 pub(crate) fn oriented(formula: &Term) -> Option<(Term, Signs)> {
     let (number, signs) = formula.comparison()?;
-    Some(if signs.within(Signs::NONPOSITIVE) && signs != Signs::ZERO {
-        (number.scaled(-1), signs.mirrored())
-    } else {
-        (number.clone(), signs)
-    })
+    Some(
+        if signs.within(Signs::NONPOSITIVE) && signs != Signs::ZERO {
+            (number.scaled(-1), signs.mirrored())
+        } else {
+            (number.clone(), signs)
+        },
+    )
 }
 
 /// The comparisons under a formula's conjunctions and disjunctions.
 pub(crate) fn comparisons(formula: &Term) -> Vec<(Term, Signs)> {
     match formula.kind() {
         Kind::Op(Op::And | Op::Or, parts) => distinct(parts.iter().flat_map(comparisons)),
-        _ => oriented(formula).filter(|(_, signs)| *signs != Signs::NONZERO).into_iter().collect(),
+        _ => oriented(formula)
+            .filter(|(_, signs)| *signs != Signs::NONZERO)
+            .into_iter()
+            .collect(),
     }
 }

@@ -25,7 +25,11 @@ pub(crate) fn find_closed(term: &Term, test: &dyn Fn(&Term) -> bool) -> Vec<Term
     let mut found = find(term, test);
     for binder in find(term, &|part| matches!(part.kind(), Kind::Bind(..))) {
         let (variable, body) = binder.open(term.next_id());
-        found.extend(find_closed(&body, test).into_iter().filter(|part| !part.mentions(&variable)));
+        found.extend(
+            find_closed(&body, test)
+                .into_iter()
+                .filter(|part| !part.mentions(&variable)),
+        );
     }
     distinct(found)
 }
@@ -45,7 +49,10 @@ pub(crate) fn has_binder(binder: Binder) -> impl Fn(&Term) -> bool {
 
 /// Whether it is this binder, over the numbers or some other infinite sort.
 pub(crate) fn has_infinite_binder(binder: Binder) -> impl Fn(&Term) -> bool {
-    move |term| term.range_of(binder).is_some_and(|sort| !sort.is_finite_sort())
+    move |term| {
+        term.range_of(binder)
+            .is_some_and(|sort| !sort.is_finite_sort())
+    }
 }
 
 /// The only operand, if `op` is the operator.
@@ -69,5 +76,7 @@ pub(crate) fn replaced(term: &Term, from: &Term, to: &Term) -> Term {
 
 /// A term as the author wrote it, and all those inside it, outermost first.
 pub(crate) fn written_subterms(term: &source::Term) -> Vec<source::Term> {
-    std::iter::once(term.clone()).chain(term.parts().iter().flat_map(written_subterms)).collect()
+    std::iter::once(term.clone())
+        .chain(term.parts().iter().flat_map(written_subterms))
+        .collect()
 }

@@ -6,11 +6,17 @@ use super::{distinct, fresh, lambda, number};
 
 /// The sorts of a table's argument and value.
 pub(crate) fn table_sorts(table: &Term) -> Option<(Term, Term)> {
-    table.sort().operands(Op::Tables).map(|sorts| (sorts[0].clone(), sorts[1].clone()))
+    table
+        .sort()
+        .operands(Op::Tables)
+        .map(|sorts| (sorts[0].clone(), sorts[1].clone()))
 }
 
 pub(crate) fn argument_sort(table: &Term) -> Option<Term> {
-    table.range_of(Binder::Lambda).cloned().or_else(|| Some(table_sorts(table)?.0))
+    table
+        .range_of(Binder::Lambda)
+        .cloned()
+        .or_else(|| Some(table_sorts(table)?.0))
 }
 
 /// The known members of a finite sort, those that an integer variable names included.
@@ -18,11 +24,22 @@ pub(crate) fn members_of(context: &Context, sort: &Term) -> Vec<Term> {
     let is_position = |n: &&Term| {
         n.sort() == Term::reals()
             && context.is_integer(n)
-            && sort.has_position(n).is_some_and(|exists| context.holds(&exists))
+            && sort
+                .has_position(n)
+                .is_some_and(|exists| context.holds(&exists))
     };
-    let numbered =
-        context.variables().iter().filter(is_position).map(|n| Term::make(Op::Index, [sort.clone(), n.clone()]));
-    context.points().iter().filter(|point| point.sort() == *sort).cloned().chain(numbered).collect()
+    let numbered = context
+        .variables()
+        .iter()
+        .filter(is_position)
+        .map(|n| Term::make(Op::Index, [sort.clone(), n.clone()]));
+    context
+        .points()
+        .iter()
+        .filter(|point| point.sort() == *sort)
+        .cloned()
+        .chain(numbered)
+        .collect()
 }
 
 /// Each table whose sum is this nested sum: one for each of its variables.
@@ -32,14 +49,23 @@ pub(crate) fn summed_tables(sum: &Term) -> Vec<Term> {
     }
     let mut variables = Vec::new();
     let body = sum.unnested(&mut variables);
-    let outermost =
-        |at: usize| lambda(&variables[at], &body.nested(&[&variables[..at], &variables[at + 1..]].concat()));
+    let outermost = |at: usize| {
+        lambda(
+            &variables[at],
+            &body.nested(&[&variables[..at], &variables[at + 1..]].concat()),
+        )
+    };
     distinct((0..variables.len()).map(outermost))
 }
 
 /// The sum of a finite table of numbers.
 pub(crate) fn total(context: &Context, table: &Term) -> Option<Term> {
-    let point = fresh(context, "x", &argument_sort(table).filter(Term::is_finite_sort)?, &[table]);
+    let point = fresh(
+        context,
+        "x",
+        &argument_sort(table).filter(Term::is_finite_sort)?,
+        &[table],
+    );
     let value = Some(table.at(&point)).filter(|value| value.sort() == Term::reals())?;
     Some(context.simplify(&Term::sum(&point, &value)))
 }
@@ -51,5 +77,9 @@ pub(crate) fn sums_to_one(context: &Context, table: &Term) -> bool {
 /// The formula that each entry of a table has one of these signs.
 pub(crate) fn every_term(table: &Term, signs: Signs, context: &Context) -> Option<Term> {
     let point = fresh(context, "x", &argument_sort(table)?, &[table]);
-    Some(Term::bind(Binder::Forall, &point, &table.at(&point).has(signs)))
+    Some(Term::bind(
+        Binder::Forall,
+        &point,
+        &table.at(&point).has(signs),
+    ))
 }

@@ -5,12 +5,20 @@ use crate::{outcomes, path};
 /// Requires a proof of each true step. A `# truth:` label marks the false ones; without one, all are true.
 fn proves(text: &str) {
     let is_false = |id: &str, at: usize| {
-        let label = text.split(&format!("claim: {id}  # truth: ")).nth(1).and_then(|rest| rest.lines().next());
-        label.is_some_and(|label| label.chars().filter(char::is_ascii_alphabetic).nth(at) == Some('F'))
+        let label = text
+            .split(&format!("claim: {id}  # truth: "))
+            .nth(1)
+            .and_then(|rest| rest.lines().next());
+        label.is_some_and(|label| {
+            label.chars().filter(char::is_ascii_alphabetic).nth(at) == Some('F')
+        })
     };
     let all = outcomes(text, &is_false);
     assert!(all.len() > 2);
-    let unproved = all.into_iter().filter(|(_, outcome)| outcome.result.is_err()).map(|(name, _)| name);
+    let unproved = all
+        .into_iter()
+        .filter(|(_, outcome)| outcome.result.is_err())
+        .map(|(name, _)| name);
     assert_eq!(Vec::from_iter(unproved), [""; 0]);
 }
 
@@ -52,11 +60,17 @@ fn the_lecture_under_other_names() {
         ("mcallester", "fifth"),
     ];
     let text = read("../audit/tests/cases/lecture.yaml").replace("w.p.", "WP");
-    let renamed = text.split_inclusive(|letter: char| !letter.is_alphanumeric()).map(|piece| {
-        let word = piece.trim_end_matches(|letter: char| !letter.is_alphanumeric());
-        let new = variables.iter().chain(&more).chain(&claims).find(|(old, _)| *old == word);
-        new.map_or(piece.to_owned(), |(old, new)| piece.replacen(old, new, 1))
-    });
+    let renamed = text
+        .split_inclusive(|letter: char| !letter.is_alphanumeric())
+        .map(|piece| {
+            let word = piece.trim_end_matches(|letter: char| !letter.is_alphanumeric());
+            let new = variables
+                .iter()
+                .chain(&more)
+                .chain(&claims)
+                .find(|(old, _)| *old == word);
+            new.map_or(piece.to_owned(), |(old, new)| piece.replacen(old, new, 1))
+        });
     proves(&renamed.collect::<String>().replace("WP", "w.p."));
 }
 
@@ -85,7 +99,14 @@ fn single_steps() {
 
 #[test]
 fn derivations_with_steps_as_large_as_on_a_board() {
-    let files = Vec::from_iter(path("tests/cases/board").read_dir().unwrap().map(|entry| entry.unwrap().path()));
+    let files = Vec::from_iter(
+        path("tests/cases/board")
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().path()),
+    );
     assert!(files.len() > 10);
-    files.iter().for_each(|file| proves(&std::fs::read_to_string(file).unwrap()));
+    files
+        .iter()
+        .for_each(|file| proves(&std::fs::read_to_string(file).unwrap()));
 }

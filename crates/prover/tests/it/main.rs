@@ -16,12 +16,23 @@ fn path(relative: &str) -> PathBuf {
 }
 
 fn library_claims() -> Vec<(String, Claim)> {
-    let mut files: Vec<_> =
-        path("../../specs/library").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut files: Vec<_> = path("../../specs/library")
+        .read_dir()
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     files.sort();
-    let specs = files.iter().filter(|file| file.extension().unwrap() == "yaml").map(|file| Spec::read(file).unwrap());
+    let specs = files
+        .iter()
+        .filter(|file| file.extension().unwrap() == "yaml")
+        .map(|file| Spec::read(file).unwrap());
     specs
-        .flat_map(|spec| Vec::from_iter(spec.claims().map(|claim| (claim.id.clone(), claim.checked.clone()))))
+        .flat_map(|spec| {
+            Vec::from_iter(
+                spec.claims()
+                    .map(|claim| (claim.id.clone(), claim.checked.clone())),
+            )
+        })
         .collect()
 }
 
@@ -31,32 +42,58 @@ fn stored_proofs() -> String {
 
 fn with_large_stack<T: Send>(job: impl FnOnce() -> T + Send) -> T {
     std::thread::scope(|scope| {
-        std::thread::Builder::new().stack_size(64 << 20).spawn_scoped(scope, job).unwrap().join().unwrap()
+        std::thread::Builder::new()
+            .stack_size(64 << 20)
+            .spawn_scoped(scope, job)
+            .unwrap()
+            .join()
+            .unwrap()
     })
 }
 
 /// The outcome of each step and statement, named `CLAIM:NUMBER`. Those that `is_false` names are not attempted.
 fn outcomes(text: &str, is_false: &(dyn Fn(&str, usize) -> bool + Sync)) -> Vec<(String, Outcome)> {
-    static LIBRARY: LazyLock<Library> = LazyLock::new(|| Library::new(library_claims(), &stored_proofs()));
+    static LIBRARY: LazyLock<Library> =
+        LazyLock::new(|| Library::new(library_claims(), &stored_proofs()));
     with_large_stack(|| {
-        let (spec, mut earlier, mut all) = (Spec::parse("test.yaml", text).unwrap(), Vec::new(), Vec::new());
+        let (spec, mut earlier, mut all) = (
+            Spec::parse("test.yaml", text).unwrap(),
+            Vec::new(),
+            Vec::new(),
+        );
         for block in spec.claims() {
-            let (claim, id, prover) = (&block.checked, &block.id, Prover::new(&LIBRARY).after(&earlier));
+            let (claim, id, prover) = (
+                &block.checked,
+                &block.id,
+                Prover::new(&LIBRARY).after(&earlier),
+            );
             let mut own: Vec<_> = claim
                 .steps
                 .iter()
                 .enumerate()
                 .map(|(at, step)| (!is_false(id, at)).then(|| prover.step(step)))
                 .collect();
-            let steps: Vec<_> = own.iter().map(|outcome| outcome.as_ref()?.result.as_ref().ok()).collect();
-            let statement = claim.statement.as_ref().filter(|_| !is_false(id, steps.len()));
+            let steps: Vec<_> = own
+                .iter()
+                .map(|outcome| outcome.as_ref()?.result.as_ref().ok())
+                .collect();
+            let statement = claim
+                .statement
+                .as_ref()
+                .filter(|_| !is_false(id, steps.len()));
             let result = Earlier::new(id, statement.map(|statement| &statement.proposition));
             let statement = statement.map(|statement| prover.statement(claim, statement, &steps));
-            result.settle(statement.as_ref().and_then(|outcome| Some(&outcome.result.as_ref().ok()?.theorem)));
+            result.settle(
+                statement
+                    .as_ref()
+                    .and_then(|outcome| Some(&outcome.result.as_ref().ok()?.theorem)),
+            );
             earlier.push(result);
             own.push(statement);
             all.extend(
-                own.into_iter().enumerate().filter_map(|(at, outcome)| Some((format!("{id}:{}", at + 1), outcome?))),
+                own.into_iter()
+                    .enumerate()
+                    .filter_map(|(at, outcome)| Some((format!("{id}:{}", at + 1), outcome?))),
             );
         }
         all

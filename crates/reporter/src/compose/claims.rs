@@ -9,26 +9,51 @@ use super::grounds::{findings, necessity};
 use super::prose::Source;
 use super::setting::setting;
 use super::{Composed, Edition};
-use crate::document::{Block, CHANGED, Caption, Inline, Row, Statement, Text, listed, plain, words};
+use crate::document::{
+    Block, CHANGED, Caption, Inline, Row, Statement, Text, listed, plain, words,
+};
 
 impl Edition<'_> {
     /// A claim where it stands. An exercise keeps its verdicts for its [solution](Self::solution).
     pub(super) fn claim(self, claim: &ClaimBlock, audit: &ClaimAudit) -> Composed<Vec<Block>> {
-        let caption =
-            Caption { text: self.optional_text(claim.title.as_ref())?, ..self.composer.targets.caption(&claim.id) };
+        let caption = Caption {
+            text: self.optional_text(claim.title.as_ref())?,
+            ..self.composer.targets.caption(&claim.id)
+        };
         if claim.solution.is_none() {
-            let remark = Vec::from_iter(claim.expects_refutation.then(|| words("a mistake on purpose")));
+            let remark = Vec::from_iter(
+                claim
+                    .expects_refutation
+                    .then(|| words("a mistake on purpose")),
+            );
             return self.set_out(claim, Some(audit), caption, remark);
         }
-        let link = Inline::Link(format!("#{}--solution", caption.anchor), vec![words("solution")]);
-        self.set_out(claim, None, caption, Vec::from_iter((self.medium == Medium::Report).then_some(link)))
+        let link = Inline::Link(
+            format!("#{}--solution", caption.anchor),
+            vec![words("solution")],
+        );
+        self.set_out(
+            claim,
+            None,
+            caption,
+            Vec::from_iter((self.medium == Medium::Report).then_some(link)),
+        )
     }
 
     pub(super) fn solution(self, claim: &ClaimBlock, audit: &ClaimAudit) -> Composed<Vec<Block>> {
-        let Some(solution) = &claim.solution else { return Ok(Vec::new()) };
+        let Some(solution) = &claim.solution else {
+            return Ok(Vec::new());
+        };
         let Caption { anchor, label, .. } = self.composer.targets.caption(&claim.id);
-        let (anchor, label) = (format!("{anchor}--solution"), label.replace("Exercise", "Solution"));
-        let caption = Caption { anchor, label, text: self.optional_text(claim.title.as_ref())? };
+        let (anchor, label) = (
+            format!("{anchor}--solution"),
+            label.replace("Exercise", "Solution"),
+        );
+        let caption = Caption {
+            anchor,
+            label,
+            text: self.optional_text(claim.title.as_ref())?,
+        };
         let mut blocks = self.set_out(claim, Some(audit), caption, Vec::new())?;
         if self.medium == Medium::Slides {
             keep_only_failing_steps(&mut blocks);
@@ -50,19 +75,30 @@ impl Edition<'_> {
         let mut rows = self.rows(claim, audit, &caption.anchor, &printer)?;
         let body = self.asserted(claim, &printer)?;
 
-        let mut grounds = audit.map_or_else(Vec::new, |audit| self.grounds(&audit.statement, claim, &printer));
-        let mut below = audit.map_or_else(Vec::new, |audit| findings(&audit.statement, "the statement", &printer));
+        let mut grounds = audit.map_or_else(Vec::new, |audit| {
+            self.grounds(&audit.statement, claim, &printer)
+        });
+        let mut below = audit.map_or_else(Vec::new, |audit| {
+            findings(&audit.statement, "the statement", &printer)
+        });
         let verdict = audit.map(|audit| audit.statement.verdict.name());
         let is_derived = syntax.statement.is_none() && syntax.confidence.is_none();
         if let ([_, step], true) = (&rows[..], is_derived)
             && step.verdict == verdict
         {
             // A lone step is the statement, and is shown once.
-            let reason = syntax.chain.as_ref().and_then(|chain| chain.rows[0].reason.as_ref());
-            let parts = [self.reason(reason, claim, &printer)?, remark].into_iter().filter(|part| !part.is_empty());
+            let reason = syntax
+                .chain
+                .as_ref()
+                .and_then(|chain| chain.rows[0].reason.as_ref());
+            let parts = [self.reason(reason, claim, &printer)?, remark]
+                .into_iter()
+                .filter(|part| !part.is_empty());
             remark = parts.collect::<Vec<_>>().join(&words("; "));
             grounds = step.grounds.clone();
-            below = audit.map_or_else(Vec::new, |audit| findings(&audit.steps[0], "the statement", &printer));
+            below = audit.map_or_else(Vec::new, |audit| {
+                findings(&audit.steps[0], "the statement", &printer)
+            });
             rows.clear();
         } else if let Some(failures) = audit.and_then(broken_derivation) {
             remark = failures;
@@ -80,7 +116,12 @@ impl Edition<'_> {
         })];
         blocks.extend((!rows.is_empty()).then_some(Block::Derivation(rows)));
         blocks.append(&mut below);
-        blocks.extend(audit.into_iter().flat_map(|audit| &audit.hypotheses).map(|it| necessity(it, &printer)));
+        blocks.extend(
+            audit
+                .into_iter()
+                .flat_map(|audit| &audit.hypotheses)
+                .map(|it| necessity(it, &printer)),
+        );
         Ok(blocks)
     }
 
@@ -89,11 +130,23 @@ impl Edition<'_> {
         let syntax = &claim.syntax;
         let setting = setting(&self.composer.spec.shared, claim, printer);
         let mut body = Vec::from_iter((!setting.is_empty()).then_some(Block::Paragraph(setting)));
-        body.extend(syntax.asserted().map(|formula| Block::Display(printer.expression(&formula) + ".")));
-        let reason =
-            self.reason(syntax.statement.as_ref().and_then(|statement| statement.reason.as_ref()), claim, printer)?;
+        body.extend(
+            syntax
+                .asserted()
+                .map(|formula| Block::Display(printer.expression(&formula) + ".")),
+        );
+        let reason = self.reason(
+            syntax
+                .statement
+                .as_ref()
+                .and_then(|statement| statement.reason.as_ref()),
+            claim,
+            printer,
+        )?;
         if !reason.is_empty() {
-            body.push(Block::Paragraph([vec![words("This follows ")], reason, vec![words(".")]].concat()));
+            body.push(Block::Paragraph(
+                [vec![words("This follows ")], reason, vec![words(".")]].concat(),
+            ));
         }
         Ok(body)
     }
@@ -106,9 +159,18 @@ impl Edition<'_> {
         printer: &Printer,
     ) -> Composed<Vec<Row>> {
         let mut rows = Vec::new();
-        for (index, (left, step)) in claim.syntax.chain.iter().flat_map(syntax::Chain::sides).enumerate() {
+        for (index, (left, step)) in claim
+            .syntax
+            .chain
+            .iter()
+            .flat_map(syntax::Chain::sides)
+            .enumerate()
+        {
             let opens_chain = index == 0 || step.restart.is_some();
-            rows.extend(opens_chain.then(|| Row { formula: printer.expression(left), ..Row::default() }));
+            rows.extend(opens_chain.then(|| Row {
+                formula: printer.expression(left),
+                ..Row::default()
+            }));
             let mut reason = self.reason(step.reason.as_ref(), claim, printer)?;
             if let Some(confidence) = &step.confidence {
                 let joint = if reason.is_empty() { "" } else { ", " };
@@ -125,9 +187,11 @@ impl Edition<'_> {
                 formula: marked(left, &step.right, opens_chain, printer),
                 verdict: finding.map(|finding| finding.verdict.name()),
                 reason,
-                grounds: finding.map_or_else(Vec::new, |finding| self.grounds(finding, claim, printer)),
-                below: finding
-                    .map_or_else(Vec::new, |finding| findings(finding, &format!("step {}", index + 1), printer)),
+                grounds: finding
+                    .map_or_else(Vec::new, |finding| self.grounds(finding, claim, printer)),
+                below: finding.map_or_else(Vec::new, |finding| {
+                    findings(finding, &format!("step {}", index + 1), printer)
+                }),
                 is_recalled: false,
             });
         }
@@ -137,14 +201,26 @@ impl Edition<'_> {
 
 /// What to say beside a statement that is not refuted, though some of its steps are.
 fn broken_derivation(audit: &ClaimAudit) -> Option<Text> {
-    let failing = (1..).zip(&audit.steps).filter(|(_, step)| step.verdict.counterexample().is_some());
-    let numbers: Vec<Text> = failing.map(|(number, _): (usize, _)| vec![words(number.to_string())]).collect();
+    let failing = (1..)
+        .zip(&audit.steps)
+        .filter(|(_, step)| step.verdict.counterexample().is_some());
+    let numbers: Vec<Text> = failing
+        .map(|(number, _): (usize, _)| vec![words(number.to_string())])
+        .collect();
     if numbers.is_empty() || audit.statement.verdict.counterexample().is_some() {
         return None;
     }
-    let (noun, verb) = if numbers.len() == 1 { ("step", "fails") } else { ("steps", "fail") };
-    let failures = Inline::Strong(vec![words(format!("{noun} {} {verb}", plain(&listed(numbers))))]);
-    let contrast = matches!(audit.statement.verdict, Verdict::Proved(_)).then(|| words(", but the statement holds"));
+    let (noun, verb) = if numbers.len() == 1 {
+        ("step", "fails")
+    } else {
+        ("steps", "fail")
+    };
+    let failures = Inline::Strong(vec![words(format!(
+        "{noun} {} {verb}",
+        plain(&listed(numbers))
+    ))]);
+    let contrast = matches!(audit.statement.verdict, Verdict::Proved(_))
+        .then(|| words(", but the statement holds"));
     Some([failures].into_iter().chain(contrast).collect())
 }
 
@@ -152,17 +228,31 @@ fn broken_derivation(audit: &ClaimAudit) -> Option<Text> {
 fn marked(left: &Expr, right: &Expr, opens_chain: bool, printer: &Printer) -> String {
     let mut parts = changed_parts(left, right);
     parts.retain(|part| !(opens_chain && std::ptr::eq(*part, right)));
-    printer.pieces(right, &Marks { parts: &parts, open: CHANGED, close: "}" }).join(" ")
+    printer
+        .pieces(
+            right,
+            &Marks {
+                parts: &parts,
+                open: CHANGED,
+                close: "}",
+            },
+        )
+        .join(" ")
 }
 
 /// The audience has just seen the statement and the whole derivation.
 fn keep_only_failing_steps(blocks: &mut [Block]) {
-    let [Block::Statement(statement), Block::Derivation(rows), ..] = blocks else { return };
+    let [Block::Statement(statement), Block::Derivation(rows), ..] = blocks else {
+        return;
+    };
     let fails = |row: &Row| matches!(row.verdict, Some("refuted" | "undefined"));
-    let kept = rows.windows(2).filter(|pair| fails(&pair[1])).flat_map(|pair| {
-        let left = (!fails(&pair[0])).then(|| pair[0].recalled());
-        left.into_iter().chain([pair[1].clone()])
-    });
+    let kept = rows
+        .windows(2)
+        .filter(|pair| fails(&pair[1]))
+        .flat_map(|pair| {
+            let left = (!fails(&pair[0])).then(|| pair[0].recalled());
+            left.into_iter().chain([pair[1].clone()])
+        });
     if rows.iter().any(fails) {
         *rows = kept.collect();
         statement.body.clear();

@@ -11,7 +11,10 @@ const MAX_COLUMNS: usize = 8;
 const MAX_OUTCOMES: usize = 8;
 
 pub(super) fn counterexample(found: &Counterexample, subject: &str, printer: &Printer) -> Callout {
-    let writer = Writer { printer, values: found.values() };
+    let writer = Writer {
+        printer,
+        values: found.values(),
+    };
     let mut tables = writer.tables();
     let mut body = Vec::new();
     match found.failure() {
@@ -21,7 +24,10 @@ pub(super) fn counterexample(found: &Counterexample, subject: &str, printer: &Pr
         }
         None => tables.extend(found.left().zip(found.right()).map(|(left, right)| {
             let sides = vec![math(writer.number(left)), math(writer.number(right))];
-            table(vec![vec![words("left side")], vec![words("right side")]], vec![sides])
+            table(
+                vec![vec![words("left side")], vec![words("right side")]],
+                vec![sides],
+            )
         })),
     }
     body.splice(0..0, (!tables.is_empty()).then_some(Block::Tables(tables)));
@@ -30,20 +36,40 @@ pub(super) fn counterexample(found: &Counterexample, subject: &str, printer: &Pr
     } else {
         format!("Counterexample to {subject}")
     };
-    Callout { tone: "counterexample", title: vec![words(title)], body }
+    Callout {
+        tone: "counterexample",
+        title: vec![words(title)],
+        body,
+    }
 }
 
 /// An instance in a sentence: "$P = (1/2, 1/2)$ and $m = 1$".
 pub(super) fn in_line(values: &[Assignment], printer: &Printer) -> Text {
     let writer = Writer { printer, values };
-    let equation = |Assignment { variable, value, .. }: &Assignment| match variable.domain().sort() {
+    let equation = |Assignment {
+                        variable, value, ..
+                    }: &Assignment| match variable.domain().sort() {
         Sort::Space => None,
         sort => {
-            let argument = if matches!(sort, Sort::Function(_)) { "(x)" } else { "" };
-            Some(math(format!("{}{argument} = {}", printer.name(variable.name()), writer.value(&sort, value))))
+            let argument = if matches!(sort, Sort::Function(_)) {
+                "(x)"
+            } else {
+                ""
+            };
+            Some(math(format!(
+                "{}{argument} = {}",
+                printer.name(variable.name()),
+                writer.value(&sort, value)
+            )))
         }
     };
-    listed(values.iter().filter(|assignment| assignment.is_mentioned).filter_map(equation).collect())
+    listed(
+        values
+            .iter()
+            .filter(|assignment| assignment.is_mentioned)
+            .filter_map(equation)
+            .collect(),
+    )
 }
 
 fn math(latex: impl Into<String>) -> Text {
@@ -51,7 +77,12 @@ fn math(latex: impl Into<String>) -> Text {
 }
 
 fn table(head: Vec<Text>, rows: Vec<Vec<Text>>) -> Table {
-    Table { alignments: vec![Alignment::Centre; head.len()], head, rows, ..Table::default() }
+    Table {
+        alignments: vec![Alignment::Centre; head.len()],
+        head,
+        rows,
+        ..Table::default()
+    }
 }
 
 /// The values of one function along its last argument.
@@ -70,51 +101,97 @@ impl Writer<'_> {
     /// One table for the functions on each space, and one for all that is a single value.
     fn tables(&self) -> Vec<Table> {
         let (mut series, mut singles) = (Vec::new(), Vec::new());
-        let shown = self.values.iter().filter(|assignment| assignment.is_mentioned);
-        for assignment in shown.clone().filter(|assignment| assignment.variable.domain().sort() != Sort::Space) {
-            let (name, sort) = (self.printer.name(assignment.variable.name()), &assignment.variable.domain().sort());
+        let shown = self
+            .values
+            .iter()
+            .filter(|assignment| assignment.is_mentioned);
+        for assignment in shown
+            .clone()
+            .filter(|assignment| assignment.variable.domain().sort() != Sort::Space)
+        {
+            let (name, sort) = (
+                self.printer.name(assignment.variable.name()),
+                &assignment.variable.domain().sort(),
+            );
             match sort {
                 Sort::Table(..) | Sort::Distribution(_) => {
                     self.flatten(&name, &[], sort, &assignment.value, &mut series)
                 }
-                Sort::Function(..) => singles.push((format!("{name}(x)"), self.value(sort, &assignment.value))),
+                Sort::Function(..) => {
+                    singles.push((format!("{name}(x)"), self.value(sort, &assignment.value)))
+                }
                 _ => singles.push((name, self.value(sort, &assignment.value))),
             }
         }
         // The size of a space needs no saying where its points head a table.
-        for Assignment { variable, value, .. } in shown.filter(|it| it.variable.domain().sort() == Sort::Space).rev() {
-            if !series.iter().any(|series| series.points.first() == Some(&self.element(variable, 0))) {
-                singles
-                    .insert(0, (format!(r"\lvert {} \rvert", self.printer.name(variable.name())), value.to_string()));
+        for Assignment {
+            variable, value, ..
+        } in shown
+            .filter(|it| it.variable.domain().sort() == Sort::Space)
+            .rev()
+        {
+            if !series
+                .iter()
+                .any(|series| series.points.first() == Some(&self.element(variable, 0)))
+            {
+                singles.insert(
+                    0,
+                    (
+                        format!(r"\lvert {} \rvert", self.printer.name(variable.name())),
+                        value.to_string(),
+                    ),
+                );
             }
         }
         let mut tables = Vec::new();
         while let Some(points) = series.first().map(|first| first.points.clone()) {
-            let alike: Vec<Series> = series.extract_if(.., |series| series.points == points).collect();
+            let alike: Vec<Series> = series
+                .extract_if(.., |series| series.points == points)
+                .collect();
             for start in (0..points.len()).step_by(MAX_COLUMNS) {
                 let row = |first: Text, cells: &[String]| {
-                    [first].into_iter().chain(cells[start..].iter().take(MAX_COLUMNS).map(math)).collect()
+                    [first]
+                        .into_iter()
+                        .chain(cells[start..].iter().take(MAX_COLUMNS).map(math))
+                        .collect()
                 };
                 tables.push(table(
                     row(Vec::new(), &points),
-                    alike.iter().map(|it| row(math(&it.name), &it.values)).collect(),
+                    alike
+                        .iter()
+                        .map(|it| row(math(&it.name), &it.values))
+                        .collect(),
                 ));
             }
         }
         for chunk in singles.chunks(MAX_COLUMNS) {
-            let (names, values) = chunk.iter().map(|(name, value)| (math(name), math(value))).unzip();
+            let (names, values) = chunk
+                .iter()
+                .map(|(name, value)| (math(name), math(value)))
+                .unzip();
             tables.push(table(names, vec![values]));
         }
         tables
     }
 
-    fn flatten(&self, name: &str, arguments: &[String], sort: &Sort, value: &Literal, out: &mut Vec<Series>) {
+    fn flatten(
+        &self,
+        name: &str,
+        arguments: &[String],
+        sort: &Sort,
+        value: &Literal,
+        out: &mut Vec<Series>,
+    ) {
         let (from, to) = match sort {
             Sort::Table(from, to) => (from, Some(&**to)),
             Sort::Distribution(on) => (on, None),
             _ => return,
         };
-        let items = if let Literal::List(items) = value { &items[..] } else { std::slice::from_ref(value) };
+        let items = if let Literal::List(items) = value {
+            &items[..]
+        } else {
+            std::slice::from_ref(value)
+        };
         let points = self.points(from, items.len());
         if let Some(inner @ (Sort::Table(..) | Sort::Distribution(_))) = to {
             for (point, item) in points.into_iter().zip(items) {
@@ -127,34 +204,68 @@ impl Writer<'_> {
             (fixed, None) => format!("{name}({fixed})"),
             (fixed, Some(_)) => format!(r"{name}({fixed}, \cdot)"),
         };
-        let values = items.iter().map(|item| self.value(to.unwrap_or(&Sort::Number), item)).collect();
-        out.push(Series { name, points, values });
+        let values = items
+            .iter()
+            .map(|item| self.value(to.unwrap_or(&Sort::Number), item))
+            .collect();
+        out.push(Series {
+            name,
+            points,
+            values,
+        });
     }
 
     /// The names of the `count` points of a finite set, in order.
     fn points(&self, sort: &Sort, count: usize) -> Vec<String> {
         let tuples = |firsts: Vec<String>, lasts: &[String]| -> Vec<String> {
-            firsts.iter().flat_map(|first| lasts.iter().map(move |last| format!("{first}, {last}"))).collect()
+            firsts
+                .iter()
+                .flat_map(|first| lasts.iter().map(move |last| format!("{first}, {last}")))
+                .collect()
         };
-        let bracketed = |tuples: Vec<String>| tuples.iter().map(|tuple| format!("({tuple})")).collect();
+        let bracketed =
+            |tuples: Vec<String>| tuples.iter().map(|tuple| format!("({tuple})")).collect();
         let points: Vec<String> = match sort {
             Sort::Element(space) => (0..count).map(|index| self.element(space, index)).collect(),
-            Sort::Pair(first, second) => bracketed(tuples(self.members(first), &self.members(second))),
+            Sort::Pair(first, second) => {
+                bracketed(tuples(self.members(first), &self.members(second)))
+            }
             Sort::Sample(of, _) => {
                 let members = self.members(of);
-                let longer = |samples: &Vec<String>| (members.len() > 1).then(|| tuples(samples.clone(), &members));
+                let longer = |samples: &Vec<String>| {
+                    (members.len() > 1).then(|| tuples(samples.clone(), &members))
+                };
                 let mut by_size = std::iter::successors(Some(members.clone()), longer);
-                bracketed(by_size.find(|samples| samples.len() >= count).unwrap_or_default())
+                bracketed(
+                    by_size
+                        .find(|samples| samples.len() >= count)
+                        .unwrap_or_default(),
+                )
             }
             _ => Vec::new(),
         };
-        if points.len() == count { points } else { (1..=count).map(|place| format!(r"\text{{no. {place}}}")).collect() }
+        if points.len() == count {
+            points
+        } else {
+            (1..=count)
+                .map(|place| format!(r"\text{{no. {place}}}"))
+                .collect()
+        }
     }
 
     fn members(&self, sort: &Sort) -> Vec<String> {
-        let Sort::Element(space) = sort else { return Vec::new() };
-        match self.values.iter().find(|assignment| assignment.variable == *space) {
-            Some(Assignment { value: Literal::Index(size), .. }) => self.points(sort, *size),
+        let Sort::Element(space) = sort else {
+            return Vec::new();
+        };
+        match self
+            .values
+            .iter()
+            .find(|assignment| assignment.variable == *space)
+        {
+            Some(Assignment {
+                value: Literal::Index(size),
+                ..
+            }) => self.points(sort, *size),
             _ => Vec::new(),
         }
     }
@@ -177,26 +288,46 @@ impl Writer<'_> {
             (Literal::Text(text), _) => self.number(text),
             (Literal::List(items), _) => {
                 let item = |(index, item)| match sort {
-                    Sort::Pair(first, second) => self.value(if index == 0 { first } else { second }, item),
+                    Sort::Pair(first, second) => {
+                        self.value(if index == 0 { first } else { second }, item)
+                    }
                     Sort::Sample(inner, _) | Sort::Table(_, inner) => self.value(inner, item),
                     _ => self.value(&Sort::Number, item),
                 };
-                format!("({})", items.iter().enumerate().map(item).collect::<Vec<_>>().join(", "))
+                format!(
+                    "({})",
+                    items
+                        .iter()
+                        .enumerate()
+                        .map(item)
+                        .collect::<Vec<_>>()
+                        .join(", ")
+                )
             }
         }
     }
 
     /// A number, bound or formula, as the checker writes them.
     fn number(&self, text: &str) -> String {
-        if let Some((sign, bound)) =
-            text.strip_prefix(">= ").map(|it| (r"\geq", it)).or(text.strip_prefix("<= ").map(|it| (r"\leq", it)))
+        if let Some((sign, bound)) = text
+            .strip_prefix(">= ")
+            .map(|it| (r"\geq", it))
+            .or(text.strip_prefix("<= ").map(|it| (r"\leq", it)))
         {
             return format!("{sign} {}", self.number(bound));
         }
         match plain::formula(text, 0) {
-            _ if text.chars().all(|letter| letter.is_ascii_digit() || "-/.".contains(letter)) => text.to_owned(),
+            _ if text
+                .chars()
+                .all(|letter| letter.is_ascii_digit() || "-/.".contains(letter)) =>
+            {
+                text.to_owned()
+            }
             Ok(formula) if text != "undefined" => Printer::default().expression(&formula),
-            _ => format!(r"\text{{{}}}", text.replace(|letter: char| !letter.is_alphanumeric(), " ")),
+            _ => format!(
+                r"\text{{{}}}",
+                text.replace(|letter: char| !letter.is_alphanumeric(), " ")
+            ),
         }
     }
 
@@ -204,19 +335,33 @@ impl Writer<'_> {
         let mut head = Vec::new();
         let mut rows = Vec::new();
         for outcome in failure.outcomes.iter().take(MAX_OUTCOMES) {
-            let shown = outcome.values.iter().filter(|assignment| assignment.is_mentioned);
+            let shown = outcome
+                .values
+                .iter()
+                .filter(|assignment| assignment.is_mentioned);
             let values = shown.map(|it| {
-                (math(self.printer.name(it.variable.name())), self.value(&it.variable.domain().sort(), &it.value))
+                (
+                    math(self.printer.name(it.variable.name())),
+                    self.value(&it.variable.domain().sort(), &it.value),
+                )
             });
             let numbers = [
                 ("probability", Some(&outcome.probability)),
                 ("left side", outcome.left.as_ref()),
                 ("right side", outcome.right.as_ref()),
             ];
-            let numbers =
-                numbers.into_iter().filter_map(|(name, number)| Some((vec![words(name)], self.number(number?))));
-            let (names, cells): (Vec<Text>, _) = values.chain(numbers).map(|(name, cell)| (name, math(cell))).unzip();
-            head = if names.len() > head.len() { names } else { head };
+            let numbers = numbers
+                .into_iter()
+                .filter_map(|(name, number)| Some((vec![words(name)], self.number(number?))));
+            let (names, cells): (Vec<Text>, _) = values
+                .chain(numbers)
+                .map(|(name, cell)| (name, math(cell)))
+                .unzip();
+            head = if names.len() > head.len() {
+                names
+            } else {
+                head
+            };
             rows.push(cells);
         }
         table(head, rows)

@@ -21,12 +21,19 @@ impl Edition<'_> {
         } else {
             // In Markdown, the space in a file's name is written `%20`.
             let decoded = folder.join(&*percent_decode_str(address).decode_utf8_lossy());
-            let path = if decoded.exists() { decoded } else { folder.join(address) };
+            let path = if decoded.exists() {
+                decoded
+            } else {
+                folder.join(address)
+            };
             self.composer.images.borrow_mut().insert(path.clone());
             read(&path)
         };
         let warn = |cause: &String| {
-            let warning = Diagnostic::new(source.place_of(address), format!("this image is shown as a link: {cause}"));
+            let warning = Diagnostic::new(
+                source.place_of(address),
+                format!("this image is shown as a link: {cause}"),
+            );
             self.warn(warning.hint("save it beside the spec as PNG or JPEG"));
         };
         image.inspect_err(warn).ok()
@@ -36,7 +43,10 @@ impl Edition<'_> {
 fn read(path: &Path) -> Result<Image, String> {
     let about = path.metadata().map_err(|error| error.to_string())?;
     if !about.is_file() || about.len() > MAX_IMAGE_BYTES {
-        return Err(format!("it is not a file of at most {} MiB", MAX_IMAGE_BYTES >> 20));
+        return Err(format!(
+            "it is not a file of at most {} MiB",
+            MAX_IMAGE_BYTES >> 20
+        ));
     }
     let bytes = std::fs::read(path).map_err(|error| error.to_string())?;
     let format = match imagesize::image_type(&bytes) {
@@ -47,5 +57,10 @@ fn read(path: &Path) -> Result<Image, String> {
     let size = imagesize::blob_size(&bytes).map_err(|error| error.to_string())?;
     let (width, height) = (size.width.max(1) as f64, size.height.max(1) as f64);
     let scale = (FULL_WIDTH / width.max(height)).min(1.0);
-    Ok(Image { bytes, format, width: width * scale, height: height * scale })
+    Ok(Image {
+        bytes,
+        format,
+        width: width * scale,
+        height: height * scale,
+    })
 }

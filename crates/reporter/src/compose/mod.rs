@@ -62,11 +62,21 @@ impl<'a> Composer<'a> {
         typesetter: &'a Typesetter,
     ) -> Composed<Self> {
         if let Some(claim) = spec.claims().nth(audits.len()) {
-            return Err(Diagnostic::new(claim.span, format!("`{}` has not been audited", claim.id)));
+            return Err(Diagnostic::new(
+                claim.span,
+                format!("`{}` has not been audited", claim.id),
+            ));
         }
-        let (claims, targets) = (spec.claims().zip(audits).collect(), Targets::new(spec, exhibits)?);
-        let read =
-            |macros: &Scalar| Macros::read(&pacproof_latex::Text { text: macros.text.clone(), offset: macros.offset });
+        let (claims, targets) = (
+            spec.claims().zip(audits).collect(),
+            Targets::new(spec, exhibits)?,
+        );
+        let read = |macros: &Scalar| {
+            Macros::read(&pacproof_latex::Text {
+                text: macros.text.clone(),
+                offset: macros.offset,
+            })
+        };
         let macros = spec.macros.as_ref().map(read).unwrap_or_default();
         Ok(Composer {
             spec,
@@ -82,7 +92,11 @@ impl<'a> Composer<'a> {
     }
 
     pub(crate) fn document(&self, medium: Medium) -> Composed<Document> {
-        Edition { composer: self, medium }.document()
+        Edition {
+            composer: self,
+            medium,
+        }
+        .document()
     }
 
     /// The warnings, and the images that were asked for.
@@ -104,7 +118,11 @@ impl<'a> Edition<'a> {
     }
 
     fn shown_claims(self) -> impl Iterator<Item = (&'a ClaimBlock, &'a ClaimAudit)> + Clone {
-        self.composer.claims.iter().copied().filter(move |(claim, _)| self.shows(claim.only))
+        self.composer
+            .claims
+            .iter()
+            .copied()
+            .filter(move |(claim, _)| self.shows(claim.only))
     }
 
     fn document(self) -> Composed<Document> {
@@ -122,7 +140,12 @@ impl<'a> Edition<'a> {
         let line = |field: &Option<Scalar>| self.optional_text(field.as_ref());
         let mut title = line(&spec.title)?;
         if title.is_empty() {
-            title.push(words(spec.path().file_stem().unwrap_or_default().to_string_lossy()));
+            title.push(words(
+                spec.path()
+                    .file_stem()
+                    .unwrap_or_default()
+                    .to_string_lossy(),
+            ));
         }
         let mut summary = self.summary();
         match (self.graph()?, self.medium) {
@@ -155,11 +178,17 @@ impl<'a> Edition<'a> {
                     body.extend(self.notes(prose.notes.as_ref().map(Source::from))?);
                 }
                 spec::Block::Claim(claim) if self.shows(claim.only) => {
-                    let Some((claim, audit)) = claims.next() else { continue };
+                    let Some((claim, audit)) = claims.next() else {
+                        continue;
+                    };
                     body.extend(self.claim(claim, audit)?);
                     body.extend(self.notes(claim.notes.as_ref().map(Source::from))?);
                     // In a talk the answer follows the question; on paper it waits at the end.
-                    let place = if self.medium == Medium::Slides { &mut body } else { &mut solutions };
+                    let place = if self.medium == Medium::Slides {
+                        &mut body
+                    } else {
+                        &mut solutions
+                    };
                     place.extend(self.solution(claim, audit)?);
                 }
                 spec::Block::Experiment(experiment) => body.extend(self.exhibit(experiment)?),
@@ -174,6 +203,9 @@ impl<'a> Edition<'a> {
     }
 
     fn notes(self, notes: Option<Source<'_>>) -> Composed<Option<Block>> {
-        notes.filter(|_| self.medium == Medium::Slides).map(|notes| self.blocks(notes).map(Block::Notes)).transpose()
+        notes
+            .filter(|_| self.medium == Medium::Slides)
+            .map(|notes| self.blocks(notes).map(Block::Notes))
+            .transpose()
     }
 }

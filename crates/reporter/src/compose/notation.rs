@@ -18,11 +18,20 @@ impl Edition<'_> {
         let printer = Printer::new(shared, &ClaimSyntax::default());
         let row = |definition| {
             let (head, whole) = (printer.head(definition), printer.definition(definition));
-            let meaning = format!(r"\displaystyle {{}}{}", whole.strip_prefix(&head).unwrap_or(&whole));
+            let meaning = format!(
+                r"\displaystyle {{}}{}",
+                whole.strip_prefix(&head).unwrap_or(&whole)
+            );
             vec![vec![Inline::Math(head)], vec![Inline::Math(meaning)]]
         };
         let rows: Vec<Vec<Text>> = shared.definitions.iter().map(row).collect();
         let alignments = vec![Alignment::Right, Alignment::Left];
-        (!rows.is_empty()).then(|| Block::Table(Table { alignments, rows, ..Table::default() }))
+        (!rows.is_empty()).then(|| {
+            Block::Table(Table {
+                alignments,
+                rows,
+                ..Table::default()
+            })
+        })
     }
 }

@@ -22,7 +22,9 @@ pub(super) struct Anchors {
 impl Anchors {
     pub(super) fn claim(&mut self, wanted: &str) -> String {
         const MAX_LENGTH: usize = 60;
-        let parts = wanted.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|part| !part.is_empty());
+        let parts = wanted
+            .split(|letter: char| !letter.is_ascii_alphanumeric())
+            .filter(|part| !part.is_empty());
         let mut stem = parts.collect::<Vec<_>>().join("-");
         stem.truncate(MAX_LENGTH);
         if !stem.starts_with(|letter: char| letter.is_ascii_alphabetic()) {
@@ -50,12 +52,21 @@ pub(super) struct Targets {
 
 impl Targets {
     pub(super) fn new(spec: &Spec, exhibits: &BTreeMap<String, Exhibit>) -> Composed<Targets> {
-        let mut anchors = Anchors { uses: RESERVED.split_whitespace().map(|anchor| (anchor.to_owned(), 1)).collect() };
+        let mut anchors = Anchors {
+            uses: RESERVED
+                .split_whitespace()
+                .map(|anchor| (anchor.to_owned(), 1))
+                .collect(),
+        };
         let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
         let mut next = |id: &str, counter: &'static str, noun: &str| {
             let count = counts.entry(counter).or_default();
             *count += 1;
-            Caption { anchor: anchors.claim(id), label: format!("{noun} {count}"), text: Vec::new() }
+            Caption {
+                anchor: anchors.claim(id),
+                label: format!("{noun} {count}"),
+                text: Vec::new(),
+            }
         };
         let mut by_id = BTreeMap::new();
         for block in &spec.body {
@@ -66,10 +77,18 @@ impl Targets {
                     } else {
                         format!("{:?}", claim.environment)
                     };
-                    by_id.insert(claim.id.clone(), (vec![next(&claim.id, "claim", &noun)], claim.only));
+                    by_id.insert(
+                        claim.id.clone(),
+                        (vec![next(&claim.id, "claim", &noun)], claim.only),
+                    );
                 }
                 spec::Block::Experiment(experiment) => {
-                    let missing = || Diagnostic::new(experiment.span, format!("`{}` has not been run", experiment.id));
+                    let missing = || {
+                        Diagnostic::new(
+                            experiment.span,
+                            format!("`{}` has not been run", experiment.id),
+                        )
+                    };
                     let exhibit = exhibits.get(&experiment.id).ok_or_else(missing)?;
                     let captions = exhibit.items.iter().filter_map(|item| match item {
                         Item::Figure { .. } => Some(next(&experiment.id, "figure", "Figure")),
@@ -81,13 +100,24 @@ impl Targets {
                 _ => {}
             }
         }
-        let claim_places = spec.claims().map(|claim| claim.id.clone()).zip(0..).collect();
-        Ok(Targets { by_id, claim_places, anchors })
+        let claim_places = spec
+            .claims()
+            .map(|claim| claim.id.clone())
+            .zip(0..)
+            .collect();
+        Ok(Targets {
+            by_id,
+            claim_places,
+            anchors,
+        })
     }
 
     /// Whether `id` is that of a claim which stands before the claim `other`.
     pub(super) fn is_earlier(&self, id: &str, other: &str) -> bool {
-        self.claim_places.get(id).zip(self.claim_places.get(other)).is_some_and(|(place, other)| place < other)
+        self.claim_places
+            .get(id)
+            .zip(self.claim_places.get(other))
+            .is_some_and(|(place, other)| place < other)
     }
 
     pub(super) fn ids(&self) -> impl Iterator<Item = &str> {

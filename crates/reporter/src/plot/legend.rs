@@ -24,9 +24,19 @@ impl<'a> Legend<'a> {
     pub(super) fn of(plot: &'a Plot) -> Self {
         let mut entries: Vec<Entry<'a>> = Vec::new();
         for mark in plot.marks.iter().filter(|mark| !mark.name.is_empty()) {
-            if !entries.iter().any(|entry| entry.name == mark.name && entry.colour == mark.colour) {
-                let width = SAMPLE_WIDTH + INNER_GAP + Label::new((0.0, 0.0), &mark.name).sized(TEXT_SIZE).width();
-                entries.push(Entry { name: &mark.name, shape: &mark.shape, colour: mark.colour, width });
+            if !entries
+                .iter()
+                .any(|entry| entry.name == mark.name && entry.colour == mark.colour)
+            {
+                let width = SAMPLE_WIDTH
+                    + INNER_GAP
+                    + Label::new((0.0, 0.0), &mark.name).sized(TEXT_SIZE).width();
+                entries.push(Entry {
+                    name: &mark.name,
+                    shape: &mark.shape,
+                    colour: mark.colour,
+                    width,
+                });
             }
         }
         Legend(entries)
@@ -44,7 +54,10 @@ impl<'a> Legend<'a> {
     fn lines(&self, width: f64) -> Vec<(f64, Vec<&Entry<'a>>)> {
         let mut lines: Vec<(f64, Vec<&Entry<'a>>)> = Vec::new();
         for entry in &self.0 {
-            match lines.last_mut().filter(|(length, _)| length + OUTER_GAP + entry.width <= width) {
+            match lines
+                .last_mut()
+                .filter(|(length, _)| length + OUTER_GAP + entry.width <= width)
+            {
                 Some((length, line)) => {
                     *length += OUTER_GAP + entry.width;
                     line.push(entry);
@@ -62,17 +75,28 @@ impl<'a> Legend<'a> {
     /// Centres each line in `width`; with no width, makes a column.
     pub(super) fn draw(&self, (left, top): Point, width: f64, drawing: &mut Drawing) {
         for (row, (length, line)) in self.lines(width).into_iter().enumerate() {
-            let (mut x, y) = (left + (width - length).max(0.0) / 2.0, top + (row as f64 + 0.5) * LINE_HEIGHT);
+            let (mut x, y) = (
+                left + (width - length).max(0.0) / 2.0,
+                top + (row as f64 + 0.5) * LINE_HEIGHT,
+            );
             for entry in line {
                 let (end, colour) = (x + SAMPLE_WIDTH, ink(entry.colour));
                 match *entry.shape {
-                    Shape::Line(pattern) => drawing.line([(x, y), (end, y)], pen(entry.colour, pattern)),
+                    Shape::Line(pattern) => {
+                        drawing.line([(x, y), (end, y)], pen(entry.colour, pattern))
+                    }
                     Shape::Area(opacity) => {
-                        drawing.area([(x, y - 6.0), (end, y - 6.0), (end, y + 6.0), (x, y + 6.0)], colour, opacity);
+                        drawing.area(
+                            [(x, y - 6.0), (end, y - 6.0), (end, y + 6.0), (x, y + 6.0)],
+                            colour,
+                            opacity,
+                        );
                     }
                     _ => drawing.dot((end - 8.0, y), 4.0, colour),
                 }
-                drawing.label(Label::new((end + INNER_GAP, y + 0.3 * TEXT_SIZE), entry.name).sized(TEXT_SIZE));
+                drawing.label(
+                    Label::new((end + INNER_GAP, y + 0.3 * TEXT_SIZE), entry.name).sized(TEXT_SIZE),
+                );
                 x += entry.width + OUTER_GAP;
             }
         }

@@ -37,16 +37,35 @@ pub(crate) fn draw(panels: &[Plot]) -> Drawing {
         && plot.y.categories.is_empty()
         && legend.widest() <= WIDEST_SIDE_LEGEND
     {
-        let (mut drawing, right) = (Drawing::new(FULL_WIDTH, height), FULL_WIDTH - legend.widest() - GUTTER / 2.0);
-        panel::draw(plot, Frame { left: 0.0, top: 0.0, right, bottom: height }, &mut drawing);
+        let (mut drawing, right) = (
+            Drawing::new(FULL_WIDTH, height),
+            FULL_WIDTH - legend.widest() - GUTTER / 2.0,
+        );
+        panel::draw(
+            plot,
+            Frame {
+                left: 0.0,
+                top: 0.0,
+                right,
+                bottom: height,
+            },
+            &mut drawing,
+        );
         legend.draw((right + GUTTER / 2.0, 10.0), 0.0, &mut drawing);
         return drawing;
     }
 
     let is_shared = legends.windows(2).all(|pair| pair[0] == pair[1]);
-    let (shared, own) = if is_shared { (legends.first(), &[][..]) } else { (None, &legends[..]) };
+    let (shared, own) = if is_shared {
+        (legends.first(), &[][..])
+    } else {
+        (None, &legends[..])
+    };
     let above_all = shared.map_or(0.0, |legend| legend.height(FULL_WIDTH));
-    let above_each = own.iter().map(|legend| legend.height(width)).fold(0.0, f64::max);
+    let above_each = own
+        .iter()
+        .map(|legend| legend.height(width))
+        .fold(0.0, f64::max);
     let rows = panels.len().div_ceil(columns);
     let pitch = above_each + height + GUTTER / 2.0;
     let mut drawing = Drawing::new(FULL_WIDTH, above_all + rows as f64 * pitch - GUTTER / 2.0);
@@ -54,15 +73,29 @@ pub(crate) fn draw(panels: &[Plot]) -> Drawing {
     for (index, plot) in panels.iter().enumerate() {
         let left = (index % columns) as f64 * (width + GUTTER);
         let top = above_all + (index / columns) as f64 * pitch + above_each;
-        own.get(index).inspect(|legend| legend.draw((left, top - legend.height(width)), width, &mut drawing));
-        panel::draw(plot, Frame { left, top, right: left + width, bottom: top + height }, &mut drawing);
+        own.get(index)
+            .inspect(|legend| legend.draw((left, top - legend.height(width)), width, &mut drawing));
+        panel::draw(
+            plot,
+            Frame {
+                left,
+                top,
+                right: left + width,
+                bottom: top + height,
+            },
+            &mut drawing,
+        );
     }
     drawing
 }
 
 /// How many panels stand side by side, and the width and height of each.
 fn grid(panels: &[Plot]) -> (usize, f64, f64) {
-    let categories = panels.iter().map(|plot| plot.y.categories.len()).max().unwrap_or(0);
+    let categories = panels
+        .iter()
+        .map(|plot| plot.y.categories.len())
+        .max()
+        .unwrap_or(0);
     let most_columns = match panels {
         [first, _, _, _] if first.is_diagram => 4,
         _ if panels.len() == 4 || categories > 0 => 2,
@@ -92,5 +125,7 @@ fn ink(colour: Colour) -> Ink {
 fn pen(colour: Colour, pattern: usize) -> Pen {
     const DASHES: [(f64, f64); 4] = [(8.0, 4.0), (2.5, 3.0), (15.0, 4.0), (5.0, 6.0)];
     let unbroken = Pen::new(ink(colour), 2.2);
-    (pattern % (DASHES.len() + 1)).checked_sub(1).map_or(unbroken, |at| unbroken.dashed(DASHES[at].0, DASHES[at].1))
+    (pattern % (DASHES.len() + 1))
+        .checked_sub(1)
+        .map_or(unbroken, |at| unbroken.dashed(DASHES[at].0, DASHES[at].1))
 }

@@ -17,24 +17,45 @@ impl<'a> Scale<'a> {
             _ if !axis.categories.is_empty() => (-0.5, axis.categories.len() as f64 - 0.5),
             Some((lower, upper)) => (warp(lower), warp(upper)),
             None => {
-                let ends = values.map(warp).filter(|value| value.is_finite()).map(|value| (value, value));
-                let (lower, upper) = ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0.0, 1.0));
+                let ends = values
+                    .map(warp)
+                    .filter(|value| value.is_finite())
+                    .map(|value| (value, value));
+                let (lower, upper) = ends
+                    .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+                    .unwrap_or((0.0, 1.0));
                 let margin = 0.04 * (upper - lower);
                 let starts_at_zero = !axis.is_log && lower > 0.0 && lower < 0.3 * upper;
-                (if starts_at_zero { 0.0 } else { lower - margin }, upper + margin)
+                (
+                    if starts_at_zero { 0.0 } else { lower - margin },
+                    upper + margin,
+                )
             }
         };
         let size = lower.abs().max(upper.abs());
         match upper - lower {
-            length if !length.is_finite() => Scale { axis, lower: 0.0, upper: 1.0 },
+            length if !length.is_finite() => Scale {
+                axis,
+                lower: 0.0,
+                upper: 1.0,
+            },
             length if length > 1e-9 * size && length > 1e-300 => Scale { axis, lower, upper },
-            _ => Scale { axis, lower: lower - size.max(1.0) / 2.0, upper: lower + size.max(1.0) / 2.0 },
+            _ => Scale {
+                axis,
+                lower: lower - size.max(1.0) / 2.0,
+                upper: lower + size.max(1.0) / 2.0,
+            },
         }
     }
 
     /// 0 at the lower end and 1 at the upper.
     pub(super) fn share(&self, value: f64) -> f64 {
-        (if self.axis.is_log { value.log10() } else { value } - self.lower) / (self.upper - self.lower)
+        (if self.axis.is_log {
+            value.log10()
+        } else {
+            value
+        } - self.lower)
+            / (self.upper - self.lower)
     }
 
     /// At most about `most` round values, each as its share of the axis with its label.
@@ -42,10 +63,18 @@ impl<'a> Scale<'a> {
         let ticks = match &self.axis.categories[..] {
             [] if self.axis.is_log => self.in_ratios(most),
             [] => in_steps(self.lower, self.upper, most),
-            names => names.iter().enumerate().map(|(index, name)| (index as f64, name.clone())).collect(),
+            names => names
+                .iter()
+                .enumerate()
+                .map(|(index, name)| (index as f64, name.clone()))
+                .collect(),
         };
-        let placed = ticks.into_iter().map(|(value, label)| (self.share(value), label));
-        placed.filter(|(share, _)| (-1e-9..=1.0 + 1e-9).contains(share)).collect()
+        let placed = ticks
+            .into_iter()
+            .map(|(value, label)| (self.share(value), label));
+        placed
+            .filter(|(share, _)| (-1e-9..=1.0 + 1e-9).contains(share))
+            .collect()
     }
 
     fn in_ratios(&self, most: usize) -> Vec<(f64, String)> {
@@ -68,7 +97,9 @@ impl<'a> Scale<'a> {
             (value, label)
         };
         let exponents = (first..=last).filter(|exponent| exponent % stride == 0);
-        exponents.flat_map(|exponent| leads.iter().map(move |&lead| tick(exponent, lead))).collect()
+        exponents
+            .flat_map(|exponent| leads.iter().map(move |&lead| tick(exponent, lead)))
+            .collect()
     }
 }
 
@@ -77,7 +108,9 @@ fn in_steps(lower: f64, upper: f64, most: usize) -> Vec<(f64, String)> {
     let least = (upper - lower) / most as f64;
     let below = least.log10().floor() as i32;
     let mut steps = [(1.0, below), (2.0, below), (5.0, below)].into_iter();
-    let (lead, exponent) = steps.find(|&(lead, it)| lead * 10f64.powi(it) >= least).unwrap_or((1.0, below + 1));
+    let (lead, exponent) = steps
+        .find(|&(lead, it)| lead * 10f64.powi(it) >= least)
+        .unwrap_or((1.0, below + 1));
     let step = lead * 10f64.powi(exponent);
     let tick = |count: i64| {
         let label = match exponent {
@@ -87,7 +120,9 @@ fn in_steps(lower: f64, upper: f64, most: usize) -> Vec<(f64, String)> {
         };
         (count as f64 * step, label)
     };
-    ((lower / step).floor() as i64..=(upper / step).ceil() as i64).map(tick).collect()
+    ((lower / step).floor() as i64..=(upper / step).ceil() as i64)
+        .map(tick)
+        .collect()
 }
 
 #[cfg(test)]
@@ -98,14 +133,27 @@ mod tests {
         let mut axis = Axis::default();
         axis.is_log = is_log;
         let ticks = Scale::new(&axis, values.iter().copied()).ticks(6);
-        ticks.into_iter().map(|(_, label)| label.replace('$', "")).collect::<Vec<_>>().join(" ")
+        ticks
+            .into_iter()
+            .map(|(_, label)| label.replace('$', ""))
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     #[test]
     fn ticks_are_round_whatever_the_values() {
-        assert_eq!(labels(false, &[0.1, 0.9, f64::NAN, f64::INFINITY]), "0 0.2 0.4 0.6 0.8");
+        assert_eq!(
+            labels(false, &[0.1, 0.9, f64::NAN, f64::INFINITY]),
+            "0 0.2 0.4 0.6 0.8"
+        );
         assert_eq!(labels(false, &[3.0, 3.0]), "1.5 2.0 2.5 3.0 3.5 4.0 4.5");
-        assert_eq!(labels(true, &[0.0, -1.0, 10.0, 1e4]), "10^{1} 10^{2} 10^{3} 10^{4}");
-        assert_eq!(labels(false, &[-f64::MAX, f64::MAX]), "0 0.2 0.4 0.6 0.8 1.0");
+        assert_eq!(
+            labels(true, &[0.0, -1.0, 10.0, 1e4]),
+            "10^{1} 10^{2} 10^{3} 10^{4}"
+        );
+        assert_eq!(
+            labels(false, &[-f64::MAX, f64::MAX]),
+            "0 0.2 0.4 0.6 0.8 1.0"
+        );
     }
 }

@@ -10,20 +10,34 @@ pub(super) struct Attachments {
 
 impl Attachments {
     pub(super) fn new(report_name: &str) -> Attachments {
-        Attachments { folder: address::figures_folder(report_name), files: Vec::new() }
+        Attachments {
+            folder: address::figures_folder(report_name),
+            files: Vec::new(),
+        }
     }
 
     /// Adds a file, and returns its path.
     pub(super) fn add(&mut self, figure: &Figure, extension: &str, contents: Vec<u8>) -> String {
         // Named by content, an image is the same file in every format and medium.
         let by_content = || {
-            let fnv = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3);
-            format!("image-{:016x}", contents.iter().fold(0xcbf2_9ce4_8422_2325, fnv))
+            let fnv =
+                |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3);
+            format!(
+                "image-{:016x}",
+                contents.iter().fold(0xcbf2_9ce4_8422_2325, fnv)
+            )
         };
-        let stem = if figure.caption.anchor.is_empty() { by_content() } else { figure.caption.anchor.clone() };
+        let stem = if figure.caption.anchor.is_empty() {
+            by_content()
+        } else {
+            figure.caption.anchor.clone()
+        };
         let path = format!("{}/{stem}.{extension}", self.folder);
         if self.files.iter().all(|file| file.path != path) {
-            self.files.push(File { path: path.clone(), contents });
+            self.files.push(File {
+                path: path.clone(),
+                contents,
+            });
         }
         path
     }

@@ -4,12 +4,17 @@ use serde_json::{Value, json};
 use tera::Context;
 
 use super::{Rendered, Renderer};
-use crate::document::{Block, Caption, Figure, Heading, Inline, Row, Statement, Table, Text, plain};
+use crate::document::{
+    Block, Caption, Figure, Heading, Inline, Row, Statement, Table, Text, plain,
+};
 use crate::slides::measure::{BOX_PADDING, FORMULA_WIDTH, Ruler, TEXT_WIDTH};
 
 impl Renderer<'_> {
     pub(super) fn blocks(&mut self, blocks: &[Block]) -> Rendered<String> {
-        let mut rendered = blocks.iter().map(|block| self.block(block)).collect::<Rendered<Vec<_>>>()?;
+        let mut rendered = blocks
+            .iter()
+            .map(|block| self.block(block))
+            .collect::<Rendered<Vec<_>>>()?;
         rendered.retain(|text| !text.is_empty());
         Ok(rendered.join("\n\n"))
     }
@@ -19,36 +24,60 @@ impl Renderer<'_> {
             Block::Heading(heading) => ("heading", self.heading(heading)),
             Block::Paragraph(text) => ("paragraph", json!({"text": self.markup.inlines(text)})),
             Block::List(first, items) => {
-                let items = items.iter().map(|item| self.blocks(item)).collect::<Rendered<Vec<_>>>()?;
-                ("list", json!({"is_numbered": first.is_some(), "first": first.unwrap_or(1), "items": items}))
+                let items = items
+                    .iter()
+                    .map(|item| self.blocks(item))
+                    .collect::<Rendered<Vec<_>>>()?;
+                (
+                    "list",
+                    json!({"is_numbered": first.is_some(), "first": first.unwrap_or(1), "items": items}),
+                )
             }
             Block::Quote(body) => ("quote", json!({"body": self.blocks(body)?})),
             Block::Code(code) => ("code", json!({"code": self.markup.code(code)})),
-            Block::Display(latex) => {
-                ("display", json!({"lines": self.markup.display(latex, TEXT_WIDTH - 2.0 * BOX_PADDING)}))
-            }
+            Block::Display(latex) => (
+                "display",
+                json!({"lines": self.markup.display(latex, TEXT_WIDTH - 2.0 * BOX_PADDING)}),
+            ),
             Block::Break => ("rule", json!({})),
             Block::Table(table) => ("table", self.table(table)),
-            Block::Tables(tables) => {
-                ("tables", json!({"tables": Value::from_iter(tables.iter().map(|it| self.table(it)))}))
-            }
+            Block::Tables(tables) => (
+                "tables",
+                json!({"tables": Value::from_iter(tables.iter().map(|it| self.table(it)))}),
+            ),
             Block::Figure(figure) => ("figure", self.figure(figure)),
             Block::Statement(statement) => ("statement", self.statement(statement)?),
-            Block::Derivation(rows) => {
-                ("derivation", json!({"rows": rows.iter().map(|row| self.row(row)).collect::<Rendered<Value>>()?}))
-            }
+            Block::Derivation(rows) => (
+                "derivation",
+                json!({"rows": rows.iter().map(|row| self.row(row)).collect::<Rendered<Value>>()?}),
+            ),
             Block::Callout(callout) => {
                 let title = self.markup.inlines(&callout.title);
-                ("callout", json!({"tone": callout.tone, "title": title, "body": self.blocks(&callout.body)?}))
+                (
+                    "callout",
+                    json!({"tone": callout.tone, "title": title, "body": self.blocks(&callout.body)?}),
+                )
             }
             Block::Notes(_) => return Ok(String::new()),
         };
         let mut context = Context::new();
         context.insert("it", &fields);
-        Ok(self.engine.render_component(component, &context, None, false)?.trim().to_owned())
+        Ok(self
+            .engine
+            .render_component(component, &context, None, false)?
+            .trim()
+            .to_owned())
     }
 
-    fn heading(&self, Heading { level, number, anchor, text }: &Heading) -> Value {
+    fn heading(
+        &self,
+        Heading {
+            level,
+            number,
+            anchor,
+            text,
+        }: &Heading,
+    ) -> Value {
         let (text, plain_text) = (self.markup.inlines(text), self.markup.escape(&plain(text)));
         json!({"level": level, "number": number, "anchor": anchor, "text": text, "plain_text": plain_text})
     }
@@ -57,7 +86,14 @@ impl Renderer<'_> {
         self.markup.inlines(verdict.map(Inline::Verdict).as_slice())
     }
 
-    fn caption(&self, Caption { anchor, label, text }: &Caption) -> Value {
+    fn caption(
+        &self,
+        Caption {
+            anchor,
+            label,
+            text,
+        }: &Caption,
+    ) -> Value {
         let (text, plain_text) = (self.markup.inlines(text), self.markup.escape(&plain(text)));
         json!({"anchor": anchor, "label": label, "text": text, "plain_text": plain_text})
     }
@@ -73,7 +109,10 @@ impl Renderer<'_> {
             json!({"alignment": format!("{alignment:?}").to_lowercase(), "width": (width * 10.0).ceil() / 10.0})
         });
         let cells = |row: &[Text]| -> Vec<String> {
-            let cell = |column: usize| row.get(column).map_or_else(String::new, |cell| self.markup.inlines(cell));
+            let cell = |column: usize| {
+                row.get(column)
+                    .map_or_else(String::new, |cell| self.markup.inlines(cell))
+            };
             (0..table.alignments.len()).map(cell).collect()
         };
         json!({

@@ -11,9 +11,20 @@ use crate::typeset::highlights::Highlights;
 use crate::typeset::svg::{Glyphs, escape, short};
 use crate::typeset::{Style, Typesetter, fonts};
 
-pub(super) const PAGE_FONTS: [&str; 6] =
-    ["Main-Regular", "Main-Bold", "Main-Italic", fonts::SANS, "SansSerif-Bold", "Typewriter-Regular"];
-pub(super) const SLIDE_FONTS: [&str; 4] = [fonts::SANS, "SansSerif-Bold", "SansSerif-Italic", "Typewriter-Regular"];
+pub(super) const PAGE_FONTS: [&str; 6] = [
+    "Main-Regular",
+    "Main-Bold",
+    "Main-Italic",
+    fonts::SANS,
+    "SansSerif-Bold",
+    "Typewriter-Regular",
+];
+pub(super) const SLIDE_FONTS: [&str; 4] = [
+    fonts::SANS,
+    "SansSerif-Bold",
+    "SansSerif-Italic",
+    "Typewriter-Regular",
+];
 
 /// The widest part of a formula that is not offered a break, in em: about what a phone can show.
 const UNBROKEN_WIDTH: f64 = 15.0;
@@ -25,42 +36,82 @@ pub(super) struct Html<'a> {
 
 impl<'a> Html<'a> {
     pub(super) fn new(typesetter: &'a Typesetter) -> Self {
-        Html { typesetter, converter: LatexToMathML::default() }
+        Html {
+            typesetter,
+            converter: LatexToMathML::default(),
+        }
     }
 
     fn drawn(&self, latex: &str, style: Style, background: &str) -> String {
-        let Ok(list) = self.typesetter.layout(latex, style) else { return format!("<code>{}</code>", escape(latex)) };
-        let [width, height, depth] = [list.width.max(0.01), list.height, list.depth].map(|em| short(em * 100.0));
-        let canvas = format!("0 {} {width} {}", short(-height), short(height + depth).max(1.0));
-        let size = format!("width:{:.3}em;vertical-align:{:.3}em", width / 100.0, short(-depth) / 100.0);
+        let Ok(list) = self.typesetter.layout(latex, style) else {
+            return format!("<code>{}</code>", escape(latex));
+        };
+        let [width, height, depth] =
+            [list.width.max(0.01), list.height, list.depth].map(|em| short(em * 100.0));
+        let canvas = format!(
+            "0 {} {width} {}",
+            short(-height),
+            short(height + depth).max(1.0)
+        );
+        let size = format!(
+            "width:{:.3}em;vertical-align:{:.3}em",
+            width / 100.0,
+            short(-depth) / 100.0
+        );
         let glyphs = Glyphs::Text.formula(&list, 0.0);
-        format!(r#"<svg class="m" aria-hidden="true" viewBox="{canvas}" style="{size}">{background}{glyphs}</svg>"#)
+        format!(
+            r#"<svg class="m" aria-hidden="true" viewBox="{canvas}" style="{size}">{background}{glyphs}</svg>"#
+        )
     }
 
     fn spoken(&self, latex: &str) -> String {
         let latex = unmarked(latex);
-        let mathml = self.converter.convert_with_local_state(&latex, MathDisplay::Inline);
-        let mathml =
-            mathml.map_or_else(|_| format!("<math><mtext>{}</mtext></math>", escape(&latex)), |done| done.mathml);
+        let mathml = self
+            .converter
+            .convert_with_local_state(&latex, MathDisplay::Inline);
+        let mathml = mathml.map_or_else(
+            |_| format!("<math><mtext>{}</mtext></math>", escape(&latex)),
+            |done| done.mathml,
+        );
         format!(r#"<span class="spoken">{mathml}</span>"#)
     }
 
     /// Maths in a line, with the punctuation that must not be parted from it.
     fn inline_math(&self, before: &str, latex: &str, after: &str) -> String {
-        let (style, bare) =
-            latex.strip_prefix(r"\displaystyle").map_or((Style::Inline, latex), |bare| (Style::Display, bare));
+        let (style, bare) = latex
+            .strip_prefix(r"\displaystyle")
+            .map_or((Style::Inline, latex), |bare| (Style::Display, bare));
         let parts = self.typesetter.terms(bare, style, UNBROKEN_WIDTH).concat();
-        let drawn: Vec<String> = parts.iter().map(|part| self.drawn(part, style, "")).collect();
+        let drawn: Vec<String> = parts
+            .iter()
+            .map(|part| self.drawn(part, style, ""))
+            .collect();
         let drawn = drawn.join(r#"</span><wbr><span class="math">"#);
-        format!(r#"<span class="math">{}{}{drawn}{}</span>"#, escape(before), self.spoken(latex), escape(after))
+        format!(
+            r#"<span class="math">{}{}{drawn}{}</span>"#,
+            escape(before),
+            self.spoken(latex),
+            escape(after)
+        )
     }
 }
 
 /// The punctuation or short suffix with which a text starts.
 fn attached_start(text: &[Inline]) -> &str {
-    let Some(Inline::Text(text)) = text.first() else { return "" };
-    let space = text.char_indices().take(4).find(|(_, letter)| letter.is_whitespace()).map(|(at, _)| at);
-    &text[..space.unwrap_or(text.len() - text.trim_start_matches(['.', ',', ';', ':', ')', '-', '?', '!']).len())]
+    let Some(Inline::Text(text)) = text.first() else {
+        return "";
+    };
+    let space = text
+        .char_indices()
+        .take(4)
+        .find(|(_, letter)| letter.is_whitespace())
+        .map(|(at, _)| at);
+    &text[..space.unwrap_or(
+        text.len()
+            - text
+                .trim_start_matches(['.', ',', ';', ':', ')', '-', '?', '!'])
+                .len(),
+    )]
 }
 
 impl Markup for Html<'_> {
@@ -85,10 +136,16 @@ impl Markup for Html<'_> {
                 Inline::Emphasis(inner) => format!("<em>{}</em>", self.inlines(inner)),
                 Inline::Strong(inner) => format!("<strong>{}</strong>", self.inlines(inner)),
                 Inline::Struck(inner) => format!("<s>{}</s>", self.inlines(inner)),
-                Inline::Link(address, inner) => format!(r#"<a href="{}">{}</a>"#, escape(address), self.inlines(inner)),
+                Inline::Link(address, inner) => format!(
+                    r#"<a href="{}">{}</a>"#,
+                    escape(address),
+                    self.inlines(inner)
+                ),
                 Inline::Verdict(name) => {
                     let symbol = symbol_of(name);
-                    format!(r#"<span class="verdict {name}"><span aria-hidden="true">{symbol}</span> {name}</span>"#)
+                    format!(
+                        r#"<span class="verdict {name}"><span aria-hidden="true">{symbol}</span> {name}</span>"#
+                    )
                 }
                 Inline::LineBreak => "<br>".to_owned(),
             };
@@ -98,20 +155,33 @@ impl Markup for Html<'_> {
     }
 
     fn display(&self, latex: &str, _: f64) -> Vec<String> {
-        let highlights = self.typesetter.layout(latex, Style::Display).map(|whole| Highlights::of(&whole));
+        let highlights = self
+            .typesetter
+            .layout(latex, Style::Display)
+            .map(|whole| Highlights::of(&whole));
         let mut start = 0.0;
         let mut part = |part: &String| {
             let width = self.typesetter.extent(part, Style::Display).width;
-            let background = highlights.as_ref().map_or_else(|_| String::new(), |boxes| boxes.behind(start, width));
+            let background = highlights
+                .as_ref()
+                .map_or_else(|_| String::new(), |boxes| boxes.behind(start, width));
             start += width;
             self.drawn(part, Style::Display, &background)
         };
         let term = |parts: &Vec<String>| {
             let drawn: String = parts.iter().map(&mut part).collect();
-            if parts.len() == 1 { drawn } else { format!(r#"<span class="term">{drawn}</span>"#) }
+            if parts.len() == 1 {
+                drawn
+            } else {
+                format!(r#"<span class="term">{drawn}</span>"#)
+            }
         };
-        let terms: String =
-            self.typesetter.terms(&unmarked(latex), Style::Display, UNBROKEN_WIDTH).iter().map(term).collect();
+        let terms: String = self
+            .typesetter
+            .terms(&unmarked(latex), Style::Display, UNBROKEN_WIDTH)
+            .iter()
+            .map(term)
+            .collect();
         vec![terms + &self.spoken(latex)]
     }
 
@@ -125,7 +195,10 @@ impl Markup for Html<'_> {
             Picture::Drawn(drawing) => svg::in_page(drawing, &description, self.typesetter),
             Picture::Image(image) => {
                 let data = BASE64_STANDARD.encode(&image.bytes);
-                format!(r#"<img alt="{description}" src="data:image/{};base64,{data}">"#, image.format)
+                format!(
+                    r#"<img alt="{description}" src="data:image/{};base64,{data}">"#,
+                    image.format
+                )
             }
         }
     }

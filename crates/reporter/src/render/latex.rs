@@ -32,7 +32,9 @@ impl Markup for Latex<'_> {
     fn inlines(&self, text: &[Inline]) -> String {
         let inline = |inline: &Inline| match inline {
             Inline::Text(text) => self.escape(text),
-            Inline::Math(latex) if self.0.layout(latex, Style::Inline).is_ok() => format!(r"\({}\)", for_tex(latex)),
+            Inline::Math(latex) if self.0.layout(latex, Style::Inline).is_ok() => {
+                format!(r"\({}\)", for_tex(latex))
+            }
             Inline::Code(code) | Inline::Math(code) => format!(r"\texttt{{{}}}", self.escape(code)),
             Inline::Emphasis(inner) => format!(r"\emph{{{}}}", self.inlines(inner)),
             Inline::Strong(inner) => format!(r"\textbf{{{}}}", self.inlines(inner)),
@@ -46,21 +48,31 @@ impl Markup for Latex<'_> {
 
     fn display(&self, latex: &str, width: f64) -> Vec<String> {
         match self.0.layout(latex, Style::Display) {
-            Ok(_) => self.0.lines(latex, width).iter().map(|line| for_tex(line)).collect(),
+            Ok(_) => self
+                .0
+                .lines(latex, width)
+                .iter()
+                .map(|line| for_tex(line))
+                .collect(),
             Err(_) => vec![format!(r"\texttt{{{}}}", self.escape(latex))],
         }
     }
 
     /// Not `verbatim`, which its own text could end, and which cannot stand in a frame.
     fn code(&self, code: &str) -> String {
-        code.lines().map(|line| format!("\\mbox{{}}{}\\par\n", self.escape(line).replace(' ', r"\ "))).collect()
+        code.lines()
+            .map(|line| format!("\\mbox{{}}{}\\par\n", self.escape(line).replace(' ', r"\ ")))
+            .collect()
     }
 
     fn picture(&self, figure: &Figure, files: &mut Attachments) -> String {
         match &figure.picture {
             Picture::Drawn(drawing) => tikz::picture(drawing, self),
             Picture::Image(image) => {
-                format!(r"\includegraphics{{{}}}", files.add(figure, image.format, image.bytes.clone()))
+                format!(
+                    r"\includegraphics{{{}}}",
+                    files.add(figure, image.format, image.bytes.clone())
+                )
             }
         }
     }
@@ -68,8 +80,15 @@ impl Markup for Latex<'_> {
 
 fn link(address: &str, text: &str) -> String {
     if let Some(anchor) = address.strip_prefix('#') {
-        return format!(r"\hyperlink{{{}}}{{{text}}}", anchor.replace(['%', '#', '&', '~'], "-"));
+        return format!(
+            r"\hyperlink{{{}}}{{{text}}}",
+            anchor.replace(['%', '#', '&', '~'], "-")
+        );
     }
-    let address = address.replace('~', "%7E").replace('%', r"\%").replace('#', r"\#").replace('&', r"\&");
+    let address = address
+        .replace('~', "%7E")
+        .replace('%', r"\%")
+        .replace('#', r"\#")
+        .replace('&', r"\&");
     format!(r"\href{{{address}}}{{{text}}}")
 }

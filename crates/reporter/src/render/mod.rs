@@ -52,27 +52,69 @@ pub(crate) fn render(
     typesetter: &Typesetter,
 ) -> Rendered<Vec<File>> {
     let (folder, template, extension, markup): (_, _, _, Box<dyn Markup>) = match format {
-        Format::Markdown => ("markdown", "page.md", "md", Box::new(markdown::Markdown(typesetter))),
-        Format::Html => ("html", "page.html", "html", Box::new(html::Html::new(typesetter))),
-        Format::Slides => ("html", "slides.html", "slides.html", Box::new(html::Html::new(typesetter))),
-        Format::Latex => ("latex", "article.tex", "tex", Box::new(latex::Latex(typesetter))),
-        Format::Beamer => ("latex", "beamer.tex", "tex", Box::new(latex::Latex(typesetter))),
+        Format::Markdown => (
+            "markdown",
+            "page.md",
+            "md",
+            Box::new(markdown::Markdown(typesetter)),
+        ),
+        Format::Html => (
+            "html",
+            "page.html",
+            "html",
+            Box::new(html::Html::new(typesetter)),
+        ),
+        Format::Slides => (
+            "html",
+            "slides.html",
+            "slides.html",
+            Box::new(html::Html::new(typesetter)),
+        ),
+        Format::Latex => (
+            "latex",
+            "article.tex",
+            "tex",
+            Box::new(latex::Latex(typesetter)),
+        ),
+        Format::Beamer => (
+            "latex",
+            "beamer.tex",
+            "tex",
+            Box::new(latex::Latex(typesetter)),
+        ),
     };
     let attachments = Attachments::new(name);
-    let mut renderer = Renderer { engine: templates.engine(folder)?, markup, typesetter, attachments };
+    let mut renderer = Renderer {
+        engine: templates.engine(folder)?,
+        markup,
+        typesetter,
+        attachments,
+    };
 
     let mut page = renderer.front_matter(document);
     if matches!(format, Format::Slides | Format::Beamer) {
         let slides = paginate(document, typesetter);
-        page["slides"] = slides.iter().map(|slide| renderer.slide(slide)).collect::<Rendered<_>>()?;
+        page["slides"] = slides
+            .iter()
+            .map(|slide| renderer.slide(slide))
+            .collect::<Rendered<_>>()?;
     } else {
         page["summary"] = renderer.blocks(&document.summary)?.into();
         page["body"] = renderer.blocks(&document.body)?.into();
     }
     add_resources(&mut page, format);
-    let text = renderer.engine.render(&format!("{folder}/{template}"), &Context::from_serialize(&page)?)?;
-    let main = File { path: format!("{name}.{extension}"), contents: format!("{}\n", text.trim()).into_bytes() };
-    Ok([main].into_iter().chain(renderer.attachments.files).collect())
+    let text = renderer.engine.render(
+        &format!("{folder}/{template}"),
+        &Context::from_serialize(&page)?,
+    )?;
+    let main = File {
+        path: format!("{name}.{extension}"),
+        contents: format!("{}\n", text.trim()).into_bytes(),
+    };
+    Ok([main]
+        .into_iter()
+        .chain(renderer.attachments.files)
+        .collect())
 }
 
 /// Adds the fonts, characters and commands that the texts of a page need.
@@ -104,10 +146,16 @@ impl Renderer<'_> {
     fn front_matter(&self, document: &Document) -> Value {
         let entry = |block: &Block| {
             let (level, number, anchor, text) = match block {
-                Block::Heading(it) if it.level <= 2 => (it.level, &it.number, &it.anchor, self.unlinked(&it.text)),
+                Block::Heading(it) if it.level <= 2 => {
+                    (it.level, &it.number, &it.anchor, self.unlinked(&it.text))
+                }
                 Block::Statement(it) if !it.is_solution => {
                     let title = &it.caption.text;
-                    let text = if title.is_empty() { self.markup.escape(&it.id) } else { self.unlinked(title) };
+                    let text = if title.is_empty() {
+                        self.markup.escape(&it.id)
+                    } else {
+                        self.unlinked(title)
+                    };
                     (3, &it.caption.label, &it.caption.anchor, text)
                 }
                 _ => return None,
@@ -127,13 +175,22 @@ impl Renderer<'_> {
 
     /// A text that can itself stand in a link.
     fn unlinked(&self, text: &[Inline]) -> String {
-        let unlink =
-            |inline: &Inline| if let Inline::Link(_, inner) = inline { inner.clone() } else { vec![inline.clone()] };
-        self.markup.inlines(&text.iter().flat_map(unlink).collect::<Vec<_>>())
+        let unlink = |inline: &Inline| {
+            if let Inline::Link(_, inner) = inline {
+                inner.clone()
+            } else {
+                vec![inline.clone()]
+            }
+        };
+        self.markup
+            .inlines(&text.iter().flat_map(unlink).collect::<Vec<_>>())
     }
 
     fn slide(&mut self, slide: &Slide) -> Rendered<Value> {
-        let items = slide.items.iter().map(|(step, block)| Ok(json!({"step": step, "body": self.block(block)?})));
+        let items = slide
+            .items
+            .iter()
+            .map(|(step, block)| Ok(json!({"step": step, "body": self.block(block)?})));
         let items = items.collect::<Rendered<Value>>()?;
         Ok(json!({
             "items": items,

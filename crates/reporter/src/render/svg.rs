@@ -7,19 +7,34 @@ use crate::typeset::{Style, Typesetter};
 
 /// For a page, whose theme sets the colours and whose fonts set the labels. `description` is already escaped.
 pub(super) fn in_page(drawing: &Drawing, description: &str, typesetter: &Typesetter) -> String {
-    let shapes = Painter { glyphs: Glyphs::Text, typesetter }.shapes(drawing);
-    let has_links = drawing.shapes.iter().any(|shape| matches!(shape, Shape::Label(Label { link: Some(_), .. })));
+    let shapes = Painter {
+        glyphs: Glyphs::Text,
+        typesetter,
+    }
+    .shapes(drawing);
+    let has_links = drawing
+        .shapes
+        .iter()
+        .any(|shape| matches!(shape, Shape::Label(Label { link: Some(_), .. })));
     let role = if has_links { "group" } else { "img" };
     let canvas = format!("0 0 {} {}", short(drawing.width), short(drawing.height));
-    format!(r#"<svg class="drawing" role="{role}" aria-label="{description}" viewBox="{canvas}">{shapes}</svg>"#)
+    format!(
+        r#"<svg class="drawing" role="{role}" aria-label="{description}" viewBox="{canvas}">{shapes}</svg>"#
+    )
 }
 
 /// As a file that needs no fonts and is legible on any background.
 pub(super) fn alone(drawing: &Drawing, description: &str, typesetter: &Typesetter) -> String {
     const MARGIN: f64 = 10.0;
-    let mut painter = Painter { glyphs: Glyphs::Outlines(Default::default()), typesetter };
+    let mut painter = Painter {
+        glyphs: Glyphs::Outlines(Default::default()),
+        typesetter,
+    };
     let (shapes, outlines) = (painter.shapes(drawing), painter.glyphs.definitions());
-    let (width, height) = (short(drawing.width + 2.0 * MARGIN), short(drawing.height + 2.0 * MARGIN));
+    let (width, height) = (
+        short(drawing.width + 2.0 * MARGIN),
+        short(drawing.height + 2.0 * MARGIN),
+    );
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
 <title>{description}</title>
@@ -39,7 +54,11 @@ struct Painter<'a> {
 }
 
 fn listed(points: &[Point]) -> String {
-    points.iter().map(|(x, y)| format!("{},{}", short(*x), short(*y))).collect::<Vec<_>>().join(" ")
+    points
+        .iter()
+        .map(|(x, y)| format!("{},{}", short(*x), short(*y)))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 impl Painter<'_> {
@@ -57,7 +76,11 @@ impl Painter<'_> {
     }
 
     fn shapes(&mut self, drawing: &Drawing) -> String {
-        drawing.shapes.iter().map(|shape| self.shape(shape) + "\n").collect()
+        drawing
+            .shapes
+            .iter()
+            .map(|shape| self.shape(shape) + "\n")
+            .collect()
     }
 
     fn shape(&mut self, shape: &Shape) -> String {
@@ -67,22 +90,36 @@ impl Painter<'_> {
                 listed(points),
                 self.paint("stroke", pen.ink),
                 pen.width,
-                pen.dashes.map_or_else(String::new, |(dash, gap)| format!(r#" stroke-dasharray="{dash} {gap}""#)),
+                pen.dashes.map_or_else(String::new, |(dash, gap)| format!(
+                    r#" stroke-dasharray="{dash} {gap}""#
+                )),
             ),
             Shape::Area(corners, ink, opacity) => {
                 let paint = self.paint("fill", *ink);
-                format!(r#"<polygon points="{}" {paint} fill-opacity="{opacity:.2}"/>"#, listed(corners))
+                format!(
+                    r#"<polygon points="{}" {paint} fill-opacity="{opacity:.2}"/>"#,
+                    listed(corners)
+                )
             }
             Shape::Dot((x, y), radius, ink) => {
                 let paint = self.paint("fill", *ink);
-                format!(r#"<circle cx="{}" cy="{}" r="{}" {paint}/>"#, short(*x), short(*y), short(*radius))
+                format!(
+                    r#"<circle cx="{}" cy="{}" r="{}" {paint}/>"#,
+                    short(*x),
+                    short(*y),
+                    short(*radius)
+                )
             }
             Shape::Label(label) => self.label(label),
         }
     }
 
     fn label(&mut self, label: &Label) -> String {
-        let width: f64 = label.runs.iter().map(|run| self.typesetter.run_width(run)).sum();
+        let width: f64 = label
+            .runs
+            .iter()
+            .map(|run| self.typesetter.run_width(run))
+            .sum();
         let mut left = match label.alignment {
             Alignment::Left => 0.0,
             Alignment::Centre => -width / 2.0,
@@ -98,9 +135,15 @@ impl Painter<'_> {
             };
             left += self.typesetter.run_width(run);
         }
-        let (x, y, turn) = (short(label.at.0), short(label.at.1), if label.is_upright { "" } else { "rotate(-90)" });
+        let (x, y, turn) = (
+            short(label.at.0),
+            short(label.at.1),
+            if label.is_upright { "" } else { "rotate(-90)" },
+        );
         let (paint, scale) = (self.paint("fill", label.ink), label.size / 100.0);
-        let group = format!(r#"<g transform="translate({x} {y}){turn}scale({scale:.3})" {paint}>{glyphs}</g>"#);
+        let group = format!(
+            r#"<g transform="translate({x} {y}){turn}scale({scale:.3})" {paint}>{glyphs}</g>"#
+        );
         match &label.link {
             Some(anchor) if self.is_in_page() => format!(r##"<a href="#{anchor}">{group}</a>"##),
             _ => group,

@@ -11,7 +11,11 @@ use crate::typeset::svg::short;
 const LARGEST: f64 = 8000.0;
 
 pub(super) fn picture(drawing: &Drawing, latex: &Latex<'_>) -> String {
-    let shapes: String = drawing.shapes.iter().map(|it| shape(it, latex) + "\n").collect();
+    let shapes: String = drawing
+        .shapes
+        .iter()
+        .map(|it| shape(it, latex) + "\n")
+        .collect();
     let corner = point((drawing.width, drawing.height));
     format!(
         "\\begin{{tikzpicture}}[drawing]\n\\useasboundingbox (0,0) rectangle {corner};\n{shapes}\\end{{tikzpicture}}"
@@ -19,11 +23,22 @@ pub(super) fn picture(drawing: &Drawing, latex: &Latex<'_>) -> String {
 }
 
 fn point((x, y): Point) -> String {
-    format!("({},{})", short(x.clamp(-LARGEST, LARGEST)), short(y.clamp(-LARGEST, LARGEST)))
+    format!(
+        "({},{})",
+        short(x.clamp(-LARGEST, LARGEST)),
+        short(y.clamp(-LARGEST, LARGEST))
+    )
 }
 
 fn path(points: &[Point]) -> String {
-    let line = |points: &[Point]| points.iter().copied().map(point).collect::<Vec<_>>().join("--");
+    let line = |points: &[Point]| {
+        points
+            .iter()
+            .copied()
+            .map(point)
+            .collect::<Vec<_>>()
+            .join("--")
+    };
     points.chunks(8).map(line).collect::<Vec<_>>().join("--\n")
 }
 
@@ -34,15 +49,30 @@ fn colour(ink: Ink) -> String {
 fn shape(shape: &Shape, latex: &Latex<'_>) -> String {
     match shape {
         Shape::Line(points, pen) => {
-            let dashes =
-                pen.dashes.map_or_else(String::new, |(dash, gap)| format!(",dash pattern=on {dash}pt off {gap}pt"));
-            format!(r"\draw[{},line width={}pt{dashes}] {};", colour(pen.ink), pen.width, path(points))
+            let dashes = pen.dashes.map_or_else(String::new, |(dash, gap)| {
+                format!(",dash pattern=on {dash}pt off {gap}pt")
+            });
+            format!(
+                r"\draw[{},line width={}pt{dashes}] {};",
+                colour(pen.ink),
+                pen.width,
+                path(points)
+            )
         }
         Shape::Area(corners, ink, opacity) => {
-            format!(r"\fill[{},opacity={opacity:.2}] {}--cycle;", colour(*ink), path(corners))
+            format!(
+                r"\fill[{},opacity={opacity:.2}] {}--cycle;",
+                colour(*ink),
+                path(corners)
+            )
         }
         Shape::Dot(centre, radius, ink) => {
-            format!(r"\fill[{}] {} circle ({}pt);", colour(*ink), point(*centre), short(*radius))
+            format!(
+                r"\fill[{}] {} circle ({}pt);",
+                colour(*ink),
+                point(*centre),
+                short(*radius)
+            )
         }
         Shape::Label(label) => node(label, latex),
     }
@@ -55,7 +85,9 @@ fn node(label: &Label, latex: &Latex<'_>) -> String {
         Alignment::Right => "base east",
     };
     let inline = |run: &Run| match run {
-        Run::Math(written) if let Ok(accepted) = latex.0.accept(written, Style::Inline) => Inline::Math(accepted),
+        Run::Math(written) if let Ok(accepted) = latex.0.accept(written, Style::Inline) => {
+            Inline::Math(accepted)
+        }
         Run::Text(text) | Run::Math(text) => words(text),
     };
     let text = latex.inlines(&label.runs.iter().map(inline).collect::<Vec<_>>());

@@ -14,21 +14,30 @@ const SYMBOLS: &str = r"α\alpha β\beta γ\gamma δ\delta ε\varepsilon ϵ\epsi
 
 /// Characters of the T1 and TS1 encodings, which LaTeX knows.
 fn is_known(character: char) -> bool {
-    (character < '\u{180}' && !"ĦħĸĿŀŉŦŧſ".contains(character)) || "–—‘’‚“”„†‡•…‰‹›€™ȘșȚț".contains(character)
+    (character < '\u{180}' && !"ĦħĸĿŀŉŦŧſ".contains(character))
+        || "–—‘’‚“”„†‡•…‰‹›€™ȘșȚț".contains(character)
 }
 
 /// A declaration for each unusual character. One that has no command is shown by its code point, and not dropped.
 pub(super) fn declarations(text: &str) -> Vec<String> {
-    let characters: BTreeSet<char> = text.chars().filter(|character| !character.is_ascii()).collect();
+    let characters: BTreeSet<char> = text
+        .chars()
+        .filter(|character| !character.is_ascii())
+        .collect();
     let declare = |character: char| {
         let code = character as u32;
-        let meaning = match SYMBOLS.split_whitespace().find_map(|entry| entry.strip_prefix(character)) {
+        let meaning = match SYMBOLS
+            .split_whitespace()
+            .find_map(|entry| entry.strip_prefix(character))
+        {
             Some(command) => format!(r"\ensuremath{{{command}}}"),
             None if is_known(character) => return None,
             None if character.is_whitespace() => r"\,".to_owned(),
             None => format!(r"\mbox{{\tiny[U+{code:04X}]}}"),
         };
-        Some(format!(r"\DeclareUnicodeCharacter{{{code:04X}}}{{{meaning}}}"))
+        Some(format!(
+            r"\DeclareUnicodeCharacter{{{code:04X}}}{{{meaning}}}"
+        ))
     };
     characters.into_iter().filter_map(declare).collect()
 }

@@ -40,15 +40,19 @@ impl Ruler<'_> {
     /// The width and height of each word and formula.
     fn words(self, text: &[Inline], widening: f64) -> Vec<(f64, f64)> {
         let measure = |inline: &Inline| match inline {
-            Inline::Text(text) => {
-                text.split_inclusive(' ').map(|word| (fonts::text_width(word) * widening, LINE)).collect()
-            }
-            Inline::Code(code) => {
-                code.split_inclusive(' ').map(|word| (word.len() as f64 * CODE_LETTER, LINE)).collect()
-            }
+            Inline::Text(text) => text
+                .split_inclusive(' ')
+                .map(|word| (fonts::text_width(word) * widening, LINE))
+                .collect(),
+            Inline::Code(code) => code
+                .split_inclusive(' ')
+                .map(|word| (word.len() as f64 * CODE_LETTER, LINE))
+                .collect(),
             Inline::Math(latex) => vec![self.math(latex, Style::Inline)],
             Inline::Strong(inner) => self.words(inner, 1.1),
-            Inline::Emphasis(inner) | Inline::Struck(inner) | Inline::Link(_, inner) => self.words(inner, widening),
+            Inline::Emphasis(inner) | Inline::Struck(inner) | Inline::Link(_, inner) => {
+                self.words(inner, widening)
+            }
             Inline::Verdict(_) => vec![(6.0, LINE)],
             Inline::LineBreak => Vec::new(),
         };
@@ -57,24 +61,40 @@ impl Ruler<'_> {
 
     fn natural_width(self, text: &[Inline]) -> f64 {
         let line = |line: &[Inline]| self.words(line, 1.0).iter().map(|(width, _)| width).sum();
-        text.split(|inline| *inline == Inline::LineBreak).map(line).fold(0.0, f64::max)
+        text.split(|inline| *inline == Inline::LineBreak)
+            .map(line)
+            .fold(0.0, f64::max)
     }
 
     fn text(self, text: &[Inline], width: f64) -> f64 {
-        text.split(|inline| *inline == Inline::LineBreak).map(|line| flowed(self.words(line, 1.0), width, 0.0)).sum()
+        text.split(|inline| *inline == Inline::LineBreak)
+            .map(|line| flowed(self.words(line, 1.0), width, 0.0))
+            .sum()
     }
 
     fn formula(self, latex: &str, room: f64) -> f64 {
-        let lines = self.0.lines(latex, room).into_iter().map(|line| self.math(&line, Style::Display));
-        lines.map(|(width, height)| height * (room / width).min(1.0) + 0.2).sum()
+        let lines = self
+            .0
+            .lines(latex, room)
+            .into_iter()
+            .map(|line| self.math(&line, Style::Display));
+        lines
+            .map(|(width, height)| height * (room / width).min(1.0) + 0.2)
+            .sum()
     }
 
     /// The width of each column's text. Where the table is too wide, the widest columns give way.
     pub(crate) fn column_widths(self, table: &Table, room: f64) -> Vec<f64> {
         let column = |index: usize| {
-            let head = table.head.get(index).map(|cell| self.natural_width(cell) * COLUMN_SLACK);
-            let cells =
-                table.rows.iter().filter_map(|row| row.get(index)).map(|cell| self.natural_width(cell) * COLUMN_SLACK);
+            let head = table
+                .head
+                .get(index)
+                .map(|cell| self.natural_width(cell) * COLUMN_SLACK);
+            let cells = table
+                .rows
+                .iter()
+                .filter_map(|row| row.get(index))
+                .map(|cell| self.natural_width(cell) * COLUMN_SLACK);
             cells.chain(head).fold(0.5, f64::max)
         };
         let natural: Vec<f64> = (0..table.alignments.len()).map(column).collect();
@@ -86,7 +106,10 @@ impl Ruler<'_> {
             left -= width;
             (*width > share).then_some(share.max(2.0))
         });
-        natural.iter().map(|width| width.min(widest.unwrap_or(room))).collect()
+        natural
+            .iter()
+            .map(|width| width.min(widest.unwrap_or(room)))
+            .collect()
     }
 
     /// The heights of a table's head and of each of its rows.
@@ -94,32 +117,61 @@ impl Ruler<'_> {
         let size = if table.head.is_empty() { 1.0 } else { SMALL };
         let widths = self.column_widths(table, room / size);
         let row = |cells: &Vec<Text>| {
-            (cells.iter().zip(&widths).map(|(cell, width)| self.text(cell, *width)).fold(0.0, f64::max) + INNER_GAP)
+            (cells
+                .iter()
+                .zip(&widths)
+                .map(|(cell, width)| self.text(cell, *width))
+                .fold(0.0, f64::max)
+                + INNER_GAP)
                 * size
         };
-        (row(&table.head) + self.caption(&table.caption), table.rows.iter().map(row).collect())
+        (
+            row(&table.head) + self.caption(&table.caption),
+            table.rows.iter().map(row).collect(),
+        )
     }
 
     fn table(self, table: &Table, room: f64) -> (f64, f64) {
         let widths = self.column_widths(table, room / SMALL);
-        let width = widths.iter().map(|width| (width / COLUMN_SLACK + CELL_PADDING) * SMALL).sum();
+        let width = widths
+            .iter()
+            .map(|width| (width / COLUMN_SLACK + CELL_PADDING) * SMALL)
+            .sum();
         let (head, rows) = self.table_rows(table, room);
         (width, head + rows.iter().sum::<f64>())
     }
 
     pub(super) fn caption(self, caption: &Caption) -> f64 {
-        let text = [&[Inline::Text(format!("{}. ", caption.label))], &caption.text[..]].concat();
+        let text = [
+            &[Inline::Text(format!("{}. ", caption.label))],
+            &caption.text[..],
+        ]
+        .concat();
         let height = self.text(&text, TEXT_WIDTH / CAPTION_SIZE) * CAPTION_SIZE + INNER_GAP;
-        if caption.text.is_empty() && caption.label.is_empty() { 0.0 } else { height }
+        if caption.text.is_empty() && caption.label.is_empty() {
+            0.0
+        } else {
+            height
+        }
     }
 
     fn row(self, row: &Row) -> f64 {
-        let side = (self.text(&row.reason, REASON_WIDTH / REASON_SIZE - 1.6).max(LINE) + 1.6) * REASON_SIZE;
-        self.formula(&row.formula, FORMULA_WIDTH).max(if row.step.is_some() { side } else { 0.0 }) + ROW_PADDING
+        let side = (self
+            .text(&row.reason, REASON_WIDTH / REASON_SIZE - 1.6)
+            .max(LINE)
+            + 1.6)
+            * REASON_SIZE;
+        self.formula(&row.formula, FORMULA_WIDTH)
+            .max(if row.step.is_some() { side } else { 0.0 })
+            + ROW_PADDING
     }
 
     fn blocks(self, blocks: &[Block], width: f64) -> f64 {
-        blocks.iter().map(|block| self.block(block, width) + INNER_GAP).sum::<f64>() - INNER_GAP
+        blocks
+            .iter()
+            .map(|block| self.block(block, width) + INNER_GAP)
+            .sum::<f64>()
+            - INNER_GAP
     }
 
     pub(super) fn block(self, block: &Block, width: f64) -> f64 {
@@ -127,19 +179,30 @@ impl Ruler<'_> {
             Block::Heading(_) | Block::Break | Block::Notes(_) => 0.0,
             Block::Paragraph(text) => self.text(text, width),
             Block::List(_, items) => {
-                items.iter().map(|item| self.blocks(item, width - INDENT) + ITEM_GAP).sum::<f64>() - ITEM_GAP
+                items
+                    .iter()
+                    .map(|item| self.blocks(item, width - INDENT) + ITEM_GAP)
+                    .sum::<f64>()
+                    - ITEM_GAP
             }
             Block::Quote(body) => self.blocks(body, width - INDENT),
             Block::Code(code) => {
-                let lines =
-                    code.lines().map(|line| (line.len() as f64 * CODE_LETTER * SMALL / (width - 1.0)).ceil().max(1.0));
+                let lines = code.lines().map(|line| {
+                    (line.len() as f64 * CODE_LETTER * SMALL / (width - 1.0))
+                        .ceil()
+                        .max(1.0)
+                });
                 lines.sum::<f64>() * LINE * SMALL + CODE_PADDING
             }
             Block::Display(latex) => self.formula(latex, width),
             Block::Table(table) => self.table(table, width).1,
             Block::Tables(tables) => {
                 let sizes = tables.iter().map(|table| self.table(table, width));
-                flowed(sizes.map(|(wide, high)| (wide + INDENT, high)), width + INDENT, INNER_GAP)
+                flowed(
+                    sizes.map(|(wide, high)| (wide + INDENT, high)),
+                    width + INDENT,
+                    INNER_GAP,
+                )
             }
             Block::Figure(figure) => {
                 let (wide, high) = figure.picture.size();
@@ -147,7 +210,9 @@ impl Ruler<'_> {
             }
             Block::Statement(statement) => {
                 let head = [&statement.caption.text[..], &statement.remark].concat();
-                self.text(&head, width - 10.0).max(LINE) + 1.4 + self.blocks(&statement.body, width - 2.0 * BOX_PADDING)
+                self.text(&head, width - 10.0).max(LINE)
+                    + 1.4
+                    + self.blocks(&statement.body, width - 2.0 * BOX_PADDING)
             }
             Block::Derivation(rows) => rows.iter().map(|row| self.row(row)).sum(),
             Block::Callout(callout) => 2.2 + self.blocks(&callout.body, width - 2.0 * BOX_PADDING),

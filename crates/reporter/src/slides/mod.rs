@@ -4,7 +4,9 @@ pub(crate) mod measure;
 
 use std::ops::Range;
 
-use crate::document::{Block, Document, Figure, Heading, Inline, Row, Statement, Table, Text, plain, words};
+use crate::document::{
+    Block, Document, Figure, Heading, Inline, Row, Statement, Table, Text, plain, words,
+};
 use crate::typeset::Typesetter;
 
 use measure::{CODE_PADDING, GAP, ITEM_GAP, Ruler, TEXT_WIDTH};
@@ -47,12 +49,21 @@ struct Deck<'a> {
 
 pub(crate) fn paginate(document: &Document, typesetter: &Typesetter) -> Vec<Slide> {
     let open = Slide::default();
-    let mut deck =
-        Deck { ruler: Ruler(typesetter), done: Vec::new(), open, filled: 0.0, heading: Vec::new(), solution: None };
+    let mut deck = Deck {
+        ruler: Ruler(typesetter),
+        done: Vec::new(),
+        open,
+        filled: 0.0,
+        heading: Vec::new(),
+        solution: None,
+    };
     deck.outline(&document.body);
     for blocks in [&document.summary, &document.body] {
         deck.start(document.title.clone());
-        blocks.iter().enumerate().for_each(|(index, block)| deck.add(block, &blocks[index + 1..]));
+        blocks
+            .iter()
+            .enumerate()
+            .for_each(|(index, block)| deck.add(block, &blocks[index + 1..]));
     }
     deck.start(Vec::new());
     deck.done
@@ -60,15 +71,25 @@ pub(crate) fn paginate(document: &Document, typesetter: &Typesetter) -> Vec<Slid
 
 /// A row as an item of a slide, which has no folds.
 fn alone(row: &Row) -> Block {
-    Block::Derivation(vec![Row { grounds: Vec::new(), below: Vec::new(), ..row.clone() }])
+    Block::Derivation(vec![Row {
+        grounds: Vec::new(),
+        below: Vec::new(),
+        ..row.clone()
+    }])
 }
 
 impl Deck<'_> {
     fn outline(&mut self, body: &[Block]) {
         let item = |block: &Block| match block {
-            Block::Heading(Heading { level: 1, number, anchor, text }) if !number.is_empty() => {
-                Some(vec![Block::Paragraph(vec![Inline::Link(format!("#{anchor}"), text.clone())])])
-            }
+            Block::Heading(Heading {
+                level: 1,
+                number,
+                anchor,
+                text,
+            }) if !number.is_empty() => Some(vec![Block::Paragraph(vec![Inline::Link(
+                format!("#{anchor}"),
+                text.clone(),
+            )])]),
             _ => None,
         };
         let sections: Vec<Vec<Block>> = body.iter().filter_map(item).collect();
@@ -101,9 +122,17 @@ impl Deck<'_> {
 
     fn close(&mut self) {
         let (title, section) = (self.open.title.clone(), self.open.section.clone());
-        let next = Slide { title, section, is_continued: true, ..Slide::default() };
+        let next = Slide {
+            title,
+            section,
+            is_continued: true,
+            ..Slide::default()
+        };
         let scale = (HEIGHT / std::mem::take(&mut self.filled)).min(1.0);
-        self.done.push(Slide { scale, ..std::mem::replace(&mut self.open, next) });
+        self.done.push(Slide {
+            scale,
+            ..std::mem::replace(&mut self.open, next)
+        });
     }
 
     fn height(&self, block: &Block) -> f64 {
@@ -112,7 +141,12 @@ impl Deck<'_> {
 
     /// The height of a row with all that stands below it.
     fn full_height(&self, row: &Row) -> f64 {
-        self.height(&alone(row)) + row.below.iter().map(|below| self.height(below) + GAP).sum::<f64>()
+        self.height(&alone(row))
+            + row
+                .below
+                .iter()
+                .map(|below| self.height(below) + GAP)
+                .sum::<f64>()
     }
 
     fn room(&self) -> f64 {
@@ -131,9 +165,17 @@ impl Deck<'_> {
 
     fn place(&mut self, block: Block, is_a_step: bool) {
         let last = self.open.items.last();
-        let follows_a_row = matches!((last, &block), (Some((_, Block::Derivation(_))), Block::Derivation(_)));
+        let follows_a_row = matches!(
+            (last, &block),
+            (Some((_, Block::Derivation(_))), Block::Derivation(_))
+        );
         let step = last.map_or(0, |(step, _)| step + usize::from(is_a_step));
-        self.filled += self.height(&block) + if last.is_none() || follows_a_row { 0.0 } else { GAP };
+        self.filled += self.height(&block)
+            + if last.is_none() || follows_a_row {
+                0.0
+            } else {
+                GAP
+            };
         self.open.items.push((step, block));
     }
 
@@ -143,7 +185,11 @@ impl Deck<'_> {
                 self.start(heading.text.clone());
                 self.open.anchor = heading.anchor.clone();
                 if heading.level == 1 {
-                    self.open.section = if heading.number.is_empty() { Vec::new() } else { heading.text.clone() };
+                    self.open.section = if heading.number.is_empty() {
+                        Vec::new()
+                    } else {
+                        heading.text.clone()
+                    };
                 }
             }
             Block::Break => {
@@ -151,25 +197,38 @@ impl Deck<'_> {
                 self.solution = None;
             }
             Block::Notes(notes) => {
-                let earlier =
-                    self.done.last_mut().filter(|_| self.open.items.is_empty() && self.open.anchor.is_empty());
-                earlier.unwrap_or(&mut self.open).notes.extend(notes.iter().cloned());
+                let earlier = self
+                    .done
+                    .last_mut()
+                    .filter(|_| self.open.items.is_empty() && self.open.anchor.is_empty());
+                earlier
+                    .unwrap_or(&mut self.open)
+                    .notes
+                    .extend(notes.iter().cloned());
             }
             Block::Statement(statement) => self.add_statement(statement, following),
             Block::Derivation(rows) => self.add_rows(rows),
             Block::Figure(figure) => self.add_figure(figure),
             Block::List(first, items) if self.height(block) > self.room().max(HEIGHT / 2.0) => {
                 let part = |range: Range<usize>| {
-                    Block::List(first.map(|first| first + range.start as u64), items[range].to_vec())
+                    Block::List(
+                        first.map(|first| first + range.start as u64),
+                        items[range].to_vec(),
+                    )
                 };
-                let heights: Vec<f64> =
-                    (0..items.len()).map(|index| self.height(&part(index..index + 1)) + ITEM_GAP).collect();
+                let heights: Vec<f64> = (0..items.len())
+                    .map(|index| self.height(&part(index..index + 1)) + ITEM_GAP)
+                    .collect();
                 self.add_in_parts(0.0, &heights, part);
             }
-            Block::Table(table) if self.height(block) > HEIGHT / LEAST_SCALE => self.add_long_table(table),
+            Block::Table(table) if self.height(block) > HEIGHT / LEAST_SCALE => {
+                self.add_long_table(table)
+            }
             Block::Code(code) if self.height(block) > HEIGHT => {
                 let lines: Vec<&str> = code.lines().collect();
-                let heights = lines.iter().map(|line| self.height(&Block::Code(format!("{line} "))) - CODE_PADDING);
+                let heights = lines
+                    .iter()
+                    .map(|line| self.height(&Block::Code(format!("{line} "))) - CODE_PADDING);
                 self.add_in_parts(CODE_PADDING, &heights.collect::<Vec<_>>(), |part| {
                     Block::Code(lines[part].join("\n"))
                 });
@@ -180,42 +239,72 @@ impl Deck<'_> {
 
     fn add_whole(&mut self, block: &Block, next: Option<&Block>) {
         // A sentence that leads into a formula stays with it.
-        let formula = next.filter(|next| matches!((block, next), (Block::Paragraph(_), Block::Display(_))));
+        let formula =
+            next.filter(|next| matches!((block, next), (Block::Paragraph(_), Block::Display(_))));
         let height = self.height(block) + formula.map_or(0.0, |formula| GAP + self.height(formula));
         let is_finding = matches!(block, Block::Callout(_));
-        let would_be_alone =
-            is_finding || matches!(next, None | Some(Block::Heading(_) | Block::Break | Block::Notes(_)));
+        let would_be_alone = is_finding
+            || matches!(
+                next,
+                None | Some(Block::Heading(_) | Block::Break | Block::Notes(_))
+            );
         if !(would_be_alone && self.can_squeeze(height)) {
             self.make_room(height);
         }
         if self.open.items.is_empty() && !is_finding {
             self.open.title = self.subject();
         }
-        let follows_a_row = matches!(self.open.items.last(), Some((_, Block::Derivation(_) | Block::Callout(_))));
+        let follows_a_row = matches!(
+            self.open.items.last(),
+            Some((_, Block::Derivation(_) | Block::Callout(_)))
+        );
         self.place(block.clone(), follows_a_row || is_finding);
     }
 
     fn add_statement(&mut self, statement: &Statement, following: &[Block]) {
-        let unfolded = Statement { grounds: Vec::new(), ..statement.clone() };
+        let unfolded = Statement {
+            grounds: Vec::new(),
+            ..statement.clone()
+        };
         let block = Block::Statement(unfolded.clone());
         let attached = following.iter().map_while(|block| match block {
-            Block::Derivation(rows) => Some(GAP + rows.iter().map(|row| self.full_height(row)).sum::<f64>()),
+            Block::Derivation(rows) => {
+                Some(GAP + rows.iter().map(|row| self.full_height(row)).sum::<f64>())
+            }
             Block::Callout(_) => Some(GAP + self.height(block)),
             _ => None,
         });
         let whole = self.height(&block) + attached.sum::<f64>();
         // A few lines that introduce a claim stay with its statement, even if its derivation then has to go on.
         let is_introduced = self.filled < HEIGHT / 2.0
-            && self.open.items.iter().all(|(_, block)| matches!(block, Block::Paragraph(_) | Block::Display(_)));
-        self.make_room(if is_introduced { self.height(&block) } else { whole });
+            && self
+                .open
+                .items
+                .iter()
+                .all(|(_, block)| matches!(block, Block::Paragraph(_) | Block::Display(_)));
+        self.make_room(if is_introduced {
+            self.height(&block)
+        } else {
+            whole
+        });
         if self.open.items.is_empty() && self.open.anchor.is_empty() {
             (self.open.title, self.open.is_continued) = (title_of(statement), false);
         }
         self.solution = statement.is_solution.then(|| title_of(statement));
-        let is_a_step = self.open.items.iter().any(|(_, block)| matches!(block, Block::Statement(_)));
+        let is_a_step = self
+            .open
+            .items
+            .iter()
+            .any(|(_, block)| matches!(block, Block::Statement(_)));
         let (title, heading) = (plain(&statement.caption.text), plain(&self.open.title));
         let repeats_heading = !title.is_empty() && title.to_lowercase() == heading.to_lowercase();
-        self.place(Block::Statement(Statement { repeats_heading, ..unfolded }), is_a_step);
+        self.place(
+            Block::Statement(Statement {
+                repeats_heading,
+                ..unfolded
+            }),
+            is_a_step,
+        );
     }
 
     fn add_rows(&mut self, rows: &[Row]) {
@@ -226,8 +315,12 @@ impl Deck<'_> {
             self.turn_to_derivation();
         }
         for (index, row) in rows.iter().enumerate() {
-            let with_first_step = heights.get(index + 1).filter(|_| row.step.is_none()).unwrap_or(&0.0);
-            if !self.can_squeeze(rest - GAP) && heights[index] + with_first_step > self.room() + GAP {
+            let with_first_step = heights
+                .get(index + 1)
+                .filter(|_| row.step.is_none())
+                .unwrap_or(&0.0);
+            if !self.can_squeeze(rest - GAP) && heights[index] + with_first_step > self.room() + GAP
+            {
                 self.turn_to_derivation();
             }
             if self.open.items.is_empty() && row.step.is_some() {
@@ -246,10 +339,15 @@ impl Deck<'_> {
 
     /// Goes on with a derivation on a new slide, under the name of its claim.
     fn turn_to_derivation(&mut self) {
-        let title = self.open.items.iter().rev().find_map(|(_, block)| match block {
-            Block::Statement(statement) => Some(title_of(statement)),
-            _ => None,
-        });
+        let title = self
+            .open
+            .items
+            .iter()
+            .rev()
+            .find_map(|(_, block)| match block {
+                Block::Statement(statement) => Some(title_of(statement)),
+                _ => None,
+            });
         self.turn();
         if let Some(title) = title {
             self.open.title = title;
@@ -258,13 +356,22 @@ impl Deck<'_> {
 
     fn add_figure(&mut self, figure: &Figure) {
         let (wide, high) = figure.picture.size();
-        let (widest, caption) = (TEXT_WIDTH.min(wide / LEAST_UNITS_PER_EM), self.ruler.caption(&figure.caption));
+        let (widest, caption) = (
+            TEXT_WIDTH.min(wide / LEAST_UNITS_PER_EM),
+            self.ruler.caption(&figure.caption),
+        );
         self.make_room(caption + (widest * high / wide).min(LEAST_FIGURE_HEIGHT));
         if self.open.items.is_empty() {
             self.open.title = self.subject();
         }
         let width = widest.min((self.room() - caption).max(HEIGHT / 2.0) * wide / high);
-        self.place(Block::Figure(Figure { width, ..figure.clone() }), false);
+        self.place(
+            Block::Figure(Figure {
+                width,
+                ..figure.clone()
+            }),
+            false,
+        );
     }
 
     fn add_long_table(&mut self, table: &Table) {
@@ -275,12 +382,22 @@ impl Deck<'_> {
                 caption.anchor.clear();
             }
             let (alignments, head) = (table.alignments.clone(), table.head.clone());
-            Block::Table(Table { caption, alignments, head, rows: table.rows[part].to_vec() })
+            Block::Table(Table {
+                caption,
+                alignments,
+                head,
+                rows: table.rows[part].to_vec(),
+            })
         });
     }
 
     /// Fills slides with as many of the parts as fit, where each slide also costs `overhead`.
-    fn add_in_parts(&mut self, overhead: f64, heights: &[f64], block_of: impl Fn(Range<usize>) -> Block) {
+    fn add_in_parts(
+        &mut self,
+        overhead: f64,
+        heights: &[f64],
+        block_of: impl Fn(Range<usize>) -> Block,
+    ) {
         let mut start = 0;
         while start < heights.len() {
             self.make_room(overhead + heights[start..].iter().take(2).sum::<f64>());
@@ -301,6 +418,19 @@ fn title_of(Statement { caption, id, .. }: &Statement) -> Text {
     if !caption.text.is_empty() {
         return caption.text.clone();
     }
-    let mut letters = id.chars().map(|letter| if matches!(letter, '-' | '_') { ' ' } else { letter });
-    vec![words(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>())]
+    let mut letters = id.chars().map(|letter| {
+        if matches!(letter, '-' | '_') {
+            ' '
+        } else {
+            letter
+        }
+    });
+    vec![words(
+        letters
+            .next()
+            .into_iter()
+            .flat_map(char::to_uppercase)
+            .chain(letters)
+            .collect::<String>(),
+    )]
 }

@@ -18,8 +18,14 @@ fn rewrite(latex: &str, mut rule: impl FnMut(&str, &str) -> Option<(String, usiz
     while let Some(token) = tokens(rest).next() {
         rest = &rest[token.len()..];
         let (replacement, used) = rule(token, rest).unwrap_or_else(|| (token.to_owned(), 0));
-        let ends_in_command = || out.trim_end_matches(|letter: char| letter.is_ascii_alphabetic()).ends_with('\\');
-        if replacement.starts_with(char::is_alphabetic) && out.ends_with(char::is_alphabetic) && ends_in_command() {
+        let ends_in_command = || {
+            out.trim_end_matches(|letter: char| letter.is_ascii_alphabetic())
+                .ends_with('\\')
+        };
+        if replacement.starts_with(char::is_alphabetic)
+            && out.ends_with(char::is_alphabetic)
+            && ends_in_command()
+        {
             out.push(' ');
         }
         out.push_str(&replacement);
@@ -42,7 +48,9 @@ pub(super) fn portable(written: &str) -> Result<String, String> {
         return Err(format!("it is longer than {MAX_BYTES} bytes"));
     }
     if let Some(command) = tokens(written).find(|token| is_among(token, FORBIDDEN)) {
-        return Err(format!("`{command}` cannot stand in prose; define commands under `macros`"));
+        return Err(format!(
+            "`{command}` cannot stand in prose; define commands under `macros`"
+        ));
     }
     let latex = rewrite(written, |token, rest| match token {
         "%" => Some((String::new(), rest.find('\n').unwrap_or(rest.len()))),
@@ -50,22 +58,30 @@ pub(super) fn portable(written: &str) -> Result<String, String> {
         "\\\n" => Some((r"\ ".to_owned(), 0)),
         r"\nonumber" | r"\notag" | r"\ensuremath" | r"\xspace" => Some((String::new(), 0)),
         // No stock font has a blackboard digit.
-        r"\mathbb" | r"\mathbbm" | r"\mathds" if argument(rest).is_some_and(|(inside, _)| inside == "1") => {
+        r"\mathbb" | r"\mathbbm" | r"\mathds"
+            if argument(rest).is_some_and(|(inside, _)| inside == "1") =>
+        {
             Some((r"\mathbf".to_owned(), 0))
         }
         r"\mathbbm" | r"\mathds" => Some((r"\mathbb".to_owned(), 0)),
         r"\label" => argument(rest).map(|(_, used)| (String::new(), used)),
         r"\tag" => argument(rest).map(|(tag, used)| (format!(r"\qquad\text{{({tag})}}"), used)),
-        r"\begin" | r"\end" => argument(rest).and_then(|(name, used)| match name.trim_end_matches('*') {
-            "equation" => Some((String::new(), used)),
-            "align" | "split" => Some((format!("{token}{{aligned}}"), used)),
-            "gather" | "multline" => Some((format!("{token}{{gathered}}"), used)),
-            _ => None,
-        }),
+        r"\begin" | r"\end" => {
+            argument(rest).and_then(|(name, used)| match name.trim_end_matches('*') {
+                "equation" => Some((String::new(), used)),
+                "align" | "split" => Some((format!("{token}{{aligned}}"), used)),
+                "gather" | "multline" => Some((format!("{token}{{gathered}}"), used)),
+                _ => None,
+            })
+        }
         _ => None,
     });
     // TeX reads `^^5c` as a backslash.
-    if latex.contains("^^") { Err("`^^` is not maths".to_owned()) } else { Ok(latex.trim().to_owned()) }
+    if latex.contains("^^") {
+        Err("`^^` is not maths".to_owned())
+    } else {
+        Ok(latex.trim().to_owned())
+    }
 }
 
 /// The formula without its marks of what changed.
@@ -80,9 +96,14 @@ pub(crate) fn unmarked(latex: &str) -> String {
 /// The formula with its colours as `xcolor` writes them.
 pub(crate) fn for_tex(latex: &str) -> String {
     rewrite(latex, |token, rest| {
-        let (colour, used) = is_among(token, r"\color \textcolor \colorbox").then(|| argument(rest))??;
+        let (colour, used) =
+            is_among(token, r"\color \textcolor \colorbox").then(|| argument(rest))??;
         let digits = colour.strip_prefix('#')?.to_uppercase();
-        let digits = if digits.len() == 3 { digits.chars().flat_map(|digit| [digit; 2]).collect() } else { digits };
+        let digits = if digits.len() == 3 {
+            digits.chars().flat_map(|digit| [digit; 2]).collect()
+        } else {
+            digits
+        };
         Some((format!("{token}[HTML]{{{digits}}}"), used))
     })
 }
@@ -90,7 +111,9 @@ pub(crate) fn for_tex(latex: &str) -> String {
 /// The names of the commands in a text.
 pub(crate) fn commands(latex: &str) -> BTreeSet<&str> {
     let names = tokens(latex).filter_map(|token| token.strip_prefix('\\'));
-    names.filter(|name| name.starts_with(|letter: char| letter.is_ascii_alphabetic())).collect()
+    names
+        .filter(|name| name.starts_with(|letter: char| letter.is_ascii_alphabetic()))
+        .collect()
 }
 
 /// The formula without the characters that GitHub's Markdown takes for its own, or the commands that it refuses.
@@ -105,16 +128,30 @@ pub(crate) fn for_github(latex: &str) -> String {
         r"\}" => same(r"\rbrace"),
         "`" => same("'"),
         r"\operatorname" => argument(rest).map(|(name, used)| {
-            let limits = if rest.starts_with('*') { "" } else { r"\nolimits" };
-            (format!(r"\mathop{{\mathrm{{{}}}}}{limits}", for_github(name)), used)
+            let limits = if rest.starts_with('*') {
+                ""
+            } else {
+                r"\nolimits"
+            };
+            (
+                format!(r"\mathop{{\mathrm{{{}}}}}{limits}", for_github(name)),
+                used,
+            )
         }),
-        r"\begin" if rest.starts_with("{array}") => {
-            argument(&rest[7..]).map(|(columns, used)| (format!(r"\begin{{array}}{{{columns}}}"), 7 + used))
-        }
+        r"\begin" if rest.starts_with("{array}") => argument(&rest[7..])
+            .map(|(columns, used)| (format!(r"\begin{{array}}{{{columns}}}"), 7 + used)),
         _ if is_among(token, TEXT_COMMANDS) => argument(rest).map(|(text, used)| {
             let signs = [("<", r"\lt"), (">", r"\gt"), ("|", r"\vert")];
-            let outside = |text: String, (sign, command)| text.replace(sign, &format!("}}{command}{token}{{"));
-            (format!("{token}{{{}}}", signs.into_iter().fold(text.replace('`', "'"), outside)), used)
+            let outside = |text: String, (sign, command)| {
+                text.replace(sign, &format!("}}{command}{token}{{"))
+            };
+            (
+                format!(
+                    "{token}{{{}}}",
+                    signs.into_iter().fold(text.replace('`', "'"), outside)
+                ),
+                used,
+            )
         }),
         _ => None,
     })
@@ -135,6 +172,9 @@ mod tests {
     #[test]
     fn display_environments_become_ones_that_nest() {
         let written = "\\begin{align*} a &= b % why\n \\label{x} \\end{align*}";
-        assert_eq!(portable(written).unwrap(), r"\begin{aligned} a &= b    \end{aligned}");
+        assert_eq!(
+            portable(written).unwrap(),
+            r"\begin{aligned} a &= b    \end{aligned}"
+        );
     }
 }

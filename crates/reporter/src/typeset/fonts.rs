@@ -36,8 +36,12 @@ const FONTS: [(&str, &str); 20] = [
     ("Size4-Regular", "s4"),
 ];
 
-static FACES: LazyLock<BTreeMap<&str, Face<'static>>> =
-    LazyLock::new(|| FONTS.iter().filter_map(|(font, _)| Some((*font, Face::parse(bytes(font)?, 0).ok()?))).collect());
+static FACES: LazyLock<BTreeMap<&str, Face<'static>>> = LazyLock::new(|| {
+    FONTS
+        .iter()
+        .filter_map(|(font, _)| Some((*font, Face::parse(bytes(font)?, 0).ok()?)))
+        .collect()
+});
 
 fn bytes(font: &str) -> Option<&'static [u8]> {
     match ratex_katex_fonts::ttf_bytes(&format!("KaTeX_{font}.ttf"))? {
@@ -48,7 +52,10 @@ fn bytes(font: &str) -> Option<&'static [u8]> {
 
 /// The CSS class of a font; characters that no font has get that of the sans serif, and so the browser's fallback.
 pub(super) fn class(font: &str) -> &'static str {
-    FONTS.iter().find(|(name, _)| *name == font).map_or("sf", |(_, class)| class)
+    FONTS
+        .iter()
+        .find(|(name, _)| *name == font)
+        .map_or("sf", |(_, class)| class)
 }
 
 /// The rules that embed the fonts which `page` uses, and those of `text_fonts`.
@@ -57,16 +64,24 @@ pub(crate) fn style_sheet(page: &str, text_fonts: &[&str]) -> String {
         Licensed under the SIL Open Font License, Version 1.1 (openfontlicense.org), with Reserved Font Names KaTeX_*. */\n"
         .to_owned();
     for (font, class) in FONTS {
-        let is_used = text_fonts.contains(&font) || page.contains(&format!("<text class=\"{class}\""));
-        let Some((bytes, (family, shape))) = bytes(font).zip(font.split_once('-')).filter(|_| is_used) else {
+        let is_used =
+            text_fonts.contains(&font) || page.contains(&format!("<text class=\"{class}\""));
+        let Some((bytes, (family, shape))) =
+            bytes(font).zip(font.split_once('-')).filter(|_| is_used)
+        else {
             continue;
         };
         let weight = if shape.contains("Bold") { 700 } else { 400 };
-        let slant = if shape.contains("Italic") { "italic" } else { "normal" };
+        let slant = if shape.contains("Italic") {
+            "italic"
+        } else {
+            "normal"
+        };
         let face = format!("font-weight:{weight};font-style:{slant};font-family:KaTeX_{family}");
         let data = BASE64_STANDARD.encode(bytes);
-        sheet +=
-            &format!("@font-face{{{face};src:url(data:font/ttf;base64,{data})}}\ntext.{class}{{{face},sans-serif}}\n");
+        sheet += &format!(
+            "@font-face{{{face};src:url(data:font/ttf;base64,{data})}}\ntext.{class}{{{face},sans-serif}}\n"
+        );
     }
     sheet
 }
@@ -74,7 +89,10 @@ pub(crate) fn style_sheet(page: &str, text_fonts: &[&str]) -> String {
 /// How far a character moves the pen, in em.
 pub(super) fn advance(font: &str, character: char) -> f64 {
     let known = FACES.get(font).and_then(|face| {
-        Some(f64::from(face.glyph_hor_advance(face.glyph_index(character)?)?) / f64::from(face.units_per_em()))
+        Some(
+            f64::from(face.glyph_hor_advance(face.glyph_index(character)?)?)
+                / f64::from(face.units_per_em()),
+        )
     });
     known.unwrap_or(match character {
         '\u{2E80}'.. => 1.0,
@@ -91,7 +109,10 @@ pub(crate) fn text_width(text: &str) -> f64 {
 /// How far a character's ink reaches above and below the baseline, in em.
 pub(super) fn reach(font: &str, character: char) -> (f64, f64) {
     let known = FACES.get(font).and_then(|face| {
-        let (ink, em) = (face.glyph_bounding_box(face.glyph_index(character)?)?, f64::from(face.units_per_em()));
+        let (ink, em) = (
+            face.glyph_bounding_box(face.glyph_index(character)?)?,
+            f64::from(face.units_per_em()),
+        );
         Some((f64::from(ink.y_max) / em, -f64::from(ink.y_min) / em))
     });
     known.unwrap_or((0.7, 0.0))
@@ -100,8 +121,12 @@ pub(super) fn reach(font: &str, character: char) -> (f64, f64) {
 /// A character as an SVG path, at 1000 units to the em with `y` down.
 pub(super) fn outline(font: &str, character: char) -> Option<String> {
     let face = FACES.get(font)?;
-    let mut path = Outline { data: String::new(), scale: 1000.0 / f32::from(face.units_per_em()) };
-    face.outline_glyph(face.glyph_index(character)?, &mut path).map(|_| path.data)
+    let mut path = Outline {
+        data: String::new(),
+        scale: 1000.0 / f32::from(face.units_per_em()),
+    };
+    face.outline_glyph(face.glyph_index(character)?, &mut path)
+        .map(|_| path.data)
 }
 
 struct Outline {
@@ -113,7 +138,13 @@ impl Outline {
     fn add(&mut self, command: char, points: &[(f32, f32)]) {
         self.data.push(command);
         for (x, y) in points {
-            write!(self.data, "{} {} ", (x * self.scale).round() as i32, (-y * self.scale).round() as i32).ok();
+            write!(
+                self.data,
+                "{} {} ",
+                (x * self.scale).round() as i32,
+                (-y * self.scale).round() as i32
+            )
+            .ok();
         }
         self.data.truncate(self.data.trim_end().len());
     }

@@ -23,11 +23,23 @@ impl Highlights {
         /// Changed parts with no more than an operator between them read as one.
         const LEAST_GAP: f64 = 1.3;
         let bounds = list.items.iter().filter_map(|item| match item {
-            DisplayItem::GlyphPath { x, y, scale, font, char_code, color } => {
+            DisplayItem::GlyphPath {
+                x,
+                y,
+                scale,
+                font,
+                char_code,
+                color,
+            } => {
                 let character = character(font, *char_code);
-                let ((above, below), width) = (fonts::reach(font, character), fonts::advance(font, character));
-                let (top, bottom) =
-                    (y - list.height - above.max(0.72) * scale, y - list.height + below.max(0.2) * scale);
+                let ((above, below), width) = (
+                    fonts::reach(font, character),
+                    fonts::advance(font, character),
+                );
+                let (top, bottom) = (
+                    y - list.height - above.max(0.72) * scale,
+                    y - list.height + below.max(0.2) * scale,
+                );
                 Some(is_changed(color).then_some([
                     x - MARGIN,
                     top - MARGIN,
@@ -37,9 +49,18 @@ impl Highlights {
             }
             _ => None,
         });
-        let union = |a: [f64; 4], b: [f64; 4]| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])];
+        let union = |a: [f64; 4], b: [f64; 4]| {
+            [
+                a[0].min(b[0]),
+                a[1].min(b[1]),
+                a[2].max(b[2]),
+                a[3].max(b[3]),
+            ]
+        };
         let bounds: Vec<Option<[f64; 4]>> = bounds.collect();
-        let runs = bounds.split(Option::is_none).filter_map(|run| run.iter().flatten().copied().reduce(union));
+        let runs = bounds
+            .split(Option::is_none)
+            .filter_map(|run| run.iter().flatten().copied().reduce(union));
         let mut boxes: Vec<[f64; 4]> = runs.collect();
         boxes.dedup_by(|next, last| {
             let is_near = (-MARGIN * 3.0..LEAST_GAP).contains(&(next[0] - last[2]));
@@ -59,7 +80,9 @@ impl Highlights {
             let right = if right > width + SLIVER { width } else { right };
             let [x, y, wide, high] = [left, top, right - left, bottom - top].map(units);
             let corners = if is_whole { r#" rx="10""# } else { "" };
-            format!(r#"<rect class="changed" x="{x}" y="{y}" width="{wide}" height="{high}"{corners}/>"#)
+            format!(
+                r#"<rect class="changed" x="{x}" y="{y}" width="{wide}" height="{high}"{corners}/>"#
+            )
         };
         self.0
             .iter()

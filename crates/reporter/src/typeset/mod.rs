@@ -46,17 +46,38 @@ impl Typesetter {
         let lay_out = || {
             let nodes = ratex_parser::parse(&latex.replace(CHANGED, highlights::IN_MARKER_COLOUR))
                 .map_err(|error| error.message)?;
-            let style = if style == Style::Inline { MathStyle::Text } else { MathStyle::Display };
-            Ok(Arc::new(to_display_list(&layout(&nodes, &LayoutOptions { style, ..LayoutOptions::default() }))))
+            let style = if style == Style::Inline {
+                MathStyle::Text
+            } else {
+                MathStyle::Display
+            };
+            Ok(Arc::new(to_display_list(&layout(
+                &nodes,
+                &LayoutOptions {
+                    style,
+                    ..LayoutOptions::default()
+                },
+            ))))
         };
-        layouts.entry((latex.to_owned(), style)).or_insert_with(lay_out).clone()
+        layouts
+            .entry((latex.to_owned(), style))
+            .or_insert_with(lay_out)
+            .clone()
     }
 
     /// The size of a formula, or of its source where it cannot be typeset.
     pub(crate) fn extent(&self, latex: &str, style: Style) -> Extent {
         match self.layout(latex, style) {
-            Ok(list) => Extent { width: list.width, height: list.height, depth: list.depth },
-            Err(_) => Extent { width: fonts::text_width(latex), height: 0.75, depth: 0.25 },
+            Ok(list) => Extent {
+                width: list.width,
+                height: list.height,
+                depth: list.depth,
+            },
+            Err(_) => Extent {
+                width: fonts::text_width(latex),
+                height: 0.75,
+                depth: 0.25,
+            },
         }
     }
 

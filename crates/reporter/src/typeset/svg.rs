@@ -37,7 +37,10 @@ pub(super) fn units(em: f64) -> f64 {
 }
 
 pub(crate) fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
 }
 
 pub(super) fn channels(colour: &Color) -> [u8; 3] {
@@ -54,7 +57,10 @@ fn paint(colour: &Color) -> String {
 }
 
 pub(super) fn character(font: &str, code: u32) -> char {
-    FontId::parse(font).map(|id| katex_ttf_glyph_char(id, code)).or(char::from_u32(code)).unwrap_or('?')
+    FontId::parse(font)
+        .map(|id| katex_ttf_glyph_char(id, code))
+        .or(char::from_u32(code))
+        .unwrap_or('?')
 }
 
 impl Glyphs {
@@ -65,22 +71,64 @@ impl Glyphs {
         for item in &list.items {
             let rectangle = |x: f64, y: f64, width: f64, height: f64, colour: &Color| {
                 let [x, y, width, height] = [x + left, y - list.height, width, height].map(units);
-                format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}"{}/>"#, paint(colour))
+                format!(
+                    r#"<rect x="{x}" y="{y}" width="{width}" height="{height}"{}/>"#,
+                    paint(colour)
+                )
             };
             match item {
-                DisplayItem::GlyphPath { x, y, scale, font, char_code, color } => {
+                DisplayItem::GlyphPath {
+                    x,
+                    y,
+                    scale,
+                    font,
+                    char_code,
+                    color,
+                } => {
                     let (character, paint) = (character(font, *char_code), paint(color));
-                    glyphs.push(Glyph { font, character, x: x + left, y: y - list.height, scale: *scale, paint });
+                    glyphs.push(Glyph {
+                        font,
+                        character,
+                        x: x + left,
+                        y: y - list.height,
+                        scale: *scale,
+                        paint,
+                    });
                 }
-                DisplayItem::Line { x, y, width, thickness, color, .. } => {
+                DisplayItem::Line {
+                    x,
+                    y,
+                    width,
+                    thickness,
+                    color,
+                    ..
+                } => {
                     out += &rectangle(*x, y - thickness / 2.0, *width, *thickness, color);
                 }
-                DisplayItem::Rect { x, y, width, height, color } => out += &rectangle(*x, *y, *width, *height, color),
-                DisplayItem::Path { x, y, commands, fill, color } => {
-                    let stroke = r#" fill="none" stroke="currentColor" stroke-width="4""#.to_owned();
-                    let data: String =
-                        commands.iter().map(|command| segment(command, x + left, y - list.height)).collect();
-                    out += &format!(r#"<path d="{data}"{}/>"#, if *fill { paint(color) } else { stroke });
+                DisplayItem::Rect {
+                    x,
+                    y,
+                    width,
+                    height,
+                    color,
+                } => out += &rectangle(*x, *y, *width, *height, color),
+                DisplayItem::Path {
+                    x,
+                    y,
+                    commands,
+                    fill,
+                    color,
+                } => {
+                    let stroke =
+                        r#" fill="none" stroke="currentColor" stroke-width="4""#.to_owned();
+                    let data: String = commands
+                        .iter()
+                        .map(|command| segment(command, x + left, y - list.height))
+                        .collect();
+                    out += &format!(
+                        r#"<path d="{data}"{}/>"#,
+                        if *fill { paint(color) } else { stroke }
+                    );
                 }
             }
         }
@@ -91,13 +139,28 @@ impl Glyphs {
     pub(crate) fn text(&mut self, text: &str, left: f64) -> String {
         if matches!(self, Glyphs::Text) {
             // Left whole, it can be searched and read aloud.
-            let element =
-                format!(r#"<text class="{}" x="{}">{}</text>"#, fonts::class(fonts::SANS), units(left), escape(text));
-            return if text.is_empty() { String::new() } else { element };
+            let element = format!(
+                r#"<text class="{}" x="{}">{}</text>"#,
+                fonts::class(fonts::SANS),
+                units(left),
+                escape(text)
+            );
+            return if text.is_empty() {
+                String::new()
+            } else {
+                element
+            };
         }
         let mut x = left;
         let place = |character| {
-            let glyph = Glyph { font: fonts::SANS, character, x, y: 0.0, scale: 1.0, paint: String::new() };
+            let glyph = Glyph {
+                font: fonts::SANS,
+                character,
+                x,
+                y: 0.0,
+                scale: 1.0,
+                paint: String::new(),
+            };
             x += fonts::advance(fonts::SANS, character);
             glyph
         };
@@ -107,8 +170,16 @@ impl Glyphs {
     fn draw(&mut self, mut glyphs: Vec<Glyph<'_>>) -> String {
         glyphs.retain(|glyph| !glyph.character.is_whitespace() && !glyph.character.is_control());
         let Glyphs::Outlines(outlines) = self else {
-            glyphs.sort_by_key(|glyph| (glyph.font, (glyph.y * 1000.0) as i64, (glyph.scale * 1000.0) as i64));
-            let alike = |a: &Glyph, b: &Glyph| (a.font, a.y, a.scale, &a.paint) == (b.font, b.y, b.scale, &b.paint);
+            glyphs.sort_by_key(|glyph| {
+                (
+                    glyph.font,
+                    (glyph.y * 1000.0) as i64,
+                    (glyph.scale * 1000.0) as i64,
+                )
+            });
+            let alike = |a: &Glyph, b: &Glyph| {
+                (a.font, a.y, a.scale, &a.paint) == (b.font, b.y, b.scale, &b.paint)
+            };
             return glyphs.chunk_by(alike).map(text_element).collect();
         };
         let mut draw = |glyph: &Glyph| {
@@ -116,27 +187,60 @@ impl Glyphs {
                 return text_element(std::slice::from_ref(glyph));
             };
             let id = format!("{}-{:x}", fonts::class(glyph.font), glyph.character as u32);
-            let (x, y, scale) = (units(glyph.x), units(glyph.y), (glyph.scale * 100.0).round() / 1000.0);
+            let (x, y, scale) = (
+                units(glyph.x),
+                units(glyph.y),
+                (glyph.scale * 100.0).round() / 1000.0,
+            );
             outlines.insert(id.clone(), outline);
-            format!(r##"<use href="#{id}" transform="translate({x} {y})scale({scale})"{}/>"##, glyph.paint)
+            format!(
+                r##"<use href="#{id}" transform="translate({x} {y})scale({scale})"{}/>"##,
+                glyph.paint
+            )
         };
         glyphs.iter().map(&mut draw).collect()
     }
 
     /// The outlines that were used.
     pub(crate) fn definitions(&self) -> String {
-        let Glyphs::Outlines(outlines) = self else { return String::new() };
-        outlines.iter().map(|(id, data)| format!("<path id=\"{id}\" d=\"{data}\"/>\n")).collect()
+        let Glyphs::Outlines(outlines) = self else {
+            return String::new();
+        };
+        outlines
+            .iter()
+            .map(|(id, data)| format!("<path id=\"{id}\" d=\"{data}\"/>\n"))
+            .collect()
     }
 }
 
 fn text_element(run: &[Glyph<'_>]) -> String {
-    let Glyph { font, y, scale, paint, .. } = &run[0];
-    let places = run.iter().map(|glyph| units(glyph.x).to_string()).collect::<Vec<_>>().join(" ");
+    let Glyph {
+        font,
+        y,
+        scale,
+        paint,
+        ..
+    } = &run[0];
+    let places = run
+        .iter()
+        .map(|glyph| units(glyph.x).to_string())
+        .collect::<Vec<_>>()
+        .join(" ");
     let text = escape(&run.iter().map(|glyph| glyph.character).collect::<String>());
-    let y = if units(*y) == 0.0 { String::new() } else { format!(r#" y="{}""#, units(*y)) };
-    let size = if *scale == 1.0 { String::new() } else { format!(r#" font-size="{}""#, units(*scale)) };
-    format!(r#"<text class="{}" x="{places}"{y}{size}{paint}>{text}</text>"#, fonts::class(font))
+    let y = if units(*y) == 0.0 {
+        String::new()
+    } else {
+        format!(r#" y="{}""#, units(*y))
+    };
+    let size = if *scale == 1.0 {
+        String::new()
+    } else {
+        format!(r#" font-size="{}""#, units(*scale))
+    };
+    format!(
+        r#"<text class="{}" x="{places}"{y}{size}{paint}>{text}</text>"#,
+        fonts::class(font)
+    )
 }
 
 fn segment(command: &PathCommand, left: f64, top: f64) -> String {
@@ -144,9 +248,19 @@ fn segment(command: &PathCommand, left: f64, top: f64) -> String {
         PathCommand::MoveTo { x, y } => ('M', vec![(x, y)]),
         PathCommand::LineTo { x, y } => ('L', vec![(x, y)]),
         PathCommand::QuadTo { x1, y1, x, y } => ('Q', vec![(x1, y1), (x, y)]),
-        PathCommand::CubicTo { x1, y1, x2, y2, x, y } => ('C', vec![(x1, y1), (x2, y2), (x, y)]),
+        PathCommand::CubicTo {
+            x1,
+            y1,
+            x2,
+            y2,
+            x,
+            y,
+        } => ('C', vec![(x1, y1), (x2, y2), (x, y)]),
         PathCommand::Close => ('Z', vec![]),
     };
-    let points: Vec<String> = points.iter().map(|(x, y)| format!("{} {}", units(x + left), units(y + top))).collect();
+    let points: Vec<String> = points
+        .iter()
+        .map(|(x, y)| format!("{} {}", units(x + left), units(y + top)))
+        .collect();
     format!("{letter}{}", points.join(" "))
 }

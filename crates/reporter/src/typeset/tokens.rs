@@ -8,7 +8,11 @@ pub(super) fn tokens(latex: &str) -> impl Iterator<Item = &str> + Clone {
         let length = match rest.strip_prefix('\\') {
             Some(name) => {
                 let letters = name.bytes().take_while(u8::is_ascii_alphabetic).count();
-                1 + if letters > 0 { letters } else { name.chars().next().map_or(0, char::len_utf8) }
+                1 + if letters > 0 {
+                    letters
+                } else {
+                    name.chars().next().map_or(0, char::len_utf8)
+                }
             }
             None => first.len_utf8(),
         };
@@ -25,7 +29,9 @@ pub(super) fn is_among(token: &str, list: &str) -> bool {
 
 /// The length of the group in braces with which `latex` starts.
 pub(super) fn group_length(latex: &str) -> Option<usize> {
-    latex.starts_with('{').then(|| closed_length(latex, &["{"], &["}"]))?
+    latex
+        .starts_with('{')
+        .then(|| closed_length(latex, &["{"], &["}"]))?
 }
 
 /// The length up to the token that closes the first.
@@ -38,8 +44,12 @@ fn closed_length(latex: &str, opening: &[&str], closing: &[&str]) -> Option<usiz
     })
 }
 
-const OPENING: [&str; 8] = ["(", "[", r"\{", r"\lbrace", r"\lvert", r"\lVert", r"\langle", r"\lfloor"];
-const CLOSING: [&str; 8] = [")", "]", r"\}", r"\rbrace", r"\rvert", r"\rVert", r"\rangle", r"\rfloor"];
+const OPENING: [&str; 8] = [
+    "(", "[", r"\{", r"\lbrace", r"\lvert", r"\lVert", r"\langle", r"\lfloor",
+];
+const CLOSING: [&str; 8] = [
+    ")", "]", r"\}", r"\rbrace", r"\rvert", r"\rVert", r"\rangle", r"\rfloor",
+];
 
 /// Tokens, except that braces, brackets, `\left ... \right` and environments are each one unit.
 pub(super) fn units(latex: &str) -> Vec<&str> {
@@ -49,7 +59,10 @@ pub(super) fn units(latex: &str) -> Vec<&str> {
         let with_argument = |length: usize| {
             let spaces = rest[length..].len() - rest[length..].trim_start().len();
             let argument = &rest[length + spaces..];
-            length + spaces + group_length(argument).unwrap_or_else(|| tokens(argument).next().map_or(0, str::len))
+            length
+                + spaces
+                + group_length(argument)
+                    .unwrap_or_else(|| tokens(argument).next().map_or(0, str::len))
         };
         let length = match token {
             "{" => group_length(rest),
@@ -77,7 +90,10 @@ pub(super) fn brackets(unit: &str) -> Option<(&str, &str, &str)> {
     let mut visible = tokens(unit).filter(|token| !token.trim().is_empty());
     let (first, second) = (visible.next()?, visible.next()?);
     let (start, end) = match first {
-        r"\left" => (first.len() + unit[first.len()..].find(second)? + second.len(), unit.rfind(r"\right")?),
+        r"\left" => (
+            first.len() + unit[first.len()..].find(second)? + second.len(),
+            unit.rfind(r"\right")?,
+        ),
         _ if OPENING.contains(&first) => (first.len(), unit.len() - tokens(unit).last()?.len()),
         _ => return None,
     };

@@ -23,10 +23,17 @@ const DECK: &str = "{% for slide in slides %}{{ slide.title }}:
 
 fn report(yaml: &str) -> Result<Report, Diagnostic> {
     let spec = Spec::parse("a.yaml", yaml).unwrap();
-    let entries: Vec<Entry> = spec.claims().map(|claim| Entry::new(&claim.id, &claim.checked)).collect();
+    let entries: Vec<Entry> = spec
+        .claims()
+        .map(|claim| Entry::new(&claim.id, &claim.checked))
+        .collect();
     let results = pacproof_experiments::run(&spec, 0, &|_| {});
     assert_eq!(results.errors, []);
-    Report::new(&spec, &audit(&entries, &Options::default()), &results.exhibits)
+    Report::new(
+        &spec,
+        &audit(&entries, &Options::default()),
+        &results.exhibits,
+    )
 }
 
 fn render(yaml: &str, format: Format) -> Vec<File> {
@@ -36,7 +43,10 @@ fn render(yaml: &str, format: Format) -> Vec<File> {
         ("html/blocks.html", BLOCKS),
         ("html/slides.html", DECK),
     ];
-    report(yaml).unwrap().render(format, "a", &Templates::from_iter(templates)).unwrap()
+    report(yaml)
+        .unwrap()
+        .render(format, "a", &Templates::from_iter(templates))
+        .unwrap()
 }
 
 fn text(file: &File) -> String {

@@ -25,14 +25,20 @@ pub(super) fn align(source: &str, cursor: usize, value: &str) -> Option<Alignmen
     let (start, indicator) = scalar_start(source, cursor)?;
     let mut rest = &source[start..];
     let mut origins: Vec<(usize, usize)> = vec![(0, start)];
-    for (within, wanted) in value.char_indices().filter(|(_, character)| !is_blank(*character)) {
+    for (within, wanted) in value
+        .char_indices()
+        .filter(|(_, character)| !is_blank(*character))
+    {
         loop {
             let at = source.len() - rest.len();
             let (found, length) = next_character(rest, indicator)?;
             rest = rest.get(length..)?;
             if !is_blank(found) {
                 (found == wanted || found == ESCAPE).then_some(())?;
-                if origins.last().is_some_and(|(run, origin)| origin + within - run != at) {
+                if origins
+                    .last()
+                    .is_some_and(|(run, origin)| origin + within - run != at)
+                {
                     origins.push((within, at));
                 }
                 break;
@@ -40,12 +46,18 @@ pub(super) fn align(source: &str, cursor: usize, value: &str) -> Option<Alignmen
         }
     }
     if matches!(indicator, Some('"' | '\'')) {
-        while let Some((_, length)) = next_character(rest, indicator).filter(|(found, _)| is_blank(*found)) {
+        while let Some((_, length)) =
+            next_character(rest, indicator).filter(|(found, _)| is_blank(*found))
+        {
             rest = rest.get(length..)?;
         }
         rest = rest.get(1..)?;
     }
-    Some(Alignment { origins, indicator, end: source.len() - rest.len() })
+    Some(Alignment {
+        origins,
+        indicator,
+        end: source.len() - rest.len(),
+    })
 }
 
 /// Stands for whichever visible character an escape makes.
@@ -74,7 +86,9 @@ fn scalar_start(source: &str, cursor: usize) -> Option<(usize, Option<char>)> {
     loop {
         rest = rest.trim_start();
         let at = source.len() - rest.len();
-        let word = &rest[..rest.find(|character| is_blank(character) || character == ',').unwrap_or(rest.len())];
+        let word = &rest[..rest
+            .find(|character| is_blank(character) || character == ',')
+            .unwrap_or(rest.len())];
         let line = rest.lines().next()?;
         let skipped = match rest.chars().next()? {
             indicator @ ('|' | '>') => return Some((at + line.len(), Some(indicator))),
@@ -96,9 +110,15 @@ pub(super) fn misread_backslash(source: &str, scalar: &Alignment) -> Option<Diag
     while let Some(distance) = source.get(at..scalar.end)?.find('\\') {
         at += distance;
         let after = &source[at + 1..];
-        let name = &after[..after.find(|letter: char| !letter.is_ascii_alphabetic()).unwrap_or(after.len())];
+        let name = &after[..after
+            .find(|letter: char| !letter.is_ascii_alphabetic())
+            .unwrap_or(after.len())];
         let makes_control = name.starts_with(['a', 'b', 'e', 'f', 'r', 'v', 'L', 'N', 'P']);
-        if makes_control || ESCAPE_LIKE_COMMANDS.split(' ').any(|command| command == name) {
+        if makes_control
+            || ESCAPE_LIKE_COMMANDS
+                .split(' ')
+                .any(|command| command == name)
+        {
             let message = format!("in double quotes, `\\{name}` starts with a control character");
             return Some(Diagnostic::new(Span::new(at, at + 1 + name.len()), message).hint(QUOTES));
         }

@@ -42,7 +42,10 @@ impl Scalar {
     }
 
     pub(crate) fn to_text(&self) -> Text {
-        Text { text: self.text.clone(), offset: self.offset }
+        Text {
+            text: self.text.clone(),
+            offset: self.offset,
+        }
     }
 }
 
@@ -59,14 +62,20 @@ impl Node {
     pub fn scalar(&self, what: &str) -> Result<&Scalar, Diagnostic> {
         let (found, hint) = match self {
             Node::Scalar(scalar) => return Ok(scalar),
-            Node::List(..) => {
-                ("a list", "YAML reads a leading `[` or `- ` as a list; use single quotes or a `|` block")
-            }
-            Node::Map(..) => {
-                ("a mapping", "YAML reads `: ` or a leading `{` as a mapping; use single quotes or a `|` block")
-            }
+            Node::List(..) => (
+                "a list",
+                "YAML reads a leading `[` or `- ` as a list; use single quotes or a `|` block",
+            ),
+            Node::Map(..) => (
+                "a mapping",
+                "YAML reads `: ` or a leading `{` as a mapping; use single quotes or a `|` block",
+            ),
         };
-        Err(Diagnostic::new(self.span(), format!("{what} must be text, but this is {found}")).hint(hint))
+        Err(Diagnostic::new(
+            self.span(),
+            format!("{what} must be text, but this is {found}"),
+        )
+        .hint(hint))
     }
 
     /// Its items if it is a list, none if it is empty, and otherwise itself alone.
@@ -83,8 +92,10 @@ impl Node {
         match self {
             Node::Map(entries, _) => Ok(entries),
             _ if self.is_empty() => Ok(&[]),
-            _ => Err(Diagnostic::new(self.span(), format!("{what} must be a mapping"))
-                .hint("write one `key: value` to a line, with a space after the colon")),
+            _ => Err(
+                Diagnostic::new(self.span(), format!("{what} must be a mapping"))
+                    .hint("write one `key: value` to a line, with a space after the colon"),
+            ),
         }
     }
 

@@ -17,12 +17,29 @@ use crate::{Read, Sources};
 /// Reads the first file of `sources`, whose text is `source`.
 pub(crate) fn read(source: &str, sources: &mut Sources) -> Read<Node> {
     let shape = shape_of(source)?;
-    if shape == Shape::Scalar && source.lines().all(|line| line.trim().is_empty() || line.trim().starts_with('#')) {
+    if shape == Shape::Scalar
+        && source
+            .lines()
+            .all(|line| line.trim().is_empty() || line.trim().starts_with('#'))
+    {
         return Ok(Node::Map(Vec::new(), Span::default()));
     }
-    let mut builder = Builder { source, sources, cursor: 0, aligned: HashMap::new(), error: None };
-    let built = Build { shape: &shape, builder: &mut builder }.deserialize(serde_yaml::Deserializer::from_str(source));
-    builder.error.map_or_else(|| built.map_err(|error| syntax_errors::explain(&error, source)), Err)
+    let mut builder = Builder {
+        source,
+        sources,
+        cursor: 0,
+        aligned: HashMap::new(),
+        error: None,
+    };
+    let built = Build {
+        shape: &shape,
+        builder: &mut builder,
+    }
+    .deserialize(serde_yaml::Deserializer::from_str(source));
+    builder.error.map_or_else(
+        || built.map_err(|error| syntax_errors::explain(&error, source)),
+        Err,
+    )
 }
 
 struct Builder<'a> {
@@ -42,8 +59,16 @@ impl Builder<'_> {
     }
 
     fn scalar(&mut self, text: &str) -> Scalar {
-        let mut scalar = Scalar { text: text.to_owned(), offset: self.cursor, keeps_lines: false };
-        if let Some(offset) = text.as_bytes().first().and_then(|first| self.source.as_bytes().element_offset(first)) {
+        let mut scalar = Scalar {
+            text: text.to_owned(),
+            offset: self.cursor,
+            keeps_lines: false,
+        };
+        if let Some(offset) = text
+            .as_bytes()
+            .first()
+            .and_then(|first| self.source.as_bytes().element_offset(first))
+        {
             let quoted = self.source[..offset].ends_with(['"', '\'']);
             self.cursor = self.cursor.max(offset + text.len() + usize::from(quoted));
             scalar.offset = offset;
@@ -60,7 +85,8 @@ impl Builder<'_> {
         }
         if text.contains(is_control) {
             self.fail(
-                Diagnostic::new(scalar.span(), "this text holds a control character").hint(syntax_errors::QUOTES),
+                Diagnostic::new(scalar.span(), "this text holds a control character")
+                    .hint(syntax_errors::QUOTES),
             );
         }
         scalar
@@ -75,8 +101,15 @@ impl Builder<'_> {
             match key.scalar("a key") {
                 Ok(key) => {
                     if let Some(first) = seen.insert(key.text.clone(), key.span()) {
-                        let error = Diagnostic::new(key.span(), format!("the key `{}` stands twice", key.text));
-                        self.fail(error.note(first, "first here").hint("remove one; a new block starts with `- `"));
+                        let error = Diagnostic::new(
+                            key.span(),
+                            format!("the key `{}` stands twice", key.text),
+                        );
+                        self.fail(
+                            error
+                                .note(first, "first here")
+                                .hint("remove one; a new block starts with `- `"),
+                        );
                     }
                     entries.push((key.clone(), value));
                 }
@@ -134,7 +167,10 @@ impl<'de> Visitor<'de> for Build<'_, '_> {
         let mut items = Vec::new();
         if let Shape::List(shapes) = self.shape {
             for shape in shapes {
-                items.extend(access.next_element_seed(Build { shape, builder: self.builder })?);
+                items.extend(access.next_element_seed(Build {
+                    shape,
+                    builder: self.builder,
+                })?);
             }
         }
         let span = items.first().map_or(self.builder.here(), Node::span);
@@ -145,8 +181,20 @@ impl<'de> Visitor<'de> for Build<'_, '_> {
         let mut entries = Vec::new();
         if let Shape::Map(shapes) = self.shape {
             for (key, value) in shapes {
-                let Some(key) = access.next_key_seed(Build { shape: key, builder: self.builder })? else { break };
-                entries.push((key, access.next_value_seed(Build { shape: value, builder: self.builder })?));
+                let Some(key) = access.next_key_seed(Build {
+                    shape: key,
+                    builder: self.builder,
+                })?
+                else {
+                    break;
+                };
+                entries.push((
+                    key,
+                    access.next_value_seed(Build {
+                        shape: value,
+                        builder: self.builder,
+                    })?,
+                ));
             }
         }
         Ok(self.builder.map(entries))

@@ -32,13 +32,19 @@ pub(super) fn shape_of(source: &str) -> Read<Shape> {
         }
         let here = Span::new(at, at + character.len_utf8());
         if open > MAX_OPEN_BRACKETS {
-            return Err(Diagnostic::new(here, format!("more than {MAX_OPEN_BRACKETS} brackets are open here"))
-                .hint("name the inner parts under `define`"));
+            return Err(Diagnostic::new(
+                here,
+                format!("more than {MAX_OPEN_BRACKETS} brackets are open here"),
+            )
+            .hint("name the inner parts under `define`"));
         }
         if is_control(character) {
             return Err(Diagnostic::new(
                 here,
-                format!("the file holds the control character U+{:04X}", character as u32),
+                format!(
+                    "the file holds the control character U+{:04X}",
+                    character as u32
+                ),
             )
             .hint("delete it; it is invisible, and often comes with text copied from a PDF"));
         }
@@ -58,7 +64,12 @@ struct Measure<'a>(&'a Cell<usize>);
 impl Measure<'_> {
     fn spend<E: de::Error>(self, bytes: usize) -> Result<Shape, E> {
         let left = self.0.get().checked_sub(bytes + BYTES_PER_NODE);
-        let too_large = || E::custom(format!("aliases expand the spec past {} MiB", MAX_EXPANDED_BYTES >> 20));
+        let too_large = || {
+            E::custom(format!(
+                "aliases expand the spec past {} MiB",
+                MAX_EXPANDED_BYTES >> 20
+            ))
+        };
         self.0.set(left.ok_or_else(too_large)?);
         Ok(Shape::Scalar)
     }
@@ -93,12 +104,16 @@ impl<'de> Visitor<'de> for Measure<'_> {
     }
 
     fn visit_enum<A: EnumAccess<'de>>(self, _: A) -> Result<Shape, A::Error> {
-        Err(de::Error::custom("a value that starts with `!` is a YAML tag"))
+        Err(de::Error::custom(
+            "a value that starts with `!` is a YAML tag",
+        ))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Shape, A::Error> {
         self.spend(0)?;
-        std::iter::from_fn(|| items.next_element_seed(self).transpose()).collect::<Result<_, _>>().map(Shape::List)
+        std::iter::from_fn(|| items.next_element_seed(self).transpose())
+            .collect::<Result<_, _>>()
+            .map(Shape::List)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Shape, A::Error> {

@@ -13,7 +13,10 @@ pub(crate) fn with_plain_spacing(source: &str) -> String {
     }
     // The width of a tab is not known, so it must not matter among the widths that give a document at all.
     let readings = [2, 4, 8].map(|width| expand_indenting_tabs(&plain, width));
-    let valid: Vec<_> = readings.into_iter().filter_map(|text| Some((shape_of(&text).ok()?, text))).collect();
+    let valid: Vec<_> = readings
+        .into_iter()
+        .filter_map(|text| Some((shape_of(&text).ok()?, text)))
+        .collect();
     match valid.first() {
         Some((shape, text)) if valid.iter().all(|(other, _)| other == shape) => text.clone(),
         _ => plain,
@@ -23,8 +26,13 @@ pub(crate) fn with_plain_spacing(source: &str) -> String {
 /// A spec that was copied together with the Markdown fence around it. Its lines keep their numbers.
 fn without_fence(source: &str) -> String {
     let (before, fenced) = source.split_at(source.len() - source.trim_start().len());
-    let inside = fenced.strip_prefix("```").and_then(|rest| rest.trim_end().strip_suffix("\n```")?.split_once('\n'));
-    inside.map_or_else(|| source.to_owned(), |(_, inside)| format!("{before}\n{inside}\n"))
+    let inside = fenced
+        .strip_prefix("```")
+        .and_then(|rest| rest.trim_end().strip_suffix("\n```")?.split_once('\n'));
+    inside.map_or_else(
+        || source.to_owned(),
+        |(_, inside)| format!("{before}\n{inside}\n"),
+    )
 }
 
 fn without_fixed_spaces(source: &str) -> String {
@@ -32,8 +40,11 @@ fn without_fixed_spaces(source: &str) -> String {
     let mut characters = source.chars().peekable();
     while let Some(character) = characters.next() {
         let after_structure = plain.is_empty() || plain.ends_with(['\n', ' ', '\t', ':', '-', ',']);
-        let before_structure = characters.peek().is_none_or(|next| next.is_whitespace() || *next == '#');
-        let is_structure = FIXED_SPACES.contains(&character) && (after_structure || before_structure);
+        let before_structure = characters
+            .peek()
+            .is_none_or(|next| next.is_whitespace() || *next == '#');
+        let is_structure =
+            FIXED_SPACES.contains(&character) && (after_structure || before_structure);
         plain.push(if is_structure { ' ' } else { character });
     }
     plain
@@ -46,7 +57,9 @@ fn expand_indenting_tabs(source: &str, width: usize) -> String {
         let line_start = expanded.len();
         for character in line[..line.len() - content.len()].chars() {
             match character {
-                '\t' => expanded.push_str(&" ".repeat(width - (expanded.len() - line_start) % width)),
+                '\t' => {
+                    expanded.push_str(&" ".repeat(width - (expanded.len() - line_start) % width))
+                }
                 _ => expanded.push(character),
             }
         }

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use pacproof_spec::{Draft, Spec};
 
 fn beside_notes(name: &str) -> PathBuf {
-    [env!("CARGO_MANIFEST_DIR"), "tests", "notes", name].iter().collect()
+    [env!("CARGO_MANIFEST_DIR"), "tests", "notes", name]
+        .iter()
+        .collect()
 }
 
 #[test]
@@ -13,11 +15,21 @@ fn an_unreadable_claim_points_into_the_authors_file_and_hides_no_other() {
     let text = "let:\n  a, b: real\nbody:\n  - claim: squares\n    from: means.tex:8\n    steps:\n      1: by algebra\n  \
         - claim: unclear\n    from: means.tex#L9\n  - claim: absent\n    from: means.tex#eq:maen\n";
     let rejection = Spec::parse(beside_notes("a.yaml"), text).unwrap_err();
-    assert!(rejection.readable.explain().ends_with("2 * a * b\n  1  <=  a^2 + b^2    by algebra\n"));
-    let errors = rejection.to_string();
-    assert!(errors.contains(r"means.tex:9:10: how far `\log` reaches is ambiguous"), "{errors}");
     assert!(
-        errors.contains("a.yaml:11:11: no display has the label `eq:maen`\n  help: did you mean `eq:mean`?"),
+        rejection
+            .readable
+            .explain()
+            .ends_with("2 * a * b\n  1  <=  a^2 + b^2    by algebra\n")
+    );
+    let errors = rejection.to_string();
+    assert!(
+        errors.contains(r"means.tex:9:10: how far `\log` reaches is ambiguous"),
+        "{errors}"
+    );
+    assert!(
+        errors.contains(
+            "a.yaml:11:11: no display has the label `eq:maen`\n  help: did you mean `eq:mean`?"
+        ),
         "{errors}"
     );
 }
@@ -28,7 +40,12 @@ fn a_draft_is_a_spec_whose_steps_stand_in_the_document() {
     assert_eq!((draft.claims, draft.unread.len()), (2, 1), "{}", draft.yaml);
     let spec = Spec::parse(beside_notes("means.yaml"), &draft.yaml).unwrap();
     let steps = spec.claims().flat_map(|claim| &claim.checked.steps);
-    assert_eq!(steps.map(|step| spec.sources.locate(step.span).line).collect::<Vec<_>>(), [5, 6, 8]);
+    assert_eq!(
+        steps
+            .map(|step| spec.sources.locate(step.span).line)
+            .collect::<Vec<_>>(),
+        [5, 6, 8]
+    );
 }
 
 #[test]
@@ -51,21 +68,46 @@ body:
     chain: \mathbb{E}[L_S(h)] = \mathrm{risk}(h) + \mathbb{E}[gap]
 ";
     let explained = Spec::parse("a.yaml", text).unwrap().explain();
-    assert!(explained.contains("1  =   risk(h) + E[S ~ D^m](gap)"), "{explained}");
+    assert!(
+        explained.contains("1  =   risk(h) + E[S ~ D^m](gap)"),
+        "{explained}"
+    );
 }
 
 #[test]
 fn the_manuals_examples_are_read() {
-    let manual = |page: &str| std::fs::read_to_string(format!("{}/../../docs/{page}.md", env!("CARGO_MANIFEST_DIR")));
-    let pages = ["language", "latex"].map(|page| manual(page).unwrap()).concat();
-    let examples = pages.split("```yaml\n").skip(1).map(|rest| rest.split("```").next().unwrap());
-    assert_eq!(examples.map(|example| Spec::parse("a.yaml", example).unwrap().claims().count()).min(), Some(1));
+    let manual = |page: &str| {
+        std::fs::read_to_string(format!(
+            "{}/../../docs/{page}.md",
+            env!("CARGO_MANIFEST_DIR")
+        ))
+    };
+    let pages = ["language", "latex"]
+        .map(|page| manual(page).unwrap())
+        .concat();
+    let examples = pages
+        .split("```yaml\n")
+        .skip(1)
+        .map(|rest| rest.split("```").next().unwrap());
+    assert_eq!(
+        examples
+            .map(|example| Spec::parse("a.yaml", example).unwrap().claims().count())
+            .min(),
+        Some(1)
+    );
 }
 
 #[test]
 fn a_doubtful_reading_is_a_warning_at_its_place() {
     let spec = Spec::parse("a.yaml", &crate::one_claim(r"chain: a = b \qquad b = a")).unwrap();
     let claim = spec.claims().next().unwrap();
-    let places: Vec<_> = claim.warnings.iter().map(|warning| spec.sources.locate(warning.span).to_string()).collect();
-    assert_eq!((claim.checked.steps.len(), &places[..]), (2, &["a.yaml:7:25".to_owned()][..]));
+    let places: Vec<_> = claim
+        .warnings
+        .iter()
+        .map(|warning| spec.sources.locate(warning.span).to_string())
+        .collect();
+    assert_eq!(
+        (claim.checked.steps.len(), &places[..]),
+        (2, &["a.yaml:7:25".to_owned()][..])
+    );
 }

@@ -9,5 +9,10 @@ const HEAD: &str = "let:\n  a, b: real\n  H, X: space\n  l: H, X -> {0, 1}\nbody
 
 /// A spec with one claim, whose keys start on line 7.
 fn one_claim(keys: &str) -> String {
-    format!("{HEAD}  - claim: first\n{}", keys.lines().map(|line| format!("    {line}\n")).collect::<String>())
+    format!(
+        "{HEAD}  - claim: first\n{}",
+        keys.lines()
+            .map(|line| format!("    {line}\n"))
+            .collect::<String>()
+    )
 }
