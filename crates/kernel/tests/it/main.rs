@@ -10,7 +10,6 @@ mod instances;
 mod meaning;
 mod rules;
 mod schemas;
-mod size;
 
 use pacproof_formula::syntax::ClaimSyntax;
 use pacproof_formula::{Claim, Proposition, check_claim, plain};
