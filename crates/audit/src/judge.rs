@@ -9,8 +9,6 @@ use rayon::prelude::*;
 
 use crate::{ClaimAudit, Finding, Proof, Verdict};
 
-const UNCONFIRMED_FAILURE: &str = "It seems to fail in floating point, but no instance with exact rational values confirmed that.";
-
 /// A finding, with the proof behind it if there is one.
 pub(crate) type Judged = (Finding, Option<Proved>);
 
@@ -99,7 +97,7 @@ impl<'a> Glanced<'a> {
         )
     }
 
-    /// Tries the claim's counterexamples on whatever is only `tested`. Where a statement fails, some step does too.
+    /// Tries the claim's counterexamples on whatever is not settled. Where a statement fails, some step does too.
     pub(crate) fn conclude(&self, mut steps: Vec<Finding>, mut statement: Finding) -> ClaimAudit {
         let findings = [&statement].into_iter().chain(&steps);
         let known: Vec<_> = findings
@@ -107,7 +105,12 @@ impl<'a> Glanced<'a> {
             .collect();
         let assertions = self.claim.steps.iter().chain(&self.claim.statement);
         for (finding, assertion) in steps.iter_mut().chain([&mut statement]).zip(assertions) {
-            if known.is_empty() || !matches!(finding.verdict, Verdict::Tested { .. }) {
+            if known.is_empty()
+                || !matches!(
+                    finding.verdict,
+                    Verdict::Tested { .. } | Verdict::Unchecked { .. }
+                )
+            {
                 continue;
             }
             let refuter = Refuter::new(&assertion.proposition);
@@ -117,9 +120,6 @@ impl<'a> Glanced<'a> {
                 .min_by_key(Counterexample::is_undefined)
             {
                 finding.verdict = failing_at(found);
-                finding
-                    .warnings
-                    .retain(|warning| warning != UNCONFIRMED_FAILURE);
             }
         }
         ClaimAudit::new(steps, statement)
@@ -208,26 +208,22 @@ fn with_proof(proved: &Proved, is_unmet: bool) -> Finding {
 
 /// The finding on a step that has no proof.
 fn without_proof(report: Report, obstacle: Option<String>) -> Finding {
-    let verdict = match report.counterexample {
+    let reason = match report.counterexample {
         Some(found) => return failing_at(found).into(),
-        None if report.instances > 0 => Verdict::Tested {
-            instances: report.instances,
-            obstacle,
-        },
         None if report.has_unconfirmed_failure => {
-            unchecked("no instance could be decided in exact arithmetic")
+            "it seems to fail in floating point, but no exact instance confirms that"
+        }
+        None if report.instances > 0 => {
+            return Verdict::Tested {
+                instances: report.instances,
+                obstacle,
+            }
+            .into();
         }
         None if report.is_out_of_reach => {
-            unchecked("every instance takes too much work or has numbers too large")
+            "every instance needs too much work, too large a number or an infinite series"
         }
-        None => unchecked("no instance was found that meets the types and hypotheses"),
+        None => "no instance was found that meets the types and hypotheses",
     };
-    Finding {
-        warnings: report
-            .has_unconfirmed_failure
-            .then(|| UNCONFIRMED_FAILURE.to_owned())
-            .into_iter()
-            .collect(),
-        ..verdict.into()
-    }
+    unchecked(reason).into()
 }

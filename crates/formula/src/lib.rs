@@ -29,7 +29,7 @@ pub mod term;
 mod typing;
 
 pub use claim::{Assertion, Claim, Proposition, Reason, Witness};
-pub use diagnostic::{Diagnostic, Span, did_you_mean};
+pub use diagnostic::{Cause, Diagnostic, Span, did_you_mean};
 pub use typing::{check_claim, check_function, check_shared, is_built_in};
 
 /// An exact rational number.

@@ -82,14 +82,19 @@ pub enum Op {
     First,
     Second,
     VectorAdd,
-    /// `[number, vector]`; undefined unless the number is finite.
+    /// `[number, vector]`. It is the zero vector if either is zero, and otherwise needs both to be
+    /// defined and finite.
     Scale,
+    /// `[vector, number]`; undefined if the number is 0.
+    VectorDivide,
+    /// It is 0 if either vector is zero, even if the other has no value.
     Dot,
     /// `[distribution, size]`: `D^m`.
     Iid,
     Bernoulli,
     Binomial,
-    /// `[weight, distribution, weight, distribution, ...]`; the weights must be non-negative with sum 1.
+    /// `[weight, distribution, weight, distribution, ...]`; the weights must be non-negative with
+    /// sum 1. A distribution of weight 0 needs no value.
     Mixture,
     /// `[distribution, conditional distribution]`.
     Joint,
@@ -98,6 +103,8 @@ pub enum Op {
     AtMost,
     Less,
     Dominated,
+    /// That a number is defined. This formula itself always is.
+    HasValue,
     Not,
     And,
     Or,
@@ -137,7 +144,8 @@ pub enum Domain {
     Reals(Interval),
     /// Integers between two ends.
     Integers(Interval),
-    /// `lower..upper`; undefined unless both are integers.
+    /// `lower..upper`; undefined unless both are integers. The language gives no meaning to an
+    /// infinite end, so nothing that needs one is proved or refuted.
     Range(Term, Term),
     /// The listed numbers, each once however often it is listed.
     Values(Vec<Term>),
@@ -191,7 +199,8 @@ pub enum Sort {
     Space,
     Element(Variable),
     Pair(Box<Sort>, Box<Sort>),
-    Sample(Box<Sort>, Term),
+    /// Its size is `None` if it varies, as in a mixture of `D^n` over `n`.
+    Sample(Box<Sort>, Option<Term>),
     Distribution(Box<Sort>),
     Table(Box<Sort>, Box<Sort>),
     Vector(Term),
@@ -333,7 +342,7 @@ impl Domain {
                 Sort::Sample(point, _) | Sort::Distribution(point) => (**point).clone(),
                 other => other.clone(),
             },
-            Domain::Samples(point, size) => Sort::Sample(point.sort().into(), size.clone()),
+            Domain::Samples(point, size) => Sort::Sample(point.sort().into(), Some(size.clone())),
             Domain::Pairs(first, second) => Sort::Pair(first.sort().into(), second.sort().into()),
             Domain::Distributions { on, .. } => Sort::Distribution(on.sort().into()),
             Domain::Tables(from, to) => Sort::Table(from.sort().into(), to.sort().into()),

@@ -28,21 +28,10 @@ mod tex;
 mod written;
 
 pub use context::{Context, ReadClaim};
-use pacproof_formula::{Diagnostic, Span};
+use pacproof_formula::Diagnostic;
 pub use sketch::{Sketch, SketchedClaim};
 pub use tex::document::{Display, Document};
 pub use tex::macros::Macros;
 pub use written::{Text, Written};
 
 type Parsed<T> = Result<T, Diagnostic>;
-
-/// The error for something with several readings, each given in the plain language.
-fn ambiguous(span: Span, what: &str, readings: &[String]) -> Diagnostic {
-    Diagnostic::new(
-        span,
-        format!(
-            "{what} is ambiguous: it may mean `{}`",
-            readings.join("` or `")
-        ),
-    )
-}

@@ -156,6 +156,10 @@ impl Compiler {
                     (Op::Joint, Some(Sort::Table(point, _))) => {
                         Kind::Joint(ids[0], ids[1], self.numbering(point))
                     }
+                    // The zero vector needs its dimension where the operand has no value.
+                    (Op::Scale, Some(Sort::Vector(dimension))) => {
+                        Kind::Apply(*op, vec![ids[0], ids[1], self.term(dimension)])
+                    }
                     _ => Kind::Apply(*op, ids),
                 }
             }

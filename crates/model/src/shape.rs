@@ -4,7 +4,7 @@ use pacproof_formula::syntax::Curvature;
 
 use crate::function::Curve;
 use crate::number::Number;
-use crate::scalar::{Gap, Partial, Scalar};
+use crate::scalar::{Gap, Partial, Scalar, known};
 use crate::value::{Value, all};
 
 #[derive(Clone, Debug)]
@@ -98,19 +98,19 @@ impl<N: Scalar> Ends<N> {
 
     /// The least and the greatest integer inside, where there is an end.
     pub(crate) fn integer_ends(&self) -> Partial<[Option<i64>; 2]> {
-        let greatest = |end: Number<N>, is_closed: bool| match end {
-            Number::PlusInfinity => Ok(None),
-            Number::Finite(end) if is_closed => Number::Finite(end.floor()?).whole().map(Some),
-            Number::Finite(end) => Ok(Some(
-                Number::Finite(end.negated().floor()?.negated())
-                    .whole()?
-                    .saturating_sub(1),
-            )),
-            _ => Err(Gap::Unknown),
+        // With `sign` -1 it takes the negative of a lower end, and gives the least integer.
+        let greatest = |end: Number<N>, is_closed: bool, sign: i64| {
+            let whole = match end {
+                Number::PlusInfinity => return Ok(None),
+                Number::Finite(end) if is_closed => end.floor()?,
+                Number::Finite(end) => end.negated().floor()?.negated().minus(&N::integer(1))?,
+                _ => return Err(Gap::Unknown),
+            };
+            known(Number::Finite(whole).whole()?.checked_mul(sign)).map(Some)
         };
         Ok([
-            greatest(self.at[0].negated(), self.closed[0])?.map(i64::saturating_neg),
-            greatest(self.at[1].clone(), self.closed[1])?,
+            greatest(self.at[0].negated(), self.closed[0], -1)?,
+            greatest(self.at[1].clone(), self.closed[1], 1)?,
         ])
     }
 
@@ -161,7 +161,7 @@ impl<N: Scalar> Shape<N> {
             Shape::Reals(ends) => ends.is_empty().ok()?.then_some(0.0),
             Shape::Integers(ends) => {
                 let [least, greatest] = ends.integer_ends().ok()?;
-                Some((greatest? as f64 - least? as f64 + 1.0).max(0.0))
+                Some((i128::from(greatest?) - i128::from(least?) + 1).max(0) as f64)
             }
             Shape::Lists(length, item) => Some(item.count()?.powf(*length as f64)),
             Shape::Tuples(parts) => parts.iter().map(Shape::count).product(),

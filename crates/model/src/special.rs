@@ -16,17 +16,22 @@ pub(crate) fn factorial<N: Scalar>(count: i64) -> Partial<N> {
     })
 }
 
-pub(crate) fn binomial_coefficient<N: Scalar>(total: i64, chosen: i64) -> Partial<N> {
-    if !(0..=total).contains(&chosen) {
-        return Ok(N::integer(0));
+/// A bottom that gives the same coefficient with fewer factors. It is negative if that is 0.
+pub(crate) fn factors_of_coefficient<N: Scalar>(top: &N, bottom: i64) -> i64 {
+    match top.to_integer() {
+        Ok(Some(top @ 0..)) if bottom >= 0 => bottom.min(top - bottom),
+        _ => bottom,
     }
-    let factors = chosen.min(total - chosen);
+}
+
+/// `top (top - 1) ... (top - factors + 1) / factors!`, and 0 if `factors` is negative.
+pub(crate) fn binomial_coefficient<N: Scalar>(top: &N, factors: i64) -> Partial<N> {
     if factors > MOST_FACTORS {
         return Err(Gap::Unknown);
     }
-    (0..factors).try_fold(N::integer(1), |product, done| {
+    (0..factors).try_fold(N::integer((factors >= 0).into()), |product, done| {
         product
-            .times(&N::integer(total - done))?
+            .times(&top.minus(&N::integer(done))?)?
             .over(&N::integer(done + 1))
     })
 }

@@ -4,6 +4,7 @@ mod borrowed;
 mod explanations;
 mod labelled;
 mod limits;
+mod meanings;
 mod mutants;
 mod order;
 mod random_steps;

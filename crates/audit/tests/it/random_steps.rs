@@ -33,6 +33,9 @@ const LAWS_OF_ALGEBRA: &[Law] = &[
     ("sup[t in (0, 1)](t * @)", "<=", "@"), ("@ * #", "<=", "sup[t in real](t * @)"),
     ("E[S ~ Q^2](mean[h in S]($))", "=", "E[h ~ Q]($)"), ("E[k ~ Bernoulli(@)](k)", "=", "@"),
     ("exp(-a / 2)", "=", "1 / #"), ("exp(a / 2)", "=", "#"), ("exp(-a)", "=", "1 / #^2"),
+    ("mean[k = 1..n, j = k..n](@)", "=", "@"), ("Var[h ~ Q, k ~ P]($ + f(k))", "=", "Var[h ~ Q]($) + Var[k ~ P](f(k))"),
+    ("E[h ~ @ * Q + (1 - @) * normalize[h in H](%)]($)", "<=", "max[h in H]($)"), ("binom(@, 1)", "=", "@"),
+    ("binom(n, 2)", "=", "n * (n - 1) / 2"), ("0", "<=", "binom(n, m)"), ("sum[k = 1..#](0)", "=", "0"),
 ];
 
 #[rustfmt::skip]
@@ -46,6 +49,9 @@ const LAWS_OF_FUNCTIONS: &[Law] = &[
     ("E[h ~ Q]($ * %)", "<=", "E[h ~ Q](g($)) + E[h ~ Q](conj(g)(%))"), ("inf[t in ?](g(t))", "=", "-conj(g)(0)"),
     ("g(@)", "<=", "sup[t in ?](g(t))"), ("sum[k = 1..n](g(k) - g(k - 1))", "=", "g(n) - g(0)"),
     ("g(a * @ + (1 - a) * #)", "<=", "a * g(@) + (1 - a) * g(#)"), ("g(1 / 2)", "<=", "max(g(0), g(1))"),
+    ("@ * #", "<=", "log(@) + conj(log)(#)"), ("@ * # - sqrt(@)", "<=", "conj(sqrt)(#)"), ("@ * # - exp(@)", "<=", "conj(exp)(#)"),
+    ("g(E[h ~ Q, k ~ P]($ + f(k)))", "<=", "E[h ~ Q, k ~ P](g($ + f(k)))"),
+    ("mean[k = 1..n, j = 1..k](g(@))", "=", "g(@)"),
 ];
 
 #[rustfmt::skip]

@@ -51,26 +51,31 @@ fn proved(steps: &[(String, Assertion)]) -> Vec<&(String, Assertion)> {
         .collect()
 }
 
+/// The test says little unless there are false steps to get wrong, and the prover is at work on the
+/// rest. So it must prove `least_percent` of those that the refuter does not fault.
 fn check_proved_steps(steps: &[(String, Assertion)], least_percent: usize) {
-    let proved = proved(steps);
     let is_faulty = |step: &Assertion| {
         let refuter = Refuter::new(&step.proposition);
-        [Effort::Glance, Effort::Runs(2)]
-            .into_iter()
-            .any(|effort| refuter.search(0, effort).counterexample.is_some())
+        let mut efforts = [Effort::Glance, Effort::Runs(2)].into_iter();
+        efforts.any(|effort| refuter.search(0, effort).counterexample.is_some())
     };
-    let faulty: Vec<_> = proved
+    let (faulty, rest): (Vec<_>, Vec<_>) = steps
         .par_iter()
-        .filter(|(_, step)| is_faulty(step))
-        .map(|(name, _)| name.as_str())
-        .collect();
-    println!("{} of {} steps were proved", proved.len(), steps.len());
+        .cloned()
+        .partition(|(_, step)| is_faulty(step));
+    let unsound = Vec::from_iter(proved(&faulty).into_iter().map(|(name, _)| name.as_str()));
     assert!(
-        faulty.is_empty(),
+        unsound.is_empty(),
         "proved, but false or undefined:\n{}",
-        faulty.join("\n")
+        unsound.join("\n")
     );
-    assert!(100 * proved.len() >= least_percent * steps.len());
+    let count = proved(&rest).len();
+    println!(
+        "{} steps are faulty, and {count} of the other {} were proved",
+        faulty.len(),
+        rest.len()
+    );
+    assert!(faulty.len() >= 10 && rest.len() >= 8 && 100 * count >= least_percent * rest.len());
 }
 
 fn check_random_steps(topic: Topic, usual_count: u64, least_percent: usize) {
@@ -84,22 +89,22 @@ fn check_random_steps(topic: Topic, usual_count: u64, least_percent: usize) {
 
 #[test]
 fn no_random_step_of_algebra_is_both_proved_and_refuted() {
-    check_random_steps(Topic::Algebra, 250, 35);
+    check_random_steps(Topic::Algebra, 250, 50);
 }
 
 #[test]
 fn no_random_step_about_functions_is_both_proved_and_refuted() {
-    check_random_steps(Topic::Functions, 40, 10);
+    check_random_steps(Topic::Functions, 60, 50);
 }
 
 #[test]
 fn no_random_step_about_suprema_is_both_proved_and_refuted() {
-    check_random_steps(Topic::Suprema, 40, 20);
+    check_random_steps(Topic::Suprema, 40, 50);
 }
 
 #[test]
 fn no_random_step_with_a_confidence_is_both_proved_and_refuted() {
-    check_random_steps(Topic::Chance, 40, 20);
+    check_random_steps(Topic::Chance, 40, 50);
 }
 
 #[test]
@@ -107,13 +112,14 @@ fn no_mutant_is_both_proved_and_refuted() {
     let all = ["lecture", "classics", "slips", "traps"]
         .into_iter()
         .flat_map(mutants);
-    check_proved_steps(&Vec::from_iter(all.step_by(STRIDE)), 2);
+    check_proved_steps(&Vec::from_iter(all.step_by(STRIDE)), 50);
 }
 
 #[test]
 fn no_step_labelled_false_is_proved() {
     let all = [
         "lecture", "classics", "slips", "traps", "elusive", "duality", "suprema", "errata",
+        "meanings",
     ]
     .into_iter()
     .flat_map(cases);

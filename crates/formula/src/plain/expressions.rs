@@ -1,5 +1,6 @@
 //! Expressions, formulas and binders.
 
+use super::ambiguities::{refuse_range_in_own_names, refuse_strung_inequations, strung_arrows};
 use super::lexer::Token;
 use super::parser::{Parsed, Parser};
 use crate::syntax::{Binder, Binding, Expr, ExprKind, Name, Operator, Range, Relation};
@@ -13,18 +14,33 @@ const COMPARISONS: [Relation; 7] = {
 impl Parser {
     pub(super) fn formula(&mut self) -> Parsed<Expr> {
         self.nested(|parser| {
-            parser.descend()?;
-            let left = parser.joined(&[Operator::Or], |parser| {
-                parser.joined(&[Operator::And], Parser::negation)
-            })?;
-            if parser.arrows_end_rows && parser.current().starts_line {
+            let left = parser.disjunction()?;
+            let Some(arrow) = parser.arrow() else {
                 return Ok(left);
-            }
-            match parser.operator(&[Operator::Implies, Operator::Iff]) {
-                Some(arrow) => Ok(Expr::binary(arrow, left, parser.formula()?)),
-                None => Ok(left),
+            };
+            let middle = parser.disjunction()?;
+            match parser.arrow() {
+                Some(next) => Err(strung_arrows(
+                    [left, middle, parser.disjunction()?],
+                    [arrow, next],
+                )),
+                None => Ok(Expr::binary(arrow, left, middle)),
             }
         })
+    }
+
+    fn disjunction(&mut self) -> Parsed<Expr> {
+        self.descend()?;
+        self.joined(&[Operator::Or], |parser| {
+            parser.joined(&[Operator::And], Parser::negation)
+        })
+    }
+
+    fn arrow(&mut self) -> Option<Operator> {
+        if self.arrows_end_rows && self.current().starts_line {
+            return None;
+        }
+        self.operator(&[Operator::Implies, Operator::Iff])
     }
 
     fn operator(&mut self, among: &[Operator]) -> Option<Operator> {
@@ -80,6 +96,7 @@ impl Parser {
         if links.is_empty() {
             return Ok(first);
         }
+        refuse_strung_inequations(&first, &links)?;
         Ok(Expr {
             span: self.since(first.span),
             kind: ExprKind::Compare(first.into(), links),
@@ -236,6 +253,7 @@ impl Parser {
                 parser.descend().and_then(|()| parser.pattern())
             })?;
             let range = self.range()?;
+            refuse_range_in_own_names(&patterns, &range)?;
             let mut filter = if self.eat("where") {
                 Some(self.formula()?)
             } else {

@@ -1,7 +1,7 @@
 //! The plain notation: parsers here, and printers as `Display` on the [`syntax`](crate::syntax) types.
 //!
 //! ```text
-//! formula  = or [("=>" | "<=>") formula]
+//! formula  = or [("=>" | "<=>") or]
 //! or       = and {"or" and}
 //! and      = not {"and" not}
 //! not      = "not" not | sum {relation sum}
@@ -17,6 +17,7 @@
 //!
 //! Each parser takes the `offset` that its text has among the caller's sources, and adds it to every span.
 
+mod ambiguities;
 mod chains;
 mod expressions;
 mod lexer;

@@ -1,5 +1,6 @@
 //! The cursor over tokens that the parts of the grammar share, and its error messages.
 
+use super::ambiguities::refuse_doubtful_layout;
 use super::lexer::{Lexeme, Token, tokenize};
 use crate::syntax::Name;
 use crate::{Diagnostic, Span};
@@ -31,6 +32,7 @@ impl Parser {
             depth: 0,
             arrows_end_rows: false,
         };
+        refuse_doubtful_layout(&parser.lexemes, text, offset)?;
         let parsed = part(&mut parser)?;
         if *parser.peek() == Token::End {
             Ok(parsed)

@@ -61,7 +61,7 @@ impl Operator {
             Operator::Power => [Level::Power, Level::Literal, Level::Signed],
             Operator::And => [Level::And, Level::And, Level::Not],
             Operator::Or => [Level::Or, Level::Or, Level::And],
-            Operator::Implies | Operator::Iff => [Level::Arrow, Level::Or, Level::Arrow],
+            Operator::Implies | Operator::Iff => [Level::Arrow, Level::Or, Level::Or],
         }
     }
 }

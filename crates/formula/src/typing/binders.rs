@@ -1,12 +1,12 @@
 //! Sums, averages, extremes and quantifiers.
 
-use super::scope::{Meaning, Scope};
+use super::scope::{Local, Meaning, Scope};
 use super::sorts::require;
 use super::tuples::{destructure, pattern_name};
 use super::{Checked, implies, integer, logical, numeric};
 use crate::Diagnostic;
-use crate::syntax::{Binder as Written, Binding, Expr, Range};
-use crate::term::{Binder, Domain, Op, Sort, Term, TermKind, Variable};
+use crate::syntax::{Binder as Written, Binding, Expr, Name, Range};
+use crate::term::{Binder, Domain, Interval, Op, Sort, Term, TermKind, Variable};
 
 /// A bound variable with its `where` condition.
 type Level = (Variable, Option<Term>);
@@ -30,7 +30,7 @@ impl Scope<'_> {
 
         let body = match binder {
             Written::Expectation if matches!(body.sort(), Sort::Distribution(_)) => {
-                return Ok(nest(Binder::Marginal, &levels, body));
+                return mixture(&levels, written, body);
             }
             Written::Probability | Written::Forall | Written::Exists => {
                 require(written, body, &Sort::Truth)?
@@ -55,10 +55,7 @@ impl Scope<'_> {
                     numeric(Op::Power, [deviation, integer(2)]),
                 )
             }
-            (Written::Mean, _) => levels
-                .iter()
-                .rev()
-                .fold(body, |body, level| mean(level, body)),
+            (Written::Mean, _) => mean(&levels, body),
             (Written::Sum, _) => nest(Binder::Sum, &levels, body),
             (Written::Product, _) => nest(Binder::Product, &levels, body),
             (Written::Max | Written::Sup, _) => nest(Binder::Sup, &levels, body),
@@ -96,18 +93,26 @@ impl Scope<'_> {
                     .hint(format!("write `{keyword}[{name} {example}](...)`")),
             );
         }
+        let needs_finite_range = matches!(
+            binder,
+            Written::Mean | Written::Sum | Written::Product | Written::Normalize
+        );
         let domain = match &binding.range {
             Range::Drawn(distribution) | Range::Redrawn(distribution) => {
                 self.support(distribution)?
             }
             Range::In(range) => self.domain(range, at)?,
-            Range::Between(lower, upper) => Domain::Range(self.number(lower)?, self.number(upper)?),
+            Range::Between(lower, upper) => {
+                let (lower, upper) = (self.number(lower)?, self.number(upper)?);
+                let ends = Interval::between((lower.clone(), true), (upper.clone(), true));
+                let is_endless = ends.lower.is_none() || ends.upper.is_none();
+                match needs_finite_range {
+                    false if is_endless => Domain::Integers(ends),
+                    _ => Domain::Range(lower, upper),
+                }
+            }
         };
-        if matches!(
-            binder,
-            Written::Mean | Written::Sum | Written::Product | Written::Normalize
-        ) && !domain.is_finite()
-        {
+        if needs_finite_range && !domain.is_finite() {
             return Err(
                 Diagnostic::new(at, format!("`{keyword}` needs a finite range"))
                     .hint("range over a space, a sample or `n = 0..m`"),
@@ -118,11 +123,15 @@ impl Scope<'_> {
         if matches!(binding.range, Range::Redrawn(_)) {
             self.redrawn.extend(parts.iter().cloned());
         }
-        self.locals.extend(
-            parts
-                .into_iter()
-                .map(|(name, part)| (name, Meaning::Value(part))),
-        );
+        let range = binding.range.parts();
+        let follows_arguments = range.into_iter().any(|part| self.follows_arguments(part));
+        let local = |(name, (_, part)): (&Name, (String, Term))| Local {
+            name: name.clone(),
+            meaning: Meaning::Value(part),
+            follows_arguments,
+        };
+        self.locals
+            .extend(binding.names.iter().zip(parts).map(local));
         let filter = binding
             .filter
             .as_ref()
@@ -147,7 +156,7 @@ fn nest(binder: Binder, levels: &[Level], body: Term) -> Term {
 }
 
 /// The body, made neutral for the binder wherever the condition fails.
-fn restricted(binder: Binder, condition: Term, body: Term) -> Term {
+pub(super) fn restricted(binder: Binder, condition: Term, body: Term) -> Term {
     let neutral = match binder {
         Binder::Forall => return implies(condition, body),
         Binder::Exists => return logical(Op::And, [condition, body]),
@@ -159,13 +168,35 @@ fn restricted(binder: Binder, condition: Term, body: Term) -> Term {
     numeric(Op::If, [condition, body, neutral])
 }
 
-fn mean(level: &Level, body: Term) -> Term {
-    let levels = std::slice::from_ref(level);
-    let count = match (level.0.domain(), &level.1) {
-        (Domain::Members(sample), None) if let Sort::Sample(_, size) = sample.sort() => {
+/// One mean over all the tuples, which is not a mean of means where one range depends on another.
+fn mean(levels: &[Level], body: Term) -> Term {
+    let count = match levels {
+        [(variable, None)]
+            if let Domain::Members(sample) = variable.domain()
+                && let Sort::Sample(_, Some(size)) = sample.sort() =>
+        {
             size.clone()
         }
         _ => nest(Binder::Sum, levels, integer(1)),
     };
     numeric(Op::Divide, [nest(Binder::Sum, levels, body), count])
+}
+
+/// The mean of a distribution. It is the only binder whose sort is that of an arbitrary body, so
+/// the only one that a bound variable could escape from.
+fn mixture(levels: &[Level], written: &Expr, body: Term) -> Checked<Term> {
+    levels.iter().rev().try_fold(body, |body, (variable, _)| {
+        let sort = body.sort().outside(variable).ok_or_else(|| {
+            let name = variable.name();
+            Diagnostic::new(
+                written.span,
+                format!("this is a distribution on a different set for each `{name}`"),
+            )
+            .hint("only distributions on one set, or on samples of varying size, can be mixed")
+        })?;
+        Ok(Term::new(
+            TermKind::Bind(Binder::Marginal, variable.clone(), body),
+            sort,
+        ))
+    })
 }

@@ -6,7 +6,7 @@ use super::sorts::{mismatch, require};
 use super::{Checked, apply, integer, numeric};
 use crate::Diagnostic;
 use crate::recipes::CONDITIONAL_DEFINITION;
-use crate::term::{Binder, Op, Sort, Term, TermKind};
+use crate::term::{Binder, Domain, Op, Sort, Term, TermKind};
 
 const FUNCTIONS: &str = "log ln log2 exp sqrt abs cosh sinh floor ceil min max binom factorial card ind KL kl klinv \
     entropy TV dot norm conj Bernoulli Binomial Uniform joint";
@@ -98,7 +98,19 @@ impl Scope<'_> {
             }
             ("binom", _) => binary(Op::Binom),
             ("factorial", _) => unary(Op::Factorial),
-            ("card", Sort::Sample(_, size)) => Ok(size.clone()),
+            // Anything but a variable may have no value, and then it has no size.
+            ("card", Sort::Sample(_, Some(size)))
+                if matches!(first.kind(), TermKind::Variable(_)) =>
+            {
+                Ok(size.clone())
+            }
+            ("card", Sort::Sample(..)) => {
+                let member = self.fresh("member", Domain::Members(first));
+                Ok(Term::new(
+                    TermKind::Bind(Binder::Sum, member, integer(1)),
+                    Sort::Number,
+                ))
+            }
             ("card", _) => Ok(numeric(Op::Card, [of_sort(0, &Sort::Space)?])),
             ("ind", _) => Ok(numeric(Op::Indicator, [of_sort(0, &Sort::Truth)?])),
             ("KL" | "kl", Sort::Number) => binary(Op::BinaryDivergence),

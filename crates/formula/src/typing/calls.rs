@@ -1,10 +1,10 @@
-//! Calls of the author's functions and definitions, and the choice among those that share a name.
+//! The arguments of a call, and applying a value to them.
 
-use super::scope::{Meaning, Scope, used_here};
+use super::scope::{Meaning, Scope};
 use super::sorts::mismatch;
 use super::{Checked, apply, is_built_in};
 use crate::recipes::{SEQUENCES, TWO_ARGUMENTS};
-use crate::syntax::{Definition, Expr, ExprKind, Name};
+use crate::syntax::{Expr, ExprKind};
 use crate::term::{Op, Sort, Term};
 use crate::{Diagnostic, Span};
 
@@ -57,60 +57,12 @@ impl Scope<'_> {
                     "this definition takes `{label}` as a parameter, but `{label}` is no variable"
                 );
                 let hint = "name a fixed quantity without brackets, as in `H_X`, here and wherever it is used";
-                return used_here(
-                    Diagnostic::new(parameter.span, message).hint(hint),
-                    callee.span,
-                    name,
-                );
+                return Diagnostic::new(parameter.span, message)
+                    .hint(hint)
+                    .used_here(callee.span, name);
             }
         }
         error
-    }
-
-    /// A call of a name: the declared function if the arguments fit it, else the first definition that type-checks.
-    pub(super) fn call(&mut self, name: &str, call: &Call<'_>) -> Checked<Term> {
-        match self.local(name).cloned() {
-            Some(Meaning::Value(function)) => call.apply(function),
-            Some(Meaning::Definition(name)) => self.call_global(&name, call),
-            None => self.call_global(name, call),
-        }
-    }
-
-    pub(super) fn call_global(&mut self, name: &str, call: &Call<'_>) -> Checked<Term> {
-        let overloads = self.overloads_of(name);
-        let mut failures = Vec::new();
-        match self.global(name).map(|function| call.apply(function?)) {
-            Some(Ok(term)) => return Ok(term),
-            Some(Err(error)) => failures.push(error),
-            None if overloads.is_empty() => {
-                return self
-                    .builtin(name, call)
-                    .unwrap_or_else(|| Err(self.unknown(name, call.callee.span)));
-            }
-            None => {}
-        }
-        for definition in overloads
-            .iter()
-            .filter(|definition| definition.parameters.len() == call.arguments.len())
-        {
-            let names = definition
-                .parameters
-                .iter()
-                .map(|parameter| parameter.text.clone());
-            let locals = names.zip(call.arguments.iter().cloned()).collect();
-            match self.unfold(&definition.name, locals, |scope| {
-                scope.value(&definition.body)
-            }) {
-                Ok(term) => return Ok(term),
-                Err(error) if self.exhausted() => return Err(error),
-                Err(error) => failures.push(used_here(error, call.span, name)),
-            }
-        }
-        Err(if failures.len() == 1 {
-            failures.remove(0)
-        } else {
-            no_meaning_fits(name, call, &overloads, failures)
-        })
     }
 }
 
@@ -183,41 +135,11 @@ impl Call<'_> {
                 if self.arguments.len() > 1 || matches!(term.sort(), Sort::Pair(..)) =>
             {
                 let error = mismatch(&self.written[index], term.sort(), wanted);
-                Err(Diagnostic {
-                    hints: vec![TWO_ARGUMENTS.to_owned()],
-                    ..error
-                })
+                Err(error.only_hint(TWO_ARGUMENTS))
             }
             _ => Err(mismatch(&self.written[index], term.sort(), wanted)),
         }
     }
-}
-
-fn no_meaning_fits(
-    name: &str,
-    call: &Call<'_>,
-    overloads: &[&Definition],
-    failures: Vec<Diagnostic>,
-) -> Diagnostic {
-    let sorts = call.arguments.iter().map(|argument| match argument {
-        Meaning::Value(term) => term.sort().to_string(),
-        Meaning::Definition(_) => "a definition".to_owned(),
-    });
-    let heads = overloads.iter().map(|definition| {
-        let parameters: Vec<_> = definition.parameters.iter().map(Name::to_string).collect();
-        format!("`{name}({})`", parameters.join(", "))
-    });
-    let message = format!(
-        "no meaning of `{name}` takes {}",
-        sorts.collect::<Vec<_>>().join(" and ")
-    );
-    let error = Diagnostic::new(call.span, message).hint(format!(
-        "it is defined as {}",
-        heads.collect::<Vec<_>>().join(", ")
-    ));
-    failures.into_iter().fold(error, |error, failure| {
-        error.note(failure.span, failure.message)
-    })
 }
 
 pub(super) fn needs_arguments(name: &str, span: Span) -> Diagnostic {

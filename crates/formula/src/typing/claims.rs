@@ -178,6 +178,23 @@ fn scope_of<'a>(shared: &'a Shared, claim: &'a ClaimSyntax) -> Checked<Scope<'a>
             .overloads
             .extend((!definition.parameters.is_empty()).then_some(definition));
     }
+    let own = claim
+        .variables
+        .iter()
+        .chain(&claim.chosen)
+        .map(|declaration| &declaration.name);
+    let own = own.chain(claim.draws.iter().flat_map(|draw| &draw.names));
+    let abbreviations = claim
+        .definitions
+        .iter()
+        .filter(|it| it.parameters.is_empty());
+    let own: Vec<&Name> = own.chain(abbreviations.map(|it| &it.name)).collect();
+    scope.replaced = Vec::from_iter(
+        shared
+            .definitions
+            .iter()
+            .filter(|it| own.contains(&&it.name)),
+    );
     Ok(scope)
 }
 
@@ -254,10 +271,7 @@ fn suggest_joint(
         _ => "draw them together, as in `(S, h) ~ joint(D^n, A)` for `A: X^n -> distribution on H`"
             .to_owned(),
     };
-    Diagnostic {
-        hints: vec![format!("the draws of a list are independent; {hint}")],
-        ..error
-    }
+    error.only_hint(format!("the draws of a list are independent; {hint}"))
 }
 
 /// What the steps of a claim have in common.

@@ -1,14 +1,15 @@
 //! The conjugate of a definition, which is spelt out as a supremum.
 
+use super::binders::restricted;
 use super::calls::Call;
 use super::scope::{Meaning, Scope};
 use super::sorts::{mismatch, require};
-use super::{Checked, numeric};
+use super::{Checked, logical, numeric};
 use crate::syntax::{Expr, ExprKind};
 use crate::term::{Binder, Domain, Interval, Op, Sort, Term, TermKind};
 
 impl Scope<'_> {
-    /// `conj(g)(z)` for a defined or built-in `g`, which has no declared domain and so ranges over everything.
+    /// `conj(g)(z)` for a defined or built-in `g`, whose domain is wherever it has a value.
     pub(super) fn conjugate_of_definition(&mut self, call: &Call<'_>) -> Option<Checked<Term>> {
         let (mut function, mut conjugations): (&Expr, usize) = (call.callee, 0);
         while let ExprKind::Call(callee, arguments) = &function.kind
@@ -65,10 +66,12 @@ impl Scope<'_> {
             self.conjugate(name, times - 1, Term::from(&point), call)?,
             &Sort::Number,
         )?;
+        let in_domain = logical(Op::HasValue, [value.clone()]);
         let gap = numeric(
             Op::Subtract,
             [numeric(product, [Term::from(&point), slope]), value],
         );
+        let gap = restricted(Binder::Sup, in_domain, gap);
         Ok(Term::new(
             TermKind::Bind(Binder::Sup, point, gap),
             Sort::Number,

@@ -6,7 +6,21 @@ use super::sorts::mismatch;
 use crate::recipes::SEQUENCES;
 use crate::syntax::{Declaration, Ends, Expr, Type};
 use crate::term::{Domain, End, Interval, Op, Sort, Term, TermKind};
-use crate::{Diagnostic, Span, did_you_mean};
+use crate::{Cause, Diagnostic, Span, did_you_mean};
+
+impl Interval {
+    /// Each end comes with whether it is closed. `-inf` below and `inf` above are no ends.
+    pub(super) fn between(lower: (Term, bool), upper: (Term, bool)) -> Interval {
+        let infinite = |term: &Term| matches!(term.kind(), TermKind::Apply(Op::Infinity, _));
+        let unbounded_below =
+            matches!(lower.0.kind(), TermKind::Apply(Op::Negate, operand) if infinite(&operand[0]));
+        let end = |(at, closed)| End { at, closed };
+        Interval {
+            lower: (!unbounded_below).then(|| end(lower)),
+            upper: (!infinite(&upper.0)).then(|| end(upper)),
+        }
+    }
+}
 
 impl Scope<'_> {
     pub(super) fn declared_domain(&mut self, declaration: &Declaration) -> Checked<Domain> {
@@ -72,6 +86,7 @@ impl Scope<'_> {
             },
             Type::Table(from, to) => {
                 let values = self.domain(to, at)?;
+                refuse_infinite_values(to, &values, at)?;
                 if matches!(values, Domain::Functions(..)) {
                     return Err(Diagnostic::new(
                         at,
@@ -134,30 +149,38 @@ impl Scope<'_> {
     }
 
     fn interval(&mut self, ends: &Ends) -> Checked<Interval> {
-        let infinite = |term: &Term| matches!(term.kind(), TermKind::Apply(Op::Infinity, _));
         let (lower, upper) = (self.number(&ends.lower)?, self.number(&ends.upper)?);
-        let unbounded_below =
-            matches!(lower.kind(), TermKind::Apply(Op::Negate, operand) if infinite(&operand[0]));
-        Ok(Interval {
-            lower: (!unbounded_below).then_some(End {
-                at: lower,
-                closed: ends.lower_closed,
-            }),
-            upper: (!infinite(&upper)).then_some(End {
-                at: upper,
-                closed: ends.upper_closed,
-            }),
-        })
+        Ok(Interval::between(
+            (lower, ends.lower_closed),
+            (upper, ends.upper_closed),
+        ))
     }
 }
 
 /// Adds to the `error` of a word that stands for a type, and is no space either.
 fn not_a_type(written: &Expr, error: Diagnostic) -> Diagnostic {
     match did_you_mean(&written.to_string(), ["space", "real", "int"]) {
-        Some(word) => Diagnostic {
-            hints: vec![format!("did you mean `{word}`?")],
-            ..error
-        },
+        Some(word) => error.only_hint(format!("did you mean `{word}`?")),
         None => error.hint("a type is `real`, `int`, a space or the like"),
     }
+}
+
+/// `H -> [0, inf]` is how papers allow a loss to be infinite, but a table's values are finite.
+fn refuse_infinite_values(written: &Type, values: &Domain, at: Span) -> Checked<()> {
+    let (Type::Real(Some(ends)), Domain::Reals(interval)) = (written, values) else {
+        return Ok(());
+    };
+    let finite = Ends {
+        lower_closed: ends.lower_closed && interval.lower.is_some(),
+        upper_closed: ends.upper_closed && interval.upper.is_some(),
+        ..(**ends).clone()
+    };
+    if finite == **ends {
+        return Ok(());
+    }
+    let message =
+        format!("`{ends}` is ambiguous: it may mean `{finite}`, or that a value can be infinite");
+    Err(Diagnostic::new(at, message).caused_by(Cause::Ambiguous).hint(format!(
+        "a function's values are finite, so write `{finite}`; a definition such as `-log(P(h))` can be infinite"
+    )))
 }

@@ -1,13 +1,14 @@
-//! Operators and relations, on numbers, vectors and distributions.
+//! Operators and relations.
 
 use super::calls::Call;
 use super::scope::Scope;
 use super::sorts::{mismatch, require};
+use super::vectors::{on_vectors_or_distributions, scaled};
 use super::{Checked, apply, implies, integer, logical, numeric};
-use crate::Diagnostic;
 use crate::number::decimal_value;
 use crate::syntax::{Expr, ExprKind, Operator, Relation};
-use crate::term::{Op, Sort, Term, TermKind};
+use crate::term::{Op, Sort, Term};
+use crate::{Cause, Diagnostic};
 
 impl Scope<'_> {
     pub(super) fn of_sort(&mut self, written: &Expr, wanted: &Sort) -> Checked<Term> {
@@ -23,6 +24,27 @@ impl Scope<'_> {
     }
 
     pub(super) fn value(&mut self, written: &Expr) -> Checked<Term> {
+        self.unblamed_value(written)
+            .map_err(|error| match error.cause {
+                Cause::Other if !self.follows_arguments(written) => {
+                    error.caused_by(Cause::IllTyped)
+                }
+                _ => error,
+            })
+    }
+
+    /// A member of a tuple.
+    fn member(&mut self, written: &Expr) -> Checked<Term> {
+        let member = self.value(written)?;
+        match member.sort() {
+            sort @ (Sort::Truth | Sort::Space | Sort::Function(_)) => {
+                Err(mismatch(written, sort, "a member of a tuple"))
+            }
+            _ => Ok(member),
+        }
+    }
+
+    fn unblamed_value(&mut self, written: &Expr) -> Checked<Term> {
         self.limited(written.span, |scope| match &written.kind {
             ExprKind::Number(literal) => decimal_value(literal).map(Term::from).ok_or_else(|| {
                 Diagnostic::new(written.span, "this number cannot be read")
@@ -32,7 +54,7 @@ impl Scope<'_> {
             ExprKind::Ambient(name) => scope.ambient(name, written.span),
             ExprKind::Call(callee, arguments) => scope.applied(written, callee, arguments),
             ExprKind::Pair(first, second) => {
-                let (first, second) = (scope.value(first)?, scope.value(second)?);
+                let (first, second) = (scope.member(first)?, scope.member(second)?);
                 let sort = Sort::Pair(first.sort().clone().into(), second.sort().clone().into());
                 Ok(apply(Op::Pair, [first, second], sort))
             }
@@ -175,53 +197,4 @@ pub(super) fn relate(
         Relation::Implies => implies(a, b),
         Relation::Iff => iff(a, b),
     })
-}
-
-fn on_vectors_or_distributions(operator: Operator, a: &Term, b: &Term) -> Option<Term> {
-    use Sort::{Distribution, Number, Vector};
-    let (a, b, sort) = (a.clone(), b.clone(), a.sort().clone());
-    Some(match (operator, &sort, &b.sort().clone()) {
-        (Operator::Add, Vector(_), other) if sort == *other => apply(Op::VectorAdd, [a, b], sort),
-        (Operator::Subtract, Vector(_), other) if sort == *other => {
-            apply(Op::VectorAdd, [a, scaled(integer(-1), b)], sort)
-        }
-        (Operator::Add, Distribution(_), other) if sort == *other => Term::new(
-            TermKind::Apply(Op::Mixture, [components(a), components(b)].concat()),
-            sort,
-        ),
-        (Operator::Multiply, Number, Vector(_) | Distribution(_)) => scaled(a, b),
-        (Operator::Multiply, Vector(_) | Distribution(_), Number) => scaled(b, a),
-        (Operator::Divide, Vector(_) | Distribution(_), Number) => {
-            scaled(numeric(Op::Divide, [integer(1), b]), a)
-        }
-        (Operator::Power, Distribution(point), Number) => {
-            let samples = Distribution(Sort::Sample(point.clone(), b.clone()).into());
-            apply(Op::Iid, [a, b], samples)
-        }
-        _ => return None,
-    })
-}
-
-/// Weights and distributions, alternating.
-fn components(distribution: Term) -> Vec<Term> {
-    match distribution.kind() {
-        TermKind::Apply(Op::Mixture, components) => components.clone(),
-        _ => vec![integer(1), distribution],
-    }
-}
-
-fn scaled(factor: Term, whole: Term) -> Term {
-    let sort = whole.sort().clone();
-    if matches!(sort, Sort::Vector(_)) {
-        return apply(Op::Scale, [factor, whole], sort);
-    }
-    let mut components = components(whole);
-    for weight in components.iter_mut().step_by(2) {
-        *weight = if *weight == integer(1) {
-            factor.clone()
-        } else {
-            numeric(Op::Multiply, [factor.clone(), weight.clone()])
-        };
-    }
-    Term::new(TermKind::Apply(Op::Mixture, components), sort)
 }

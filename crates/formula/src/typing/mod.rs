@@ -7,10 +7,12 @@ mod claims;
 mod conjugates;
 mod domains;
 mod expressions;
+mod overloads;
 mod scope;
 mod sorts;
 mod tuples;
 mod uniform;
+mod vectors;
 mod witnesses;
 
 pub use builtins::is_built_in;

@@ -1,20 +1,19 @@
 //! What each name means at a place in a formula, and the limits on unfolding definitions.
 
 use std::collections::BTreeMap;
+use std::mem::take;
 
 use super::calls::needs_arguments;
 use super::tuples::{destructure, pattern_name};
 use super::{Checked, builtins, is_built_in};
-use crate::syntax::{Binding, Declaration, Definition, Name, Range};
+use crate::syntax::{Binding, Declaration, Definition, Expr, ExprKind, Name, Range};
 use crate::term::{Domain, Term, Variable};
-use crate::{Diagnostic, Span, did_you_mean};
+use crate::{Cause, Diagnostic, Span, did_you_mean};
 
 /// Limits on a claim once its definitions are unfolded.
 const MAX_SIZE: usize = 50_000;
 const MAX_DEPTH: usize = 300;
 const MAX_WORK: usize = 1_000_000;
-
-pub(super) const UNKNOWN_NAME: &str = "unknown name ";
 
 /// What a name without arguments was declared as.
 #[derive(Clone, Copy)]
@@ -32,18 +31,31 @@ pub(super) enum Meaning {
     Definition(String),
 }
 
-pub(super) type Locals = Vec<(String, Meaning)>;
+/// A parameter or a bound variable.
+#[derive(Clone)]
+pub(super) struct Local {
+    pub name: Name,
+    pub meaning: Meaning,
+    /// Whether its sort may vary with the arguments of the definition that it stands in.
+    pub follows_arguments: bool,
+}
+
+pub(super) type Locals = Vec<Local>;
 
 #[derive(Default)]
 pub(super) struct Scope<'a> {
     pub declared: BTreeMap<&'a str, Declared<'a>>,
     /// Definitions with parameters, in the order in which they are tried.
     pub overloads: Vec<&'a Definition>,
+    /// The shared ones among them whose name the claim declares.
+    pub replaced: Vec<&'a Definition>,
     pub locals: Locals,
     /// The drawn names that an average around this place draws afresh.
     pub redrawn: Vec<(String, Term)>,
     /// The locals around the use of each definition that is being unfolded.
     callers: Vec<Locals>,
+    /// Whether a witness is being checked. It is only a hint, so no reading of it can do harm.
+    pub is_in_witness: bool,
     ambient_uses: usize,
     /// Declarations are resolved on first use, as a claim may replace a name that a shared one mentions.
     resolved: BTreeMap<String, Term>,
@@ -96,11 +108,25 @@ impl<'a> Scope<'a> {
     }
 
     pub(super) fn local(&self, name: &str) -> Option<&Meaning> {
-        self.locals
-            .iter()
-            .rev()
-            .find(|(local, _)| local == name)
-            .map(|(_, meaning)| meaning)
+        nearest(&self.locals, name).map(|local| &local.meaning)
+    }
+
+    /// Whether the sort of a part may vary with the arguments of the definition that it stands in.
+    pub(super) fn follows_arguments(&self, written: &Expr) -> bool {
+        match &written.kind {
+            ExprKind::Name(name) => {
+                nearest(&self.locals, name).is_some_and(|local| local.follows_arguments)
+            }
+            ExprKind::Ambient(_) => true,
+            _ => written
+                .parts()
+                .into_iter()
+                .any(|part| self.follows_arguments(part)),
+        }
+    }
+
+    pub(super) fn is_unfolding(&self, name: &Name) -> bool {
+        self.unfolding.iter().any(|open| std::ptr::eq(*open, name))
     }
 
     pub(super) fn overloads_of(&self, name: &str) -> Vec<&'a Definition> {
@@ -126,10 +152,11 @@ impl<'a> Scope<'a> {
         locals: Locals,
         check: impl FnOnce(&mut Self) -> Checked<Term>,
     ) -> Checked<Term> {
-        if self.unfolding.iter().any(|open| std::ptr::eq(*open, name)) {
+        if self.is_unfolding(name) {
             return Err(
                 Diagnostic::new(name.span, format!("`{name}` depends on itself"))
-                    .hint("definitions and types are not recursive"),
+                    .hint("definitions and types are not recursive")
+                    .caused_by(Cause::Circular),
             );
         }
         self.unfolding.push(name);
@@ -141,28 +168,49 @@ impl<'a> Scope<'a> {
         checked
     }
 
-    pub(super) fn global(&mut self, name: &str) -> Option<Checked<Term>> {
+    /// The value of a name that the spec or the claim declares, used at `span`.
+    pub(super) fn global(&mut self, name: &str, span: Span) -> Option<Checked<Term>> {
         let declared = *self.declared.get(name)?;
-        if let Some((_, term)) = self.redrawn.iter().rev().find(|(drawn, _)| drawn == name) {
-            return Some(Ok(term.clone()));
-        }
-        if let Declared::Abbreviation(definition) = declared {
-            return Some(self.abbreviation(definition));
-        }
-        if !self.resolved.contains_key(name)
-            && let Err(error) = self.resolve(declared)
-        {
-            return Some(Err(error));
-        }
-        self.resolved.get(name).cloned().map(Ok)
+        let redrawn = self.redrawn.iter().rev().find(|(drawn, _)| drawn == name);
+        let term = match (redrawn, declared) {
+            (Some((_, term)), _) => Ok(term.clone()),
+            (None, Declared::Abbreviation(definition)) => self.abbreviation(definition),
+            (None, _) => self.resolve(declared).map(|_| self.resolved[name].clone()),
+        };
+        let term = term.map_err(|error| error.used_here(span, name));
+        Some(term.and_then(|term| self.refuse_namesake(name, term, span)))
     }
 
-    /// Remembered, unless its meaning depends on the binders around its use.
+    /// With `Lhat: mean[z in S](l(z))`, the `S` in `E[S ~ D^m](Lhat)` may be either of the two.
+    fn refuse_namesake(&self, name: &str, term: Term, span: Span) -> Checked<Term> {
+        let is_rival = |local: &&Local| matches!(&local.meaning, Meaning::Value(other) if other.sort() == term.sort() && *other != term);
+        let rival = nearest(self.callers.iter().flatten(), name).filter(is_rival);
+        let (Some(rival), Some(definition), false) =
+            (rival, self.unfolding.last(), self.is_in_witness)
+        else {
+            return Ok(term);
+        };
+        let message = format!(
+            "`{name}` is ambiguous: it may mean the claim's `{name}`, or the one that is bound where `{definition}` is used"
+        );
+        Err(Diagnostic::new(span, message)
+            .caused_by(Cause::Ambiguous)
+            .note(rival.name.span, "it is bound here")
+            .hint(format!(
+                "for the bound one, make `{name}` a parameter of `{definition}`"
+            ))
+            .hint("for the claim's, give the bound one another name"))
+    }
+
+    /// Remembered, unless its meaning may depend on the binders around its use.
     fn abbreviation(&mut self, definition: &'a Definition) -> Checked<Term> {
+        let mut around = self.callers.iter().flatten().chain(&self.locals);
+        let is_settled = self.redrawn.is_empty()
+            && !around.any(|local| self.declared.contains_key(local.name.text.as_str()));
         if let Some(term) = self
             .resolved
             .get(&definition.name.text)
-            .filter(|_| self.redrawn.is_empty())
+            .filter(|_| is_settled)
         {
             return Ok(term.clone());
         }
@@ -170,7 +218,7 @@ impl<'a> Scope<'a> {
         let term = self.unfold(&definition.name, Vec::new(), |scope| {
             scope.value(&definition.body)
         })?;
-        if self.ambient_uses == ambient_uses && self.redrawn.is_empty() {
+        if self.ambient_uses == ambient_uses && is_settled {
             self.resolved
                 .insert(definition.name.text.clone(), term.clone());
         }
@@ -179,14 +227,8 @@ impl<'a> Scope<'a> {
 
     pub(super) fn ambient(&mut self, name: &str, span: Span) -> Checked<Term> {
         self.ambient_uses += 1;
-        match self
-            .callers
-            .iter()
-            .flatten()
-            .rev()
-            .find(|(local, _)| local == name)
-        {
-            Some((_, Meaning::Value(term))) => Ok(term.clone()),
+        match nearest(self.callers.iter().flatten(), name).map(|local| &local.meaning) {
+            Some(Meaning::Value(term)) => Ok(term.clone()),
             _ => Err(self.unknown(name, span)),
         }
     }
@@ -201,6 +243,12 @@ impl<'a> Scope<'a> {
         if let Some(term) = self.resolved.get(&whole_name) {
             return Ok(term.clone());
         }
+        // A type is the same wherever its variable is first used.
+        let around = (
+            take(&mut self.locals),
+            take(&mut self.callers),
+            take(&mut self.redrawn),
+        );
         let term = self.unfold(&names[0], Vec::new(), |scope| {
             let domain = match declared {
                 Declared::Abbreviation(definition) => return scope.value(&definition.body),
@@ -219,7 +267,9 @@ impl<'a> Scope<'a> {
                 }
             };
             Ok(Term::from(&scope.fresh(&whole_name, domain)))
-        })?;
+        });
+        (self.locals, self.callers, self.redrawn) = around;
+        let term = term?;
         self.resolved.extend(destructure(names, &term)?);
         self.resolved.insert(whole_name, term.clone());
         Ok(term)
@@ -231,8 +281,8 @@ impl<'a> Scope<'a> {
             Some(Meaning::Definition(_)) => return Err(needs_arguments(name, span)),
             None => {}
         }
-        if let Some(checked) = self.global(name) {
-            return checked.map_err(|error| used_here(error, span, name));
+        if let Some(checked) = self.global(name, span) {
+            return checked;
         }
         if !self.overloads_of(name).is_empty() || is_built_in(name) {
             return Err(needs_arguments(name, span));
@@ -241,7 +291,7 @@ impl<'a> Scope<'a> {
     }
 
     pub(super) fn unknown(&self, name: &str, span: Span) -> Diagnostic {
-        let known = (self.locals.iter().map(|(local, _)| local.as_str()))
+        let known = (self.locals.iter().map(|local| local.name.text.as_str()))
             .chain(self.declared.keys().copied())
             .chain(
                 self.overloads
@@ -249,7 +299,7 @@ impl<'a> Scope<'a> {
                     .map(|definition| definition.name.text.as_str()),
             )
             .chain(builtins::functions());
-        let error = Diagnostic::new(span, format!("{UNKNOWN_NAME}`{name}`"));
+        let error = Diagnostic::unknown_name(span, name);
         match did_you_mean(name, known) {
             Some(near) => error.hint(format!("did you mean `{near}`?")),
             None => error.hint(format!(
@@ -259,10 +309,10 @@ impl<'a> Scope<'a> {
     }
 }
 
-/// Points at the outermost use, which is the one in the author's step.
-pub(super) fn used_here(mut error: Diagnostic, span: Span, name: &str) -> Diagnostic {
-    error
-        .notes
-        .retain(|(_, note)| !note.ends_with("is used here"));
-    error.note(span, format!("`{name}` is used here"))
+/// The innermost of the locals that has this name.
+fn nearest<'l>(
+    locals: impl IntoIterator<Item = &'l Local, IntoIter: DoubleEndedIterator>,
+    name: &str,
+) -> Option<&'l Local> {
+    locals.into_iter().rfind(|local| local.name.text == name)
 }

@@ -1,11 +1,33 @@
-//! Sorts in error messages.
+//! Sorts, as they leave a binder and as error messages name them.
 
 use std::fmt::{Display, Formatter, Result};
 
 use super::Checked;
 use crate::Diagnostic;
 use crate::syntax::Expr;
-use crate::term::{Sort, Term, TermKind};
+use crate::term::{Sort, Term, TermKind, Variable};
+
+impl Sort {
+    /// The sort as it is outside the binder of a variable; `None` if it cannot be said there.
+    pub(super) fn outside(&self, bound: &Variable) -> Option<Sort> {
+        let inner = |sort: &Sort| sort.outside(bound).map(Box::new);
+        let is_fixed = |size: &Term| !size.free_variables().contains(bound);
+        Some(match self {
+            Sort::Sample(point, size) => Sort::Sample(inner(point)?, size.clone().filter(is_fixed)),
+            Sort::Pair(first, second) => Sort::Pair(inner(first)?, inner(second)?),
+            Sort::Distribution(point) => Sort::Distribution(inner(point)?),
+            // Tables of different sizes could not be told apart when they are applied.
+            Sort::Table(from, to) => {
+                Sort::Table(inner(from).filter(|outside| outside == from)?, inner(to)?)
+            }
+            Sort::Function(from) => Sort::Function(inner(from)?),
+            Sort::Vector(dimension) if !is_fixed(dimension) => return None,
+            Sort::Number | Sort::Truth | Sort::Space | Sort::Element(_) | Sort::Vector(_) => {
+                self.clone()
+            }
+        })
+    }
+}
 
 impl Display for Sort {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
@@ -33,7 +55,8 @@ fn set_name(sort: &Sort) -> String {
     match sort {
         Sort::Element(space) => space.name().to_owned(),
         Sort::Pair(first, second) => format!("({}, {})", set_name(first), set_name(second)),
-        Sort::Sample(point, size) => format!("{}^{}", set_name(point), size_name(size)),
+        Sort::Sample(point, Some(size)) => format!("{}^{}", set_name(point), size_name(size)),
+        Sort::Sample(point, None) => format!("{}^(a size that varies)", set_name(point)),
         Sort::Vector(dimension) => format!("real^{}", size_name(dimension)),
         _ => "real".to_owned(),
     }

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use super::Checked;
-use super::scope::{Meaning, Scope, UNKNOWN_NAME};
-use crate::syntax::Definition;
+use super::scope::{Local, Meaning, Scope};
+use crate::syntax::{Definition, Name};
 use crate::term::{Domain, Interval, Sort, Term, TermKind, Variable};
-use crate::{Diagnostic, Proposition, Witness};
+use crate::{Cause, Diagnostic, Proposition, Witness};
 
 /// The most ways to give domains to one witness's parameters that are tried.
 const MAX_TRIALS: usize = 400;
@@ -25,12 +25,21 @@ pub(super) fn witness(
         let parameters: Vec<_> = named
             .map(|(name, domain)| scope.fresh(&name.text, domain))
             .collect();
-        scope.locals = parameters
+        let local = |(name, parameter): (&Name, &Variable)| Local {
+            name: name.clone(),
+            meaning: Meaning::Value(parameter.into()),
+            follows_arguments: true,
+        };
+        scope.locals = written
+            .parameters
             .iter()
-            .map(|it| (it.name().to_owned(), Meaning::Value(it.into())))
+            .zip(&parameters)
+            .map(local)
             .collect();
         let before = scope.work();
+        scope.is_in_witness = true;
         let body = scope.value(&written.body);
+        scope.is_in_witness = false;
         scope.locals.clear();
         match body {
             Ok(body) => {
@@ -40,7 +49,7 @@ pub(super) fn witness(
                     body,
                 });
             }
-            Err(error) if scope.exhausted() || error.message.starts_with(UNKNOWN_NAME) => {
+            Err(error) if scope.exhausted() || matches!(error.cause, Cause::UnknownName(_)) => {
                 return Err(explain_bound_name(error, &bound));
             }
             Err(error) => failures.push((scope.work() - before, error)),
@@ -57,7 +66,7 @@ fn explain_bound_name(error: Diagnostic, bound: &[Variable]) -> Diagnostic {
     let mut names = bound
         .iter()
         .flat_map(|variable| variable.name().trim_matches(['(', ')']).split(", "));
-    let Some(name) = names.find(|name| error.message == format!("{UNKNOWN_NAME}`{name}`")) else {
+    let Some(name) = names.find(|name| error.cause == Cause::UnknownName((*name).into())) else {
         return error;
     };
     Diagnostic::new(error.span, format!("a witness cannot mention `{name}`, which is bound inside the step")).hint(
@@ -144,7 +153,7 @@ fn all_points(sort: &Sort) -> Option<Domain> {
         Sort::Vector(dimension) => Some(Domain::Vectors(dimension.clone())),
         Sort::Element(space) => Some(Domain::Elements(space.clone())),
         Sort::Pair(first, second) => Some(Domain::Pairs(finite(first)?, finite(second)?)),
-        Sort::Sample(point, size) => Some(Domain::Samples(finite(point)?, size.clone())),
+        Sort::Sample(point, size) => Some(Domain::Samples(finite(point)?, size.clone()?)),
         _ => None,
     }
 }

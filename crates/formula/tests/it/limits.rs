@@ -14,7 +14,7 @@ fn deep_formulas_are_refused() {
         many("a^") + "a",
         many("a + ") + "a",
         many("log(") + "a" + &many(")"),
-        many("a => ") + "a",
+        many("a => (") + "a",
         "f".to_owned() + &many("(h)"),
         many("sum[h in H](") + "a" + &many(")"),
         many("sup[t in (0, ") + "a",

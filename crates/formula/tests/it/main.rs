@@ -1,9 +1,11 @@
 //! Tests of the plain parser, the type checker and the printers.
 
+mod ambiguities;
 mod bad_inputs;
 mod limits;
 mod meanings;
 mod printing;
+mod scoping;
 mod trees;
 
 use pacproof_formula::syntax::{ClaimSyntax, Shared};

@@ -75,7 +75,10 @@ fn a_call_means_the_declared_function_and_then_the_first_definition_that_fits() 
 
 #[test]
 fn nothing_is_captured() {
-    assert!(same("here: f(h)", "E[h ~ Q](here) = E[k ~ Q](f(h))"));
+    assert!(same(
+        "here: f(h)",
+        "sum[h = 1..2](here) = sum[k = 1..2](f(h))"
+    ));
     assert!(same(
         "gap(k): E[h ~ P](f(h) - f(k))",
         "E[h ~ Q](gap(h)) = E[k ~ Q](E[j ~ P](f(j) - f(k)))"

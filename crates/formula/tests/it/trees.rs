@@ -3,7 +3,7 @@
 use pacproof_formula::syntax::{
     Binder, Binding, Curvature, Ends, Expr, ExprKind, Name, Operator, Range, Relation, Type,
 };
-use pacproof_formula::{Span, latex, plain};
+use pacproof_formula::{Cause, Span, latex, plain};
 use quickcheck::{Arbitrary, Gen, QuickCheck};
 
 fn pick<T: Clone>(random: &mut Gen, among: &[T]) -> T {
@@ -159,7 +159,14 @@ fn seeded(tests: u64) -> QuickCheck {
 fn printing_then_parsing_gives_the_same_tree() {
     fn holds(Tree(tree): Tree) {
         let text = tree.to_string();
-        assert!(plain::formula(&text, 0).as_ref() == Ok(&tree), "{text}");
+        match plain::formula(&text, 0) {
+            Ok(parsed) => assert!(parsed == tree, "{text}"),
+            // A tree may hold `a != b != c`, which is never read.
+            Err(error) => assert!(
+                error.cause == Cause::Ambiguous && text.matches("!=").count() > 1,
+                "{text}"
+            ),
+        }
     }
     seeded(5000).quickcheck(holds as fn(Tree));
 }

@@ -94,6 +94,13 @@ impl Scope {
             ))
         };
         match domain {
+            Domain::Range(..)
+                if !self
+                    .context
+                    .holds(&each(|end| end.defined.and(&end.is_infinite()).not())?) =>
+            {
+                Err(Rejected::Unsupported("a range that may be infinite"))
+            }
             Domain::Range(..) => each(Value::is_whole),
             Domain::Values(_)
                 if !self

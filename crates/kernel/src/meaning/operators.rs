@@ -2,7 +2,7 @@
 
 use pacproof_formula::term::{self as source, Domain, Interval, Op as Written, Sort, TermKind};
 
-use super::arithmetic::Value;
+use super::arithmetic::{Value, choice};
 use super::{Read, Scope};
 use crate::Rejected;
 use crate::normal::{Binder, Op, Signs, Term};
@@ -39,6 +39,32 @@ impl Scope {
             (Written::BinaryDivergence, [q, p]) => q.divergence_from(p),
             (Written::Equal, [a, b]) if a.term.sort() == b.term.sort() => a.equals(b),
             (Written::AtMost | Written::Less, [a, b]) => a.compared(b, op == Written::Less),
+            (Written::HasValue, [a]) => Value::finite(a.defined.clone()),
+            (Written::Binom, [top, bottom]) => self.binomial_coefficient(top, bottom),
+            (Written::Scale | Written::Dot, [a, b]) => {
+                let both = a.is_real().and(&b.is_real());
+                let defined = match both.is(true) {
+                    true => both,
+                    false => Term::any([both, self.vanishes(a)?, self.vanishes(b)?]),
+                };
+                self.pointwise(op, &[a.term.clone(), b.term.clone()])?
+                    .needing([defined])
+            }
+            (Written::VectorDivide, [vector, divisor]) => {
+                let inverse = Value::finite(Term::number(1)).over(divisor);
+                self.pointwise(Written::Scale, &[inverse.term.clone(), vector.term.clone()])?
+                    .needing([vector.defined.clone(), inverse.is_real()])
+            }
+            (Written::Mixture, _) => {
+                let terms: Vec<Term> = values.iter().map(|value| value.term.clone()).collect();
+                let is_usable = |[weight, component]: &[Value; 2]| {
+                    weight
+                        .is_real()
+                        .and(&component.defined.or(&weight.term.has(Signs::ZERO)))
+                };
+                self.pointwise(op, &terms)?
+                    .needing(values.as_chunks().0.iter().map(is_usable))
+            }
             (Written::Not, [a]) => a.not(),
             (Written::And, [a, b]) => a.and(b),
             (Written::Or, [a, b]) => a.not().and(&b.not()).not(),
@@ -90,6 +116,41 @@ impl Scope {
         })
     }
 
+    /// That a number or a vector is defined and zero.
+    fn vanishes(&self, value: &Value) -> Read<Term> {
+        if value.term.sort() == Term::reals() {
+            return Ok(value.is_real_with(Signs::ZERO));
+        }
+        let (_, position) = self.argument("i", &value.term)?;
+        let is_zero = value.term.at(&position).has(Signs::ZERO);
+        Ok(value
+            .defined
+            .and(&Term::bind(Binder::Forall, &position, &is_zero)))
+    }
+
+    /// `x (x - 1) ... (x - n + 1) / n!` for any real `x`, and 0 for a negative `n`. The kernel's own
+    /// coefficient is that only where `x` is a natural number.
+    fn binomial_coefficient(&self, top: &Value, bottom: &Value) -> Value {
+        let (x, n, one) = (&top.term, &bottom.term, Term::number(1));
+        let mut term = Term::make(Op::Binom, [x.clone(), n.clone()]);
+        let is_natural = self
+            .context
+            .simplify(&x.is_integer().and(&x.has(Signs::NONNEGATIVE)));
+        if !is_natural.is(true) {
+            let factor = self.fresh("i", &Term::make(Op::Indices, [one.clone(), n.clone()]));
+            let count = Term::make(Op::Position, [factor.clone()]);
+            let falling = Term::bind(Binder::Prod, &factor, &(x + &one - count));
+            let ratio = falling / Term::make(Op::Factorial, [n.clone()]);
+            let general = choice(
+                &n.has(Signs::POSITIVE),
+                &ratio,
+                &n.has(Signs::ZERO).indicator(),
+            );
+            term = choice(&is_natural, &term, &general);
+        }
+        Value::finite(term).needing([top.is_real(), bottom.is_whole()])
+    }
+
     /// The member of a table's indices at a position, and the formula that there is one.
     fn member_at(&self, table: &Term, position: &Value) -> Read<(Term, Term)> {
         let sort = self.argument("i", table)?.1.sort();
@@ -121,7 +182,6 @@ impl Scope {
                 same(Op::Pair)
             }
             (Written::Factorial, _) => same(Op::Factorial).needing([values[0].is_natural()]),
-            (Written::Binom, _) => same(Op::Binom).needing(values.iter().map(Value::is_whole)),
             (Written::BinaryEntropy, [p]) => {
                 Value::finite((p * p.log() + rest(p) * rest(p).log()).scaled(-1))
                     .needing([values[0].is_probability()])

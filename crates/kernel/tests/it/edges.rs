@@ -30,7 +30,8 @@ fn the_root_of_a_disguised_zero_is_zero() {
 #[test]
 fn a_true_hypothesis_is_not_taken_for_undefined() {
     for hypothesis in [
-        "binom(-1, 2) = 0",
+        "binom(-1, 2) = 1",
+        "binom(1 / 2, 2) < 0",
         "Bernoulli(0.5)(inf) = 0",
         "max[u in {1, inf}](u) > 0",
         "0 * (0 / 0) = 0",

@@ -21,6 +21,9 @@ const OTHERS: &[&str] = &[
     "max[u in {_, _}](_)", "sup[u in (_, _]](_)", "inf[u in [0, 1]](_)", "E[n ~ Bernoulli(_)](_)",
     "E[n ~ Binomial(_, _)](_)", "Bernoulli(_)(_)", "Binomial(_, _)(_)", "f(S(_))", "E[S ~ ($)^2](f(S(1)) * _)",
     "E[(g, k) ~ joint($, K)](f(k) * _)", "dot(z, _ * z + z)", "norm(_ * z)", "E[n ~ normalize[n = 0..n](_)](_)",
+    "mean[n = 1..2, j = 1..n](j * _)", "mean[g, k in H where ?](f(k) * _)", "sum[g in H, k in S where ?](f(k) + _)",
+    "Var[g ~ $, k ~ K(g)](f(k) * _)", "Pr[g ~ $, n ~ Bernoulli(_)](?)", "max[g in H, n = 0.._](_)",
+    "norm(_ * (z / _))", "dot(_ * z, z / _)", "dot(z, _ * (_ * z))", "binom(_, 2)", "binom(-2, _)",
 ];
 #[rustfmt::skip]
 const LEAVES: &[&str] = &[
@@ -36,7 +39,8 @@ const FORMULAS: &[&str] = &[
 #[rustfmt::skip]
 const DISTRIBUTIONS: &[&str] = &[
     "P", "P", "P", "Q", "Q", "Q", "K(g)", "Uniform(H)", "normalize[g in H](_)", "normalize[g in S](_)",
-    "(u * P + (1 - u) * Q)", "E[g ~ P](K(g))",
+    "(u * P + (1 - u) * Q)", "E[g ~ P](K(g))", "(u * $ + (1 - u) * $)", "(0 * $ + $)",
+    "(ind(?) * normalize[g in H](_) + ind(?) * P)",
 ];
 
 fn filled(random: &mut Gen, form: &str, depth: usize) -> String {
@@ -66,4 +70,8 @@ pub(crate) fn number(random: &mut Gen, depth: usize) -> String {
 pub(crate) fn formula(random: &mut Gen, depth: usize) -> String {
     let form = pick(random, if depth == 0 { &FORMULAS[..6] } else { FORMULAS });
     filled(random, form, depth)
+}
+
+pub(crate) fn distribution(random: &mut Gen, depth: usize) -> String {
+    filled(random, "$", depth)
 }

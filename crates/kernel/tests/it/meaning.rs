@@ -2,13 +2,15 @@
 //!
 //! Both directions matter: a hypothesis that is wrongly taken for false proves anything.
 
+use pacproof_formula::syntax::ClaimSyntax;
+use pacproof_formula::{Proposition, plain};
 use pacproof_kernel::logic::{Meaning, Term};
 use pacproof_model::{Evaluation, Instance};
 use quickcheck::Gen;
 
-use crate::formulas::{formula, number};
+use crate::formulas::{distribution, formula, number};
 use crate::instances::{decided, exact_truth, instance, values, variables};
-use crate::{check_cases, is_evident, pick, proposition};
+use crate::{check_cases, claim, is_evident, pick, proposition};
 
 fn written(instance: &Instance) -> String {
     instance
@@ -21,40 +23,84 @@ fn written(instance: &Instance) -> String {
 /// Normalises the statement in general, puts in instances afterwards, and says whether any could be compared.
 fn agrees(random: &mut Gen, variables: &str, hypotheses: &[&str], statement: &str) -> bool {
     let step = proposition(variables, hypotheses, statement);
-    let Ok(Meaning { sequent, .. }) = Meaning::of(&step) else {
+    means_the_same(
+        random,
+        &step,
+        &step,
+        &format!("{variables}\n{hypotheses:?}\n{statement}"),
+    )
+}
+
+/// The kernel reads `step`, and the model evaluates `twin`, which has the same fixed variables.
+fn means_the_same(random: &mut Gen, step: &Proposition, twin: &Proposition, text: &str) -> bool {
+    let Ok(Meaning { sequent, .. }) = Meaning::of(step) else {
         return false;
     };
     let mut is_compared = false;
     for _ in 0..4 {
-        let instance = instance(random, &step);
-        if step
+        let instance = instance(random, twin);
+        let values = values(&instance, &sequent.variables);
+        let case = || format!("{text}\nat {}", written(&instance));
+        let is_admitted = decided(&Term::all(sequent.premises.clone()).substituted(&values));
+        let mut hypotheses = twin
             .hypotheses
             .iter()
-            .any(|hypothesis| instance.evaluate(hypothesis) != Evaluation::Truth(true))
-        {
+            .map(|hypothesis| instance.evaluate(hypothesis));
+        if hypotheses.any(|truth| truth != Evaluation::Truth(true)) {
             continue;
         }
-        let values = values(&instance, &sequent.variables);
-        let case = || {
-            format!(
-                "{variables}\n{hypotheses:?}\n{statement}\nat {}",
-                written(&instance)
-            )
-        };
-        assert_ne!(
-            decided(&Term::all(sequent.premises.clone()).substituted(&values)),
-            Some(false),
-            "{}",
-            case()
-        );
-        if let Some((kernel, model)) =
-            decided(&sequent.conclusion.substituted(&values)).zip(exact_truth(&instance, &step))
-        {
+        assert_ne!(is_admitted, Some(false), "{}", case());
+        let kernel = decided(&sequent.conclusion.substituted(&values));
+        if let Some((kernel, model)) = kernel.zip(exact_truth(&instance, twin)) {
             assert_eq!(kernel, model, "{}", case());
             is_compared = true;
         }
     }
     is_compared
+}
+
+#[test]
+fn a_number_is_defined_exactly_where_the_model_gives_it_a_value() {
+    check_cases(1500, 70, |random| {
+        let (variables, number) = (variables(random), number(random, 2));
+        agrees(random, &variables, &[], &format!("{number} <= inf"))
+    });
+}
+
+#[test]
+fn a_confidence_is_the_chance_that_every_choice_meets_the_step_or_fails_the_hypothesis() {
+    check_cases(400, 60, |random| {
+        let (variables, event, law) = (
+            variables(random),
+            formula(random, 2),
+            distribution(random, 1),
+        );
+        let confidence = pick(random, &["1", "1 / 2", "1 / 4", "0", "u", "1 / v"]);
+        let hypothesis = pick(random, &["0 = 0", "f(drawn) <= u", "f(chosen) != f(drawn)"]);
+        let event = format!(
+            "({event}) and f(drawn) >= {} * f(chosen)",
+            pick(random, &[0, 1])
+        );
+        let syntax = ClaimSyntax {
+            draws: plain::draws(&format!("drawn ~ {law}"), 0).unwrap(),
+            chosen: plain::declarations("chosen: element of H").unwrap(),
+            statement: Some(plain::statement(&event, 0).unwrap()),
+            confidence: Some(plain::formula(confidence, 0).unwrap()),
+            ..ClaimSyntax::default()
+        };
+        let step = claim(&variables, &[hypothesis], syntax)
+            .statement
+            .unwrap()
+            .proposition;
+        let failures = format!("sum[chosen in H where {hypothesis}](ind(not ({event})))");
+        let twin = format!("Pr[drawn ~ {law}]({failures} = 0) >= {confidence}");
+        means_the_same(
+            random,
+            &step,
+            &proposition(&variables, &[], &twin),
+            &format!("{variables}\n{twin}"),
+        )
+    });
 }
 
 #[test]

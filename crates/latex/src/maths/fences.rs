@@ -4,7 +4,7 @@ use pacproof_formula::Diagnostic;
 
 use super::builder::{MAX_DEPTH, too_deep};
 use super::item::{Item, Kind, List, Side, is_hole};
-use crate::{Parsed, ambiguous};
+use crate::Parsed;
 
 pub(super) fn pair(flat: List) -> Parsed<List> {
     let mut open: Vec<(Item, List)> = Vec::new();
@@ -54,10 +54,10 @@ fn without_repeated_signs(flat: List) -> Parsed<List> {
             && kept[at].sign() == item.sign()
         {
             if item.sign() == "-" {
-                let error = ambiguous(
+                let error = Diagnostic::ambiguous(
                     item.span,
                     "a minus on both sides of a break",
-                    &["a - b".into(), "a - (-b)".into()],
+                    &["a - b", "a - (-b)"],
                 );
                 return Err(error.hint("write it on one side only"));
             }
@@ -152,9 +152,11 @@ fn pair_bars(items: List) -> Parsed<List> {
                 .first()
                 .is_some_and(|next| matches!(next.sign(), "+" | "-"));
             if after_operand && guessed_a_close && signed && side == Side::Unknown {
-                let readings = ["abs(a) * b * abs(-c)".into(), "abs(a * abs(b) - c)".into()];
-                return Err(ambiguous(item.span, "how these bars pair up", &readings)
-                    .hint(r"write `\lvert` and `\rvert`"));
+                let readings = ["abs(a) * b * abs(-c)", "abs(a * abs(b) - c)"];
+                return Err(
+                    Diagnostic::ambiguous(item.span, "how these bars pair up", &readings)
+                        .hint(r"write `\lvert` and `\rvert`"),
+                );
             } else if open.len() >= MAX_DEPTH {
                 return Err(too_deep(item.span));
             }

@@ -8,8 +8,8 @@ use super::builder::Builder;
 use super::item::{Item, Kind, List, Spacing, is_stars};
 use super::remarks::Remark;
 use super::vocabulary;
+use crate::Parsed;
 use crate::tex::tokens::{Lexeme, Token, skip_blanks, span_of, take_argument};
-use crate::{Parsed, ambiguous};
 
 impl Builder<'_> {
     /// An argument, which without braces is one symbol together with its own arguments.
@@ -51,7 +51,8 @@ impl Builder<'_> {
                 format!("{base}{mark}{first}{second}"),
                 format!("{base}{mark}{first} * {second}"),
             ];
-            return Err(ambiguous(span, "this script", &readings).hint("put all of it in braces"));
+            return Err(Diagnostic::ambiguous(span, "this script", &readings)
+                .hint("put all of it in braces"));
         }
         let start = *tokens;
         let written = self.argument(span, tokens)?;

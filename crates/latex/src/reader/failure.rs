@@ -55,8 +55,11 @@ pub(super) fn ambiguity<T: ToString>(
     readings: &[T],
     hint: &str,
 ) -> Box<Failure> {
-    let readings: Vec<String> = readings.iter().map(T::to_string).collect();
-    refusal(span, crate::ambiguous(span, what, &readings).message, hint)
+    let mut failure: Box<Failure> = Diagnostic::ambiguous(span, what, readings)
+        .hint(hint)
+        .into();
+    failure.is_final = true;
+    failure
 }
 
 /// The error for an item that cannot stand where it does.
@@ -139,16 +142,10 @@ pub(super) fn most_telling(
         .iter()
         .find_map(|failure| failure.needs_point.clone());
     let progress = |failure: &Failure| {
-        let used_at = failure
-            .diagnostic
-            .notes
-            .iter()
-            .rfind(|(_, note)| note.ends_with(USED_HERE));
+        let used_at = failure.diagnostic.outermost_use();
         (
             failure.is_final,
-            used_at
-                .map_or(failure.diagnostic.span, |(span, _)| *span)
-                .start,
+            used_at.unwrap_or(failure.diagnostic.span).start,
             !failure.unknown.is_empty(),
         )
     };
@@ -164,17 +161,7 @@ pub(super) fn most_telling(
     })
 }
 
-const USED_HERE: &str = "is used here";
-
-/// Points at the outermost use of a definition, which is the one in the author's step.
 pub(super) fn used_here(mut failure: Box<Failure>, name: &str, span: Span) -> Box<Failure> {
-    failure
-        .diagnostic
-        .notes
-        .retain(|(_, note)| !note.ends_with(USED_HERE));
-    failure
-        .diagnostic
-        .notes
-        .push((span, format!("`{}` {USED_HERE}", Layout::of(name).base)));
+    failure.diagnostic = failure.diagnostic.used_here(span, Layout::of(name).base);
     failure
 }

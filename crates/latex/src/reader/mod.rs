@@ -39,4 +39,4 @@ mod trees;
 mod unnamed;
 
 pub(crate) use definitions::Defined;
-pub(crate) use scope::{Reader, UNKNOWN_NAME};
+pub(crate) use scope::Reader;

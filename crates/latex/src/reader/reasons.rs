@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use pacproof_formula::plain;
 use pacproof_formula::syntax::{Definition, Expr, Reason};
+use pacproof_formula::{Cause, plain};
 
 use super::failure::{Read, most_telling, refusal};
 use super::names::head;
 use super::rows::inline;
-use super::scope::{Reader, UNKNOWN_NAME};
+use super::scope::Reader;
 use crate::Text;
 use crate::maths::item::split_once;
 use crate::maths::remarks::Remark;
@@ -209,7 +209,7 @@ impl Reader {
             }
         }
         let mut failure = most_telling(failures, || self.missing());
-        if failure.diagnostic.message.starts_with(UNKNOWN_NAME) {
+        if matches!(failure.diagnostic.cause, Cause::UnknownName(_)) {
             let hint = "a witness may mention its own parameters and the claim's names, but none that the step binds";
             failure.diagnostic.hints = vec![hint.into()];
         }

@@ -13,7 +13,6 @@ use super::trees::{binding, bound, called, named, point_of};
 use crate::context::Source;
 use crate::maths::item::Item;
 
-pub(crate) const UNKNOWN_NAME: &str = "unknown name ";
 const MAX_WORK: usize = 2_000_000;
 const MAX_DEPTH: usize = 500;
 
@@ -333,10 +332,9 @@ impl Reader {
             }
             None => format!("declare it under `let`, as in `{name}: real`, or under `define`"),
         };
-        Box::new(Failure {
-            unknown: vec![name.into()],
-            ..*failure(span, format!("{UNKNOWN_NAME}`{name}`"), hint)
-        })
+        let mut failure: Box<Failure> = Diagnostic::unknown_name(span, name).hint(hint).into();
+        failure.unknown = vec![name.into()];
+        failure
     }
 
     /// What an expression depends on.

@@ -189,7 +189,7 @@ impl Reader {
         }
         // With its one undeclared name bound, the body may still fail for a reason that has nothing to do with it.
         let unrelated = match (&names[..], &failures[..]) {
-            ([only], [_, bound]) if !bound.diagnostic.message.contains(&format!("`{only}`")) => {
+            ([_], [first, bound]) if bound.diagnostic.span != first.diagnostic.span => {
                 Some(bound.diagnostic.clone())
             }
             _ => None,

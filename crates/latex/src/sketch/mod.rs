@@ -6,11 +6,10 @@ mod usage;
 use std::collections::BTreeSet;
 
 use pacproof_formula::syntax::{ClaimSyntax, Expr, ExprKind, Shared};
-use pacproof_formula::{Diagnostic, Span, check_claim};
+use pacproof_formula::{Cause, Diagnostic, Span, check_claim};
 
 use crate::context::{Source, formulas_in};
 use crate::maths::item::{Item, List};
-use crate::reader::UNKNOWN_NAME;
 use crate::{Context, Display, Document, Macros, Parsed, ReadClaim, Text, Written};
 use usage::Usage;
 
@@ -190,10 +189,10 @@ impl Document {
                 Ok(syntax) => return Ok((claim, syntax)),
                 Err(error) => error,
             };
-            let unknown = error
-                .message
-                .strip_prefix(UNKNOWN_NAME)
-                .map(|name| name.trim_matches('`'));
+            let unknown = match &error.cause {
+                Cause::UnknownName(name) => Some(&**name),
+                _ => None,
+            };
             match unknown.filter(|name| {
                 claim.variables.len() < MAX_OWN_NAMES
                     && claim.variables.iter().all(|(known, _)| known != name)

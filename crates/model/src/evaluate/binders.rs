@@ -189,7 +189,7 @@ impl<N: Unbounded> Evaluator<'_, N> {
         match self.program.slots[slot].range {
             Range::Elements(space) => each(self, self.values[space].index()?, &Value::Index),
             Range::Between(lower, upper) => {
-                let (lower, upper) = (self.number(lower)?.whole()?, self.number(upper)?.whole()?);
+                let [lower, upper] = self.whole_ends(lower, upper)?;
                 let count = known(
                     usize::try_from((i128::from(upper) - i128::from(lower) + 1).max(0)).ok(),
                 )?;

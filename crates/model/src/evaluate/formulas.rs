@@ -19,6 +19,12 @@ impl<N: Unbounded> Evaluator<'_, N> {
             Kind::Apply(Op::Or, operands) => {
                 Ok(self.truth(operands[0]).or(self.truth(operands[1])))
             }
+            Kind::Apply(Op::HasValue, operands) => {
+                match self.showing_definedness(|this| this.number(operands[0])) {
+                    Err(Gap::Unknown) => Err(Gap::Unknown),
+                    number => Ok(Truth::bare(Ok(number.is_ok()))),
+                }
+            }
             Kind::Apply(op, operands) => self.relation(*op, operands[0], operands[1]),
             Kind::Bind(binder, slot, body) => self.quantify(*binder, *slot, *body),
             _ => Err(Gap::Unknown),

@@ -2,6 +2,7 @@
 
 use pacproof_formula::term::Op;
 
+use super::values::entry_of;
 use super::{Evaluator, Unbounded};
 use crate::number::Number;
 use crate::program::{Kind, NodeId};
@@ -72,14 +73,10 @@ impl<N: Unbounded> Evaluator<'_, N> {
             Op::BinaryEntropy => special::entropy(&special::probabilities(operand(0)?)?),
             Op::KlInverse => special::inverse_divergence(operand(0)?, operand(1)?),
             Op::Binom => {
-                let (total, chosen) = (operand(0)?.whole()?, operand(1)?.whole()?);
-                self.spend(
-                    chosen
-                        .min(total.saturating_sub(chosen))
-                        .max(0)
-                        .unsigned_abs(),
-                )?;
-                special::binomial_coefficient(total, chosen).map(Number::Finite)
+                let (top, bottom) = (operand(0)?.finite()?, operand(1)?.whole()?);
+                let factors = special::factors_of_coefficient(&top, bottom);
+                self.spend(factors.max(0).unsigned_abs())?;
+                special::binomial_coefficient(&top, factors).map(Number::Finite)
             }
             Op::Factorial => {
                 let count = operand(0)?.whole()?;
@@ -115,11 +112,18 @@ impl<N: Unbounded> Evaluator<'_, N> {
     }
 
     fn dot(&mut self, left: NodeId, right: NodeId) -> Partial<Number<N>> {
-        let (left, right) = (self.value(left)?, self.value(right)?);
-        self.spend(left.items()?.len() as u64)?;
-        let mut pairs = left.items()?.iter().zip(right.items()?);
-        pairs.try_fold(Number::integer(0), |sum, (left, right)| {
-            sum.plus(&left.number()?.times(right.number()?)?)
+        let (left, right) = (self.value(left), self.value(right));
+        let dimension = match (&left, &right) {
+            (Ok(vector), _) | (_, Ok(vector)) => vector.items()?.len(),
+            (Err(Gap::Undefined), Err(Gap::Undefined)) => return Err(Gap::Undefined),
+            _ => return Err(Gap::Unknown),
+        };
+        self.spend(dimension as u64)?;
+        (0..dimension).try_fold(Number::integer(0), |sum, position| {
+            sum.plus(&Number::product(
+                entry_of(&left, position),
+                entry_of(&right, position),
+            )?)
         })
     }
 

@@ -3,7 +3,7 @@
 use super::{Evaluator, Unbounded};
 use crate::number::Number;
 use crate::program::{Kind, Limit, NodeId, Range, SlotId};
-use crate::scalar::{Partial, known, require};
+use crate::scalar::{Gap, Partial, known, require};
 use crate::shape::{Ends, Shape};
 use crate::value::Value;
 
@@ -27,8 +27,7 @@ impl<N: Unbounded> Evaluator<'_, N> {
             Range::Reals(limits) => Shape::Reals(self.ends(limits)?),
             Range::Integers(limits) => Shape::Integers(self.ends(limits)?),
             Range::Between(lower, upper) => {
-                let at = [self.number(*lower)?.whole()?, self.number(*upper)?.whole()?]
-                    .map(Number::integer);
+                let at = self.whole_ends(*lower, *upper)?.map(Number::integer);
                 Shape::Integers(Ends {
                     at,
                     closed: [true; 2],
@@ -89,6 +88,17 @@ impl<N: Unbounded> Evaluator<'_, N> {
                 vectors => Shape::functions(*curvature, Ends::everything(), Some(vectors.width())),
             },
         })
+    }
+
+    /// The ends of `lower..upper`. An infinite one makes a series, which is no mistake of the
+    /// author's, but is not evaluated.
+    pub(super) fn whole_ends(&mut self, lower: NodeId, upper: NodeId) -> Partial<[i64; 2]> {
+        match (self.number(lower)?, self.number(upper)?) {
+            (lower @ Number::Finite(_), upper @ Number::Finite(_)) => {
+                Ok([lower.whole()?, upper.whole()?])
+            }
+            _ => Err(Gap::Unknown),
+        }
     }
 
     fn dimension(&mut self, node: NodeId) -> Partial<usize> {

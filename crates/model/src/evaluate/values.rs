@@ -7,7 +7,7 @@ use crate::distribution::Distribution;
 use crate::function::Function;
 use crate::number::Number;
 use crate::program::{Kind, NodeId, Numbering};
-use crate::scalar::{Gap, Partial, known, require};
+use crate::scalar::{Gap, Partial, Scalar, known, require};
 use crate::value::Value;
 
 impl<N: Unbounded> Evaluator<'_, N> {
@@ -136,15 +136,19 @@ impl<N: Unbounded> Evaluator<'_, N> {
                 self.vector(sums)
             }
             Op::Scale => {
-                let (factor, vector) = (
-                    self.number(operands[0])?.finite()?,
-                    self.value(operands[1])?,
-                );
+                let dimension = self.number(operands[2])?.count()?;
+                let (factor, vector) = (self.number(operands[0]), self.value(operands[1]));
+                let product =
+                    |position| Number::product(factor.clone(), entry_of(&vector, position));
+                self.vector((0..dimension).map(product))
+            }
+            Op::VectorDivide => {
+                let (vector, divisor) = (self.value(operands[0])?, self.number(operands[1])?);
                 self.vector(
                     vector
                         .items()?
                         .iter()
-                        .map(|item| item.number()?.times(Number::Finite(factor.clone()))),
+                        .map(|item| item.number()?.over(divisor.clone())),
                 )
             }
             Op::Conjugate => match self.value(operands[0])? {
@@ -178,7 +182,7 @@ impl<N: Unbounded> Evaluator<'_, N> {
     ) -> Partial<Value<N>> {
         self.spend(4 + entries.len() as u64)?;
         entries
-            .map(|entry| entry.map(Value::Number))
+            .map(|entry| entry?.finite().map(Value::finite))
             .collect::<Partial<_>>()
             .map(Value::List)
     }
@@ -198,8 +202,7 @@ impl<N: Unbounded> Evaluator<'_, N> {
             require(!weight.is_negative()?)?;
             total = total.plus(&weight)?;
             let component = match self.value(component) {
-                // The language leaves open whether a zero weight excuses an undefined component.
-                Err(_) if weight.sign()?.is_eq() => return Err(Gap::Unknown),
+                Err(_) if weight.sign()?.is_eq() => continue,
                 component => component?,
             };
             self.spend_on_matching(component.distribution()?, &mixture)?;
@@ -220,4 +223,12 @@ impl<N: Unbounded> Evaluator<'_, N> {
         );
         self.spend(size + searched.map_or(0, |searched| size * size.max(searched as u64) / 8))
     }
+}
+
+/// An entry of a vector that may have no value.
+pub(super) fn entry_of<N: Scalar>(
+    vector: &Partial<Value<N>>,
+    position: usize,
+) -> Partial<Number<N>> {
+    known(vector.as_ref().map_err(|gap| *gap)?.items()?.get(position))?.number()
 }

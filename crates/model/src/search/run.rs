@@ -205,6 +205,8 @@ impl Run<'_> {
     fn visit(&mut self, drafts: &mut Vec<Draft>, attempts: usize) -> (Reading, f64) {
         let reading = self.trial.read_mended(drafts, attempts);
         let Reading::Counts(truth) = reading else {
+            self.report.is_out_of_reach |=
+                matches!(reading, Reading::Excluded(.., truth) if truth.holds == Err(Gap::Unknown));
             return (reading, reading.height());
         };
         if self.report.instances == 0 && self.trial.subject.complete(drafts).is_none() {

@@ -1,4 +1,4 @@
-//! A failure that no rational instance shows is reported as a doubt, and rounding is not.
+//! A failure that no rational instance shows is reported as unconfirmed, and rounding is not.
 
 use pacproof_model::{Effort, Refuter};
 

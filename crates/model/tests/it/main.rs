@@ -3,6 +3,7 @@
 mod agreement;
 mod doubts;
 mod functions;
+mod interpreter;
 mod random_formulas;
 mod semantics;
 mod suprema;

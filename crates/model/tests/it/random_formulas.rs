@@ -1,5 +1,7 @@
 //! Properties of random formulas. `QUICKCHECK_TESTS` raises their number.
 
+use pacproof_formula::syntax::ClaimSyntax;
+use pacproof_formula::{check_claim, plain};
 use pacproof_interval::Interval;
 use pacproof_model::{Effort, Evaluation, Refuter};
 use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult};
@@ -32,7 +34,15 @@ const SMOOTH: [&str; 23] = [
     "kl(_ || _)",
     "2^(_)",
 ];
-const ROUGH: [&str; 14] = [
+const ROUGH: [&str; 22] = [
+    "g(_)",
+    "conj(g)(_)",
+    "conj(conj(g))(_)",
+    "mean[n = 1..3, k = 1..n where k < _](k * _)",
+    "Var[h ~ P, k ~ P](f(h) * f(k) + _)",
+    "sum[h, k in H where f(h) <= _](P(k) * _)",
+    "dot(z, _ * (z / _))",
+    "entropy(_ * P + _ * normalize[h in H](_))",
     "floor(_)",
     "ind(_ <= _)",
     "ind(_ = _)",
@@ -48,6 +58,7 @@ const ROUGH: [&str; 14] = [
     "KL(P || normalize[h in H](f(h) + _))",
     "E[S ~ P^(_)](mean[h in S](f(h)) * _)",
 ];
+const VARIABLES: &str = "H: space; P: distribution on H; f: H -> real; u, v: real; z: real^2; g: convex function on [0, inf)";
 const LEAVES: [&str; 11] = [
     "u", "u", "u", "u", "v", "(1 - u)", "1", "2", "0.5", "3", "pi",
 ];
@@ -128,8 +139,7 @@ fn a_supremum_said_to_be_infinite_is_not_of_something_bounded() {
 #[test]
 fn no_formula_is_ever_less_than_itself_and_floats_agree_with_exact_values() {
     fn property(Formula(body): Formula<true>, seed: u64) {
-        let variables = "H: space; P: distribution on H; f: H -> real; u, v: real";
-        let proposition = proposition(variables, &[], &format!("{body} <= 2 * ({body} / 2)"));
+        let proposition = proposition(VARIABLES, &[], &format!("{body} <= 2 * ({body} / 2)"));
         let refuter = Refuter::new(&proposition);
         let side = &proposition.sides.as_ref().unwrap().0;
         for instance in refuter.instances(seed, 2).take(4) {
@@ -160,4 +170,38 @@ fn no_formula_is_ever_less_than_itself_and_floats_agree_with_exact_values() {
         assert!(!report.is_refuted(), "{body}: {report:?}");
     }
     seeded().quickcheck(property as fn(_, _));
+}
+
+#[test]
+fn an_event_holds_with_its_own_probability_and_with_no_more() {
+    fn property(Formula(body): Formula<true>, seed: u64) -> TestResult {
+        let search = |excess: &str| {
+            let event = |point: &str| format!("f({point}) <= {body}");
+            let chain = format!(
+                "{} w.p. Pr[other ~ P]({}) + {excess}",
+                event("drawn"),
+                event("other")
+            );
+            let syntax = ClaimSyntax {
+                variables: plain::declarations(VARIABLES).unwrap(),
+                draws: plain::draws("drawn ~ P", 0).unwrap(),
+                chain: Some(plain::chain(&chain, 0).unwrap()),
+                ..ClaimSyntax::default()
+            };
+            let claim = check_claim(&Default::default(), &syntax).unwrap();
+            Refuter::new(&claim.steps[0].proposition).search(seed, Effort::Glance)
+        };
+        assert!(!search("0").is_refuted(), "{body}");
+        // A body with no value anywhere shows nothing.
+        if search("1 / 100").is_refuted() {
+            TestResult::passed()
+        } else {
+            TestResult::discard()
+        }
+    }
+    seeded()
+        .tests(40)
+        .max_tests(80)
+        .min_tests_passed(40)
+        .quickcheck(property as fn(_, _) -> _);
 }

@@ -65,20 +65,33 @@ fn enclosures_are_narrow_and_contain_the_closed_forms() {
 
 #[test]
 fn a_peak_that_sampling_misses_is_never_cut_off() {
-    for (supremum, at_least) in [
-        ("sup[u in real](max(-u^2, 1 - 1e20 * (u - 123.456)^2))", 1.0),
-        ("sup[u in [0, 1]](exp(-1e18 * (u - 0.3141592)^2))", 1.0),
-        ("sup[u in real](ind(u = 7.654321) - 1)", 0.0),
-        ("sup[u in real](-u^2 + 1e-200 * u^4)", f64::INFINITY),
-        (
-            "sup[u in real^2](max(-norm(u)^2, dot(u, z) - 1e80))",
-            f64::INFINITY,
-        ),
+    for (body, range, peak) in [
+        ("max(-u^2, 1 - 1e20 * (u - 123.456)^2)", "real", "1"),
+        ("exp(-1e18 * (u - 0.3141592)^2)", "[0, 1]", "1"),
+        ("ind(u = 7.654321) - 1", "real", "0"),
+        ("-u^2 + 1e-200 * u^4", "real", "1e300"),
+        ("max(-norm(u)^2, norm(u) - 1e80)", "real^2", "1e300"),
     ] {
-        assert!(
-            enclosure(supremum).is_none_or(|found| found.upper() >= at_least),
-            "{supremum}"
+        // What is known of the supremum must allow its peak, and must show the values beside it.
+        let supremum = format!("sup[u in {range}]({body})");
+        assert_eq!(
+            refutes(&[], &format!("{supremum} >= {peak}")),
+            None,
+            "{body}"
         );
+        assert_eq!(
+            refutes(&[], &format!("{supremum} < -2")),
+            Some(true),
+            "{body}"
+        );
+    }
+    // These have certificates, so their enclosures are put to the test.
+    for body in [
+        "exp(-1e18 * (u - 0.3141592)^2)",
+        "max(-u^2, 1 - 1e20 * (u - 0.123456)^2)",
+    ] {
+        let found = enclosure(&format!("sup[u in [0, 1]]({body})")).expect(body);
+        assert!((1.0..2.0).contains(&found.upper()), "{body}: {found:?}");
     }
 }
 
