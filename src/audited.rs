@@ -7,7 +7,7 @@ use pacproof_audit::{ClaimAudit, Entry, Finding, Options, audit};
 use pacproof_formula::{Diagnostic, Span};
 use pacproof_spec::{ClaimBlock, Spec};
 
-use crate::Status;
+use crate::{Status, output, terminal};
 
 /// The options that decide verdicts and the exit status.
 #[derive(Args, Clone)]
@@ -57,6 +57,7 @@ impl Audited {
             Ok(spec) => (spec, Vec::new()),
             Err(rejection) => (*rejection.readable, rejection.errors),
         };
+        save_lock(&spec);
         let entries: Vec<Entry> = spec
             .claims()
             .map(|claim| {
@@ -96,6 +97,19 @@ impl Audited {
         } else {
             Status::Failed
         }
+    }
+}
+
+/// Remembers what the spec's line numbers name. A folder that cannot be written to does not stop a check.
+pub(crate) fn save_lock(spec: &Spec) {
+    let path = spec.lock.path();
+    if let Some(text) = spec.lock.update()
+        && let Err(error) = output::write_atomically(path, text.as_bytes())
+    {
+        let error = output::cannot_write(path, error);
+        terminal::tell(&format!(
+            "warning: a display that moves will not be noticed: {error}\n"
+        ));
     }
 }
 

@@ -1,8 +1,12 @@
-//! Makes Ctrl-C wait while there are temporary files, so that none is left behind.
+//! Makes Ctrl-C wait until temporary files are gone, and unfinished output is marked.
 
 use std::ffi::c_int;
+use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, LazyLock};
+use std::thread;
+use std::time::Duration;
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
@@ -43,7 +47,6 @@ impl Deferral {
     }
 
     /// Whether a request to stop is waiting, so that long work should be given up.
-    #[cfg(feature = "report")]
     pub(crate) fn is_awaited(&self) -> bool {
         self.0.pending.load(SeqCst) != 0
     }
@@ -58,4 +61,36 @@ impl Drop for Deferral {
             }
         }
     }
+}
+
+/// Runs `work`. If the process is asked to stop meanwhile, its output ends with `last_words`.
+pub(crate) fn ending_with<Output>(
+    last_words: &'static [u8],
+    work: impl FnOnce() -> Output,
+) -> Output {
+    const PERIOD: Duration = Duration::from_millis(20);
+    const PATIENCE: Duration = Duration::from_secs(1);
+    let (deferral, (working, done)) = (Deferral::new(), mpsc::channel::<()>());
+    // The work may be waiting for input, so another thread watches.
+    let watcher = thread::spawn(move || {
+        while done.recv_timeout(PERIOD) == Err(RecvTimeoutError::Timeout) && !deferral.is_awaited()
+        {
+        }
+        if !deferral.is_awaited() {
+            return;
+        }
+        let (written, was_written) = mpsc::channel();
+        // A full pipe must not keep the process alive. The lock is kept, so that nothing follows.
+        thread::spawn(move || {
+            let mut out = io::stdout().lock();
+            out.write_all(last_words).and_then(|()| out.flush()).ok();
+            written.send(()).ok();
+            thread::sleep(PATIENCE);
+        });
+        was_written.recv_timeout(PATIENCE).ok();
+    });
+    let output = work();
+    drop(working);
+    watcher.join().ok();
+    output
 }

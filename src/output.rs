@@ -9,8 +9,30 @@ use tempfile::TempPath;
 
 use crate::interruption::Deferral;
 
-pub(crate) fn cannot_write(path: &Path, error: io::Error) -> String {
-    format!("cannot write {}: {error}", path.display())
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum WriteError {
+    #[error("cannot write {}: {}", .0.display(), .1)]
+    Io(PathBuf, io::Error),
+    #[error("{} exists already, and is left as it is; choose another name", .0.display())]
+    Exists(PathBuf),
+}
+
+pub(crate) fn cannot_write(path: &Path, error: io::Error) -> WriteError {
+    WriteError::Io(path.to_owned(), error)
+}
+
+/// Copies a file to the first free name of `FILE.bak`, `FILE.2.bak` and so on.
+pub(crate) fn back_up(path: &Path) -> io::Result<PathBuf> {
+    let mut backups = (1..).map(|copy| match copy {
+        1 => path.with_added_extension("bak"),
+        _ => path.with_added_extension(format!("{copy}.bak")),
+    });
+    let backup = backups
+        .find(|backup| backup.symlink_metadata().is_err())
+        .unwrap_or_default();
+    let _deferral = Deferral::new();
+    fs::copy(path, &backup).inspect_err(|_| drop(fs::remove_file(&backup)))?;
+    Ok(backup)
 }
 
 /// Replaces the file in one step, so that a full disk or an interruption leaves the old one whole.
@@ -19,19 +41,14 @@ pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
 }
 
 /// Writes a file that does not exist yet, whole or not at all.
-pub(crate) fn write_new(path: &Path, text: &str) -> Result<(), String> {
+pub(crate) fn write_new(path: &Path, text: &str) -> Result<(), WriteError> {
     let cannot = |error| cannot_write(path, error);
     let _deferral = Deferral::new();
     path.parent()
         .map_or(Ok(()), fs::create_dir_all)
         .map_err(cannot)?;
     let mut file = fs::File::create_new(path).map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => {
-            format!(
-                "{} exists already, and is left as it is; choose another name",
-                path.display()
-            )
-        }
+        ErrorKind::AlreadyExists => WriteError::Exists(path.to_owned()),
         _ => cannot(error),
     })?;
     file.write_all(text.as_bytes())
@@ -81,11 +98,6 @@ impl<'a> Staged<'a> {
             contents,
             temporary: Some((file.into_temp_path(), deferral)),
         })
-    }
-
-    #[cfg(feature = "report")]
-    pub(crate) fn temporary_path(&self) -> Option<&Path> {
-        self.temporary.as_ref().map(|(path, _)| &**path)
     }
 
     pub(crate) fn commit(self) -> io::Result<()> {

@@ -3,13 +3,24 @@
 use std::path::{Path, PathBuf};
 
 use annotate_snippets::Level;
-use pacproof_spec::Draft;
+use pacproof_spec::{Draft, Spec, Unreadable};
 
-use crate::output::write_new;
+use crate::audited::save_lock;
+use crate::output::{WriteError, write_new};
 use crate::{Status, terminal};
 
 const STARTER: &str = include_str!("../specs/starter.yaml");
 pub(crate) const DEFAULT_NAME: &str = "notes.yaml";
+
+#[derive(Debug, thiserror::Error)]
+enum Failure {
+    #[error(transparent)]
+    Read(#[from] Unreadable),
+    #[error(transparent)]
+    Write(#[from] WriteError),
+    #[error("{} has no display that holds a relation", .0.display())]
+    NoDisplays(PathBuf),
+}
 
 pub(crate) fn run(path: &Path) -> Status {
     if Draft::is_for(path) {
@@ -29,16 +40,14 @@ pub(crate) fn run(path: &Path) -> Status {
     }
 }
 
-fn draft(document: &Path) -> Result<Status, String> {
+fn draft(document: &Path) -> Result<Status, Failure> {
     let (draft, path) = (Draft::new(document)?, free_name(document));
     terminal::tell_diagnostics(&Level::WARNING, &draft.unread, &draft.sources);
     if draft.claims == 0 && draft.unread.is_empty() {
-        return Err(format!(
-            "{} has no display that holds a relation",
-            document.display()
-        ));
+        return Err(Failure::NoDisplays(document.to_owned()));
     }
     write_new(&path, &draft.yaml)?;
+    save_lock(&Spec::read(&path).unwrap_or_else(|rejection| *rejection.readable));
     Ok(terminal::print(&format!(
         "wrote {0}, with a claim for {1} of {2} displays\nnext: go through its lines marked `confirm`\nthen: pacproof check {0} --explain\n",
         path.display(),

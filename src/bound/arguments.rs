@@ -7,7 +7,8 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, ValueEnum};
 use pacproof_bounds::{Bound, Delta, Interval, Kl, Risk, SampleSize, Settings};
 
-use super::Failure;
+use super::failure::Suspicion;
+use super::{Failure, HEADLINE};
 
 const SUMMARY: &str = "From summary figures";
 const DATA: &str = "From data";
@@ -30,13 +31,13 @@ const CHOICES: &str = "Choices to make before seeing the data";
     override_usage = "pacproof bound --risk R --kl K --samples M --delta D [OPTIONS]\n       \
         pacproof bound --batch TABLE.csv [OPTIONS]\n       \
         pacproof bound --losses LOSSES.csv --delta D [OPTIONS]",
-    after_help = "A FILE may be `-` for standard input. Matrices and vectors may be text tables or NumPy .npy files.",
+    after_help = "A FILE may be `-` for standard input. Matrices and vectors may be text tables, or NumPy .npy or .npz files. `FILE.npz:NAME` names an array.",
 )]
 pub(crate) struct Arguments {
     /// The probability that a certificate may fail, such as 0.05
     #[arg(long, value_name = "D", value_parser = figure::<Delta>, allow_hyphen_values = true)]
     pub(super) delta: Option<Delta>,
-    /// The bounds to compute, separated by commas [default: all that apply]
+    /// The bounds to compute, separated by commas [default: maurer, with the others for comparison]
     #[arg(long = "bound", value_name = "NAME", value_delimiter = ',', ignore_case = true, value_parser = bound_name())]
     pub(super) bounds: Vec<Bound>,
     /// How to print the certificates
@@ -86,6 +87,9 @@ pub(crate) struct Arguments {
     /// Whether the first row of the main table is a header [default: tell from its cells]
     #[arg(long, value_name = "yes|no", value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true, help_heading = DATA)]
     pub(super) header: Option<bool>,
+    /// Accept columns that look like a slip, such as a classifier that never errs
+    #[arg(long, conflicts_with = "risk", help_heading = DATA)]
+    pub(super) trust_columns: bool,
 
     /// A probability for each hypothesis [default: uniform]
     #[arg(long, value_name = "VALUES", help_heading = DISTRIBUTIONS)]
@@ -127,7 +131,7 @@ pub(crate) struct Arguments {
     /// Catoni's C; several, separated by commas, or `auto` for a grid, share delta [default: 1]
     #[arg(long, value_name = "C", value_delimiter = ',', allow_negative_numbers = true, help_heading = CHOICES)]
     catoni_c: Vec<String>,
-    /// The values that the loss can take, for split-kl [default: those in the data, with 0 and 1]
+    /// The values that split-kl rounds each loss up to [default: 0.25,0.5,0.75,1]
     #[arg(long, value_name = "LOSS", value_delimiter = ',', help_heading = CHOICES)]
     levels: Vec<f64>,
     /// The number of stages of the recursive bound [default: 4]
@@ -167,16 +171,9 @@ impl Arguments {
         if self.catoni_c == ["auto"] {
             settings = settings.with_tuned_catoni();
         } else if !self.catoni_c.is_empty() {
-            let parse = |text: &String| {
-                text.parse()
-                    .map_err(|_| format!("--catoni-c takes numbers or `auto`, not `{text}`"))
-            };
-            settings =
-                settings.with_catoni_grid(self.catoni_c.iter().map(parse).collect::<Result<
-                    Vec<Interval>,
-                    _,
-                >>(
-                )?)?;
+            let parse = |text: &String| text.parse().map_err(|_| Failure::CatoniC(text.clone()));
+            let grid: Vec<Interval> = self.catoni_c.iter().map(parse).collect::<Result<_, _>>()?;
+            settings = settings.with_catoni_grid(grid)?;
         }
         if !self.levels.is_empty() {
             settings = settings.with_levels(&self.levels)?;
@@ -200,10 +197,21 @@ impl Arguments {
             .collect()
     }
 
+    /// The one certificate among bounds that were not asked for by name.
+    pub(super) fn headline(&self) -> Option<Bound> {
+        self.bounds.is_empty().then_some(HEADLINE)
+    }
+
     pub(super) fn required_delta(&self) -> Result<Delta, Failure> {
-        Ok(self.delta.ok_or(
+        self.delta.ok_or(Failure::Options(
             "--delta is missing: the probability that the certificate may fail, such as 0.05",
-        )?)
+        ))
+    }
+
+    pub(super) fn refuse(&self, suspicion: Option<Suspicion>) -> Result<(), Failure> {
+        suspicion
+            .filter(|_| !self.trust_columns)
+            .map_or(Ok(()), |it| Err(it.into()))
     }
 
     pub(super) fn in_nats(&self, kl: Kl) -> Result<Kl, pacproof_bounds::Error> {

@@ -6,29 +6,38 @@ use pacproof_bounds::{Bound, Settings, Summary};
 use pacproof_input::{Block, Content, Table, TableError};
 
 use super::columns::{self, Columns};
-use super::machine::{csv_cell, push_number};
+use super::machine::{self, csv_cell, push_number};
 use super::{Arguments, Failure, Format, files, print, text};
+use crate::interruption;
 
 /// Ends output that an error cut short. The quote is left open, so that CSV and JSON readers fail on it.
 const INCOMPLETE: &[u8] = b"\n\"INCOMPLETE: an error stopped the run here\n";
+const INTERRUPTED: &[u8] = b"\n\"INCOMPLETE: the run was interrupted here\n";
 /// The width of the row numbers in text.
 const ROW_WIDTH: usize = 7;
+const COMPARISON: &str = "  | for comparison only:";
 
 pub(super) fn run(path: &Path, arguments: &Arguments, settings: &Settings) -> Result<(), Failure> {
     if arguments.keep_columns && arguments.format != Format::Csv {
-        return Err("--keep-columns needs --format csv".into());
+        return Err(Failure::Options("--keep-columns needs --format csv"));
     }
     let bounds = arguments.bounds_or(Bound::FROM_SUMMARY);
-    files::read(path, |source| {
+    let headline = bounds
+        .iter()
+        .position(|&bound| Some(bound) == arguments.headline());
+    let certify = |source| {
         let table = Table::new(source, Content::Named(&columns::NAMES), arguments.header)?;
+        let columns = Columns::find(&table, arguments)?;
         Batch {
-            columns: Columns::find(path, &table, arguments)?,
+            columns,
             arguments,
             settings,
             bounds,
+            headline,
         }
         .print(table)
-    })
+    };
+    interruption::ending_with(INTERRUPTED, || files::read_main(path, &[], certify))
 }
 
 struct Batch<'a> {
@@ -36,6 +45,8 @@ struct Batch<'a> {
     arguments: &'a Arguments,
     settings: &'a Settings,
     bounds: Vec<Bound>,
+    /// Its place among `bounds`.
+    headline: Option<usize>,
 }
 
 impl Batch<'_> {
@@ -63,18 +74,28 @@ impl Batch<'_> {
         result?;
         match self.arguments.format {
             Format::Json => print(b"\n]}\n"),
-            Format::Text => print(text::choosing_note(&self.bounds).as_bytes()),
+            Format::Text => {
+                print(text::choosing_note(&self.bounds, self.arguments.headline()).as_bytes())
+            }
             Format::Csv => Ok(()),
         }
     }
 
     fn opening(&self, table: &Table) -> String {
-        let names = self.bounds.iter().map(|bound| bound.name());
+        let headline = self.arguments.headline();
         match self.arguments.format {
-            Format::Json => "{\"format\": 1, \"results\": [\n".to_owned(),
+            Format::Json => {
+                let fields = machine::preamble(&self.bounds, headline).into_iter();
+                let fields = fields.map(|(key, value)| format!("\"{key}\": {value}, "));
+                format!("{{{}\"results\": [\n", fields.collect::<String>())
+            }
             Format::Text => {
-                let headings = names.map(|name| format!("  {name:>0$}", text::FIXED_WIDTH));
-                format!("{:>ROW_WIDTH$}{}\n", "row", headings.collect::<String>())
+                let heading = |(_, bound): (usize, Option<Bound>)| match bound {
+                    Some(bound) => format!("  {bound:>0$}", text::FIXED_WIDTH),
+                    None => format!("  certificate{COMPARISON}"),
+                };
+                let headings = self.figures().map(heading).collect::<String>();
+                format!("{:>ROW_WIDTH$}{headings}\n", "row")
             }
             Format::Csv => {
                 let own_name = |column: usize| {
@@ -86,11 +107,43 @@ impl Batch<'_> {
                 let kept = (0..table.width())
                     .filter(|_| self.arguments.keep_columns)
                     .map(own_name);
-                kept.chain(names.map(str::to_owned))
+                kept.chain([machine::csv_header(&self.bounds, headline)])
                     .collect::<Vec<_>>()
                     .join(",")
                     + "\n"
             }
+        }
+    }
+
+    /// The figures of a row: the place of each among `bounds`, and its bound unless it is the headline.
+    fn figures(&self) -> impl Iterator<Item = (usize, Option<Bound>)> {
+        let headline = self.headline.map(|place| (place, None));
+        headline
+            .into_iter()
+            .chain(self.bounds.iter().copied().map(Some).enumerate())
+    }
+
+    /// What stands before a figure.
+    fn prefix(&self, place: usize, bound: Option<Bound>) -> String {
+        let padding = |bound: Bound| 2 + bound.name().len().saturating_sub(text::FIXED_WIDTH);
+        match (
+            self.arguments.format,
+            bound,
+            place,
+            self.arguments.headline(),
+        ) {
+            (Format::Json, None, ..) => ",\n{\"certificate\": ".to_owned(),
+            (Format::Json, Some(bound), 0, None) => format!(",\n{{\"bounds\": {{\"{bound}\": "),
+            (Format::Json, Some(bound), 0, Some(_)) => format!(", \"bounds\": {{\"{bound}\": "),
+            (Format::Json, Some(bound), ..) => format!(", \"{bound}\": "),
+            (Format::Csv, None, ..) | (Format::Csv, _, 0, None) => String::new(),
+            (Format::Csv, _, 0, Some(headline)) => format!(",{headline},,"),
+            (Format::Csv, ..) => ",".to_owned(),
+            (Format::Text, None, ..) => "  ".to_owned(),
+            (Format::Text, Some(bound), 0, Some(_)) => {
+                format!("{:<1$}", "  |", COMPARISON.len() + padding(bound))
+            }
+            (Format::Text, Some(bound), ..) => " ".repeat(padding(bound)),
         }
     }
 
@@ -118,25 +171,14 @@ impl Batch<'_> {
         let values = Summary::values(&summaries, &self.bounds, self.settings)?;
 
         let format = self.arguments.format;
-        let prefix = |(index, bound): (usize, &Bound)| match (format, index) {
-            (Format::Json, 0) => format!(",\n{{\"bounds\": {{\"{bound}\": "),
-            (Format::Json, _) => format!(", \"{bound}\": "),
-            (Format::Csv, _) => ",".repeat(index.min(1)),
-            (Format::Text, _) => {
-                " ".repeat(2 + bound.name().len().saturating_sub(text::FIXED_WIDTH))
-            }
-        };
-        let prefixes: Vec<String> = self.bounds.iter().enumerate().map(prefix).collect();
-        let mut out = Vec::with_capacity(
-            summaries.len()
-                * prefixes
-                    .iter()
-                    .map(|prefix| prefix.len() + 24)
-                    .sum::<usize>(),
-        );
+        let prefixed = |(place, bound)| (place, self.prefix(place, bound));
+        let figures: Vec<(usize, String)> = self.figures().map(prefixed).collect();
+        let row_length: usize = figures.iter().map(|(_, prefix)| prefix.len() + 24).sum();
+        let mut out = Vec::with_capacity(summaries.len() * row_length);
         for (index, values) in values.chunks(self.bounds.len()).enumerate() {
             out.extend_from_slice(labels.get(index).map_or(b"", |label| label.as_bytes()));
-            for (prefix, &value) in prefixes.iter().zip(values) {
+            for (place, prefix) in &figures {
+                let value = values[*place];
                 out.extend_from_slice(prefix.as_bytes());
                 if format == Format::Text {
                     text::push_fixed(&mut out, value)

@@ -1,13 +1,13 @@
 //! Which column of a `--batch` table, or which option, gives each figure.
 
-use std::path::Path;
 use std::str::FromStr;
 
 use pacproof_bounds::{Delta, Kl, Risk, SampleSize, Summary};
-use pacproof_input::{Row, Table, TableError};
+use pacproof_input::{Row, Table, TableError, simplified};
 
+use super::failure::Suspicion;
 use super::summary::{implied_divergence, with_monte_carlo};
-use super::{Arguments, Failure, files};
+use super::{Arguments, Failure};
 
 /// The columns, in the order of a table without a header.
 pub(super) const NAMES: [&str; 6] = ["risk", "kl", "samples", "delta", "mcsamples", "mcdelta"];
@@ -23,14 +23,12 @@ enum Source<Value> {
 
 impl<Value: FromStr<Err: ToString> + Copy> Source<Value> {
     fn find(
-        name: &str,
+        name: &'static str,
         column: Option<usize>,
         option: Option<Value>,
-    ) -> Result<Option<Self>, String> {
+    ) -> Result<Option<Self>, Failure> {
         match (column, option) {
-            (Some(_), Some(_)) => Err(format!(
-                "the table has a column for --{name}; give only one of the two"
-            )),
+            (Some(_), Some(_)) => Err(Failure::GivenTwice(name)),
             _ => Ok(column.map(Self::Column).or(option.map(Self::Option))),
         }
     }
@@ -64,15 +62,10 @@ pub(super) struct Columns {
 }
 
 impl Columns {
-    pub(super) fn find(path: &Path, table: &Table, arguments: &Arguments) -> Result<Self, Failure> {
+    pub(super) fn find(table: &Table, arguments: &Arguments) -> Result<Self, Failure> {
         let (places, header) = (places(table)?, table.names().unwrap_or_default());
         let [risk, kl, samples, delta, mc_samples, mc_delta] = places;
-        let missing = |name: &str| {
-            format!(
-                "there is no column called `{name}`; the header has {}",
-                listed(header)
-            )
-        };
+        let missing = |name| Failure::MissingColumn(name, header.to_vec());
         let kl = Source::find("kl", kl, arguments.kl)?
             .or(implied_divergence(arguments).map(Source::Option));
         let (used, unused): (Vec<usize>, Vec<usize>) =
@@ -91,23 +84,9 @@ impl Columns {
                 .filter(|&column| header[column].contains('%'))
                 .collect(),
         };
-        // A misspelt correction that passed in silence would leave the certificates too low.
-        let unused: Vec<String> = unused
-            .into_iter()
-            .map(|column| header[column].clone())
-            .filter(|name| !name.is_empty())
-            .collect();
-        match unused.len() {
-            0 => {}
-            1 => files::note(
-                path,
-                format!("the column {} plays no part in the bounds", listed(&unused)),
-            ),
-            _ => files::note(
-                path,
-                format!("the columns {} play no part in the bounds", listed(&unused)),
-            ),
-        }
+        let mut unused = unused.into_iter().map(|column| &header[column]);
+        let correction = unused.find(|name| may_be_correction(name));
+        arguments.refuse(correction.cloned().map(Suspicion::UnusedColumn))?;
         Ok(columns)
     }
 
@@ -140,21 +119,21 @@ impl Columns {
     }
 }
 
-/// Names in quotes, as `"a", "b" and "c"`.
-fn listed(names: &[String]) -> String {
-    let quoted: Vec<String> = names.iter().map(|name| format!("{name:?}")).collect();
-    match &quoted[..] {
-        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => quoted.concat(),
-    }
+/// Whether a column's name speaks of draws, priors or confidence. Passed over, such a correction
+/// would leave the certificates too low.
+fn may_be_correction(name: &str) -> bool {
+    const WORDS: [&str; 4] = ["mc", "nmc", "confidence", "candidates"];
+    const PARTS: [&str; 6] = ["monte", "draws", "priors", "delta", "δ", "samples"];
+    let is_word = |word: &str| WORDS.contains(&&*simplified(word)) || word.contains("MC");
+    name.split(|sign: char| !sign.is_alphabetic()).any(is_word)
+        || PARTS.iter().any(|part| simplified(name).contains(part))
 }
 
 /// The column of each of [`NAMES`].
 fn places(table: &Table) -> Result<[Option<usize>; 6], Failure> {
     let width = table.width();
     if table.names().is_none() && ![4, 6].contains(&width) {
-        let expected = "without a header, the columns must be risk, kl, samples, delta, and perhaps mc_samples, mc_delta";
-        return Err(format!("{expected}; but there are {width}").into());
+        return Err(Failure::UnnamedColumns(width));
     }
     let mut places = [None; 6];
     for (index, name) in NAMES.into_iter().enumerate() {

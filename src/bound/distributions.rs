@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use pacproof_bounds::{Distribution, Error, Gaussian, Interval};
 
-use super::values::Values;
-use super::{Arguments, Failure, files};
+use super::values::{Values, shared_names};
+use super::{Arguments, Failure};
 
 /// A distribution on hypotheses.
 pub(super) fn finite(
@@ -19,13 +19,11 @@ pub(super) fn finite(
     } else {
         Distribution::new(numbers)
     };
-    distribution.map_err(|error| match error {
-        Error::NotNormalized { .. } => files::about(
-            argument,
-            format!("{error}; pass --normalize if they are weights"),
-        ),
-        _ => files::about(argument, error),
-    })
+    let explained = |error| match error {
+        Error::NotNormalized { .. } => Failure::NotNormalized(error),
+        _ => error.into(),
+    };
+    distribution.map_err(|error| explained(error).in_file(argument))
 }
 
 /// What the options give of one Gaussian.
@@ -67,17 +65,16 @@ impl<'a> Parameters<'a> {
 
     /// One number stands for every coordinate.
     fn build(self, dimension: usize, names: Option<&[String]>) -> Result<Gaussian, Failure> {
-        let refusal = |problem: String| Failure::from(format!("the {}: {problem}", self.role));
-        let spread = |values: Option<Values>, default: Interval| {
+        let spread = |values: Option<Values>, default: Interval| -> Result<_, Failure> {
             let Some(values) = values else {
                 return Ok(vec![default; dimension]);
             };
             match values.numbers.len() {
                 1 => Ok(vec![values.numbers[0]; dimension]),
-                count if count == dimension => Ok(values.in_order_of(names)?.numbers),
-                count => Err(refusal(format!(
-                    "expected {dimension} coordinates, but found {count}"
-                ))),
+                _ => Ok(values
+                    .of_length(dimension, "coordinates")?
+                    .in_order_of(names)?
+                    .numbers),
             }
         };
         let mean = spread(self.mean, Interval::ZERO)?;
@@ -85,14 +82,14 @@ impl<'a> Parameters<'a> {
             Some(covariance) => Gaussian::full(mean, covariance.square_in_order_of(names)?.numbers),
             None => Gaussian::diagonal(mean, spread(self.variances, Interval::ONE)?),
         };
-        gaussian.map_err(|error| refusal(error.to_string()))
+        gaussian.map_err(|error| Failure::Gaussian(self.role, error))
     }
 }
 
 /// The Gaussian posterior and prior, if any of their parameters is given. Features may fix the dimension and the names.
 pub(super) fn gaussians(
     arguments: &Arguments,
-    dimension: Option<usize>,
+    features: Option<usize>,
     names: Option<&[String]>,
 ) -> Result<Option<[Gaussian; 2]>, Failure> {
     let Arguments {
@@ -115,19 +112,25 @@ pub(super) fn gaussians(
     let dimension = match (posterior.dimension(), prior.dimension()) {
         (None, None) => return Ok(None),
         (None, Some(_)) => {
-            return Err("a Gaussian prior needs a posterior: give --posterior-mean".into());
+            return Err(Failure::Options(
+                "a Gaussian prior needs a posterior: give --posterior-mean",
+            ));
         }
-        (Some(own), other) => dimension.unwrap_or(own.max(other.unwrap_or(0))),
+        (Some(own), other) => features.unwrap_or(own.max(other.unwrap_or(0))),
     };
-    let own_names = posterior
-        .vectors()
-        .chain(prior.vectors())
-        .filter_map(|values| values.names.as_deref());
-    let names = names
-        .into_iter()
-        .chain(own_names)
-        .find(|names| names.len() == dimension)
-        .map(<[String]>::to_vec);
+    let names = match features {
+        Some(_) => names.map(<[String]>::to_vec),
+        None => {
+            let covariances = posterior.covariance.iter().chain(&prior.covariance);
+            shared_names(
+                posterior
+                    .vectors()
+                    .chain(prior.vectors())
+                    .chain(covariances),
+                dimension,
+            )
+        }
+    };
     Ok(Some([
         posterior.build(dimension, names.as_deref())?,
         prior.build(dimension, names.as_deref())?,

@@ -12,28 +12,26 @@ use super::{Entry, Failure, files};
 pub(super) fn measure(
     path: &Path,
     names: Option<&[String]>,
-    posteriors: &[Vec<f64>],
     entries: &mut [Entry],
 ) -> Result<(), Failure> {
-    files::read(path, |source| {
+    files::read(path, &["heldout"], |source| {
         let matrix = Matrix::new(source, Content::Losses, None)?;
+        matrix.require_hypotheses(None)?;
         if matrix
             .names()
             .zip(names)
             .is_some_and(|(own, names)| own != names)
         {
-            return Err(
-                "its columns are not the same hypotheses, in the same order, as those certified"
-                    .into(),
-            );
+            return Err(Failure::OtherHypotheses);
         }
-        let mut losses = Losses::new(posteriors.first().map_or(0, Vec::len));
+        let mut losses = Losses::new(entries.first().map_or(0, |entry| entry.posterior.len()));
         let mut totals = vec![0.0; entries.len()];
         matrix.for_each_row(|row| {
             push(&mut losses, row)?;
             let row = row.to_vec();
-            for ((total, posterior), entry) in totals.iter_mut().zip(posteriors).zip(&*entries) {
-                let loss: f64 = posterior
+            for (total, entry) in totals.iter_mut().zip(&*entries) {
+                let loss: f64 = entry
+                    .posterior
                     .iter()
                     .zip(&row)
                     .map(|(mass, loss)| mass * loss)

@@ -2,114 +2,186 @@
 
 use std::path::Path;
 
-use pacproof_input::{Content, Label, Matrix, TableError};
+use pacproof_input::{Content, LABEL_COLUMNS, Label, Matrix, TableError};
 
 use super::{Failure, files};
 
-/// Beside a file of labels, `class` may be a column of data too.
-const NAMES_BESIDE_A_FILE: &[&str] = Matrix::LABEL_COLUMNS
-    .split_at(Matrix::LABEL_COLUMNS.len() - 1)
-    .0;
-
-/// Where there must be a column of labels, it may also be called `y`. Among losses, a hypothesis may.
-fn label_column(matrix: &Matrix) -> Result<Option<usize>, TableError> {
-    matrix.column(&[Matrix::LABEL_COLUMNS, &["y"]].concat())
-}
-
 /// The true classes, from a file with one row or one column of them.
-pub(super) fn read(path: &Path) -> Result<Vec<Label>, Failure> {
-    files::read(path, |source| {
-        let matrix = Matrix::new(source, Content::Labels, None)?;
-        let (width, column, mut labels) = (matrix.width(), label_column(&matrix)?, Vec::new());
-        matrix.for_each_row_of_labels(|row| {
-            if column.is_none() && width > 1 && !labels.is_empty() {
-                return Err(TableError::new(
-                    "expected one column of labels, or a column called `label`",
-                ));
-            }
-            labels.extend_from_slice(column.map_or(row, |column| &row[column..=column]));
-            Ok(())
-        })?;
-        Ok(labels)
-    })
+pub(super) struct Listed {
+    labels: Vec<Label>,
+    /// Empty unless the file names its rows.
+    row_names: Vec<String>,
+    is_header_doubtful: bool,
 }
 
-/// Where the true class of each row of a matrix comes from.
-pub(super) struct Truth {
+impl Listed {
+    pub(super) fn read(path: &Path) -> Result<Self, Failure> {
+        files::read(path, LABEL_COLUMNS, |source| {
+            let matrix = Matrix::new(source, Content::Labels, None)?;
+            let (width, column) = (matrix.width(), matrix.column(LABEL_COLUMNS)?);
+            let (mut labels, mut row_names) = (Vec::new(), Vec::new());
+            let is_header_doubtful = matrix.is_header_doubtful();
+            matrix
+                .with_likelier_header()
+                .for_each_row_of_labels(|name, row| {
+                    if column.is_none() && width > 1 && !labels.is_empty() {
+                        return Err(TableError::new(
+                            "expected one column of labels, or a column called `label`",
+                        ));
+                    }
+                    labels.extend_from_slice(column.map_or(row, |column| &row[column..=column]));
+                    row_names.extend(name.map(str::to_owned));
+                    Ok(())
+                })?;
+            Ok(Self {
+                labels,
+                row_names,
+                is_header_doubtful,
+            })
+        })
+    }
+}
+
+/// A matrix with the true class of each row.
+pub(super) struct Labelled<'a> {
+    pub(super) matrix: Matrix<'a>,
     /// The matrix's own column of labels, which is never data.
     pub(super) column: Option<usize>,
-    listed: Option<Vec<Label>>,
-    rows: usize,
+    listed: Option<Listed>,
 }
 
-impl Truth {
-    pub(super) fn new(matrix: &Matrix, listed: Option<Vec<Label>>) -> Result<Self, Failure> {
-        let column = if listed.is_some() {
-            matrix.column(NAMES_BESIDE_A_FILE)
-        } else {
-            label_column(matrix)
-        }?;
+/// The cells of one row, apart from its label, with their columns.
+pub(super) type Cells<'a, 'b> = &'b mut dyn Iterator<Item = (usize, &'a Label)>;
+
+impl<'a> Labelled<'a> {
+    pub(super) fn new(matrix: Matrix<'a>, listed: Option<Listed>) -> Result<Self, Failure> {
+        let column = matrix.column(LABEL_COLUMNS)?;
         if column.is_none() && listed.is_none() {
-            return Err("there is no column called `label`; add one, or give the true classes with --labels".into());
+            return Err(Failure::NoLabels);
         }
         if matrix.width() == usize::from(column.is_some()) {
-            return Err("there are no columns but the labels".into());
+            return Err(Failure::OnlyLabels);
         }
         Ok(Self {
+            matrix,
             column,
             listed,
-            rows: 0,
         })
     }
 
     /// The header's name for each column of data.
-    pub(super) fn names(&self, matrix: &Matrix) -> Option<Vec<String>> {
-        matrix.names().map(|names| {
-            without(names, self.column)
-                .map(|(_, name)| name.clone())
-                .collect()
-        })
+    pub(super) fn names(&self) -> Option<Vec<String>> {
+        let names = without(self.matrix.names()?, self.column);
+        Some(names.map(|(_, name)| name.clone()).collect())
     }
 
     /// The number of columns of data.
-    pub(super) fn width(&self, matrix: &Matrix) -> usize {
-        matrix.width() - usize::from(self.column.is_some())
+    pub(super) fn width(&self) -> usize {
+        self.matrix.width() - usize::from(self.column.is_some())
     }
 
-    /// The true class of the next row, or `None` once the listed ones have run out.
-    pub(super) fn next<'a>(&'a mut self, row: &'a [Label]) -> Option<&'a Label> {
-        self.rows += 1;
-        match &self.listed {
-            Some(listed) => listed.get(self.rows - 1),
-            None => row.get(self.column?),
+    pub(super) fn for_each_example(
+        self,
+        mut visit: impl FnMut(Cells, &Label) -> Result<(), TableError> + Send,
+    ) -> Result<(), Failure> {
+        let Self {
+            mut matrix,
+            column,
+            listed,
+        } = self;
+        let Some(listed) = listed else {
+            let place = column.ok_or(Failure::NoLabels)?;
+            return Ok(matrix
+                .for_each_row_of_labels(|_, row| visit(&mut without(row, column), &row[place]))?);
+        };
+        // The number of rows in one file settles a doubt about the other's header.
+        let is_header_doubtful = matrix.is_header_doubtful();
+        if !listed.is_header_doubtful {
+            matrix = matrix.with_likelier_header();
         }
-    }
-
-    pub(super) fn finish(self) -> Result<(), Failure> {
-        let Some(listed) = self.listed.filter(|listed| listed.len() != self.rows) else {
-            return Ok(());
+        let (mut rows, mut row_names) = (0, Vec::new());
+        matrix.for_each_row_of_labels(|name, row| {
+            rows += 1;
+            row_names.extend(name.filter(|_| !listed.row_names.is_empty()).map(str::to_owned));
+            match (listed.labels.get(rows - 1), column) {
+                (Some(label), Some(column)) if row[column] != *label => Err(TableError::new(format!(
+                    "this column is named like true classes, but --labels has {label} here; rename or remove it"
+                ))
+                .in_column(column)),
+                (Some(label), _) => visit(&mut without(row, column), label),
+                (None, _) => Ok(()),
+            }
+        })?;
+        let labels = listed.labels.len();
+        let hint = match (
+            rows.abs_diff(labels),
+            is_header_doubtful,
+            listed.is_header_doubtful,
+        ) {
+            (0, ..) => return check_order(&row_names, &listed.row_names),
+            (1, true, _) => {
+                "; say whether its first row is a header, with `--header yes` or `--header no`"
+            }
+            (1, _, true) => {
+                "; their first row may be a class or a header from pandas, so head them `label`"
+            }
+            _ => "",
         };
-        let has_pandas_header = listed.len() == self.rows + 1 && listed[0] == Label::Number(0.0);
-        let hint = if has_pandas_header {
-            "; if their first, 0, is a header from pandas, change it to `label`"
-        } else {
-            ""
-        };
-        Err(format!(
-            "it has {} rows of data, but there are {} labels{hint}",
-            self.rows,
-            listed.len()
-        )
-        .into())
+        Err(Failure::LabelCount { rows, labels, hint })
     }
 }
 
-/// The items of a row, with their columns, apart from the column of labels.
-pub(super) fn without<Item>(
-    row: &[Item],
-    column: Option<usize>,
-) -> impl Iterator<Item = (usize, &Item)> {
+/// Requires that two files list their examples in one order, as far as their names tell. Rows that
+/// one file merely counts may have other names in the other, but not the same numbers shuffled.
+fn check_order(own: &[String], listed: &[String]) -> Result<(), Failure> {
+    let Some(row) = own
+        .iter()
+        .zip(listed)
+        .position(|(own, listed)| own != listed)
+    else {
+        return Ok(());
+    };
+    let is_counting = |names: &[String]| {
+        (0..=1).any(|first: usize| {
+            names
+                .iter()
+                .zip(first..)
+                .all(|(name, number)| name.parse() == Ok(number))
+        })
+    };
+    let [own_set, listed_set] = [own, listed].map(std::collections::HashSet::<&String>::from_iter);
+    if (is_counting(own) || is_counting(listed)) && own_set != listed_set {
+        return Ok(());
+    }
+    Err(Failure::RowNames(
+        row + 1,
+        own[row].clone(),
+        listed[row].clone(),
+    ))
+}
+
+/// What a message calls a column of data.
+pub(super) fn column_name(names: Option<&[String]>, index: usize) -> String {
+    names.map_or_else(
+        || format!("number {}", index + 1),
+        |names| format!("{:?}", names[index]),
+    )
+}
+
+fn without<Item>(row: &[Item], column: Option<usize>) -> impl Iterator<Item = (usize, &Item)> {
     row.iter()
         .enumerate()
         .filter(move |&(index, _)| Some(index) != column)
+}
+
+/// The first few distinct classes among many, which show whether there are just two.
+#[derive(Default)]
+pub(super) struct Classes(pub(super) Vec<Label>);
+
+impl Classes {
+    pub(super) fn note(&mut self, label: &Label) {
+        if self.0.len() < 3 && !self.0.contains(label) {
+            self.0.push(label.clone());
+        }
+    }
 }

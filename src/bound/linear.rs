@@ -1,13 +1,13 @@
 //! Certificates for linear classifiers with a Gaussian posterior.
 
-use std::cmp::Ordering;
 use std::path::Path;
 
-use pacproof_bounds::{Bound, LinearSample, Settings};
-use pacproof_input::{Content, Label, Matrix, TableError};
+use pacproof_bounds::{Bound, Gaussian, LinearSample, Settings};
+use pacproof_input::{Content, Label, Matrix};
 
-use super::labels::{self, Truth, without};
-use super::{Arguments, Failure, Results, distributions, files, machine};
+use super::failure::Suspicion;
+use super::labels::{Classes, Labelled, Listed, column_name};
+use super::{Arguments, Entry, Failure, Results, Space, distributions, files};
 
 struct Examples {
     sample: LinearSample,
@@ -29,64 +29,62 @@ pub(super) fn certify(
         subject,
     } = read(path, arguments)?;
     let gaussians = distributions::gaussians(arguments, Some(dimension), names.as_deref())?;
+    let mean = |posterior: &Gaussian| {
+        Vec::from_iter(posterior.mean().iter().map(|weight| weight.midpoint()))
+    };
     let given = gaussians
-        .map(|[posterior, prior]| sample.summary(&posterior, &prior, delta))
+        .map(|[posterior, prior]| {
+            sample
+                .summary(&posterior, &prior, delta)
+                .map(|it| (it, mean(&posterior)))
+        })
         .transpose()?;
     let bounds = arguments.bounds_or(&[Bound::FROM_SUMMARY, &[Bound::FirstOrder]].concat());
 
     let mut results = Results {
         subject,
+        space: Space::Features(dimension),
+        names,
         ..Results::default()
     };
     for bound in
         files::progress(bounds.len() as u64, "certifying {bar:30}").wrap_iter(bounds.into_iter())
     {
-        if let Some(summary) = given {
-            results
-                .entries
-                .push(summary.certify(bound, settings)?.into());
-        } else {
-            let (posterior, certificate) = sample.optimize(bound, delta, settings)?;
-            let mean: Vec<f64> = posterior
-                .mean()
-                .iter()
-                .map(|weight| weight.midpoint())
-                .collect();
-            results.posterior = Some(machine::named_column("weight", names.as_deref(), &mean));
-            results.entries.push(certificate.into());
-        }
+        results.entries.push(match &given {
+            Some((summary, mean)) => Entry::new(summary.certify(bound, settings)?, mean.clone()),
+            None => {
+                let (posterior, certificate) = sample.optimize(bound, delta, settings)?;
+                Entry::new(certificate, mean(&posterior))
+            }
+        });
     }
     Ok(results)
 }
 
 fn read(path: &Path, arguments: &Arguments) -> Result<Examples, Failure> {
-    let listed = arguments.labels.as_deref().map(labels::read).transpose()?;
-    files::read(path, |source| {
-        let matrix = Matrix::new(source, Content::Numbers, arguments.header)?;
-        let mut truth = Truth::new(&matrix, listed)?;
-        files::note_guesses(path, &matrix);
-        let (label_column, dimension, names) =
-            (truth.column, truth.width(&matrix), truth.names(&matrix));
-        let mut rows: Vec<(Vec<f64>, Label)> = Vec::new();
-        matrix.for_each_row_of_labels(|row| {
-            let feature = |(column, cell): (usize, &Label)| match cell {
-                Label::Number(number) => Ok(*number),
-                Label::Text(text) => {
-                    Err(TableError::new(format!("{text:?} is not a number")).in_column(column))
-                }
-            };
-            let features = without(row, label_column)
-                .map(feature)
-                .collect::<Result<_, _>>()?;
-            rows.extend(truth.next(row).map(|label| (features, label.clone())));
+    let listed = arguments.labels.as_deref().map(Listed::read).transpose()?;
+    files::read_main(path, &["features", "x"], |source| {
+        let table = Labelled::new(
+            Matrix::new(source, Content::Numbers, arguments.header)?,
+            listed,
+        )?;
+        let (dimension, names) = (table.width(), table.names());
+        let (mut rows, mut classes) = (Vec::<(Vec<f64>, Label)>::new(), Classes::default());
+        table.for_each_example(|cells, label| {
+            let features =
+                cells.map(|(column, cell)| cell.number().map_err(|error| error.in_column(column)));
+            rows.push((features.collect::<Result<_, _>>()?, label.clone()));
+            classes.note(label);
             Ok(())
         })?;
-        truth.finish()?;
+        let positive = positive_class(&classes)?;
+        let copy = (0..dimension).find(|&column| copies_the_labels(&rows, column));
+        arguments
+            .refuse(copy.map(|it| Suspicion::PerfectFeature(column_name(names.as_deref(), it))))?;
 
-        let positive = positive_class(rows.iter().map(|(_, label)| label))?;
         let mut sample = LinearSample::new(dimension);
         for (features, label) in &rows {
-            sample.push(features, *label == positive)?;
+            sample.push(features, label == positive)?;
         }
         let subject = format!(
             "{} examples, {dimension} features. A positive score predicts the class {positive}.",
@@ -101,21 +99,23 @@ fn read(path: &Path, arguments: &Arguments) -> Result<Examples, Failure> {
     })
 }
 
+/// Whether a feature has one value in each of the two classes, and these differ.
+fn copies_the_labels(rows: &[(Vec<f64>, Label)], column: usize) -> bool {
+    let (first, class) = (rows[0].0[column], &rows[0].1);
+    let other = rows
+        .iter()
+        .find(|(_, label)| label != class)
+        .map_or(first, |(row, _)| row[column]);
+    first != other
+        && rows
+            .iter()
+            .all(|(row, label)| row[column] == if label == class { first } else { other })
+}
+
 /// The larger of the two classes, or the later in alphabetical order.
-fn positive_class<'a>(labels: impl Iterator<Item = &'a Label>) -> Result<Label, Failure> {
-    let mut classes = Vec::new();
-    for label in labels {
-        if classes.len() < 3 && !classes.contains(&label) {
-            classes.push(label);
-        }
-    }
-    match classes[..] {
-        [first, second] => Ok(if first.partial_cmp(second) == Some(Ordering::Greater) {
-            first
-        } else {
-            second
-        }
-        .clone()),
-        _ => Err("a linear classifier needs labels of exactly two classes".into()),
+fn positive_class(Classes(classes): &Classes) -> Result<&Label, Failure> {
+    match &classes[..] {
+        [first, second] => Ok(if first > second { first } else { second }),
+        _ => Err(Failure::NotTwoClasses),
     }
 }

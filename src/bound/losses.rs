@@ -5,7 +5,8 @@ use std::path::Path;
 use pacproof_bounds::{Bound, Error, Losses};
 use pacproof_input::{Content, Label, Matrix, Numbers, TableError};
 
-use super::labels::{self, Truth, without};
+use super::failure::Suspicion;
+use super::labels::{Classes, Labelled, Listed, column_name};
 use super::{Arguments, Failure, files};
 
 /// The losses, and the header's name for each hypothesis.
@@ -21,7 +22,9 @@ pub(super) fn read(arguments: &Arguments, bounds: &[Bound]) -> Result<NamedLosse
     match (&arguments.losses, &arguments.predictions) {
         (Some(path), _) => read_losses(path, arguments, start),
         (_, Some(path)) => read_predictions(path, arguments, start),
-        _ => Err("give --risk, --batch, --losses, --predictions or --features".into()),
+        _ => Err(Failure::Options(
+            "give --risk, --batch, --losses, --predictions or --features",
+        )),
     }
 }
 
@@ -42,19 +45,11 @@ fn read_losses(
     arguments: &Arguments,
     start: impl Fn(usize) -> Result<Losses, Error>,
 ) -> Result<NamedLosses, Failure> {
-    files::read(path, |source| {
+    files::read_main(path, &["losses", "loss"], |source| {
         let matrix = Matrix::new(source, Content::Losses, arguments.header)?;
-        // True classes of 0 and 1 would pass for losses.
-        if let (Some(column), Some(names)) = (matrix.column(Matrix::LABEL_COLUMNS)?, matrix.names())
-        {
-            let advice = "remove it, or use --predictions";
-            return Err(format!(
-                "the column `{}` looks like true classes, not losses; {advice}",
-                names[column]
-            )
-            .into());
+        if !arguments.trust_columns {
+            matrix.require_hypotheses(None)?;
         }
-        files::note_guesses(path, &matrix);
         let (mut losses, names) = (
             start(matrix.width())?,
             matrix.names().map(<[String]>::to_vec),
@@ -69,51 +64,59 @@ fn read_predictions(
     arguments: &Arguments,
     start: impl Fn(usize) -> Result<Losses, Error>,
 ) -> Result<NamedLosses, Failure> {
-    let listed = arguments.labels.as_deref().map(labels::read).transpose()?;
-    let (losses, names) = files::read(path, |source| {
-        let matrix = Matrix::new(source, Content::Labels, arguments.header)?;
-        let mut truth = Truth::new(&matrix, listed)?;
-        files::note_guesses(path, &matrix);
-        let (label_column, names, mut losses) = (
-            truth.column,
-            truth.names(&matrix),
-            start(truth.width(&matrix))?,
-        );
-        matrix.for_each_row_of_labels(|row| {
-            refuse_scores(row)?;
-            let Some(true_class) = truth.next(row) else {
-                return Ok(());
-            };
-            let errors: Vec<bool> = without(row, label_column)
-                .map(|(_, predicted)| predicted != true_class)
-                .collect();
+    let listed = arguments.labels.as_deref().map(Listed::read).transpose()?;
+    files::read_main(path, &["predictions", "preds", "ypred"], |source| {
+        let table = Labelled::new(
+            Matrix::new(source, Content::Labels, arguments.header)?,
+            listed,
+        )?;
+        if !arguments.trust_columns {
+            table.matrix.require_hypotheses(table.column)?;
+        }
+        let (names, mut losses) = (table.names(), start(table.width())?);
+        let (mut predicted, mut actual, mut errors) =
+            (Classes::default(), Classes::default(), Vec::new());
+        table.for_each_example(|cells, true_class| {
+            errors.clear();
+            for (column, class) in cells {
+                refuse_score(class).map_err(|error| error.in_column(column))?;
+                predicted.note(class);
+                errors.push(class != true_class);
+            }
+            actual.note(true_class);
             push(&mut losses, Numbers::Flags(&errors))
         })?;
-        truth.finish()?;
+        let risks = losses.risks();
+        let perfect = risks.iter().position(|risk| risk.upper() == 0.0);
+        arguments.refuse(
+            perfect.map(|it| Suspicion::PerfectClassifier(column_name(names.as_deref(), it))),
+        )?;
+        let is_never_right = risks.iter().all(|risk| risk.upper() >= 1.0);
+        let are_pairs = [&predicted, &actual]
+            .iter()
+            .all(|classes| classes.0.len() == 2);
+        arguments
+            .refuse(other_classes(&predicted, &actual).filter(|_| is_never_right || are_pairs))?;
         Ok((losses, names))
-    })?;
-    // A copy of the true classes under another name would be certified as a perfect classifier.
-    if let Some(perfect) = losses.risks().iter().position(|risk| risk.upper() == 0.0) {
-        let name = names.as_ref().map_or_else(
-            || format!("number {}", perfect + 1),
-            |names| format!("{:?}", names[perfect]),
-        );
-        files::note(
-            path,
-            format!(
-                "the classifier {name} never errs; if it is a copy of the true classes, remove it"
-            ),
-        );
-    }
-    Ok((losses, names))
+    })
 }
 
-fn refuse_scores(row: &[Label]) -> Result<(), TableError> {
-    let advice = "this looks like a score, not a class; for real-valued losses use --losses";
-    let score = row
-        .iter()
-        .position(|label| matches!(label, Label::Number(number) if number.fract() != 0.0));
-    score.map_or(Ok(()), |column| {
-        Err(TableError::new(advice).in_column(column))
-    })
+/// A class that is only predicted, beside one that never is, as with 0 and 1 against -1 and 1.
+fn other_classes(Classes(predicted): &Classes, Classes(actual): &Classes) -> Option<Suspicion> {
+    let only_in = |these: &[Label], those: &[Label]| {
+        these.iter().find(|class| !those.contains(class)).cloned()
+    };
+    Some(Suspicion::OtherClasses(
+        only_in(predicted, actual)?,
+        only_in(actual, predicted)?,
+    ))
+}
+
+fn refuse_score(class: &Label) -> Result<(), TableError> {
+    match class {
+        Label::Number(number) if number.fract() != 0.0 => Err(TableError::new(
+            "this looks like a score, not a class; for real-valued losses use --losses",
+        )),
+        _ => Ok(()),
+    }
 }

@@ -1,9 +1,9 @@
 //! Certificates as JSON and CSV.
 
-use pacproof_bounds::{Certificate, Interval, Predictor};
+use pacproof_bounds::{Bound, Certificate, Interval, Predictor};
 use serde_json::{Map, Value, json};
 
-use super::{Entry, Results};
+use super::{Entry, Results, Space};
 
 /// The float to print for a certificate. The shortest decimal for a float may lie just below it, but that for the
 /// next float up cannot.
@@ -26,32 +26,60 @@ fn figure(value: Interval) -> Value {
     rounded.map_or(json!("inf"), Value::from)
 }
 
-pub(super) fn json(results: &Results) -> Vec<u8> {
-    let by_name = |value: fn(&Entry) -> Value| -> Map<String, Value> {
+/// The fields of the JSON that stand before the results.
+pub(super) fn preamble(bounds: &[Bound], headline: Option<Bound>) -> Map<String, Value> {
+    let mut fields = Map::from_iter([("format".to_owned(), json!(1))]);
+    if let Some(headline) = headline {
+        let others = bounds
+            .iter()
+            .filter(|&&bound| bound != headline)
+            .map(|bound| bound.name());
+        fields.insert("headline".into(), json!(headline.name()));
+        fields.insert("for_comparison_only".into(), others.collect());
+    }
+    fields
+}
+
+pub(super) fn json(results: &Results, headline: Option<Bound>) -> Vec<u8> {
+    let by_name = |value: &dyn Fn(&Entry) -> Value| -> Value {
         results
             .entries
             .iter()
-            .map(|entry| (entry.certificate.bound.to_string(), value(entry)))
+            .map(|entry| (entry.certificate.bound.name(), value(entry)))
             .collect()
     };
-    let skipped: Map<String, Value> = results
+    let value = |entry: &Entry| json!(printable(entry.certificate.value));
+    let mut result = json!({});
+    if let Some(entry) = results.entry(headline) {
+        result["certificate"] = value(entry);
+    }
+    result["bounds"] = by_name(&value);
+    match results.space {
+        Space::Unknown => {}
+        Space::Hypotheses(count) => result["hypotheses"] = json!(count),
+        Space::Features(count) => result["features"] = json!(count),
+    }
+    if let Some(names) = &results.names {
+        result["names"] = json!(names);
+    }
+    result["certificates"] = by_name(&|entry| details(entry, results.space));
+    result["skipped"] = results
         .skipped
         .iter()
-        .map(|(bound, reason)| (bound.to_string(), json!(reason)))
+        .map(|&(bound, reason)| (bound.name(), reason))
         .collect();
-    let result = json!({
-        "bounds": by_name(|entry| json!(printable(entry.certificate.value))),
-        "certificates": by_name(details),
-        "skipped": skipped,
-    });
-    format!("{:#}\n", json!({"format": 1, "results": [result]})).into_bytes()
+    let mut document = preamble(&results.bounds(), headline);
+    document.insert("results".into(), Value::Array(vec![result]));
+    format!("{:#}\n", Value::Object(document)).into_bytes()
 }
 
 fn details(
     Entry {
         certificate,
         held_out,
+        posterior,
     }: &Entry,
+    space: Space,
 ) -> Value {
     let Certificate {
         bound,
@@ -81,33 +109,36 @@ fn details(
     if let Some(held_out) = held_out {
         object["held_out"] = figure((*held_out).into());
     }
+    match space {
+        Space::Unknown => {}
+        Space::Hypotheses(_) => object["posterior"] = json!(posterior),
+        Space::Features(_) => object["posterior_mean"] = json!(posterior),
+    }
     object
 }
 
-pub(super) fn csv(results: &Results) -> Vec<u8> {
-    let names: Vec<&str> = results
-        .entries
-        .iter()
-        .map(|entry| entry.certificate.bound.name())
-        .collect();
-    let values: Vec<String> = results
-        .entries
-        .iter()
-        .map(|entry| json!(printable(entry.certificate.value)).to_string())
-        .collect();
-    format!("{}\n{}\n", names.join(","), values.join(",")).into_bytes()
+pub(super) fn csv_header(bounds: &[Bound], headline: Option<Bound>) -> String {
+    let opening = headline.map(|_| "certificate,bound,for comparison only:");
+    Vec::from_iter(
+        opening
+            .into_iter()
+            .chain(bounds.iter().map(|bound| bound.name())),
+    )
+    .join(",")
 }
 
-/// A CSV file with a number for each name, or for each index from 0.
-pub(super) fn named_column(heading: &str, names: Option<&[String]>, values: &[f64]) -> String {
-    let name =
-        |index: usize| names.map_or_else(|| index.to_string(), |names| csv_cell(&names[index]));
-    let rows = values
-        .iter()
-        .enumerate()
-        .map(|(index, value)| format!("{},{}\n", name(index), json!(value)));
-    // An empty corner marks the first column as names, for pandas and for this program.
-    format!(",{heading}\n{}", rows.collect::<String>())
+pub(super) fn csv(results: &Results, headline: Option<Bound>) -> Vec<u8> {
+    let value = |entry: &Entry| json!(printable(entry.certificate.value)).to_string();
+    let opening = results
+        .entry(headline)
+        .map(|entry| format!("{},{},", value(entry), entry.certificate.bound));
+    let row = Vec::from_iter(opening.into_iter().chain(results.entries.iter().map(value)));
+    format!(
+        "{}\n{}\n",
+        csv_header(&results.bounds(), headline),
+        row.join(",")
+    )
+    .into_bytes()
 }
 
 /// Text that a spreadsheet will show as it is, and not run as a formula.

@@ -7,7 +7,9 @@ use pacproof_bounds::{Bound, Distribution, Error, Learner, Losses, Settings};
 use rayon::prelude::*;
 
 use super::values::Values;
-use super::{Arguments, Failure, Results, distributions, files, held_out, losses, machine};
+use super::{
+    Arguments, Entry, Failure, Format, Results, Space, distributions, files, held_out, losses,
+};
 
 /// Above this many losses, optimising takes long enough to show progress.
 const QUICK_CELLS: u64 = 1 << 24;
@@ -16,7 +18,10 @@ pub(super) fn certify(arguments: &Arguments, settings: Settings) -> Result<Resul
     let (delta, bounds) = (arguments.required_delta()?, arguments.bounds_or(Bound::ALL));
     let (losses, names) = losses::read(arguments, &bounds)?;
     let (hypotheses, names) = (losses.hypotheses(), names.as_deref());
-    let read = |path: &Path| distribution_on(hypotheses, names, path, arguments);
+    let read = |path: &Path| {
+        let values = Values::vector(path)?.of_length(hypotheses, "hypotheses")?;
+        distributions::finite(values.in_order_of(names)?, arguments)
+    };
     let prior = arguments
         .prior
         .as_deref()
@@ -24,16 +29,16 @@ pub(super) fn certify(arguments: &Arguments, settings: Settings) -> Result<Resul
     let given = arguments.posterior.as_deref().map(read).transpose()?;
     let learner = Learner::new(&losses, prior, delta, settings)?;
 
-    let keeps_posteriors = arguments.held_out.is_some() || arguments.write_posterior.is_some();
+    let keeps_posteriors = arguments.held_out.is_some()
+        || arguments.write_posterior.is_some()
+        || arguments.format == Format::Json;
     let certify = |&bound: &Bound| {
         let (posterior, certificate) = match &given {
             Some(posterior) => (posterior.clone(), learner.certify(bound, posterior)?),
             None => learner.optimize(bound)?,
         };
-        Ok((
-            keeps_posteriors.then(|| posterior.probabilities()),
-            certificate,
-        ))
+        let posterior = keeps_posteriors.then(|| posterior.probabilities());
+        Ok(Entry::new(certificate, posterior.unwrap_or_default()))
     };
     let progress = progress(&losses, bounds.len());
     let certified: Vec<_> = bounds
@@ -46,15 +51,13 @@ pub(super) fn certify(arguments: &Arguments, settings: Settings) -> Result<Resul
 
     let mut results = Results {
         subject: subject(&losses, arguments),
+        space: Space::Hypotheses(hypotheses),
+        names: names.map(<[String]>::to_vec),
         ..Results::default()
     };
-    let mut posteriors = Vec::new();
     for certified in certified {
         match certified {
-            Ok((posterior, certificate)) => {
-                results.entries.push(certificate.into());
-                posteriors.extend(posterior);
-            }
+            Ok(entry) => results.entries.push(entry),
             Err(Error::NotApplicable { bound, reason, .. }) if arguments.bounds.is_empty() => {
                 results.skipped.push((bound, reason));
             }
@@ -62,28 +65,9 @@ pub(super) fn certify(arguments: &Arguments, settings: Settings) -> Result<Resul
         }
     }
     if let Some(path) = &arguments.held_out {
-        held_out::measure(path, names, &posteriors, &mut results.entries)?;
+        held_out::measure(path, names, &mut results.entries)?;
     }
-    results.posterior = posteriors
-        .last()
-        .map(|posterior| machine::named_column("probability", names, posterior));
     Ok(results)
-}
-
-fn distribution_on(
-    hypotheses: usize,
-    names: Option<&[String]>,
-    path: &Path,
-    arguments: &Arguments,
-) -> Result<Distribution, Failure> {
-    let distribution = distributions::finite(Values::vector(path)?.in_order_of(names)?, arguments)?;
-    match distribution.len() {
-        count if count == hypotheses => Ok(distribution),
-        count => Err(files::about(
-            path,
-            format!("there are {count} probabilities for {hypotheses} hypotheses"),
-        )),
-    }
 }
 
 fn progress(losses: &Losses, bounds: usize) -> ProgressBar {

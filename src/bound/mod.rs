@@ -4,6 +4,7 @@ mod arguments;
 mod batch;
 mod columns;
 mod distributions;
+mod failure;
 mod files;
 mod held_out;
 mod labels;
@@ -11,6 +12,7 @@ mod linear;
 mod losses;
 mod machine;
 mod matrix;
+mod posterior_file;
 mod summary;
 mod text;
 mod values;
@@ -22,9 +24,11 @@ use pacproof_bounds::{Bound, Certificate};
 
 pub(crate) use self::arguments::Arguments;
 use self::arguments::Format;
-use crate::{Status, output, terminal};
+use self::failure::Failure;
+use crate::{Status, terminal};
 
-type Failure = Box<dyn std::error::Error + Send + Sync>;
+/// The certificate when no bound is named. It must not depend on the data, and it applies to all.
+const HEADLINE: Bound = Bound::Maurer;
 
 /// The certificates for one problem.
 #[derive(Default)]
@@ -34,20 +38,48 @@ struct Results {
     entries: Vec<Entry>,
     /// Bounds that were not asked for by name and do not apply, with the reason.
     skipped: Vec<(Bound, &'static str)>,
-    /// The posterior of the last entry, as the text of a CSV file, if it is to be written.
-    posterior: Option<String>,
+    space: Space,
+    /// Of the hypotheses or the features.
+    names: Option<Vec<String>>,
+}
+
+impl Results {
+    fn bounds(&self) -> Vec<Bound> {
+        self.entries
+            .iter()
+            .map(|entry| entry.certificate.bound)
+            .collect()
+    }
+
+    fn entry(&self, bound: Option<Bound>) -> Option<&Entry> {
+        self.entries
+            .iter()
+            .find(|entry| Some(entry.certificate.bound) == bound)
+    }
+}
+
+/// What a posterior is on.
+#[derive(Clone, Copy, Default)]
+enum Space {
+    #[default]
+    Unknown,
+    Hypotheses(usize),
+    Features(usize),
 }
 
 struct Entry {
     certificate: Certificate,
     held_out: Option<f64>,
+    /// A probability for each hypothesis, or the mean weight of each feature. Empty if not needed.
+    posterior: Vec<f64>,
 }
 
-impl From<Certificate> for Entry {
-    fn from(certificate: Certificate) -> Self {
+impl Entry {
+    fn new(certificate: Certificate, posterior: Vec<f64>) -> Self {
         Self {
             certificate,
             held_out: None,
+            posterior,
         }
     }
 }
@@ -57,13 +89,7 @@ pub(crate) fn run(arguments: &Arguments) -> Status {
     match rayon::scope(|_| certify_and_print(arguments)) {
         Ok(()) => Status::Passed,
         // A reader that has gone away, as `head` does, is no error.
-        Err(failure)
-            if failure
-                .downcast_ref::<io::Error>()
-                .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) =>
-        {
-            Status::Passed
-        }
+        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => Status::Passed,
         Err(failure) => terminal::fail(failure),
     }
 }
@@ -80,14 +106,16 @@ fn certify_and_print(arguments: &Arguments) -> Result<(), Failure> {
     } else {
         matrix::certify(arguments, settings)?
     };
-    if let (Some(path), Some(posterior)) = (&arguments.write_posterior, &results.posterior) {
-        output::write_atomically(path, posterior.as_bytes())
-            .map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+    if let Some(path) = &arguments.write_posterior {
+        posterior_file::write(path, &results)?;
     }
+    let headline = arguments.headline();
     print(&match arguments.format {
-        Format::Text => text::render(&results, arguments.posterior.is_some()).into_bytes(),
-        Format::Json => machine::json(&results),
-        Format::Csv => machine::csv(&results),
+        Format::Text => {
+            text::render(&results, headline, arguments.posterior.is_some()).into_bytes()
+        }
+        Format::Json => machine::json(&results, headline),
+        Format::Csv => machine::csv(&results, headline),
     })
 }
 
@@ -99,35 +127,20 @@ fn check_files(arguments: &Arguments) -> Result<(), Failure> {
         .count()
         > 1
     {
-        return Err("only one file can come from standard input".into());
+        return Err(Failure::Options(
+            "only one file can come from standard input",
+        ));
     }
-    let Some(target) = &arguments.write_posterior else {
-        return Ok(());
-    };
-    if arguments.bounds_or(&[]).len() != 1 {
-        return Err(
-            "each bound has its own best posterior, so --write-posterior needs one --bound, such as `--bound maurer`"
-                .into(),
-        );
-    }
-    if arguments
-        .inputs()
-        .any(|input| output::is_same_file(input, target))
-    {
-        return Err(format!(
-            "{} is an input, and will not be overwritten; give --write-posterior another name",
-            target.display()
-        )
-        .into());
-    }
-    Ok(())
+    arguments
+        .write_posterior
+        .iter()
+        .try_for_each(|path| posterior_file::check(path, arguments))
 }
 
 /// Unlike [`terminal::print`], this fails on a closed pipe, so that a long table stops early.
 fn print(bytes: &[u8]) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
-    let written = out.write_all(bytes).and_then(|()| out.flush());
-    Ok(written.map_err(|error| {
-        io::Error::new(error.kind(), format!("cannot write the output: {error}"))
-    })?)
+    out.write_all(bytes)
+        .and_then(|()| out.flush())
+        .map_err(Failure::Output)
 }

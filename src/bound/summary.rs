@@ -2,18 +2,23 @@
 
 use pacproof_bounds::{Bound, Delta, Distribution, Kl, Risk, SampleSize, Settings, Summary};
 
-use super::values::Values;
-use super::{Arguments, Failure, Results, distributions};
+use super::values::{Values, shared_names};
+use super::{Arguments, Entry, Failure, Results, Space, distributions};
 
 pub(super) fn certify(
     risk: Risk,
     arguments: &Arguments,
     settings: &Settings,
 ) -> Result<Results, Failure> {
-    let samples = arguments
-        .samples
-        .ok_or("--samples is missing: the number of examples that the risk was measured on")?;
-    let Divergence { kl, is_of_mixture } = divergence(arguments)?;
+    let samples = arguments.samples.ok_or(Failure::Options(
+        "--samples is missing: the number of examples that the risk was measured on",
+    ))?;
+    let Divergence {
+        kl,
+        is_of_mixture,
+        posterior,
+        names,
+    } = divergence(arguments)?;
     let summary = Summary::new(risk, kl, samples, arguments.required_delta()?);
     let summary = if is_of_mixture {
         summary.of_mixture()
@@ -21,7 +26,12 @@ pub(super) fn certify(
         summary
     };
     let summary = with_monte_carlo(summary, arguments.mc_samples, arguments.mc_delta)?;
-    let certify = |bound| Ok(summary.certify(bound, settings)?.into());
+    let certify = |bound| {
+        Ok(Entry::new(
+            summary.certify(bound, settings)?,
+            posterior.clone(),
+        ))
+    };
     let entries = arguments
         .bounds_or(Bound::FROM_SUMMARY)
         .into_iter()
@@ -30,6 +40,12 @@ pub(super) fn certify(
     Ok(Results {
         subject: format!("{} examples.", samples.get()),
         entries,
+        space: if posterior.is_empty() {
+            Space::Unknown
+        } else {
+            Space::Hypotheses(posterior.len())
+        },
+        names,
         ..Results::default()
     })
 }
@@ -42,7 +58,9 @@ pub(super) fn with_monte_carlo(
     match (draws, delta) {
         (None, None) => Ok(summary),
         (Some(draws), Some(delta)) => Ok(summary.with_monte_carlo(draws, delta)?),
-        _ => Err("a Monte Carlo estimate needs both --mc-samples and --mc-delta, or columns of those names".into()),
+        _ => Err(Failure::Options(
+            "a Monte Carlo estimate needs both --mc-samples and --mc-delta, or columns of those names",
+        )),
     }
 }
 
@@ -57,45 +75,55 @@ struct Divergence {
     kl: Kl,
     /// Whether the posterior is known to spread over several hypotheses.
     is_of_mixture: bool,
+    /// Empty unless it is given, and finite.
+    posterior: Vec<f64>,
+    names: Option<Vec<String>>,
 }
 
 fn divergence(arguments: &Arguments) -> Result<Divergence, Failure> {
-    if let Some(kl) = arguments.kl {
-        return Ok(Divergence {
-            kl: arguments.in_nats(kl)?,
-            is_of_mixture: false,
-        });
-    }
-    if let Some([posterior, prior]) = distributions::gaussians(arguments, None, None)? {
-        return Ok(Divergence {
-            kl: Kl::new(posterior.kl(&prior)?)?,
-            is_of_mixture: true,
-        });
-    }
-    if let Some(posterior) = &arguments.posterior {
-        let posterior = Values::vector(posterior)?;
-        let prior = match &arguments.prior {
-            Some(prior) => distributions::finite(
-                Values::vector(prior)?.in_order_of(posterior.names.as_deref())?,
-                arguments,
-            )?,
-            None => Distribution::uniform(posterior.numbers.len())?,
-        };
-        let posterior = distributions::finite(posterior, arguments)?;
-        let is_of_mixture = posterior
+    let (kl, is_of_mixture) = if let Some(kl) = arguments.kl {
+        (arguments.in_nats(kl)?, false)
+    } else if let Some([posterior, prior]) = distributions::gaussians(arguments, None, None)? {
+        (Kl::new(posterior.kl(&prior)?)?, true)
+    } else if let Some(posterior) = &arguments.posterior {
+        return finite_divergence(Values::vector(posterior)?, arguments);
+    } else {
+        let missing =
+            "--kl is missing: give it, or a posterior with --posterior or --posterior-mean";
+        (
+            implied_divergence(arguments).ok_or(Failure::Options(missing))?,
+            false,
+        )
+    };
+    Ok(Divergence {
+        kl,
+        is_of_mixture,
+        posterior: Vec::new(),
+        names: None,
+    })
+}
+
+fn finite_divergence(posterior: Values, arguments: &Arguments) -> Result<Divergence, Failure> {
+    let (length, prior) = (
+        posterior.numbers.len(),
+        arguments.prior.as_deref().map(Values::vector).transpose()?,
+    );
+    let names = shared_names([&posterior].into_iter().chain(&prior), length);
+    let matched = |values: Values| {
+        let values = values.of_length(length, "entries of the posterior")?;
+        distributions::finite(values.in_order_of(names.as_deref())?, arguments)
+    };
+    let prior = prior.map_or_else(|| Ok(Distribution::uniform(length)?), matched)?;
+    let posterior = matched(posterior)?;
+    Ok(Divergence {
+        kl: Kl::new(posterior.kl(&prior)?)?,
+        is_of_mixture: posterior
             .masses()
             .iter()
             .filter(|mass| mass.upper() > 0.0)
             .count()
-            > 1;
-        return Ok(Divergence {
-            kl: Kl::new(posterior.kl(&prior)?)?,
-            is_of_mixture,
-        });
-    }
-    let missing = "--kl is missing: give it, or a posterior with --posterior or --posterior-mean";
-    Ok(Divergence {
-        kl: implied_divergence(arguments).ok_or(missing)?,
-        is_of_mixture: false,
+            > 1,
+        posterior: posterior.probabilities(),
+        names,
     })
 }

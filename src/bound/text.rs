@@ -1,6 +1,6 @@
 //! Certificates for people to read.
 
-use pacproof_bounds::{Bound, Certificate, Interval, Predictor, Share};
+use pacproof_bounds::{Bound, Interval, Predictor, Share};
 
 use super::{Entry, Results};
 
@@ -22,47 +22,27 @@ pub(super) fn push_fixed(out: &mut Vec<u8>, value: f64) {
     out.extend_from_slice(&digits);
 }
 
-pub(super) fn render(results: &Results, is_posterior_given: bool) -> String {
-    let certificates: Vec<&Certificate> = results
-        .entries
-        .iter()
-        .map(|entry| &entry.certificate)
-        .collect();
+pub(super) fn render(
+    results: &Results,
+    headline: Option<Bound>,
+    is_posterior_given: bool,
+) -> String {
+    let certificates = Vec::from_iter(results.entries.iter().map(|entry| &entry.certificate));
+    let is_certificate = |entry: &&Entry| headline.is_none_or(|it| it == entry.certificate.bound);
+    let (certified, others): (Vec<&Entry>, Vec<&Entry>) =
+        results.entries.iter().partition(is_certificate);
     let mut out = format!("{}\n", results.subject);
-    for (predictor, name) in [
-        (Predictor::Gibbs, "Gibbs classifier"),
-        (Predictor::MajorityVote, "majority vote"),
-    ] {
-        let entries: Vec<&Entry> = results
-            .entries
-            .iter()
-            .filter(|entry| entry.certificate.bound.predictor() == predictor)
-            .collect();
-        if let Some(first) = entries.first() {
-            // Left to itself, Occam's bound picks one hypothesis.
-            let is_about_one = |entry: &&Entry| match entry.certificate.bound {
-                Bound::Occam => !is_posterior_given,
-                bound => bound == Bound::TestSet,
-            };
-            let name = if entries.iter().all(is_about_one) {
-                "classifier"
-            } else {
-                name
-            };
-            // Six digits could round it down, and claim more confidence than there is.
-            let failure = rounded(first.certificate.failure_probability().midpoint(), 15);
-            out += &format!(
-                "\nTrue risk of the {name}, with probability at least 1 - {failure}:\n\n{}",
-                table(&entries)
-            );
-        }
+    for (name, entries) in by_predictor(&certified, is_posterior_given) {
+        // Six digits could round it down, and claim more confidence than there is.
+        let failure = rounded(entries[0].certificate.failure_probability().midpoint(), 15);
+        out += &format!("\nTrue risk of the {name}, with probability at least 1 - {failure}:\n\n");
+        out += &table(&entries, "at most");
     }
-    out += &choosing_note(
-        &certificates
-            .iter()
-            .map(|certificate| certificate.bound)
-            .collect::<Vec<_>>(),
-    );
+    for (name, entries) in by_predictor(&others, is_posterior_given) {
+        out += &format!("\nFor comparison only, other bounds for the {name}:\n\n");
+        out += &table(&entries, "would give");
+    }
+    out += &choosing_note(&results.bounds(), headline);
     if let [only] = certificates[..] {
         out += &format!(
             "\nStatement ({}):\n  {}\n",
@@ -99,6 +79,31 @@ pub(super) fn render(results: &Results, is_posterior_given: bool) -> String {
     )
 }
 
+/// The entries about each predictor that has any, with its name.
+fn by_predictor<'a>(
+    entries: &[&'a Entry],
+    is_posterior_given: bool,
+) -> Vec<(&'static str, Vec<&'a Entry>)> {
+    // Left to itself, Occam's bound picks one hypothesis.
+    let is_about_one = |entry: &&Entry| match entry.certificate.bound {
+        Bound::Occam => !is_posterior_given,
+        bound => bound == Bound::TestSet,
+    };
+    let (gibbs, votes): (Vec<&Entry>, Vec<&Entry>) = entries
+        .iter()
+        .partition(|entry| entry.certificate.bound.predictor() == Predictor::Gibbs);
+    let name = if gibbs.iter().all(is_about_one) {
+        "classifier"
+    } else {
+        "Gibbs classifier"
+    };
+    let groups = [(name, gibbs), ("majority vote", votes)];
+    groups
+        .into_iter()
+        .filter(|(_, entries)| !entries.is_empty())
+        .collect()
+}
+
 /// The notation that a statement uses, directly or through another definition.
 fn definitions(statement: &str) -> String {
     const NOTATION: [(&str, &str); 3] = [
@@ -123,7 +128,14 @@ fn definitions(statement: &str) -> String {
 }
 
 /// Says whether the least of several bounds is itself a certificate.
-pub(super) fn choosing_note(bounds: &[Bound]) -> String {
+pub(super) fn choosing_note(bounds: &[Bound], headline: Option<Bound>) -> String {
+    if let Some(headline) = headline {
+        let note = format!(
+            "The certificate is `{headline}`. The other bounds do not all hold together, so the least of them is \
+             no certificate. To use another, choose it before you see the data, and name it with --bound."
+        );
+        return format!("\n{}", wrapped(&note, "", ""));
+    }
     let (shared, apart): (Vec<Bound>, Vec<Bound>) =
         bounds.iter().partition(|bound| bound.event() == Bound::Xi);
     let note = match (shared.len(), apart.len()) {
@@ -142,9 +154,9 @@ pub(super) fn choosing_note(bounds: &[Bound]) -> String {
     format!("\n{}", wrapped(&note, "", ""))
 }
 
-fn table(entries: &[&Entry]) -> String {
+fn table(entries: &[&Entry], value_heading: &str) -> String {
     let has_held_out = entries.iter().any(|entry| entry.held_out.is_some());
-    let heading = ["bound", "at most"]
+    let heading = ["bound", value_heading]
         .into_iter()
         .chain(has_held_out.then_some("held out"))
         .chain(["empirical risk", "KL", ""]);
@@ -152,6 +164,7 @@ fn table(entries: &[&Entry]) -> String {
     for Entry {
         certificate,
         held_out,
+        ..
     } in entries
     {
         let details = certificate

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use pacproof_bounds::Interval;
-use pacproof_input::{Block, Content, Matrix, Table};
+use pacproof_input::{Content, Matrix, TableError};
 
 use super::{Failure, files};
 
@@ -14,7 +14,7 @@ pub(super) struct Values<'a> {
     pub(super) argument: &'a Path,
     pub(super) numbers: Vec<Interval>,
     /// The name of each entry of a vector, or of each column of a matrix.
-    pub(super) names: Option<Vec<String>>,
+    names: Option<Vec<String>>,
     width: usize,
 }
 
@@ -33,18 +33,15 @@ impl<'a> Values<'a> {
                 names: None,
             });
         }
-        files::read(argument, |mut source| {
+        files::read(argument, &[], |mut source| {
             let mut bytes = Vec::new();
-            source
-                .read_to_end(&mut bytes)
-                .map_err(|error| error.to_string())?;
-            let matrix = Matrix::new(&bytes[..], Content::Numbers, None)?;
-            if matrix.is_header_doubtful() && matrix.names().is_none() {
-                files::note(
-                    argument,
-                    "the first row is read as data; if it is a header from pandas, remove it",
-                );
-            }
+            source.read_to_end(&mut bytes).map_err(TableError::from)?;
+            // A first 0 is read as an entry. If it is a header from pandas, the length is wrong or
+            // the divergence too large.
+            let open = || {
+                Matrix::new(&bytes[..], Content::Numbers, None).map(Matrix::with_likelier_header)
+            };
+            let matrix = open()?;
             let (width, header) = (matrix.width(), matrix.names().map(<[String]>::to_vec));
             let numbers: Vec<Interval> = matrix
                 .into_rows()?
@@ -53,7 +50,7 @@ impl<'a> Values<'a> {
                 .map(enclose_decimal)
                 .collect();
             let names = if width == 1 {
-                row_names(&bytes).filter(|names| names.len() == numbers.len())
+                row_names(open()?)
             } else {
                 header
             };
@@ -69,15 +66,31 @@ impl<'a> Values<'a> {
     pub(super) fn vector(argument: &'a Path) -> Result<Self, Failure> {
         let values = Self::matrix(argument)?;
         if values.width != 1 && values.width != values.numbers.len() {
-            return Err(files::about(
-                argument,
-                "expected one row or one column of numbers",
-            ));
+            return Err(Failure::NotAVector.in_file(argument));
         }
         Ok(values)
     }
 
-    /// If the vector has these names too, they decide which entry is which.
+    /// Requires one number for each of so many things.
+    pub(super) fn of_length(self, expected: usize, of: &'static str) -> Result<Self, Failure> {
+        let found = self.numbers.len();
+        if found == expected {
+            return Ok(self);
+        }
+        let hint = match found == expected + 1 && self.numbers[0] == Interval::ZERO {
+            true => "; if the first, 0, is a header from pandas, remove it",
+            false => "",
+        };
+        Err(Failure::Length {
+            found,
+            expected,
+            of,
+            hint,
+        }
+        .in_file(self.argument))
+    }
+
+    /// If the entries have names, those decide which entry is which.
     pub(super) fn in_order_of(self, names: Option<&[String]>) -> Result<Self, Failure> {
         let Some(places) = self.places_of(names)? else {
             return Ok(self);
@@ -95,7 +108,7 @@ impl<'a> Values<'a> {
     /// The same for a square matrix, whose rows are in the order of its columns.
     pub(super) fn square_in_order_of(self, names: Option<&[String]>) -> Result<Self, Failure> {
         let is_square = self.width * self.width == self.numbers.len();
-        let Some(places) = self.places_of(names.filter(|_| is_square))? else {
+        let Some(places) = self.places_of(names)?.filter(|_| is_square) else {
             return Ok(self);
         };
         let entries = places
@@ -108,47 +121,61 @@ impl<'a> Values<'a> {
         })
     }
 
-    /// Where each name stands among these values' own. `None` if the order is to stay, or the lengths differ.
+    /// Where each of `names`, or else each position, stands here. `None` if the order is to stay.
     fn places_of(&self, names: Option<&[String]>) -> Result<Option<Vec<usize>>, Failure> {
-        let Some((names, own)) = names.zip(self.names.as_deref()) else {
+        let Some(own) = self.names.as_deref().filter(|&own| Some(own) != names) else {
             return Ok(None);
         };
-        if names.len() != own.len() || names == own {
-            return Ok(None);
-        }
         // A name that a spreadsheet would run as a formula is written with an apostrophe before it.
         let mut place_of: HashMap<&str, usize> = own
             .iter()
             .map(|name| name.trim_start_matches('\''))
             .zip(0..)
             .collect();
-        let places: Vec<Option<usize>> = names
-            .iter()
-            .map(|name| place_of.remove(name.trim_start_matches('\'')))
-            .collect();
-        let Some(missing) = places.iter().position(Option::is_none) else {
-            return Ok(places.into_iter().collect());
+        let find = |name: &String| {
+            place_of
+                .remove(name.trim_start_matches('\''))
+                .ok_or_else(|| Failure::MissingName(name.clone()))
         };
-        // Rows numbered from 1 share names with columns numbered from 0, but only by chance.
-        let is_numbered = |names: &[String]| {
-            names
-                .iter()
-                .zip(1usize..)
-                .all(|(name, number)| name.parse() == Ok(number))
+        let by_name = match names {
+            Some(names) if names.len() == own.len() => names.iter().map(find).collect(),
+            // The lengths are compared elsewhere.
+            Some(_) => return Ok(None),
+            None => Err(Failure::UnmatchedNames(own[0].clone())),
         };
-        let is_in_order = places
-            .iter()
-            .enumerate()
-            .all(|(index, place)| place.is_none_or(|place| place == index));
-        if is_in_order || is_numbered(own) || is_numbered(names) {
-            return Ok(None);
-        }
-        let problem = format!(
-            "its names are in another order, but it has no {:?}; make the names agree",
-            names[missing]
-        );
-        Err(files::about(self.argument, problem))
+        let places = by_name.or_else(|failure| places_by_number(own).ok_or(failure));
+        places
+            .map(Some)
+            .map_err(|failure| failure.in_file(self.argument))
     }
+}
+
+/// The names by which vectors that come with no data are matched to each other.
+pub(super) fn shared_names<'a, 'b: 'a>(
+    vectors: impl Iterator<Item = &'a Values<'b>>,
+    length: usize,
+) -> Option<Vec<String>> {
+    let mut names = vectors.filter_map(|values| values.names.as_ref());
+    names
+        .find(|names| names.len() == length && places_by_number(names).is_none())
+        .cloned()
+}
+
+/// Where each position stands, if the names are the positions from 0 or from 1, in any order.
+fn places_by_number(names: &[String]) -> Option<Vec<usize>> {
+    let numbers: Vec<usize> = names
+        .iter()
+        .map(|name| name.parse().ok())
+        .collect::<Option<_>>()?;
+    let mut places = Vec::from_iter(0..names.len());
+    places.sort_unstable_by_key(|&place| numbers[place]);
+    let counts_from = |first: usize| {
+        places
+            .iter()
+            .map(|&place| numbers[place])
+            .eq(first..first + names.len())
+    };
+    (counts_from(0) || counts_from(1)).then_some(places)
 }
 
 /// Contains the decimal that was rounded to this float. Zero stays zero, since no mass differs from a tiny one.
@@ -160,22 +187,11 @@ fn enclose_decimal(nearest: f64) -> Interval {
     }
 }
 
-/// The first cell of each row, if the table has a column before its numbers.
-fn row_names(bytes: &[u8]) -> Option<Vec<String>> {
-    let table = Table::new(bytes, Content::Named(&[]), None)
-        .ok()
-        .filter(|table| table.width() == 2)?;
-    let first_cells = |block: &Block| {
-        let mut names = Vec::new();
-        let visited = block.for_each_row(|row| {
-            names.push(row.cell(0).to_owned());
-            Ok(())
-        });
-        visited.map(|()| names)
-    };
+fn row_names(matrix: Matrix) -> Option<Vec<String>> {
     let mut names = Vec::new();
-    table
-        .process(first_cells, |block| block.map(|block| names.extend(block)))
-        .ok()?;
-    Some(names)
+    let visited = matrix.for_each_row_of_labels(|name, _| {
+        names.push(name.ok_or_else(|| TableError::new("no name"))?.to_owned());
+        Ok(())
+    });
+    visited.ok().map(|()| names)
 }

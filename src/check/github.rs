@@ -48,7 +48,20 @@ pub(super) fn render(file: &Audited) -> String {
             label.into_iter().chain(notes).collect(),
         );
     }
-    out + &text::totals(file)
+    out + &inert(&text::totals(file))
+}
+
+/// Text in which the runner finds no command. It looks for `::` at the start of a line, and for `##[` anywhere.
+pub(super) fn inert(text: &str) -> String {
+    let guarded = |line: &str| {
+        let guard = if line.trim_start().starts_with("::") {
+            "| "
+        } else {
+            ""
+        };
+        guard.to_owned() + &line.replace("##[", "## [")
+    };
+    text.split_inclusive(['\n', '\r']).map(guarded).collect()
 }
 
 fn data(text: &str) -> String {

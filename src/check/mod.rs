@@ -62,14 +62,26 @@ pub(crate) fn run(arguments: &Arguments) -> Status {
                 status = status.max(terminal::print(&format!("{}\n", file.spec.explain())))
             }
             // Programs read standard output.
-            _ => terminal::tell(&file.spec.explain()),
+            Format::Json => terminal::tell(&file.spec.explain()),
+            Format::Github => terminal::tell(&github::inert(&file.spec.explain())),
         }
         match arguments.format {
             Format::Text => status = status.max(terminal::print(&text::render(&file, detail))),
             Format::Github => status = status.max(terminal::print(&github::render(&file))),
             Format::Json => files.push(json::file(&file)),
         }
-        terminal::tell_diagnostics(&Level::ERROR, &file.errors, &file.spec.sources);
+        let sources = &file.spec.sources;
+        match arguments.format {
+            Format::Github => file.errors.iter().for_each(|error| {
+                terminal::tell(&github::inert(&terminal::describe(
+                    Level::ERROR,
+                    error,
+                    sources,
+                    false,
+                )));
+            }),
+            _ => terminal::tell_diagnostics(&Level::ERROR, &file.errors, sources),
+        }
     }
     if matches!(arguments.format, Format::Json) {
         status = status.max(terminal::print(&format!(

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use annotate_snippets::Level;
 use pacproof_reporter::{Format, Report, Templates};
 
+use super::failure::Failure;
 use super::files::{Destination, Output};
 use super::{Arguments, Kind, experiments, names, pdf, templates};
 use crate::audited::{Audited, Standard};
@@ -61,7 +62,7 @@ impl Build {
         build
     }
 
-    fn fail(&mut self, message: &str) {
+    fn fail(&mut self, message: &Failure) {
         self.status = terminal::fail(message);
         self.errors += &format!("error: {message}\n\n");
     }
@@ -108,7 +109,7 @@ impl Build {
         destination: &Destination<'_>,
         templates: &Templates,
         arguments: &Arguments,
-    ) -> Result<(), String> {
+    ) -> Result<(), Failure> {
         let wants = |kind| arguments.format.contains(&kind);
         let tex = if arguments.beamer {
             Format::Beamer
@@ -123,9 +124,8 @@ impl Build {
             (Kind::Tex, tex),
         ] {
             if wants(kind) || (kind == Kind::Html && (wants(Kind::Pdf) || arguments.watch)) {
-                let files = report.render(format, destination.name, templates);
-                let files = files
-                    .map_err(|error| format!("in a template: {error}"))?
+                let files = report
+                    .render(format, destination.name, templates)?
                     .into_iter();
                 let files: Vec<Output> = files
                     .map(|file| Output {

@@ -9,8 +9,6 @@ use pacproof_experiments::{Exhibit, Progress};
 use pacproof_formula::Diagnostic;
 use pacproof_spec::Spec;
 
-use crate::terminal;
-
 /// Work that ends sooner shows no bar.
 const QUICK: Duration = Duration::from_millis(400);
 
@@ -35,12 +33,7 @@ pub(super) fn run(
         _ => {}
     });
     bar.finish_and_clear();
-    for (path, guesses) in results.files {
-        guesses
-            .iter()
-            .for_each(|guess| terminal::tell(&format!("note: {}: {guess}\n", path.display())));
-        inputs.push(path);
-    }
+    inputs.extend(results.files);
     if results.errors.is_empty() {
         Ok(results.exhibits)
     } else {

@@ -1,18 +1,14 @@
-//! Writes a report so that nothing is lost: not an input, the previous report, another spec's, or a file of the author's.
+//! Writes a report so that nothing is lost: not an input, the previous report, another spec's, or a
+//! file that the author wrote or edited.
 
-use std::collections::BTreeSet;
-use std::fs;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
+use super::failure::Failure;
+use super::manifest::{Manifest, Origin};
 use super::names::numbered;
-use super::origin::Origin;
-use crate::output::{Staged, cannot_write, is_same_file};
+use crate::output::{self, Staged, WriteError, cannot_write, is_same_file};
 use crate::terminal;
-
-/// The stock templates, and the printing of a PDF, put this near the start of a file.
-pub(super) const SIGNATURE: &str = "Written by pacproof";
-const SIGNED_BYTES: usize = 2048;
 
 #[derive(Clone)]
 pub(super) struct Output {
@@ -29,181 +25,127 @@ pub(super) struct Destination<'a> {
 }
 
 impl Output {
-    fn is_attachment(&self) -> bool {
-        self.path.contains('/')
-    }
-
-    fn is_already_at(&self, path: &Path) -> bool {
-        path.metadata()
-            .is_ok_and(|about| about.is_file() && about.len() == self.contents.len() as u64)
-            && fs::read(path).is_ok_and(|contents| contents == self.contents)
+    /// What writing this into a folder would destroy.
+    fn displaces(&self, folder: &Path) -> io::Result<Option<Vec<u8>>> {
+        let path = folder.join(&self.path);
+        let present = path.is_file().then(|| fs::read(path)).transpose()?;
+        Ok(present.filter(|present| !present.is_empty() && *present != self.contents))
     }
 }
 
 impl Destination<'_> {
-    /// Writes every file beside its place, and moves them in only when all are whole.
-    pub(super) fn write(&self, outputs: &[Output], inputs: &[PathBuf]) -> Result<(), String> {
-        let files: Vec<(PathBuf, &Output)> = outputs
-            .iter()
-            .map(|it| (self.folder.join(&it.path), it))
-            .collect();
-        if let Some((path, _)) = files
-            .iter()
-            .find(|(path, _)| inputs.iter().any(|input| is_same_file(input, path)))
+    pub(super) fn write(&self, outputs: &[Output], inputs: &[PathBuf]) -> Result<(), Failure> {
+        let mut paths = outputs.iter().map(|output| self.folder.join(&output.path));
+        if let Some(path) = paths.find(|path| inputs.iter().any(|input| is_same_file(input, path)))
         {
-            let path = path.display();
-            return Err(format!(
-                "the report would replace {path}, which is an input; choose another `--out`"
+            return Err(Failure::WouldReplaceInput(path));
+        }
+        if outputs.is_empty() {
+            return Ok(());
+        }
+        let manifest = self.make_way(outputs)?;
+        self.put(self.folder, manifest, outputs)?;
+        for output in outputs.iter().filter(|output| !output.path.contains('/')) {
+            terminal::print(&format!(
+                "wrote {}\n",
+                self.folder.join(&output.path).display()
             ));
+        }
+        Ok(())
+    }
+
+    /// Keeps another spec's report if these files would change it. Returns the manifest to go on with.
+    fn make_way(&self, outputs: &[Output]) -> Result<Manifest, WriteError> {
+        let origin =
+            fs::create_dir_all(self.folder).and_then(|()| Origin::new(self.spec, self.folder));
+        let origin = origin.map_err(|error| cannot_write(self.folder, error))?;
+        let Some(mut manifest) = Manifest::read(self.folder, self.name) else {
+            return Ok(Manifest::new(origin));
+        };
+        // A copy of a spec leaves the report with the original, until the two differ.
+        let is_same = |output: &Output| manifest.vouches_for(&output.path, &output.contents);
+        if manifest.origin != origin && !outputs.iter().all(is_same) {
+            self.keep_report(&manifest)?;
+            manifest.origin = origin;
+        }
+        Ok(manifest)
+    }
+
+    /// Copies a report into a folder of its own, where its links to figures still work.
+    fn keep_report(&self, manifest: &Manifest) -> Result<(), WriteError> {
+        let mut files = Vec::new();
+        for path in manifest
+            .paths()
+            .filter(|path| self.folder.join(path).is_file())
+        {
+            let file = self.folder.join(path);
+            let contents = fs::read(&file).map_err(|error| cannot_write(&file, error))?;
+            files.push(Output {
+                path: path.clone(),
+                contents,
+            });
         }
         if files.is_empty() {
             return Ok(());
         }
-        let origin = self
-            .make_way(&files)
-            .map_err(|error| cannot_write(self.folder, error))?;
-        let mut staged = Vec::new();
-        for (path, output) in &files {
-            let cannot = |error| cannot_write(path, error);
-            let (file, is_noted) = stage(path, &output.contents, &origin).map_err(cannot)?;
-            if is_foreign(path, output, is_noted).map_err(cannot)? {
-                keep_foreign(path).map_err(cannot)?;
-            }
-            staged.push((file, path));
-        }
-        staged.into_iter().try_for_each(|(file, path)| {
-            file.commit().map_err(|error| cannot_write(path, error))
-        })?;
-        for (path, _) in files.iter().filter(|(_, output)| !output.is_attachment()) {
-            terminal::print(&format!("wrote {}\n", path.display()));
-        }
-        Ok(())
-    }
-
-    /// Keeps the reports of other specs that these files would change, and returns the origin to note on them.
-    fn make_way(&self, files: &[(PathBuf, &Output)]) -> io::Result<Origin> {
-        fs::create_dir_all(self.folder)?;
-        let rival = |(path, _): &(PathBuf, &Output)| {
-            let origin = Origin::of(path)?;
-            origin
-                .spec(self.folder)
-                .filter(|spec| !is_same_file(spec, self.spec))
-                .map(|spec| (origin, spec))
+        let usable = |folder: PathBuf| match Manifest::read(&folder, self.name) {
+            Some(kept) => (kept.origin == manifest.origin).then_some((folder, kept)),
+            None => (!folder.exists()).then(|| (folder, Manifest::new(manifest.origin.clone()))),
         };
-        let displaced: BTreeSet<_> = files
-            .iter()
-            .filter_map(|file| rival(file).filter(|_| !file.1.is_already_at(&file.0)))
-            .collect();
-        displaced
-            .iter()
-            .try_for_each(|(origin, spec)| self.keep_report(origin, spec))?;
-        match files.iter().find_map(rival) {
-            // A copy of a spec leaves the report with the original, until the two differ.
-            Some((original, _)) if displaced.is_empty() => Ok(original),
-            _ => Origin::new(self.name, self.spec, self.folder),
-        }
-    }
-
-    /// Copies a report into a folder of its own, where its links to figures still work.
-    fn keep_report(&self, origin: &Origin, spec: &Path) -> io::Result<()> {
-        let is_part = |file: &PathBuf| Origin::of(file).as_ref() == Some(origin);
-        let is_free = |folder: &PathBuf| {
-            !folder.exists() || (folder.is_dir() && report_files(folder).all(|it| is_part(&it)))
-        };
-        let parent = spec
-            .parent()
-            .and_then(Path::file_name)
-            .unwrap_or_default()
-            .to_string_lossy();
-        let name = format!("{parent}-{}", origin.name);
-        let aside = numbered(&name)
-            .map(|name| self.folder.join(name))
-            .find(is_free)
-            .unwrap_or_default();
-        for file in report_files(self.folder).filter(is_part) {
-            let copy = aside.join(file.strip_prefix(self.folder).map_err(io::Error::other)?);
-            stage(&copy, &fs::read(&file)?, origin)?.0.commit()?;
-        }
+        let name = manifest.origin.folder_for(self.name);
+        let aside = numbered(&name).find_map(|name| usable(self.folder.join(name)));
+        let (aside, kept) = aside.expect("there is no last number");
+        self.put(&aside, kept, &files)?;
         terminal::tell(&format!(
-            "warning: `{}` was the report of another spec, {}, so it is kept in {}\n  \
+            "warning: `{}` was the report of another spec, or of one that has moved, so it is kept in {}\n  \
              help: name both specs in one command, or give each its own `--out`\n",
-            origin.name,
-            Path::new(&*parent)
-                .join(spec.file_name().unwrap_or_default())
-                .display(),
+            self.name,
             aside.display()
         ));
         Ok(())
     }
-}
 
-/// Also returns whether the origin could be noted.
-fn stage<'a>(path: &Path, contents: &'a [u8], origin: &Origin) -> io::Result<(Staged<'a>, bool)> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let file = Staged::new(path, contents)?;
-    let is_noted = file
-        .temporary_path()
-        .is_some_and(|temporary| origin.note_on(temporary));
-    Ok((file, is_noted))
-}
-
-/// The files in a folder and in its folders of figures.
-fn report_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let entries = |folder: &Path| {
-        Vec::from_iter(
-            fs::read_dir(folder)
-                .into_iter()
-                .flatten()
-                .flatten()
-                .map(|it| it.path()),
-        )
-    };
-    let holds_figures = |path: &Path| {
-        path.extension()
-            .is_some_and(|extension| extension == "figures")
-    };
-    entries(folder).into_iter().flat_map(move |path| {
-        if holds_figures(&path) {
-            entries(&path)
-        } else {
-            vec![path]
+    /// Writes every file beside its place, and moves them in only when all are whole.
+    fn put(
+        &self,
+        folder: &Path,
+        mut manifest: Manifest,
+        outputs: &[Output],
+    ) -> Result<(), WriteError> {
+        let (mut staged, mut foreign) = (Vec::new(), Vec::new());
+        for output in outputs {
+            let path = folder.join(&output.path);
+            let displaced = output
+                .displaces(folder)
+                .map_err(|error| cannot_write(&path, error))?;
+            if displaced.is_some_and(|present| !manifest.vouches_for(&output.path, &present)) {
+                foreign.push(path.clone());
+            }
+            manifest.record(&output.path, &output.contents);
+            staged.push(stage(path, &output.contents)?);
         }
-    })
-}
-
-/// Whether the file at `path` is one that we did not write, such as the author's own `notes.tex` beside `notes.yaml`.
-fn is_foreign(path: &Path, replacement: &Output, origins_are_noted: bool) -> io::Result<bool> {
-    if replacement.is_attachment() || !path.is_file() || replacement.is_already_at(path) {
-        return Ok(false);
+        let record = manifest
+            .to_bytes()
+            .map_err(|error| cannot_write(folder, error))?;
+        staged.push(stage(Manifest::path(folder, self.name), &record)?);
+        for path in foreign {
+            let backup = output::back_up(&path).map_err(|error| cannot_write(&path, error))?;
+            terminal::tell(&format!(
+                "warning: {} is not as pacproof wrote it, so it is kept as {}\n",
+                path.display(),
+                backup.display()
+            ));
+        }
+        staged
+            .into_iter()
+            .try_for_each(|(file, path)| file.commit().map_err(|error| cannot_write(&path, error)))
     }
-    let is_signed = |bytes: &[u8]| {
-        String::from_utf8_lossy(&bytes[..bytes.len().min(SIGNED_BYTES)]).contains(SIGNATURE)
-    };
-    let mut opening = Vec::new();
-    fs::File::open(path)?
-        .take(SIGNED_BYTES as u64)
-        .read_to_end(&mut opening)?;
-    // An author's template need not sign, and then only the origin tells.
-    let ours_would_show =
-        is_signed(&replacement.contents) || (origins_are_noted && Origin::of(path).is_none());
-    Ok(ours_would_show && !opening.is_empty() && !is_signed(&opening))
 }
 
-fn keep_foreign(path: &Path) -> io::Result<()> {
-    let mut backups = (1..).map(|copy| {
-        path.with_added_extension(if copy == 1 {
-            "bak".into()
-        } else {
-            format!("{copy}.bak")
-        })
-    });
-    let backup = backups
-        .find(|backup| backup.symlink_metadata().is_err())
-        .unwrap_or_default();
-    fs::copy(path, &backup).inspect_err(|_| drop(fs::remove_file(&backup)))?;
-    let (path, backup) = (path.display(), backup.display());
-    terminal::tell(&format!(
-        "warning: pacproof did not write {path}, so it is kept as {backup}\n"
-    ));
-    Ok(())
+fn stage(path: PathBuf, contents: &[u8]) -> Result<(Staged<'_>, PathBuf), WriteError> {
+    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+    match folder.and_then(|()| Staged::new(&path, contents)) {
+        Ok(file) => Ok((file, path)),
+        Err(error) => Err(cannot_write(&path, error)),
+    }
 }

@@ -2,9 +2,10 @@
 
 mod build;
 mod experiments;
+mod failure;
 mod files;
+mod manifest;
 mod names;
-mod origin;
 mod pdf;
 mod preview;
 pub(crate) mod templates;

@@ -5,7 +5,8 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, fs, io, thread};
 
-use super::files::{Output, SIGNATURE};
+use super::failure::Failure;
+use super::files::Output;
 use crate::interruption::Deferral;
 
 const BROWSERS: [&str; 9] = [
@@ -21,13 +22,13 @@ const BROWSERS: [&str; 9] = [
 ];
 const PATIENCE: Duration = Duration::from_secs(180);
 
-pub(super) fn print(page: &Output, browser: Option<&Path>) -> Result<Output, String> {
-    let browser = browser.map(PathBuf::from).or_else(find_browser).ok_or(
-        "`pdf` needs Chromium or Google Chrome, and neither is on PATH\n  \
-         help: install one, as with `apt install chromium`, or name it with `--browser` or PACPROOF_BROWSER",
-    )?;
-    let contents = run(&browser, &page.contents)
-        .map_err(|error| format!("{} could not print the PDF: {error}", browser.display()))?;
+pub(super) fn print(page: &Output, browser: Option<&Path>) -> Result<Output, Failure> {
+    let browser = browser
+        .map(PathBuf::from)
+        .or_else(find_browser)
+        .ok_or(Failure::NoBrowser)?;
+    let contents =
+        run(&browser, &page.contents).map_err(|error| Failure::Printing(browser, error))?;
     Ok(Output {
         path: format!(
             "{}pdf",
@@ -95,7 +96,7 @@ fn run(browser: &Path, html: &[u8]) -> io::Result<Vec<u8>> {
                 .to_owned(),
         )
     };
-    fs::read(&pdf).map(signed).map_err(complaint)
+    fs::read(&pdf).map(undated).map_err(complaint)
 }
 
 /// Whether the owner of a file that we just made is root.
@@ -109,23 +110,15 @@ fn is_root(_: &Path) -> bool {
     false
 }
 
-/// Puts our signature in place of the time of printing, so that the same input gives the same bytes. No offset in the
-/// file moves.
-fn signed(mut pdf: Vec<u8>) -> Vec<u8> {
-    for (key, entry) in [
-        ("/CreationDate (D:", format!("/Note ({SIGNATURE})")),
-        ("/ModDate (D:", String::new()),
-    ] {
+/// Blanks the time of printing, so that the same input gives the same bytes. No offset in the file moves.
+fn undated(mut pdf: Vec<u8>) -> Vec<u8> {
+    for key in ["/CreationDate (D:", "/ModDate (D:"] {
         if let Some(start) = pdf
             .windows(key.len())
             .position(|bytes| bytes == key.as_bytes())
             && let Some(last) = pdf[start..].iter().position(|byte| *byte == b')')
         {
-            let entry = if entry.len() <= last { &entry } else { "" };
-            pdf.splice(
-                start..=start + last,
-                format!("{entry:<0$}", last + 1).into_bytes(),
-            );
+            pdf[start..=start + last].fill(b' ');
         }
     }
     pdf

@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::net::Ipv4Addr;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
 
 use tiny_http::{Header, Request, Response, Server};
 
+use super::failure::Failure;
 use super::files::Output;
 
 const DEFAULT_PORT: u16 = 4747;
@@ -18,23 +20,29 @@ pub(super) struct Preview {
 
 #[derive(Default)]
 struct Site {
-    /// Rises with each build.
-    version: u64,
+    /// Rises with each build. It starts from the time, so that a page from an earlier run differs.
+    version: u128,
     /// The last good HTML of each page, by its name.
     pages: BTreeMap<String, String>,
     errors: String,
 }
 
 impl Preview {
-    pub(super) fn start(port: Option<u16>) -> Result<Preview, String> {
+    pub(super) fn start(port: Option<u16>) -> Result<Preview, Failure> {
         let listen = |port| {
             Server::http((Ipv4Addr::LOCALHOST, port))
-                .map_err(|error| format!("cannot listen on port {port}: {error}"))
+                .map_err(|error| Failure::Listening(port, error))
         };
         let server = port.map_or_else(|| listen(DEFAULT_PORT).or_else(|_| listen(0)), listen)?;
         let preview = Preview {
             address: format!("http://{}/", server.server_addr()),
-            site: Arc::default(),
+            site: Arc::new(Mutex::new(Site {
+                version: SystemTime::UNIX_EPOCH
+                    .elapsed()
+                    .unwrap_or_default()
+                    .as_nanos(),
+                ..Site::default()
+            })),
         };
         let site = Arc::clone(&preview.site);
         std::thread::spawn(move || {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use pacproof_formula::did_you_mean;
 use pacproof_reporter::Templates;
 
+use super::failure::Failure;
 use crate::{Status, output, terminal};
 
 const STOCK: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/templates.rs"));
@@ -13,7 +14,7 @@ const FOLDERS: [&str; 3] = ["html", "latex", "markdown"];
 const MAX_TEMPLATE_BYTES: usize = 16 << 20;
 
 /// The stock templates, then those in `folder`, whose paths are added to `inputs`.
-pub(super) fn load(folder: Option<&Path>, inputs: &mut Vec<PathBuf>) -> Result<Templates, String> {
+pub(super) fn load(folder: Option<&Path>, inputs: &mut Vec<PathBuf>) -> Result<Templates, Failure> {
     // A checkout on Windows may have changed the line endings.
     let mut named: Vec<_> = STOCK
         .iter()
@@ -22,10 +23,8 @@ pub(super) fn load(folder: Option<&Path>, inputs: &mut Vec<PathBuf>) -> Result<T
     let Some(folder) = folder else {
         return Ok(named.into_iter().collect());
     };
-    let cannot = |path: &Path, error: &dyn std::error::Error| {
-        format!("cannot read {}: {error}", path.display())
-    };
-    fs::read_dir(folder).map_err(|error| cannot(folder, &error))?;
+    let cannot = |path: &Path, error| Failure::UnreadableTemplate(path.to_owned(), error);
+    fs::read_dir(folder).map_err(|error| cannot(folder, error.into()))?;
     for subfolder in [""].into_iter().chain(FOLDERS) {
         inputs.push(folder.join(subfolder));
         for entry in fs::read_dir(folder.join(subfolder))
@@ -43,7 +42,7 @@ pub(super) fn load(folder: Option<&Path>, inputs: &mut Vec<PathBuf>) -> Result<T
             named.push((
                 name,
                 pacproof_input::read_text(&path, MAX_TEMPLATE_BYTES)
-                    .map_err(|error| cannot(&path, &error))?,
+                    .map_err(|error| cannot(&path, error))?,
             ));
             inputs.push(path);
         }
@@ -57,10 +56,7 @@ pub(super) fn load(folder: Option<&Path>, inputs: &mut Vec<PathBuf>) -> Result<T
             .iter()
             .find_map(|(name, _)| did_you_mean(name, stock()));
         let names = nearest.map_or_else(|| stock().collect::<Vec<_>>().join(", "), str::to_owned);
-        return Err(format!(
-            "no file in {} replaces a template\n  help: name it as one of: {names}",
-            folder.display()
-        ));
+        return Err(Failure::NoTemplates(folder.to_owned(), names));
     }
     Ok(named.into_iter().collect())
 }

@@ -1,24 +1,19 @@
-// Opens every page and deck in the folder REPORTS with headless Chromium (CHROMIUM, if it is not /usr/bin/chromium).
+// Opens every page and deck in the folder REPORTS with headless Chromium.
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { resolve } from "node:path";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import axe from "axe-core";
-import puppeteer from "puppeteer-core";
+
+import { browser } from "./browser.js";
 
 const folder = resolve(process.env.REPORTS);
 const files = readdirSync(folder).filter((name) => name.endsWith(".html"));
 const decks = files.filter((name) => name.endsWith(".slides.html"));
 const pages = files.filter((name) => !decks.includes(name));
 assert.ok(pages.length > 0 && decks.length > 0, `${folder} needs pages and decks`);
-
-const browser = await puppeteer.launch({
-  executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
-  args: process.getuid?.() === 0 ? ["--no-sandbox"] : [],
-});
-after(() => browser.close());
 
 /** Runs `body` on an open file, and then requires that the file made no request and raised no error. */
 async function visit(name, { scripts = true, hash = "" }, body) {

@@ -142,3 +142,29 @@ fn a_mend_writes_no_exponent_factor_or_divisor_of_one() {
         );
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn no_name_or_text_becomes_a_command_for_github() {
+    for (name, chain) in [
+        ("::warning::a.yaml", "a = a"),
+        ("b##[error]c.yaml", "a = a"),
+        ("d.yaml", "a =##[error]"),
+    ] {
+        let run = Folder::with(&[(name, &spec_with(chain))])
+            .run(&format!("check {name} --format github --explain"));
+        let lines = run
+            .out
+            .lines()
+            .filter(|line| !line.starts_with("::error file=d.yaml"))
+            .chain(run.err.lines());
+        let lines = Vec::from_iter(lines);
+        assert!(lines.iter().any(|line| line.contains(".yaml")));
+        assert!(
+            !lines
+                .iter()
+                .any(|line| line.trim().starts_with("::") || line.contains("##[")),
+            "{lines:?}"
+        );
+    }
+}

@@ -68,16 +68,11 @@ fn a_name_from_the_data_is_neither_maths_nor_a_reference() {
 }
 
 #[test]
-fn a_column_that_is_left_out_of_the_data_is_pointed_out() {
-    let folder = Folder::with(&[
-        ("a.yaml", SPEC),
-        (
-            "data/losses.csv",
-            "first,second,remark\n0,1,good\n1,1,bad\n",
-        ),
-    ]);
+fn a_table_with_two_readings_gives_no_report() {
+    let losses = "first,second,part\n0,1,test\n1,1,test\n0,0,train\n";
+    let folder = Folder::with(&[("a.yaml", SPEC), ("data/losses.csv", losses)]);
     assert_has(
-        &folder.run("report a.yaml").exits(0).err,
-        "losses.csv: column 3 is left out",
+        &folder.run("report a.yaml").exits(2).err,
+        "losses.csv: row 4, column 3",
     );
 }

@@ -33,15 +33,7 @@ fn specs_of_one_name_get_a_report_each() {
         ))
         .exits(0);
     assert_has(&folder.read("out/x-a.html"), "<title>One");
-    assert_eq!(
-        folder.path("out").read_dir().unwrap().count(),
-        2 * specs.len()
-    );
-}
-
-/// Whether the file system can note where a report came from. Most can.
-fn notes_origins(folder: &Folder) -> bool {
-    xattr::set(folder.path(""), "user.trial", b"").is_ok()
+    assert_eq!(folder.list("out").len(), 2 * specs.len());
 }
 
 #[test]
@@ -56,9 +48,6 @@ fn another_specs_report_is_kept_with_its_figures() {
         ("x/a.yaml", &plotting("One", "x")),
         ("y/a.yaml", &plotting("Two", "1 / x")),
     ]);
-    if !notes_origins(&folder) {
-        return;
-    }
     folder.run("report x/a.yaml").exits(0);
     let names = ["a.md", "a.html", "a.figures/f.svg"];
     let first = names.map(|name| folder.read(&format!("out/{name}")));
@@ -82,25 +71,44 @@ fn another_specs_report_is_kept_with_its_figures() {
 }
 
 #[test]
-fn an_edited_moved_or_copied_spec_just_replaces_its_report() {
-    let folder = Folder::with(&[("x/a.yaml", &titled("One"))]);
-    let quietly = |spec: &str, title: &str| {
-        folder.write(spec, &titled(title));
-        assert_eq!(
-            folder
-                .run(&format!("report {spec} --format md"))
-                .exits(0)
-                .err,
-            ""
-        );
-        assert_has(&folder.read("out/a.md"), title);
+fn an_edited_or_copied_spec_just_replaces_its_report_wherever_the_project_lies() {
+    let folder = Folder::with(&[]);
+    let quietly = |project: &str, spec: &str, title: &str| {
+        folder.write(&format!("{project}/{spec}"), &titled(title));
+        let run = folder.run(&format!(
+            "report {project}/{spec} --format md --out {project}/out"
+        ));
+        assert_eq!(run.exits(0).err, "");
+        assert_has(&folder.read(&format!("{project}/out/a.md")), title);
+        assert_eq!(folder.list(&format!("{project}/out")), ["a.md"]);
     };
-    quietly("x/a.yaml", "One");
-    quietly("x/a.yaml", "Edited");
-    std::fs::rename(folder.path("x"), folder.path("y")).unwrap();
-    quietly("y/a.yaml", "Moved");
-    quietly("copy/a.yaml", "Moved");
-    assert_eq!(folder.list("out"), ["a.md"]);
+    quietly("here", "a.yaml", "One");
+    quietly("here", "a.yaml", "Edited");
+    std::fs::rename(folder.path("here"), folder.path("there")).unwrap();
+    quietly("there", "a.yaml", "Moved");
+    quietly("there", "copy/a.yaml", "Moved");
+}
+
+#[test]
+fn a_page_or_figure_that_was_edited_or_is_not_on_record_is_kept() {
+    let spec = |curve| format!("body: [{{sweep: f, over: {{x: 1..2}}, curves: {curve}}}]");
+    let folder = Folder::with(&[
+        ("a.yaml", &spec("x")),
+        ("out/a.figures/f.svg", "my drawing"),
+    ]);
+    folder.run("report a.yaml").exits(0);
+    assert_eq!(folder.read("out/a.figures/f.svg.bak"), "my drawing");
+
+    let edited = folder.read("out/a.md") + "A remark.";
+    folder.write("out/a.md", &edited);
+    assert_has(&folder.run("report a.yaml").exits(0).err, "a.md.bak");
+    assert_eq!(folder.read("out/a.md.bak"), edited);
+
+    let unrecorded = folder.read("out/a.html");
+    std::fs::remove_file(folder.path("out/.a.pacproof.json")).unwrap();
+    folder.write("a.yaml", &spec("1 / x"));
+    folder.run("report a.yaml").exits(0);
+    assert_eq!(folder.read("out/a.html.bak"), unrecorded);
 }
 
 #[test]
@@ -128,7 +136,7 @@ fn no_kind_of_input_is_ever_replaced() {
     refuses(folder, "report a.yaml --out . --format tex", "a.tex");
     let from_data = "body: [{bounds: b, losses: a.md, delta: 0.1}]";
     refuses(
-        Folder::with(&[("a.yaml", from_data), ("a.md", "0,1\n1,0\n")]),
+        Folder::with(&[("a.yaml", from_data), ("a.md", "1,1\n1,0\n")]),
         here,
         "a.md",
     );
@@ -141,22 +149,19 @@ fn no_kind_of_input_is_ever_replaced() {
     let folder = Folder::with(&[
         ("a.yaml", &plain),
         ("b.yaml", from_data),
-        ("a.md", "0,1\n1,0\n"),
+        ("a.md", "1,1\n1,0\n"),
         ("b.md", ""),
     ]);
     refuses(folder, "report a.yaml b.yaml --out . --format md", "a.md");
 }
 
 #[test]
-fn an_authors_own_file_is_kept_though_the_template_does_not_sign() {
+fn an_authors_own_file_is_kept_whatever_the_template() {
     let folder = Folder::with(&[
         ("a.yaml", &titled("A")),
         ("a.md", "mine"),
         ("mine/page.md", "{{ title }}"),
     ]);
-    if !notes_origins(&folder) {
-        return;
-    }
     folder
         .run("report a.yaml --out . --templates mine")
         .exits(0);
@@ -242,7 +247,7 @@ fn a_pdf_has_no_date_and_keeps_an_authors_own_aside() {
     [2001, 2002].into_iter().for_each(print);
     assert_eq!(
         folder.read("out/a.pdf"),
-        "%PDF /Note (Written by pacproof)           /Year 2002\n"
+        "%PDF                                       /Year 2002\n"
     );
     assert_eq!(folder.list("out"), ["a.pdf", "a.pdf.bak"]);
     assert_eq!(folder.read("out/a.pdf.bak"), "mine");

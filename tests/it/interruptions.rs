@@ -57,10 +57,7 @@ fn a_closed_pipe_costs_no_report() {
 
 #[test]
 fn ctrl_c_while_files_are_written_leaves_a_whole_report_and_nothing_else() {
-    let folder = Folder::with(&[
-        ("a.yaml", &titled("New")),
-        ("out/a.tex", "% Written by pacproof"),
-    ]);
+    let folder = Folder::with(&[("a.yaml", &titled("New")), ("out/a.tex", "")]);
     // The page is larger than a pipe holds, so the command waits here with the LaTeX still in a temporary file.
     shell(&folder, "mkfifo out/a.html");
     let mut process = folder

@@ -3,6 +3,8 @@
 mod bound;
 mod check;
 #[cfg(feature = "report")]
+mod confidence;
+#[cfg(feature = "report")]
 mod experiments;
 #[cfg(feature = "report")]
 mod files;
@@ -78,12 +80,13 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
-    /// The names in a folder, in order.
+    /// The names in a folder, in order, apart from the records of reports.
     #[cfg(feature = "report")]
     fn list(&self, name: &str) -> Vec<String> {
         let entries = self.path(name).read_dir().unwrap();
         let mut names =
             Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
+        names.retain(|name| !name.ends_with(".pacproof.json"));
         names.sort();
         names
     }

@@ -74,21 +74,57 @@ fn a_draft_of_latex_notes_can_be_checked_and_explained() {
 }
 
 #[test]
-fn a_line_number_that_slides_into_another_display_is_pointed_out() {
-    let notes =
-        "\\begin{equation}\\label{first} a \\le a + 1 \\end{equation}\n\\[ a^2 \\ge 0 \\]\n";
+fn a_line_number_never_comes_to_name_another_display() {
+    let spec = |line| format!("let: {{a: real}}\nbody: [{{claim: c, from: 'notes.tex:{line}'}}]");
+    let (true_one, false_one) = ("\\[ a \\le a + 1 \\]\n", "\\[ a + 2 \\le a \\]\n");
+    let folder = Folder::with(&[("a.yaml", &spec(2))]);
+    let check = |notes: &[&str], status| {
+        folder.write("notes.tex", &notes.concat());
+        folder.run("check a.yaml").exits(status).err
+    };
+    check(&[true_one, false_one], 1);
+    for _ in 0..2 {
+        assert_has(
+            &check(&["Words.\n", true_one, false_one], 2),
+            "has moved to line 3",
+        );
+    }
+    assert_has(&check(&["Words.\n", true_one], 2), "is gone");
+    folder.write("a.yaml", &spec(3));
+    check(&["Words.\n", true_one, false_one], 1);
+    // Mended where it stands, it is the same display.
+    check(&["Words.\n", true_one, "\\[ a - 2 \\le a \\]\n"], 0);
+}
+
+#[test]
+fn a_draft_knows_its_displays_before_the_first_check() {
+    let notes = "\\[ a \\le a + 1 \\]\n\\[ a \\le a + 2 \\]\n";
     let folder = Folder::with(&[("paper.tex", notes)]);
     folder.run("init paper.tex").exits(0);
-    assert!(
-        !folder
-            .run("check paper.yaml")
-            .exits(0)
-            .out
-            .contains("warning")
-    );
-    folder.write("paper.tex", &format!("% A new first line.\n{notes}"));
+    folder.write("paper.tex", &format!("\\[ 0 = 0 \\]\n{notes}"));
     assert_has(
-        &folder.run("check paper.yaml").out,
-        "a line number may have gone stale",
+        &folder.run("check paper.yaml").exits(2).err,
+        "has moved to line 2",
+    );
+}
+
+#[test]
+fn macros_are_read_from_a_file_or_its_absence_is_an_error() {
+    for macros in [
+        "tex/own.tex",
+        r"\input{tex/own}",
+        r"\usepackage{amsmath,style}",
+    ] {
+        let spec = format!("macros: {macros}\nbody: [{{claim: c, chain: '\\two = 1 + 1'}}]");
+        let folder = Folder::with(&[("a.yaml", &spec)]);
+        folder.run("check a.yaml").exits(2);
+        folder.write("tex/own.tex", r"\newcommand{\two}{2}");
+        folder.write("style.sty", r"\def\two{2}");
+        folder.run("check a.yaml --require proved").exits(0);
+    }
+    let folder = Folder::with(&[("a.yaml", "macros: own.tex\nbody: []")]);
+    assert_has(
+        &folder.run("check a.yaml").exits(2).err,
+        "cannot read own.tex",
     );
 }

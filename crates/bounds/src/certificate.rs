@@ -119,7 +119,7 @@ fn assumptions(bound: Bound, settings: &Settings) -> Vec<&'static str> {
     };
     let special = match bound {
         Bound::Catoni => Some("C, or its grid, was fixed before the data"),
-        Bound::SplitKl => Some("the values that the loss can take were known before the data"),
+        Bound::SplitKl => Some("the levels were fixed before the data"),
         Bound::Recursive => {
             Some("the number of stages and the order of the examples do not depend on the data")
         }

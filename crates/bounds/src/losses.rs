@@ -166,35 +166,23 @@ impl Losses {
         ))
     }
 
-    /// The positive values seen outside the binary examples, if there were few.
-    pub(crate) fn levels(&self) -> Option<Vec<f64>> {
-        Some(
-            self.level_counts
-                .as_ref()?
-                .iter()
-                .map(|&(level, _)| level)
-                .collect(),
-        )
-    }
-
-    /// For each hypothesis, the share of examples whose loss is at least this positive level. Needs [`Self::levels`].
-    pub(crate) fn shares_at_least(&self, threshold: f64) -> Vec<Interval> {
+    /// For each hypothesis, the share of examples whose loss is above a threshold in [0, 1). `None`
+    /// if the loss took too many values.
+    pub(crate) fn shares_above(&self, threshold: f64) -> Option<Vec<Interval>> {
         let mut totals: Vec<u64> = self.error_counts().collect();
         for (_, counts) in self
             .level_counts
+            .as_ref()?
             .iter()
-            .flatten()
-            .filter(|(level, _)| *level >= threshold)
+            .filter(|(level, _)| *level > threshold)
         {
             totals
                 .iter_mut()
                 .zip(counts)
                 .for_each(|(total, count)| *total += count);
         }
-        totals
-            .into_iter()
-            .map(|total| Interval::from_count(total) / Interval::from_count(self.examples))
-            .collect()
+        let share = |total| Interval::from_count(total) / Interval::from_count(self.examples);
+        Some(totals.into_iter().map(share).collect())
     }
 
     fn means(&self, sums: &[f64]) -> Vec<Interval> {

@@ -11,17 +11,17 @@ const MAX_STAGES: u32 = 32;
 pub struct Settings {
     pub(crate) priors: u64,
     catoni: Option<Vec<Interval>>,
-    pub(crate) levels: Option<Vec<f64>>,
+    pub(crate) levels: Vec<f64>,
     pub(crate) stages: u32,
 }
 
 impl Default for Settings {
-    /// One prior, Catoni's `C = 1`, loss levels as found in the data, and four recursive stages.
+    /// One prior, Catoni's `C = 1`, loss levels at the quarters, and four recursive stages.
     fn default() -> Self {
         Self {
             priors: 1,
             catoni: Some(vec![Interval::ONE]),
-            levels: None,
+            levels: vec![0.25, 0.5, 0.75],
             stages: 4,
         }
     }
@@ -72,7 +72,7 @@ impl Settings {
         }
     }
 
-    /// The values that the loss can take, for split-kl. 0 and 1 are always among them.
+    /// The values that split-kl rounds each loss up to. 0 and 1 are always among them.
     pub fn with_levels(self, levels: &[f64]) -> Result<Self, Error> {
         if let Some(level) = levels.iter().find(|level| !(0.0..=1.0).contains(*level)) {
             return Err(Error::out_of_range(
@@ -82,7 +82,7 @@ impl Settings {
             ));
         }
         Ok(Self {
-            levels: Some(levels.to_vec()),
+            levels: levels.to_vec(),
             ..self
         })
     }

@@ -8,7 +8,7 @@ use crate::{Bound, Error, Interval, Losses, SampleSize, Settings, kl_inverse_upp
 /// The ratio of neighbours in the two grids of the empirical Bernstein bound.
 const GRID_RATIO: f64 = 1.15;
 
-/// Split-kl: the loss is a sum of steps, and each step has its own kl bound.
+/// Split-kl: the loss, rounded up to a level, is a sum of steps, and each step has its own kl bound.
 pub(crate) fn split_kl(
     losses: &Losses,
     samples: SampleSize,
@@ -19,17 +19,14 @@ pub(crate) fn split_kl(
         bound: Bound::SplitKl,
         reason: "the loss takes more than 16 positive values",
     };
-    let seen = losses.levels().ok_or(too_many)?;
-    let mut levels = [settings.levels.as_ref().unwrap_or(&seen), &[1.0][..]].concat();
-    Bound::SplitKl.require(
-        seen.iter().all(|level| levels.contains(level)),
-        "a loss is not one of the given levels",
-    )?;
+    // A loss that was stored in single precision still meets its level.
+    let widened = |&level: &f64| (level * (1.0 + f64::from(f32::EPSILON))).min(1.0);
+    let mut levels: Vec<f64> = settings.levels.iter().chain(&[1.0]).map(widened).collect();
     levels.retain(|&level| level > 0.0);
     levels.sort_by(f64::total_cmp);
     levels.dedup();
 
-    // A level may be a decimal rounded to the nearest float.
+    // A loss at a level may be a decimal rounded to the nearest float.
     let enclose = |level: f64| {
         if level == 1.0 {
             Interval::ONE
@@ -42,11 +39,10 @@ pub(crate) fn split_kl(
         .chain(levels.iter().copied().map(enclose))
         .collect();
     let heights: Vec<Interval> = ends.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    let feet = [0.0].iter().chain(&levels).take(levels.len());
+    let shares = feet.map(|&foot| losses.shares_above(foot));
     Ok(Objective {
-        statistics: levels
-            .iter()
-            .map(|&level| losses.shares_at_least(level))
-            .collect(),
+        statistics: shares.collect::<Option<_>>().ok_or(too_many)?,
         formula: Box::new(move |means, kl| {
             Outcome::new(
                 sum_of_steps(&heights, means, kl + surprise, samples).upper(),
@@ -162,5 +158,27 @@ pub(crate) fn unexpected_bernstein(
     Objective {
         statistics: vec![losses.risks(), losses.mean_squares()],
         formula: Box::new(formula),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn empirical_bernstein_takes_the_higher_branch_when_the_divergence_straddles_the_drop() {
+        let mut losses = Losses::new(1);
+        (0..100).for_each(|example| losses.push_errors(&[example % 2 == 0]).unwrap());
+        let samples = SampleSize::new(100).unwrap();
+        let objective = empirical_bernstein(&losses, samples, Interval::point(3.0)).unwrap();
+        let means = [objective.statistics[0][0], objective.statistics[1][0]];
+        let at = |lower, upper| (objective.formula)(&means, Interval::new(lower, upper)).value;
+        let ends = (0..200).map(|step| (f64::from(step) / 10.0, f64::from(step + 1) / 10.0));
+        let drops =
+            Vec::from_iter(ends.filter(|&(lower, upper)| at(lower, lower) > at(upper, upper)));
+        let [(lower, upper)] = drops[..] else {
+            panic!("{drops:?}")
+        };
+        assert!(at(lower, upper) >= at(lower, lower));
     }
 }

@@ -22,7 +22,7 @@ pub mod plot;
 mod ranges;
 mod reading;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use pacproof_formula::Diagnostic;
@@ -41,8 +41,8 @@ pub struct Results {
     pub exhibits: BTreeMap<String, Exhibit>,
     /// Why the others did not, in the spec's order.
     pub errors: Vec<Diagnostic>,
-    /// The data files that were read, or should have been, each with a sentence for each guess that reading it took.
-    pub files: BTreeMap<PathBuf, Vec<String>>,
+    /// The data files that were read, or should have been.
+    pub files: BTreeSet<PathBuf>,
 }
 
 /// News of long work, counted in samples or points. It may come from any thread.

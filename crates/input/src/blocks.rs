@@ -5,7 +5,7 @@ use std::io::Read;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr, memchr_iter, memrchr};
 
-use crate::{TableError, TextError, record};
+use crate::{Problem, TableError, record};
 
 /// Small enough that a block and what is parsed from it stay in a core's cache.
 const BLOCK_BYTES: usize = 1 << 17;
@@ -63,8 +63,7 @@ impl<'a> Blocks<'a> {
                 return Ok(Some(lines));
             }
             if self.pending.len() >= MAX_RECORD_BYTES {
-                let message = "the row is longer than the limit of 64 MiB; is a quote left open?";
-                return Err(TableError::new(message).in_row(self.next_line, 0));
+                return Err(Problem::RowTooLong.in_row(self.next_line));
             }
         }
         Ok(None)
@@ -81,7 +80,7 @@ impl<'a> Blocks<'a> {
             .read_to_end(&mut self.pending)?
             < wanted;
         if self.next_line == 1 && memchr(0, &self.pending).is_some() {
-            return Err(TableError::new(TextError::NotText));
+            return Err(Problem::NotText.into());
         }
         if self.is_classic_mac.is_none() {
             let has_return =

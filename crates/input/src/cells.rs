@@ -4,12 +4,17 @@ use std::ops::Range;
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder, Terminator};
 
-use crate::TableError;
-use crate::text::decode_record;
+use encoding_rs::Encoding;
+
+use crate::{Problem, TableError};
+
+/// Each column costs memory in every bound.
+pub(crate) const MAX_COLUMNS: usize = 1_000_000;
 
 /// Splits records, reusing its memory.
 pub(crate) struct Splitter {
     delimiter: u8,
+    encoding: &'static Encoding,
     /// Building one takes longer than reading a whole block of plain rows, so it waits for the first quote.
     reader: Option<Reader>,
     text: String,
@@ -24,9 +29,10 @@ pub(crate) struct Cells<'a> {
 }
 
 impl Splitter {
-    pub(crate) fn new(delimiter: u8) -> Self {
+    pub(crate) fn new(delimiter: u8, encoding: &'static Encoding) -> Self {
         Self {
             delimiter,
+            encoding,
             reader: None,
             text: String::new(),
             ranges: Vec::new(),
@@ -35,7 +41,12 @@ impl Splitter {
 
     pub(crate) fn split(&mut self, record: &[u8]) -> Result<Cells<'_>, TableError> {
         self.ranges.clear();
-        let record = decode_record(record);
+        if record.len() > MAX_COLUMNS
+            && memchr::memchr_iter(self.delimiter, record).count() >= MAX_COLUMNS
+        {
+            return Err(Problem::TooWide.into());
+        }
+        let (record, _) = self.encoding.decode_without_bom_handling(record);
         if self.delimiter == b' ' {
             self.split_with_reader(&record.trim().replace('\t', " "))?;
         } else if record.contains('"') {
@@ -77,15 +88,11 @@ impl Splitter {
             let (result, read, written) =
                 reader.read_field(rest.as_bytes(), &mut unquoted[filled..]);
             let is_last = read == 0 || !matches!(result, ReadFieldResult::Field { .. });
-            let refusal =
-                |message: &str| Err(TableError::new(message).in_column(self.ranges.len()));
             if !is_last && result == (ReadFieldResult::Field { record_end: true }) {
-                return refusal("a quote inside this cell runs on into later rows");
+                return Err(Problem::QuoteRunsOn.in_column(self.ranges.len()));
             }
             if rest.starts_with('"') && !is_closed(&rest[..read - usize::from(!is_last)]) {
-                return refusal(
-                    "this cell opens with a quote, but does not end where the quote closes",
-                );
+                return Err(Problem::QuoteMisplaced.in_column(self.ranges.len()));
             }
             self.ranges.push(filled..filled + written);
             (rest, filled) = (&rest[read..], filled + written);

@@ -13,22 +13,27 @@
 //! # Ok::<(), pacproof_input::TableError>(())
 //! ```
 
+mod archive;
 mod blocks;
 mod cells;
 mod error;
 mod label;
 mod layout;
 mod matrix;
+mod names;
 mod npy;
 mod number;
 mod parsed_rows;
 mod record;
 mod table;
 mod text;
+mod totals;
 
-pub use error::TableError;
+pub use archive::unpack;
+pub use error::{Problem, TableError};
 pub use label::Label;
 pub use layout::Content;
 pub use matrix::{Matrix, Numbers};
+pub use names::{LABEL_COLUMNS, simplified};
 pub use table::{Block, Row, Table};
 pub use text::{TextError, decode, read_text};

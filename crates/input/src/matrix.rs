@@ -2,9 +2,11 @@
 
 use std::io::{Cursor, Read};
 
+use crate::names::{LABEL_COLUMNS, NOT_HYPOTHESES, is_among};
 use crate::npy::{self, Npy};
 use crate::parsed_rows::ParsedRows;
-use crate::{Block, Content, Label, Table, TableError, label};
+use crate::totals::Totals;
+use crate::{Block, Content, Label, Problem, Table, TableError, label, unpack};
 
 /// A matrix to be read row by row. A one-dimensional NumPy array is a single column.
 pub struct Matrix<'a>(Format<'a>);
@@ -34,24 +36,13 @@ impl Numbers<'_> {
 }
 
 impl<'a> Matrix<'a> {
-    /// What a column of true classes is called, from the surest name down. Its zeros and ones would pass for losses.
-    pub const LABEL_COLUMNS: &'static [&'static str] = &[
-        "label",
-        "labels",
-        "target",
-        "ytrue",
-        "truth",
-        "truelabel",
-        "class",
-    ];
-
     /// Tells the format from the first bytes. The other arguments are as for [`Table::new`].
     pub fn new(
-        mut source: impl Read + Send + 'a,
+        source: impl Read + Send + 'a,
         content: Content,
         has_header: Option<bool>,
     ) -> Result<Self, TableError> {
-        let mut start = Vec::new();
+        let (mut source, mut start) = (unpack(source, |_| false, true)?, Vec::new());
         source
             .by_ref()
             .take(npy::MAGIC.len() as u64)
@@ -77,18 +68,31 @@ impl<'a> Matrix<'a> {
         self.table()?.names()
     }
 
-    /// A sentence for each part of the file that is left out, though it might have been meant as data.
-    pub fn notes(&self) -> Vec<String> {
-        self.table()
-            .map(|table| table.layout.notes())
-            .unwrap_or_default()
+    /// Refuses a column whose name says that it is no hypothesis, though its values may pass for one's.
+    pub fn require_hypotheses(&self, except: Option<usize>) -> Result<(), TableError> {
+        let mut names = self.names().unwrap_or_default().iter().enumerate();
+        let is_suspect =
+            |name: &str| is_among(name, LABEL_COLUMNS) || is_among(name, NOT_HYPOTHESES);
+        match names.find(|&(column, name)| Some(column) != except && is_suspect(name)) {
+            Some((_, name)) => Err(Problem::NotAHypothesis(name.clone()).into()),
+            None => Ok(()),
+        }
     }
 
-    /// Whether the first row, such as `0,1`, could be either data or the header that pandas gives to columns without
-    /// names. [`Matrix::names`] shows which it is read as.
+    /// Whether the first row, such as `0,1`, could be either data or a header. Reading the rows is
+    /// then an error.
     pub fn is_header_doubtful(&self) -> bool {
         self.table()
-            .is_some_and(|table| table.layout.is_header_doubtful)
+            .is_some_and(|table| table.layout.doubtful_line.is_some())
+    }
+
+    /// Takes the likelier reading of such a row, for a caller that checks the number of rows.
+    #[must_use]
+    pub fn with_likelier_header(mut self) -> Self {
+        if let Format::Text(table) = &mut self.0 {
+            table.layout.doubtful_line = None;
+        }
+        self
     }
 
     /// As [`Table::column`].
@@ -106,11 +110,14 @@ impl<'a> Matrix<'a> {
             Format::Npy(array) => return array.for_each_row(visit),
         };
         let data = table.layout.data_columns.clone();
+        let mut totals = (table.layout.content == Content::Losses).then(Totals::default);
         table.process(ParsedRows::of, |parsed| {
             parsed.for_each(data.len(), |line, row| {
+                totals.iter_mut().for_each(|totals| totals.push(line, row));
                 visit(row).map_err(|error| error.in_row(line, data.start))
             })
-        })
+        })?;
+        totals.map_or(Ok(()), Totals::refuse_means)
     }
 
     /// All rows at once.
@@ -124,24 +131,31 @@ impl<'a> Matrix<'a> {
     }
 
     /// Like [`Matrix::for_each_row`], where cells may also be words. A missing value is an error.
+    /// `visit` gets the row's name too, if the table names its rows.
     pub fn for_each_row_of_labels(
         self,
-        mut visit: impl FnMut(&[Label]) -> Result<(), TableError> + Send,
+        mut visit: impl FnMut(Option<&str>, &[Label]) -> Result<(), TableError> + Send,
     ) -> Result<(), TableError> {
-        let Format::Text(table) = self.0 else {
-            return self.for_each_row(|row| visit(&label::of_numbers(row)?));
+        let table = match self.0 {
+            Format::Text(table) => table,
+            Format::Npy(array) => return array.for_each_row_of_labels(|row| visit(None, row)),
         };
         let skipped = table.layout.data_columns.start;
         let parse = |block: &Block| {
             let mut rows = Vec::new();
             let result = block.for_each_row(|row| {
-                label::of_cells(&row).map(|labels| rows.push((row.line, labels)))
+                let labels = label::placed(
+                    row.cells()
+                        .map(|cell| Label::of_cell(cell, row.decimal_mark)),
+                )?;
+                rows.push((row.line, row.name.map(str::to_owned), labels));
+                Ok(())
             });
             (rows, result)
         };
         table.process(parse, |(rows, result)| {
-            rows.iter().try_for_each(|(line, labels)| {
-                visit(labels).map_err(|error| error.in_row(*line, skipped))
+            rows.iter().try_for_each(|(line, name, labels)| {
+                visit(name.as_deref(), labels).map_err(|error| error.in_row(*line, skipped))
             })?;
             result
         })

@@ -1,11 +1,13 @@
-//! NumPy's `.npy` format, for arrays of booleans, integers and floats with one or two dimensions.
+//! NumPy's `.npy` format, for arrays of booleans, numbers and strings with one or two dimensions.
 
 use std::io::{BufReader, Read};
 
 use npyz::half::f16;
 use npyz::{DType, Deserialize, NpyHeader, Order, TypeRead};
 
-use crate::{Numbers, TableError};
+use crate::cells::MAX_COLUMNS;
+use crate::number::DecimalMark;
+use crate::{Label, Numbers, Problem, TableError, label};
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 const MAX_HEADER_BYTES: usize = 1 << 16;
@@ -15,13 +17,19 @@ const MAX_HEADER_DIGITS: usize = 19;
 /// Appends the element at the start of each `stride` bytes, or NaN for one that is not valid.
 type Convert = Box<dyn Fn(&[u8], usize, &mut Vec<f64>) + Send>;
 
+/// Writes out the element at the start of some bytes.
+type Spell = Box<dyn Fn(&[u8]) -> std::io::Result<String> + Send>;
+
 pub(crate) struct Npy<'a> {
     source: BufReader<Box<dyn Read + Send + 'a>>,
     pub(crate) width: usize,
     height: usize,
     order: Order,
     element_bytes: usize,
-    convert: Convert,
+    /// `None` for strings.
+    convert: Option<Convert>,
+    /// For the elements that a float cannot always hold.
+    spell: Option<Spell>,
     /// The data read so far: one row, or everything if it is stored by columns.
     bytes: Vec<u8>,
 }
@@ -32,22 +40,23 @@ impl<'a> Npy<'a> {
         let mut source =
             BufReader::with_capacity(1 << 16, Box::new(source) as Box<dyn Read + Send>);
         let header = read_header(&mut source)?;
-        let (convert, element_bytes) = converter(&header.dtype())
-            .zip(header.dtype().num_bytes())
-            .ok_or_else(not_numbers)?;
+        let (convert, spell) = (converter(&header.dtype()), speller(&header.dtype()));
+        let element_bytes = header
+            .dtype()
+            .num_bytes()
+            .filter(|&bytes| bytes > 0 && (convert.is_some() || spell.is_some()));
+        let element_bytes = element_bytes.ok_or(Problem::ArrayOfObjects)?;
         let (height, width) = match *header.shape() {
             [] => (1, 1),
             [height] => (height, 1),
             [height, width] => (height, width),
-            ref shape => {
-                return Err(TableError::new(format!(
-                    "the array has {} dimensions, but a matrix has 2",
-                    shape.len()
-                )));
-            }
+            ref shape => return Err(Problem::Dimensions(shape.len()).into()),
         };
         if height == 0 || width == 0 {
-            return Err(TableError::new("there are no rows of data"));
+            return Err(Problem::NoRows.into());
+        }
+        if width > MAX_COLUMNS as u64 {
+            return Err(Problem::TooWide.into());
         }
         let (order, mut bytes) = (header.order(), Vec::new());
         let elements = if order == Order::Fortran {
@@ -60,7 +69,7 @@ impl<'a> Npy<'a> {
             elements.saturating_mul(element_bytes as u64),
             &mut bytes,
         )?;
-        let height = usize::try_from(height).map_err(|_| damaged())?;
+        let height = usize::try_from(height).map_err(|_| Problem::DamagedArray)?;
         Ok(Self {
             source,
             width: width as usize,
@@ -68,6 +77,7 @@ impl<'a> Npy<'a> {
             order,
             element_bytes,
             convert,
+            spell,
             bytes,
         })
     }
@@ -76,7 +86,43 @@ impl<'a> Npy<'a> {
         mut self,
         mut visit: impl FnMut(Numbers) -> Result<(), TableError>,
     ) -> Result<(), TableError> {
+        let (convert, element_bytes) = (
+            self.convert.take().ok_or(Problem::ArrayOfWords)?,
+            self.element_bytes,
+        );
         let (mut flags, mut floats) = (Vec::new(), Vec::new());
+        self.for_each_row_of_bytes(|bytes, stride| {
+            if element_bytes == 1 && read_flags(bytes, stride, &mut flags) {
+                return visit(Numbers::Flags(&flags));
+            }
+            floats.clear();
+            convert(bytes, stride, &mut floats);
+            visit(Numbers::Floats(&floats))
+        })
+    }
+
+    pub(crate) fn for_each_row_of_labels(
+        mut self,
+        mut visit: impl FnMut(&[Label]) -> Result<(), TableError>,
+    ) -> Result<(), TableError> {
+        let Some(spell) = self.spell.take() else {
+            return self.for_each_row(|row| {
+                visit(&label::placed(
+                    row.to_vec().into_iter().map(Label::of_number),
+                )?)
+            });
+        };
+        let label = |bytes: &[u8]| Label::of_cell(spell(bytes)?.trim(), DecimalMark::Point);
+        self.for_each_row_of_bytes(|bytes, stride| {
+            visit(&label::placed(bytes.chunks(stride).map(label))?)
+        })
+    }
+
+    /// A row's elements are `stride` bytes apart.
+    fn for_each_row_of_bytes(
+        mut self,
+        mut visit: impl FnMut(&[u8], usize) -> Result<(), TableError>,
+    ) -> Result<(), TableError> {
         for row in 0..self.height {
             if row > 0 && self.order == Order::C {
                 read_exactly(&mut self.source, self.bytes.len() as u64, &mut self.bytes)?;
@@ -88,20 +134,11 @@ impl<'a> Npy<'a> {
                     self.height * self.element_bytes,
                 ),
             };
-            let numbers = if self.element_bytes == 1 && read_flags(bytes, stride, &mut flags) {
-                Numbers::Flags(&flags)
-            } else {
-                floats.clear();
-                (self.convert)(bytes, stride, &mut floats);
-                Numbers::Floats(&floats)
-            };
-            visit(numbers).map_err(|error| error.in_row(row + 1, 0))?;
+            visit(bytes, stride).map_err(|error| error.in_row(row + 1, 0))?;
         }
         match self.source.read(&mut [0])? {
             0 => Ok(()),
-            _ => Err(TableError::new(
-                "there is more in this .npy file than its one array",
-            )),
+            _ => Err(Problem::LongArray.into()),
         }
     }
 }
@@ -120,16 +157,17 @@ fn read_header(source: &mut impl Read) -> Result<NpyHeader, TableError> {
         .rev()
         .fold(0, |length, &byte| length << 8 | usize::from(byte));
     if text_bytes > MAX_HEADER_BYTES {
-        return Err(damaged());
+        return Err(Problem::DamagedArray.into());
     }
     read_exactly(source, text_bytes as u64, &mut text)?;
     if text.iter().filter(|byte| b"{[(".contains(byte)).count() > 2 {
-        return Err(not_numbers());
+        return Err(Problem::ArrayOfObjects.into());
     }
     if text.iter().filter(|byte| byte.is_ascii_digit()).count() > MAX_HEADER_DIGITS {
-        return Err(damaged());
+        return Err(Problem::DamagedArray.into());
     }
-    NpyHeader::from_reader(&[version, length, text].concat()[..]).map_err(|_| damaged())
+    NpyHeader::from_reader(&[version, length, text].concat()[..])
+        .map_err(|_| Problem::DamagedArray.into())
 }
 
 fn converter(dtype: &DType) -> Option<Convert> {
@@ -197,16 +235,20 @@ fn read_exactly(
     if is_whole {
         Ok(())
     } else {
-        Err(TableError::new("this .npy file is cut short"))
+        Err(Problem::ShortArray.into())
     }
 }
 
-fn damaged() -> TableError {
-    TableError::new("the header of this .npy file is damaged")
-}
-
-fn not_numbers() -> TableError {
-    TableError::new(
-        "this .npy file does not hold plain numbers; save `array.astype(float)` instead",
-    )
+fn speller(dtype: &DType) -> Option<Spell> {
+    fn of<Element: Deserialize<TypeReader: Send + 'static> + ToString>(
+        dtype: &DType,
+    ) -> Option<Spell> {
+        let reader = Element::reader(dtype).ok()?;
+        Some(Box::new(move |bytes| {
+            Ok(reader.read_one(bytes)?.to_string())
+        }))
+    }
+    of::<String>(dtype)
+        .or_else(|| of::<i64>(dtype))
+        .or_else(|| of::<u64>(dtype))
 }

@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::TableError;
-use crate::error::quoted;
+use crate::{Problem, TableError};
 
 /// What a file shows of its decimal mark. It matters only for numbers such as `1,234`, which have two readings.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,7 +40,7 @@ pub(crate) fn normalize(cell: &str, file: DecimalMark) -> Result<Cow<'_, str>, T
         .bytes()
         .all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'e' | b'E' | b'+' | b'-'));
     if cell.is_empty() {
-        return Err(TableError::new("the cell is empty"));
+        return Err(Problem::EmptyCell.into());
     }
     if is_plain && matches!(file, DecimalMark::Point | DecimalMark::Unknown) {
         return Ok(cell.into());
@@ -50,11 +49,7 @@ pub(crate) fn normalize(cell: &str, file: DecimalMark) -> Result<Cow<'_, str>, T
         return Ok(if truth { "1" } else { "0" }.into());
     }
     let Some(mark) = decimal_mark(cell, file) else {
-        let advice = "the mark may be a decimal mark or separate thousands; write it without a thousands separator";
-        return Err(TableError::new(format!(
-            "{} has two readings: {advice}",
-            quoted(cell)
-        )));
+        return Err(Problem::DecimalMarkInDoubt(cell.to_owned()).into());
     };
     Ok(rewrite(cell, mark).map_or(cell.into(), Cow::Owned))
 }
@@ -63,17 +58,36 @@ pub(crate) fn normalize(cell: &str, file: DecimalMark) -> Result<Cow<'_, str>, T
 pub(crate) fn parse(cell: &str, file: DecimalMark) -> Result<f64, TableError> {
     normalize(cell, file)?
         .parse()
-        .map_err(|_| TableError::new(format!("{} is not a number", quoted(cell))))
+        .map_err(|_| Problem::NotANumber(cell.to_owned()).into())
 }
 
-/// Whether a cell holds a value, or stands for a missing one, rather than a name.
-pub(crate) fn is_value(cell: &str) -> bool {
-    const MISSING: [&str; 9] = ["na", "n/a", "<na>", "null", "none", "?", "-", ".", "∞"];
-    parse(cell, DecimalMark::Point).is_ok()
-        || MISSING
-            .iter()
-            .any(|missing| cell.eq_ignore_ascii_case(missing))
-        || (cell.starts_with('#') && (cell.ends_with(['!', '?']) || cell == "#N/A"))
+/// Whether a cell holds a finite number.
+pub(crate) fn is_number(cell: &str) -> bool {
+    parse(cell, DecimalMark::Point).is_ok_and(f64::is_finite)
+}
+
+/// Whether a cell is how some program writes a missing value. `none` and `inf` may be names too.
+pub(crate) fn may_be_missing(cell: &str) -> bool {
+    const MARKS: [&str; 7] = ["na", "null", "none", "?", "-", ".", "∞"];
+    is_missing(cell)
+        || MARKS.iter().any(|mark| cell.eq_ignore_ascii_case(mark))
+        || cell.parse().is_ok_and(|number: f64| !number.is_finite())
+}
+
+/// Whether a cell can only be a missing value, or a spreadsheet's error.
+pub(crate) fn is_missing(cell: &str) -> bool {
+    ["", "NA", "N/A", "#N/A", "<NA>", "NULL", "nan", "NaN"].contains(&cell)
+        || (cell.starts_with('#') && cell.len() > 3 && cell.ends_with(['!', '?']))
+}
+
+/// Whether a cell is neither a number nor a missing one.
+pub(crate) fn is_word(cell: &str) -> bool {
+    !is_number(cell) && !may_be_missing(cell)
+}
+
+/// Whether a cell is digits alone.
+pub(crate) fn is_whole(cell: &str) -> bool {
+    !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn truth_value(cell: &str) -> Option<bool> {

@@ -3,8 +3,7 @@
 //! Plain rows are read straight from their bytes, several times as fast as by splitting them into cells. That way takes only
 //! what the general one would read the same, and leaves it the rest.
 
-use crate::cells::Splitter;
-use crate::layout::Layout;
+use crate::layout::{Aside, Layout};
 use crate::number::{self, DecimalMark};
 use crate::{Block, Numbers, Row, TableError};
 
@@ -20,7 +19,7 @@ pub(crate) struct ParsedRows {
 
 impl ParsedRows {
     pub(crate) fn of(block: &Block) -> Self {
-        let (mut parsed, mut splitter) = (Self::default(), Splitter::new(block.layout.delimiter));
+        let (mut parsed, mut splitter) = (Self::default(), block.layout.splitter());
         let result = block.records().try_for_each(|(line, record)| {
             match parsed.push_plain(line, record, block) {
                 Some(()) => Ok(()),
@@ -88,13 +87,16 @@ impl ParsedRows {
 
 /// The record without its row numbers, which R puts in quotes; `None` if anything else is to be set aside.
 fn after_index<'a>(record: &'a [u8], layout: &Layout) -> Option<&'a [u8]> {
-    if layout.empty_columns > 0 || layout.data_columns.end < layout.width {
-        return None;
-    }
-    (0..layout.index_columns()).try_fold(record, |rest, _| {
+    layout.asides.iter().try_fold(record, |rest, (_, aside)| {
+        let Aside::Numbers(first) = aside else {
+            return None;
+        };
         let end = rest.iter().position(|&byte| byte == layout.delimiter)?;
         let ([b'"', digits @ .., b'"'] | digits) = &rest[..end];
-        (!digits.is_empty() && digits.iter().all(u8::is_ascii_digit)).then(|| &rest[end + 1..])
+        let is_new_number = !digits.is_empty()
+            && digits.iter().all(u8::is_ascii_digit)
+            && digits != first.as_bytes();
+        is_new_number.then(|| &rest[end + 1..])
     })
 }
 

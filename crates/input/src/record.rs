@@ -37,12 +37,16 @@ fn closing_quote(bytes: &[u8]) -> Option<usize> {
     }
 }
 
-/// A spreadsheet's `#N/A` is a value, not a comment, so the space matters. A Markdown fence counts as one.
+/// `#N/A` and `##ing` are cells, so the space matters. A Markdown fence counts as a comment.
 pub(crate) fn is_comment(record: &[u8]) -> bool {
-    record.starts_with(b"# ")
-        || record.starts_with(b"##")
+    let hashes = record.iter().take_while(|&&byte| byte == b'#').count();
+    (hashes > 0 && record.get(hashes).is_none_or(u8::is_ascii_whitespace))
         || record.starts_with(b"```")
-        || record == b"#"
+}
+
+/// A comment without its mark.
+pub(crate) fn uncommented(record: &[u8]) -> &[u8] {
+    &record[record.iter().take_while(|&&byte| byte == b'#').count()..]
 }
 
 /// Whether a record holds nothing but delimiters.

@@ -7,15 +7,13 @@ use rayon::prelude::*;
 
 use crate::blocks::{Blocks, Lines};
 use crate::cells::{Cells, Splitter};
-use crate::error::quoted;
-use crate::layout::{Layout, SAMPLE_ROWS, simplified};
+use crate::layout::{Aside, Layout, SAMPLE_ROWS};
+use crate::names::is_among;
 use crate::number::DecimalMark;
-use crate::{Content, TableError, number, record};
+use crate::{Content, Problem, TableError, number, record};
 
 /// The most that is read to find the layout, however long the rows are.
 const MAX_SAMPLE_BYTES: usize = 1 << 24;
-/// Row names that mark a line of totals, which must not pass as an example.
-const SUMMARY_NAMES: [&str; 7] = ["total", "totals", "sum", "mean", "average", "avg", "std"];
 
 /// A delimited text table. Titles, comments, empty rows, index columns and words beside losses are set aside.
 pub struct Table<'a> {
@@ -33,6 +31,8 @@ pub struct Block<'a> {
 /// One row of data, with exactly as many cells as the table has columns.
 pub struct Row<'a> {
     cells: Cells<'a>,
+    /// From the last column that names the rows.
+    pub(crate) name: Option<&'a str>,
     pub(crate) decimal_mark: DecimalMark,
     pub(crate) line: usize,
 }
@@ -72,19 +72,16 @@ impl<'a> Table<'a> {
         self.layout.names.as_deref()
     }
 
-    /// The column with one of these names, given in lower case and without spaces or punctuation. Earlier names are
+    /// The column with one of these names, which are [`simplified`](crate::simplified). Earlier names are
     /// preferred, and a name that two columns have is an error.
     pub fn column(&self, names: &[&str]) -> Result<Option<usize>, TableError> {
         let header = self.names().unwrap_or_default();
         for &name in names {
             let mut columns =
-                (0..header.len()).filter(|&column| simplified(&header[column]) == name);
+                (0..header.len()).filter(|&column| is_among(&header[column], &[name]));
             match (columns.next(), columns.next()) {
                 (Some(first), Some(_)) => {
-                    return Err(TableError::new(format!(
-                        "two columns are called {}",
-                        quoted(&header[first])
-                    )));
+                    return Err(Problem::RepeatedColumn(header[first].clone()).into());
                 }
                 (Some(only), None) => return Ok(Some(only)),
                 _ => {}
@@ -105,6 +102,9 @@ impl<'a> Table<'a> {
             start,
             layout,
         } = self;
+        if let Some(line) = layout.doubtful_line {
+            return Err(Problem::HeaderInDoubt.in_row(line).into());
+        }
         let batch_size = 4 * rayon::current_num_threads();
         // Running inside the pool saves waking it for each batch.
         rayon::scope(|_| {
@@ -147,7 +147,7 @@ impl Block<'_> {
         &self,
         mut visit: impl FnMut(Row) -> Result<(), TableError>,
     ) -> Result<(), TableError> {
-        let mut splitter = Splitter::new(self.layout.delimiter);
+        let mut splitter = self.layout.splitter();
         self.records().try_for_each(|(line, record)| {
             self.visit_record(line, record, &mut splitter, &mut visit)
         })
@@ -157,12 +157,10 @@ impl Block<'_> {
         self.lines.bytes.len()
     }
 
-    /// The records that hold data, and their lines.
+    /// The records from the first row of data on, and their lines.
     pub(crate) fn records(&self) -> impl Iterator<Item = (usize, &[u8])> {
         self.lines.records().filter(|&(line, record)| {
-            line >= self.layout.first_data_line
-                && !record::is_comment(record)
-                && !record::is_blank(record, self.layout.delimiter)
+            line >= self.layout.first_data_line && !record::is_blank(record, self.layout.delimiter)
         })
     }
 
@@ -173,6 +171,17 @@ impl Block<'_> {
         splitter: &mut Splitter,
         visit: impl FnOnce(Row) -> Result<(), TableError>,
     ) -> Result<(), TableError> {
+        let layout = self.layout;
+        if record::is_comment(record) {
+            let is_data = splitter
+                .split(record::uncommented(record))
+                .is_ok_and(|cells| may_be_data(cells, layout));
+            return if is_data {
+                Err(Problem::CommentInDoubt.in_row(line))
+            } else {
+                Ok(())
+            };
+        }
         let cells = splitter
             .split(record)
             .map_err(|error| error.in_row(line, 0))?;
@@ -180,52 +189,47 @@ impl Block<'_> {
         if cells.filled_len() == 0 && record != b"\"\"" {
             return Ok(());
         }
-        check_shape(cells, self.layout).map_err(|error| error.in_row(line, 0))?;
-        let data = &self.layout.data_columns;
+        check_shape(cells, layout, line).map_err(|error| error.in_row(line, 0))?;
+        let data = &layout.data_columns;
+        let is_index = |(place, aside): &&(usize, Aside)| {
+            *place < data.start && matches!(aside, Aside::Numbers(_) | Aside::Names(_))
+        };
         let row = Row {
             cells: cells.slice(data.clone()),
-            decimal_mark: self.layout.decimal_mark,
+            name: layout
+                .asides
+                .iter()
+                .rfind(is_index)
+                .map(|&(place, _)| cells.get(place)),
+            decimal_mark: layout.decimal_mark,
             line,
         };
         visit(row).map_err(|error| error.in_row(line, data.start))
     }
 }
 
-/// Checks that a row is like those from which the layout was found, so that no data is set aside.
-fn check_shape(cells: Cells, layout: &Layout) -> Result<(), TableError> {
-    let refusal = |column: usize, message: &str| Err(TableError::new(message).in_column(column));
-    let (width, filled) = (layout.width, cells.filled_len());
-    if cells.len() < width || filled > width {
-        let found = if filled > width { filled } else { cells.len() };
-        return refusal(
-            found.min(width),
-            &format!("expected {width} cells in the row, but found {found}"),
-        );
+/// Whether what follows a `#` holds a number, or is a whole row of classes.
+fn may_be_data(cells: Cells, layout: &Layout) -> bool {
+    let is_row_of_classes =
+        layout.content == Content::Labels && cells.len() > 1 && cells.len() == layout.width();
+    is_row_of_classes || cells.iter().any(number::is_number)
+}
+
+/// Holds a row to the layout, so that no data is set aside and nothing else is taken for data.
+fn check_shape(cells: Cells, layout: &Layout, line: usize) -> Result<(), TableError> {
+    let (expected, filled) = (layout.width(), cells.filled_len());
+    if cells.len() < expected || filled > expected {
+        let found = if filled > expected {
+            filled
+        } else {
+            cells.len()
+        };
+        return Err(Problem::Ragged { expected, found }.in_column(found.min(expected)));
     }
-    if let Some(column) = (0..layout.empty_columns).find(|&column| !cells.get(column).is_empty()) {
-        return refusal(column, "this column is empty in the rows above");
-    }
-    let is_summary = |&column: &usize| {
-        SUMMARY_NAMES
-            .iter()
-            .any(|name| cells.get(column).eq_ignore_ascii_case(name))
-    };
-    if let Some(column) = (layout.empty_columns..layout.data_columns.start).find(is_summary) {
-        return refusal(
-            column,
-            &format!(
-                "{} looks like a summary of the other rows; remove it",
-                quoted(cells.get(column))
-            ),
-        );
-    }
-    match (layout.data_columns.end..width).find(|&column| number::is_value(cells.get(column))) {
-        Some(column) => refusal(
-            column,
-            "this column holds words in the rows above; make it all losses, or remove it",
-        ),
-        None => Ok(()),
-    }
+    layout.asides.iter().try_for_each(|(place, aside)| {
+        let checked = aside.check(cells.get(*place), line == layout.first_data_line);
+        checked.map_err(|problem| problem.in_column(*place))
+    })
 }
 
 impl<'a> Row<'a> {

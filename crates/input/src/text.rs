@@ -1,11 +1,11 @@
 //! From bytes to text: encodings and line ends.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 
 /// Why bytes could not be read as text.
 #[derive(Debug, thiserror::Error)]
@@ -39,12 +39,12 @@ pub enum TextError {
 
 /// Decodes UTF-8, Windows-1252, or UTF-16 with its byte order mark, and ends every line with `\n`.
 ///
-/// Refuses more than `limit` bytes, and a mixture of encodings, which has no one right reading.
+/// Refuses more than `limit` bytes, and bytes that the file's encoding does not have.
 pub fn decode(bytes: &[u8], limit: usize) -> Result<String, TextError> {
     if bytes.len() > limit {
         return Err(TextError::TooLarge { limit });
     }
-    let (text, encoding, is_damaged) = unmarked_encoding(bytes).decode(bytes);
+    let (text, encoding, is_damaged) = encoding_of(bytes, true).decode(bytes);
     if text.contains('\0') {
         return Err(TextError::NotText);
     }
@@ -71,18 +71,10 @@ pub fn read_text(path: &Path, limit: usize) -> Result<String, TextError> {
     decode(&bytes, limit)
 }
 
-/// A row of a table. A stray byte there is harmless: it spoils a name, or makes a cell no number.
-pub(crate) fn decode_record(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(
-        |_| WINDOWS_1252.decode_without_bom_handling(bytes).0,
-        Cow::Borrowed,
-    )
-}
-
-fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
-    if bytes.utf8_chunks().all(|chunk| chunk.valid().is_ascii()) {
-        WINDOWS_1252
-    } else {
-        UTF_8
-    }
+/// The encoding of a text, given all of it or its start. A byte order mark overrides it.
+pub(crate) fn encoding_of(bytes: &[u8], is_whole: bool) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, is_whole);
+    // A Western country's domain tells the detector to expect Windows-1252 among the old encodings.
+    detector.guess(Some(b"fr"), Utf8Detection::Allow)
 }

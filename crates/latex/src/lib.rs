@@ -30,7 +30,7 @@ mod written;
 pub use context::{Context, ReadClaim};
 use pacproof_formula::Diagnostic;
 pub use sketch::{Sketch, SketchedClaim};
-pub use tex::document::{Display, Document};
+pub use tex::document::{Display, Document, Unreadable};
 pub use tex::macros::Macros;
 pub use written::{Text, Written};
 

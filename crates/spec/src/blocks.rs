@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use pacproof_formula::{Diagnostic, Span, check_claim, check_shared};
 
 use crate::fields::unknown;
-use crate::notations::Notations;
+use crate::notations::{Notations, read_macros};
 use crate::{
     Block, ClaimBlock, Environment, Experiment, Fields, Medium, Node, Prose, Read, Scalar, Spec,
 };
@@ -64,8 +64,10 @@ pub(crate) fn read_spec(root: &Node, spec: &mut Spec) -> Read<Vec<Diagnostic>> {
     spec.subtitle = fields.scalar("subtitle")?.cloned();
     spec.author = fields.scalar("author")?.cloned();
     spec.date = fields.scalar("date")?.cloned();
-    spec.macros = fields.scalar("macros")?.cloned();
-    let (mut notations, shared) = Notations::new(&fields, &spec.sources)?;
+    if let Some(written) = fields.scalar("macros")? {
+        spec.macros = read_macros(written, &mut spec.sources)?;
+    }
+    let (mut notations, shared) = Notations::new(&fields, spec)?;
     spec.shared = shared;
     check_shared(&spec.shared)?;
     let body = fields.get("body").ok_or_else(|| {
@@ -109,7 +111,10 @@ fn read_block(
     };
     if kind.text == "text" && !entries.iter().any(|(key, _)| key.text == "claim") {
         let fields = Fields::new(node, "a text block", TEXT_KEYS)?;
-        let markdown = value.scalar("`text`")?.clone();
+        let mut markdown = value.scalar("`text`")?.clone();
+        if value.is_empty() {
+            markdown.text.clear();
+        }
         let (notes, only) = (
             fields.scalar("notes")?.cloned(),
             fields.choice("only", MEDIA)?,
@@ -172,7 +177,7 @@ fn read_claim(
     spec: &mut Spec,
     notations: &mut Notations,
 ) -> Read<ClaimBlock> {
-    let (syntax, warnings) = notations.claim(fields, &mut spec.sources)?;
+    let (syntax, warnings) = notations.claim(&id, fields, spec)?;
     if syntax.chain.is_none() && syntax.statement.is_none() {
         return Err(Diagnostic::new(span, format!("`{id}` asserts nothing"))
             .hint("give it a `chain`, a `statement` or both"));

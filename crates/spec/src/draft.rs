@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use pacproof_formula::Diagnostic;
-use pacproof_latex::{Macros, Sketch};
+use pacproof_latex::{Macros, Sketch, Unreadable};
 
 use crate::Sources;
 use crate::notations::read_document;
@@ -61,7 +61,7 @@ impl Draft {
     }
 
     /// Reads the document at `path`, and guesses each name's type from its use.
-    pub fn new(path: &Path) -> Result<Draft, String> {
+    pub fn new(path: &Path) -> Result<Draft, Unreadable> {
         let mut sources = Sources::default();
         let Sketch {
             variables,
@@ -108,12 +108,7 @@ impl Draft {
                     .iter()
                     .map(|draw| format!("    draw: {}  # confirm\n", scalar(draw))),
             );
-            let advice = if claim.label.is_none() {
-                "  # a line number goes stale; give the display a \\label"
-            } else {
-                ""
-            };
-            let _ = writeln!(yaml, "    from: {}{advice}\n", scalar(&from));
+            let _ = writeln!(yaml, "    from: {}\n", scalar(&from));
         }
         for error in &unread {
             let place = sources.locate(error.span);

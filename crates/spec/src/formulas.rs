@@ -116,6 +116,7 @@ fn formulas(fields: &Fields<'_>, key: &str) -> Read<Vec<Text>> {
     let items = fields.get(key).map_or(&[][..], Node::items);
     let items = items
         .iter()
+        .filter(|item| !item.is_empty())
         .map(|item| item.scalar("a formula"))
         .collect::<Read<Vec<_>>>()?;
     refuse_split_at_comma(

@@ -16,6 +16,7 @@ mod experiment_keys;
 mod explain;
 mod fields;
 mod formulas;
+mod lock;
 mod notations;
 mod plain;
 mod schema;
@@ -25,6 +26,8 @@ mod yaml;
 
 pub use draft::Draft;
 use fields::Fields;
+pub use lock::Lock;
+pub use pacproof_latex::Unreadable;
 pub use schema::json_schema;
 pub use sources::{Location, Sources};
 pub use spec::{Block, ClaimBlock, Environment, Experiment, Medium, Prose, Rejection, Spec};

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use pacproof_formula::syntax::{ClaimSyntax, Shared};
 use pacproof_formula::{Diagnostic, Span};
-use pacproof_latex::{Context, Display, Document, Macros, Text, Written};
+use pacproof_latex::{Context, Display, Document, Macros, Text, Unreadable, Written};
 
 use crate::spec::MAX_FILE_BYTES;
-use crate::{Fields, Read, Scalar, Sources, formulas, plain};
+use crate::{Fields, Read, Scalar, Sources, Spec, formulas, plain};
 
 /// Reads the formulas of one spec, in either notation.
 pub(crate) struct Notations {
@@ -17,29 +17,15 @@ pub(crate) struct Notations {
     /// Made when it is first needed, so that a plain spec never meets LaTeX.
     context: Option<Context>,
     documents: HashMap<PathBuf, Document>,
-    /// The first `from` that named each display, by where the display starts.
-    taken: HashMap<usize, Taken>,
-}
-
-#[derive(Clone, Copy)]
-struct Taken {
-    from: Span,
-    is_by_line: bool,
 }
 
 impl Notations {
-    pub(crate) fn new(fields: &Fields<'_>, sources: &Sources) -> Read<(Notations, Shared)> {
-        let macros = fields
-            .scalar("macros")?
-            .map(|macros| Macros::read(&macros.to_text()))
-            .unwrap_or_default();
-        let (context, documents, taken) = Default::default();
+    pub(crate) fn new(fields: &Fields<'_>, spec: &Spec) -> Read<(Notations, Shared)> {
         let mut notations = Notations {
-            macros,
-            shared: formulas::written(fields, sources)?,
-            context,
-            documents,
-            taken,
+            macros: spec.macros.clone(),
+            shared: formulas::written(fields, &spec.sources)?,
+            context: None,
+            documents: HashMap::new(),
         };
         let shared = if notations.shared.has_latex() {
             notations.context()?.shared().clone()
@@ -60,10 +46,11 @@ impl Notations {
     /// The formulas of a claim, and the warnings about how they were read.
     pub(crate) fn claim(
         &mut self,
+        id: &str,
         fields: &Fields<'_>,
-        sources: &mut Sources,
+        spec: &mut Spec,
     ) -> Read<(ClaimSyntax, Vec<Diagnostic>)> {
-        let (mut written, mut doubt) = (formulas::written(fields, sources)?, None);
+        let mut written = formulas::written(fields, &spec.sources)?;
         if let Some(from) = fields.scalar("from")? {
             if written.chain.is_some() {
                 return Err(
@@ -71,15 +58,7 @@ impl Notations {
                         .hint("keep one"),
                 );
             }
-            let (display, is_by_line) = self.display(from, sources)?;
-            doubt = self.take(
-                &display,
-                Taken {
-                    from: from.span(),
-                    is_by_line,
-                },
-            );
-            written.display = Some(display);
+            written.display = Some(self.display(id, from, spec)?.clone());
         }
         let (syntax, warnings) = if written.has_latex() || self.shared.has_latex() {
             self.context()?
@@ -89,25 +68,12 @@ impl Notations {
             (plain::claim(&written)?, Vec::new())
         };
         formulas::refuse_swallowed_steps(fields, &syntax)?;
-        Ok((syntax, doubt.into_iter().chain(warnings).collect()))
+        Ok((syntax, warnings))
     }
 
-    /// An edit to the document can move a line into another claim's display, which leaves its own unchecked.
-    fn take(&mut self, display: &Display, now: Taken) -> Option<Diagnostic> {
-        let first = *self.taken.entry(display.span().start).or_insert(now);
-        (first.from != now.from && (first.is_by_line || now.is_by_line)).then(|| {
-            Diagnostic::new(
-                now.from,
-                "two claims take the same display, so a line number may have gone stale",
-            )
-            .note(first.from, "this names it too")
-            .hint("give each display a `\\label`, and write `notes.tex#LABEL`")
-        })
-    }
-
-    /// `notes.tex#LABEL`, `notes.tex:42`, or `notes.tex#part.tex:42` for a file that it includes. The flag says
-    /// whether it was found by its line.
-    fn display(&mut self, from: &Scalar, sources: &mut Sources) -> Read<(Display, bool)> {
+    /// `notes.tex#LABEL`, `notes.tex:42`, or `notes.tex#part.tex:42` for a file that it includes.
+    fn display(&mut self, id: &str, from: &Scalar, spec: &mut Spec) -> Read<&Display> {
+        let Spec { sources, lock, .. } = spec;
         let (asked, reference) = (from.span(), from.text.trim());
         let (file, place) = reference
             .split_once('#')
@@ -116,30 +82,25 @@ impl Notations {
                 Diagnostic::new(asked, "`from` names no display")
                     .hint("write `notes.tex#LABEL`, or `notes.tex:42` for a line")
             })?;
-        let path = sources
-            .paths()
-            .next()
-            .and_then(Path::parent)
-            .unwrap_or(Path::new(""))
-            .join(file);
+        let path = spec_path(sources).with_file_name(file);
         if !self.documents.contains_key(&path) {
             let document = read_document(&path, &self.macros, sources);
-            let document = document.map_err(|why| {
-                Diagnostic::new(asked, why).hint("the path is relative to the spec")
-            })?;
+            let document = document.map_err(|why| unreadable(asked, &why))?;
             self.documents.insert(path.clone(), document);
         }
         let document = &self.documents[&path];
         let line = line_named(place, &path, sources);
-        if !reference.contains('#') {
-            return Ok((document.at(line.unwrap_or_default(), asked)?.clone(), true));
-        }
-        // After `#` a bare number is a tag, so a line there is `L42` or has its file before it.
-        let line = line.filter(|_| place.starts_with('L') || place.contains(':'));
-        match document.labelled(place, asked) {
-            Ok(display) => Ok((display.clone(), false)),
-            Err(error) => Ok((document.at(line.ok_or(error)?, asked)?.clone(), true)),
-        }
+        let line = if reference.contains('#') {
+            // After `#` a bare number is a tag, so a line there is `L42` or has its file before it.
+            let line = line.filter(|_| place.starts_with('L') || place.contains(':'));
+            match document.labelled(place, asked) {
+                Ok(display) => return Ok(display),
+                Err(error) => line.ok_or(error)?,
+            }
+        } else {
+            line.unwrap_or_default()
+        };
+        lock.confirm((id, from), document.at(line, asked), document, sources)
     }
 }
 
@@ -153,20 +114,43 @@ fn line_named(place: &str, main: &Path, sources: &Sources) -> Option<Span> {
     sources.line(&path, line.trim_start_matches('L').parse().ok()?)
 }
 
+/// Definitions, which may `\input` files, or the name of a file of them.
+pub(crate) fn read_macros(written: &Scalar, sources: &mut Sources) -> Read<Macros> {
+    let (mut path, mut text) = (spec_path(sources).to_owned(), written.to_text());
+    if !written.text.contains(['\\', '%']) {
+        path.set_file_name(written.text.trim());
+        text = open(&path, sources).map_err(|why| unreadable(written.span(), &why))?;
+    }
+    Macros::read_following(&path, &text, &mut |path| open(path, sources))
+}
+
 pub(crate) fn read_document(
     path: &Path,
     macros: &Macros,
     sources: &mut Sources,
-) -> Result<Document, String> {
-    Document::read(path, macros, &mut |path| {
-        let cannot = |why: &dyn std::fmt::Display| format!("cannot read {}: {why}", path.display());
-        if path.exists() && !path.is_file() {
-            return Err(cannot(&"it is not a file"));
-        }
-        let text = pacproof_input::read_text(path, MAX_FILE_BYTES).map_err(|why| cannot(&why))?;
-        Ok(Text {
-            offset: sources.add_file(path, &text),
-            text,
-        })
+) -> Result<Document, Unreadable> {
+    Document::read(path, macros, &mut |path| open(path, sources))
+}
+
+fn spec_path(sources: &Sources) -> &Path {
+    sources.paths().next().unwrap_or(Path::new(""))
+}
+
+fn open(path: &Path, sources: &mut Sources) -> Result<Text, Unreadable> {
+    let cannot = |cause| Unreadable {
+        path: path.to_owned(),
+        cause,
+    };
+    if path.exists() && !path.is_file() {
+        return Err(cannot("it is not a file".into()));
+    }
+    let text = pacproof_input::read_text(path, MAX_FILE_BYTES).map_err(|why| cannot(why.into()))?;
+    Ok(Text {
+        offset: sources.add_file(path, &text),
+        text,
     })
+}
+
+fn unreadable(asked: Span, why: &Unreadable) -> Diagnostic {
+    Diagnostic::new(asked, why.to_string()).hint("the path is relative to the spec")
 }

@@ -11,6 +11,7 @@ pub fn json_schema() -> String {
     if let (Some(all), Value::Object(more)) = (schema.as_object_mut(), mapping(SPEC_KEYS, "body")) {
         all.extend(more);
     }
+    schema["definitions"]["block"]["anyOf"] = BLOCK_KINDS.iter().map(|kind| block(kind)).collect();
     format!("{schema:#}\n")
 }
 
@@ -35,7 +36,8 @@ fn block(kind: &str) -> Value {
 
 fn property(key: &str) -> Value {
     // YAML tools read `0.05` as a number and `[0, 1]` as a list, where pacproof reads text.
-    let text = || json!({"type": ["string", "number", "boolean"]});
+    let text = || json!({"type": ["string", "number", "boolean", "null"]});
+    let id = || json!({"type": ["string", "number", "boolean"]});
     let texts = || json!({"anyOf": [text(), {"type": "array", "items": text()}]});
     let types = [
         "space",
@@ -46,9 +48,8 @@ fn property(key: &str) -> Value {
         "distribution on H",
         "H -> real",
     ];
-    let declarations =
-        || json!({"type": ["object", "array"], "additionalProperties": {"examples": types}});
-    let formulas = || json!({"type": ["object", "array"], "additionalProperties": text()});
+    let declarations = || json!({"type": ["object", "array", "null"], "additionalProperties": {"examples": types}});
+    let formulas = || json!({"type": ["object", "array", "null"], "additionalProperties": text()});
     let (mut schema, description) = match key {
         "title" => (text(), "A title, in Markdown with maths."),
         "subtitle" => (text(), "A line below the title."),
@@ -56,10 +57,10 @@ fn property(key: &str) -> Value {
         "date" => (text(), "When, in any words."),
         "macros" => (
             text(),
-            "LaTeX definitions, such as \\newcommand, for formulas and prose.",
+            "LaTeX definitions, such as \\newcommand, for formulas and prose. Or the name of a file of them.",
         ),
         "notation" => (
-            json!({"enum": ["plain", "latex"]}),
+            one_of(&[("plain", ()), ("latex", ())]),
             "With `latex`, even a formula without a backslash is LaTeX.",
         ),
         "let" => (
@@ -75,9 +76,9 @@ fn property(key: &str) -> Value {
             "Abbreviations, with or without parameters: `L(h): E[x ~ D](l(h, x))`.",
         ),
         "body" => {
-            let blocks: Vec<Value> = BLOCK_KINDS.iter().map(|kind| block(kind)).collect();
+            let block = json!({"$ref": "#/definitions/block"});
             (
-                json!({"type": "array", "items": {"anyOf": blocks}}),
+                json!({"anyOf": [{"type": "array", "items": block}, block]}),
                 "Prose, claims and experiments, in order.",
             )
         }
@@ -85,7 +86,7 @@ fn property(key: &str) -> Value {
             text(),
             "Markdown with maths. `@id` links to a block, and `{{id.name}}` quotes a computed value.",
         ),
-        "claim" => (text(), "The id of a claim, by which later steps cite it."),
+        "claim" => (id(), "The id of a claim, by which later steps cite it."),
         "kind" => (one_of(ENVIRONMENTS), "What a report calls the claim."),
         "draw" => (
             texts(),
@@ -113,7 +114,7 @@ fn property(key: &str) -> Value {
             "The statement's confidence. The default is 1 less what the steps spend.",
         ),
         "expect" => (
-            json!({"enum": ["refuted"]}),
+            one_of(&[("refuted", ())]),
             "The claim is a mistake on purpose, and passes if it is refuted.",
         ),
         "solution" => (
@@ -125,15 +126,24 @@ fn property(key: &str) -> Value {
             one_of(MEDIA),
             "Shows the block only in reports, or only on slides.",
         ),
-        _ if BLOCK_KINDS.contains(&key) => (text(), "The id of this experiment."),
+        _ if BLOCK_KINDS.contains(&key) => (id(), "The id of this experiment."),
         _ => return json!({}),
     };
     schema["description"] = description.into();
     schema
 }
 
+/// The words in either case, or nothing. The plain list is what editors offer.
 fn one_of<T>(choices: &[(&str, T)]) -> Value {
-    json!({"enum": choices.iter().map(|(word, _)| *word).collect::<Vec<_>>()})
+    let words = Vec::from_iter(choices.iter().map(|(word, _)| *word));
+    let either_case = |letter: char| format!("[{letter}{}]", letter.to_ascii_uppercase());
+    let spellings = Vec::from_iter(
+        words
+            .iter()
+            .map(|word| word.chars().map(either_case).collect::<String>()),
+    );
+    let pattern = format!("^({})?$", spellings.join("|"));
+    json!({"anyOf": [{"enum": words}, {"type": ["string", "null"], "pattern": pattern}]})
 }
 
 #[cfg(test)]

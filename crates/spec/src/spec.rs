@@ -5,8 +5,9 @@ use std::path::Path;
 
 use pacproof_formula::syntax::{ClaimSyntax, Shared};
 use pacproof_formula::{Claim, Diagnostic, Span};
+use pacproof_latex::Macros;
 
-use crate::{Draft, Node, Scalar, Sources, blocks, yaml};
+use crate::{Draft, Lock, Node, Scalar, Sources, blocks, yaml};
 
 /// The largest file that is read, in bytes.
 pub(crate) const MAX_FILE_BYTES: usize = 4 << 20;
@@ -24,13 +25,15 @@ pub struct Spec {
     /// `date`, in Markdown.
     pub date: Option<Scalar>,
     /// `macros`: LaTeX definitions.
-    pub macros: Option<Scalar>,
+    pub macros: Macros,
     /// `let` and `define`.
     pub shared: Shared,
     /// `body`.
     pub body: Vec<Block>,
     /// What its spans refer to.
     pub sources: Sources,
+    /// What its line numbers have named. Save its [update](Lock::update) after reading.
+    pub lock: Lock,
 }
 
 /// One item of a spec's `body`.
@@ -162,7 +165,10 @@ impl Spec {
     pub fn parse(path: impl AsRef<Path>, text: &str) -> Result<Spec, Rejection> {
         let text =
             yaml::with_plain_spacing(&text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n"));
-        let mut spec = Spec::default();
+        let mut spec = Spec {
+            lock: Lock::beside(path.as_ref()),
+            ..Spec::default()
+        };
         spec.sources.add_file(path.as_ref(), &text);
         let root = yaml::read(&text, &mut spec.sources);
         let errors = root

@@ -49,7 +49,6 @@ fn data_bounds_match_an_independent_evaluation() {
             graded,
             &[
                 (Bound::Maurer, 0.125641272079),
-                (Bound::SplitKl, 0.126716223973),
                 (Bound::EmpiricalBernstein, 0.133949702713),
                 (Bound::UnexpectedBernstein, 0.115224963546),
             ],
@@ -65,6 +64,41 @@ fn data_bounds_match_an_independent_evaluation() {
             );
         }
     }
+}
+
+fn split_kl(scale: Scale, settings: Settings) -> Certificate {
+    let losses = patterned(Losses::new(5), scale);
+    let (prior, delta) = (Distribution::uniform(5).unwrap(), "0.05".parse().unwrap());
+    let posterior = Distribution::new([0.5, 0.25, 0.125, 0.125, 0.0]).unwrap();
+    Learner::new(&losses, prior, delta, settings)
+        .unwrap()
+        .certify(Bound::SplitKl, &posterior)
+        .unwrap()
+}
+
+#[test]
+fn split_kl_matches_its_reference_in_double_and_single_precision() {
+    let single: Scale = |number, hypothesis| (graded(number, hypothesis) as f32).into();
+    for scale in [graded, single] {
+        let value = split_kl(
+            scale,
+            Settings::default().with_levels(&[0.0, 0.1, 0.3]).unwrap(),
+        )
+        .value;
+        assert!((0.126716223973..0.12671624).contains(&value), "{value}");
+    }
+}
+
+#[test]
+fn split_kl_rounds_losses_up_to_levels_that_do_not_depend_on_the_sample() {
+    let rounded: Scale = |number, hypothesis| (graded(number, hypothesis) * 4.0).ceil() / 4.0;
+    let [of_graded, of_rounded, of_flags] =
+        [graded, rounded, zero_one].map(|it| split_kl(it, Settings::default()));
+    assert_eq!(of_graded.value, of_rounded.value);
+    assert_eq!(
+        [of_graded, of_flags].map(|it| it.spending[0].events),
+        [4, 4]
+    );
 }
 
 #[test]

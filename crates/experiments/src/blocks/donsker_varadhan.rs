@@ -29,7 +29,6 @@ pub(super) fn run(keys: &Keys<'_>) -> Computed<Findings> {
     let prior = NamedLaw::read(keys.need("prior", "normal(0, 1)")?)?;
     let posterior = NamedLaw::read(keys.need("posterior", "normal(1, 0.5)")?)?;
     let function: Option<Formula> = keys.optional("function", |value| value.formula(&["x"]))?;
-    let grids = Grids::read(keys, &[&prior.law, &posterior.law])?;
     let discretise = |cells: &Cells| {
         let [posterior, prior] =
             [&posterior, &prior].map(|it| cells.discretise(&it.law).distribution().at(keys.span));
@@ -54,6 +53,8 @@ pub(super) fn run(keys: &Keys<'_>) -> Computed<Findings> {
             .map_or_else(|| Ok(discrete.best()), |it| it.finite_on(cells.points()))?;
         Ok(discrete)
     };
+    let sides_on = |cells: &Cells| discretise(cells).and_then(|it| it.sides(keys, &it.phi));
+    let grids = Grids::read(keys, &[&prior.law, &posterior.law], &sides_on)?;
     let all = grids
         .cells
         .iter()

@@ -2,14 +2,13 @@
 
 use pacproof_duality::{Cells, Convergence, Error, Law};
 
+use super::tails::{self, Sides, TAILS};
 use crate::findings::Findings;
 use crate::numerals::{brief, difference, latex, nearest, shown};
 use crate::plot::{Colour, Plot, Point, Shape};
 use crate::reading::{Keys, Placed};
 use crate::{Column, Computed};
 
-/// The most mass that is cut off on either side.
-const TAIL: f64 = 1e-12;
 /// The mass beyond each end of a picture.
 const PICTURED_TAIL: f64 = 2e-3;
 const PICTURED_CELLS: usize = 160;
@@ -20,25 +19,33 @@ pub(super) struct Grids {
     /// From coarse to fine; only one if the laws are discrete, as nothing is then approximated.
     pub cells: Vec<Cells>,
     pub is_exact: bool,
+    /// The most mass that is cut off on either side.
+    tail: f64,
     /// The part of the line that pictures show.
     pub pictured: Cells,
 }
 
 impl Grids {
-    pub(super) fn read(keys: &Keys<'_>, laws: &[&Law]) -> Computed<Grids> {
+    pub(super) fn read(keys: &Keys<'_>, laws: &[&Law], sides: Sides<'_>) -> Computed<Grids> {
         let covering = |count, tail| Cells::covering(laws, count, tail).at(keys.span);
-        let is_exact = covering(1, TAIL)?.points() == covering(2, TAIL)?.points();
+        let is_exact = covering(1, TAILS[0])?.points() == covering(2, TAILS[0])?.points();
+        let tail = if is_exact {
+            TAILS[0]
+        } else {
+            tails::settled(laws, sides, keys.span)?
+        };
         let (first, grids) = if is_exact {
             (1, 1)
         } else {
             Grids::sizes(keys)?
         };
         let cells = (0..grids)
-            .map(|grid| covering(first << grid, TAIL))
+            .map(|grid| covering(first << grid, tail))
             .collect::<Computed<_>>()?;
         Ok(Grids {
             cells,
             is_exact,
+            tail,
             pictured: covering(PICTURED_CELLS, PICTURED_TAIL)?,
         })
     }
@@ -94,7 +101,10 @@ impl Grids {
         let caption = match self.is_exact {
             true => "Both sides. Each point has a cell of its own, so nothing is approximated."
                 .to_owned(),
-            false => format!("Both sides on finer and finer grids over $[{lower}, {upper}]$."),
+            false => format!(
+                "Both sides on finer and finer grids over $[{lower}, {upper}]$. At most $10^{{{}}}$ of the mass is cut off on each side.",
+                self.tail.log10().round()
+            ),
         };
 
         let headings = [

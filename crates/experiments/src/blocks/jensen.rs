@@ -14,9 +14,7 @@ const NAMES: [&str; 2] = [r"f(\mathbb{E}[x])", r"\mathbb{E}[f(x)]"];
 pub(super) fn run(keys: &Keys<'_>) -> Computed<Findings> {
     let function = keys.need("function", "exp(x)")?.formula(&["x"])?;
     let NamedLaw { law, latex } = NamedLaw::read(keys.need("distribution", "normal(0, 1)")?)?;
-    let grids = Grids::read(keys, &[&law])?;
-    let mut mean = 0.0;
-    let sides = |cells: &Cells| {
+    let measure = |cells: &Cells| {
         let masses = cells
             .discretise(&law)
             .distribution()
@@ -35,17 +33,19 @@ pub(super) fn run(keys: &Keys<'_>) -> Computed<Findings> {
                 .map(|(value, mass)| value * mass)
                 .sum::<f64>()
         };
-        mean = average(&points);
+        let mean = average(&points);
         Ok((
-            function.finite_on(&[mean])?[0],
-            average(&function.finite_on(&points)?),
+            mean,
+            (
+                function.finite_on(&[mean])?[0],
+                average(&function.finite_on(&points)?),
+            ),
         ))
     };
-    let sides = grids
-        .cells
-        .iter()
-        .map(sides)
-        .collect::<Computed<Vec<_>>>()?;
+    let grids = Grids::read(keys, &[&law], &|cells| Ok(measure(cells)?.1))?;
+    let (means, sides): (Vec<f64>, Vec<_>) =
+        grids.cells.iter().map(measure).collect::<Computed<_>>()?;
+    let mean = means[means.len() - 1];
     let (of_mean, mean_of) = sides[sides.len() - 1];
 
     let window = padded(

@@ -11,6 +11,7 @@ mod jensen;
 mod posterior;
 mod simulation;
 mod sweep;
+mod tails;
 
 use pacproof_formula::Diagnostic;
 use pacproof_spec::Medium;

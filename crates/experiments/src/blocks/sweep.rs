@@ -1,6 +1,6 @@
 //! `sweep`: bounds and formulas against one or two inputs.
 
-use pacproof_bounds::{Bound, Delta, Kl, Risk, SampleSize, Settings, Summary};
+use pacproof_bounds::{Bound, Delta, Interval, Kl, Risk, SampleSize, Settings, Summary};
 use pacproof_formula::latex::Printer;
 use pacproof_formula::syntax::{Expr, ExprKind, Type};
 use pacproof_formula::{Diagnostic, plain};
@@ -50,6 +50,8 @@ struct Sweep<'a> {
     curves: Vec<Curve>,
     /// In the order of [`FIGURES`]; empty if no curve is a bound.
     figures: Vec<Formula>,
+    /// The place of the input that is Catoni's `C`.
+    catoni: Option<usize>,
 }
 
 pub(super) fn run(keys: &Keys<'_>) -> Computed<Findings> {
@@ -58,6 +60,12 @@ pub(super) fn run(keys: &Keys<'_>) -> Computed<Findings> {
         keys,
         &inputs.iter().map(|input| input.name).collect::<Vec<_>>(),
     )?;
+    if let Some(unused) = (0..inputs.len()).find(|&input| !sweep.uses(input)) {
+        let Input { name, values, .. } = &inputs[unused];
+        return Err(values.error(format!("no curve depends on the input `{name}`")).hint(
+            "a bound takes `q`, `KL`, `m` and `delta`, and `catoni` takes `C`; use any other name in a formula, such as `kl: 2 * x`",
+        ));
+    }
     let axes = [
         ("x", (true, false)),
         ("y", (false, true)),
@@ -323,11 +331,25 @@ impl<'a> Sweep<'a> {
                 .missing("bound", "[seeger, maurer]")
                 .hint("or give formulas under `curves`"));
         }
+        let is_catoni = |curve: &Curve| matches!(curve.quantity, Quantity::Bound(Bound::Catoni));
+        let catoni = inputs
+            .iter()
+            .position(|&name| name == "C" && curves.iter().any(is_catoni));
+        let catoni = catoni.filter(|&place| !figures.iter().any(|figure| figure.uses(place)));
         Ok(Sweep {
             keys,
             curves,
             figures,
+            catoni,
         })
+    }
+
+    fn uses(&self, input: usize) -> bool {
+        let is_plotted =
+            |curve: &Curve| matches!(&curve.quantity, Quantity::Formula(it) if it.uses(input));
+        self.catoni == Some(input)
+            || self.figures.iter().any(|figure| figure.uses(input))
+            || self.curves.iter().any(is_plotted)
     }
 
     fn has_only_bounds(&self) -> bool {
@@ -392,10 +414,13 @@ impl<'a> Sweep<'a> {
             SampleSize::new(figure(2)?.lower() as u64).map_err(refused(2))?,
             Delta::new(figure(3)?).map_err(refused(3))?,
         );
-        Ok(summary
-            .certify(bound, &Settings::default())
-            .at(self.keys.span)?
-            .value)
+        let settings = match self.catoni {
+            Some(place) => Settings::default()
+                .with_catoni_grid([Interval::around(point[place])])
+                .at(self.keys.span)?,
+            None => Settings::default(),
+        };
+        Ok(summary.certify(bound, &settings).at(self.keys.span)?.value)
     }
 
     fn along(&self, curve: &Curve, firsts: &[f64], second: Option<f64>) -> Computed<Vec<f64>> {

@@ -73,6 +73,11 @@ impl Formula {
             .ok_or_else(infinite)
     }
 
+    /// Whether it mentions the input at this place.
+    pub(crate) fn uses(&self, input: usize) -> bool {
+        self.inputs.iter().any(|&(place, _)| place == input)
+    }
+
     /// Each input stands for its shortest decimal, so 0.1 is one tenth.
     fn instance(&self, point: &[f64]) -> Option<Instance> {
         let value = |(place, input): &(usize, Variable)| {

@@ -44,7 +44,9 @@ impl<'a> Keys<'a> {
             span: current.span,
             entries: entries(current)?.collect(),
         };
-        while let Some((_, written)) = entries(current)?.find(|(key, _)| key.text == "like") {
+        while let Some((_, written)) =
+            entries(current)?.find(|(key, value)| key.text == "like" && !value.is_empty())
+        {
             let experiments = context.spec.body.iter().filter_map(|block| match block {
                 Block::Experiment(experiment) => Some(experiment),
                 _ => None,
@@ -72,8 +74,7 @@ impl<'a> Keys<'a> {
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
             .insert(key.offset);
-        let is_blank = matches!(node, Node::Scalar(scalar) if scalar.text.trim().is_empty());
-        (!is_blank).then_some(Value {
+        (!node.is_empty()).then_some(Value {
             context: self.context,
             key: &key.text,
             node,

@@ -18,15 +18,14 @@ type LossMatrix = (Vec<Vec<f64>>, Option<Vec<String>>);
 pub(super) fn matrix(value: Value<'_>) -> Computed<LossMatrix> {
     if !value.is_list() {
         let path = value.context.spec.path().with_file_name(value.text()?);
-        let mut guesses = Vec::new();
-        let read = read_matrix(&path, &mut guesses)
-            .map_err(|cause| value.error(format!("{}: {cause}", path.display())));
+        let read =
+            read_matrix(&path).map_err(|cause| value.error(format!("{}: {cause}", path.display())));
         value
             .context
             .files
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
-            .push((path, guesses));
+            .push(path);
         return read;
     }
     let loss = |cell: Value<'_>| {
@@ -52,25 +51,9 @@ fn is_loss(value: &f64) -> bool {
     (0.0..=1.0).contains(value)
 }
 
-fn read_matrix(path: &Path, guesses: &mut Vec<String>) -> Result<LossMatrix, TableError> {
+fn read_matrix(path: &Path) -> Result<LossMatrix, TableError> {
     let matrix = Matrix::new(File::open(path)?, Content::Losses, None)?;
-    if let Some(column) = matrix.column(Matrix::LABEL_COLUMNS)? {
-        return Err(
-            TableError::new("this looks like true classes, not losses; remove the column")
-                .in_column(column),
-        );
-    }
-    guesses.extend(matrix.notes());
-    if matrix.is_header_doubtful() {
-        let reading = if matrix.names().is_some() {
-            "a header"
-        } else {
-            "data"
-        };
-        guesses.push(format!(
-            "the first row is read as {reading}, but could be either; give the columns names"
-        ));
-    }
+    matrix.require_hypotheses(None)?;
     let (names, mut rows) = (matrix.names().map(<[String]>::to_vec), Vec::new());
     matrix.for_each_row(|row| {
         let row = row.to_vec();

@@ -33,7 +33,7 @@ pub(crate) struct Context<'a> {
     seed: u64,
     /// The offsets of the keys that were asked for.
     used: Mutex<BTreeSet<usize>>,
-    files: Mutex<Vec<(PathBuf, Vec<String>)>>,
+    files: Mutex<Vec<PathBuf>>,
 }
 
 impl<'a> Context<'a> {
@@ -53,8 +53,8 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// The data files, each with the guesses that reading it took.
-    pub(crate) fn into_files(self) -> Vec<(PathBuf, Vec<String>)> {
+    /// The data files that were asked for.
+    pub(crate) fn into_files(self) -> Vec<PathBuf> {
         self.files
             .into_inner()
             .unwrap_or_else(PoisonError::into_inner)

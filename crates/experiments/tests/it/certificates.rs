@@ -123,3 +123,14 @@ fn all_planned_work_is_reported_done() {
     });
     assert_eq!((planned.into_inner(), done.into_inner()), (30, 30));
 }
+
+#[test]
+fn a_sweep_hands_c_to_catonis_bound() {
+    let it = exhibit(
+        "sweep: it, over: {C: 0.05..3}, at: [1, 3], digits: 6, bound: catoni, risk: 0.1, kl: 5, samples: 1000, delta: 0.05",
+    );
+    for c in [1.0f64, 3.0] {
+        let catoni = (1.0 - (-c * 0.1 - (5.0 + 20f64.ln()) / 1000.0).exp()) / (1.0 - (-c).exp());
+        assert_near(&it, &format!("catoni.{c}"), catoni, 1e-6);
+    }
+}

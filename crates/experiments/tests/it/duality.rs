@@ -78,3 +78,16 @@ fn discretised_sides_approach_their_closed_forms() {
     assert_near(&shifted, "right", 2f64.ln() + 0.125, 1e-3);
     assert_near(&exhibit(laws), "gap", 0.0, 1e-9);
 }
+
+#[test]
+fn a_mean_that_is_finite_is_reached_despite_a_heavy_tail_a_pole_or_a_jump() {
+    for (function, law, mean) in [
+        ("exp(0.9 * x)", "exponential(1)", 10.0),
+        ("-log(x)", "uniform(0, 1)", 1.0),
+        ("1 / sqrt(x)", "uniform(0, 1)", 2.0),
+        ("ind(x > 0.3)", "uniform(0, 1)", 0.7),
+    ] {
+        let block = format!("jensen: it, function: '{function}', distribution: '{law}', grids: 10");
+        assert_near(&exhibit(&block), "right", mean, 0.02);
+    }
+}

@@ -5,6 +5,36 @@ use crate::{body, results};
 /// Each case is a body, the text that the error must point at, and words of its message or hints.
 const CASES: &[(&str, &str, &str)] = &[
     (
+        "sweep: it, over: {C: 1..3}, bound: maurer, risk: 0.1, kl: 5, samples: 9, delta: 0.1",
+        "1..3",
+        "no curve depends on the input `C`",
+    ),
+    (
+        "sweep: it, over: {x: 1..3, y: 2..4}, curves: x",
+        "2..4",
+        "no curve depends on the input `y`",
+    ),
+    (
+        "jensen: it, function: exp(x), distribution: exponential(1)",
+        "it",
+        "diverges",
+    ),
+    (
+        "jensen: it, function: exp(x^2), distribution: 'normal(0, 1)'",
+        "it",
+        "diverges",
+    ),
+    (
+        "jensen: it, function: 1 / x, distribution: 'uniform(0, 1)'",
+        "it",
+        "diverges",
+    ),
+    (
+        "donsker-varadhan: it, prior: exponential(1), posterior: exponential(2), function: 2 * x",
+        "it",
+        "diverges",
+    ),
+    (
         "bounds: it, risk: 0.1, kl: 5, samples: 9, delta: 0.1, bound: seger",
         "seger",
         "did you mean `seeger`",

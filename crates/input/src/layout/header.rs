@@ -1,9 +1,14 @@
 //! Tells a table's title and header from its data.
 
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
+
+use super::Content;
+use super::aside::Column;
 use super::sample::SampleRow;
-use super::{Content, index, simplified};
-use crate::TableError;
-use crate::number::is_value;
+use crate::names::{INDEX_COLUMNS, LABEL_COLUMNS, is_among};
+use crate::number::{self, DecimalMark, is_number, is_whole, is_word};
+use crate::{Problem, TableError};
 
 /// It takes this many rows to show that the first is written in a style of its own.
 const TELLING_ROWS: usize = 5;
@@ -14,8 +19,24 @@ pub(super) struct Parts<'a> {
     /// Never empty.
     pub(super) data: Vec<&'a SampleRow>,
     pub(super) width: usize,
-    pub(super) is_header_doubtful: bool,
+    pub(super) doubtful_line: Option<usize>,
 }
+
+/// What a row at the top is, or is likelier to be.
+#[derive(Clone, Copy, PartialEq)]
+struct Reading {
+    is_header: bool,
+    is_doubtful: bool,
+}
+
+const HEADER: Reading = Reading {
+    is_header: true,
+    is_doubtful: false,
+};
+const DATA: Reading = Reading {
+    is_header: false,
+    is_doubtful: false,
+};
 
 impl<'a> Parts<'a> {
     pub(super) fn of(
@@ -24,15 +45,21 @@ impl<'a> Parts<'a> {
         has_header: Option<bool>,
     ) -> Result<Self, TableError> {
         let width = usual_width(rows, content);
-        let header = match has_header {
-            Some(true) => rows
-                .iter()
-                .position(|row| !row.is_comment && 2 * row.cells.len() > width),
-            Some(false) => None,
-            None => named_header(rows, content).or_else(|| find_header(rows, width, content)),
+        let (found, doubtful_line) = match named_header(rows, content)? {
+            Some(header) => (Some(header), None),
+            None => find_header(rows, width, content),
         };
-        let is_title =
-            |row: &&SampleRow| row.is_comment || (2 * row.cells.len() <= width && !row.has_value());
+        let header = match has_header {
+            Some(true) => found.or(rows
+                .iter()
+                .position(|row| !row.is_comment && 2 * row.cells.len() > width)),
+            Some(false) => None,
+            None => found,
+        };
+        let is_title = |row: &&SampleRow| {
+            row.is_comment
+                || (2 * row.cells.len() <= width && row.cells.iter().all(|cell| is_word(cell)))
+        };
         let first_data = header.map_or_else(
             || rows.iter().take_while(is_title).count(),
             |header| header + 1,
@@ -41,20 +68,14 @@ impl<'a> Parts<'a> {
             .iter()
             .filter(|row| !row.is_comment)
             .collect();
-        let Some(first_row) = data.first() else {
-            return Err(TableError::new("there are no rows of data"));
-        };
-        let is_header_doubtful = has_header.is_none()
-            && match header {
-                Some(header) => width < 3 && counts_from(&rows[header].cells, 0),
-                None => counts_from(&first_row.cells, 0),
-            };
-
+        if data.is_empty() {
+            return Err(Problem::NoRows.into());
+        }
         let mut names = header.map(|header| rows[header].cells.clone());
         // R leaves the column of row names out of the header.
         if let Some(names) = &mut names
             && names.len() + 1 == width
-            && index::is_evident(&data, content, false)
+            && Column::of(&data, 0).names_the_rows()
         {
             names.insert(0, String::new());
         }
@@ -62,104 +83,212 @@ impl<'a> Parts<'a> {
             width: names.as_ref().map_or(width, Vec::len),
             names,
             data,
-            is_header_doubtful,
+            doubtful_line: doubtful_line.filter(|_| has_header.is_none()),
         })
     }
 }
 
-/// The most common length of the rows that may be data; of equally common ones, the first.
+/// The most common length of the rows that may be data; of equally common ones, the greatest.
 fn usual_width(rows: &[SampleRow], content: Content) -> usize {
-    let lengths = |is_data: fn(&SampleRow) -> bool| -> Vec<usize> {
-        rows.iter()
-            .filter(|row| !row.is_comment && is_data(row))
-            .map(|row| row.cells.len())
-            .collect()
-    };
-    let numeric = Some(lengths(|row| row.has_value()))
-        .filter(|lengths| !lengths.is_empty() && content != Content::Labels);
-    let lengths = numeric.unwrap_or_else(|| lengths(|_| true));
-    let mut sorted = lengths.clone();
-    sorted.sort_unstable();
-    let frequency = |&length: &usize| {
-        sorted.partition_point(|&other| other <= length)
-            - sorted.partition_point(|&other| other < length)
-    };
-    lengths.into_iter().rev().max_by_key(frequency).unwrap_or(0)
+    let needs_number =
+        content != Content::Labels && rows.iter().any(|row| !row.is_comment && row.has_number());
+    let mut counts: BTreeMap<usize, usize> = BTreeMap::new();
+    for row in rows
+        .iter()
+        .filter(|row| !row.is_comment && (!needs_number || row.has_number()))
+    {
+        *counts.entry(row.cells.len()).or_default() += 1;
+    }
+    counts
+        .into_iter()
+        .max_by_key(|&(_, count)| count)
+        .map_or(0, |(width, _)| width)
 }
 
-/// The first of the rows with the most of the expected names.
-fn named_header(rows: &[SampleRow], content: Content) -> Option<usize> {
+/// Of the rows above the first figures, the one with the most of the expected names.
+fn named_header(rows: &[SampleRow], content: Content) -> Result<Option<usize>, TableError> {
     let Content::Named(names) = content else {
-        return None;
+        return Ok(None);
     };
-    let matches = |&index: &usize| {
-        rows[index]
-            .cells
+    let matches = |row: &SampleRow| {
+        row.cells
             .iter()
-            .filter(|cell| names.contains(&&*simplified(cell)))
+            .filter(|cell| is_among(cell, names))
             .count()
     };
-    (0..rows.len())
+    let is_figures = |row: &SampleRow| row.cells.iter().filter(|cell| is_number(cell)).count() > 1;
+    let top = rows
+        .iter()
+        .take_while(|row| row.is_comment || matches(row) > 1 || !is_figures(row))
+        .count();
+    let header = (0..top)
         .rev()
-        .max_by_key(matches)
-        .filter(|best| matches(best) > 0)
+        .max_by_key(|&at| matches(&rows[at]))
+        .filter(|&at| matches(&rows[at]) > 0);
+    let gives_a_figure =
+        |row: &&SampleRow| row.has_number() && (matches(row) > 0 || is_number(row.cell(0)));
+    match rows[..header.unwrap_or(0)]
+        .iter()
+        .filter(|row| !row.is_comment)
+        .find(gives_a_figure)
+    {
+        Some(row) => Err(Problem::AboveHeader.in_row(row.line)),
+        None => Ok(header),
+    }
 }
 
-fn find_header(rows: &[SampleRow], width: usize, content: Content) -> Option<usize> {
+/// The header's place among the rows, and the line of a row whose reading is only the likelier one.
+fn find_header(
+    rows: &[SampleRow],
+    width: usize,
+    content: Content,
+) -> (Option<usize>, Option<usize>) {
     let mut found = None;
     for (index, row) in rows.iter().enumerate() {
-        let later = &rows[index + 1..];
-        let is_seen_later =
-            |cell: &String| !cell.is_empty() && later.iter().any(|row| row.cells.contains(cell));
-        // A first row of labels has some that come again; a header has none.
-        let is_names = !row.has_value()
-            && (content != Content::Labels || !row.cells.iter().take(8).any(is_seen_later));
-        let is_wide = if row.is_comment {
-            row.cells.len() == width && !row.cell(0).starts_with('`')
+        if row.is_comment {
+            let is_names = row.cells.len() == width && !row.cell(0).starts_with('`');
+            found = found.filter(|_| !is_names).or(is_names.then_some(index));
+            continue;
+        }
+        let later: Vec<&SampleRow> = rows[index + 1..]
+            .iter()
+            .filter(|row| !row.is_comment)
+            .collect();
+        let is_wide = 2 * row.cells.len() > width;
+        let reading = if is_wide {
+            read(row, &later, content)
         } else {
-            2 * row.cells.len() > width
+            DATA
         };
-        if is_wide && (is_names || is_column_numbers(row, later, content)) {
+        // A comment that names the columns leaves no doubt about the row below it.
+        let doubtful_line = (reading.is_doubtful
+            && !found.is_some_and(|at: usize| rows[at].is_comment))
+        .then_some(row.line);
+        if reading.is_header && (!reading.is_doubtful || doubtful_line.is_some()) {
             found = Some(index);
-            // A title may be as wide as a header, but it is a comment or has a gap below it.
-            if !row.is_comment
-                && later
-                    .first()
-                    .is_none_or(|next| next.line == row.line + 1 || content == Content::Labels)
+            // A title may be as wide as a header, but it has a gap below it.
+            if content == Content::Labels
+                || later.first().is_none_or(|next| next.line == row.line + 1)
             {
-                break;
+                return (found, doubtful_line);
             }
-        } else if !row.is_comment && (row.cells.len() >= width || is_value(row.cell(row.margin())))
-        {
-            break;
+        } else if row.cells.len() >= width || !is_word(row.cell(row.margin())) {
+            return (found, doubtful_line);
         }
     }
-    found
+    (found, None)
 }
 
-/// Whether a row counts its columns, as pandas does when they have no names.
-fn is_column_numbers(row: &SampleRow, later: &[SampleRow], content: Content) -> bool {
-    let (corner, rest) = (row.cell(0), &row.cells[1..]);
-    if !is_value(corner) {
-        return (corner.is_empty() || index::is_its_name(corner))
-            && (counts_from(rest, 0) || counts_from(rest, 1))
-            && index::is_evident(&later.iter().collect::<Vec<_>>(), content, true);
-    }
-    if row.cells.len() < 3 {
-        // `0` and `0,1` are losses too, but not in a file that otherwise writes `0.0` or `False`.
-        let has_no_digit_flag =
-            |other: &SampleRow| other.cells.iter().all(|cell| cell != "0" && cell != "1");
-        let stands_out = later.len() >= TELLING_ROWS && later.iter().all(has_no_digit_flag);
-        return content == Content::Losses && counts_from(&row.cells, 0) && stands_out;
-    }
-    let last_is_unique = !later.iter().any(|other| {
-        row.cells
+fn read(row: &SampleRow, later: &[&SampleRow], content: Content) -> Reading {
+    let recurs = |cell: &String| later.iter().any(|other| other.cells.contains(cell));
+    let has_own_name = |cell: &String| {
+        (is_among(cell, LABEL_COLUMNS) || is_among(cell, INDEX_COLUMNS)) && !recurs(cell)
+    };
+    let heads_an_index = || {
+        let index = Column::of(later, 0);
+        row.cell(0).is_empty()
+            && (index.names_the_rows()
+                || (index.is_distinct
+                    && index.is_whole
+                    && (later.len() > 2 || content == Content::Numbers)))
+    };
+    if row.cells.iter().any(has_own_name) || heads_an_index() {
+        HEADER
+    } else if counts_from(&row.cells, 0) && !later.is_empty() {
+        read_column_numbers(row, later, content)
+    } else if row.has_number() || !row.cells.iter().any(|cell| is_word(cell)) {
+        let is_no_loss =
+            content == Content::Losses && row.cells.len() > 1 && counts_from(&row.cells, 1);
+        if is_no_loss { HEADER } else { DATA }
+    } else if content != Content::Labels
+        || later
             .last()
-            .is_some_and(|last| other.cells.contains(last))
-    });
-    let counts =
-        counts_from(&row.cells, 0) || (content == Content::Losses && counts_from(&row.cells, 1));
-    counts && !later.is_empty() && last_is_unique
+            .is_some_and(|last| last.cells.iter().all(|it| is_number(it)))
+    {
+        HEADER
+    } else if row
+        .cells
+        .iter()
+        .take(8)
+        .any(|cell| !cell.is_empty() && recurs(cell))
+    {
+        DATA
+    } else {
+        // A class that does not come again is a name, unless other classes are as rare.
+        let cells = || later.iter().map(|other| other.cell(row.cells.len() - 1));
+        let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+        cells().for_each(|cell| *counts.entry(cell).or_default() += 1);
+        Reading {
+            is_header: true,
+            is_doubtful: counts.values().any(|&count| count == 1),
+        }
+    }
+}
+
+/// `0,1,2` is how pandas heads columns that have no names, but it may be an example too.
+fn read_column_numbers(row: &SampleRow, later: &[&SampleRow], content: Content) -> Reading {
+    let cells = || later.iter().flat_map(|other| &other.cells);
+    let width = row.cells.len();
+    // The other rows write 0 and 1 in another way, as `0.0` or `False`, or never have them.
+    let has_own_style = !cells().any(|cell| is_whole(cell))
+        && (width > 2 || later.len() >= TELLING_ROWS || cells().any(|cell| is_flag(cell)));
+    match (content, width) {
+        // A vector whose first entry is 0 would lose it.
+        (Content::Numbers, 1) => Reading {
+            is_header: false,
+            is_doubtful: true,
+        },
+        (Content::Losses | Content::Named(_), 3..) | (_, 6..) => HEADER,
+        _ if has_own_style => HEADER,
+        _ => Reading {
+            is_header: width > 2 && !cells().any(|cell| *cell == row.cells[width - 1]),
+            is_doubtful: true,
+        },
+    }
+}
+
+/// Whether the first row of losses may instead be a header of numbers, such as the thresholds
+/// `0.1,0.2,0.5`, or the second of two headers.
+pub(super) fn may_go_on_into(
+    data: &[&SampleRow],
+    names: Option<&[String]>,
+    columns: Range<usize>,
+) -> bool {
+    let cells = |row: &SampleRow| {
+        columns
+            .clone()
+            .map(|column| row.cell(column).to_owned())
+            .collect::<Vec<_>>()
+    };
+    let (first, later) = (cells(data[0]), &data[1..]);
+    let is_distinct = |cells: &[String]| cells.iter().collect::<HashSet<_>>().len() == cells.len();
+    let all_later = |holds: &dyn Fn(&[String]) -> bool| later.iter().all(|row| holds(&cells(row)));
+    let are_flags = |cells: &[String]| cells.iter().all(|cell| is_flag(cell));
+    let longest = |cells: &[String]| cells.iter().map(String::len).max().unwrap_or(0);
+    let is_monotone = |cells: &[String]| {
+        let values = || {
+            cells
+                .iter()
+                .map(|cell| number::parse(cell, DecimalMark::Point).unwrap_or(f64::NAN))
+        };
+        cells.len() > 1
+            && (values().is_sorted_by(|a, b| a < b) || values().is_sorted_by(|a, b| a > b))
+    };
+    let is_rarely_monotone = first.len() >= 6 || later.len() >= 50;
+    let stands_out = || {
+        (!are_flags(&first)
+            && first.iter().all(|cell| is_number(cell))
+            && is_distinct(&first)
+            && all_later(&are_flags))
+            || (is_monotone(&first)
+                && (all_later(&|row| longest(row) >= longest(&first) + 2)
+                    || (is_rarely_monotone && all_later(&|row| !is_monotone(row)))))
+    };
+    names.is_some_and(|names| !is_distinct(names)) || (later.len() >= TELLING_ROWS && stands_out())
+}
+
+fn is_flag(cell: &str) -> bool {
+    number::parse(cell, DecimalMark::Point).is_ok_and(|value| value == 0.0 || value == 1.0)
 }
 
 fn counts_from(cells: &[String], start: usize) -> bool {

@@ -1,20 +1,23 @@
-//! Works out a table's delimiter, header and index from its first rows.
-//!
-//! Only rows and columns that cannot be data are set aside. What is doubtful stays in, where a bad cell is an error.
+//! Settles a table's delimiter, header and columns from its first rows. Every later row is held to
+//! that, and what has two readings is refused.
 
+mod aside;
 mod delimiter;
 mod header;
-mod index;
 mod sample;
 
 use std::ops::Range;
 
+use encoding_rs::Encoding;
+
+pub(crate) use self::aside::Aside;
 use self::header::Parts;
 pub(crate) use self::sample::SAMPLE_ROWS;
-use self::sample::{Sample, SampleRow};
+use self::sample::Sample;
 use crate::TableError;
 use crate::blocks::Lines;
-use crate::number::{DecimalMark, is_value};
+use crate::cells::Splitter;
+use crate::number::DecimalMark;
 
 /// What a table holds, which helps to tell its header and index from its data.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,38 +29,28 @@ pub enum Content {
     Numbers,
     /// Class labels: numbers or words.
     Labels,
-    /// Columns of any kind. The header is the first row with one of these names, given in lower case and without
-    /// spaces or punctuation.
+    /// Columns of any kind, under a header with some of these [`simplified`](crate::simplified) names.
     Named(&'static [&'static str]),
 }
 
 #[derive(Debug)]
 pub(crate) struct Layout {
+    pub(crate) content: Content,
     pub(crate) delimiter: u8,
+    encoding: &'static Encoding,
     pub(crate) decimal_mark: DecimalMark,
     pub(crate) first_data_line: usize,
-    /// A row has empty columns, index columns, the data, and columns of words, in that order.
-    pub(crate) empty_columns: usize,
     pub(crate) data_columns: Range<usize>,
-    pub(crate) width: usize,
+    /// The columns on either side of the data, each with its place.
+    pub(crate) asides: Vec<(usize, Aside)>,
     /// One for each column of data.
     pub(crate) names: Option<Vec<String>>,
-    /// Whether the first row could be either a header or data.
-    pub(crate) is_header_doubtful: bool,
-    /// Whether every row of data ends in an empty cell.
-    has_empty_last_column: bool,
-}
-
-/// A column's name in lower case, without spaces or punctuation.
-pub(crate) fn simplified(name: &str) -> String {
-    name.chars()
-        .filter(|character| character.is_alphanumeric())
-        .flat_map(char::to_lowercase)
-        .collect()
+    /// The line of a row that may be either a header or data.
+    pub(crate) doubtful_line: Option<usize>,
 }
 
 impl Layout {
-    /// `has_header` overrides the guess of whether the first row is a header.
+    /// `has_header` says whether the first row is a header, if that is known.
     pub(crate) fn detect(
         start: &Lines,
         content: Content,
@@ -65,75 +58,50 @@ impl Layout {
     ) -> Result<Self, TableError> {
         let Sample {
             delimiter,
-            empty_columns,
+            encoding,
+            margin,
             rows,
-        } = Sample::of(start, content)?;
+        } = Sample::of(start, content, has_header)?;
         let Parts {
             names,
             data,
             width,
-            is_header_doubtful,
+            doubtful_line,
         } = Parts::of(&rows, content, has_header)?;
-        let index_columns = index::count(names.as_deref(), &data, width, content);
-        let is_words = |&column: &usize| {
-            let cells = || data.iter().map(|row| row.cell(column));
-            !cells().any(is_value) && cells().filter(|cell| !cell.is_empty()).count() >= 2
-        };
-        let may_have_words = content == Content::Losses && names.is_some();
-        let end = width
-            - (index_columns + 1..width)
-                .rev()
-                .take_while(|column| may_have_words && is_words(column))
-                .count();
+        let (before, after) =
+            aside::find(names.as_deref(), &data, width, content).map_err(|error| TableError {
+                column: error.column.map(|column| column + margin),
+                ..error
+            })?;
+        let columns = before.len()..width - after.len();
+        let names = names.map(|names| names[columns.clone()].to_vec());
+        let may_hide_a_header = has_header.is_none()
+            && content == Content::Losses
+            && header::may_go_on_into(&data, names.as_deref(), columns.clone());
+        let before = std::iter::repeat_n(Aside::Empty, margin)
+            .chain(before)
+            .enumerate();
         Ok(Self {
+            content,
             delimiter,
+            encoding,
             decimal_mark: DecimalMark::shown_by(
                 data.iter()
                     .flat_map(|row| row.cells.iter().map(String::as_str)),
             ),
             first_data_line: data[0].line,
-            empty_columns,
-            data_columns: empty_columns + index_columns..empty_columns + end,
-            width: empty_columns + width,
-            names: names.map(|names| names[index_columns..end].to_vec()),
-            is_header_doubtful,
-            has_empty_last_column: data.iter().all(|row: &&SampleRow| row.ends_empty),
+            data_columns: margin + columns.start..margin + columns.end,
+            asides: before.chain((margin + columns.end..).zip(after)).collect(),
+            names,
+            doubtful_line: doubtful_line.or(may_hide_a_header.then_some(data[0].line)),
         })
     }
 
-    pub(crate) fn index_columns(&self) -> usize {
-        self.data_columns.start - self.empty_columns
+    pub(crate) fn width(&self) -> usize {
+        self.data_columns.len() + self.asides.len()
     }
 
-    /// What was left out though it might have been meant as data. A header vouches for its index and its last column.
-    pub(crate) fn notes(&self) -> Vec<String> {
-        let is_headerless = self.names.is_none();
-        let parts = [
-            (0..self.empty_columns, is_headerless, "empty"),
-            (
-                self.empty_columns..self.data_columns.start,
-                is_headerless,
-                "row names",
-            ),
-            (self.data_columns.end..self.width, true, "words"),
-            (
-                self.width..self.width + 1,
-                is_headerless && self.has_empty_last_column,
-                "empty",
-            ),
-        ];
-        let note = |(columns, _, reason): (Range<usize>, bool, &str)| match columns.len() {
-            1 => format!("column {} is left out ({reason})", columns.end),
-            _ => format!(
-                "columns {} to {} are left out ({reason})",
-                columns.start + 1,
-                columns.end
-            ),
-        };
-        parts
-            .into_iter()
-            .filter(|(columns, is_noted, _)| *is_noted && !columns.is_empty())
-            .map(note)
-            .collect()
+    pub(crate) fn splitter(&self) -> Splitter {
+        Splitter::new(self.delimiter, self.encoding)
     }
 }

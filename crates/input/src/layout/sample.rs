@@ -1,19 +1,24 @@
 //! The first rows of a table, split into cells.
 
+use encoding_rs::Encoding;
+
 use super::{Content, delimiter};
 use crate::blocks::Lines;
 use crate::cells::Splitter;
-use crate::number::is_value;
-use crate::{TableError, record};
+use crate::number::is_number;
+use crate::{TableError, record, text};
 
 /// The sample has this many rows, if the file has, and more while it is shorter than `SAMPLE_BYTES`.
-pub(crate) const SAMPLE_ROWS: usize = 12;
+pub(crate) const SAMPLE_ROWS: usize = 14;
 const SAMPLE_BYTES: usize = 1 << 13;
+/// Past this, a few very long rows have to do.
+const MAX_SAMPLE_BYTES: usize = 1 << 22;
 
 pub(super) struct Sample {
     pub(super) delimiter: u8,
+    pub(super) encoding: &'static Encoding,
     /// The columns on the left that are empty throughout. They are taken out of `rows`.
-    pub(super) empty_columns: usize,
+    pub(super) margin: usize,
     pub(super) rows: Vec<SampleRow>,
 }
 
@@ -23,12 +28,16 @@ pub(super) struct SampleRow {
     pub(super) is_comment: bool,
     /// Without the empty cells at the end.
     pub(super) cells: Vec<String>,
-    pub(super) ends_empty: bool,
 }
 
 impl Sample {
-    pub(super) fn of(start: &Lines, content: Content) -> Result<Self, TableError> {
-        let mut records = first_records(start);
+    pub(super) fn of(
+        start: &Lines,
+        content: Content,
+        has_header: Option<bool>,
+    ) -> Result<Self, TableError> {
+        let (mut records, encoding) =
+            (first_records(start), text::encoding_of(&start.bytes, false));
         let delimiter = match records
             .first()
             .and_then(|&(_, record)| delimiter::declared(record))
@@ -37,22 +46,23 @@ impl Sample {
                 records.remove(0);
                 delimiter
             }
-            None => delimiter::guess(records.iter().map(|&(_, record)| record), content),
+            None => delimiter::settle(&records, content, has_header)?,
         };
-        let mut rows = split(&records, delimiter)?;
+        let mut rows = split(&records, Splitter::new(delimiter, encoding))?;
         let margin = rows
             .iter()
             .filter(|row| !row.is_comment)
             .map(SampleRow::margin)
             .min();
         // One row cannot show that its first cell is meant to be empty.
-        let empty_columns = margin.filter(|_| rows.len() > 2).unwrap_or(0);
+        let margin = margin.filter(|_| rows.len() > 2).unwrap_or(0);
         for row in rows.iter_mut().filter(|row| !row.is_comment) {
-            row.cells.drain(..empty_columns);
+            row.cells.drain(..margin);
         }
         Ok(Self {
             delimiter,
-            empty_columns,
+            encoding,
+            margin,
             rows,
         })
     }
@@ -63,8 +73,8 @@ impl SampleRow {
         self.cells.get(column).map_or("", |cell| cell)
     }
 
-    pub(super) fn has_value(&self) -> bool {
-        self.cells.iter().any(|cell| is_value(cell))
+    pub(super) fn has_number(&self) -> bool {
+        self.cells.iter().any(|cell| is_number(cell))
     }
 
     /// The number of empty cells on the left.
@@ -74,28 +84,35 @@ impl SampleRow {
 }
 
 fn first_records(start: &Lines) -> Vec<(usize, &[u8])> {
-    let (mut records, mut bytes) = (Vec::new(), 0);
+    let (mut records, mut rows, mut bytes) = (Vec::new(), 0, 0);
     for (line, record) in start
         .records()
         .filter(|(_, record)| !record.trim_ascii().is_empty())
     {
-        if records.len() >= SAMPLE_ROWS && bytes > SAMPLE_BYTES {
+        if (rows >= SAMPLE_ROWS && bytes > SAMPLE_BYTES) || (rows >= 3 && bytes > MAX_SAMPLE_BYTES)
+        {
             break;
         }
         records.push((line, record));
-        bytes += record.len();
+        if !record::is_comment(record) {
+            (rows, bytes) = (rows + 1, bytes + record.len());
+        }
     }
     records
 }
 
-fn split(records: &[(usize, &[u8])], delimiter: u8) -> Result<Vec<SampleRow>, TableError> {
-    let (mut splitter, mut rows) = (Splitter::new(delimiter), Vec::new());
+fn split(records: &[(usize, &[u8])], mut splitter: Splitter) -> Result<Vec<SampleRow>, TableError> {
+    let mut rows = Vec::new();
     for &(line, record) in records {
         // NumPy writes its header as a comment.
         let is_comment = record::is_comment(record);
-        match splitter.split(&record[usize::from(is_comment)..]) {
+        match splitter.split(if is_comment {
+            record::uncommented(record)
+        } else {
+            record
+        }) {
             Ok(all) if all.filled_len() > 0 => {
-                let cells: Vec<String> = all
+                let cells = all
                     .iter()
                     .take(all.filled_len())
                     .map(str::to_owned)
@@ -103,7 +120,6 @@ fn split(records: &[(usize, &[u8])], delimiter: u8) -> Result<Vec<SampleRow>, Ta
                 rows.push(SampleRow {
                     line,
                     is_comment,
-                    ends_empty: cells.len() < all.len(),
                     cells,
                 });
             }

@@ -1,6 +1,6 @@
 //! Seeded fuzzing. Set `QUICKCHECK_TESTS` for a longer run.
 
-use pacproof_input::{Content, Matrix, decode};
+use pacproof_input::{Content, Matrix, Problem, decode};
 use quickcheck::{Arbitrary, Gen};
 
 use crate::npy::npy;
@@ -94,8 +94,8 @@ fn styled_matrix(source: &mut Gen) -> (Vec<Vec<f64>>, String) {
 }
 
 #[test]
-fn any_mix_of_styles_reads_back_exactly() {
-    let mut source = Gen::from_size_and_seed(20, 1);
+fn any_mix_of_styles_reads_back_exactly_or_is_refused_as_doubtful() {
+    let (mut source, mut doubts) = (Gen::from_size_and_seed(20, 1), 0);
     for case in 0..cases() {
         let (matrix, text) = styled_matrix(&mut source);
         let bytes = if case % 4 == 0 {
@@ -103,8 +103,12 @@ fn any_mix_of_styles_reads_back_exactly() {
         } else {
             text.clone().into_bytes()
         };
-        assert_eq!(losses(bytes), Ok(matrix), "{text:?}");
+        match losses(bytes).map_err(|error| error.problem) {
+            Err(Problem::HeaderInDoubt | Problem::CommaInDoubt(_)) => doubts += 1,
+            read => assert_eq!(read, Ok(matrix), "{text:?}"),
+        }
     }
+    assert!(doubts < cases() / 50, "{doubts}");
 }
 
 #[test]
@@ -173,7 +177,7 @@ fn damaged_files_give_an_error_or_a_rectangle() {
             Ok(())
         };
         let _ = match content {
-            Content::Labels => matrix.for_each_row_of_labels(|row| note(row.len())),
+            Content::Labels => matrix.for_each_row_of_labels(|_, row| note(row.len())),
             _ => matrix.for_each_row(|row| note(row.to_vec().len())),
         };
         assert!(

@@ -1,4 +1,6 @@
-use crate::tables::losses;
+use pacproof_input::Problem;
+
+use crate::tables::{labels, losses};
 
 pub(crate) fn npy(description: &str, by_columns: &str, shape: &str, data: &[u8]) -> Vec<u8> {
     let header = format!(
@@ -69,29 +71,50 @@ fn types_and_orders_give_the_same_matrix() {
 
 #[test]
 fn other_arrays_are_refused() {
-    for (file, reason) in [
-        (npy("|O", "False", "(1,)", &[0]), "plain numbers"),
-        (npy("|u1", "False", "(1, 1, 1)", &[0]), "3 dimensions"),
-        (npy("|u1", "False", "(2, 2)", &[0; 3]), "cut short"),
+    for (file, problem) in [
+        (npy("|O", "False", "(1,)", &[0]), Problem::ArrayOfObjects),
+        (
+            npy("<U1", "False", "(1,)", b"a\0\0\0"),
+            Problem::ArrayOfWords,
+        ),
+        (
+            npy("|u1", "False", "(1, 1, 1)", &[0]),
+            Problem::Dimensions(3),
+        ),
+        (npy("|u1", "False", "(2, 2)", &[0; 3]), Problem::ShortArray),
         (
             npy("<f8", "False", "(1, 1000000000000)", &[0; 8]),
-            "cut short",
+            Problem::TooWide,
         ),
-        (npy("|u1", "False", "(1, 2)", &[0; 3]), "more in this"),
+        (npy("|u1", "False", "(1, 2)", &[0; 3]), Problem::LongArray),
         (
-            npy("|u1", "False", "(10000000000, 10000000000)", &[0]),
-            "damaged",
+            b"\x93NUMPY\x02\x00\xFF\xFF\xFF\xFF".to_vec(),
+            Problem::DamagedArray,
         ),
-        (
-            npy("|u1", "False", &"(".repeat(10_000), &[0]),
-            "plain numbers",
-        ),
-        (b"\x93NUMPY\x02\x00\xFF\xFF\xFF\xFF".to_vec(), "damaged"),
-        (npy("|u1", "False", "(0, 2)", &[]), "no rows"),
+        (npy("|u1", "False", "(0, 2)", &[]), Problem::NoRows),
     ] {
-        assert!(
-            losses(file).unwrap_err().message.contains(reason),
-            "{reason}"
-        );
+        assert_eq!(losses(file).unwrap_err().problem, problem);
     }
+    for shape in ["(10000000000, 10000000000)", &"(".repeat(10_000)] {
+        assert!(losses(npy("|u1", "False", shape, &[0])).is_err());
+    }
+}
+
+#[test]
+fn classes_may_be_words_or_numbers_that_no_float_holds() {
+    let words = "catox\0"
+        .chars()
+        .flat_map(|letter| u32::from(letter).to_le_bytes());
+    assert_eq!(
+        labels(npy("<U3", "False", "(2,)", &Vec::from_iter(words))),
+        labels("label\ncat\nox\n")
+    );
+    assert_eq!(
+        labels(npy("|S3", "False", "(2,)", b"catox\0")),
+        labels("label\ncat\nox\n")
+    );
+    let ids = [(1i64 << 53) + 1, 1 << 53].map(i64::to_le_bytes);
+    let read = labels(npy("<i8", "False", "(2,)", ids.as_flattened()));
+    assert_eq!(read, labels("label\n9007199254740993\n9007199254740992\n"));
+    assert_ne!(read[0], read[1]);
 }

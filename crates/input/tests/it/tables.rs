@@ -1,9 +1,22 @@
-use pacproof_input::{Content, Label, Matrix, Table, TableError};
+use pacproof_input::{Content, Label, Matrix, Problem, Table, TableError};
 
 use crate::text::utf16;
 
 pub(crate) fn losses(bytes: impl AsRef<[u8]>) -> Result<Vec<Vec<f64>>, TableError> {
     Matrix::new(bytes.as_ref(), Content::Losses, None)?.into_rows()
+}
+
+pub(crate) fn labels(bytes: impl AsRef<[u8]>) -> Vec<Vec<Label>> {
+    let (matrix, mut rows) = (
+        Matrix::new(bytes.as_ref(), Content::Labels, None).unwrap(),
+        Vec::new(),
+    );
+    let keep = |_: Option<&str>, row: &[Label]| {
+        rows.push(row.to_vec());
+        Ok(())
+    };
+    matrix.for_each_row_of_labels(keep).unwrap();
+    rows
 }
 
 /// The `kl` and `samples` of each row.
@@ -85,20 +98,20 @@ fn bad_cells_and_rows_are_placed_and_never_dropped() {
     for (file, place) in [
         ("a,b,c\n0,1,0\n0,,1\n", (3, 2)),
         (",0,1\n0,1,1\n0,0,0\n", (1, 1)),
-        ("0,1,\n0,1,1\n1,1,1\n", (1, 3)),
+        ("1,1,\n0,1,1\n1,1,1\n", (1, 3)),
         ("0,1,0\n0,1\n", (2, 3)),
         ("a,b\n0,oops\n0,oops\n0,1\n", (2, 2)),
-        ("0,1\n0,1,1\n0,1,1\n", (1, 3)),
-        ("0,1\n0,1\n0,1,1\n", (3, 3)),
+        ("1,1\n0,1,1\n0,1,1\n", (1, 3)),
+        ("1,1\n0,1\n0,1,1\n", (3, 3)),
         ("a,b\n0,1,0\n0,1,1\n", (2, 3)),
         ("0,oops,1\n0,1,1\n", (1, 2)),
         ("oops,0,1\n0,1,1\n", (1, 1)),
         ("NA,NA\n0,1\n", (1, 1)),
-        ("0,1\n#N/A,1\n", (2, 1)),
+        ("1,1\n#N/A,1\n", (2, 1)),
         ("a\n0\n\"\"\n1\n", (3, 1)),
-        ("0,1\n1,\"0\n1,1\n", (2, 2)),
+        ("1,1\n1,\"0\n1,1\n", (2, 2)),
         ("a,b,note\n0,1,\"x\n1,1,\"y\n0,0,z\n", (2, 3)),
-        ("0,1\n1,\"0\"1\n", (2, 2)),
+        ("1,1\n1,\"0\"1\n", (2, 2)),
         (",a,b\n0,1,0\n1,x,0\n", (3, 2)),
         (",a,b\n0,1,0\n1,1,0\nmean,1,0\n", (4, 1)),
     ] {
@@ -116,13 +129,13 @@ fn bad_cells_and_rows_are_placed_and_never_dropped() {
 
 #[test]
 fn a_header_can_be_declared() {
-    let rows = |has_header| {
-        Matrix::new(&b"0.1,0.2\n0,1\n"[..], Content::Losses, has_header)
-            .unwrap()
-            .into_rows()
-            .unwrap()
-    };
-    assert_eq!((rows(None).len(), rows(Some(true)).len()), (2, 1));
+    let rows =
+        |has_header| Matrix::new(&b"0,1\n1,1\n"[..], Content::Losses, has_header)?.into_rows();
+    assert_eq!(rows(None).unwrap_err().problem, Problem::HeaderInDoubt);
+    assert_eq!(
+        [false, true].map(|it| rows(Some(it)).unwrap().len()),
+        [2, 1]
+    );
 }
 
 #[test]
@@ -136,41 +149,85 @@ fn one_column_may_have_decimal_commas() {
         Ok(vec![vec![0.125], vec![0.5]])
     );
     assert_eq!(
-        losses("0,1\n0,0\n1,0\n"),
-        Ok(vec![vec![0.0, 1.0], vec![0.0, 0.0], vec![1.0, 0.0]])
+        losses("1,1\n0,0\n1,0\n"),
+        Ok(vec![vec![1.0, 1.0], vec![0.0, 0.0], vec![1.0, 0.0]])
     );
 }
 
 #[test]
-fn a_first_row_of_0_and_1_is_doubtful_and_read_by_the_style_of_the_rest() {
-    for (row, examples) in [("1,0\n", 7), ("1.0,0.0\n", 6), ("True,False\n", 6)] {
-        let file = format!("0,1\n{}", row.repeat(6));
-        let open = |has_header| Matrix::new(file.as_bytes(), Content::Losses, has_header).unwrap();
-        assert!(
-            open(None).is_header_doubtful() && !open(Some(false)).is_header_doubtful(),
-            "{row}"
+fn a_first_row_of_0_and_1_is_a_header_if_the_rest_have_another_style() {
+    for row in ["1.0,0.0\n", "True,False\n"] {
+        assert_eq!(
+            losses(format!("0,1\n{}", row.repeat(6))),
+            Ok(vec![vec![1.0, 0.0]; 6])
         );
-        assert_eq!(open(None).into_rows().unwrap().len(), examples, "{row}");
     }
 }
 
 #[test]
-fn columns_that_might_have_been_data_are_noted() {
-    let notes = |file: &str| {
-        Matrix::new(file.as_bytes(), Content::Losses, None)
-            .unwrap()
-            .notes()
+fn what_has_two_readings_is_refused_at_any_length() {
+    let body = |row: fn(usize) -> String| {
+        move |rows: usize| (0..rows).map(|it| row(it) + "\n").collect::<String>()
     };
-    assert_eq!(notes("1,1,\n1,0,\n"), ["column 3 is left out (empty)"]);
-    assert_eq!(
-        notes("0,1\n1,0\n2,1\n"),
-        ["column 1 is left out (row names)"]
+    let (plain, indexed) = (
+        body(|it| format!("{},1", it % 2)),
+        body(|it| format!("{it},{},1", it % 2)),
     );
-    assert_eq!(
-        notes("a,b,c\n1,x,y\n0,z,y\n"),
-        ["columns 2 to 3 are left out (words)"]
-    );
-    assert!(notes(",a,b,\n0,1,1,\n1,1,0,\n").is_empty());
+    for rows in [20, 40_000] {
+        let split = body(|it| format!("{},1,test", it % 2))(rows);
+        for (file, problem) in [
+            (format!("0,1\n{}", plain(rows)), Problem::HeaderInDoubt),
+            (format!("0.01,0.1\n{}", plain(rows)), Problem::HeaderInDoubt),
+            (
+                format!("svm,svm\n0.0,1.0\n{}", plain(rows)),
+                Problem::HeaderInDoubt,
+            ),
+            (
+                format!("model 0\n{}", "1,0\n0,0\n".repeat(rows)),
+                Problem::CommaInDoubt("1,0".into()),
+            ),
+            (
+                format!("a,b\n{}# 1,0\n", plain(rows)),
+                Problem::CommentInDoubt,
+            ),
+            (format!("a,b\n{}0.5,1.0\n", plain(rows)), Problem::Summary),
+            (
+                format!(",a,b\n{}Grand Total,1,1\n", indexed(rows)),
+                Problem::Summary,
+            ),
+            (
+                format!(",a,b\n{0}{0}", indexed(rows)),
+                Problem::RepeatedRow("0".into()),
+            ),
+            (
+                format!("a,b,part\n{split}0,0,train\n"),
+                Problem::Groups("test".into(), "train".into()),
+            ),
+        ] {
+            assert_eq!(
+                losses(&file).err().map(|it| it.problem),
+                Some(problem),
+                "{rows}: {}",
+                &file[..30]
+            );
+        }
+    }
+}
+
+#[test]
+fn spaces_in_names_and_words_for_nothing_are_names() {
+    for file in [
+        "name\ta\tb\nimg0 0\t0\t1\nimg1 0\t1\t1\n",
+        "none,l1\n0,1\n1,1\n",
+    ] {
+        assert_eq!(losses(file), Ok(vec![vec![0.0, 1.0], vec![1.0, 1.0]]));
+    }
+}
+
+#[test]
+fn too_many_columns_are_refused() {
+    let row = "0,".repeat(1_000_000) + "1\n";
+    assert_eq!(losses(row.repeat(2)).unwrap_err().problem, Problem::TooWide);
 }
 
 #[test]
@@ -189,18 +246,16 @@ fn thousands_are_read_by_what_the_rest_of_the_file_shows() {
         records("0,2.5,1000\n1,2.5,1000\n2,2.5,1000\n"),
         Ok(vec![(2.5, 1000.0); 3])
     );
-    assert!(
-        records("kl;samples\n1,234;500\n")
-            .unwrap_err()
-            .message
-            .contains("two readings")
+    let problem = |file| records(file).unwrap_err().problem;
+    assert_eq!(
+        problem("kl;samples\n1,234;500\n"),
+        Problem::DecimalMarkInDoubt("1,234".into())
     );
-    assert!(
-        records("kl,KL,samples\n1,2,3\n")
-            .unwrap_err()
-            .message
-            .contains("two columns")
+    assert_eq!(
+        problem("kl,KL,samples\n1,2,3\n"),
+        Problem::RepeatedColumn("kl".into())
     );
+    assert_eq!(problem("kl,2\nkl,samples\n5,6\n"), Problem::AboveHeader);
 }
 
 #[test]
@@ -210,15 +265,8 @@ fn labels_may_be_words_with_or_without_a_header() {
         "first,second\ncat,1\ndog,1\ncat,1\n",
         ",a,b\n0,cat,1\n1,dog,1\n2,cat,1\n",
     ] {
-        let mut rows = Vec::new();
-        let matrix = Matrix::new(file.as_bytes(), Content::Labels, None).unwrap();
-        let keep = |row: &[Label]| {
-            rows.push(row.to_vec());
-            Ok(())
-        };
-        matrix.for_each_row_of_labels(keep).unwrap();
         assert_eq!(
-            rows,
+            labels(file),
             ["cat", "dog", "cat"].map(|word| [Label::Text(word.into()), Label::Number(1.0)]),
             "{file:?}"
         );

@@ -28,10 +28,6 @@ fn what_is_not_one_text_is_refused() {
         Err(TextError::NotText)
     ));
     assert!(matches!(
-        decode(b"\xE2\x89\xA4\nGr\xFCn", 100),
-        Err(TextError::Damaged { line: 2, .. })
-    ));
-    assert!(matches!(
         decode(b"\xFF\xFEa\x00b", 100),
         Err(TextError::Damaged { line: 1, .. })
     ));

@@ -1,6 +1,6 @@
 //! `\newcommand`, `\def` and the other ways to define a macro.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use pacproof_formula::Span;
 
@@ -101,7 +101,7 @@ impl Macros {
                 .body
                 .windows(2)
                 .any(|pair| pair.iter().all(|it| it.is('$')));
-        Rc::make_mut(&mut self.defined).insert(name, Rc::new(defined));
+        Arc::make_mut(&mut self.defined).insert(name, Arc::new(defined));
     }
 }
 

@@ -1,13 +1,14 @@
 //! The displays of a document, by label and by line.
 
-use std::path::Path;
+use std::error::Error;
+use std::path::{Path, PathBuf};
 
 use pacproof_formula::{Diagnostic, Span, did_you_mean};
 
 use super::macros::Macros;
 use super::markdown;
 use super::scanner::scan;
-use super::tokens::Token;
+use super::tokens::{Token, source};
 use crate::Text;
 
 /// The displayed formulas of a LaTeX or Markdown file and of the files that it includes.
@@ -34,14 +35,29 @@ impl Display {
     pub fn span(&self) -> Span {
         self.span
     }
+
+    /// What it says, without comments or spaces, by which it can be known again after an edit.
+    pub fn fingerprint(&self) -> String {
+        source(&self.tokens).replace(char::is_whitespace, "")
+    }
+}
+
+/// A file that could not be read.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot read {}: {cause}", path.display())]
+pub struct Unreadable {
+    /// The file.
+    pub path: PathBuf,
+    /// Why not.
+    pub cause: Box<dyn Error + Send + Sync>,
 }
 
 /// Gives a file's text, with the offset that its spans start from, or says why it cannot.
-pub(super) type Open<'a> = &'a mut dyn FnMut(&Path) -> Result<Text, String>;
+pub(super) type Open<'a> = &'a mut dyn FnMut(&Path) -> Result<Text, Unreadable>;
 
 impl Document {
     /// Reads the file at `path`, whose own macros win over `macros`. Every file is fetched through `open`.
-    pub fn read(path: &Path, macros: &Macros, open: Open<'_>) -> Result<Document, String> {
+    pub fn read(path: &Path, macros: &Macros, open: Open<'_>) -> Result<Document, Unreadable> {
         let Text { text, offset } = open(path)?;
         let extension = path
             .extension()
@@ -54,10 +70,11 @@ impl Document {
         } else {
             text
         };
-        Ok(scan(path, &Text { text, offset }, macros, open))
+        Ok(scan(path, &Text { text, offset }, macros, false, open).0)
     }
 
-    pub(crate) fn displays(&self) -> &[Display] {
+    /// In the order of reading.
+    pub fn displays(&self) -> &[Display] {
         &self.displays
     }
 

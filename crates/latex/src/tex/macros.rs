@@ -1,10 +1,13 @@
 //! Expanding the author's macros.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::path::Path;
+use std::sync::Arc;
 
 use pacproof_formula::{Diagnostic, Span};
 
+use super::document::{Open, Unreadable};
+use super::scanner::scan;
 use super::stream::Stream;
 use super::tokens::{Lexeme, Token, check_braces, source, tokenize};
 use crate::{Parsed, Text};
@@ -15,7 +18,7 @@ const MAX_TOKENS: usize = 200_000;
 /// An author's macros. Cloning is cheap.
 #[derive(Clone, Debug, Default)]
 pub struct Macros {
-    pub(super) defined: Rc<BTreeMap<String, Rc<Macro>>>,
+    pub(super) defined: Arc<BTreeMap<String, Arc<Macro>>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -46,12 +49,25 @@ pub(super) enum Parameter {
 impl Macros {
     /// Reads the definitions in `text`, and skips all else.
     pub fn read(text: &Text) -> Macros {
-        let mut macros = Macros::default();
-        let mut stream = Stream::new(tokenize(&text.text, text.offset, false));
-        while let Some(token) = stream.take().filter(|_| stream.taken < 100 * MAX_TOKENS) {
-            macros.define(&token, &mut stream, true);
+        let refuse = |path: &Path| {
+            Err(Unreadable {
+                path: path.to_owned(),
+                cause: "no files are read".into(),
+            })
+        };
+        scan(Path::new(""), text, &Macros::default(), true, &mut {
+            refuse
+        })
+        .1
+    }
+
+    /// The same for a part of the file at `path`, with the files that it includes.
+    pub fn read_following(path: &Path, text: &Text, open: Open<'_>) -> Result<Macros, Diagnostic> {
+        let (document, macros) = scan(path, text, &Macros::default(), true, open);
+        match document.obstacles.into_iter().next() {
+            Some((span, obstacle)) => Err(Diagnostic::new(span, obstacle)),
+            None => Ok(macros),
         }
-        macros
     }
 
     /// LaTeX with these macros expanded and its comments dropped, for a typesetter that does not know them.
@@ -60,7 +76,7 @@ impl Macros {
     }
 
     /// The macro that a token calls. For `\begin` and `\end`, this takes the name of the author's own environment.
-    pub(super) fn called_by(&self, token: &Token, stream: &mut Stream) -> Option<Rc<Macro>> {
+    pub(super) fn called_by(&self, token: &Token, stream: &mut Stream) -> Option<Arc<Macro>> {
         if token.frozen {
             return None;
         }

@@ -33,11 +33,18 @@ pub(crate) const DISPLAYS: [&str; 11] = [
 
 const VERBATIM: [&str; 5] = ["verbatim", "comment", "lstlisting", "minted", "Verbatim"];
 
-/// Finds the displays of the file at `path`, whose text is `main`.
-pub(super) fn scan(path: &Path, main: &Text, macros: &Macros, open: Open<'_>) -> Document {
+/// Finds the displays of the file at `path`, whose text is `main`, and the macros in force at its end.
+pub(super) fn scan(
+    path: &Path,
+    main: &Text,
+    macros: &Macros,
+    is_of_spec: bool,
+    open: Open<'_>,
+) -> (Document, Macros) {
     let mut scanner = Scanner {
         stream: Stream::new(tokenize(&main.text, main.offset, false)),
         macros: macros.clone(),
+        is_of_spec,
         main: main.span(),
         opened: vec![path.to_owned()],
         open,
@@ -48,12 +55,14 @@ pub(super) fn scan(path: &Path, main: &Text, macros: &Macros, open: Open<'_>) ->
         latest_use: (Span::default(), 0),
     };
     scanner.run();
-    scanner.document
+    (scanner.document, scanner.macros)
 }
 
 struct Scanner<'a> {
     stream: Stream,
     macros: Macros,
+    /// Whether the macros that it finds are a spec's, which documents inherit.
+    is_of_spec: bool,
     /// The file whose `\end{document}` ends the reading; one that it includes may have its own.
     main: Span,
     opened: Vec<PathBuf>,
@@ -78,7 +87,11 @@ impl Scanner<'_> {
                 ));
                 break;
             }
-            if !self.expands(&token) && !self.macros.define(&token, &mut self.stream, false) {
+            if !self.expands(&token)
+                && !self
+                    .macros
+                    .define(&token, &mut self.stream, self.is_of_spec)
+            {
                 self.read(token);
             }
         }
@@ -302,7 +315,10 @@ impl Scanner<'_> {
                     self.stream.put_back(tokenize(&text, offset, false));
                     self.opened.push(path);
                 }
-                Err(why) if extension == "tex" => self.document.obstacles.push((command.span, why)),
+                Err(why) if extension == "tex" => self
+                    .document
+                    .obstacles
+                    .push((command.span, why.to_string())),
                 Err(_) => {}
             }
         }

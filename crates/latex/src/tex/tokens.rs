@@ -1,6 +1,6 @@
 //! Text to TeX's tokens.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use pacproof_formula::{Diagnostic, Span};
 
@@ -9,7 +9,7 @@ use crate::Parsed;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Lexeme {
     /// A command, without its backslash.
-    Command(Rc<str>),
+    Command(Arc<str>),
     Character(char),
     Open,
     Close,
@@ -17,7 +17,7 @@ pub(crate) enum Lexeme {
         line_breaks: usize,
     },
     /// A plain `w.p.` or `by`, to the end of its line.
-    Ending(Rc<str>),
+    Ending(Arc<str>),
 }
 
 #[derive(Clone, Debug)]

@@ -11,7 +11,10 @@ fn document(files: &[(&str, &str)]) -> Document {
         let index = files
             .iter()
             .position(|(name, _)| Path::new(name) == path)
-            .ok_or(format!("no {}", path.display()))?;
+            .ok_or(pacproof_latex::Unreadable {
+                path: path.into(),
+                cause: "it is absent".into(),
+            })?;
         Ok(Text {
             text: files[index].1.into(),
             offset: 1000 * index,
@@ -71,7 +74,7 @@ fn a_label_is_found_after_comments_are_dropped_and_macros_expanded() {
         missing
             .notes
             .iter()
-            .any(|(_, note)| note == "no absent.tex")
+            .any(|(_, note)| note == "cannot read absent.tex: it is absent")
     );
 }
 

@@ -1,17 +1,40 @@
 //! A claim as a statement and the rows of its derivation, printed from the tree that was checked.
 
-use pacproof_audit::{ClaimAudit, Verdict};
+use pacproof_audit::{ClaimAudit, Finding, Verdict};
 use pacproof_formula::latex::{Marks, Printer, changed_parts};
-use pacproof_formula::syntax::{self, Expr};
+use pacproof_formula::syntax::{self, Expr, Relation};
 use pacproof_spec::{ClaimBlock, Medium};
 
-use super::grounds::{findings, necessity};
+use super::grounds::{findings, necessity, reading_warning};
 use super::prose::Source;
 use super::setting::setting;
 use super::{Composed, Edition};
 use crate::document::{
     Block, CHANGED, Caption, Inline, Row, Statement, Text, listed, plain, words,
 };
+
+/// A longer chain would crowd the statement, and stands in full just below it.
+const MAX_STEPS_STATED: usize = 3;
+
+/// The finding that gives a claim its badge. Without a `statement`, a claim asserts its whole chain.
+pub(super) fn overall<'a>(claim: &ClaimBlock, audit: &'a ClaimAudit) -> &'a Finding {
+    let strength = |finding: &&Finding| match finding.verdict {
+        Verdict::Refuted(_) => 0,
+        Verdict::Undefined(_) => 1,
+        Verdict::Unchecked { .. } => 2,
+        Verdict::Tested { .. } => 3,
+        Verdict::Proved(_) => 4,
+    };
+    let steps = audit
+        .steps
+        .iter()
+        .filter(|_| claim.syntax.statement.is_none());
+    [&audit.statement]
+        .into_iter()
+        .chain(steps)
+        .min_by_key(strength)
+        .unwrap_or(&audit.statement)
+}
 
 impl Edition<'_> {
     /// A claim where it stands. An exercise keeps its verdicts for its [solution](Self::solution).
@@ -75,13 +98,15 @@ impl Edition<'_> {
         let mut rows = self.rows(claim, audit, &caption.anchor, &printer)?;
         let body = self.asserted(claim, &printer)?;
 
-        let mut grounds = audit.map_or_else(Vec::new, |audit| {
-            self.grounds(&audit.statement, claim, &printer)
-        });
+        let verdict = audit.map(|audit| overall(claim, audit).verdict.name());
+        let mut grounds = audit
+            .filter(|audit| Some(audit.statement.verdict.name()) == verdict)
+            .map_or_else(Vec::new, |audit| {
+                self.grounds(&audit.statement, claim, &printer)
+            });
         let mut below = audit.map_or_else(Vec::new, |audit| {
             findings(&audit.statement, "the statement", &printer)
         });
-        let verdict = audit.map(|audit| audit.statement.verdict.name());
         let is_derived = syntax.statement.is_none() && syntax.confidence.is_none();
         if let ([_, step], true) = (&rows[..], is_derived)
             && step.verdict == verdict
@@ -100,7 +125,7 @@ impl Edition<'_> {
                 findings(&audit.steps[0], "the statement", &printer)
             });
             rows.clear();
-        } else if let Some(failures) = audit.and_then(broken_derivation) {
+        } else if let Some(failures) = audit.and_then(|audit| broken_derivation(claim, audit)) {
             remark = failures;
         }
         let is_solution = audit.is_some() && claim.solution.is_some();
@@ -117,6 +142,13 @@ impl Edition<'_> {
         blocks.extend((!rows.is_empty()).then_some(Block::Derivation(rows)));
         blocks.append(&mut below);
         blocks.extend(
+            claim
+                .warnings
+                .iter()
+                .filter(|_| audit.is_some())
+                .map(reading_warning),
+        );
+        blocks.extend(
             audit
                 .into_iter()
                 .flat_map(|audit| &audit.hypotheses)
@@ -130,11 +162,23 @@ impl Edition<'_> {
         let syntax = &claim.syntax;
         let setting = setting(&self.composer.spec.shared, claim, printer);
         let mut body = Vec::from_iter((!setting.is_empty()).then_some(Block::Paragraph(setting)));
-        body.extend(
-            syntax
-                .asserted()
-                .map(|formula| Block::Display(printer.expression(&formula) + ".")),
-        );
+        let chain = syntax
+            .chain
+            .as_ref()
+            .filter(|chain| syntax.statement.is_none() && chain.rows.len() > 1);
+        match (syntax.asserted(), chain) {
+            (None, _) => {}
+            (Some(_), Some(chain)) if chain.rows.len() <= MAX_STEPS_STATED => {
+                body.push(Block::Display(whole(chain, printer) + "."));
+            }
+            (Some(ends), Some(_)) => body.extend([
+                Block::Display(printer.expression(&ends) + ","),
+                Block::Paragraph(vec![words(
+                    "and each step between the two sides holds, as set out below.",
+                )]),
+            ]),
+            (Some(formula), None) => body.push(Block::Display(printer.expression(&formula) + ".")),
+        }
         let reason = self.reason(
             syntax
                 .statement
@@ -199,8 +243,20 @@ impl Edition<'_> {
     }
 }
 
+fn whole(chain: &syntax::Chain, printer: &Printer) -> String {
+    let side = |side: &Expr| match chain.rows[0].relation {
+        Relation::Implies | Relation::Iff => format!(r"\left({}\right)", printer.expression(side)),
+        _ => printer.expression(side),
+    };
+    let steps = chain
+        .rows
+        .iter()
+        .map(|row| format!(" {} {}", Printer::relation(row.relation), side(&row.right)));
+    side(&chain.start) + &steps.collect::<String>()
+}
+
 /// What to say beside a statement that is not refuted, though some of its steps are.
-fn broken_derivation(audit: &ClaimAudit) -> Option<Text> {
+fn broken_derivation(claim: &ClaimBlock, audit: &ClaimAudit) -> Option<Text> {
     let failing = (1..)
         .zip(&audit.steps)
         .filter(|(_, step)| step.verdict.counterexample().is_some());
@@ -219,7 +275,7 @@ fn broken_derivation(audit: &ClaimAudit) -> Option<Text> {
         "{noun} {} {verb}",
         plain(&listed(numbers))
     ))]);
-    let contrast = matches!(audit.statement.verdict, Verdict::Proved(_))
+    let contrast = matches!(overall(claim, audit).verdict, Verdict::Proved(_))
         .then(|| words(", but the statement holds"));
     Some([failures].into_iter().chain(contrast).collect())
 }

@@ -206,7 +206,7 @@ impl Edition<'_> {
         } else if title.is_empty() {
             runs = vec![Run::Text(name)];
         }
-        let verdict = audit.statement.verdict.name();
+        let verdict = super::claims::overall(claim, audit).verdict.name();
         let ink = match verdict {
             "proved" => Ink::Good,
             "refuted" | "undefined" => Ink::Bad,

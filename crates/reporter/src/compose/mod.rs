@@ -22,7 +22,6 @@ use std::sync::Arc;
 use pacproof_audit::ClaimAudit;
 use pacproof_experiments::Exhibit;
 use pacproof_formula::Diagnostic;
-use pacproof_latex::Macros;
 use pacproof_spec::{self as spec, ClaimBlock, Medium, Scalar, Spec};
 
 use crate::document::{Block, Document, Text, words};
@@ -40,7 +39,6 @@ pub(crate) struct Composer<'a> {
     exhibits: &'a BTreeMap<String, Exhibit>,
     typesetter: &'a Typesetter,
     targets: Targets,
-    macros: Macros,
     /// By the anchor of their figure, since both media show the same.
     drawings: RefCell<BTreeMap<String, Arc<Drawing>>>,
     warnings: RefCell<Vec<Diagnostic>>,
@@ -71,20 +69,12 @@ impl<'a> Composer<'a> {
             spec.claims().zip(audits).collect(),
             Targets::new(spec, exhibits)?,
         );
-        let read = |macros: &Scalar| {
-            Macros::read(&pacproof_latex::Text {
-                text: macros.text.clone(),
-                offset: macros.offset,
-            })
-        };
-        let macros = spec.macros.as_ref().map(read).unwrap_or_default();
         Ok(Composer {
             spec,
             claims,
             exhibits,
             typesetter,
             targets,
-            macros,
             drawings: RefCell::default(),
             warnings: RefCell::default(),
             images: RefCell::default(),

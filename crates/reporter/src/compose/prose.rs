@@ -12,7 +12,7 @@ use crate::address;
 use crate::document::{
     Alignment, Block, Caption, Figure, Heading, Inline, Picture, Table, Text, words,
 };
-use crate::typeset::Style;
+use crate::typeset::{Style, Untypeset};
 
 const MAX_DEPTH: usize = 24;
 
@@ -95,9 +95,10 @@ impl Edition<'_> {
         let latex = self.with_values(written.trim_matches('`'), source, Place::Math)?;
         let expanded = self
             .composer
+            .spec
             .macros
             .expanded(&latex)
-            .map_err(|error| error.message);
+            .map_err(|error| Untypeset::Syntax(error.message));
         Ok(
             match expanded.and_then(|latex| self.composer.typesetter.accept(&latex, style)) {
                 Ok(latex) if latex.is_empty() => words(""),

@@ -1,8 +1,10 @@
 //! What a report opens with: how many steps have each verdict, what the verdicts mean, and what needs attention.
 
-use pacproof_audit::Finding;
+use pacproof_audit::{ClaimAudit, Finding};
+use pacproof_spec::ClaimBlock;
 
 use super::Edition;
+use super::claims::overall;
 use super::headings::unnumbered;
 use crate::document::{Alignment, Block, Inline, Table, Text, VERDICTS, listed, words};
 
@@ -15,7 +17,8 @@ impl Edition<'_> {
             return Vec::new();
         }
         let steps: Vec<&Finding> = claims.clone().flat_map(|(_, audit)| &audit.steps).collect();
-        let statements: Vec<&Finding> = claims.map(|(_, audit)| &audit.statement).collect();
+        let statements: Vec<&Finding> =
+            claims.map(|(claim, audit)| overall(claim, audit)).collect();
         let row = |(name, _, meaning): (&'static str, &str, &str)| {
             let count = |findings: &[&Finding]| {
                 findings
@@ -48,15 +51,53 @@ impl Edition<'_> {
         };
         vec![
             unnumbered("summary", "What was checked"),
-            Block::Paragraph(self.outcome()),
+            Block::Paragraph([self.outcome(), self.reservations()].concat()),
             Block::Table(legend),
         ]
+    }
+
+    /// What the terminal would warn of, though the verdicts on show look well.
+    fn reservations(self) -> Text {
+        let has_warning = |(claim, audit): &(&ClaimBlock, &ClaimAudit)| {
+            !claim.warnings.is_empty()
+                || audit.findings().any(|finding| !finding.warnings.is_empty())
+        };
+        let warned = self.shown_claims().filter(has_warning);
+        let warned =
+            Vec::from_iter(warned.filter_map(|(claim, _)| self.reference(&claim.id, Vec::new())));
+        let mut text = Vec::new();
+        if !warned.is_empty() {
+            text.extend([
+                words(" "),
+                Inline::Strong(vec![words("Read the warnings")]),
+                words(" on "),
+            ]);
+            text.extend(listed(shortened(warned)).into_iter().chain([words(".")]));
+        }
+        let hidden = self
+            .composer
+            .claims
+            .iter()
+            .filter(|(claim, _)| !self.shows(claim.only));
+        match hidden
+            .filter(|it| !it.1.passes(true) || has_warning(it))
+            .count()
+        {
+            0 => {}
+            1 => text.push(words(
+                " One claim that is not shown here is unproved or has a warning.",
+            )),
+            count => text.push(words(format!(
+                " {count} claims that are not shown here are unproved or have warnings."
+            ))),
+        }
+        text
     }
 
     fn outcome(self) -> Text {
         let claims = self.shown_claims();
         let failing = claims.clone().filter(|(_, audit)| !audit.passes(false));
-        let mut failing: Vec<Text> = failing
+        let failing: Vec<Text> = failing
             .filter_map(|(claim, _)| self.reference(&claim.id, Vec::new()))
             .collect();
         let on_purpose = claims
@@ -75,15 +116,9 @@ impl Edition<'_> {
             }
             0 => vec![words("Not everything is proved, but nothing is refuted")],
             count => {
-                if count > MAX_CLAIMS_NAMED {
-                    failing.splice(
-                        MAX_CLAIMS_NAMED..,
-                        [vec![words(format!("{} more", count - MAX_CLAIMS_NAMED))]],
-                    );
-                }
                 let verb = if count == 1 { "needs" } else { "need" };
                 [
-                    listed(failing),
+                    listed(shortened(failing)),
                     vec![
                         words(" "),
                         Inline::Strong(vec![words(format!("{verb} attention"))]),
@@ -99,4 +134,11 @@ impl Edition<'_> {
         }));
         text
     }
+}
+
+fn shortened(mut claims: Vec<Text>) -> Vec<Text> {
+    if let Some(more @ 1..) = claims.len().checked_sub(MAX_CLAIMS_NAMED) {
+        claims.splice(MAX_CLAIMS_NAMED.., [vec![words(format!("{more} more"))]]);
+    }
+    claims
 }

@@ -111,7 +111,7 @@ impl Renderer<'_> {
         let cells = |row: &[Text]| -> Vec<String> {
             let cell = |column: usize| {
                 row.get(column)
-                    .map_or_else(String::new, |cell| self.markup.inlines(cell))
+                    .map_or_else(String::new, |cell| self.markup.cell(cell))
             };
             (0..table.alignments.len()).map(cell).collect()
         };

@@ -46,6 +46,14 @@ impl Markup for Latex<'_> {
         text.iter().map(inline).collect()
     }
 
+    fn cell(&self, text: &[Inline]) -> String {
+        let inline = |inline: &Inline| match (inline, self.inlines(std::slice::from_ref(inline))) {
+            (Inline::Math(_), latex) => format!(r"\fit{{{latex}}}"),
+            (_, latex) => latex,
+        };
+        text.iter().map(inline).collect()
+    }
+
     fn display(&self, latex: &str, width: f64) -> Vec<String> {
         match self.0.layout(latex, Style::Display) {
             Ok(_) => self

@@ -8,11 +8,13 @@ mod markdown;
 mod svg;
 mod tikz;
 mod unicode;
+mod wide_tables;
 
 use serde_json::{Value, json};
 use tera::{Context, Tera};
 
 use crate::document::{Block, Document, Figure, Inline, plain};
+use crate::slides::measure::Ruler;
 use crate::slides::{Slide, paginate};
 use crate::typeset::{Typesetter, dialects, fonts};
 use crate::{File, Format, TemplateError, Templates};
@@ -26,6 +28,11 @@ trait Markup {
     fn escape(&self, text: &str) -> String;
 
     fn inlines(&self, text: &[Inline]) -> String;
+
+    /// The text of a table's cell, whose width is fixed.
+    fn cell(&self, text: &[Inline]) -> String {
+        self.inlines(text)
+    }
 
     /// A displayed formula in lines of at most `width` em, or as one line that wraps by itself.
     fn display(&self, latex: &str, width: f64) -> Vec<String>;
@@ -91,6 +98,10 @@ pub(crate) fn render(
         attachments,
     };
 
+    // GitHub scrolls a wide table, and every other format may be printed.
+    let fitted =
+        (format != Format::Markdown).then(|| wide_tables::split(document, Ruler(typesetter)));
+    let document = fitted.as_ref().unwrap_or(document);
     let mut page = renderer.front_matter(document);
     if matches!(format, Format::Slides | Format::Beamer) {
         let slides = paginate(document, typesetter);

@@ -20,11 +20,11 @@ const REASON_WIDTH: f64 = 9.0;
 const REASON_SIZE: f64 = 0.68;
 const CAPTION_SIZE: f64 = 0.7;
 const SMALL: f64 = 0.85;
-const CELL_PADDING: f64 = 1.2;
+pub(crate) const CELL_PADDING: f64 = 1.2;
 const ROW_PADDING: f64 = 0.4;
 /// TeX sets small text a little wider, and a cell that is too narrow would wrap.
 const COLUMN_SLACK: f64 = 1.1;
-const INDENT: f64 = 1.4;
+pub(crate) const INDENT: f64 = 1.4;
 const CODE_LETTER: f64 = 0.53;
 
 #[derive(Clone, Copy)]
@@ -83,33 +83,48 @@ impl Ruler<'_> {
             .sum()
     }
 
-    /// The width of each column's text. Where the table is too wide, the widest columns give way.
-    pub(crate) fn column_widths(self, table: &Table, room: f64) -> Vec<f64> {
+    /// For each column, the width of its widest word and that of its widest cell.
+    pub(crate) fn column_ranges(self, table: &Table) -> Vec<(f64, f64)> {
         let column = |index: usize| {
-            let head = table
-                .head
-                .get(index)
-                .map(|cell| self.natural_width(cell) * COLUMN_SLACK);
-            let cells = table
-                .rows
-                .iter()
-                .filter_map(|row| row.get(index))
-                .map(|cell| self.natural_width(cell) * COLUMN_SLACK);
-            cells.chain(head).fold(0.5, f64::max)
+            let cells = [&table.head]
+                .into_iter()
+                .chain(&table.rows)
+                .filter_map(|row| row.get(index));
+            let words = cells.clone().flat_map(|cell| self.words(cell, 1.0));
+            let least = words
+                .map(|(width, _)| width * COLUMN_SLACK)
+                .fold(0.5, f64::max);
+            (
+                least,
+                cells
+                    .map(|cell| self.natural_width(cell) * COLUMN_SLACK)
+                    .fold(least, f64::max),
+            )
         };
-        let natural: Vec<f64> = (0..table.alignments.len()).map(column).collect();
-        let mut rising = natural.clone();
-        rising.sort_by(f64::total_cmp);
-        let mut left = room - CELL_PADDING * natural.len() as f64;
-        let widest = rising.iter().enumerate().find_map(|(index, width)| {
-            let share = left / (rising.len() - index) as f64;
-            left -= width;
-            (*width > share).then_some(share.max(2.0))
-        });
-        natural
-            .iter()
-            .map(|width| width.min(widest.unwrap_or(room)))
-            .collect()
+        (0..table.alignments.len()).map(column).collect()
+    }
+
+    /// The width of each column's text. Where the table is too wide, the widest columns give way, but
+    /// not so far as to break a word.
+    pub(crate) fn column_widths(self, table: &Table, room: f64) -> Vec<f64> {
+        const STEP: f64 = 0.1;
+        let ranges = self.column_ranges(table);
+        let room = room - CELL_PADDING * ranges.len() as f64;
+        let capped = |cap: f64| {
+            ranges
+                .iter()
+                .map(move |&(least, most)| cap.clamp(least, most))
+        };
+        let mut caps = (0..=(room / STEP) as usize)
+            .rev()
+            .map(|steps| steps as f64 * STEP);
+        let widths = capped(
+            caps.find(|&cap| capped(cap).sum::<f64>() <= room)
+                .unwrap_or(0.0),
+        );
+        // Only a formula can still be too wide, and that is set smaller.
+        let scale = (room / widths.clone().sum::<f64>()).clamp(0.1, 1.0);
+        widths.map(|width| width * scale).collect()
     }
 
     /// The heights of a table's head and of each of its rows.

@@ -5,9 +5,6 @@ use std::collections::BTreeSet;
 use super::tokens::{group_length, is_among, tokens};
 use crate::document::CHANGED;
 
-/// With these, maths could do more than be displayed once TeX or a browser reads it.
-const FORBIDDEN: &str = r"\def \gdef \edef \xdef \let \futurelet \global \newcommand \renewcommand \providecommand \href
-    \url \includegraphics \htmlClass \htmlId \htmlStyle \htmlData \verb \expandafter \noexpand \changed \message \show";
 const TEXT_COMMANDS: &str = r"\text \textrm \textsf \textit \textbf \texttt \mbox";
 
 /// Rewrites token by token. `rule` gets a token and what follows it, and may give a replacement and how many of the
@@ -42,16 +39,7 @@ fn argument(rest: &str) -> Option<(&str, usize)> {
 }
 
 /// An author's maths on one line, without comments, labels, or environments that cannot stand inside a formula.
-pub(super) fn portable(written: &str) -> Result<String, String> {
-    const MAX_BYTES: usize = 20_000;
-    if written.len() > MAX_BYTES {
-        return Err(format!("it is longer than {MAX_BYTES} bytes"));
-    }
-    if let Some(command) = tokens(written).find(|token| is_among(token, FORBIDDEN)) {
-        return Err(format!(
-            "`{command}` cannot stand in prose; define commands under `macros`"
-        ));
-    }
+pub(super) fn portable(written: &str) -> String {
     let latex = rewrite(written, |token, rest| match token {
         "%" => Some((String::new(), rest.find('\n').unwrap_or(rest.len()))),
         "\n" | "\t" => Some((" ".to_owned(), 0)),
@@ -76,12 +64,7 @@ pub(super) fn portable(written: &str) -> Result<String, String> {
         }
         _ => None,
     });
-    // TeX reads `^^5c` as a backslash.
-    if latex.contains("^^") {
-        Err("`^^` is not maths".to_owned())
-    } else {
-        Ok(latex.trim().to_owned())
-    }
+    latex.trim().to_owned()
 }
 
 /// The formula without its marks of what changed.
@@ -173,7 +156,7 @@ mod tests {
     fn display_environments_become_ones_that_nest() {
         let written = "\\begin{align*} a &= b % why\n \\label{x} \\end{align*}";
         assert_eq!(
-            portable(written).unwrap(),
+            portable(written),
             r"\begin{aligned} a &= b    \end{aligned}"
         );
     }

@@ -6,6 +6,7 @@ pub(crate) mod fonts;
 pub(crate) mod highlights;
 pub(crate) mod svg;
 mod tokens;
+mod vocabulary;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -24,7 +25,22 @@ pub(crate) enum Style {
 }
 
 /// Positioned glyphs and rules in em, or why there are none.
-type Layout = Result<Arc<DisplayList>, String>;
+type Layout = Result<Arc<DisplayList>, Untypeset>;
+
+const MAX_BYTES: usize = 20_000;
+
+/// Why maths is shown as code.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum Untypeset {
+    #[error("it is longer than {MAX_BYTES} bytes")]
+    TooLong,
+    #[error(
+        "`{0}` is not among the commands that only display maths; define your own under `macros`"
+    )]
+    UnknownCommand(String),
+    #[error("{0}")]
+    Syntax(String),
+}
 
 /// Lays out formulas, each only once.
 #[derive(Debug, Default)]
@@ -44,8 +60,9 @@ impl Typesetter {
     pub(crate) fn layout(&self, latex: &str, style: Style) -> Layout {
         let mut layouts = self.layouts.lock().unwrap_or_else(PoisonError::into_inner);
         let lay_out = || {
+            vocabulary::check(latex)?;
             let nodes = ratex_parser::parse(&latex.replace(CHANGED, highlights::IN_MARKER_COLOUR))
-                .map_err(|error| error.message)?;
+                .map_err(|error| Untypeset::Syntax(error.message))?;
             let style = if style == Style::Inline {
                 MathStyle::Text
             } else {
@@ -89,8 +106,17 @@ impl Typesetter {
     }
 
     /// An author's maths in a form that every format can set, or why there is none.
-    pub(crate) fn accept(&self, written: &str, style: Style) -> Result<String, String> {
-        let latex = dialects::portable(written)?;
+    pub(crate) fn accept(&self, written: &str, style: Style) -> Result<String, Untypeset> {
+        if written.len() > MAX_BYTES {
+            return Err(Untypeset::TooLong);
+        }
+        // Only a derivation may mark what changed.
+        if let Some(mark) =
+            tokens::tokens(written).find(|token| CHANGED.strip_suffix('{') == Some(token))
+        {
+            return Err(Untypeset::UnknownCommand(mark.to_owned()));
+        }
+        let latex = dialects::portable(written);
         self.layout(&latex, style).map(|_| latex)
     }
 }

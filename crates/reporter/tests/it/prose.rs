@@ -19,7 +19,8 @@ fn a_control_character_cannot_start_a_line() {
 
 #[test]
 fn a_true_statement_names_every_step_that_fails() {
-    let page = markdown("let: {a: real}\nbody:\n- {claim: c, chain: a = a + 1 = a}");
+    let page =
+        markdown("let: {a: real}\nbody:\n- {claim: c, chain: a = a + 1 = a, statement: a = a}");
     assert_has(
         &page,
         "Claim 1: **steps 1 and 2 fail**, but the statement holds",

@@ -33,6 +33,8 @@ pub struct Scalar {
     pub offset: usize,
     /// Whether it is a `|` block, whose line breaks are kept.
     pub(crate) keeps_lines: bool,
+    /// Whether YAML reads it as no value. As an id or a key, `null` is still its text.
+    is_null: bool,
 }
 
 impl Scalar {
@@ -99,8 +101,8 @@ impl Node {
         }
     }
 
-    /// Whether nothing was written.
-    pub(crate) fn is_empty(&self) -> bool {
-        matches!(self, Node::Scalar(scalar) if scalar.text.trim().is_empty())
+    /// Whether nothing was written, or `~` or `null`.
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Node::Scalar(scalar) if scalar.is_null || scalar.text.trim().is_empty())
     }
 }

@@ -17,11 +17,7 @@ use crate::{Read, Sources};
 /// Reads the first file of `sources`, whose text is `source`.
 pub(crate) fn read(source: &str, sources: &mut Sources) -> Read<Node> {
     let shape = shape_of(source)?;
-    if shape == Shape::Scalar
-        && source
-            .lines()
-            .all(|line| line.trim().is_empty() || line.trim().starts_with('#'))
-    {
+    if shape == Shape::Null {
         return Ok(Node::Map(Vec::new(), Span::default()));
     }
     let mut builder = Builder {
@@ -63,6 +59,7 @@ impl Builder<'_> {
             text: text.to_owned(),
             offset: self.cursor,
             keeps_lines: false,
+            is_null: false,
         };
         if let Some(offset) = text
             .as_bytes()
@@ -146,7 +143,7 @@ impl<'de> DeserializeSeed<'de> for Build<'_, '_> {
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Node, D::Error> {
         match self.shape {
-            Shape::Scalar => deserializer.deserialize_str(self),
+            Shape::Scalar | Shape::Null => deserializer.deserialize_str(self),
             _ => deserializer.deserialize_any(self),
         }
     }
@@ -160,7 +157,11 @@ impl<'de> Visitor<'de> for Build<'_, '_> {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Node, E> {
-        Ok(Node::Scalar(self.builder.scalar(text)))
+        let is_null = *self.shape == Shape::Null;
+        Ok(Node::Scalar(Scalar {
+            is_null,
+            ..self.builder.scalar(text)
+        }))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<Node, A::Error> {

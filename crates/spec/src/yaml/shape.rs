@@ -18,6 +18,8 @@ const MAX_OPEN_BRACKETS: usize = 2000;
 #[derive(PartialEq)]
 pub(super) enum Shape {
     Scalar,
+    /// Nothing, `~` or `null`.
+    Null,
     List(Vec<Shape>),
     Map(Vec<(Shape, Shape)>),
 }
@@ -84,8 +86,8 @@ impl<'de> DeserializeSeed<'de> for Measure<'_> {
 }
 
 macro_rules! scalars {
-    ($($method:ident($($value:ty)?))*) => {
-        $(fn $method<E: de::Error>(self $(, _: $value)?) -> Result<Shape, E> { self.spend(0) })*
+    ($($method:ident($value:ty))*) => {
+        $(fn $method<E: de::Error>(self, _: $value) -> Result<Shape, E> { self.spend(0) })*
     };
 }
 
@@ -96,7 +98,15 @@ impl<'de> Visitor<'de> for Measure<'_> {
         out.write_str("a YAML value")
     }
 
-    scalars!(visit_unit() visit_none() visit_bool(bool) visit_f64(f64));
+    fn visit_unit<E: de::Error>(self) -> Result<Shape, E> {
+        self.spend(0).map(|_| Shape::Null)
+    }
+
+    fn visit_none<E: de::Error>(self) -> Result<Shape, E> {
+        self.visit_unit()
+    }
+
+    scalars!(visit_bool(bool) visit_f64(f64));
     scalars!(visit_i64(i64) visit_u64(u64) visit_i128(i128) visit_u128(u128));
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Shape, E> {

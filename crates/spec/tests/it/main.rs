@@ -3,6 +3,7 @@
 mod errors;
 mod latex;
 mod places;
+mod schema;
 mod spellings;
 
 const HEAD: &str = "let:\n  a, b: real\n  H, X: space\n  l: H, X -> {0, 1}\nbody:\n";

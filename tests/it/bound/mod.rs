@@ -1,3 +1,6 @@
+mod defaults;
+mod tables;
+
 use std::fs;
 use std::io::Read;
 use std::process::{Command, Output, Stdio};
@@ -247,12 +250,6 @@ fn a_batch_gives_one_result_for_each_row() {
         "--batch bad.csv",
         r#"no column called `delta`; the header has "risk", "kl" and "samples""#,
     );
-    let notes =
-        String::from_utf8(folder.command("--batch runs.csv").output().unwrap().stderr).unwrap();
-    assert!(
-        notes.contains("the column \"Name\" plays no part"),
-        "{notes}"
-    );
     folder.assert_refused(
         "--batch bad.csv --delta 0.1",
         "bad.csv: row 3, column 2: the KL divergence",
@@ -350,34 +347,6 @@ fn the_confidence_is_not_overstated() {
 }
 
 #[test]
-fn guesses_about_a_matrix_are_told() {
-    let folder = Folder::with(&[
-        ("losses.csv", "0,1,\n1,1,\n"),
-        ("series.csv", "0\n1\n0\n"),
-        ("predictions.csv", "svm,gold,label\n1,1,1\n1,0,0\n"),
-    ]);
-    let notes = |arguments: &str| {
-        let output = folder
-            .command(&format!("{arguments} --delta 0.05"))
-            .output()
-            .unwrap();
-        assert!(output.status.success());
-        String::from_utf8(output.stderr).unwrap()
-    };
-    assert!(notes("--losses losses.csv").contains("it is read as data"));
-    assert_eq!(
-        notes("--losses losses.csv --header no"),
-        "note: losses.csv: column 3 is left out (empty)\n"
-    );
-    assert!(notes("--risk 0.1 --samples 10 --posterior series.csv").contains("header from pandas"));
-    folder.assert_refused(
-        "--predictions predictions.csv --labels series.csv --delta 0.05",
-        "header from pandas",
-    );
-    assert!(notes("--predictions predictions.csv").contains("\"gold\" never errs"));
-}
-
-#[test]
 fn a_closed_pipe_ends_a_batch_quietly() {
     let folder = Folder::with(&[("runs.csv", &"0.1,5,1000,0.05\n".repeat(20_000))]);
     let mut child = folder
@@ -406,8 +375,8 @@ fn bad_losses_are_placed() {
             ",a,b\n0,0,1\n1,0,1.5\n",
             "row 3, column 3: a loss must be between 0 and 1, but it is 1.5",
         ),
-        ("0,1\n,1\n", "row 2, column 1: the cell is empty"),
-        ("0,1\n1\n", "row 2, column 2: expected 2 cells"),
+        ("1,1\n,1\n", "row 2, column 1: the cell is empty"),
+        ("1,1\n1\n", "row 2, column 2: expected 2 cells"),
         ("a,label\n0,1\n", "true classes"),
     ] {
         Folder::with(&[("losses.csv", losses)])
@@ -440,7 +409,7 @@ fn a_written_posterior_certifies_the_same_in_any_order() {
     );
     folder.assert_refused(
         &format!("{data} --prior 0.5,0.5"),
-        "2 probabilities for 36 hypotheses",
+        "2 numbers for 36 hypotheses",
     );
     assert_eq!(folder.read("losses.csv"), real_losses());
 }
@@ -481,13 +450,14 @@ fn predictions_give_the_certificate_of_their_losses() {
         ),
         ("few.csv", "cat\ncat\n"),
     ]);
-    let expected = folder.results("--losses losses.csv --delta 0.05");
+    let expected =
+        &folder.results("--losses losses.csv --header no --delta 0.05")[0]["certificates"];
     assert_eq!(
-        folder.results("--predictions predictions.csv --labels labels.csv --delta 0.05"),
+        &folder.results("--predictions predictions.csv --labels labels.csv --delta 0.05")[0]["certificates"],
         expected
     );
     assert_eq!(
-        folder.results("--predictions both.csv --delta 0.05"),
+        &folder.results("--predictions both.csv --delta 0.05")[0]["certificates"],
         expected
     );
     folder.assert_refused(

@@ -1,0 +1,184 @@
+//! Tables that would give a wrong certificate if they were read in the most forgiving way.
+
+use super::{Folder, ROOT, assert_near};
+
+/// Forty rows, in which `svm` errs on a quarter and `tree` on the rest.
+fn table(header: &str, row: impl Fn(usize, usize, usize) -> String) -> String {
+    let rows = (0..40).map(|index| {
+        row(
+            index,
+            usize::from(index % 4 == 2),
+            usize::from(index % 4 != 2),
+        ) + "\n"
+    });
+    header.to_owned() + &rows.collect::<String>()
+}
+
+fn losses(header: &str) -> String {
+    table(header, |_, svm, tree| format!("{svm},{tree}"))
+}
+
+#[test]
+fn a_posterior_is_matched_by_name_or_by_number_and_never_by_chance() {
+    let with = |header: &str, posterior: &str| {
+        Folder::with(&[("l.csv", &losses(header)), ("q.csv", posterior)])
+    };
+    let data = "--losses l.csv --delta 0.05 --posterior";
+    let right = with("svm,tree\n", "").value("maurer", &format!("{data} 0.1,0.9"));
+    for posterior in [
+        "model,p\ntree,0.9\nsvm,0.1\n",
+        "tree,svm\n0.9,0.1\n",
+        ",0\n1,0.9\n0,0.1\n",
+        "\"\",x\n1,0.1\n2,0.9\n",
+    ] {
+        assert_near(
+            with("svm,tree\n", posterior).value("maurer", &format!("{data} q.csv")),
+            right,
+        );
+    }
+    for posterior in [
+        "model,p\nTree,0.9\nSVM,0.1\n",
+        "model,p\nknn,0.9\ntree,0.1\n",
+    ] {
+        with("svm,tree\n", posterior).assert_refused(&format!("{data} q.csv"), "it has no \"svm\"");
+    }
+    with("", "model,p\ntree,0.9\nsvm,0.1\n")
+        .assert_refused(&format!("{data} q.csv --header no"), "have none");
+}
+
+#[test]
+fn a_doubtful_header_is_settled_by_the_option_or_by_the_other_file() {
+    let folder = Folder::with(&[
+        ("named.csv", &losses("svm,tree\n")),
+        ("pandas.csv", &losses("0,1\n")),
+        ("bare.csv", &losses("")),
+        ("zeros.csv", &format!("label\n{}", "0\n".repeat(40))),
+        ("series.csv", &"0\n".repeat(41)),
+    ]);
+    let value = |input: &str| folder.value("maurer", &format!("{input} --delta 0.05"));
+    let right = value("--losses named.csv");
+    folder.assert_refused("--losses pandas.csv --delta 0.05", "`--header yes`");
+    assert_eq!(value("--losses pandas.csv --header yes"), right);
+    assert_eq!(value("--predictions bare.csv --labels zeros.csv"), right);
+    for (files, reason) in [
+        ("pandas.csv --labels zeros.csv", "`--header yes`"),
+        ("pandas.csv --labels series.csv", "two readings"),
+        ("named.csv --labels series.csv", "header from pandas"),
+    ] {
+        folder.assert_refused(&format!("--predictions {files} --delta 0.05"), reason);
+    }
+}
+
+#[test]
+fn labels_under_any_name_are_neither_a_hypothesis_nor_a_feature() {
+    let folder = Folder::with(&[
+        (
+            "y.csv",
+            &table("svm,tree,y\n", |_, svm, tree| format!("{svm},{tree},0")),
+        ),
+        (
+            "copy.csv",
+            &table("x,outcome\n", |index, svm, _| {
+                format!("{},{svm}", index % 3)
+            }),
+        ),
+        ("labels.csv", &table("label\n", |_, svm, _| svm.to_string())),
+        (
+            "signs.csv",
+            &table("label\n", |index, _, _| ["-1", "1"][index % 2].to_owned()),
+        ),
+        ("named.csv", &losses("svm,tree\n")),
+    ]);
+    for (input, reason) in [
+        ("--losses y.csv", "`y` looks like true classes"),
+        (
+            "--predictions copy.csv --labels labels.csv",
+            "\"outcome\" never errs",
+        ),
+        (
+            "--features copy.csv --labels labels.csv",
+            "\"outcome\" gives the class exactly",
+        ),
+        (
+            "--predictions named.csv --labels signs.csv",
+            "the class 0 where the labels have -1",
+        ),
+    ] {
+        folder.assert_refused(&format!("{input} --delta 0.05"), reason);
+        assert!(folder.value("maurer", &format!("{input} --delta 0.05 --trust-columns")) < 1.0);
+    }
+    folder.assert_refused(
+        "--predictions y.csv --labels labels.csv --delta 0.05",
+        "row 4, column 3",
+    );
+}
+
+#[test]
+fn predictions_and_labels_must_list_their_examples_in_one_order() {
+    let labels = |name: fn(usize) -> usize| {
+        table(",label\n", move |index, _, _| format!("{},0", name(index)))
+    };
+    let folder = Folder::with(&[
+        (
+            "p.csv",
+            &table(",svm,tree\n", |index, svm, tree| {
+                format!("{index},{svm},{tree}")
+            }),
+        ),
+        ("same.csv", &labels(|index| index)),
+        ("split.csv", &labels(|index| index * 37 % 101)),
+        ("reversed.csv", &labels(|index| 39 - index)),
+    ]);
+    let with = |labels: &str| format!("--predictions p.csv --labels {labels}.csv --delta 0.05");
+    assert_eq!(
+        folder.value("maurer", &with("same")),
+        folder.value("maurer", &with("split"))
+    );
+    folder.assert_refused(&with("reversed"), "same order");
+}
+
+#[test]
+fn a_correction_under_another_name_is_not_passed_over() {
+    for name in [
+        "n_mc",
+        "delta_mc",
+        "Monte Carlo draws",
+        "numMC",
+        "priors",
+        "delta2",
+    ] {
+        let folder = Folder::with(&[(
+            "b.csv",
+            &format!("risk,kl,samples,delta,{name}\n0.1,5,1000,0.05,1\n"),
+        )]);
+        folder.assert_refused("--batch b.csv", "looks like a correction");
+        assert_near(
+            folder.value("maurer", "--batch b.csv --trust-columns"),
+            0.153109628,
+        );
+    }
+}
+
+/// The archive is from `numpy.savez_compressed`, with the arrays `losses`, `predictions` and `labels`
+/// (in words) of the table above.
+#[test]
+fn an_archive_gives_the_array_that_is_named_or_that_fits_the_option() {
+    let folder = Folder::with(&[("named.csv", &losses("svm,tree\n"))]);
+    std::fs::copy(
+        format!("{ROOT}/tests/fixtures/arrays.npz"),
+        folder.0.path().join("a.npz"),
+    )
+    .unwrap();
+    let value = |input: &str| folder.value("maurer", &format!("{input} --delta 0.05"));
+    for input in [
+        "--losses a.npz",
+        "--losses a.npz:losses",
+        "--predictions a.npz --labels a.npz",
+    ] {
+        assert_eq!(value(input), value("--losses named.csv"));
+    }
+    folder.assert_refused(
+        "--losses a.npz:errors --delta 0.05",
+        "losses, predictions, labels",
+    );
+}
