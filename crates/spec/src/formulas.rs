@@ -1,7 +1,7 @@
 //! The keys that hold formulas, and the ways in which YAML can garble one.
 
-use pacproof_formula::Diagnostic;
 use pacproof_formula::syntax::{ClaimSyntax, ExprKind, Reason};
+use pacproof_formula::{Diagnostic, plain};
 use pacproof_latex::{Text, Written};
 
 use crate::{Fields, Node, Read, Scalar, Sources};
@@ -14,21 +14,44 @@ pub(crate) fn written(fields: &Fields<'_>, sources: &Sources) -> Read<Written> {
             ending.scalar("a step's ending")?.to_text(),
         ))
     };
+    let single = |key| {
+        fields
+            .scalar(key)?
+            .map(|it| formula(it, sources))
+            .transpose()
+    };
     let mut written = Written::default();
     written.all_latex = fields.choice("notation", &[("plain", false), ("latex", true)])?;
     written.variables = typed_entries(fields, "let", sources)?;
-    written.definitions = defining_entries(fields)?;
-    written.draws = formulas(fields, "draw")?;
+    written.definitions = defining_entries(fields, sources)?;
+    written.draws = formulas(fields, "draw", sources)?;
     written.chosen = typed_entries(fields, "for_all", sources)?;
-    written.hypotheses = formulas(fields, "assume")?;
-    written.chain = fields.scalar("chain")?.map(Scalar::to_text);
+    written.hypotheses = formulas(fields, "assume", sources)?;
+    written.chain = single("chain")?;
     written.steps = entries(fields, "steps")?
         .into_iter()
         .map(ending)
         .collect::<Read<_>>()?;
-    written.statement = fields.scalar("statement")?.map(Scalar::to_text);
-    written.confidence = fields.scalar("with_probability")?.map(Scalar::to_text);
+    written.statement = single("statement")?;
+    written.confidence = single("with_probability")?;
     Ok(written)
+}
+
+/// Without `|`, YAML joins a value's lines with spaces. That must not settle a doubt that they raise.
+fn formula(written: &Scalar, sources: &Sources) -> Read<Text> {
+    let Scalar { text, offset, .. } = written;
+    if !written.keeps_lines && !text.contains('\\') {
+        let line = |at: usize| sources.line_of(offset + at);
+        let unfold = |(at, character): (usize, char)| match character {
+            ' ' if at > 0 && at + 1 < text.len() && line(at - 1) < line(at + 1) => '\n',
+            _ => character,
+        };
+        plain::check_line_breaks(
+            &text.char_indices().map(unfold).collect::<String>(),
+            *offset,
+        )?;
+    }
+    Ok(written.to_text())
 }
 
 pub(crate) fn refuse_swallowed_steps(fields: &Fields<'_>, claim: &ClaimSyntax) -> Read<()> {
@@ -98,7 +121,7 @@ fn as_written(node: &Node, sources: &Sources) -> Option<Text> {
 }
 
 /// The entries of `define`.
-fn defining_entries(fields: &Fields<'_>) -> Read<Vec<(Text, Text)>> {
+fn defining_entries(fields: &Fields<'_>, sources: &Sources) -> Read<Vec<(Text, Text)>> {
     let entries = entries(fields, "define")?;
     refuse_split_at_comma(
         entries.iter().map(|(head, _)| head),
@@ -107,12 +130,17 @@ fn defining_entries(fields: &Fields<'_>) -> Read<Vec<(Text, Text)>> {
     )?;
     entries
         .into_iter()
-        .map(|(head, body)| Ok((head.to_text(), body.scalar("a definition")?.to_text())))
+        .map(|(head, body)| {
+            Ok((
+                head.to_text(),
+                formula(body.scalar("a definition")?, sources)?,
+            ))
+        })
         .collect()
 }
 
 /// One formula, or a list of them.
-fn formulas(fields: &Fields<'_>, key: &str) -> Read<Vec<Text>> {
+fn formulas(fields: &Fields<'_>, key: &str, sources: &Sources) -> Read<Vec<Text>> {
     let items = fields.get(key).map_or(&[][..], Node::items);
     let items = items
         .iter()
@@ -124,7 +152,10 @@ fn formulas(fields: &Fields<'_>, key: &str) -> Read<Vec<Text>> {
         key,
         "write one formula to a line after `- `, or put each in single quotes",
     )?;
-    Ok(items.into_iter().map(Scalar::to_text).collect())
+    items
+        .into_iter()
+        .map(|item| formula(item, sources))
+        .collect()
 }
 
 /// Finds an item that opens a bracket which a later item closes.

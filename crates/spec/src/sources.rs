@@ -145,6 +145,14 @@ impl Sources {
         }
     }
 
+    /// The line of an offset, from 1.
+    pub(crate) fn line_of(&self, offset: usize) -> usize {
+        let (file, byte) = self.resolve(offset);
+        self.files.get(file).map_or(1, |file| {
+            file.line_starts.partition_point(|&start| start <= byte)
+        })
+    }
+
     fn resolve(&self, offset: usize) -> (usize, usize) {
         let earlier = &self.runs[..self.runs.partition_point(|run| run.start <= offset)];
         earlier

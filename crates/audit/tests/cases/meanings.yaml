@@ -63,3 +63,12 @@ body:
     chain: conj(F)(x) <= 0
   - claim: greatest-of-endless-terms  # truth: T T
     chain: max[k = 0..inf](-k) <= 0
+  - claim: a-conjunction-restricts-the-fixed-variables  # truth: T T
+    draw: s ~ Bernoulli(x)
+    for_all: {r: real}
+    assume: 0 < x < 1 and x < r
+    chain: s <= 1 + r  w.p. 1 - x
+  - claim: three-dots-make-a-range  # truth: T T
+    chain: sum[i = 1...10](i) = 55
+  - claim: a-mixture-divided-by-zero  # truth: F F
+    chain: (0 * P) / 0 + P = P

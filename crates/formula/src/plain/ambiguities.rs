@@ -1,6 +1,6 @@
 //! Text that the grammar could read, but that its author may as well have meant in another way.
 
-use super::lexer::{Lexeme, Token};
+use super::lexer::{Lexeme, SUPERSCRIPT_DIGITS, Token};
 use super::parser::Parsed;
 use crate::syntax::{Expr, ExprKind, Name, Operator, Range, Relation};
 use crate::{Cause, Diagnostic, Span};
@@ -65,6 +65,8 @@ pub(super) fn refuse_range_in_own_names(patterns: &[Vec<Name>], range: &Range) -
 pub(super) fn refuse_doubtful_layout(lexemes: &[Lexeme], text: &str, offset: usize) -> Parsed<()> {
     let source = Source { text, offset };
     refuse_decimal_comma(lexemes, source)?;
+    refuse_raised_superscript(lexemes, source)?;
+    refuse_two_forms_of_a_letter(lexemes, source)?;
     let outside = outside_brackets(lexemes);
     let lines: Vec<&[&Lexeme]> = outside.chunk_by(|_, next| !next.starts_line).collect();
     let mut has_related = false;
@@ -72,6 +74,7 @@ pub(super) fn refuse_doubtful_layout(lexemes: &[Lexeme], text: &str, offset: usi
         let (above, below) = (pair[0], pair[1]);
         has_related |= above.iter().any(|lexeme| is_among(lexeme, &RELATIONS));
         refuse_line_after_confidence(above, below, source)?;
+        refuse_line_after_reason(above, below, source)?;
         refuse_arrows_in_and_between(above, below, source)?;
         if has_related {
             refuse_second_formula(above, below, source)?;
@@ -162,6 +165,75 @@ fn refuse_line_after_confidence(
     ];
     Err(Diagnostic::ambiguous(below[0].span, "this line", &readings)
         .hint("put `w.p.` after the whole side, and keep the confidence on one line"))
+}
+
+/// `x <= y  by algebra`, and below it `- 5`.
+fn refuse_line_after_reason(
+    above: &[&Lexeme],
+    below: &[&Lexeme],
+    source: Source<'_>,
+) -> Parsed<()> {
+    let Token::Reason(reason) = &above[above.len() - 1].token else {
+        return Ok(());
+    };
+    if !is_among(below[0], &OPERATORS) {
+        return Ok(());
+    }
+    let (step, more) = (source.of(&above[..above.len() - 1]), source.of(below));
+    let readings = [
+        format!("{step} {more} by {reason}"),
+        format!("{step} by {reason} {more}"),
+    ];
+    Err(Diagnostic::ambiguous(below[0].span, "this line", &readings)
+        .hint("put `by` after the whole side, and keep the reason on one line"))
+}
+
+/// `x²^3` may raise the square or its exponent.
+fn refuse_raised_superscript(lexemes: &[Lexeme], source: Source<'_>) -> Parsed<()> {
+    for pair in lexemes.windows(2) {
+        if let Token::Number(digits) = &pair[0].token
+            && is_among(&pair[1], &["^"])
+            && source
+                .of(&[&pair[0]])
+                .starts_with(|it| SUPERSCRIPT_DIGITS.contains(it))
+        {
+            let readings = [format!("(x^{digits})^y"), format!("x^({digits}^y)")];
+            let span = pair[0].span.to(pair[1].span);
+            return Err(
+                Diagnostic::ambiguous(span, "this power of a power", &readings)
+                    .hint("add brackets"),
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Fonts and keyboards differ on which form is which, so both are one name. An author who has both may mean two.
+fn refuse_two_forms_of_a_letter(lexemes: &[Lexeme], source: Source<'_>) -> Parsed<()> {
+    for (forms, name) in [(['φ', 'ϕ'], "phi"), (['ε', 'ϵ'], "epsilon")] {
+        let written = |form: char| {
+            let mut words = lexemes
+                .iter()
+                .filter(|it| matches!(it.token, Token::Word(_)));
+            source
+                .text
+                .contains(form)
+                .then(|| words.find(|it| source.of(&[it]).contains(form)))?
+        };
+        if let [Some(one), Some(other)] = forms.map(written) {
+            let message = format!(
+                "`{}` beside `{}` is ambiguous: they may be one name or two",
+                forms[0], forms[1]
+            );
+            return Err(Diagnostic::new(one.span, message)
+                .caused_by(Cause::Ambiguous)
+                .note(other.span, "the other is here")
+                .hint(format!(
+                    "use one form, and write `var{name}` for a second name"
+                )));
+        }
+    }
+    Ok(())
 }
 
 /// `x > 0`, and below it `-x < 1`.

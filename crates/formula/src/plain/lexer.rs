@@ -53,9 +53,9 @@ const TYPESET: &[(&str, &str)] = &[
 ];
 
 /// As programming languages have them.
-const DOUBLED: [(&str, &str); 2] = [("==", "="), ("**", "^")];
+const DOUBLED: [(&str, &str); 3] = [("==", "="), ("**", "^"), ("...", "..")];
 
-const SUPERSCRIPT_DIGITS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+pub(super) const SUPERSCRIPT_DIGITS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const SUBSCRIPT_DIGITS: &str = "₀₁₂₃₄₅₆₇₈₉";
 const PRIMES: [char; 3] = ['\'', '′', '’'];
 

@@ -117,20 +117,9 @@ impl ClaimSyntax {
 
     /// The statement's confidence: `with_probability`, or else 1 less all that the steps spend.
     pub fn asserted_confidence(&self) -> Option<Expr> {
-        if self.confidence.is_some() {
-            return self.confidence.clone();
-        }
-        let one = || Expr::from(ExprKind::Number("1".into()));
-        let spent = |confidence: Expr| match confidence.kind {
-            ExprKind::Binary(Operator::Subtract, whole, spent) if *whole == one() => *spent,
-            _ => Expr::binary(Operator::Subtract, one(), confidence),
-        };
-        let confidences = self
-            .chain
-            .iter()
-            .flat_map(|chain| &chain.rows)
-            .filter_map(|row| row.confidence.clone());
-        confidences.reduce(|so_far, next| Expr::binary(Operator::Subtract, so_far, spent(next)))
+        self.confidence
+            .clone()
+            .or_else(|| self.chain.as_ref()?.overall_confidence())
     }
 }
 
@@ -144,7 +133,7 @@ impl Chain {
     }
 
     /// The relation between the two ends; `None` if the steps point both ways or there are several chains.
-    fn overall_relation(&self) -> Option<Relation> {
+    pub(crate) fn overall_relation(&self) -> Option<Relation> {
         use Relation::{AtLeast, AtMost, Equal, Greater, Iff, Implies, Less};
         if self.rows.iter().any(|row| row.restart.is_some()) {
             return None;
@@ -163,5 +152,16 @@ impl Chain {
             (Implies | Iff, Implies | Iff) => Some(Implies),
             _ => None,
         })
+    }
+
+    /// 1 less all that the steps spend, if any has a confidence.
+    pub(crate) fn overall_confidence(&self) -> Option<Expr> {
+        let one = || Expr::from(ExprKind::Number("1".into()));
+        let spent = |confidence: Expr| match confidence.kind {
+            ExprKind::Binary(Operator::Subtract, whole, spent) if *whole == one() => *spent,
+            _ => Expr::binary(Operator::Subtract, one(), confidence),
+        };
+        let confidences = self.rows.iter().filter_map(|row| row.confidence.clone());
+        confidences.reduce(|so_far, next| Expr::binary(Operator::Subtract, so_far, spent(next)))
     }
 }

@@ -11,7 +11,7 @@ use crate::syntax::{
     self, Binding, ClaimSyntax, Declaration, Definition, Expr, ExprKind, Name, Operator, Range,
     Relation, Shared,
 };
-use crate::term::{Sort, Term, TermKind, Variable};
+use crate::term::{Op, Sort, Term, TermKind, Variable};
 use crate::{Assertion, Claim, Diagnostic, Proposition, Reason, Span};
 
 /// Checks the variables that a spec's claims share. Shared definitions are checked where they are used, since they may
@@ -39,37 +39,17 @@ pub fn check_function(
 pub fn check_claim(shared: &Shared, claim: &ClaimSyntax) -> Result<Claim, Diagnostic> {
     let mut scope = scope_of(shared, claim)?;
     let mut setting = Setting::new(&mut scope, shared, claim)?;
-    setting.hypotheses = claim
-        .hypotheses
-        .iter()
-        .map(|written| scope.formula(written))
-        .collect::<Checked<_>>()?;
-
-    let mut steps = Vec::new();
-    for (left, row) in claim.chain.iter().flat_map(syntax::Chain::sides) {
-        let conclusion = related(&mut scope, left, row.relation, &row.right)?;
-        steps.push(setting.assert(
-            &mut scope,
-            conclusion,
-            row.confidence.as_ref(),
-            row.reason.as_ref(),
-            row.span,
-        )?);
+    for written in &claim.hypotheses {
+        setting.assume(scope.formula(written)?);
     }
-    let ends = statement(
-        &mut scope,
-        &setting,
-        &ClaimSyntax {
-            chain: claim.chain.clone(),
-            ..ClaimSyntax::default()
-        },
-    )?;
+    let (steps, ends) = chain(&mut scope, &setting, claim.chain.as_ref())?;
     let has_its_own = claim.statement.is_some() || claim.confidence.is_some();
     let statement = if has_its_own {
         statement(&mut scope, &setting, claim)?
     } else {
         ends.clone()
     };
+    scope.confirm_passed_over()?;
     // An implication can be defined without its premise being so, which a `w.p.` between the ends would need.
     let follows = |ends: &Proposition| {
         ends.confidence.is_none()
@@ -88,6 +68,48 @@ pub fn check_claim(shared: &Shared, claim: &ClaimSyntax) -> Result<Claim, Diagno
         statement,
         implied,
     })
+}
+
+/// The steps of a chain, and the relation between its two ends. The kernel joins the steps on trust,
+/// so each side is checked once, and that one term stands wherever the side does.
+fn chain(
+    scope: &mut Scope<'_>,
+    setting: &Setting,
+    written: Option<&syntax::Chain>,
+) -> Checked<(Vec<Assertion>, Option<Assertion>)> {
+    let Some(chain) = written else {
+        return Ok((Vec::new(), None));
+    };
+    let start = (&chain.start, scope.value(&chain.start)?);
+    let (mut steps, mut left) = (Vec::new(), start.clone());
+    for row in &chain.rows {
+        if let Some(restart) = &row.restart {
+            left = (restart, scope.value(restart)?);
+        }
+        let right = (&row.right, scope.value(&row.right)?);
+        let conclusion = between(left, row.relation, right.clone())?;
+        steps.push(setting.assert(
+            scope,
+            conclusion,
+            row.confidence.as_ref(),
+            row.reason.as_ref(),
+            row.span,
+        )?);
+        left = right;
+    }
+    let Some(relation) = chain.overall_relation() else {
+        return Ok((steps, None));
+    };
+    let span = chain.start.span.to(left.0.span);
+    let confidence = chain.overall_confidence();
+    let ends = setting.assert(
+        scope,
+        between(start, relation, left)?,
+        confidence.as_ref(),
+        None,
+        span,
+    )?;
+    Ok((steps, Some(ends)))
 }
 
 fn statement(
@@ -132,11 +154,16 @@ fn related(
     relation: Relation,
     right: &Expr,
 ) -> Checked<Conclusion> {
-    let (a, b) = (scope.value(left)?, scope.value(right)?);
-    Ok((
-        relate((left, a.clone()), relation, (right, b.clone()))?,
-        Some((a, b)),
-    ))
+    between(
+        (left, scope.value(left)?),
+        relation,
+        (right, scope.value(right)?),
+    )
+}
+
+fn between(left: (&Expr, Term), relation: Relation, right: (&Expr, Term)) -> Checked<Conclusion> {
+    let sides = (left.1.clone(), right.1.clone());
+    Ok((relate(left, relation, right)?, Some(sides)))
 }
 
 fn scope_of<'a>(shared: &'a Shared, claim: &'a ClaimSyntax) -> Checked<Scope<'a>> {
@@ -160,11 +187,15 @@ fn scope_of<'a>(shared: &'a Shared, claim: &'a ClaimSyntax) -> Checked<Scope<'a>
             .iter()
             .map(move |name| (name, Declared::Drawn(draw)))
     });
-    for layer in [
-        before_draw(&shared.variables, &shared.definitions),
-        before_draw(&claim.variables, &claim.definitions),
-        drawn.chain(claim.chosen.iter().map(declare)).collect(),
-    ] {
+    let mut own = before_draw(&claim.variables, &claim.definitions);
+    own.extend(drawn.chain(claim.chosen.iter().map(declare)));
+    let is_replaced = |definition: &&Definition| {
+        own.iter()
+            .any(|(name, _)| name.text == definition.name.text)
+    };
+    scope.replaced = shared.definitions.iter().filter(is_replaced).collect();
+    scope.unproven = claim.definitions.iter().collect();
+    for layer in [before_draw(&shared.variables, &shared.definitions), own] {
         distinct(layer.iter().map(|(name, _)| *name))?;
         scope.declared.extend(
             layer
@@ -178,23 +209,6 @@ fn scope_of<'a>(shared: &'a Shared, claim: &'a ClaimSyntax) -> Checked<Scope<'a>
             .overloads
             .extend((!definition.parameters.is_empty()).then_some(definition));
     }
-    let own = claim
-        .variables
-        .iter()
-        .chain(&claim.chosen)
-        .map(|declaration| &declaration.name);
-    let own = own.chain(claim.draws.iter().flat_map(|draw| &draw.names));
-    let abbreviations = claim
-        .definitions
-        .iter()
-        .filter(|it| it.parameters.is_empty());
-    let own: Vec<&Name> = own.chain(abbreviations.map(|it| &it.name)).collect();
-    scope.replaced = Vec::from_iter(
-        shared
-            .definitions
-            .iter()
-            .filter(|it| own.contains(&&it.name)),
-    );
     Ok(scope)
 }
 
@@ -324,6 +338,20 @@ impl Setting {
         setting.chosen = variables(scope, &claim.chosen)?;
         setting.chosen.sort();
         Ok(setting)
+    }
+
+    /// A part of a conjunction that is about fixed variables restricts them, wherever the rest stands.
+    fn assume(&mut self, hypothesis: Term) {
+        let is_late = hypothesis
+            .free_variables()
+            .iter()
+            .any(|it| !self.fixed.contains(it));
+        match hypothesis.kind() {
+            TermKind::Apply(Op::And, parts) if is_late => {
+                parts.iter().for_each(|part| self.assume(part.clone()))
+            }
+            _ => self.hypotheses.push(hypothesis),
+        }
     }
 
     fn require_fixed(&self, terms: &[Term], span: Span, what: &str) -> Checked<()> {

@@ -3,9 +3,17 @@
 use super::Checked;
 use super::calls::Call;
 use super::scope::{Local, Meaning, Scope};
+use super::witnesses::all_points;
 use crate::syntax::{Definition, Name};
-use crate::term::Term;
-use crate::{Cause, Diagnostic};
+use crate::term::{Sort, Term};
+use crate::{Cause, Diagnostic, Span};
+
+/// A definition that gave way to another meaning of its name, for a reason that may not be a misfit.
+pub(super) struct PassedOver<'a> {
+    definition: &'a Definition,
+    arguments: Vec<Meaning>,
+    error: Diagnostic,
+}
 
 impl<'a> Scope<'a> {
     /// A call of a name: the declared function if the arguments fit it, else the first definition
@@ -27,7 +35,11 @@ impl<'a> Scope<'a> {
             .global(name, call.callee.span)
             .map(|function| call.apply(function?))
         {
-            Some(Ok(term)) => return self.refuse_rival(name, &fitting, call).map(|()| term),
+            Some(Ok(term)) => {
+                return self
+                    .refuse_rival(name, &call.arguments, call.span)
+                    .map(|()| term);
+            }
             Some(Err(error)) => misfits.push(self.as_misfit(error)?),
             None if overloads.is_empty() => {
                 let built_in = self.builtin(name, call);
@@ -35,32 +47,124 @@ impl<'a> Scope<'a> {
             }
             None => {}
         }
+        let mut passed = Vec::new();
         for definition in fitting {
-            match self.unfold_call(definition, call) {
-                Ok(term) => return Ok(term),
-                Err(error) => misfits.push(self.as_misfit(error.used_here(call.span, name))?),
+            match self.unfold_call(definition, &call.arguments) {
+                Ok(term) => {
+                    self.passed_over.extend(passed);
+                    return Ok(term);
+                }
+                Err(error) => {
+                    let error = self.as_misfit(error.used_here(call.span, name))?;
+                    passed.extend(self.doubt(definition, &call.arguments, &error));
+                    misfits.push(error);
+                }
             }
         }
+        let is_circular = passed.iter().any(|it| it.error.cause == Cause::Circular);
         Err(match misfits.len() {
             1 => misfits.remove(0),
+            _ if is_circular => {
+                no_meaning_fits(name, call, &overloads, misfits).caused_by(Cause::Circular)
+            }
             _ => no_meaning_fits(name, call, &overloads, misfits),
         })
     }
 
-    fn unfold_call(&mut self, definition: &'a Definition, call: &Call<'_>) -> Checked<Term> {
+    fn unfold_call(&mut self, definition: &'a Definition, arguments: &[Meaning]) -> Checked<Term> {
         let parameter = |(name, meaning): (&Name, &Meaning)| Local {
             name: name.clone(),
             meaning: meaning.clone(),
             follows_arguments: true,
         };
-        let locals = definition
-            .parameters
-            .iter()
-            .zip(&call.arguments)
-            .map(parameter);
-        self.unfold(&definition.name, locals.collect(), |scope| {
+        let locals = definition.parameters.iter().zip(arguments).map(parameter);
+        let term = self.unfold(&definition.name, locals.collect(), |scope| {
             scope.value(&definition.body)
+        })?;
+        self.unproven.retain(|own| !std::ptr::eq(*own, definition));
+        Ok(term)
+    }
+
+    /// A definition that mentions its own name means the next one. A longer circle, or a claim's
+    /// own definition that does not fit, is looked at again by [`Self::confirm_passed_over`].
+    fn doubt(
+        &self,
+        definition: &'a Definition,
+        arguments: &[Meaning],
+        error: &Diagnostic,
+    ) -> Option<PassedOver<'a>> {
+        let is_doubtful = !self.is_innermost(&definition.name)
+            && !self.is_in_witness
+            && (error.cause == Cause::Circular || self.is_unproven(definition));
+        is_doubtful.then(|| PassedOver {
+            definition,
+            arguments: arguments.to_vec(),
+            error: error.clone(),
         })
+    }
+
+    fn is_unproven(&self, definition: &Definition) -> bool {
+        self.unproven
+            .iter()
+            .any(|own| std::ptr::eq(*own, definition))
+    }
+
+    /// Once a whole claim is read, requires that each definition that gave way is for other
+    /// arguments: it does not fit these outside any circle, and if it is the claim's own, it fits some.
+    pub(super) fn confirm_passed_over(&mut self) -> Checked<()> {
+        for PassedOver {
+            definition,
+            arguments,
+            error,
+        } in std::mem::take(&mut self.passed_over)
+        {
+            if error.cause == Cause::Circular {
+                match self.unfold_call(definition, &arguments) {
+                    Err(misfit) if misfit.cause == Cause::Other && !self.exhausted() => {}
+                    _ => return Err(error),
+                }
+            }
+            if self.is_unproven(definition) {
+                let namesake =
+                    |(name, given): (&Name, Meaning)| match self.global(&name.text, name.span) {
+                        Some(Ok(term)) => Meaning::Value(term),
+                        _ => given,
+                    };
+                let namesakes =
+                    Vec::from_iter(definition.parameters.iter().zip(arguments).map(namesake));
+                self.unfold_call(definition, &namesakes).map_err(|_| {
+                    error.hint(format!(
+                        "this definition fits no call, so another `{}` would take its place; mend or remove it",
+                        definition.name
+                    ))
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A declared function that is passed by name is called sooner or later, and may then have a rival.
+    pub(super) fn refuse_rival_of_value(
+        &mut self,
+        name: &str,
+        function: &Term,
+        span: Span,
+    ) -> Checked<()> {
+        let (mut sort, mut arguments) = (function.sort(), Vec::new());
+        while !self.overloads_of(name).is_empty() {
+            let (from, to) = match sort {
+                Sort::Table(from, to) => (from, &**to),
+                Sort::Function(from) | Sort::Distribution(from) => (from, &Sort::Number),
+                _ => break,
+            };
+            let Some(domain) = all_points(from) else {
+                break;
+            };
+            arguments.push(Meaning::Value(Term::from(&self.fresh(name, domain))));
+            self.refuse_rival(name, &arguments, span)?;
+            sort = to;
+        }
+        Ok(())
     }
 
     /// A meaning is passed over only if it is for other arguments. A slip in it ends the search, or
@@ -74,30 +178,32 @@ impl<'a> Scope<'a> {
 
     /// Refuses a call that fits both a declared function and a definition, unless the claim has
     /// declared the one in order to replace the other.
-    fn refuse_rival(
-        &mut self,
-        name: &str,
-        definitions: &[&'a Definition],
-        call: &Call<'_>,
-    ) -> Checked<()> {
+    fn refuse_rival(&mut self, name: &str, arguments: &[Meaning], span: Span) -> Checked<()> {
+        let mut definitions = self.overloads_of(name);
         // Inside a definition of that name, the call can only be meant to reach the function.
         if definitions
             .iter()
-            .any(|definition| self.is_unfolding(&definition.name))
+            .any(|definition| self.is_innermost(&definition.name))
         {
             return Ok(());
         }
-        for &definition in definitions {
-            let is_replaced = self
-                .replaced
-                .iter()
-                .any(|other| std::ptr::eq(*other, definition));
-            if !is_replaced && self.unfold_call(definition, call).is_ok() {
+        definitions.retain(|definition| {
+            definition.parameters.len() == arguments.len()
+                && !self
+                    .replaced
+                    .iter()
+                    .any(|other| std::ptr::eq(*other, *definition))
+        });
+        for definition in definitions {
+            if let Err(error) = self.unfold_call(definition, arguments) {
+                let doubt = self.doubt(definition, arguments, &error.used_here(span, name));
+                self.passed_over.extend(doubt);
+            } else {
                 let message = format!(
-                    "this call is ambiguous: it may mean the declared `{name}`, or the definition `{}`",
+                    "this is ambiguous: it may mean the declared `{name}`, or the definition `{}`",
                     head(name, definition)
                 );
-                return Err(Diagnostic::new(call.span, message)
+                return Err(Diagnostic::new(span, message)
                     .caused_by(Cause::Ambiguous)
                     .note(definition.name.span, "it is defined here")
                     .hint(

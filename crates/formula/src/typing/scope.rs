@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::mem::take;
 
 use super::calls::needs_arguments;
+use super::overloads::PassedOver;
 use super::tuples::{destructure, pattern_name};
 use super::{Checked, builtins, is_built_in};
 use crate::syntax::{Binding, Declaration, Definition, Expr, ExprKind, Name, Range};
-use crate::term::{Domain, Term, Variable};
+use crate::term::{Domain, Sort, Term, Variable};
 use crate::{Cause, Diagnostic, Span, did_you_mean};
 
 /// Limits on a claim once its definitions are unfolded.
@@ -49,6 +50,9 @@ pub(super) struct Scope<'a> {
     pub overloads: Vec<&'a Definition>,
     /// The shared ones among them whose name the claim declares.
     pub replaced: Vec<&'a Definition>,
+    /// The claim's own ones that have not yet fitted a call.
+    pub unproven: Vec<&'a Definition>,
+    pub passed_over: Vec<PassedOver<'a>>,
     pub locals: Locals,
     /// The drawn names that an average around this place draws afresh.
     pub redrawn: Vec<(String, Term)>,
@@ -125,7 +129,13 @@ impl<'a> Scope<'a> {
         }
     }
 
-    pub(super) fn is_unfolding(&self, name: &Name) -> bool {
+    pub(super) fn is_innermost(&self, name: &Name) -> bool {
+        self.unfolding
+            .last()
+            .is_some_and(|open| std::ptr::eq(*open, name))
+    }
+
+    fn is_unfolding(&self, name: &Name) -> bool {
         self.unfolding.iter().any(|open| std::ptr::eq(*open, name))
     }
 
@@ -183,7 +193,7 @@ impl<'a> Scope<'a> {
 
     /// With `Lhat: mean[z in S](l(z))`, the `S` in `E[S ~ D^m](Lhat)` may be either of the two.
     fn refuse_namesake(&self, name: &str, term: Term, span: Span) -> Checked<Term> {
-        let is_rival = |local: &&Local| matches!(&local.meaning, Meaning::Value(other) if other.sort() == term.sort() && *other != term);
+        let is_rival = |local: &&Local| matches!(&local.meaning, Meaning::Value(other) if are_alike(other.sort(), term.sort()) && *other != term);
         let rival = nearest(self.callers.iter().flatten(), name).filter(is_rival);
         let (Some(rival), Some(definition), false) =
             (rival, self.unfolding.last(), self.is_in_witness)
@@ -282,7 +292,8 @@ impl<'a> Scope<'a> {
             None => {}
         }
         if let Some(checked) = self.global(name, span) {
-            return checked;
+            let term = checked?;
+            return self.refuse_rival_of_value(name, &term, span).map(|()| term);
         }
         if !self.overloads_of(name).is_empty() || is_built_in(name) {
             return Err(needs_arguments(name, span));
@@ -315,4 +326,13 @@ fn nearest<'l>(
     name: &str,
 ) -> Option<&'l Local> {
     locals.into_iter().rfind(|local| local.name.text == name)
+}
+
+/// Whether one could stand for the other in a definition that does not mention sizes.
+fn are_alike(first: &Sort, second: &Sort) -> bool {
+    match (first, second) {
+        (Sort::Sample(first, _), Sort::Sample(second, _)) => are_alike(first, second),
+        (Sort::Vector(_), Sort::Vector(_)) => true,
+        _ => first == second,
+    }
 }

@@ -20,7 +20,7 @@ pub(super) fn on_vectors_or_distributions(operator: Operator, a: &Term, b: &Term
         (Operator::Multiply, Vector(_) | Distribution(_), Number) => scaled(b, a),
         (Operator::Divide, Vector(_), Number) => apply(Op::VectorDivide, [a, b], sort),
         (Operator::Divide, Distribution(_), Number) => {
-            scaled(numeric(Op::Divide, [integer(1), b]), a)
+            reweighted(a, |weight| numeric(Op::Divide, [weight, b.clone()]))
         }
         (Operator::Power, Distribution(point), Number) => {
             let samples = Distribution(Sort::Sample(point.clone(), Some(b.clone())).into());
@@ -43,13 +43,18 @@ pub(super) fn scaled(factor: Term, whole: Term) -> Term {
     if matches!(sort, Sort::Vector(_)) {
         return apply(Op::Scale, [factor, whole], sort);
     }
-    let mut components = components(whole);
-    for weight in components.iter_mut().step_by(2) {
-        *weight = if *weight == integer(1) {
-            factor.clone()
-        } else {
-            numeric(Op::Multiply, [factor.clone(), weight.clone()])
-        };
-    }
+    reweighted(whole, |weight| match weight == integer(1) {
+        true => factor.clone(),
+        false => numeric(Op::Multiply, [factor.clone(), weight]),
+    })
+}
+
+fn reweighted(distribution: Term, change: impl Fn(Term) -> Term) -> Term {
+    let sort = distribution.sort().clone();
+    let mut components = components(distribution);
+    components
+        .iter_mut()
+        .step_by(2)
+        .for_each(|weight| *weight = change(weight.clone()));
     Term::new(TermKind::Apply(Op::Mixture, components), sort)
 }

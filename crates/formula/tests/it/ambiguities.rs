@@ -46,6 +46,8 @@ fn a_formula_with_two_readings_shows_both() {
             ["`(p => q) and (q <=> r)`", "`p => (q <=> r)`"],
         ),
         ("0 < x != y != z", ["`x != y and y != z`", "and x != z`"]),
+        ("3²^(1/2) = 3", ["`(x^2)^y`", "`x^(2^y)`"]),
+        ("sum[ϕ = 1..2](φ * ϕ) = 3", ["one name", "or two"]),
         ("min(x, 0,05) > 0", ["`0.05`", "`005`"]),
         ("x > 0\n-x < 1", ["`x > 0 -x < 1`", "`x > 0 and -x < 1`"]),
         ("E[x, y ~ K(x)](1) = 1", ["this one", "the one outside"]),
@@ -105,6 +107,7 @@ fn a_binder_that_may_or_may_not_reach_into_a_definition_is_refused() {
     for (chain, name) in [
         ("E[S ~ D^m](Lhat) = 0", "`S`"),
         ("twice + E[S ~ D^m](twice) = 0", "`S`"),
+        ("E[S ~ D^2](Lhat) = 0", "`S`"),
         ("sum[h in H](Lhat) = 0", "`h`"),
         ("sup[a in real](at(h)) = 0", "`a`"),
         ("sup[f in H -> real](Z) = 0", "`f`"),
@@ -140,13 +143,13 @@ fn a_slip_in_a_definition_is_not_passed_over_for_the_next() {
             "{own}: {error:?}"
         );
     }
-    for own in [
-        "r(R): E[k ~ R](f(k))",
-        "r(R): KL(R || P)",
-        "r(T): mean[x in T](l(h, x))",
-        "r(t): 2 * r(t)",
+    for (own, chain) in [
+        ("r(R): E[k ~ R](f(k))", "r(Q) <= r(a)"),
+        ("r(Q): KL(Q || P)", "0 <= r(a)"),
+        ("r(T): mean[x in T](l(h, x))", "r(a) <= r(S)"),
+        ("r(t): 2 * r(t)", "0 <= r(a)"),
     ] {
-        with_own("r(t): t^2", "", own, "0 <= r(a)").expect(own);
+        with_own("r(t): t^2", "", own, chain).expect(own);
     }
 }
 
@@ -171,4 +174,72 @@ fn a_function_that_may_be_meant_to_reach_infinity_is_refused() {
         &["`[0, inf)`", "infinite"],
     );
     with_own("", "w: H -> [0, inf); t: real in [0, inf]", "", "w(h) = t").unwrap();
+}
+
+#[test]
+fn a_claims_own_definition_never_gives_way_because_of_a_slip() {
+    let shared = "L(h): E[x ~ D](l(h, x)); s(t): t^2";
+    for (own, chain) in [
+        ("L(h): 2 + max[x in X](l(x, h))", "L(h) <= 1"),
+        ("s(p): p(1 - p)", "0 <= s(a)"),
+        ("s(p): -log(p, 2)", "0 <= s(a)"),
+        ("f(k): 2 + lamda^2", "f(h) <= 1"),
+    ] {
+        with_own(shared, "", own, chain).expect_err(own);
+    }
+    // One that is for other arguments may give way, whether or not the claim has such a call.
+    for (own, chain) in [
+        ("L(R): E[k ~ R](L(k))", "L(h) <= L(Q)"),
+        ("L(Q): E[k ~ Q](L(k))", "L(h) <= 1"),
+        ("l(k, D): E[x ~ D](l(k, x))", "max[x in X](l(h, x)) <= 1"),
+        ("s(t): s(t) + 1", "1 <= s(a)"),
+    ] {
+        with_own(shared, "", own, chain).expect(own);
+    }
+}
+
+#[test]
+fn a_circle_is_never_broken_by_taking_another_definition() {
+    let shared = "s(t): 0; k(t): s(t); A: k(0); j(t): f(t)";
+    for (own, chain) in [
+        ("s(t): A + 1", "k(0) = A"),
+        ("s(t): k(t) + 1", "k(a) = s(a)"),
+        ("s(t): k(t) + 1", "s(a) = 1"),
+        ("f(t): j(t) + 1", "j(h) = 1"),
+    ] {
+        let cause = with_own(shared, "", own, chain).expect_err(own).cause;
+        assert!(matches!(cause, Cause::Circular | Cause::Ambiguous), "{own}");
+    }
+    let shared = "L(h): f(h); twice(h): 2 * L(h)";
+    with_own(shared, "", "L(Q): E[h ~ Q](twice(h))", "L(Q) = 0").unwrap();
+}
+
+#[test]
+fn a_function_that_is_passed_by_name_has_no_rival_definition() {
+    for (own, chain) in [
+        ("f(k): 2", "average(f) <= 1"),
+        ("g(t): t^2 / 2", "conj(g)(a) = a^2 / 2"),
+        ("K(x): P", "joint(D, K) = joint(D, K)"),
+    ] {
+        assert_ambiguous(
+            with_own("average(F): E[k ~ P](F(k))", "", own, chain),
+            &["the declared"],
+        );
+    }
+}
+
+#[test]
+fn a_draw_does_not_hide_the_claims_own_name() {
+    let claim = ClaimSyntax {
+        definitions: plain::definitions("s: 5").unwrap(),
+        draws: plain::draws("s ~ Bernoulli(1/2)", 0).unwrap(),
+        chain: plain::chain("s <= 1", 0).ok(),
+        ..ClaimSyntax::default()
+    };
+    assert_eq!(
+        check_claim(&shared("").unwrap(), &claim)
+            .unwrap_err()
+            .message,
+        "`s` is declared twice"
+    );
 }

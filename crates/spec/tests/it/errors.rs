@@ -115,3 +115,26 @@ fn sizes_are_limited() {
             .contains("nest too deeply")
     );
 }
+
+#[test]
+fn lines_that_yaml_joins_raise_the_same_doubts() {
+    for style in ["", ">", "|"] {
+        for keys in [
+            "assume: STYLE\n  a > 0\n  -b < 1\nchain: a > 0",
+            "statement: STYLE\n  a > 0\n  - b > 0",
+            "draw: s ~ Bernoulli(1/2)\nchain: STYLE\n  s <= 1  w.p. 1\n  - 2",
+            "chain: STYLE\n  a <= a + 1  by algebra\n  - 5",
+        ] {
+            let errors = Spec::parse("a.yaml", &crate::one_claim(&keys.replace("STYLE", style)))
+                .unwrap_err()
+                .errors;
+            assert_eq!(
+                errors[0].cause,
+                pacproof_formula::Cause::Ambiguous,
+                "{style} {keys}"
+            );
+        }
+        let wrapped = format!("chain: {style}\n  a <= a + 2\n  - 1");
+        Spec::parse("a.yaml", &crate::one_claim(&wrapped)).unwrap();
+    }
+}
