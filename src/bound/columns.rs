@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use pacproof_bounds::{Delta, Kl, Risk, SampleSize, Summary};
-use pacproof_input::{Row, Table, TableError, simplified};
+use pacproof_input::{Row, Table, TableError, names_a_summary, simplified};
 
 use super::failure::Suspicion;
 use super::summary::{implied_divergence, with_monte_carlo};
@@ -59,6 +59,8 @@ pub(super) struct Columns {
     mc_delta: Option<Source<Delta>>,
     /// Those in use with a name such as `delta (%)`.
     in_percent: Vec<usize>,
+    /// Whether the first column holds no figure, and so may name the rows.
+    names_rows: bool,
 }
 
 impl Columns {
@@ -71,6 +73,7 @@ impl Columns {
         let (used, unused): (Vec<usize>, Vec<usize>) =
             (0..header.len()).partition(|&column| places.contains(&Some(column)));
         let columns = Self {
+            names_rows: !places.contains(&Some(0)),
             risk: Source::find("risk", risk, None)?.ok_or_else(|| missing("risk"))?,
             kl: kl.ok_or_else(|| missing("kl"))?,
             samples: Source::find("samples", samples, arguments.samples)?
@@ -91,6 +94,10 @@ impl Columns {
     }
 
     pub(super) fn summary(&self, row: &Row, arguments: &Arguments) -> Result<Summary, TableError> {
+        if self.names_rows && names_a_summary(row.cell(0)) {
+            let suspicion = Suspicion::SummaryRow(row.cell(0).to_owned());
+            arguments.refuse(Some(suspicion)).map_err(TableError::new)?;
+        }
         let lacks_sign = |cell: &str| !cell.ends_with('%') && !MISSING.contains(&cell);
         if let Some(&column) = self
             .in_percent

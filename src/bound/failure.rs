@@ -94,6 +94,18 @@ pub(super) enum Suspicion {
         "the predictions have the class {0} where the labels have {1}; write the classes the same way in both"
     )]
     OtherClasses(Label, Label),
+    #[error(
+        "the prediction {0} would count as an error against the label {1}; write the classes the same way in both"
+    )]
+    TwoSpellings(Label, Label),
+    #[error(
+        "the classifier {0} is never right, so it may be a column of something else; remove it"
+    )]
+    HopelessClassifier(String),
+    #[error(
+        "the row {0:?} looks like a summary of the others, whose figures certify nothing; remove it"
+    )]
+    SummaryRow(String),
 }
 
 impl Failure {

@@ -81,7 +81,14 @@ fn read_predictions(
             for (column, class) in cells {
                 refuse_score(class).map_err(|error| error.in_column(column))?;
                 predicted.note(class);
-                errors.push(class != true_class);
+                let errs = class != true_class;
+                if errs && class.resembles(true_class) {
+                    let suspicion = Suspicion::TwoSpellings(class.clone(), true_class.clone());
+                    arguments
+                        .refuse(Some(suspicion))
+                        .map_err(|it| TableError::new(it).in_column(column))?;
+                }
+                errors.push(errs);
             }
             actual.note(true_class);
             push(&mut losses, Numbers::Flags(&errors))
@@ -97,6 +104,10 @@ fn read_predictions(
             .all(|classes| classes.0.len() == 2);
         arguments
             .refuse(other_classes(&predicted, &actual).filter(|_| is_never_right || are_pairs))?;
+        let hopeless = risks.iter().position(|risk| risk.upper() >= 1.0);
+        arguments.refuse(
+            hopeless.map(|it| Suspicion::HopelessClassifier(column_name(names.as_deref(), it))),
+        )?;
         Ok((losses, names))
     })
 }

@@ -27,6 +27,21 @@ impl Label {
         }
     }
 
+    /// Whether two words differ only in case, the width of their letters, or a closing full stop.
+    pub fn resembles(&self, other: &Label) -> bool {
+        fn folded(word: &str) -> impl Iterator<Item = char> {
+            let narrow = |letter: char| match letter {
+                '！'..='～' => char::from((letter as u32 - 0xFEE0) as u8),
+                _ => letter,
+            };
+            word.trim_end_matches('.')
+                .chars()
+                .map(narrow)
+                .flat_map(char::to_lowercase)
+        }
+        matches!((self, other), (Self::Text(own), Self::Text(other)) if folded(own).eq(folded(other)))
+    }
+
     pub(crate) fn of_number(value: f64) -> Result<Label, TableError> {
         match value.abs() < LEAST_INEXACT {
             true => Ok(Label::Number(value)),

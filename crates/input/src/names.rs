@@ -44,7 +44,7 @@ pub(crate) const INDEX_COLUMNS: &[&str] = &[
 ];
 pub(crate) const NOTE_COLUMNS: &[&str] =
     &["note", "notes", "comment", "comments", "remark", "remarks"];
-pub(crate) const SUMMARY_ROWS: &[&str] = &[
+const SUMMARY_ROWS: &[&str] = &[
     "total",
     "totals",
     "grandtotal",
@@ -60,6 +60,11 @@ pub(crate) const SUMMARY_ROWS: &[&str] = &[
 /// A name in lower case, without spaces or punctuation.
 pub fn simplified(name: &str) -> String {
     letters(name).collect()
+}
+
+/// Whether a row of this name would be a total, a mean or the like.
+pub fn names_a_summary(name: &str) -> bool {
+    is_among(name, SUMMARY_ROWS)
 }
 
 /// Whether a name, once it is simplified, is one of these.

@@ -87,17 +87,20 @@ impl ParsedRows {
 
 /// The record without its row numbers, which R puts in quotes; `None` if anything else is to be set aside.
 fn after_index<'a>(record: &'a [u8], layout: &Layout) -> Option<&'a [u8]> {
-    layout.asides.iter().try_fold(record, |rest, (_, aside)| {
-        let Aside::Numbers(first) = aside else {
-            return None;
-        };
-        let end = rest.iter().position(|&byte| byte == layout.delimiter)?;
-        let ([b'"', digits @ .., b'"'] | digits) = &rest[..end];
-        let is_new_number = !digits.is_empty()
-            && digits.iter().all(u8::is_ascii_digit)
-            && digits != first.as_bytes();
-        is_new_number.then(|| &rest[end + 1..])
-    })
+    layout
+        .asides
+        .iter()
+        .try_fold(record, |rest, (place, aside)| {
+            let (Aside::Numbers(first), true) = (aside, *place < layout.data_columns.start) else {
+                return None;
+            };
+            let end = rest.iter().position(|&byte| byte == layout.delimiter)?;
+            let ([b'"', digits @ .., b'"'] | digits) = &rest[..end];
+            let is_new_number = !digits.is_empty()
+                && digits.iter().all(u8::is_ascii_digit)
+                && digits != first.as_bytes();
+            is_new_number.then(|| &rest[end + 1..])
+        })
 }
 
 /// Takes a row of the form `0,1,1,0`. Both loops are free of branches, so they vectorise.

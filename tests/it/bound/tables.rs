@@ -70,7 +70,7 @@ fn a_doubtful_header_is_settled_by_the_option_or_by_the_other_file() {
 }
 
 #[test]
-fn labels_under_any_name_are_neither_a_hypothesis_nor_a_feature() {
+fn columns_that_look_like_a_slip_are_refused_unless_trusted() {
     let folder = Folder::with(&[
         (
             "y.csv",
@@ -88,8 +88,23 @@ fn labels_under_any_name_are_neither_a_hypothesis_nor_a_feature() {
             &table("label\n", |index, _, _| ["-1", "1"][index % 2].to_owned()),
         ),
         ("named.csv", &losses("svm,tree\n")),
+        (
+            "case.csv",
+            &table("svm,label\n", |_, svm, _| {
+                format!("{},cat", ["cat", "Cat."][svm])
+            }),
+        ),
+        (
+            "notes.csv",
+            &table("svm,by,label\n", |_, svm, _| format!("{svm},Ann,0")),
+        ),
     ]);
     for (input, reason) in [
+        (
+            "--predictions case.csv",
+            "row 4, column 1: the prediction `Cat.`",
+        ),
+        ("--predictions notes.csv", "\"by\" is never right"),
         ("--losses y.csv", "`y` looks like true classes"),
         (
             "--predictions copy.csv --labels labels.csv",
@@ -157,6 +172,12 @@ fn a_correction_under_another_name_is_not_passed_over() {
             0.153109628,
         );
     }
+}
+
+#[test]
+fn a_row_of_totals_gets_no_certificate() {
+    let runs = "run,risk,kl,samples,delta\na,0.1,5,1000,0.05\nTotal,0.1,5,2000,0.1\n";
+    Folder::with(&[("b.csv", runs)]).assert_refused("--batch b.csv", "row 3: the row \"Total\"");
 }
 
 /// The archive is from `numpy.savez_compressed`, with the arrays `losses`, `predictions` and `labels`

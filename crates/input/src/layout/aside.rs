@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Content;
 use super::sample::SampleRow;
-use crate::names::{INDEX_COLUMNS, NOTE_COLUMNS, SUMMARY_ROWS, is_among};
+use crate::names::{INDEX_COLUMNS, NOTE_COLUMNS, is_among, names_a_summary};
 use crate::number::{is_number, is_whole, is_word};
 use crate::{Problem, TableError};
 
@@ -34,9 +34,7 @@ impl Aside {
             })
         };
         match self {
-            Aside::Numbers(_) | Aside::Names(_) if is_among(cell, SUMMARY_ROWS) => {
-                Err(Problem::Summary)
-            }
+            Aside::Numbers(_) | Aside::Names(_) if names_a_summary(cell) => Err(Problem::Summary),
             Aside::Numbers(first) | Aside::Names(first) if cell == first && !is_first_row => {
                 Err(Problem::RepeatedRow(first.clone()))
             }
@@ -185,6 +183,10 @@ pub(super) fn find(
             break;
         };
         let column = Column::of(data, place);
+        if is_among(name, INDEX_COLUMNS) && column.is_whole && column.is_distinct {
+            after.insert(0, column.as_index(data)?);
+            continue;
+        }
         // A single word may be a loss that went wrong.
         let has_words =
             column.is_words && column.cells.iter().filter(|cell| !cell.is_empty()).count() > 1;

@@ -167,7 +167,9 @@ fn find_header(
         if reading.is_header && (!reading.is_doubtful || doubtful_line.is_some()) {
             found = Some(index);
             // A title may be as wide as a header, but it has a gap below it.
-            if content == Content::Labels
+            let heads_labels =
+                |row: &&SampleRow| row.cells.iter().any(|cell| is_among(cell, LABEL_COLUMNS));
+            if (content == Content::Labels && !later.iter().take(3).any(heads_labels))
                 || later.first().is_none_or(|next| next.line == row.line + 1)
             {
                 return (found, doubtful_line);

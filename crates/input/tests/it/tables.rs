@@ -75,6 +75,7 @@ fn a_matrix_reads_the_same_however_it_is_saved() {
         ",Unnamed: 0,a,b,c\n0,9,0,0.25,1\n1,1,1,0,0\n2,4,0.5,1,0\n".into(),
         "\"\",\"X\",\"a\",\"b\",\"c\"\n\"1\",1,0,0.25,1\n\"2\",2,1,0,0\n\"3\",3,0.5,1,0\n".into(),
         "\"a\", \"b, c\" , \"d\"\n0, \"0,25\", 1\n1, 0, 0\n\"0,5\", 1, 0\n".into(),
+        "a,b,c,id\n0,0.25,1,7\n1,0,0,8\n0.5,1,0,9\n".into(),
         "sample,b,c\n0,0.25,1\n1,0,0\n0.5,1,0\n".into(),
         ",a,b,c\n,0,0.25,1\n,1,0,0\n,0.5,1,0\n".into(),
     ];
@@ -271,6 +272,14 @@ fn labels_may_be_words_with_or_without_a_header() {
             "{file:?}"
         );
     }
+}
+
+#[test]
+fn a_title_above_one_column_of_labels_is_no_label() {
+    assert_eq!(
+        labels("Test set\n\nlabel\nn\ny\nn\ny\n"),
+        labels("answer\n\nn\ny\nn\ny\n")
+    );
 }
 
 #[test]
