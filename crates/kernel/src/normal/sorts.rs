@@ -76,13 +76,15 @@ impl Term {
         self.is_well_formed(scope) && self.sort().operands(sort).is_some()
     }
 
-    /// Whether its operands have the right sorts, and its variables are all in `scope`.
+    /// Whether its operands have the right sorts, none stands twice in a sum or product, and its variables are all in `scope`.
     pub(crate) fn is_well_formed(&self, scope: &mut Vec<Term>) -> bool {
         match self.kind() {
             Kind::Variable(..) => scope.contains(self),
             Kind::Bound(_) => false,
-            Kind::Linear(_) | Kind::Product(_) => {
-                self.kind().parts().all(|part| part.is_of(Op::Reals, scope))
+            Kind::Linear(parts) | Kind::Product(parts) => {
+                // A body taken from inside one binder and put under another can repeat a part.
+                parts.is_sorted_by(|first, second| first.0 < second.0)
+                    && parts.iter().all(|(part, _)| part.is_of(Op::Reals, scope))
             }
             Kind::Op(Op::Indices | Op::Tables | Op::Pairs, _) => {
                 self.is_sort(scope) && self.is_finite_sort()

@@ -1,6 +1,6 @@
 //! Where a goal is false, so is one of the subgoals that any rule gives; and rules that do not fit are rejected.
 
-use pacproof_kernel::logic::{Binder, Goal, Meaning, Op, Part, Rule, Signs, Source, Term};
+use pacproof_kernel::logic::{Binder, Goal, Kind, Meaning, Op, Part, Rule, Signs, Source, Term};
 use pacproof_kernel::{Certificate, Rejected, Theorem};
 use quickcheck::Gen;
 
@@ -302,7 +302,17 @@ fn a_certificate_is_replayed_in_full() {
     );
     let stranger = Term::fresh("x", &Term::reals(), &[]);
     let sum_over_the_reals = Term::sum(&stranger, &stranger);
+    let identity = Term::bind(Binder::Lambda, &stranger, &stranger);
+    let Kind::Bind(_, _, loose) = identity.kind() else {
+        unreachable!()
+    };
+    let repeats_a_factor = Term::bind(
+        Binder::Lambda,
+        &stranger,
+        &(&stranger * loose + Term::number(1)),
+    );
     for term in [
+        repeats_a_factor,
         stranger,
         sum_over_the_reals,
         Term::make(Op::Floor, [Term::truth(true)]),
