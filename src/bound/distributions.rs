@@ -42,7 +42,7 @@ impl<'a> Parameters<'a> {
         Ok(Self {
             role,
             mean: mean.as_deref().map(Values::vector).transpose()?,
-            variances: variances.as_deref().map(Values::vector).transpose()?,
+            variances: variances.as_deref().map(Values::variances).transpose()?,
             covariance: covariance.as_deref().map(Values::matrix).transpose()?,
         })
     }

@@ -42,7 +42,7 @@ pub(super) enum Failure {
     UnnamedColumns(usize),
     #[error("{0}, or pass --trust-columns if the table is as you mean it")]
     Suspicion(#[from] Suspicion),
-    #[error("there are no columns but the labels")]
+    #[error("there are no columns but the labels; if this one holds predictions, rename it")]
     OnlyLabels,
     #[error("there is no column called `label`; add one, or give the true classes with --labels")]
     NoLabels,
@@ -62,6 +62,8 @@ pub(super) enum Failure {
     OtherHypotheses,
     #[error("expected one row or one column of numbers")]
     NotAVector,
+    #[error("the column {0:?} looks like standard deviations; give their squares")]
+    Deviations(String),
     #[error("there are {found} numbers for {expected} {of}{hint}")]
     Length {
         found: usize,
@@ -106,6 +108,14 @@ pub(super) enum Suspicion {
         "the row {0:?} looks like a summary of the others, whose figures certify nothing; remove it"
     )]
     SummaryRow(String),
+    #[error(
+        "there are more columns than rows, and {0} columns are all 0, as easy examples would be; transpose the table to a row for each example"
+    )]
+    Transposed(usize),
+    #[error(
+        "the class -100 usually marks padding, which would count as correct; remove those rows"
+    )]
+    Padding,
 }
 
 impl Failure {

@@ -16,7 +16,7 @@ pub(super) fn measure(
 ) -> Result<(), Failure> {
     files::read(path, &["heldout"], |source| {
         let matrix = Matrix::new(source, Content::Losses, None)?;
-        matrix.require_hypotheses(None)?;
+        matrix.require_data(None)?;
         if matrix
             .names()
             .zip(names)

@@ -68,6 +68,9 @@ fn read(path: &Path, arguments: &Arguments) -> Result<Examples, Failure> {
             Matrix::new(source, Content::Numbers, arguments.header)?,
             listed,
         )?;
+        if !arguments.trust_columns {
+            table.matrix.require_data(table.column)?;
+        }
         let (dimension, names) = (table.width(), table.names());
         let (mut rows, mut classes) = (Vec::<(Vec<f64>, Label)>::new(), Classes::default());
         table.for_each_example(|cells, label| {

@@ -48,13 +48,25 @@ fn read_losses(
     files::read_main(path, &["losses", "loss"], |source| {
         let matrix = Matrix::new(source, Content::Losses, arguments.header)?;
         if !arguments.trust_columns {
-            matrix.require_hypotheses(None)?;
+            matrix.require_data(None)?;
         }
         let (mut losses, names) = (
             start(matrix.width())?,
             matrix.names().map(<[String]>::to_vec),
         );
         matrix.for_each_row(|row| push(&mut losses, row))?;
+        let is_named = names
+            .iter()
+            .flatten()
+            .any(|name| name.parse::<u64>().is_err());
+        if !is_named && losses.hypotheses() as u64 > losses.examples() {
+            let perfect = losses
+                .risks()
+                .iter()
+                .filter(|risk| risk.upper() <= f64::EPSILON)
+                .count();
+            arguments.refuse((perfect > 1).then_some(Suspicion::Transposed(perfect)))?;
+        }
         Ok((losses, names))
     })
 }
@@ -71,7 +83,7 @@ fn read_predictions(
             listed,
         )?;
         if !arguments.trust_columns {
-            table.matrix.require_hypotheses(table.column)?;
+            table.matrix.require_data(table.column)?;
         }
         let (names, mut losses) = (table.names(), start(table.width())?);
         let (mut predicted, mut actual, mut errors) =
@@ -90,6 +102,8 @@ fn read_predictions(
                 }
                 errors.push(errs);
             }
+            let padding = (*true_class == Label::Number(-100.0)).then_some(Suspicion::Padding);
+            arguments.refuse(padding).map_err(TableError::new)?;
             actual.note(true_class);
             push(&mut losses, Numbers::Flags(&errors))
         })?;

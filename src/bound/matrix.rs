@@ -7,9 +7,7 @@ use pacproof_bounds::{Bound, Distribution, Error, Learner, Losses, Settings};
 use rayon::prelude::*;
 
 use super::values::Values;
-use super::{
-    Arguments, Entry, Failure, Format, Results, Space, distributions, files, held_out, losses,
-};
+use super::{Arguments, Entry, Failure, Results, Space, distributions, files, held_out, losses};
 
 /// Above this many losses, optimising takes long enough to show progress.
 const QUICK_CELLS: u64 = 1 << 24;
@@ -29,16 +27,12 @@ pub(super) fn certify(arguments: &Arguments, settings: Settings) -> Result<Resul
     let given = arguments.posterior.as_deref().map(read).transpose()?;
     let learner = Learner::new(&losses, prior, delta, settings)?;
 
-    let keeps_posteriors = arguments.held_out.is_some()
-        || arguments.write_posterior.is_some()
-        || arguments.format == Format::Json;
     let certify = |&bound: &Bound| {
         let (posterior, certificate) = match &given {
             Some(posterior) => (posterior.clone(), learner.certify(bound, posterior)?),
             None => learner.optimize(bound)?,
         };
-        let posterior = keeps_posteriors.then(|| posterior.probabilities());
-        Ok(Entry::new(certificate, posterior.unwrap_or_default()))
+        Ok(Entry::new(certificate, posterior.probabilities()))
     };
     let progress = progress(&losses, bounds.len());
     let certified: Vec<_> = bounds

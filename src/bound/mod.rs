@@ -70,7 +70,7 @@ enum Space {
 struct Entry {
     certificate: Certificate,
     held_out: Option<f64>,
-    /// A probability for each hypothesis, or the mean weight of each feature. Empty if not needed.
+    /// A probability for each hypothesis, or the mean weight of each feature. Empty if there is neither.
     posterior: Vec<f64>,
 }
 

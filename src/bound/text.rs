@@ -2,7 +2,8 @@
 
 use pacproof_bounds::{Bound, Interval, Predictor, Share};
 
-use super::{Entry, Results};
+use super::labels::column_name;
+use super::{Entry, Results, Space};
 
 /// An item about more bounds than this is given as the rule, with the others as its exceptions.
 const MOST_NAMED: usize = 8;
@@ -42,6 +43,7 @@ pub(super) fn render(
         out += &format!("\nFor comparison only, other bounds for the {name}:\n\n");
         out += &table(&entries, "would give");
     }
+    out += &heaviest(results, certified[0]).unwrap_or_default();
     out += &choosing_note(&results.bounds(), headline);
     if let [only] = certificates[..] {
         out += &format!(
@@ -77,6 +79,24 @@ pub(super) fn render(
             .map(|&(bound, reason)| (bound, reason.to_owned())),
         None,
     )
+}
+
+/// Names the column that the certificate is mostly about, so that one that is no hypothesis shows.
+fn heaviest(results: &Results, entry: &Entry) -> Option<String> {
+    let Space::Hypotheses(2..) = results.space else {
+        return None;
+    };
+    let (index, mass) = entry
+        .posterior
+        .iter()
+        .enumerate()
+        .rev()
+        .max_by(|a, b| a.1.total_cmp(b.1))?;
+    let name = column_name(results.names.as_deref(), index);
+    let (bound, mass) = (entry.certificate.bound, rounded(*mass, 3));
+    Some(format!(
+        "\nThe posterior of {bound} puts its greatest weight, {mass}, on the hypothesis {name}.\n"
+    ))
 }
 
 /// The entries about each predictor that has any, with its name.

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use pacproof_bounds::Interval;
-use pacproof_input::{Content, Matrix, TableError};
+use pacproof_input::{Content, Matrix, TableError, simplified};
 
 use super::{Failure, files};
 
@@ -15,6 +15,10 @@ pub(super) struct Values<'a> {
     pub(super) numbers: Vec<Interval>,
     /// The name of each entry of a vector, or of each column of a matrix.
     names: Option<Vec<String>>,
+    /// The name of a single column.
+    heading: Option<String>,
+    /// The words of an opening comment, which is where NumPy writes a header.
+    legend: Vec<String>,
     width: usize,
 }
 
@@ -31,6 +35,8 @@ impl<'a> Values<'a> {
                 width: numbers.len(),
                 numbers,
                 names: None,
+                heading: None,
+                legend: Vec::new(),
             });
         }
         files::read(argument, &[], |mut source| {
@@ -49,6 +55,10 @@ impl<'a> Values<'a> {
                 .flatten()
                 .map(enclose_decimal)
                 .collect();
+            let heading = header
+                .as_ref()
+                .filter(|_| width == 1)
+                .map(|names| names[0].clone());
             let names = if width == 1 {
                 row_names(open()?)
             } else {
@@ -58,6 +68,8 @@ impl<'a> Values<'a> {
                 argument,
                 numbers,
                 names,
+                heading,
+                legend: legend(&bytes),
                 width,
             })
         })
@@ -69,6 +81,27 @@ impl<'a> Values<'a> {
             return Err(Failure::NotAVector.in_file(argument));
         }
         Ok(values)
+    }
+
+    pub(super) fn variances(argument: &'a Path) -> Result<Self, Failure> {
+        const DEVIATIONS: [&str; 7] = [
+            "std",
+            "sd",
+            "stdev",
+            "stddev",
+            "sigma",
+            "scale",
+            "standarddeviation",
+        ];
+        let values = Self::vector(argument)?;
+        match values
+            .heading
+            .as_ref()
+            .filter(|it| DEVIATIONS.contains(&&*simplified(it)))
+        {
+            Some(heading) => Err(Failure::Deviations(heading.clone()).in_file(argument)),
+            None => Ok(values),
+        }
     }
 
     /// Requires one number for each of so many things.
@@ -123,7 +156,14 @@ impl<'a> Values<'a> {
 
     /// Where each of `names`, or else each position, stands here. `None` if the order is to stay.
     fn places_of(&self, names: Option<&[String]>) -> Result<Option<Vec<usize>>, Failure> {
-        let Some(own) = self.names.as_deref().filter(|&own| Some(own) != names) else {
+        let fits = |names: &[String]| {
+            names.len() == self.legend.len() && names.iter().any(|it| self.legend.contains(it))
+        };
+        let own = self
+            .names
+            .as_deref()
+            .or(names.is_some_and(fits).then_some(&self.legend));
+        let Some(own) = own.filter(|&own| Some(own) != names) else {
             return Ok(None);
         };
         // A name that a spreadsheet would run as a formula is written with an apostrophe before it.
@@ -194,4 +234,18 @@ fn row_names(matrix: Matrix) -> Option<Vec<String>> {
         Ok(())
     });
     visited.ok().map(|()| names)
+}
+
+fn legend(bytes: &[u8]) -> Vec<String> {
+    let comment = bytes
+        .strip_prefix(b"#")
+        .unwrap_or_default()
+        .split(|&byte| byte == b'\n')
+        .next();
+    let comment = String::from_utf8_lossy(comment.unwrap_or_default());
+    comment
+        .replace([',', ';'], " ")
+        .split_whitespace()
+        .map(str::to_owned)
+        .collect()
 }

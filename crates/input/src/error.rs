@@ -54,13 +54,15 @@ pub enum Problem {
     HeaderInDoubt,
     #[error("this row holds figures, but stands above the header; remove it, or move it below")]
     AboveHeader,
-    #[error("this row has two readings: a comment, or data; remove the row or its `#`")]
+    #[error(
+        "this row has two readings: a comment, or data or the start of another table; remove the row or its `#`, and keep one table"
+    )]
     CommentInDoubt,
-    #[error("two columns are called {}", quoted(.0))]
+    #[error("two columns are called {}; give each a name of its own, in one row of headers", quoted(.0))]
     RepeatedColumn(String),
     #[error("an earlier row is called {} too, so an example may count twice; give each example one row and its own name", quoted(.0))]
     RepeatedRow(String),
-    #[error("this column sorts the rows into groups, such as {} and {}; keep only the rows of one sample that the hypotheses have not seen, and remove the column", quoted(.0), quoted(.1))]
+    #[error("this column sorts the rows into groups, such as {} and {}; if they are parts of the data, keep only one that the hypotheses have not seen, and if they are hypotheses, pivot to a column for each", quoted(.0), quoted(.1))]
     Groups(String, String),
     #[error("{} is unlike the cells above it, which are {expected}; remove the row if it is no example", quoted(.cell))]
     UnlikeItsColumn {
@@ -69,8 +71,8 @@ pub enum Problem {
     },
     #[error("this row looks like a summary of the others; remove it")]
     Summary,
-    #[error("the column {} looks like true classes, a split or a summary, not a hypothesis; remove it, or give a hypothesis another name", quoted(.0))]
-    NotAHypothesis(String),
+    #[error("the column {} looks like true classes, a split or other bookkeeping; remove it and keep one row for each unseen example, or rename it if it is data", quoted(.0))]
+    NotData(String),
     #[error("the header of this .npy file is damaged")]
     DamagedArray,
     #[error("this .npy file is cut short")]

@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Read};
 
-use crate::names::{LABEL_COLUMNS, NOT_HYPOTHESES, is_among};
+use crate::names::{LABEL_COLUMNS, is_among, names_other_than};
 use crate::npy::{self, Npy};
 use crate::parsed_rows::ParsedRows;
 use crate::totals::Totals;
@@ -68,13 +68,20 @@ impl<'a> Matrix<'a> {
         self.table()?.names()
     }
 
-    /// Refuses a column whose name says that it is no hypothesis, though its values may pass for one's.
-    pub fn require_hypotheses(&self, except: Option<usize>) -> Result<(), TableError> {
-        let mut names = self.names().unwrap_or_default().iter().enumerate();
-        let is_suspect =
-            |name: &str| is_among(name, LABEL_COLUMNS) || is_among(name, NOT_HYPOTHESES);
+    /// Refuses a column whose name says that it is no data, though its values may pass for that.
+    pub fn require_data(&self, except: Option<usize>) -> Result<(), TableError> {
+        let Some(table) = self.table() else {
+            return Ok(());
+        };
+        let mut names = table.names().unwrap_or_default().iter().enumerate();
+        // Nothing else is left for a lone column to be, unless it is the labels.
+        let is_alone = self.width() == 1 + usize::from(except.is_some());
+        let is_suspect = |name: &str| {
+            names_other_than(name, table.layout.content)
+                && (!is_alone || is_among(name, LABEL_COLUMNS))
+        };
         match names.find(|&(column, name)| Some(column) != except && is_suspect(name)) {
-            Some((_, name)) => Err(Problem::NotAHypothesis(name.clone()).into()),
+            Some((_, name)) => Err(Problem::NotData(name.clone()).into()),
             None => Ok(()),
         }
     }

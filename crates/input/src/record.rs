@@ -49,6 +49,13 @@ pub(crate) fn uncommented(record: &[u8]) -> &[u8] {
     &record[record.iter().take_while(|&&byte| byte == b'#').count()..]
 }
 
+/// The line below the header of a Markdown table.
+pub(crate) fn is_rule(record: &[u8]) -> bool {
+    record.iter().all(|byte| b"|-: ".contains(byte))
+        && record.contains(&b'|')
+        && record.windows(2).any(|it| it == b"--")
+}
+
 /// Whether a record holds nothing but delimiters.
 pub(crate) fn is_blank(record: &[u8], delimiter: u8) -> bool {
     record

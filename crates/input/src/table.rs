@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use crate::blocks::{Blocks, Lines};
 use crate::cells::{Cells, Splitter};
 use crate::layout::{Aside, Layout, SAMPLE_ROWS};
-use crate::names::is_among;
+use crate::names::{is_among, speaks_of_a_group};
 use crate::number::DecimalMark;
 use crate::{Content, Problem, TableError, number, record};
 
@@ -208,11 +208,17 @@ impl Block<'_> {
     }
 }
 
-/// Whether what follows a `#` holds a number, or is a whole row of classes.
+/// Whether what follows a `#` holds a number, is a whole row of classes, or heads another table.
 fn may_be_data(cells: Cells, layout: &Layout) -> bool {
     let is_row_of_classes =
         layout.content == Content::Labels && cells.len() > 1 && cells.len() == layout.width();
-    is_row_of_classes || cells.iter().any(number::is_number)
+    let repeats_header = layout
+        .names
+        .as_ref()
+        .is_some_and(|names| cells.iter().eq(names));
+    let is_heading =
+        !matches!(layout.content, Content::Named(_)) && cells.iter().any(speaks_of_a_group);
+    is_row_of_classes || repeats_header || is_heading || cells.iter().any(number::is_number)
 }
 
 /// Holds a row to the layout, so that no data is set aside and nothing else is taken for data.

@@ -28,6 +28,7 @@ fn a_posterior_is_matched_by_name_or_by_number_and_never_by_chance() {
     for posterior in [
         "model,p\ntree,0.9\nsvm,0.1\n",
         "tree,svm\n0.9,0.1\n",
+        "# tree svm\n0.9\n0.1\n",
         ",0\n1,0.9\n0,0.1\n",
         "\"\",x\n1,0.1\n2,0.9\n",
     ] {
@@ -78,9 +79,7 @@ fn columns_that_look_like_a_slip_are_refused_unless_trusted() {
         ),
         (
             "copy.csv",
-            &table("x,outcome\n", |index, svm, _| {
-                format!("{},{svm}", index % 3)
-            }),
+            &table("x,sick\n", |index, svm, _| format!("{},{svm}", index % 3)),
         ),
         ("labels.csv", &table("label\n", |_, svm, _| svm.to_string())),
         (
@@ -94,6 +93,23 @@ fn columns_that_look_like_a_slip_are_refused_unless_trusted() {
                 format!("{},cat", ["cat", "Cat."][svm])
             }),
         ),
+        ("turned.csv", "1,0,0,1\n0,0,0,1\n"),
+        (
+            "padded.csv",
+            &table("svm,label\n", |index, svm, _| {
+                if index < 30 {
+                    format!("{svm},0")
+                } else {
+                    "-100,-100".into()
+                }
+            }),
+        ),
+        (
+            "seeds.csv",
+            &table("x,seed,label\n", |index, svm, _| {
+                format!("{},{},{svm}", index % 3, index / 20)
+            }),
+        ),
         (
             "notes.csv",
             &table("svm,by,label\n", |_, svm, _| format!("{svm},Ann,0")),
@@ -105,14 +121,17 @@ fn columns_that_look_like_a_slip_are_refused_unless_trusted() {
             "row 4, column 1: the prediction `Cat.`",
         ),
         ("--predictions notes.csv", "\"by\" is never right"),
+        ("--losses turned.csv", "transpose"),
+        ("--predictions padded.csv", "row 32: the class -100"),
+        ("--features seeds.csv", "`seed` looks like"),
         ("--losses y.csv", "`y` looks like true classes"),
         (
             "--predictions copy.csv --labels labels.csv",
-            "\"outcome\" never errs",
+            "\"sick\" never errs",
         ),
         (
             "--features copy.csv --labels labels.csv",
-            "\"outcome\" gives the class exactly",
+            "\"sick\" gives the class exactly",
         ),
         (
             "--predictions named.csv --labels signs.csv",
@@ -172,6 +191,12 @@ fn a_correction_under_another_name_is_not_passed_over() {
             0.153109628,
         );
     }
+}
+
+#[test]
+fn deviations_are_not_taken_for_variances() {
+    let figures = "--risk 0.1 --samples 100 --delta 0.05 --posterior-variance v.csv";
+    Folder::with(&[("v.csv", "std\n0.1\n0.2\n")]).assert_refused(figures, "give their squares");
 }
 
 #[test]

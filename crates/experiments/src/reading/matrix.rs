@@ -53,7 +53,7 @@ fn is_loss(value: &f64) -> bool {
 
 fn read_matrix(path: &Path) -> Result<LossMatrix, TableError> {
     let matrix = Matrix::new(File::open(path)?, Content::Losses, None)?;
-    matrix.require_hypotheses(None)?;
+    matrix.require_data(None)?;
     let (names, mut rows) = (matrix.names().map(<[String]>::to_vec), Vec::new());
     matrix.for_each_row(|row| {
         let row = row.to_vec();

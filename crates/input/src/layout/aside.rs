@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Content;
 use super::sample::SampleRow;
-use crate::names::{INDEX_COLUMNS, NOTE_COLUMNS, is_among, names_a_summary};
+use crate::names::{NOTE_COLUMNS, is_among, names_a_summary, names_an_index};
 use crate::number::{is_number, is_whole, is_word};
 use crate::{Problem, TableError};
 
@@ -162,7 +162,7 @@ pub(super) fn find(
                     .cells
                     .iter()
                     .all(|cell| is_whole(cell) || is_word(cell));
-            (place == 0 && name.is_empty()) || (are_names && is_among(name, INDEX_COLUMNS))
+            (place == 0 && name.is_empty()) || (are_names && names_an_index(name))
         };
         // Columns that are found by name need none set aside.
         let aside = match name.filter(|_| !matches!(content, Content::Named(_))) {
@@ -183,7 +183,7 @@ pub(super) fn find(
             break;
         };
         let column = Column::of(data, place);
-        if is_among(name, INDEX_COLUMNS) && column.is_whole && column.is_distinct {
+        if names_an_index(name) && column.is_whole && column.is_distinct {
             after.insert(0, column.as_index(data)?);
             continue;
         }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Content;
 use super::aside::Column;
 use super::sample::SampleRow;
-use crate::names::{INDEX_COLUMNS, LABEL_COLUMNS, is_among};
+use crate::names::{LABEL_COLUMNS, is_among, names_an_index};
 use crate::number::{self, DecimalMark, is_number, is_whole, is_word};
 use crate::{Problem, TableError};
 
@@ -183,9 +183,8 @@ fn find_header(
 
 fn read(row: &SampleRow, later: &[&SampleRow], content: Content) -> Reading {
     let recurs = |cell: &String| later.iter().any(|other| other.cells.contains(cell));
-    let has_own_name = |cell: &String| {
-        (is_among(cell, LABEL_COLUMNS) || is_among(cell, INDEX_COLUMNS)) && !recurs(cell)
-    };
+    let has_own_name =
+        |cell: &String| (is_among(cell, LABEL_COLUMNS) || names_an_index(cell)) && !recurs(cell);
     let heads_an_index = || {
         let index = Column::of(later, 0);
         row.cell(0).is_empty()
@@ -250,12 +249,8 @@ fn read_column_numbers(row: &SampleRow, later: &[&SampleRow], content: Content) 
 }
 
 /// Whether the first row of losses may instead be a header of numbers, such as the thresholds
-/// `0.1,0.2,0.5`, or the second of two headers.
-pub(super) fn may_go_on_into(
-    data: &[&SampleRow],
-    names: Option<&[String]>,
-    columns: Range<usize>,
-) -> bool {
+/// `0.1,0.2,0.5`.
+pub(super) fn may_go_on_into(data: &[&SampleRow], columns: Range<usize>) -> bool {
     let cells = |row: &SampleRow| {
         columns
             .clone()
@@ -286,7 +281,7 @@ pub(super) fn may_go_on_into(
                 && (all_later(&|row| longest(row) >= longest(&first) + 2)
                     || (is_rarely_monotone && all_later(&|row| !is_monotone(row)))))
     };
-    names.is_some_and(|names| !is_distinct(names)) || (later.len() >= TELLING_ROWS && stands_out())
+    later.len() >= TELLING_ROWS && stands_out()
 }
 
 fn is_flag(cell: &str) -> bool {

@@ -6,6 +6,7 @@ mod delimiter;
 mod header;
 mod sample;
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use encoding_rs::Encoding;
@@ -14,10 +15,10 @@ pub(crate) use self::aside::Aside;
 use self::header::Parts;
 pub(crate) use self::sample::SAMPLE_ROWS;
 use self::sample::Sample;
-use crate::TableError;
 use crate::blocks::Lines;
 use crate::cells::Splitter;
 use crate::number::DecimalMark;
+use crate::{Problem, TableError};
 
 /// What a table holds, which helps to tell its header and index from its data.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,9 +76,17 @@ impl Layout {
             })?;
         let columns = before.len()..width - after.len();
         let names = names.map(|names| names[columns.clone()].to_vec());
+        let mut seen = HashSet::new();
+        let mut hypotheses = names
+            .iter()
+            .flatten()
+            .filter(|_| content == Content::Losses);
+        if let Some(name) = hypotheses.find(|&name| !seen.insert(name)) {
+            return Err(Problem::RepeatedColumn(name.clone()).into());
+        }
         let may_hide_a_header = has_header.is_none()
             && content == Content::Losses
-            && header::may_go_on_into(&data, names.as_deref(), columns.clone());
+            && header::may_go_on_into(&data, columns.clone());
         let before = std::iter::repeat_n(Aside::Empty, margin)
             .chain(before)
             .enumerate();

@@ -87,7 +87,7 @@ fn first_records(start: &Lines) -> Vec<(usize, &[u8])> {
     let (mut records, mut rows, mut bytes) = (Vec::new(), 0, 0);
     for (line, record) in start
         .records()
-        .filter(|(_, record)| !record.trim_ascii().is_empty())
+        .filter(|(_, record)| !record.trim_ascii().is_empty() && !record::is_rule(record))
     {
         if (rows >= SAMPLE_ROWS && bytes > SAMPLE_BYTES) || (rows >= 3 && bytes > MAX_SAMPLE_BYTES)
         {

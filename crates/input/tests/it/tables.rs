@@ -76,6 +76,8 @@ fn a_matrix_reads_the_same_however_it_is_saved() {
         "\"\",\"X\",\"a\",\"b\",\"c\"\n\"1\",1,0,0.25,1\n\"2\",2,1,0,0\n\"3\",3,0.5,1,0\n".into(),
         "\"a\", \"b, c\" , \"d\"\n0, \"0,25\", 1\n1, 0, 0\n\"0,5\", 1, 0\n".into(),
         "a,b,c,id\n0,0.25,1,7\n1,0,0,8\n0.5,1,0,9\n".into(),
+        "|   | a | b | c |\n|--:|--:|--:|--:|\n| 0 | 0 | 0.25 | 1 |\n| 1 | 1 | 0 | 0 |\n| 2 | 0.5 | 1 | 0 |\n".into(),
+        "PassengerId,a,b,c\n716,0,0.25,1\n3,1,0,0\n88,0.5,1,0\n".into(),
         "sample,b,c\n0,0.25,1\n1,0,0\n0.5,1,0\n".into(),
         ",a,b,c\n,0,0.25,1\n,1,0,0\n,0.5,1,0\n".into(),
     ];
@@ -181,7 +183,11 @@ fn what_has_two_readings_is_refused_at_any_length() {
             (format!("0.01,0.1\n{}", plain(rows)), Problem::HeaderInDoubt),
             (
                 format!("svm,svm\n0.0,1.0\n{}", plain(rows)),
-                Problem::HeaderInDoubt,
+                Problem::RepeatedColumn("svm".into()),
+            ),
+            (
+                format!("# test\n{0}# train\n{0}", "1,1\n".repeat(rows)),
+                Problem::CommentInDoubt,
             ),
             (
                 format!("model 0\n{}", "1,0\n0,0\n".repeat(rows)),
@@ -223,6 +229,27 @@ fn spaces_in_names_and_words_for_nothing_are_names() {
     ] {
         assert_eq!(losses(file), Ok(vec![vec![0.0, 1.0], vec![1.0, 1.0]]));
     }
+}
+
+#[test]
+fn bookkeeping_is_told_from_hypotheses_by_its_name() {
+    let is_data = |name: &&str| {
+        let file = format!("svm,{name}\n1,0\n1,0\n");
+        Matrix::new(file.as_bytes(), Content::Losses, None)
+            .unwrap()
+            .require_data(None)
+            .is_ok()
+    };
+    assert!(
+        ["fold 3", "svm_seed", "epoch10", "TestNet", "loss"]
+            .iter()
+            .all(is_data)
+    );
+    assert!(
+        !["seed", "fold_id", "isTrain", "y_pred", "y", "Sample weight"]
+            .iter()
+            .any(is_data)
+    );
 }
 
 #[test]
