@@ -1,7 +1,7 @@
 //! The keys that hold formulas, and the ways in which YAML can garble one.
 
+use pacproof_formula::Diagnostic;
 use pacproof_formula::syntax::{ClaimSyntax, ExprKind, Reason};
-use pacproof_formula::{Diagnostic, plain};
 use pacproof_latex::{Text, Written};
 
 use crate::{Fields, Node, Read, Scalar, Sources};
@@ -14,12 +14,7 @@ pub(crate) fn written(fields: &Fields<'_>, sources: &Sources) -> Read<Written> {
             ending.scalar("a step's ending")?.to_text(),
         ))
     };
-    let single = |key| {
-        fields
-            .scalar(key)?
-            .map(|it| formula(it, sources))
-            .transpose()
-    };
+    let single = |key| Read::Ok(fields.scalar(key)?.map(|it| formula(it, sources)));
     let mut written = Written::default();
     written.all_latex = fields.choice("notation", &[("plain", false), ("latex", true)])?;
     written.variables = typed_entries(fields, "let", sources)?;
@@ -37,21 +32,39 @@ pub(crate) fn written(fields: &Fields<'_>, sources: &Sources) -> Read<Written> {
     Ok(written)
 }
 
-/// Without `|`, YAML joins a value's lines with spaces. That must not settle a doubt that they raise.
-fn formula(written: &Scalar, sources: &Sources) -> Read<Text> {
-    let Scalar { text, offset, .. } = written;
-    if !written.keeps_lines && !text.contains('\\') {
-        let line = |at: usize| sources.line_of(offset + at);
-        let unfold = |(at, character): (usize, char)| match character {
-            ' ' if at > 0 && at + 1 < text.len() && line(at - 1) < line(at + 1) => '\n',
-            _ => character,
-        };
-        plain::check_line_breaks(
-            &text.char_indices().map(unfold).collect::<String>(),
-            *offset,
-        )?;
+/// Without `|`, YAML joins a value's lines with spaces. They mean as much as with it, so a plain
+/// formula gets them back.
+fn formula(written: &Scalar, sources: &Sources) -> Text {
+    let mut formula = written.to_text();
+    if written.keeps_lines || written.text.contains('\\') {
+        return formula;
     }
-    Ok(written.to_text())
+    let (text, line_of) = (written.text.as_str(), |at| {
+        sources.line_of(written.offset + at)
+    });
+    let is_fold = |&at: &usize| at > 0 && at + 1 < text.len() && line_of(at - 1) < line_of(at + 1);
+    let folds = Vec::from_iter(text.match_indices(' ').map(|(at, _)| at).filter(is_fold));
+    let mut start = 0;
+    for (index, &at) in folds.iter().enumerate() {
+        let next = &text[at + 1..folds.get(index + 1).copied().unwrap_or(text.len())];
+        if !wraps_a_reason(&text[start..at], next) {
+            formula.text.replace_range(at..=at, "\n");
+            start = at + 1;
+        }
+    }
+    formula
+}
+
+/// Whether a line ends in a reason that can only go on in the next.
+fn wraps_a_reason(line: &str, next: &str) -> bool {
+    let is_words = next.starts_with(char::is_alphabetic)
+        && next
+            .chars()
+            .all(|it| it.is_alphanumeric() || " ,.'’-\n".contains(it))
+        && !matches!(next.split(' ').next(), Some("and" | "or"));
+    let is_open = line.ends_with([',', '=', '+', '-', '*', '/'])
+        || line.matches('(').count() > line.matches(')').count();
+    line.split_whitespace().any(|word| word == "by") && (is_words || is_open)
 }
 
 pub(crate) fn refuse_swallowed_steps(fields: &Fields<'_>, claim: &ClaimSyntax) -> Read<()> {
@@ -108,6 +121,13 @@ fn as_written(node: &Node, sources: &Sources) -> Option<Text> {
     let (Node::List(_, first) | Node::Map(_, first)) = node else {
         return None;
     };
+    if node
+        .items()
+        .iter()
+        .any(|item| matches!(item, Node::List(..)))
+    {
+        return None;
+    }
     let place = sources.locate(*first);
     let start = place.text[..place.bytes.start]
         .trim_end()
@@ -133,7 +153,7 @@ fn defining_entries(fields: &Fields<'_>, sources: &Sources) -> Read<Vec<(Text, T
         .map(|(head, body)| {
             Ok((
                 head.to_text(),
-                formula(body.scalar("a definition")?, sources)?,
+                formula(body.scalar("a definition")?, sources),
             ))
         })
         .collect()
@@ -152,10 +172,10 @@ fn formulas(fields: &Fields<'_>, key: &str, sources: &Sources) -> Read<Vec<Text>
         key,
         "write one formula to a line after `- `, or put each in single quotes",
     )?;
-    items
+    Ok(items
         .into_iter()
         .map(|item| formula(item, sources))
-        .collect()
+        .collect())
 }
 
 /// Finds an item that opens a bracket which a later item closes.

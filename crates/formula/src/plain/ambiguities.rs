@@ -69,6 +69,9 @@ pub(super) fn refuse_doubtful_layout(lexemes: &[Lexeme], text: &str, offset: usi
     refuse_two_forms_of_a_letter(lexemes, source)?;
     let outside = outside_brackets(lexemes);
     let lines: Vec<&[&Lexeme]> = outside.chunk_by(|_, next| !next.starts_line).collect();
+    lines
+        .iter()
+        .try_for_each(|line| refuse_confidence_among_relations(line, source))?;
     let mut has_related = false;
     for pair in lines.windows(2) {
         let (above, below) = (pair[0], pair[1]);
@@ -116,26 +119,66 @@ fn outside_brackets(lexemes: &[Lexeme]) -> Vec<&Lexeme> {
     lexemes.iter().filter(is_outside).collect()
 }
 
-/// `min(x, 0,05)` would be the least of three numbers.
+/// `min(x, 0,5)` would be the least of three numbers, and `0·5` a product.
 fn refuse_decimal_comma(lexemes: &[Lexeme], source: Source<'_>) -> Parsed<()> {
-    for window in lexemes.windows(3) {
-        if let [
-            Token::Number(whole),
-            Token::Symbol(","),
-            Token::Number(rest),
-        ] = [&window[0].token, &window[1].token, &window[2].token]
-            && matches!(rest.as_bytes(), [b'0', b'0'..=b'9', ..])
-            && window[1].span.end == window[2].span.start
-        {
-            let what = format!("`{}`", source.of(&[&window[0], &window[2]]));
-            let readings = [format!("{whole}.{rest}"), format!("{whole}{rest}")];
-            return Err(
-                Diagnostic::ambiguous(window[0].span.to(window[2].span), &what, &readings)
-                    .hint("a comma separates arguments, so write a number without one"),
-            );
+    let is_spaced_comma =
+        |pair: &[Lexeme]| is_among(&pair[0], &[","]) && pair[0].span.end < pair[1].span.start;
+    let is_bracket = |lexeme: &Lexeme| is_among(lexeme, &["(", ")", "[", "]", "{", "}"]);
+    for run in lexemes.split(is_bracket) {
+        let spaces_its_commas = run.windows(2).any(is_spaced_comma);
+        for window in run.windows(3) {
+            let [Token::Number(whole), Token::Symbol(_), Token::Number(rest)] =
+                [0, 1, 2].map(|at| &window[at].token)
+            else {
+                continue;
+            };
+            let written = source.of(&[&window[0], &window[2]]);
+            let is_padded = matches!(rest.as_bytes(), [b'0', b'0'..=b'9', ..]);
+            let is_doubtful = (written == format!("{whole},{rest}")
+                && (is_padded || spaces_its_commas))
+                || (written == format!("{whole}·{rest}") && (is_padded || whole == "0"));
+            if is_doubtful {
+                let other = if is_padded {
+                    format!("{whole}{rest}")
+                } else {
+                    format!("{whole}{} {rest}", source.of(&[&window[1]]))
+                };
+                let span = window[0].span.to(window[2].span);
+                return Err(Diagnostic::ambiguous(span, &format!("`{written}`"), &[format!("{whole}.{rest}"), other])
+                    .hint("write a number with a decimal point and no comma, and put a space between two numbers"));
+            }
         }
     }
     Ok(())
+}
+
+/// In `a <= b <= c  w.p. p` the confidence may cover one step or both, and in `a <= b  w.p. p >= q`
+/// the last relation may be about the confidence.
+fn refuse_confidence_among_relations(line: &[&Lexeme], source: Source<'_>) -> Parsed<()> {
+    let places = |symbols: &[&str]| {
+        Vec::from_iter((0..line.len()).filter(|&at| is_among(line[at], symbols)))
+    };
+    let (relations, confidences) = (places(&RELATIONS), places(&["w.p."]));
+    let has_arrow = line.iter().any(|it| is_among(it, &["=>", "<=>"]));
+    let Some(&at) = confidences
+        .last()
+        .filter(|_| !has_arrow && relations.len() > confidences.len())
+    else {
+        return Ok(());
+    };
+    let message = match relations.iter().find(|&&relation| relation > at) {
+        Some(&later) => format!(
+            "`{}` is ambiguous: it may be about the confidence, or be the next step",
+            source.of(&line[later..])
+        ),
+        None => format!(
+            "this confidence is ambiguous: it may cover all of `{}`, or only its last step",
+            source.of(&line[..at])
+        ),
+    };
+    Err(Diagnostic::new(line[at].span, message).caused_by(Cause::Ambiguous).hint(
+        "give each step a line of its own; for one event with two sides, use `statement` and `with_probability`",
+    ))
 }
 
 /// `s <= 1  w.p. 1 - delta`, and below it `+ t`.

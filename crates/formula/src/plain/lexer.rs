@@ -57,6 +57,8 @@ const DOUBLED: [(&str, &str); 3] = [("==", "="), ("**", "^"), ("...", "..")];
 
 pub(super) const SUPERSCRIPT_DIGITS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const SUBSCRIPT_DIGITS: &str = "₀₁₂₃₄₅₆₇₈₉";
+/// YAML and word processors have two more than the usual one.
+const LINE_ENDS: [char; 3] = ['\n', '\u{2028}', '\u{2029}'];
 const PRIMES: [char; 3] = ['\'', '′', '’'];
 
 /// Characters without width come with text that is copied from a web page.
@@ -71,7 +73,7 @@ pub(super) fn tokenize(text: &str, offset: usize) -> Result<Vec<Lexeme>, Diagnos
     let here = |rest: &str| offset + text.len() - rest.len();
     loop {
         let trimmed = rest.trim_start_matches(is_blank);
-        let starts_line = rest[..rest.len() - trimmed.len()].contains('\n');
+        let starts_line = rest[..rest.len() - trimmed.len()].contains(LINE_ENDS);
         // A formula may end a sentence.
         if matches!(trimmed.trim_end(), "" | ".") {
             lexemes.push(Lexeme {
@@ -95,7 +97,7 @@ pub(super) fn tokenize(text: &str, offset: usize) -> Result<Vec<Lexeme>, Diagnos
         let (mut token, length) = next_token(trimmed, start)?;
         rest = &trimmed[length..];
         if matches!(&token, Token::Word(word) if word == "by") {
-            let line = rest.lines().next().unwrap_or("");
+            let line = rest.split(LINE_ENDS).next().unwrap_or("");
             start = here(rest) + line.len() - line.trim_start().len();
             token = Token::Reason(line.trim().to_owned());
             rest = &rest[line.trim_end().len()..];

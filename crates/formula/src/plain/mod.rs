@@ -50,14 +50,6 @@ pub fn statement(text: &str, offset: usize) -> Result<Statement, Diagnostic> {
     })
 }
 
-/// Refuses line breaks that give a text two readings. Each parser does so too; this is for a caller
-/// that has the text with its lines as written, and will parse it with them joined.
-pub fn check_line_breaks(text: &str, offset: usize) -> Result<(), Diagnostic> {
-    lexer::tokenize(text, offset).map_or(Ok(()), |lexemes| {
-        ambiguities::refuse_doubtful_layout(&lexemes, text, offset)
-    })
-}
-
 /// Parses the text after `by`.
 pub fn reason(text: &str, offset: usize) -> Result<Reason, Diagnostic> {
     chains::split_reason(text, offset)

@@ -2,17 +2,32 @@
 
 use super::scope::{Local, Meaning, Scope};
 use super::sorts::require;
-use super::tuples::{destructure, pattern_name};
+use super::tuples::{as_tuples, destructure, pattern_name};
 use super::{Checked, implies, integer, logical, numeric};
-use crate::Diagnostic;
 use crate::syntax::{Binder as Written, Binding, Expr, Name, Range};
 use crate::term::{Binder, Domain, Interval, Op, Sort, Term, TermKind, Variable};
+use crate::{Cause, Diagnostic};
 
 /// A bound variable with its `where` condition.
 type Level = (Variable, Option<Term>);
 
 impl Scope<'_> {
     pub(super) fn bind(
+        &mut self,
+        binder: Written,
+        bindings: &[Binding],
+        written: &Expr,
+    ) -> Checked<Term> {
+        let term = self.bind_as_written(binder, bindings, written)?;
+        for (reading, doubt) in as_tuples(bindings) {
+            if self.bind_as_written(binder, &reading, written).is_ok() {
+                return Err(doubt);
+            }
+        }
+        Ok(term)
+    }
+
+    fn bind_as_written(
         &mut self,
         binder: Written,
         bindings: &[Binding],
@@ -27,6 +42,7 @@ impl Scope<'_> {
         self.locals.truncate(outside.0);
         self.redrawn.truncate(outside.1);
         let (levels, body) = checked?;
+        refuse_late_binding(bindings, &levels)?;
 
         let body = match binder {
             Written::Expectation if matches!(body.sort(), Sort::Distribution(_)) => {
@@ -199,4 +215,29 @@ fn mixture(levels: &[Level], written: &Expr, body: Term) -> Checked<Term> {
             sort,
         ))
     })
+}
+
+/// In `y ~ K(x), x ~ D`, the first `x` may be the one that follows or the one outside.
+fn refuse_late_binding(bindings: &[Binding], levels: &[Level]) -> Checked<()> {
+    for (index, (variable, _)) in levels.iter().enumerate().rev().skip(1) {
+        let mentioned = Vec::from_iter(
+            variable
+                .domain()
+                .terms()
+                .iter()
+                .flat_map(Term::free_variables),
+        );
+        let mut later = bindings[index + 1..]
+            .iter()
+            .flat_map(|binding| &binding.names);
+        if let Some(name) = later.find(|name| mentioned.iter().any(|it| it.name() == name.text)) {
+            let message = format!(
+                "the `{name}` in an earlier range is ambiguous: it may mean this one, or the one outside"
+            );
+            return Err(Diagnostic::new(name.span, message)
+                .caused_by(Cause::Ambiguous)
+                .hint("bind this one first, or give it another name"));
+        }
+    }
+    Ok(())
 }

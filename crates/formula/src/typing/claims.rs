@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Checked;
 use super::expressions::relate;
 use super::scope::{Declared, Scope};
-use super::tuples::pattern_name;
+use super::tuples::{as_tuples, pattern_name};
 use super::witnesses::witness;
 use crate::syntax::{
     self, Binding, ClaimSyntax, Declaration, Definition, Expr, ExprKind, Name, Operator, Range,
@@ -37,6 +37,24 @@ pub fn check_function(
 
 /// Resolves every name of a claim, checks its types, and states what each step means.
 pub fn check_claim(shared: &Shared, claim: &ClaimSyntax) -> Result<Claim, Diagnostic> {
+    let checked = check_as_written(shared, claim)?;
+    for (draws, doubt) in as_tuples(&claim.draws) {
+        if check_as_written(
+            shared,
+            &ClaimSyntax {
+                draws,
+                ..claim.clone()
+            },
+        )
+        .is_ok()
+        {
+            return Err(doubt);
+        }
+    }
+    Ok(checked)
+}
+
+fn check_as_written(shared: &Shared, claim: &ClaimSyntax) -> Checked<Claim> {
     let mut scope = scope_of(shared, claim)?;
     let mut setting = Setting::new(&mut scope, shared, claim)?;
     for written in &claim.hypotheses {

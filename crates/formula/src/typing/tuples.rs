@@ -2,7 +2,7 @@
 
 use super::{Checked, apply};
 use crate::Diagnostic;
-use crate::syntax::Name;
+use crate::syntax::{Binding, Name};
 use crate::term::{Op, Sort, Term};
 
 pub(super) fn pattern_name(names: &[Name]) -> String {
@@ -17,6 +17,47 @@ pub(super) fn pattern_name(names: &[Name]) -> String {
                 .join(", ")
         ),
     }
+}
+
+/// Each other way to read `x, y ~ p`, as `(x, y) ~ p`, with the error to give if that makes sense too.
+pub(super) fn as_tuples(bindings: &[Binding]) -> Vec<(Vec<Binding>, Diagnostic)> {
+    // The parser gives each of the names a copy of the one range.
+    let place = |binding: &Binding| {
+        binding
+            .range
+            .parts()
+            .first()
+            .map(|part| part.span)
+            .filter(|it| it.start < it.end)
+    };
+    let shares_range = |first: &Binding, next: &Binding| {
+        first.names.len() + next.names.len() == 2
+            && place(first).is_some()
+            && place(first) == place(next)
+    };
+    let (mut readings, mut start) = (Vec::new(), 0);
+    for group in bindings.chunk_by(shares_range) {
+        if let [first, .., last] = group {
+            let names = Vec::from_iter(group.iter().map(|binding| binding.names[0].clone()));
+            let apart = Vec::from_iter(group.iter().map(Binding::to_string)).join(", ");
+            let tuple = Binding {
+                names,
+                ..last.clone()
+            };
+            let span = first.names[0].span.to(last.names[0].span);
+            let error =
+                Diagnostic::ambiguous(span, "this shared range", &[tuple.to_string(), apart]);
+            let reading = [
+                &bindings[..start],
+                &[tuple],
+                &bindings[start + group.len()..],
+            ]
+            .concat();
+            readings.push((reading, error.hint("write the one that you mean")));
+        }
+        start += group.len();
+    }
+    readings
 }
 
 /// What each name stands for.

@@ -48,6 +48,8 @@ fn a_formula_with_two_readings_shows_both() {
         ("0 < x != y != z", ["`x != y and y != z`", "and x != z`"]),
         ("3²^(1/2) = 3", ["`(x^2)^y`", "`x^(2^y)`"]),
         ("sum[ϕ = 1..2](φ * ϕ) = 3", ["one name", "or two"]),
+        ("min(1, 0,5) = 0", ["`0.5`", "`0, 5`"]),
+        ("0·5 = 0", ["`0.5`", "`0· 5`"]),
         ("min(x, 0,05) > 0", ["`0.05`", "`005`"]),
         ("x > 0\n-x < 1", ["`x > 0 -x < 1`", "`x > 0 and -x < 1`"]),
         ("E[x, y ~ K(x)](1) = 1", ["this one", "the one outside"]),
@@ -66,6 +68,14 @@ fn a_chain_with_two_readings_shows_both() {
         (
             "s <= t  w.p. 1 - d\n  * (2 +\n u)",
             ["`s <= t * (2 + u) w.p. 1 - d`", "d * (2 + u)`"],
+        ),
+        (
+            "-t <= s <= t  w.p. 1 - d",
+            ["all of `-t <= s <= t`", "last step"],
+        ),
+        (
+            "s <= t  w.p. 1 - d >= 0.9",
+            ["`>= 0.9`", "about the confidence"],
         ),
         ("a = b\n-c = d", ["`a = b -c = d`", "`a = b and -c = d`"]),
         ("p => q\n=> r", ["`(p => q) => (r)`", "neighbours"]),
@@ -115,6 +125,10 @@ fn a_binder_that_may_or_may_not_reach_into_a_definition_is_refused() {
     ] {
         assert_ambiguous(check(definitions, chain), &["the claim's", name]);
     }
+    assert_ambiguous(
+        check("", "sum[i = 1..m, m = 1..2](1) = 0"),
+        &["this one", "the one outside"],
+    );
     // Another name, another sort, and the very same value leave no doubt.
     for chain in [
         "E[T ~ D^m](Lhat) = 0",
@@ -242,4 +256,28 @@ fn a_draw_does_not_hide_the_claims_own_name() {
             .message,
         "`s` is declared twice"
     );
+}
+
+#[test]
+fn names_that_share_a_range_of_tuples_may_be_its_members() {
+    let pairs = "p: distribution on X, X";
+    assert_ambiguous(
+        with_own("", pairs, "", "Pr[x, y ~ p](x = y) = 1"),
+        &["`(x, y) ~ p`", "`x ~ p, y ~ p`"],
+    );
+    assert_ambiguous(check("", "sum[x, y in X, X](1) = 1"), &["`(x, y) in"]);
+    for chain in [
+        "Pr[x ~ p, y ~ p](x = y) = 1",
+        "E[z, w ~ p](p(z) * p(w)) = 1",
+        "Pr[x, y ~ D](x = y) = 1",
+    ] {
+        with_own("", pairs, "", chain).expect(chain);
+    }
+    let drawn = ClaimSyntax {
+        variables: plain::declarations(pairs).unwrap(),
+        draws: plain::draws("x, y ~ p", 0).unwrap(),
+        chain: plain::chain("ind(x = y) <= 1", 0).ok(),
+        ..ClaimSyntax::default()
+    };
+    assert_ambiguous(check_claim(&shared("").unwrap(), &drawn), &["`(x, y) ~ p`"]);
 }

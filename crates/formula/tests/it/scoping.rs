@@ -14,7 +14,7 @@ use crate::check;
 const FORMS: [(char, &[&str]); 6] = [
     ('_', &[
         "#", "n", "(_ * _)", "(0 * _)", "(_)^0", "card(@)", "mean[x in @](_)", "mean[n = 1.._, j = n.._ where ?](_)",
-        "E[T ~ %](card(T) + mean[x in T](_))", "E[n ~ Uniform({_, _})](_)", "Var[k ~ $, n ~ Bernoulli(_)](_)",
+        "E[T ~ %](card(T) + mean[x in T](_))", "E[n ~ Uniform({_, _})](_)", "Var[k ~ $, j ~ Bernoulli(_)](_)",
         "Pr[k ~ $](?)", "KL($ || $)", "norm(&)", "dot(&, &)", "conj(g)(_)", "conj(square)(_)", "square(_)", "cosh(_)",
         "max[n = _..inf](_)", "min(_, _, _)", "sup[t in (_, _]](_)", "sum[n in {_, _} where ?](_)", "ind((_, @) = (_, S))",
     ]),

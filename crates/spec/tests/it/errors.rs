@@ -15,16 +15,7 @@ fn each_fault_has_a_place_and_a_mend() {
         ("chian: a = a", "7:5", "did you mean `chain`?"),
         ("chain: a = a\nchain: b = b", "8:5", "stands twice"),
         ("title: Nothing", "6:12", "asserts nothing"),
-        (
-            "chain: a = a by algebra\n  <= b",
-            "7:21",
-            "write `chain: |`",
-        ),
-        (
-            "chain: >\n  a = a by witness t = 1\n  <= b",
-            "8:16",
-            "swallowed",
-        ),
+        ("chain: a = a by algebra <= b", "7:21", "write `chain: |`"),
         (
             "assume: [max(a, b) > 0]\nchain: a = a",
             "7:14",
@@ -136,5 +127,35 @@ fn lines_that_yaml_joins_raise_the_same_doubts() {
         }
         let wrapped = format!("chain: {style}\n  a <= a + 2\n  - 1");
         Spec::parse("a.yaml", &crate::one_claim(&wrapped)).unwrap();
+    }
+}
+
+#[test]
+fn a_reason_swallows_no_line_of_the_formula() {
+    let read = |keys: &str| Spec::parse("a.yaml", &crate::one_claim(keys));
+    for keys in [
+        "chain: a = a  by algebra\n  ≦ b",
+        "chain: a = a  by witness t = 0, algebra\n  = b",
+        "chain: |\n  a = a  by algebra\u{2028}  <= b",
+        "chain: a = a  by a long reason,\n  which goes\n  on\n  <= b",
+    ] {
+        assert_eq!(
+            read(keys)
+                .unwrap()
+                .claims()
+                .next()
+                .unwrap()
+                .checked
+                .steps
+                .len(),
+            2,
+            "{keys}"
+        );
+    }
+    for keys in [
+        "statement: a = a  by algebra\n  and a ≠ a",
+        "let: {x: [[0, 1], [2, 3]]}\nchain: x <= 1",
+    ] {
+        read(keys).expect_err(keys);
     }
 }
