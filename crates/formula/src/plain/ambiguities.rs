@@ -66,6 +66,19 @@ pub(super) fn refuse_doubtful_layout(lexemes: &[Lexeme], text: &str, offset: usi
     let source = Source { text, offset };
     refuse_decimal_comma(lexemes, source)?;
     refuse_raised_superscript(lexemes, source)?;
+    let is_plus_minus = |pair: &&[Lexeme]| {
+        is_among(&pair[0], &["+"])
+            && is_among(&pair[1], &["-"])
+            && pair[0].span.end == pair[1].span.start
+    };
+    if let Some(pair) = lexemes.windows(2).find(is_plus_minus) {
+        let error = Diagnostic::ambiguous(
+            pair[0].span.to(pair[1].span),
+            "`+-`",
+            &["a + (-b)", "a ± b"],
+        );
+        return Err(error.hint("write `-`, or a step for each sign"));
+    }
     refuse_two_forms_of_a_letter(lexemes, source)?;
     let outside = outside_brackets(lexemes);
     let lines: Vec<&[&Lexeme]> = outside.chunk_by(|_, next| !next.starts_line).collect();

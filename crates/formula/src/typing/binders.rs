@@ -219,12 +219,13 @@ fn mixture(levels: &[Level], written: &Expr, body: Term) -> Checked<Term> {
 
 /// In `y ~ K(x), x ~ D`, the first `x` may be the one that follows or the one outside.
 fn refuse_late_binding(bindings: &[Binding], levels: &[Level]) -> Checked<()> {
-    for (index, (variable, _)) in levels.iter().enumerate().rev().skip(1) {
+    for (index, (variable, filter)) in levels.iter().enumerate().rev().skip(1) {
         let mentioned = Vec::from_iter(
             variable
                 .domain()
                 .terms()
                 .iter()
+                .chain(filter)
                 .flat_map(Term::free_variables),
         );
         let mut later = bindings[index + 1..]

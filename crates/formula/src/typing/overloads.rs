@@ -1,11 +1,11 @@
 //! The choice among the declared function and the definitions that share a name.
 
-use super::Checked;
 use super::calls::Call;
 use super::scope::{Local, Meaning, Scope};
 use super::witnesses::all_points;
+use super::{Checked, apply};
 use crate::syntax::{Definition, Name};
-use crate::term::{Sort, Term};
+use crate::term::{Op, Sort, Term};
 use crate::{Cause, Diagnostic, Span};
 
 /// A definition that gave way to another meaning of its name, for a reason that may not be a misfit.
@@ -22,7 +22,16 @@ impl<'a> Scope<'a> {
         match self.local(name).cloned() {
             Some(Meaning::Value(function)) => call.apply(function),
             Some(Meaning::Definition(name)) => self.call_global(&name, call),
-            None => self.call_global(name, call),
+            None => {
+                let is_rival = |bound: &Meaning| match bound {
+                    Meaning::Value(function) => call.apply(function.clone()).is_ok(),
+                    Meaning::Definition(passed) => passed != name,
+                };
+                if !self.has_value(name) && !self.overloads_of(name).is_empty() {
+                    self.refuse_bound_rival(name, call.callee.span, is_rival)?;
+                }
+                self.call_global(name, call)
+            }
         }
     }
 
@@ -36,9 +45,15 @@ impl<'a> Scope<'a> {
             .map(|function| call.apply(function?))
         {
             Some(Ok(term)) => {
-                return self
-                    .refuse_rival(name, &call.arguments, call.span)
-                    .map(|()| term);
+                self.refuse_rival(name, &call.arguments, call.span)?;
+                self.refuse_rival_of_rest(
+                    name,
+                    call.arguments.clone(),
+                    term.sort(),
+                    call.span,
+                    true,
+                )?;
+                return Ok(term);
             }
             Some(Err(error)) => misfits.push(self.as_misfit(error)?),
             None if overloads.is_empty() => {
@@ -150,21 +165,43 @@ impl<'a> Scope<'a> {
         function: &Term,
         span: Span,
     ) -> Checked<()> {
-        let (mut sort, mut arguments) = (function.sort(), Vec::new());
-        while !self.overloads_of(name).is_empty() {
-            let (from, to) = match sort {
-                Sort::Table(from, to) => (from, &**to),
-                Sort::Function(from) | Sort::Distribution(from) => (from, &Sort::Number),
-                _ => break,
-            };
-            let Some(domain) = all_points(from) else {
-                break;
-            };
-            arguments.push(Meaning::Value(Term::from(&self.fresh(name, domain))));
-            self.refuse_rival(name, &arguments, span)?;
-            sort = to;
+        self.refuse_rival_of_rest(name, Vec::new(), function.sort(), span, false)
+    }
+
+    /// Tries the calls that begin with `arguments`, after which a function of sort `rest` is left.
+    /// A pair may be written as two arguments.
+    fn refuse_rival_of_rest(
+        &mut self,
+        name: &str,
+        mut arguments: Vec<Meaning>,
+        rest: &Sort,
+        span: Span,
+        is_called: bool,
+    ) -> Checked<()> {
+        if self.overloads_of(name).is_empty() {
+            return Ok(());
         }
-        Ok(())
+        if let [Meaning::Value(pair)] = &arguments[..]
+            && let Sort::Pair(first, second) = pair.sort().clone()
+        {
+            let members = [(Op::First, first), (Op::Second, second)];
+            let members =
+                members.map(|(member, sort)| Meaning::Value(apply(member, [pair.clone()], *sort)));
+            self.refuse_rival(name, &members, span)?;
+        }
+        let (from, to) = match rest {
+            Sort::Table(from, to) => (from, &**to),
+            Sort::Function(from) | Sort::Distribution(from) if !is_called => (from, &Sort::Number),
+            _ => return Ok(()),
+        };
+        let Some(domain) = all_points(from) else {
+            return Ok(());
+        };
+        arguments.push(Meaning::Value(Term::from(&self.fresh(name, domain))));
+        if !matches!(to, Sort::Table(..)) {
+            self.refuse_rival(name, &arguments, span)?;
+        }
+        self.refuse_rival_of_rest(name, arguments, to, span, true)
     }
 
     /// A meaning is passed over only if it is for other arguments. A slip in it ends the search, or

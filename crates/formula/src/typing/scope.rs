@@ -193,12 +193,22 @@ impl<'a> Scope<'a> {
 
     /// With `Lhat: mean[z in S](l(z))`, the `S` in `E[S ~ D^m](Lhat)` may be either of the two.
     fn refuse_namesake(&self, name: &str, term: Term, span: Span) -> Checked<Term> {
-        let is_rival = |local: &&Local| matches!(&local.meaning, Meaning::Value(other) if are_alike(other.sort(), term.sort()) && *other != term);
-        let rival = nearest(self.callers.iter().flatten(), name).filter(is_rival);
+        let is_rival = |other: &Meaning| matches!(other, Meaning::Value(other) if are_alike(other.sort(), term.sort()) && *other != term);
+        self.refuse_bound_rival(name, span, is_rival).map(|()| term)
+    }
+
+    pub(super) fn refuse_bound_rival(
+        &self,
+        name: &str,
+        span: Span,
+        is_rival: impl Fn(&Meaning) -> bool,
+    ) -> Checked<()> {
+        let rival =
+            nearest(self.callers.iter().flatten(), name).filter(|local| is_rival(&local.meaning));
         let (Some(rival), Some(definition), false) =
             (rival, self.unfolding.last(), self.is_in_witness)
         else {
-            return Ok(term);
+            return Ok(());
         };
         let message = format!(
             "`{name}` is ambiguous: it may mean the claim's `{name}`, or the one that is bound where `{definition}` is used"
@@ -228,7 +238,7 @@ impl<'a> Scope<'a> {
         let term = self.unfold(&definition.name, Vec::new(), |scope| {
             scope.value(&definition.body)
         })?;
-        if self.ambient_uses == ambient_uses && is_settled {
+        if self.ambient_uses == ambient_uses && is_settled && !self.is_in_witness {
             self.resolved
                 .insert(definition.name.text.clone(), term.clone());
         }

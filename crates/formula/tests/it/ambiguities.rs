@@ -49,6 +49,7 @@ fn a_formula_with_two_readings_shows_both() {
         ("3²^(1/2) = 3", ["`(x^2)^y`", "`x^(2^y)`"]),
         ("sum[ϕ = 1..2](φ * ϕ) = 3", ["one name", "or two"]),
         ("min(1, 0,5) = 0", ["`0.5`", "`0, 5`"]),
+        ("3 +- 2 <= 1", ["`a + (-b)`", "`a ± b`"]),
         ("0·5 = 0", ["`0.5`", "`0· 5`"]),
         ("min(x, 0,05) > 0", ["`0.05`", "`005`"]),
         ("x > 0\n-x < 1", ["`x > 0 -x < 1`", "`x > 0 and -x < 1`"]),
@@ -280,4 +281,28 @@ fn names_that_share_a_range_of_tuples_may_be_its_members() {
         ..ClaimSyntax::default()
     };
     assert_ambiguous(check_claim(&shared("").unwrap(), &drawn), &["`(x, y) ~ p`"]);
+}
+
+#[test]
+fn no_other_route_hides_a_definition_or_a_binder() {
+    let shared = "c(k): f(k); loss(k): 1/2; risk: E[k ~ Q](loss(k)); F(loss): risk; worse(k): 1";
+    for (variables, own, chain) in [
+        (
+            "",
+            "c(k): 5 + k; W: c(h)",
+            "0 <= sup[t in [0, 1]](t)  by witness t = W\n<= 2 - W",
+        ),
+        ("", "", "sum[i = 1..2 where i <= m, m = 1..2](1) = 1"),
+        ("", "", "sup[loss in H -> [0, 1]](risk) <= 1/2"),
+        ("", "", "F(worse) <= 1/2"),
+        ("x: element of X", "l(k, y): 5", "l(h)(x) <= 1"),
+        (
+            "p: distribution on X, H",
+            "p(y, k): 5",
+            "sum[z in X, H](p(z)) = 1",
+        ),
+    ] {
+        with_own(shared, variables, own, chain).expect_err(chain);
+    }
+    with_own(shared, "", "", "F(loss) <= 1/2").unwrap();
 }

@@ -26,7 +26,7 @@ const FORMS: [(char, &[&str]); 4] = [
     ]),
     ('&', &[
         "i = 1..3", "i, j = 0..2", "i = 1..2, j = 1..i", "i, j = 1..3 where ?", "j in {_, _, 1}",
-        "i = 1..3 where ?, j = i..3",
+        "i = 1..3 where i != 2, j = i..3",
     ]),
     ('%', &[
         "i ~ Uniform({0, 3, 3})", "j ~ Uniform({_, _})", "i, j ~ Bernoulli(1 / 4)",

@@ -136,7 +136,7 @@ fn a_reason_swallows_no_line_of_the_formula() {
     for keys in [
         "chain: a = a  by algebra\n  ≦ b",
         "chain: a = a  by witness t = 0, algebra\n  = b",
-        "chain: |\n  a = a  by algebra\u{2028}  <= b",
+        "chain: |\n  a = a  by algebra\u{2028}      <= b",
         "chain: a = a  by a long reason,\n  which goes\n  on\n  <= b",
     ] {
         assert_eq!(
