@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use annotate_snippets::Level;
-use pacproof_spec::{Draft, Spec, Unreadable};
+use pacproof_document::{Document, Unreadable};
+use pacproof_spec::{Draft, Spec};
 
 use crate::audited::save_lock;
 use crate::output::{WriteError, write_new};
@@ -23,7 +24,7 @@ enum Failure {
 }
 
 pub(crate) fn run(path: &Path) -> Status {
-    if Draft::is_for(path) {
+    if Document::is_named_by(path) {
         return draft(path).unwrap_or_else(terminal::fail);
     }
     let path = if path.is_dir() {

@@ -48,13 +48,6 @@ fn claim(file: &Audited, block: &ClaimBlock, audit: &ClaimAudit) -> Value {
     }
     object["passes"] = json!(audit.passes(file.requires_proof));
     object["steps"] = steps.collect();
-    if !block.warnings.is_empty() {
-        object["reading_warnings"] = block
-            .warnings
-            .iter()
-            .map(|warning| error(warning, sources))
-            .collect();
-    }
     if !audit.hypotheses.is_empty() {
         object["hypotheses"] = audit.hypotheses.iter().map(necessity).collect();
     }

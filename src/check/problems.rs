@@ -37,16 +37,6 @@ pub(super) fn problems(file: &Audited, claim: &ClaimBlock, audit: &ClaimAudit) -
         label: String::new(),
         notes: Vec::new(),
     };
-    problems.extend(claim.warnings.iter().map(|warning| {
-        Problem {
-            notes: warning
-                .hints
-                .iter()
-                .map(|hint| ("help", hint.clone()))
-                .collect(),
-            ..problem(Severity::Warning, warning.message.clone(), warning.span)
-        }
-    }));
     // A statement that is only the chain's two ends fails because a step does; saying so twice is noise.
     let a_step_fails = audit
         .steps

@@ -41,21 +41,6 @@ fn json_has_the_promised_fields() {
 }
 
 #[test]
-fn a_doubtful_reading_is_checked_with_a_warning() {
-    let folder = Folder::with(&[("a.yaml", &spec_with(r"a \le a \quad 1 \le a + 1"))]);
-    assert_has(
-        &folder.run("check a.yaml").exits(0).out,
-        "warning: a space only sets things side by side",
-    );
-    let report: Value =
-        serde_json::from_str(&folder.run("check a.yaml --format json").exits(0).out).unwrap();
-    assert_eq!(
-        report["files"][0]["claims"][0]["reading_warnings"][0]["line"],
-        5
-    );
-}
-
-#[test]
 fn a_claim_that_cannot_be_read_hides_no_other() {
     let spec = spec_with("a <= lgo(b)") + "  - claim: second\n    chain: a < a\n";
     let run = Folder::with(&[("a.yaml", &spec)])

@@ -27,7 +27,10 @@ fn only_known_commands_reach_tex() {
             !tex.contains(r"\input") && !tex.contains("{input}"),
             "{maths}"
         );
-        assert_has(&tex, r"A \texttt{");
+        assert!(
+            tex.contains(r"A \texttt{") || tex.contains("A \\("),
+            "{maths}"
+        );
     }
 }
 
@@ -51,12 +54,12 @@ fn a_claim_without_a_statement_shows_its_whole_chain_and_its_weakest_verdict() {
 #[test]
 fn a_report_tells_of_warnings_and_of_claims_that_it_hides() {
     let folder = report(
-        "let: {a: real}\nbody: [{claim: c, chain: 'a^2 = a \\qquad a = a^2'}]",
+        "let: {a: real}\nbody: [{claim: c, chain: a <= a + 1  by jensen}]",
         0,
     );
     for page in ["out/a.md", "out/a.html", "out/a.slides.html", "out/a.tex"] {
         assert_has(&folder.read(page), "Read the warnings");
-        assert_has(&folder.read(page), "may not be read as its author meant");
+        assert_has(&folder.read(page), "Warning on");
     }
     let folder = report(
         "body: [{claim: c, chain: 1 = 1}, {claim: d, chain: 1 = 2, only: slides}]",

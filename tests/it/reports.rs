@@ -201,18 +201,6 @@ fn the_same_input_gives_the_same_bytes() {
 }
 
 #[test]
-fn a_warning_about_how_latex_was_read_reaches_the_terminal() {
-    let folder = Folder::with(&[("a.yaml", &spec_with(r"a \cdot 2e-3 = 2 e a - 3"))]);
-    assert_has(
-        &folder
-            .run("report a.yaml --format md --out out")
-            .exits(0)
-            .out,
-        "in LaTeX this is `2 * e - 3`",
-    );
-}
-
-#[test]
 fn a_slide_shows_the_title_of_its_claim_once() {
     let claims =
         "- {claim: one, title: Alpha, chain: a = a}\n- {claim: two, title: Beta, chain: a = a}";

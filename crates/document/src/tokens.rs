@@ -1,45 +1,66 @@
-//! Text to TeX's tokens.
+//! TeX's tokens, and ways to take apart a list of them.
 
 use std::sync::Arc;
 
 use pacproof_formula::{Diagnostic, Span};
 
-use crate::Parsed;
+pub use crate::lexer::{Lexer, tokenize};
 
+/// What a token is.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Lexeme {
+pub enum Lexeme {
     /// A command, without its backslash.
     Command(Arc<str>),
+    /// Any character that is not one of the others.
     Character(char),
+    /// `{`.
     Open,
+    /// `}`.
     Close,
+    /// A run of white space.
     Blank {
+        /// Two or more end a paragraph.
         line_breaks: usize,
     },
-    /// A plain `w.p.` or `by`, to the end of its line.
+    /// What follows a `%` on its line. No expanded token is one.
+    Comment(Arc<str>),
+    /// In a spec, a plain `w.p.` or `by`, to the end of its line.
     Ending(Arc<str>),
 }
 
+/// A lexeme with its origin.
 #[derive(Clone, Debug)]
-pub(crate) struct Token {
+pub struct Token {
+    /// What it is.
     pub lexeme: Lexeme,
     /// For a token that a macro made, the place of the macro's use.
     pub span: Span,
     /// Whether it keeps its built-in meaning, as after `\let\old\phi`, whatever is defined later.
-    pub frozen: bool,
+    pub(crate) frozen: bool,
+    /// Rises through a document in the order of reading. A macro's tokens have that of its use.
+    pub(crate) serial: u32,
 }
 
 impl Token {
-    pub(crate) fn new(lexeme: Lexeme, span: Span) -> Self {
+    /// A token at a place.
+    pub fn new(lexeme: Lexeme, span: Span) -> Self {
         Self {
             lexeme,
             span,
             frozen: false,
+            serial: 0,
+        }
+    }
+
+    pub(crate) fn built_in(name: &str, span: Span) -> Self {
+        Self {
+            frozen: true,
+            ..Self::new(Lexeme::Command(name.into()), span)
         }
     }
 
     /// The name of a command; empty for any other token.
-    pub(crate) fn command(&self) -> &str {
+    pub fn command(&self) -> &str {
         if let Lexeme::Command(name) = &self.lexeme {
             name
         } else {
@@ -47,77 +68,47 @@ impl Token {
         }
     }
 
-    pub(crate) fn is(&self, character: char) -> bool {
+    /// Whether it is this character.
+    pub fn is(&self, character: char) -> bool {
         self.lexeme == Lexeme::Character(character)
     }
 
-    pub(crate) fn is_blank(&self) -> bool {
+    /// Whether it is white space.
+    pub fn is_blank(&self) -> bool {
         matches!(self.lexeme, Lexeme::Blank { .. })
     }
-}
 
-/// Drops comments. With `endings`, a `w.p.` or `by` after two spaces takes the rest of its line.
-pub(crate) fn tokenize(text: &str, offset: usize, endings: bool) -> Vec<Token> {
-    let mut tokens: Vec<Token> = Vec::new();
-    let mut at = 0;
-    while let Some(first) = text[at..].chars().next() {
-        let rest = &text[at..];
-        let run = |from: usize, within: fn(char) -> bool| {
-            rest[from..]
-                .find(|c| !within(c))
-                .map_or(rest.len(), |n| from + n)
-        };
-        let (lexeme, length) = match first {
-            '%' => {
-                at += run(0, |c| c != '\n');
-                continue;
-            }
-            '\\' => {
-                let symbol = 1 + rest[1..].chars().next().map_or(0, char::len_utf8);
-                let length = run(1, |c| c.is_ascii_alphabetic() || c == '@').max(symbol);
-                let name = if rest[1..length].trim().is_empty() {
-                    " "
-                } else {
-                    &rest[1..length]
-                };
-                (Lexeme::Command(name.into()), length)
-            }
-            '{' => (Lexeme::Open, 1),
-            '}' => (Lexeme::Close, 1),
-            _ if first.is_whitespace() => {
-                let length = run(0, char::is_whitespace);
-                (
-                    Lexeme::Blank {
-                        line_breaks: rest[..length].matches('\n').count(),
-                    },
-                    length,
-                )
-            }
-            _ if endings && opens_ending(&text[..at], rest) => {
-                let line = rest[..run(0, |c| c != '\n' && c != '%')].trim_end();
-                let line = line.strip_suffix(r"\\").unwrap_or(line).trim_end();
-                (Lexeme::Ending(line.into()), line.len())
-            }
-            _ => (Lexeme::Character(first), first.len_utf8()),
-        };
-        tokens.push(Token::new(
-            lexeme,
-            Span::new(offset + at, offset + at + length),
-        ));
-        at += length;
+    pub(crate) fn ends_paragraph(&self) -> bool {
+        matches!(self.lexeme, Lexeme::Blank { line_breaks: 2.. })
     }
-    tokens
+
+    /// Whether TeX takes the two for the same token.
+    pub(crate) fn matches(&self, other: &Token) -> bool {
+        self.lexeme == other.lexeme || (self.is_blank() && other.is_blank())
+    }
+
+    /// 1 for `{`, -1 for `}`, and otherwise 0.
+    pub(crate) fn nesting(&self) -> i32 {
+        i32::from(self.lexeme == Lexeme::Open) - i32::from(self.lexeme == Lexeme::Close)
+    }
 }
 
-fn opens_ending(before: &str, rest: &str) -> bool {
-    let cites = rest
-        .strip_prefix("by ")
-        .is_some_and(|reason| !reason.trim_start().starts_with(['+', '-', '=', '<', '>']));
-    (cites || rest.starts_with("w.p."))
-        && (before.ends_with("  ") || before.ends_with(['\n', '\t']))
+pub(crate) fn braced(tokens: Vec<Token>, span: Span) -> Vec<Token> {
+    [
+        vec![Token::new(Lexeme::Open, span)],
+        tokens,
+        vec![Token::new(Lexeme::Close, span)],
+    ]
+    .concat()
 }
 
-pub(crate) fn check_braces(tokens: &[Token]) -> Parsed<()> {
+pub(crate) fn characters(text: &str, span: Span) -> Vec<Token> {
+    text.chars()
+        .map(|character| Token::new(Lexeme::Character(character), span))
+        .collect()
+}
+
+pub(crate) fn check_braces(tokens: &[Token]) -> Result<(), Diagnostic> {
     let mut open = Vec::new();
     for token in tokens {
         match token.lexeme {
@@ -134,16 +125,17 @@ pub(crate) fn check_braces(tokens: &[Token]) -> Parsed<()> {
     })
 }
 
-pub(crate) fn skip_blanks(tokens: &mut &[Token]) {
+/// Takes any white space at the start.
+pub fn skip_blanks(tokens: &mut &[Token]) {
     *tokens = &tokens[tokens.iter().take_while(|token| token.is_blank()).count()..];
 }
 
 /// Takes one token, or a group without its braces.
-pub(crate) fn take_argument<'t>(tokens: &mut &'t [Token]) -> Option<&'t [Token]> {
+pub fn take_argument<'t>(tokens: &mut &'t [Token]) -> Option<&'t [Token]> {
     skip_blanks(tokens);
     let mut depth = 0;
     let last = tokens.iter().position(|token| {
-        depth += i32::from(token.lexeme == Lexeme::Open) - i32::from(token.lexeme == Lexeme::Close);
+        depth += token.nesting();
         depth <= 0
     })?;
     let (argument, rest) = tokens.split_at(last + 1);
@@ -156,7 +148,7 @@ pub(crate) fn take_argument<'t>(tokens: &mut &'t [Token]) -> Option<&'t [Token]>
 }
 
 /// Takes `[...]`, if that comes next.
-pub(crate) fn take_optional<'t>(tokens: &mut &'t [Token]) -> Option<&'t [Token]> {
+pub fn take_optional<'t>(tokens: &mut &'t [Token]) -> Option<&'t [Token]> {
     let inside = tokens.split_first().filter(|(first, _)| first.is('['))?.1;
     let end = outside_braces(inside).find(|(_, token)| token.is(']'))?.0;
     *tokens = &inside[end + 1..];
@@ -164,16 +156,16 @@ pub(crate) fn take_optional<'t>(tokens: &mut &'t [Token]) -> Option<&'t [Token]>
 }
 
 /// The tokens that stand in no group, with their positions.
-pub(crate) fn outside_braces(tokens: &[Token]) -> impl Iterator<Item = (usize, &Token)> {
+pub fn outside_braces(tokens: &[Token]) -> impl Iterator<Item = (usize, &Token)> {
     let mut depth = 0;
     tokens.iter().enumerate().filter(move |(_, token)| {
-        depth += i32::from(token.lexeme == Lexeme::Open) - i32::from(token.lexeme == Lexeme::Close);
+        depth += token.nesting();
         depth == 0 && token.lexeme != Lexeme::Close
     })
 }
 
 /// The tokens as TeX source.
-pub(crate) fn source(tokens: &[Token]) -> String {
+pub fn source(tokens: &[Token]) -> String {
     let mut text = String::new();
     for (index, token) in tokens.iter().enumerate() {
         match &token.lexeme {
@@ -187,13 +179,15 @@ pub(crate) fn source(tokens: &[Token]) -> String {
             Lexeme::Open => text.push('{'),
             Lexeme::Close => text.push('}'),
             Lexeme::Blank { .. } => text.push(' '),
+            Lexeme::Comment(_) => {}
             Lexeme::Ending(line) => text.push_str(line),
         }
     }
     text.trim().to_owned()
 }
 
-pub(crate) fn span_of(tokens: &[Token]) -> Span {
+/// The least span that covers them all.
+pub fn span_of(tokens: &[Token]) -> Span {
     tokens
         .iter()
         .map(|token| token.span)

@@ -1,25 +1,18 @@
 //! A spec's shared names, and its claims read among them.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use pacproof_formula::Diagnostic;
-use pacproof_formula::syntax::{ClaimSyntax, Declaration, Definition, Expr, Layout, Shared, Type};
+use pacproof_formula::syntax::{
+    ClaimSyntax, Declaration, Definition, Expr, ExprKind, Layout, Shared, Type,
+};
 
 use crate::maths::item::List;
 use crate::maths::{Mode, Words, build};
-use crate::reader::{Defined, Reader};
-use crate::tex::tokens::tokenize;
+use crate::reader::{Defined, Ranges, Reader};
 use crate::{Display, Macros, Parsed, Text, Written};
-
-/// A claim that has been read.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct ReadClaim {
-    /// Its formulas, to be checked together with [`Context::shared`].
-    pub syntax: ClaimSyntax,
-    /// Each place whose one reading may well not be what its author meant, as with `a = b \qquad c = d`.
-    pub warnings: Vec<Diagnostic>,
-}
+use pacproof_document::tokens::tokenize;
 
 /// The macros, variables and definitions that a spec's claims share.
 #[derive(Clone, Debug, Default)]
@@ -39,24 +32,22 @@ pub(crate) struct Source {
 
 impl Source {
     pub(crate) fn items(&self, written: &Text, mode: Mode) -> Parsed<List> {
-        let tokens =
-            self.macros
-                .expand(tokenize(&written.text, written.offset, mode == Mode::Steps));
+        let tokens = self.macros.expand(tokenize(written, mode == Mode::Steps));
         tokens
             .and_then(|tokens| build(&tokens, &self.words, mode))
             .map_err(|error| self.trace(written, error))
     }
 
     pub(crate) fn displayed(&self, display: &Display) -> Parsed<List> {
-        let tokens = display.macros.expand(display.tokens.clone());
-        tokens
-            .and_then(|tokens| build(&tokens, &self.words, Mode::Steps))
-            .map_err(|error| display.macros.trace(&display.tokens, error))
+        let items = display
+            .formula
+            .checked()
+            .and_then(|tokens| build(tokens, &self.words, Mode::Steps));
+        items.map_err(|error| display.trace(error))
     }
 
     pub(crate) fn trace(&self, written: &Text, error: Diagnostic) -> Diagnostic {
-        self.macros
-            .trace(&tokenize(&written.text, written.offset, false), error)
+        self.macros.trace(&tokenize(written, false), error)
     }
 }
 
@@ -169,8 +160,8 @@ impl Context {
         Ok((reader, variables, chosen))
     }
 
-    /// Reads a claim.
-    pub fn claim(&self, written: &Written) -> Result<ReadClaim, Diagnostic> {
+    /// Reads a claim, to be checked together with [`Context::shared`].
+    pub fn claim(&self, written: &Written) -> Result<ClaimSyntax, Diagnostic> {
         let (mut reader, variables, chosen) = self.declare(written)?;
         written
             .draws
@@ -194,10 +185,8 @@ impl Context {
                 .map(|chain| reader.written_chain(chain))
                 .transpose()?,
         };
-        if let Some((chain, ranges)) = chain {
-            claim.hypotheses.extend(ranges);
-            claim.chain = Some(chain);
-        }
+        let ranges;
+        (claim.chain, ranges) = chain.unzip();
         written
             .steps
             .iter()
@@ -212,11 +201,61 @@ impl Context {
             .map(|it| reader.expression(it))
             .transpose()?
             .or(claim.confidence);
+        self.apply_ranges(ranges.unwrap_or_default(), &mut claim)?;
         claim.definitions = self.definitions_of(&mut reader, &claim)?;
-        Ok(ReadClaim {
-            syntax: claim,
-            warnings: reader.warnings,
-        })
+        reader.doubts.into_iter().next().map_or(Ok(claim), Err)
+    }
+
+    /// A range beside a chain is the variable's whole range there, whatever it was declared with.
+    fn apply_ranges(&self, ranges: Ranges, claim: &mut ClaimSyntax) -> Parsed<()> {
+        let mut in_confidence = BTreeSet::new();
+        let confidences = Vec::from_iter(
+            claim
+                .chain
+                .iter()
+                .flat_map(|chain| &chain.rows)
+                .flat_map(|row| &row.confidence),
+        );
+        confidences
+            .iter()
+            .for_each(|confidence| add_names(confidence, &mut in_confidence));
+        let is_random = !confidences.is_empty();
+        for (name, has_range) in ranges.variables {
+            let is_it = |variable: &Declaration| variable.name.text == name.text;
+            if is_random && !claim.chosen.iter().any(is_it) && !in_confidence.contains(&name.text) {
+                let readings = [
+                    format!("for each {name}, with that probability"),
+                    format!("with that probability, for all {name} at once"),
+                ];
+                return Err(Diagnostic::ambiguous(name.span, "this range beside a confidence", &readings)
+                    .hint(format!("declare `{name}` under `for_all` for all at once; otherwise move the range to `assume`")));
+            }
+            let own = claim
+                .variables
+                .iter_mut()
+                .chain(&mut claim.chosen)
+                .find(|it| is_it(it));
+            let is_narrowed = |variable: &Declaration| {
+                has_range && matches!(variable.declared, Type::Real(Some(_)))
+            };
+            match own {
+                Some(variable) if is_narrowed(variable) => variable.declared = Type::Real(None),
+                None if self
+                    .shared
+                    .variables
+                    .iter()
+                    .any(|it| is_it(it) && is_narrowed(it)) =>
+                {
+                    claim.variables.push(Declaration {
+                        name,
+                        declared: Type::Real(None),
+                    });
+                }
+                _ => {}
+            }
+        }
+        claim.hypotheses.extend(ranges.hypotheses);
+        Ok(())
     }
 
     /// The claim's own definitions as it uses them, and then the shared ones that it reads in its own way.
@@ -295,4 +334,14 @@ pub(crate) fn formulas_in(claim: &ClaimSyntax) -> Vec<&Expr> {
         );
     }
     formulas
+}
+
+pub(crate) fn add_names(formula: &Expr, names: &mut BTreeSet<String>) {
+    if let ExprKind::Name(name) = &formula.kind {
+        names.insert(name.clone());
+    }
+    formula
+        .parts()
+        .into_iter()
+        .for_each(|part| add_names(part, names));
 }

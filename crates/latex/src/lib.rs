@@ -5,7 +5,8 @@
 //! readings is an error that shows both.
 //!
 //! ```
-//! use pacproof_latex::{Context, Macros, Written};
+//! use pacproof_document::Macros;
+//! use pacproof_latex::{Context, Written};
 //!
 //! let macros = Macros::read(&r"\newcommand{\E}{\mathbb{E}}".into());
 //! let variables = [("H", "space"), ("Q", "distribution on H"), (r"\phi", "H -> real")];
@@ -15,7 +16,7 @@
 //!
 //! let mut written = Written::default();
 //! written.chain = Some(r"\E_Q \phi \le \ln \E_Q e^{\phi(h)}".into());
-//! let claim = context.claim(&written)?.syntax;
+//! let claim = context.claim(&written)?;
 //! assert_eq!(claim.asserted().unwrap().to_string(), "E[h ~ Q](phi(h)) <= log(E[h ~ Q](e^phi(h)))");
 //! # Ok::<(), pacproof_formula::Diagnostic>(())
 //! ```
@@ -24,14 +25,12 @@ mod context;
 mod maths;
 mod reader;
 mod sketch;
-mod tex;
 mod written;
 
-pub use context::{Context, ReadClaim};
+pub use context::Context;
+use pacproof_document::{Display, Document, Macros, Text};
 use pacproof_formula::Diagnostic;
 pub use sketch::{Sketch, SketchedClaim};
-pub use tex::document::{Display, Document, Unreadable};
-pub use tex::macros::Macros;
-pub use written::{Text, Written};
+pub use written::Written;
 
 type Parsed<T> = Result<T, Diagnostic>;

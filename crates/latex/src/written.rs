@@ -1,17 +1,6 @@
 //! The entries of a spec before they are read.
 
-use pacproof_formula::Span;
-
-use crate::Display;
-
-/// A text, with the offset that its spans start from.
-#[derive(Clone, Debug, Default)]
-pub struct Text {
-    /// The text itself.
-    pub text: String,
-    /// Its place among the caller's sources.
-    pub offset: usize,
-}
+use crate::{Display, Text};
 
 /// The entries of a claim, or the `let` and `define` of a spec, before they are read.
 #[derive(Clone, Debug, Default)]
@@ -41,23 +30,8 @@ pub struct Written {
     pub confidence: Option<Text>,
 }
 
-impl From<&str> for Text {
-    fn from(text: &str) -> Self {
-        Text {
-            text: text.to_owned(),
-            offset: 0,
-        }
-    }
-}
-
-impl Text {
-    pub(crate) fn span(&self) -> Span {
-        Span::new(self.offset, self.offset + self.text.len())
-    }
-
-    pub(crate) fn has_commands(&self) -> bool {
-        self.text.contains('\\')
-    }
+pub(crate) fn has_commands(written: &Text) -> bool {
+    written.text.contains('\\')
 }
 
 impl Written {
@@ -79,6 +53,6 @@ impl Written {
         self.all_latex == Some(true)
             || self.display.is_some()
             || !self.steps.is_empty()
-            || pairs.chain(others).any(Text::has_commands)
+            || pairs.chain(others).any(has_commands)
     }
 }

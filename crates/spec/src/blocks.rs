@@ -177,7 +177,7 @@ fn read_claim(
     spec: &mut Spec,
     notations: &mut Notations,
 ) -> Read<ClaimBlock> {
-    let (syntax, warnings) = notations.claim(&id, fields, spec)?;
+    let syntax = notations.claim(&id, fields, spec)?;
     if syntax.chain.is_none() && syntax.statement.is_none() {
         return Err(Diagnostic::new(span, format!("`{id}` asserts nothing"))
             .hint("give it a `chain`, a `statement` or both"));
@@ -191,7 +191,6 @@ fn read_claim(
         expects_refutation: fields.choice("expect", &[("refuted", ())])?.is_some(),
         checked: check_claim(&spec.shared, &syntax)?,
         syntax,
-        warnings,
         id,
         span,
     })

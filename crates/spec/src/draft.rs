@@ -3,8 +3,9 @@
 use std::fmt::Write;
 use std::path::Path;
 
+use pacproof_document::{Macros, Unreadable};
 use pacproof_formula::Diagnostic;
-use pacproof_latex::{Macros, Sketch, Unreadable};
+use pacproof_latex::Sketch;
 
 use crate::Sources;
 use crate::notations::read_document;
@@ -49,17 +50,6 @@ fn entries(yaml: &mut String, indent: &str, key: &str, entries: &[(String, Strin
 }
 
 impl Draft {
-    /// Whether a file's name is that of a LaTeX or Markdown document.
-    pub fn is_for(path: &Path) -> bool {
-        let extension = path
-            .extension()
-            .map(|extension| extension.to_string_lossy().to_lowercase());
-        matches!(
-            extension.as_deref(),
-            Some("tex" | "ltx" | "md" | "markdown" | "qmd" | "rmd")
-        )
-    }
-
     /// Reads the document at `path`, and guesses each name's type from its use.
     pub fn new(path: &Path) -> Result<Draft, Unreadable> {
         let mut sources = Sources::default();
@@ -69,7 +59,7 @@ impl Draft {
             claims,
             unread,
             ..
-        } = read_document(path, &Macros::default(), &mut sources)?.sketch();
+        } = Sketch::of(&read_document(path, &Macros::default(), &mut sources)?);
         let file = path.file_name().unwrap_or_default().to_string_lossy();
         let mut yaml = format!(
             "title: {}\n",

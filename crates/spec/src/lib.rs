@@ -27,7 +27,6 @@ mod yaml;
 pub use draft::Draft;
 use fields::Fields;
 pub use lock::Lock;
-pub use pacproof_latex::Unreadable;
 pub use schema::json_schema;
 pub use sources::{Location, Sources};
 pub use spec::{Block, ClaimBlock, Environment, Experiment, Medium, Prose, Rejection, Spec};

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use pacproof_document::{Display, Document};
 use pacproof_formula::{Diagnostic, Span};
-use pacproof_latex::{Display, Document};
 use serde::{Deserialize, Serialize};
 
 use crate::spec::MAX_FILE_BYTES;

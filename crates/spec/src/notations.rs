@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use pacproof_document::{Display, Document, Macros, Text, Unreadable};
 use pacproof_formula::syntax::{ClaimSyntax, Shared};
 use pacproof_formula::{Diagnostic, Span};
-use pacproof_latex::{Context, Display, Document, Macros, Text, Unreadable, Written};
+use pacproof_latex::{Context, Written};
 
 use crate::spec::MAX_FILE_BYTES;
 use crate::{Fields, Read, Scalar, Sources, Spec, formulas, plain};
@@ -43,13 +44,13 @@ impl Notations {
         Ok(self.context.insert(context))
     }
 
-    /// The formulas of a claim, and the warnings about how they were read.
+    /// The formulas of a claim.
     pub(crate) fn claim(
         &mut self,
         id: &str,
         fields: &Fields<'_>,
         spec: &mut Spec,
-    ) -> Read<(ClaimSyntax, Vec<Diagnostic>)> {
+    ) -> Read<ClaimSyntax> {
         let mut written = formulas::written(fields, &spec.sources)?;
         if let Some(from) = fields.scalar("from")? {
             if written.chain.is_some() {
@@ -60,15 +61,13 @@ impl Notations {
             }
             written.display = Some(self.display(id, from, spec)?.clone());
         }
-        let (syntax, warnings) = if written.has_latex() || self.shared.has_latex() {
-            self.context()?
-                .claim(&written)
-                .map(|read| (read.syntax, read.warnings))?
+        let syntax = if written.has_latex() || self.shared.has_latex() {
+            self.context()?.claim(&written)?
         } else {
-            (plain::claim(&written)?, Vec::new())
+            plain::claim(&written)?
         };
         formulas::refuse_swallowed_steps(fields, &syntax)?;
-        Ok((syntax, warnings))
+        Ok(syntax)
     }
 
     /// `notes.tex#LABEL`, `notes.tex:42`, or `notes.tex#part.tex:42` for a file that it includes.
@@ -121,7 +120,7 @@ pub(crate) fn read_macros(written: &Scalar, sources: &mut Sources) -> Read<Macro
         path.set_file_name(written.text.trim());
         text = open(&path, sources).map_err(|why| unreadable(written.span(), &why))?;
     }
-    Macros::read_following(&path, &text, &mut |path| open(path, sources))
+    Macros::read_following(&path, text, &mut |path| open(path, sources))
 }
 
 pub(crate) fn read_document(

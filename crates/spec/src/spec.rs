@@ -3,11 +3,11 @@
 use std::fmt;
 use std::path::Path;
 
+use pacproof_document::{Document, Macros};
 use pacproof_formula::syntax::{ClaimSyntax, Shared};
 use pacproof_formula::{Claim, Diagnostic, Span};
-use pacproof_latex::Macros;
 
-use crate::{Draft, Lock, Node, Scalar, Sources, blocks, yaml};
+use crate::{Lock, Node, Scalar, Sources, blocks, yaml};
 
 /// The largest file that is read, in bytes.
 pub(crate) const MAX_FILE_BYTES: usize = 4 << 20;
@@ -93,8 +93,6 @@ pub struct ClaimBlock {
     pub syntax: ClaimSyntax,
     /// What they mean.
     pub checked: Claim,
-    /// Each place in its LaTeX whose one reading may well not be what its author meant.
-    pub warnings: Vec<Diagnostic>,
 }
 
 /// What a report calls a claim.
@@ -139,7 +137,7 @@ impl Spec {
     pub fn read(path: impl AsRef<Path>) -> Result<Spec, Rejection> {
         let path = path.as_ref();
         let error = match pacproof_input::read_text(path, MAX_FILE_BYTES) {
-            Ok(_) if Draft::is_for(path) => Diagnostic::new(
+            Ok(_) if Document::is_named_by(path) => Diagnostic::new(
                 Span::default(),
                 format!("{} is a document, not a spec", path.display()),
             )

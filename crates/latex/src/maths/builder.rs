@@ -9,7 +9,7 @@ use super::item::{Gap, Item, Kind, List, Side, Spacing};
 use super::remarks::{self, Remark};
 use super::{fences, vocabulary};
 use crate::Parsed;
-use crate::tex::tokens::{Lexeme, Token, outside_braces, span_of, take_argument};
+use pacproof_document::tokens::{Lexeme, Token, outside_braces, span_of, take_argument};
 
 pub(super) const MAX_DEPTH: usize = 50;
 
@@ -185,6 +185,7 @@ impl<'w> Builder<'w> {
                     self.spacing.starts_line |= *line_breaks > 0;
                     tokens = &tokens[1..];
                 }
+                Lexeme::Comment(_) => tokens = &tokens[1..],
                 Lexeme::Ending(text) => {
                     self.push(
                         Kind::Remark(Rc::new(Remark::ending(text, token.span))),
@@ -217,6 +218,9 @@ impl<'w> Builder<'w> {
         }
         let (written, rest) =
             tokens.split_at(remarks::length(tokens, self.environments.is_empty()));
+        if remarks::hides_a_relation(&opening, written) {
+            return false;
+        }
         *tokens = rest;
         self.items.push(Item::new(
             Kind::Remark(Rc::new(Remark::new(written, false))),

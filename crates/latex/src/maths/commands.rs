@@ -10,11 +10,11 @@ use super::item::{Gap, Item, Kind, Side};
 use super::remarks::Remark;
 use super::{spelling, vocabulary};
 use crate::Parsed;
-use crate::tex::macros::is_stacked;
-use crate::tex::scanner::DISPLAYS;
-use crate::tex::tokens::{
+use pacproof_document::tokens::{
     Lexeme, Token, skip_blanks, source, span_of, take_argument, take_optional,
 };
+use pacproof_document::vocabulary::DISPLAYS;
+use pacproof_document::vocabulary::is_stacked;
 
 fn skip_star(tokens: &mut &[Token]) {
     *tokens = &tokens[usize::from(tokens.first().is_some_and(|next| next.is('*')))..];
@@ -139,8 +139,23 @@ impl Builder<'_> {
             *tokens = rest;
             source(length)
         };
-        let is_wide = ["cm", "in", "em"].iter().any(|unit| length.ends_with(unit))
-            && !length.starts_with(['0', '.']);
+        let points = [
+            ("pt", 1.0),
+            ("mm", 2.8),
+            ("cm", 28.0),
+            ("in", 72.0),
+            ("em", 10.0),
+            ("ex", 4.3),
+            ("mu", 0.56),
+        ];
+        let in_points = |(unit, size): (&str, f64)| {
+            Some(length.strip_suffix(unit)?.trim().parse::<f64>().ok()? * size)
+        };
+        // A quad is ten points. A length that cannot be read may be as wide.
+        let is_wide = points
+            .into_iter()
+            .find_map(in_points)
+            .is_none_or(|width| width >= 10.0);
         self.widen(if length.starts_with('-') {
             Gap::None
         } else if is_wide {

@@ -4,7 +4,7 @@ use pacproof_formula::Span;
 
 use super::item::Kind;
 use super::vocabulary;
-use crate::tex::tokens::{
+use pacproof_document::tokens::{
     Lexeme, Token, outside_braces, skip_blanks, source, span_of, take_argument,
 };
 
@@ -33,6 +33,10 @@ impl Remark {
         }
     }
 
+    pub(crate) fn has_confidence(&self) -> bool {
+        self.confidence.is_some() || (self.is_ending && self.text.starts_with("w.p."))
+    }
+
     pub(super) fn new(written: &[Token], is_text: bool) -> Remark {
         let mut set = Vec::new();
         flatten(written, is_text, &mut set, 0);
@@ -44,6 +48,36 @@ impl Remark {
         }
     }
 }
+
+/// Words after which a row goes on to assert or assume something, and so is no reason.
+const CONNECTIVES: [&str; 22] = [
+    "and",
+    "or",
+    "if",
+    "iff",
+    "where",
+    "when",
+    "whenever",
+    "provided",
+    "assuming",
+    "unless",
+    "given",
+    "implies",
+    "hence",
+    "thus",
+    "so",
+    "then",
+    "therefore",
+    "but",
+    "while",
+    "i.e.",
+    "equivalently",
+    "s.t.",
+];
+/// Words after which a relation is the ground of a step.
+const CITING: [&str; 8] = [
+    "by", "since", "because", "as", "using", "from", "use", "due",
+];
 
 /// How many fonts inside one another a reason may have, and how many marks may stand before its words.
 const MAX_NESTING: usize = 20;
@@ -158,10 +192,22 @@ fn confidence(set: &[Set]) -> Option<Vec<Token>> {
             ))
         )
     };
-    let mut rest = (0..set.len()).find_map(|at| {
+    let (start, mut rest) = (0..set.len()).find_map(|at| {
         let without_stop = || any(&set[at..], &["w.p", "with prob"]).filter(ends_word);
-        any(&set[at..], &["w.p.", "with probability", "with prob."]).or_else(without_stop)
+        any(&set[at..], &["w.p.", "with probability", "with prob."])
+            .or_else(without_stop)
+            .map(|rest| (at, rest))
     })?;
+    // After these words the figure is the chance of failing.
+    if (0..start).any(|at| {
+        any(
+            &set[at..],
+            &["except", "fail", "false", "violat", "error", "not"],
+        )
+        .is_some()
+    }) {
+        return Some(Vec::new());
+    }
     rest = any(
         rest,
         &[
@@ -250,26 +296,24 @@ pub(super) fn opening(mut tokens: &[Token], set_off: bool) -> Option<String> {
     let is_cited = ["by ", "since ", "because "]
         .iter()
         .any(|word| words.starts_with(word));
-    let opens = (set_off && !upright && !words.is_empty())
+    // `\text{KL}(Q \| P)` is a formula, wherever it stands.
+    let is_applied = typed.chars().all(char::is_alphabetic)
+        && tokens.first().is_some_and(|next| {
+            "([_^".chars().any(|sign| next.is(sign)) || next.command() == "left"
+        });
+    let opens = (set_off && !upright && !is_applied && !words.is_empty())
         || remark.confidence.is_some()
         || is_cited
         || is_aside;
-    (opens && !is_range && !matches!(first, "and" | "or" | "if" | "where")).then_some(words)
+    let is_logic = remark.confidence.is_none() && CONNECTIVES.contains(&first);
+    (opens && !is_range && !is_logic).then_some(words)
 }
 
 /// How many tokens the reason takes. Outside an environment, a line that opens with a relation is the next row.
 pub(super) fn length(tokens: &[Token], lines_are_rows: bool) -> usize {
-    let is_relation = |token: &Token| {
-        let written = if let Lexeme::Character(sign) = token.lexeme {
-            sign.to_string()
-        } else {
-            token.command().into()
-        };
-        matches!(
-            vocabulary::sign(&written),
-            Some(Kind::Sign("=" | "<" | ">" | "<=" | ">=" | "=>" | "<=>"))
-        ) || matches!(&*written, "overset" | "stackrel" | "underset")
-    };
+    if let Some(length) = inside_formula(tokens) {
+        return length;
+    }
     let ends = |(at, token): &(usize, &Token)| match &token.lexeme {
         Lexeme::Ending(_) => true,
         Lexeme::Character('$') => true,
@@ -289,4 +333,48 @@ pub(super) fn length(tokens: &[Token], lines_are_rows: bool) -> usize {
     outside_braces(tokens)
         .find(ends)
         .map_or(tokens.len(), |(at, _)| at.max(1))
+}
+
+fn is_relation(token: &Token) -> bool {
+    let written = if let Lexeme::Character(sign) = token.lexeme {
+        sign.to_string()
+    } else {
+        token.command().into()
+    };
+    matches!(
+        vocabulary::sign(&written),
+        Some(Kind::Sign("=" | "<" | ">" | "<=" | ">=" | "=>" | "<=>"))
+    ) || matches!(&*written, "overset" | "stackrel" | "underset")
+}
+
+/// The length of words that the formula goes on after, as in `a \le b \quad \text{(Jensen)} \quad \le c`.
+fn inside_formula(tokens: &[Token]) -> Option<usize> {
+    vocabulary::text_font(tokens.first()?.command())?;
+    let mut rest = &tokens[1..];
+    let words = take_argument(&mut rest)?;
+    let is_gap = |token: &&Token| {
+        token.is_blank() || token.is('&') || vocabulary::space(token.command()).is_some()
+    };
+    let next = rest.iter().find(|token| !is_gap(token))?;
+    let is_operator =
+        "+-/".chars().any(|sign| next.is(sign)) || matches!(next.command(), "cdot" | "times");
+    let goes_on = is_relation(next) || (is_operator && source(words).ends_with([')', ']']));
+    (goes_on && Remark::new(words, true).confidence.is_none()).then_some(tokens.len() - rest.len())
+}
+
+/// Whether a remark that opens with these words holds a relation that may be asserted or assumed.
+pub(super) fn hides_a_relation(opening: &str, written: &[Token]) -> bool {
+    let cites = opening.is_empty()
+        || opening
+            .split([' ', ',', ':', '$'])
+            .any(|word| CITING.contains(&word));
+    let remark = Remark::new(written, false);
+    let is_bracketed = source(written)
+        .trim_end_matches(['}', '.', ',', ' '])
+        .ends_with([')', ']'])
+        && written
+            .iter()
+            .find(|token| matches!(token.lexeme, Lexeme::Character(_)))
+            .is_some_and(|it| it.is('(') || it.is('['));
+    !cites && !is_bracketed && remark.confidence.is_none() && written.iter().any(is_relation)
 }

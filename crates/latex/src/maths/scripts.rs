@@ -9,7 +9,7 @@ use super::item::{Item, Kind, List, Spacing, is_stars};
 use super::remarks::Remark;
 use super::vocabulary;
 use crate::Parsed;
-use crate::tex::tokens::{Lexeme, Token, skip_blanks, span_of, take_argument};
+use pacproof_document::tokens::{Lexeme, Token, skip_blanks, span_of, take_argument};
 
 impl Builder<'_> {
     /// An argument, which without braces is one symbol together with its own arguments.

@@ -6,7 +6,7 @@ use super::builder::{Builder, Font};
 use super::item::{Gap, Kind};
 use super::vocabulary;
 use crate::Parsed;
-use crate::tex::tokens::{Lexeme, Token};
+use pacproof_document::tokens::{Lexeme, Token};
 
 impl Builder<'_> {
     /// The argument of `\text`: words, with maths between dollars.
@@ -50,7 +50,7 @@ impl Builder<'_> {
         }
         let is_name = words.starts_with(char::is_alphabetic)
             && words.chars().all(|c| c.is_alphanumeric() || c == '_')
-            && !matches!(words, "if" | "where" | "when" | "otherwise");
+            && !matches!(words, "if" | "where" | "when" | "whenever" | "otherwise");
         match phrase(words) {
             Some(kind) => self.push(kind, span),
             None if is_name => self.word(words, font, span),

@@ -3,7 +3,7 @@
 use pacproof_formula::latex::letter_command;
 
 use super::item::{Gap, Kind, Side};
-use crate::tex::macros::is_stacked;
+use pacproof_document::vocabulary::is_stacked;
 
 /// What a command or character stands for by itself.
 pub(super) fn sign(written: &str) -> Option<Kind> {

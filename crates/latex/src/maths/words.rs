@@ -5,7 +5,7 @@ use pacproof_formula::Span;
 use super::builder::{Builder, Font, Mode};
 use super::item::Kind;
 use super::vocabulary;
-use crate::tex::tokens::{Lexeme, Token, skip_blanks, span_of};
+use pacproof_document::tokens::{Lexeme, Token, skip_blanks, span_of};
 
 const MAX_WORD_LENGTH: usize = 100;
 
@@ -104,6 +104,18 @@ impl Builder<'_> {
         } else {
             whole
         };
+        // In brackets, `1,500` is more often two numbers.
+        let group = ahead[length..]
+            .strip_prefix(',')
+            .map(|_| digits(length + 1) - length - 1);
+        if group == Some(3) && (self.open_brackets == 0 || ahead[length + 1..].starts_with('0')) {
+            self.push(
+                Kind::Foreign(ahead[..length + 4].to_owned()),
+                span_of(&tokens[..length + 4]),
+            );
+            *tokens = &tokens[length + 4..];
+            return;
+        }
         let (literal, span) = (&ahead[..length], span_of(&tokens[..length]));
         *tokens = &tokens[length..];
         let styled_one = literal == "1" && matches!(font, "mathbf" | "mathbb" | "boldsymbol");

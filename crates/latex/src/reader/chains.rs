@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use pacproof_formula::Span;
-use pacproof_formula::syntax::{Chain, Expr, Relation, Row, Statement};
+use pacproof_formula::syntax::{Chain, Expr, Name, Relation, Row, Statement};
 
 use super::clauses::{Clause, bounded};
 use super::failure::{Failure, Read, ambiguity, failure, refusal, unexpected};
@@ -12,6 +12,14 @@ use super::scope::{Reader, Use};
 use super::trees::all_of;
 use crate::maths::item::{Gap, Item, List, first_foreign, span_of, split, without_punctuation};
 use crate::maths::remarks::Remark;
+
+/// What each `\forall t > 0` beside a chain says.
+#[derive(Default)]
+pub(crate) struct Ranges {
+    pub hypotheses: Vec<Expr>,
+    /// The variables, each with whether it is given a range.
+    pub variables: Vec<(Name, bool)>,
+}
 
 /// A passage, cut at the relations that join its steps.
 struct Cut {
@@ -32,7 +40,18 @@ fn cut_into_steps(passage: &[Item], whole_formulas: bool) -> Read<Cut> {
         false => item.comparison(),
     };
     let (mut sides, mut links, mut remarks) = (vec![List::new()], Vec::new(), vec![Vec::new()]);
+    let mut follows_in_row = false;
     for item in passage {
+        if follows_in_row && item.remark().is_some_and(|remark| remark.has_confidence()) {
+            let hint =
+                "give each step a row of its own; for one event with two sides, use `statement`";
+            return Err(ambiguity(
+                item.span,
+                "what this confidence covers",
+                &["the whole row", "its last step"],
+                hint,
+            ));
+        }
         if matches!(item.sign(), "and" | "or") && (!whole_formulas || item.before.gap == Gap::Wide)
         {
             return Err(unexpected(item));
@@ -45,6 +64,12 @@ fn cut_into_steps(passage: &[Item], whole_formulas: bool) -> Read<Cut> {
                     "put such a formula under `statement`",
                 ));
             }
+            let has_confidence =
+                |said: &Vec<Rc<Remark>>| said.iter().any(|remark| remark.has_confidence());
+            follows_in_row = !(links.is_empty()
+                || item.before.starts_line
+                || item.before.aligned
+                || remarks.last().is_some_and(has_confidence));
             remarks.extend((!links.is_empty()).then(Vec::new));
             links.push((relation, item.span));
             sides.push(List::new());
@@ -64,7 +89,7 @@ fn cut_into_steps(passage: &[Item], whole_formulas: bool) -> Read<Cut> {
 
 impl Reader {
     /// The chain, and the hypotheses that the ranges beside it add.
-    pub(crate) fn chain(&mut self, items: &[Item]) -> Read<(Chain, Vec<Expr>)> {
+    pub(crate) fn chain(&mut self, items: &[Item]) -> Read<(Chain, Ranges)> {
         self.place = span_of(items, self.place);
         let mut rows = rows(items);
         let has_arrows = items.iter().any(|item| item.arrow().is_some());
@@ -84,16 +109,42 @@ impl Reader {
             .and_then(|first| first.restart.take())
             .ok_or_else(|| self.no_relation(items))?;
         let chain = Chain { start, rows: steps };
-        let mut hypotheses = Vec::new();
+        let mut read = Ranges::default();
         for range in &ranges {
+            let span = span_of(range, self.place);
+            let starts_later = |row: &Row| {
+                row.restart
+                    .as_ref()
+                    .is_some_and(|it| it.span.start >= span.end)
+            };
+            if chain.start.span.start < span.start && chain.rows.iter().any(starts_later) {
+                let hint =
+                    "put it before or after all the rows, or give each formula a claim of its own";
+                return Err(ambiguity(
+                    span,
+                    "how far this range reaches",
+                    &["its own row", "every row"],
+                    hint,
+                ));
+            }
             for clause in self.clauses(range, None)? {
-                hypotheses.extend(self.as_condition(&clause)?);
+                read.hypotheses.extend(self.as_condition(&clause)?);
+                for name in clause.names() {
+                    let text = self.as_declared(&name.text, false).unwrap_or_default();
+                    read.variables.push((
+                        Name {
+                            text,
+                            span: name.span,
+                        },
+                        !matches!(clause, Clause::Inferred(_)),
+                    ));
+                }
                 if has_arrows {
                     self.require_at_both_ends(&clause, &chain)?;
                 }
             }
         }
-        Ok((chain, hypotheses))
+        Ok((chain, read))
     }
 
     /// The steps of chains that have commas between them.

@@ -2,7 +2,7 @@
 
 use pacproof_formula::syntax::{Name, Relation};
 
-use super::failure::{Failure, Read, refusal, unexpected};
+use super::failure::{Failure, Read, ambiguity, refusal, unexpected};
 use super::names::{lone_name, pattern};
 use super::scope::Reader;
 use crate::maths::item::{Item, Kind, anywhere, first_foreign, span_of, split, split_once};
@@ -137,6 +137,24 @@ impl Reader {
                 .ok_or_else(|| self.unread_range(below));
         } else if above.is_some() {
             return Err(self.unread_range(below));
+        }
+        // `0 \le u, v \le 1` is usually said of both.
+        if let [first, .., last] = &split(below, &[","])[..]
+            && let (
+                Some(Clause::Bounded(_, lower, upper)),
+                Some(Clause::Bounded(_, other_lower, other_upper)),
+            ) = (bounded(first), bounded(last))
+            && matches!(first[0].kind, Kind::Number(_))
+            && lower.is_some() != upper.is_some()
+            && (lower.is_some(), upper.is_some()) == (other_upper.is_some(), other_lower.is_some())
+        {
+            let readings = ["both ends for each variable", "one end for each"];
+            return Err(ambiguity(
+                span_of(below, self.place),
+                "this range",
+                &readings,
+                r"write `u, v \in [0, 1]`",
+            ));
         }
         let (mut gathered, mut rest) = (Gathered::default(), below);
         while !rest.is_empty() {

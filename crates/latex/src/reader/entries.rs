@@ -8,6 +8,7 @@ use pacproof_formula::syntax::{
     Binding, Chain, Declaration, Expr, Layout, Name, Range, Statement, Type,
 };
 
+use super::chains::Ranges;
 use super::clauses::mentions_any;
 use super::counts::has_unnamed_members;
 use super::definitions::{Body, Defined};
@@ -20,8 +21,9 @@ use crate::context::Source;
 use crate::maths::item::Item;
 use crate::maths::spelling::unstyled;
 use crate::maths::{Mode, Words, build};
-use crate::tex::tokens::tokenize;
+use crate::written::has_commands;
 use crate::{Display, Parsed, Text};
+use pacproof_document::tokens::tokenize;
 
 impl Source {
     /// The key of a `let` entry.
@@ -81,7 +83,7 @@ impl Source {
     }
 
     pub(crate) fn definition(&self, key: &Text, written: &Text) -> Parsed<Rc<Defined>> {
-        let is_latex = self.all_latex || key.has_commands() || written.has_commands();
+        let is_latex = self.all_latex || has_commands(key) || has_commands(written);
         let as_plain = plain::formula(&written.text, written.offset);
         if let (false, Ok((name, parameters)), Ok(body)) =
             (is_latex, plain::head(&key.text, key.offset), &as_plain)
@@ -160,7 +162,7 @@ impl Reader {
         let printer = Printer::default();
         let is_dressed = |word: &&String| word.len() > 1 && !word.contains(['\\', '{']);
         for word in self.source.words.iter().filter(is_dressed) {
-            let tokens = tokenize(&printer.name(word), 0, false);
+            let tokens = tokenize(&printer.name(word).as_str().into(), false);
             let read = build(&tokens, &Words::new(), Mode::Formula)
                 .ok()
                 .and_then(|items| lone_name(&items));
@@ -191,7 +193,7 @@ impl Reader {
         formula: fn(&T) -> &Expr,
         as_latex: impl FnOnce(&mut Self) -> Parsed<T>,
     ) -> Parsed<T> {
-        if self.source.all_latex || (written.has_commands() && as_plain.is_err()) {
+        if self.source.all_latex || (has_commands(written) && as_plain.is_err()) {
             return as_latex(self);
         }
         self.restart_work();
@@ -210,7 +212,7 @@ impl Reader {
             let read = self.latex(written, Mode::Declaration, |reader, items| {
                 reader.set(items)
             });
-            if written.has_commands() {
+            if has_commands(written) {
                 read
             } else {
                 read.or(Err(error))
@@ -223,7 +225,7 @@ impl Reader {
             let read = self.latex(written, Mode::Formula, |reader, items| {
                 reader.drawn(&inline(items))
             });
-            if written.has_commands() {
+            if has_commands(written) {
                 read
             } else {
                 read.or(Err(error))
@@ -293,19 +295,19 @@ impl Reader {
         self.either(written, as_plain, |read| &read.0.formula, as_latex)
     }
 
-    pub(crate) fn written_chain(&mut self, written: &Text) -> Parsed<(Chain, Vec<Expr>)> {
+    pub(crate) fn written_chain(&mut self, written: &Text) -> Parsed<(Chain, Ranges)> {
         match plain::chain(&written.text, written.offset) {
-            as_plain if !self.source.all_latex && (as_plain.is_ok() || !written.has_commands()) => {
-                Ok((as_plain?, Vec::new()))
+            as_plain if !self.source.all_latex && (as_plain.is_ok() || !has_commands(written)) => {
+                Ok((as_plain?, Ranges::default()))
             }
             _ => self.latex(written, Mode::Steps, Reader::chain),
         }
     }
 
-    pub(crate) fn displayed_chain(&mut self, display: &Display) -> Parsed<(Chain, Vec<Expr>)> {
-        self.place = display.span;
+    pub(crate) fn displayed_chain(&mut self, display: &Display) -> Parsed<(Chain, Ranges)> {
+        self.place = display.span();
         let items = self.source.displayed(display)?;
         self.chain(&items)
-            .map_err(|failure| display.macros.trace(&display.tokens, failure.diagnostic))
+            .map_err(|failure| display.trace(failure.diagnostic))
     }
 }

@@ -8,9 +8,9 @@ use super::logarithms::is_logarithm;
 use super::names::MAX_TUPLE;
 use super::scope::Reader;
 use super::sorts::Sort;
-use super::trees::{literal, named, over, times};
+use super::trees::{literal, named, negated, over, times};
 use crate::maths::item::{Gap, Item, Kind, eat, is_event, is_stars, opens_with_event, split};
-use crate::maths::spelling::letters;
+use crate::maths::spelling::{letters, unstyled};
 
 /// A bracket or bars, which straight after an operator are its whole argument.
 pub(super) fn take_enclosed<'i>(items: &mut &'i [Item]) -> Option<&'i Item> {
@@ -19,6 +19,15 @@ pub(super) fn take_enclosed<'i>(items: &mut &'i [Item]) -> Option<&'i Item> {
         .filter(|(first, _)| matches!(first.kind, Kind::Group(..)))?;
     *items = rest;
     Some(first)
+}
+
+/// `d / dx`, `df / dx` or `d^2 f / dx^2`.
+fn is_derivative(upper: &[Item], lower: &[Item]) -> bool {
+    let opens_with_d =
+        |items: &[Item]| items.first().and_then(Item::symbol).map(unstyled) == Some("d");
+    opens_with_d(upper)
+        && opens_with_d(lower)
+        && lower.get(1).is_some_and(|next| next.symbol().is_some())
 }
 
 impl Reader {
@@ -47,7 +56,8 @@ impl Reader {
                 return self.indicator(first, items);
             }
             Kind::Number(digits) => {
-                self.warn_of_exponent(first, digits, items);
+                self.doubt_exponent(first, digits, items);
+                self.doubt_mixed_number(first, digits, items);
                 literal(digits, span)
             }
             Kind::Foreign(_) if first.is_foreign(r"\#") && !first.has_scripts() => {
@@ -63,6 +73,13 @@ impl Reader {
             Kind::Group(..) => return self.group_with_arguments(first, items),
             Kind::Fraction(upper, lower) => match self.density(first, upper, lower, items) {
                 Some(density) => return density,
+                None if is_derivative(upper, lower) => {
+                    return Err(refusal(
+                        span,
+                        "a derivative is not read",
+                        r"for a quotient, write `d \cdot x`",
+                    ));
+                }
                 None => Expr {
                     span,
                     ..over(self.term(upper)?, self.term(lower)?)
@@ -70,20 +87,14 @@ impl Reader {
             },
             Kind::Binomial(upper, lower) => self.of_numbers("binom", &[upper, lower], span)?,
             Kind::Root(None, inside) => self.of_numbers("sqrt", &[inside], span)?,
-            Kind::Root(Some(degree), inside) => {
-                let exponent = over(literal("1", span), self.number(degree)?);
-                Expr {
-                    span,
-                    ..Expr::binary(Operator::Power, self.number(inside)?, exponent)
-                }
-            }
+            Kind::Root(Some(degree), inside) => self.root(degree, inside, span)?,
             _ => return Err(unexpected(first)),
         };
         self.with_scripts(base, first)
     }
 
     /// On the page `2e-3` is a product and a difference, whatever it is in the plain language.
-    fn warn_of_exponent(&mut self, number: &Item, digits: &str, after: &[Item]) {
+    fn doubt_exponent(&mut self, number: &Item, digits: &str, after: &[Item]) {
         if let [
             e,
             sign,
@@ -99,13 +110,59 @@ impl Reader {
                 .all(|item| item.before.gap == Gap::None && !item.has_scripts())
             && !self.knows("e")
         {
-            let message = format!("in LaTeX this is `{digits} * e {sign} {exponent}`");
-            self.warn(
+            let readings = [
+                format!("{digits}e{sign}{exponent}"),
+                format!("{digits} * e {sign} {exponent}"),
+            ];
+            self.doubt(
                 number.span.to(power.span),
-                message,
+                "this number",
+                &readings,
                 r"write a power of ten as in `2 \times 10^{-3}`",
             );
         }
+    }
+
+    fn doubt_mixed_number(&mut self, number: &Item, whole: &str, after: &[Item]) {
+        if let Some(Item {
+            kind: Kind::Fraction(upper, lower),
+            span,
+            ..
+        }) = after.first()
+            && let ([upper], [lower]) = (&upper[..], &lower[..])
+            && let (Kind::Number(upper), Kind::Number(lower)) = (&upper.kind, &lower.kind)
+            && !number.has_scripts()
+        {
+            let readings = ['+', '*'].map(|sign| format!("{whole} {sign} {upper} / {lower}"));
+            self.doubt(
+                number.span.to(*span),
+                "this number",
+                &readings,
+                r"write `+` or `\cdot` before the fraction",
+            );
+        }
+    }
+
+    /// An odd root of a negative number is negative, where a fractional power has no value.
+    fn root(&mut self, degree: &[Item], inside: &[Item], span: Span) -> Read<Expr> {
+        let (exponent, base) = (
+            over(literal("1", span), self.number(degree)?),
+            self.number(inside)?,
+        );
+        let is_odd = matches!(degree, [Item { kind: Kind::Number(digits), .. }] if digits.parse().is_ok_and(|it: u32| it % 2 == 1));
+        let root = |base| Expr::binary(Operator::Power, base, exponent.clone());
+        if !is_odd || matches!(base.kind, ExprKind::Number(_)) {
+            return Ok(Expr { span, ..root(base) });
+        }
+        let part = |base: Expr| {
+            self.built_in("max", vec![base, literal("0", span)], span)
+                .map(root)
+        };
+        let (positive, negative) = (part(base.clone())?, part(negated(base, span))?);
+        Ok(Expr {
+            span,
+            ..Expr::binary(Operator::Subtract, positive, negative)
+        })
     }
 
     pub(super) fn of_numbers(
@@ -292,6 +349,18 @@ impl Reader {
                 ));
             }
         };
+        if let (Some(below), Some(group)) = (one.below.as_deref(), items.first())
+            && let Some(name) = group.bracketed().and_then(super::names::lone_name)
+            && super::clauses::mentions_any(below, std::slice::from_ref(&name))
+        {
+            let readings = ["the indicator's argument", "a factor"];
+            self.doubt(
+                group.span,
+                &format!("this `{name}`"),
+                &readings,
+                r"remove the argument, or write `\cdot`",
+            );
+        }
         let (event, span) = (self.formula(event)?, one.span.to(last.span));
         let indicator = self.built_in("ind", vec![event], span)?;
         self.raised(indicator, last.above.as_deref(), span)

@@ -3,12 +3,13 @@
 use pacproof_formula::syntax::{Binder, Expr, ExprKind, Operator, Relation};
 
 use super::arithmetic::joined;
+use super::clauses::{Clause, mentions_any};
 use super::failure::{Read, ambiguity};
 use super::names::lone_name;
 use super::quantifiers::states_something;
 use super::scope::Reader;
 use super::sorts::Sort;
-use crate::maths::item::{Item, Kind, eat, span_of, split, without_punctuation};
+use crate::maths::item::{Item, Kind, eat, span_of, split, split_once, without_punctuation};
 
 impl Reader {
     pub(crate) fn formula(&mut self, items: &[Item]) -> Read<Expr> {
@@ -49,6 +50,22 @@ impl Reader {
                 .is_empty()
             && !items[0].is_quantifier()
         {
+            let (first, _) = split_once(&items[..at], "<=>").unwrap_or_default();
+            let names = Vec::from_iter(
+                self.clauses(without_punctuation(&items[at + 1..]), None)?
+                    .iter()
+                    .flat_map(Clause::names)
+                    .cloned(),
+            );
+            if !first.is_empty() && !mentions_any(first, &names) {
+                let readings = ["A <=> forall(B)", "forall(A <=> B)"];
+                return Err(ambiguity(
+                    items[at].span,
+                    "how far this quantifier reaches",
+                    &readings,
+                    "add brackets",
+                ));
+            }
             return self.quantified(
                 &items[at],
                 &items[at + 1..],
@@ -95,6 +112,22 @@ impl Reader {
         })?;
         match eat(items, &["=>", "<=>"]) {
             Some(arrow) => {
+                if let Some(next) = items
+                    .iter()
+                    .take_while(|item| !item.is_quantifier())
+                    .find(|item| item.arrow().is_some())
+                {
+                    let readings = [
+                        "each arrow joins its neighbours",
+                        "the first joins all that follows",
+                    ];
+                    return Err(ambiguity(
+                        next.span,
+                        "this row of arrows",
+                        &readings,
+                        "add brackets, or write it as a `chain`",
+                    ));
+                }
                 let right = self.limited(arrow.span, 6, |reader| reader.implication(items))?;
                 joined(
                     if arrow.sign() == "=>" {

@@ -192,12 +192,14 @@ impl Reader {
     }
 
     fn draw_named(&self, written: &[Item]) -> Option<usize> {
-        let name = pattern(written)?.swap_remove(0).text;
+        let names = pattern(written)?;
+        let name = names[0].text.clone();
         let is_redrawn = self
             .local(&name)
             .is_none_or(|index| self.locals[index].redrawn);
         if let Some(Global::Drawn(_, draw)) = self.globals.get(&name).filter(|_| is_redrawn) {
-            Some(*draw)
+            // One member of a pair is not drawn afresh by drawing the pair.
+            Some(*draw).filter(|&draw| self.draws[draw].names.len() == names.len())
         } else {
             None
         }

@@ -38,5 +38,6 @@ mod sorts;
 mod trees;
 mod unnamed;
 
+pub(crate) use chains::Ranges;
 pub(crate) use definitions::Defined;
 pub(crate) use scope::Reader;

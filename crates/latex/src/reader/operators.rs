@@ -79,6 +79,33 @@ impl Reader {
                 "add brackets, or rename the variable",
             ));
         }
+        let body = &written[..written.len() - ranged.left];
+        let rebinds = |item: &Item| {
+            item.below
+                .as_deref()
+                .is_some_and(|below| mentions_any(&below[..below.len().min(1)], &names))
+        };
+        let later = body
+            .iter()
+            .skip(1)
+            .position(|item| Binder::from_keyword(item.sign()).is_some())
+            .map(|at| &body[at + 1..]);
+        // A sum is the same either way.
+        if let Some(later) = later.filter(|_| binder != Binder::Sum && body[0].sign().is_empty())
+            && (rebinds(&later[0]) || !mentions_any(later, &names))
+            && !body[..body.len() - later.len()]
+                .iter()
+                .any(|item| matches!(item.sign(), "+" | "-"))
+        {
+            let what = format!(r"how far this `\{}` reaches", operator.sign());
+            let readings = ["up to the next operator", "over the next operator too"];
+            return Err(ambiguity(
+                operator.span.to(later[0].span),
+                &what,
+                &readings,
+                "add brackets",
+            ));
+        }
         *items = &written[written.len() - ranged.left..];
         Ok(ranged.finish(operator.span))
     }

@@ -3,7 +3,9 @@
 use std::fmt::{self, Display, Formatter};
 
 use pacproof_formula::Span;
-use pacproof_formula::syntax::{Binder, Binding, Expr, Name, Operator, Range, Relation, Type};
+use pacproof_formula::syntax::{
+    Binder, Binding, Expr, ExprKind, Name, Operator, Range, Relation, Type,
+};
 
 use super::averages::ReadBody;
 use super::clauses::{Clause, End, counted};
@@ -200,19 +202,25 @@ impl Reader {
             _ => (!["i", "j", "k", "m", "n"].contains(&name.text.as_str())).then_some(false),
         };
         if let (Some(true), Some(lower), Some(upper)) = (counts, lower.clone(), upper.clone()) {
-            let step = |(end, closed): (Expr, bool), towards| {
-                if closed {
+            // A counter stops at the last whole number inside an end such as `n / 2`.
+            let whole = |(end, closed): (Expr, bool), [inwards, outwards]: [&str; 2], towards| {
+                let rounding = if closed { inwards } else { outwards };
+                let end = if may_be_fractional(&end) {
+                    self.built_in(rounding, vec![end], name.span)?
+                } else {
+                    end
+                };
+                Read::Ok(if closed {
                     end
                 } else {
                     Expr::binary(towards, end, literal("1", name.span))
-                }
+                })
             };
-            return self.open_count(
-                name,
-                (step(lower, Operator::Add), step(upper, Operator::Subtract)),
-                ranging,
-                inner,
+            let ends = (
+                whole(lower, ["ceil", "floor"], Operator::Add)?,
+                whole(upper, ["floor", "ceil"], Operator::Subtract)?,
             );
+            return self.open_count(name, ends, ranging, inner);
         } else if adds_up {
             return Err(refusal(
                 name.span,
@@ -315,5 +323,16 @@ impl Reader {
             false
         });
         (domain, counts)
+    }
+}
+
+fn may_be_fractional(end: &Expr) -> bool {
+    match &end.kind {
+        ExprKind::Binary(Operator::Divide, ..) => true,
+        ExprKind::Number(digits) => digits.contains('.'),
+        ExprKind::Call(callee, _) => {
+            !matches!(&callee.kind, ExprKind::Name(name) if ["floor", "ceil", "card"].contains(&name.as_str()))
+        }
+        _ => end.parts().into_iter().any(may_be_fractional),
     }
 }

@@ -83,7 +83,7 @@ impl Reader {
         let confidence = remark.confidence.as_ref().map(|tokens| {
             if tokens.is_empty() {
                 let hint = r"write the confidence as maths, as in `\text{w.p. } 1 - \delta`, or give it under `steps`";
-                return Err(refusal(remark.span, "no expression follows this mention of a probability", hint));
+                return Err(refusal(remark.span, "no expression follows this as the probability that the step holds", hint));
             }
             let items = build(tokens, &self.source.words, Mode::Formula)?;
             self.number(&items)

@@ -72,15 +72,17 @@ pub(super) fn continues(item: &Item) -> bool {
         )
 }
 
-/// Whether a row such as `-c &= d` has a left side of its own, like the aligned rows above it.
+/// Whether a row such as `-c &= d` may have a left side of its own, like the rows above it.
 fn has_negative_left_side(row: &[Item], above: &[Item]) -> bool {
-    let is_aligned_relation = |item: &Item| item.is_relation() && item.before.aligned;
+    let is_indented = row
+        .iter()
+        .find(|item| item.before.aligned)
+        .is_some_and(|item| !item.is_relation());
     row[0].sign() == "-"
-        && row
+        && !is_indented
+        && [row, above]
             .iter()
-            .find(|item| item.before.aligned)
-            .is_some_and(Item::is_relation)
-        && above.iter().any(is_aligned_relation)
+            .all(|items| items.iter().any(Item::is_relation))
 }
 
 impl Reader {
@@ -110,27 +112,28 @@ impl Reader {
                 arrow.before.starts_line = true;
             }
             if !hangs && has_negative_left_side(&row, above) {
-                let message =
-                    "this row opens with a minus, so it continues the side above".to_owned();
-                self.warn(
-                    row[0].span,
-                    message,
-                    "to start a second chain, put its left side in brackets",
-                );
+                let readings = ["more of the side above", "a formula of its own"];
+                let hint = "end the row above with the `-`, or put this left side in brackets";
+                self.doubt(row[0].span, "this row", &readings, hint);
             }
             above.append(&mut row);
         }
         Ok(passages)
     }
 
-    /// A wide space is dropped like any other, though it may have been meant to set something apart.
+    /// A wide space may set two formulas apart, or only two factors.
     fn check_wide_spaces(&mut self, row: &[Item]) -> Read<()> {
         let Some(first) = row.iter().position(Item::is_relation) else {
             return Ok(());
         };
         for at in (first + 1..row.len()).take_while(|at| !row[*at].is_quantifier()) {
             let (item, after) = (&row[at], &row[at + 1..]);
-            if item.before.gap < Gap::Wide || !row[at - 1].ends_operand() || !item.starts_factor() {
+            let is_lone_minus =
+                item.sign() == "-" && !item.before.aligned && !item.before.starts_line;
+            if item.before.gap < Gap::Wide
+                || !row[at - 1].ends_operand()
+                || !(item.starts_factor() || is_lone_minus)
+            {
                 continue;
             }
             if matches!(item.bracketed(), Some([only]) if !only.has_scripts())
@@ -153,11 +156,10 @@ impl Reader {
                 .take_while(|next| !next.is_remark())
                 .find(|next| next.is_relation());
             if next_relation.is_some_and(|relation| !relation.before.starts_line) {
-                let message =
-                    "a space only sets things side by side, so this multiplies what stands before it".to_owned();
-                self.warn(
+                self.doubt(
                     item.span,
-                    message,
+                    "what follows this wide space",
+                    &["more of the side before it", "a formula of its own"],
                     r"write `\\` or a comma before a second formula, and `\forall` before a range",
                 );
             }

@@ -72,8 +72,8 @@ pub(crate) struct Reader {
     pub(super) place: Span,
     /// The counting indices whose undeclared `z_i` are members of a sample: each one's local, and that sample's size.
     pub(super) positions: Vec<(usize, Expr)>,
-    /// What has one reading, which its author may well not have meant.
-    pub warnings: Vec<Diagnostic>,
+    /// Places with a second reading, which refuse the claim once it is otherwise read.
+    pub doubts: Vec<Diagnostic>,
     work: usize,
     depth: usize,
 }
@@ -94,12 +94,9 @@ impl Reader {
         self.uses.clear();
     }
 
-    /// Warns once, however often the place is read.
-    pub(super) fn warn(&mut self, span: Span, message: String, hint: &str) {
-        if self.warnings.iter().all(|earlier| earlier.span != span) {
-            self.warnings
-                .push(Diagnostic::new(span, message).hint(hint));
-        }
+    pub(super) fn doubt(&mut self, span: Span, what: &str, readings: &[impl ToString], hint: &str) {
+        self.doubts
+            .push(Diagnostic::ambiguous(span, what, readings).hint(hint));
     }
 
     pub(super) fn missing(&self) -> Box<Failure> {

@@ -32,10 +32,14 @@ impl Reader {
     ) -> Read<Averaged> {
         let (averaged, dependence) = self.bind_unnamed(law, averaging, inner)?;
         if let Dependence::OnDeclared(name, _) = &dependence {
-            let message = format!("`{name}` is declared, so this is the average of a constant");
-            self.warn(
+            let readings = [
+                format!("an average over {name}"),
+                format!("the declared {name}, as a constant"),
+            ];
+            self.doubt(
                 averaging.span,
-                message,
+                &format!("the `{name}` in this average"),
+                &readings,
                 &format!(r"to average over it, write `{name} \sim {law}`"),
             );
         }

@@ -5,12 +5,12 @@ mod usage;
 
 use std::collections::BTreeSet;
 
-use pacproof_formula::syntax::{ClaimSyntax, Expr, ExprKind, Shared};
+use pacproof_formula::syntax::{ClaimSyntax, Shared};
 use pacproof_formula::{Cause, Diagnostic, Span, check_claim};
 
-use crate::context::{Source, formulas_in};
+use crate::context::{Source, add_names, formulas_in};
 use crate::maths::item::{Item, List};
-use crate::{Context, Display, Document, Macros, Parsed, ReadClaim, Text, Written};
+use crate::{Context, Display, Document, Macros, Parsed, Text, Written};
 use usage::Usage;
 
 /// The most names that one display may lack.
@@ -49,16 +49,6 @@ fn texts(entries: &[(String, String)]) -> Vec<(Text, Text)> {
         .iter()
         .map(|(key, value)| (key.as_str().into(), value.as_str().into()))
         .collect()
-}
-
-fn add_names(formula: &Expr, names: &mut BTreeSet<String>) {
-    if let ExprKind::Name(name) = &formula.kind {
-        names.insert(name.clone());
-    }
-    formula
-        .parts()
-        .into_iter()
-        .for_each(|part| add_names(part, names));
 }
 
 /// The guessed declarations stand in no file, so an error may point only into its display.
@@ -102,13 +92,13 @@ impl Sketch {
     }
 }
 
-impl Document {
+impl Sketch {
     /// Guesses declarations, and tries each display that holds a relation with them.
-    pub fn sketch(&self) -> Sketch {
+    pub fn of(document: &Document) -> Sketch {
         let mut sketch = Sketch::default();
         let states_something = |item: &Item| item.is_relation() || item.is_foreign(r"\approx");
         let mut lists: Vec<(&Display, List)> = Vec::new();
-        for display in self.displays() {
+        for display in document.displays() {
             match Source::default().displayed(display) {
                 Ok(items) => lists.extend(
                     items
@@ -137,7 +127,7 @@ impl Document {
             match context
                 .as_ref()
                 .map_err(Clone::clone)
-                .and_then(|context| self.sketch_claim(display, context, &usage))
+                .and_then(|context| Self::claim(document, display, context, &usage))
             {
                 Ok((claim, syntax)) => {
                     formulas_in(&syntax)
@@ -145,7 +135,7 @@ impl Document {
                         .for_each(|formula| add_names(formula, &mut used));
                     sketch.claims.push(claim);
                 }
-                Err(error) => sketch.unread.push(within(display.span, error)),
+                Err(error) => sketch.unread.push(within(display.span(), error)),
             }
         }
         sketch.keep_only(
@@ -159,8 +149,8 @@ impl Document {
     }
 
     /// Declares the points that turn out to be bound by nothing, one at a time.
-    fn sketch_claim(
-        &self,
+    fn claim(
+        document: &Document,
         display: &Display,
         context: &Context,
         usage: &Usage,
@@ -168,11 +158,11 @@ impl Document {
         let label = display
             .labels
             .iter()
-            .find(|label| self.labelled(label, display.span).is_ok())
+            .find(|label| document.labelled(label, display.span()).is_ok())
             .cloned();
         let mut claim = SketchedClaim {
             label,
-            span: display.span,
+            span: display.span(),
             ..SketchedClaim::default()
         };
         loop {
@@ -183,8 +173,7 @@ impl Document {
                 display: Some(display.clone()),
                 ..Written::default()
             };
-            let checked =
-                |read: ReadClaim| check_claim(context.shared(), &read.syntax).map(|_| read.syntax);
+            let checked = |read: ClaimSyntax| check_claim(context.shared(), &read).map(|_| read);
             let error = match context.claim(&written).and_then(checked) {
                 Ok(syntax) => return Ok((claim, syntax)),
                 Err(error) => error,

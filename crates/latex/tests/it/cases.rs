@@ -2,17 +2,12 @@
 //!
 //! A `#` line opens a section, whose next lines declare names and macros; `##` keeps those above. A case is
 //! `WRITTEN  →  READ`, or `WRITTEN  →  ! WORDS OF THE ERROR`. What is written is an expression, or else entries of a
-//! claim with ` ¦ ` between them. Each warning follows what is read, after a `?`.
+//! claim with ` ¦ ` between them.
 
-use pacproof_latex::{ReadClaim, Written};
+use pacproof_formula::syntax::ClaimSyntax;
+use pacproof_latex::Written;
 
-fn outline(
-    ReadClaim {
-        syntax: claim,
-        warnings,
-        ..
-    }: &ReadClaim,
-) -> String {
+fn outline(claim: &ClaimSyntax) -> String {
     let mut parts: Vec<String> = claim
         .hypotheses
         .iter()
@@ -53,11 +48,7 @@ fn outline(
             .iter()
             .map(|statement| statement.formula.to_string()),
     );
-    parts.extend(
-        warnings
-            .iter()
-            .map(|warning| format!("? {}", warning.message)),
-    );
+
     parts.join(" ")
 }
 

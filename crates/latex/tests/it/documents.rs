@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use pacproof_document::{Document, Macros, Text};
 use pacproof_formula::{Diagnostic, Span};
-use pacproof_latex::{Document, Macros, Text, Written};
+use pacproof_latex::{Sketch, Written};
 
 /// The first file is the main one. File number `n` starts at offset `1000 * n`.
 fn document(files: &[(&str, &str)]) -> Document {
@@ -11,7 +12,7 @@ fn document(files: &[(&str, &str)]) -> Document {
         let index = files
             .iter()
             .position(|(name, _)| Path::new(name) == path)
-            .ok_or(pacproof_latex::Unreadable {
+            .ok_or(pacproof_document::Unreadable {
                 path: path.into(),
                 cause: "it is absent".into(),
             })?;
@@ -32,7 +33,6 @@ fn read(document: &Document, label: &str) -> Result<String, Diagnostic> {
     let mut written = Written::default();
     written.display = Some(document.labelled(label, Span::default())?.clone());
     Ok(crate::read(&crate::context("let a, b: real")?, &written)?
-        .syntax
         .asserted()
         .unwrap()
         .to_string())
@@ -105,7 +105,7 @@ fn markdown_has_displays_too() {
 fn a_sketch_guesses_types_and_lists_what_it_cannot_read() {
     let text = r"\[ \Pr[X \ge t] \le \mathbb{E}[X] / t \] \[ x^2 \] \[ \nabla t = 0 \]
         \[ \sum_{i=1}^n a_i \le n \max_i a_i \] \[ \mathbb{E}_{h \sim Q} f(h) \le \mathrm{KL}(Q \| P) + f(h') \]";
-    let sketch = document(&[("a.tex", text)]).sketch();
+    let sketch = Sketch::of(&document(&[("a.tex", text)]));
     let unread: Vec<_> = sketch
         .unread
         .iter()
@@ -131,7 +131,7 @@ fn a_sketch_guesses_types_and_lists_what_it_cannot_read() {
 #[test]
 fn a_sketch_declares_only_what_its_claims_need() {
     let text = r"\[ \sum_{i=1}^n a_i \le t \] \[ \mathbb{E}_{h \sim Q} \nabla f(h) = c \]";
-    let sketch = document(&[("a.tex", text)]).sketch();
+    let sketch = Sketch::of(&document(&[("a.tex", text)]));
     let names: Vec<_> = sketch
         .variables
         .iter()

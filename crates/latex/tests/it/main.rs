@@ -5,8 +5,10 @@ mod documents;
 mod limits;
 mod round_trip;
 
+use pacproof_document::{Macros, Text};
+use pacproof_formula::syntax::ClaimSyntax;
 use pacproof_formula::{Diagnostic, check_claim};
-use pacproof_latex::{Context, Macros, ReadClaim, Text, Written};
+use pacproof_latex::{Context, Written};
 
 /// Takes a line such as `let a, b: real` or `draw S \sim D^m` into a spec or claim.
 fn add(written: &mut Written, line: &str) -> bool {
@@ -43,9 +45,9 @@ fn context(lines: &str) -> Result<Context, Diagnostic> {
 }
 
 /// Reads a claim, which must then be well typed.
-fn read(context: &Context, written: &Written) -> Result<ReadClaim, Diagnostic> {
+fn read(context: &Context, written: &Written) -> Result<ClaimSyntax, Diagnostic> {
     let claim = context.claim(written)?;
-    check_claim(context.shared(), &claim.syntax).map(|_| claim)
+    check_claim(context.shared(), &claim).map(|_| claim)
 }
 
 /// A claim of one entry, such as `chain a = b`.

@@ -56,7 +56,7 @@ fn printing_then_reading_gives_the_same_tree() {
             let tree = plain::formula(&text, 0).unwrap();
             let printed = Printer::new(context.shared(), &ClaimSyntax::default()).expression(&tree);
             let written = crate::claim_of(&format!("statement {printed}"));
-            let read = crate::read(context, &written).map(|claim| claim.syntax.asserted().unwrap());
+            let read = crate::read(context, &written).map(|claim| claim.asserted().unwrap());
             assert!(
                 read.as_ref() == Ok(&tree),
                 "{tree}\n{printed}\n{}",

@@ -5,7 +5,7 @@ use pacproof_formula::latex::{Marks, Printer, changed_parts};
 use pacproof_formula::syntax::{self, Expr, Relation};
 use pacproof_spec::{ClaimBlock, Medium};
 
-use super::grounds::{findings, necessity, reading_warning};
+use super::grounds::{findings, necessity};
 use super::prose::Source;
 use super::setting::setting;
 use super::{Composed, Edition};
@@ -141,13 +141,7 @@ impl Edition<'_> {
         })];
         blocks.extend((!rows.is_empty()).then_some(Block::Derivation(rows)));
         blocks.append(&mut below);
-        blocks.extend(
-            claim
-                .warnings
-                .iter()
-                .filter(|_| audit.is_some())
-                .map(reading_warning),
-        );
+
         blocks.extend(
             audit
                 .into_iter()

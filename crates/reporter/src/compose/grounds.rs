@@ -2,7 +2,6 @@
 
 use pacproof_audit::{Change, Finding, Necessity, Repair, Verdict, Without};
 use pacproof_experiments::plot::{Run, runs};
-use pacproof_formula::Diagnostic;
 use pacproof_formula::latex::Printer;
 use pacproof_formula::syntax::{Expr, Reason};
 use pacproof_spec::ClaimBlock;
@@ -143,13 +142,6 @@ fn warning(title: String, text: &str) -> Block {
         title: vec![words(title)],
         body: vec![Block::Paragraph(message(&as_sentence(text)))],
     })
-}
-
-pub(super) fn reading_warning(doubt: &Diagnostic) -> Block {
-    warning(
-        "This may not be read as its author meant".to_owned(),
-        &doubt.message,
-    )
 }
 
 /// What the reader must see of a finding: its counterexample, why it is unchecked, and its warnings.

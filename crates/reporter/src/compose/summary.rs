@@ -58,9 +58,8 @@ impl Edition<'_> {
 
     /// What the terminal would warn of, though the verdicts on show look well.
     fn reservations(self) -> Text {
-        let has_warning = |(claim, audit): &(&ClaimBlock, &ClaimAudit)| {
-            !claim.warnings.is_empty()
-                || audit.findings().any(|finding| !finding.warnings.is_empty())
+        let has_warning = |(_, audit): &(&ClaimBlock, &ClaimAudit)| {
+            audit.findings().any(|finding| !finding.warnings.is_empty())
         };
         let warned = self.shown_claims().filter(has_warning);
         let warned =

@@ -6,8 +6,8 @@ mod shape;
 mod spacing;
 mod syntax_errors;
 
+use pacproof_document::Text;
 use pacproof_formula::{Diagnostic, Span};
-use pacproof_latex::Text;
 
 pub(crate) use reader::read;
 pub(crate) use spacing::with_plain_spacing;

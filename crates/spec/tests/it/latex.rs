@@ -98,16 +98,14 @@ fn the_manuals_examples_are_read() {
 }
 
 #[test]
-fn a_doubtful_reading_is_a_warning_at_its_place() {
-    let spec = Spec::parse("a.yaml", &crate::one_claim(r"chain: a = b \qquad b = a")).unwrap();
-    let claim = spec.claims().next().unwrap();
-    let places: Vec<_> = claim
-        .warnings
-        .iter()
-        .map(|warning| spec.sources.locate(warning.span).to_string())
-        .collect();
-    assert_eq!(
-        (claim.checked.steps.len(), &places[..]),
-        (2, &["a.yaml:7:25".to_owned()][..])
+fn a_range_beside_a_chain_is_not_narrowed_by_a_declaration() {
+    let text =
+        "let:\n  p: real in [0, 1]\nbody:\n- claim: c\n  chain: p^2 \\le p \\quad \\forall p > 0";
+    let explained = Spec::parse("a.yaml", text).unwrap().explain();
+    assert!(
+        explained
+            .lines()
+            .any(|line| line.trim_end().ends_with("p: real")),
+        "{explained}"
     );
 }
