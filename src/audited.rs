@@ -26,6 +26,21 @@ pub(crate) struct Standard {
     hypotheses: bool,
 }
 
+impl Standard {
+    pub(crate) fn options(&self) -> Options {
+        let options = Options::default()
+            .with_library(crate::library::embedded())
+            .with_seed(self.seed);
+        options
+            .seeking_repairs(self.repair)
+            .testing_hypotheses(self.hypotheses)
+    }
+
+    pub(crate) fn requires_proof(&self) -> bool {
+        self.require == Requirement::Proved
+    }
+}
+
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 enum Requirement {
     #[default]
@@ -66,12 +81,10 @@ impl Audited {
                     .expecting_refutation(claim.expects_refutation)
             })
             .collect();
-        let options = Options::default().with_library(crate::library::embedded());
-        let options = options
-            .with_seed(standard.seed)
-            .seeking_repairs(standard.repair);
-        let audits = audit(&entries, &options.testing_hypotheses(standard.hypotheses));
-        let requires_proof = standard.require == Requirement::Proved;
+        let (audits, requires_proof) = (
+            audit(&entries, &standard.options()),
+            standard.requires_proof(),
+        );
         Audited {
             spec,
             errors,

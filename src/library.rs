@@ -1,9 +1,10 @@
-//! The library of results that is built into the binary.
+//! The library of results and the prelude of notions, which are built into the binary.
 
 use std::sync::{Arc, LazyLock};
 
 use pacproof_audit::Library;
-use pacproof_spec::Spec;
+use pacproof_elaborate::Prelude;
+use pacproof_spec::{Spec, read_prelude};
 
 /// The files of `specs/library/`, by name.
 const FILES: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/specs_library.rs"));
@@ -29,4 +30,12 @@ pub(crate) fn embedded() -> Arc<Library> {
         Library::new(specs().flat_map(claims), proofs).into()
     });
     LIBRARY.clone()
+}
+
+/// The tests read the same files, so an error in one cannot be shipped.
+pub(crate) fn prelude() -> Prelude {
+    const FILES: &[(&str, &str)] = &include!(concat!(env!("OUT_DIR"), "/specs_prelude.rs"));
+    read_prelude(FILES.iter().map(|(_, text)| *text))
+        .map(|(prelude, _)| prelude)
+        .unwrap_or_default()
 }

@@ -8,6 +8,7 @@ mod library;
 mod output;
 #[cfg(feature = "report")]
 mod report;
+mod reviewed;
 mod rules;
 mod starter;
 mod terminal;
@@ -30,7 +31,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Check every claim of the given specs
+    /// Check every claim of the given papers or specs
     Check(check::Arguments),
     /// Check specs, run their experiments, and write reports or slides
     #[cfg(feature = "report")]

@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind, IsTerminal, Write};
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use pacproof_formula::{Diagnostic, Span};
 use pacproof_spec::Sources;
 
@@ -28,6 +29,15 @@ pub(crate) fn tell(text: &str) {
 pub(crate) fn fail(message: impl std::fmt::Display) -> Status {
     tell(&format!("error: {message}\n"));
     Status::BadInput
+}
+
+/// A bar on standard error that shows only on a terminal, and clears itself.
+pub(crate) fn progress(length: u64, template: &str) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(length)
+        .with_style(style)
+        .with_finish(ProgressFinish::AndClear)
 }
 
 /// Whether to colour what goes to `stream`.

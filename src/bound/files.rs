@@ -4,22 +4,13 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use pacproof_input::{Problem, TableError, simplified, unpack};
 
 use super::Failure;
+use crate::terminal::progress;
 
 /// A smaller file is read before a progress bar could be seen.
 const QUICK_BYTES: u64 = 1 << 25;
-
-/// A bar on standard error that shows only on a terminal, and clears itself.
-pub(super) fn progress(length: u64, template: &str) -> ProgressBar {
-    let style =
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    ProgressBar::new(length)
-        .with_style(style)
-        .with_finish(ProgressFinish::AndClear)
-}
 
 /// The file that an argument names, and the array in it if that is `FILE.npz:NAME`.
 pub(super) fn file_of(argument: &Path) -> (&Path, Option<&str>) {

@@ -47,8 +47,8 @@ pub(super) fn certify(
         names,
         ..Results::default()
     };
-    for bound in
-        files::progress(bounds.len() as u64, "certifying {bar:30}").wrap_iter(bounds.into_iter())
+    for bound in crate::terminal::progress(bounds.len() as u64, "certifying {bar:30}")
+        .wrap_iter(bounds.into_iter())
     {
         results.entries.push(match &given {
             Some((summary, mean)) => Entry::new(summary.certify(bound, settings)?, mean.clone()),

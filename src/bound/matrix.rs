@@ -7,7 +7,7 @@ use pacproof_bounds::{Bound, Distribution, Error, Learner, Losses, Settings};
 use rayon::prelude::*;
 
 use super::values::Values;
-use super::{Arguments, Entry, Failure, Results, Space, distributions, files, held_out, losses};
+use super::{Arguments, Entry, Failure, Results, Space, distributions, held_out, losses};
 
 /// Above this many losses, optimising takes long enough to show progress.
 const QUICK_CELLS: u64 = 1 << 24;
@@ -73,7 +73,7 @@ fn progress(losses: &Losses, bounds: usize) -> ProgressBar {
     {
         return ProgressBar::hidden();
     }
-    files::progress(bounds as u64, "certifying {bar:30} {pos} of {len} bounds")
+    crate::terminal::progress(bounds as u64, "certifying {bar:30} {pos} of {len} bounds")
 }
 
 fn subject(losses: &Losses, arguments: &Arguments) -> String {

@@ -20,7 +20,7 @@ pub(super) fn file(file: &Audited) -> Value {
     json!({"path": file.spec.path().to_string_lossy(), "claims": claims, "errors": errors})
 }
 
-fn error(error: &Diagnostic, sources: &Sources) -> Value {
+pub(super) fn error(error: &Diagnostic, sources: &Sources) -> Value {
     let Location {
         path, line, column, ..
     } = sources.locate(error.span);
@@ -72,7 +72,7 @@ fn repair(repair: &Repair) -> Value {
     json!({"change": repair.change.to_string(), "formula": repair.formula.to_string(), "verdict": repair.verdict.name()})
 }
 
-fn with_finding(mut object: Value, finding: &Finding) -> Value {
+pub(super) fn with_finding(mut object: Value, finding: &Finding) -> Value {
     object["verdict"] = json!(finding.verdict.name());
     match &finding.verdict {
         Verdict::Proved(proof) => {

@@ -2,6 +2,7 @@
 
 mod github;
 mod json;
+mod paper;
 mod problems;
 pub(crate) mod text;
 
@@ -9,13 +10,15 @@ use std::path::PathBuf;
 
 use annotate_snippets::Level;
 use clap::{Args, ValueEnum};
+use pacproof_document::Document;
 
 use crate::audited::{Audited, Standard};
+use crate::reviewed::Place;
 use crate::{Status, terminal};
 
 #[derive(Args)]
 pub(crate) struct Arguments {
-    /// The specs to check
+    /// The papers (.tex or .md) and specs to check
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// How to print the verdicts
@@ -23,13 +26,15 @@ pub(crate) struct Arguments {
     format: Format,
     #[command(flatten)]
     standard: Standard,
-    /// Also list the side conditions of each proof
+    #[command(flatten)]
+    place: Place,
+    /// Also list the side conditions of each proof, and every display of a paper
     #[arg(long, short, conflicts_with = "quiet")]
     verbose: bool,
     /// Print only what fails, warnings and the totals
     #[arg(long, short)]
     quiet: bool,
-    /// Also print how each formula was read, in the plain language
+    /// Also print how each formula was read, and where each part of its setting came from
     #[arg(long)]
     explain: bool,
 }
@@ -54,6 +59,10 @@ pub(crate) fn run(arguments: &Arguments) -> Status {
     let mut status = Status::Passed;
     let mut files = Vec::new();
     for path in &arguments.files {
+        if Document::is_named_by(path) {
+            status = status.max(paper::run(path, arguments, &mut files));
+            continue;
+        }
         let file = Audited::new(path, &arguments.standard);
         status = status.max(file.status());
         match arguments.format {

@@ -115,7 +115,7 @@ pub(super) fn problems(file: &Audited, claim: &ClaimBlock, audit: &ClaimAudit) -
     problems
 }
 
-fn explain(instance: &Counterexample, problem: &mut Problem) {
+pub(super) fn explain(instance: &Counterexample, problem: &mut Problem) {
     problem.label = sides(instance.left(), instance.right());
     let values = assignments(instance.values());
     if !values.is_empty() {

@@ -3,9 +3,9 @@
 use annotate_snippets::renderer::{AnsiColor, Style};
 use annotate_snippets::{AnnotationKind, Group, Level};
 use pacproof_audit::{ClaimAudit, Necessity, Verdict, Without};
-use pacproof_spec::ClaimBlock;
+use pacproof_spec::{ClaimBlock, Sources};
 
-use super::problems::{Severity, assignments, problems};
+use super::problems::{Problem, Severity, assignments, problems};
 use crate::audited::{Audited, judged, subject};
 use crate::terminal;
 
@@ -32,28 +32,36 @@ pub(crate) fn render(file: &Audited, detail: Detail) -> String {
         .claims()
         .flat_map(|(claim, audit)| problems(file, claim, audit))
     {
-        let level = match problem.severity {
-            Severity::Error => Level::ERROR,
-            Severity::Warning => Level::WARNING,
-            Severity::Expected if detail == Detail::Problems => continue,
-            Severity::Expected => Level::NOTE,
-        };
-        let source = terminal::excerpt(
-            &file.spec.sources,
-            problem.span,
-            AnnotationKind::Primary,
-            &problem.label,
-        );
-        let notes = problem
-            .notes
-            .iter()
-            .map(|(heading, note)| Level::NOTE.with_name(*heading).message(note));
-        let group = Group::with_title(level.primary_title(&problem.title))
-            .element(source)
-            .elements(notes);
-        out += &terminal::render(group, colour);
+        if problem.severity != Severity::Expected || detail != Detail::Problems {
+            out += &described(&problem, &file.spec.sources, colour);
+        }
     }
     out + &totals(file)
+}
+
+/// A problem at its place in the source.
+pub(super) fn described(problem: &Problem, sources: &Sources, colour: bool) -> String {
+    let level = match problem.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Expected => Level::NOTE,
+    };
+    let source = terminal::excerpt(
+        sources,
+        problem.span,
+        AnnotationKind::Primary,
+        &problem.label,
+    );
+    let notes = problem
+        .notes
+        .iter()
+        .map(|(heading, note)| Level::NOTE.with_name(*heading).message(note));
+    terminal::render(
+        Group::with_title(level.primary_title(&problem.title))
+            .element(source)
+            .elements(notes),
+        colour,
+    )
 }
 
 fn listing(claim: &ClaimBlock, audit: &ClaimAudit, detail: Detail, colour: bool) -> String {
@@ -216,6 +224,6 @@ pub(super) fn totals(file: &Audited) -> String {
     format!("{}: {tallies}{outcome}\n", file.spec.path().display())
 }
 
-fn counted(count: usize, noun: &str) -> String {
+pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

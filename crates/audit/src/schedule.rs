@@ -18,14 +18,19 @@ const STACK_SIZE: usize = 64 << 20;
 
 /// Audits claims, each of which may cite those before it. There is one result for each entry.
 pub fn audit(entries: &[Entry], options: &Options) -> Vec<ClaimAudit> {
-    match rayon::ThreadPoolBuilder::new()
+    match deep_pool() {
+        Some(pool) => pool.install(|| audit_all(entries, options, on_every_thread)),
+        None => audit_all(entries, options, |job| job()),
+    }
+}
+
+/// Threads with room for a proof search, if they can be started.
+pub(crate) fn deep_pool() -> Option<rayon::ThreadPool> {
+    rayon::ThreadPoolBuilder::new()
         .num_threads(rayon::current_num_threads())
         .stack_size(STACK_SIZE)
         .build()
-    {
-        Ok(pool) => pool.install(|| audit_all(entries, options, on_every_thread)),
-        Err(_) => audit_all(entries, options, |job| job()),
-    }
+        .ok()
 }
 
 type Job<'a> = &'a (dyn Fn() + Sync);

@@ -4,8 +4,8 @@ use std::fmt::Write;
 use std::path::Path;
 
 use pacproof_document::{Macros, Unreadable};
+use pacproof_elaborate::Sketch;
 use pacproof_formula::Diagnostic;
-use pacproof_latex::Sketch;
 
 use crate::Sources;
 use crate::notations::read_document;

@@ -1,9 +1,9 @@
 //! The keys that hold formulas, and the ways in which YAML can garble one.
 
 use pacproof_document::Text;
+use pacproof_elaborate::Written;
 use pacproof_formula::Diagnostic;
 use pacproof_formula::syntax::{ClaimSyntax, ExprKind, Reason};
-use pacproof_latex::Written;
 
 use crate::{Fields, Node, Read, Scalar, Sources};
 

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use pacproof_document::{Display, Document, Macros, Text, Unreadable};
+use pacproof_elaborate::{Context, Written};
 use pacproof_formula::syntax::{ClaimSyntax, Shared};
 use pacproof_formula::{Diagnostic, Span};
-use pacproof_latex::{Context, Written};
 
 use crate::spec::MAX_FILE_BYTES;
 use crate::{Fields, Read, Scalar, Sources, Spec, formulas, plain};
@@ -104,7 +104,7 @@ impl Notations {
 }
 
 /// The line `42` or `L42` of the file at `main`, or `part.tex:42` of a file beside it.
-fn line_named(place: &str, main: &Path, sources: &Sources) -> Option<Span> {
+pub(crate) fn line_named(place: &str, main: &Path, sources: &Sources) -> Option<Span> {
     let (path, line) = place
         .rsplit_once(':')
         .map_or((main.into(), place), |(part, line)| {
@@ -135,7 +135,7 @@ fn spec_path(sources: &Sources) -> &Path {
     sources.paths().next().unwrap_or(Path::new(""))
 }
 
-fn open(path: &Path, sources: &mut Sources) -> Result<Text, Unreadable> {
+pub(crate) fn open(path: &Path, sources: &mut Sources) -> Result<Text, Unreadable> {
     let cannot = |cause| Unreadable {
         path: path.to_owned(),
         cause,

@@ -1,9 +1,9 @@
 //! The entries of a spec or claim that holds no LaTeX.
 
 use pacproof_document::Text;
+use pacproof_elaborate::Written;
 use pacproof_formula::plain;
 use pacproof_formula::syntax::{ClaimSyntax, Declaration, Definition, Shared};
-use pacproof_latex::Written;
 
 use crate::Read;
 

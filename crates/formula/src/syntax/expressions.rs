@@ -186,6 +186,15 @@ impl Range {
             Range::Between(lower, upper) => vec![lower, upper],
         }
     }
+
+    /// Its [parts](Range::parts), to be changed.
+    pub fn parts_mut(&mut self) -> Vec<&mut Expr> {
+        match self {
+            Range::Drawn(distribution) | Range::Redrawn(distribution) => vec![distribution],
+            Range::In(set) => set.parts_mut(),
+            Range::Between(lower, upper) => vec![lower, upper],
+        }
+    }
 }
 
 impl Expr {
@@ -207,6 +216,28 @@ impl Expr {
                     .iter()
                     .flat_map(|it| it.range.parts().into_iter().chain(&it.filter));
                 ranges.chain([&**body]).collect()
+            }
+        }
+    }
+
+    /// Its [parts](Expr::parts), to be changed.
+    pub fn parts_mut(&mut self) -> Vec<&mut Expr> {
+        match &mut self.kind {
+            ExprKind::Number(_) | ExprKind::Name(_) | ExprKind::Ambient(_) => Vec::new(),
+            ExprKind::Call(callee, arguments) => {
+                std::iter::once(&mut **callee).chain(arguments).collect()
+            }
+            ExprKind::Pair(left, right) | ExprKind::Binary(_, left, right) => vec![left, right],
+            ExprKind::Set(members) => members.iter_mut().collect(),
+            ExprKind::Negate(operand) | ExprKind::Not(operand) => vec![operand],
+            ExprKind::Compare(first, links) => std::iter::once(&mut **first)
+                .chain(links.iter_mut().map(|it| &mut it.1))
+                .collect(),
+            ExprKind::Bind(_, bindings, body) => {
+                let ranges = bindings
+                    .iter_mut()
+                    .flat_map(|it| it.range.parts_mut().into_iter().chain(&mut it.filter));
+                ranges.chain([&mut **body]).collect()
             }
         }
     }

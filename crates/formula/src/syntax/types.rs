@@ -74,4 +74,30 @@ impl Type {
             Type::Table(from, to) => from.iter().chain([&**to]).flat_map(Type::parts).collect(),
         }
     }
+
+    /// Its [parts](Type::parts), to be changed.
+    pub fn parts_mut(&mut self) -> Vec<&mut Expr> {
+        match self {
+            Type::Space => Vec::new(),
+            Type::Named(name) => vec![name],
+            Type::Real(ends) | Type::Integer(ends) => ends
+                .iter_mut()
+                .flat_map(|ends| [&mut ends.lower, &mut ends.upper])
+                .collect(),
+            Type::Values(values) => values.iter_mut().collect(),
+            Type::Element(on) | Type::Distribution { on, .. } | Type::Function(_, on) => {
+                on.parts_mut()
+            }
+            Type::Power(base, size) => base.parts_mut().into_iter().chain([size]).collect(),
+            Type::Pair(first, second) => [first, second]
+                .into_iter()
+                .flat_map(|it| it.parts_mut())
+                .collect(),
+            Type::Table(from, to) => from
+                .iter_mut()
+                .chain([&mut **to])
+                .flat_map(Type::parts_mut)
+                .collect(),
+        }
+    }
 }

@@ -1,0 +1,282 @@
+//! Verdicts on a paper. Each step is judged in every reading, and a counterexample counts only where nothing is missing.
+
+mod standing;
+
+use pacproof_elaborate::{DisplayReading, PaperReading, Reading, Step, Version};
+use pacproof_formula::syntax::{ClaimSyntax, Shared};
+use pacproof_formula::{Claim, Diagnostic, check_claim};
+use pacproof_prover::Prover;
+use rayon::prelude::*;
+
+pub use standing::{DisplayAudit, Given, GivenKind, Standing, StepAudit};
+
+use crate::explain::explain;
+use crate::judge::Glanced;
+use crate::schedule::deep_pool;
+use crate::{Entry, Finding, Options, Verdict};
+
+/// Audits each display of a paper, and calls `on_display` as each is done.
+pub fn audit_paper(
+    paper: &PaperReading,
+    options: &Options,
+    on_display: &(dyn Fn() + Sync),
+) -> Vec<DisplayAudit> {
+    let judge = |display: &DisplayReading| {
+        let audit = Judge(options).display(display);
+        on_display();
+        audit
+    };
+    let all = || {
+        paper
+            .displays
+            .par_iter()
+            .with_max_len(1)
+            .map(judge)
+            .collect()
+    };
+    deep_pool().map_or_else(all, |pool| pool.install(all))
+}
+
+struct Judge<'a>(&'a Options);
+
+/// What was found of one reading, and of which version.
+struct Found<'s> {
+    finding: Finding,
+    version: &'s Version,
+    /// Whether it was found only without the conventions, which no instance meets.
+    is_degenerate: bool,
+}
+
+fn unchecked(reason: impl Into<String>) -> Finding {
+    Verdict::Unchecked {
+        reason: reason.into(),
+    }
+    .into()
+}
+
+impl Judge<'_> {
+    fn display(&self, display: &DisplayReading) -> DisplayAudit {
+        let judge = |step: &Result<Step, Diagnostic>| match step {
+            Ok(step) => self.step(step),
+            Err(error) => StepAudit {
+                standing: Standing::Unchecked,
+                finding: unchecked(&error.message),
+                given: Vec::new(),
+                reservation: None,
+            },
+        };
+        let mut steps: Vec<StepAudit> = display.steps.par_iter().map(judge).collect();
+        self.share_confidence(display, &mut steps);
+        DisplayAudit { steps }
+    }
+
+    /// Steps that each hold with the stated probability need not hold together with it, so only one may spend it.
+    fn share_confidence(&self, display: &DisplayReading, audits: &mut [StepAudit]) {
+        let is_random = |step: &Step| step.readings[0].as_stated.syntax.confidence.is_some();
+        let settled = display
+            .steps
+            .iter()
+            .zip(audits)
+            .filter_map(|(step, audit)| {
+                Some((step.as_ref().ok().filter(|it| is_random(it))?, audit))
+            });
+        let mut settled =
+            Vec::from_iter(settled.filter(|(_, audit)| audit.standing <= Standing::Conditional));
+        if settled.len() < 2 {
+            return;
+        }
+        let holds_surely = |version: &Version| {
+            let sure = check_claim(
+                &Shared::default(),
+                &ClaimSyntax {
+                    confidence: None,
+                    ..version.syntax.clone()
+                },
+            );
+            sure.is_ok_and(|claim| matches!(self.finding(&claim).verdict, Verdict::Proved(_)))
+        };
+        settled.retain(|(step, audit)| {
+            let granted = |reading: &Reading| {
+                reading
+                    .granted
+                    .as_ref()
+                    .filter(|_| !audit.given.is_empty())
+                    .is_some_and(holds_surely)
+            };
+            !step
+                .readings
+                .iter()
+                .all(|reading| holds_surely(&reading.as_stated) || granted(reading))
+        });
+        for (_, audit) in settled.into_iter().skip(1) {
+            audit.standing = Standing::Conditional;
+            audit.given.push(Given {
+                kind: GivenKind::Reading,
+                text: "each step holds with that probability, and not all at once".into(),
+            });
+        }
+    }
+
+    fn finding(&self, claim: &Claim) -> Finding {
+        let finding = Glanced::new(claim, self.0.seed)
+            .audit(Prover::new(&self.0.library))
+            .statement;
+        match finding.verdict {
+            // A setting that was gathered from prose may contradict itself.
+            Verdict::Proved(_) if !finding.warnings.is_empty() => {
+                unchecked("no instance was found that meets the setting")
+            }
+            _ => finding,
+        }
+    }
+
+    /// A step is first judged with the conventions granted, and then proved without them if it can be.
+    fn reading<'s>(&self, reading: &'s Reading) -> Found<'s> {
+        let found = |version: &'s Version| Found {
+            finding: self.finding(&version.checked),
+            version,
+            is_degenerate: false,
+        };
+        let Some(granted) = reading.granted.as_ref().map(found) else {
+            return found(&reading.as_stated);
+        };
+        if matches!(
+            granted.finding.verdict,
+            Verdict::Tested { .. } | Verdict::Refuted(_) | Verdict::Undefined(_)
+        ) {
+            return granted;
+        }
+        let stated = found(&reading.as_stated);
+        match (&granted.finding.verdict, &stated.finding.verdict) {
+            (_, Verdict::Proved(_)) => stated,
+            (Verdict::Proved(_), _) => granted,
+            _ => Found {
+                is_degenerate: true,
+                ..stated
+            },
+        }
+    }
+
+    fn step(&self, step: &Step) -> StepAudit {
+        let mut all = Vec::from_iter(
+            step.readings
+                .iter()
+                .map(|reading| (reading, self.reading(reading))),
+        );
+        let rank = |found: &Found<'_>| match found.finding.verdict {
+            Verdict::Proved(_) => 0,
+            Verdict::Tested { .. } => 1,
+            Verdict::Unchecked { .. } => 2,
+            Verdict::Undefined(_) => 3,
+            Verdict::Refuted(_) => 4,
+        };
+        all.sort_by_key(|(_, found)| rank(found));
+        let is_agreed = all.iter().all(|(_, found)| rank(found) == rank(&all[0].1));
+        let conditions = Vec::from_iter(
+            all.iter()
+                .filter(|(_, found)| rank(found) == 0)
+                .flat_map(|(_, found)| found.version.conditions.clone()),
+        );
+        let (reading, found) = all.swap_remove(0);
+        let mut audit = StepAudit {
+            standing: Standing::Unchecked,
+            finding: found.finding.clone(),
+            given: Vec::new(),
+            reservation: None,
+        };
+        audit.standing = match &found.finding.verdict {
+            Verdict::Proved(_) => {
+                audit.given = given(
+                    step,
+                    conditions,
+                    if is_agreed { &[] } else { &reading.scopes },
+                );
+                if audit.given.is_empty() {
+                    Standing::Proved
+                } else {
+                    Standing::Conditional
+                }
+            }
+            Verdict::Tested { .. } => Standing::Tested,
+            Verdict::Unchecked { .. } => Standing::Unchecked,
+            Verdict::Refuted(_) | Verdict::Undefined(_) => {
+                audit.reservation = reservation(step, &found);
+                match found.finding.verdict {
+                    _ if audit.reservation.is_some() || !step.doubts.is_empty() => {
+                        Standing::Doubted
+                    }
+                    Verdict::Refuted(_) => Standing::Refuted,
+                    _ => Standing::Undefined,
+                }
+            }
+        };
+        if audit.standing >= Standing::Undefined
+            || (audit.standing == Standing::Doubted && self.0.seeks_repairs)
+        {
+            audit.finding = self.with_repairs(found.version);
+        }
+        audit
+    }
+
+    fn with_repairs(&self, version: &Version) -> Finding {
+        let (shared, options) = (
+            Shared::default(),
+            self.0
+                .clone()
+                .seeking_repairs(true)
+                .testing_hypotheses(false),
+        );
+        let judge =
+            |claim: &Claim| Glanced::new(claim, options.seed).audit(Prover::new(&options.library));
+        let entry = Entry::new("", &version.checked).written_as(&shared, &version.syntax);
+        explain(&entry, &options, judge(&version.checked), &judge).statement
+    }
+}
+
+fn given(step: &Step, conditions: Vec<String>, scopes: &[String]) -> Vec<Given> {
+    let finite = step
+        .finite_spaces
+        .iter()
+        .map(|space| format!("`{space}` is finite"));
+    let conditions = conditions.into_iter().chain(finite).map(|text| Given {
+        kind: GivenKind::Condition,
+        text,
+    });
+    let readings = step.presumed.iter().chain(scopes).map(|text| Given {
+        kind: GivenKind::Reading,
+        text: text.clone(),
+    });
+    let premise = step.has_premise.then(|| Given {
+        kind: GivenKind::Display,
+        text: "its first formula".into(),
+    });
+    let mut all = Vec::from_iter(conditions.chain(premise).chain(readings));
+    all.sort();
+    all.dedup();
+    all
+}
+
+/// Why a counterexample may show no mistake, even in a setting that lacks nothing.
+fn reservation(step: &Step, found: &Found<'_>) -> Option<String> {
+    let instance = found.finding.verdict.counterexample()?;
+    let reason = match () {
+        _ if let Some(presumed) = step.presumed.first() => {
+            return Some(format!("it was taken that {presumed}"));
+        }
+        _ if instance.is_undefined() && !found.is_degenerate => {
+            "it has no value here, which may be a case that the author leaves out"
+        }
+        _ if !instance.is_undefined() && found.is_degenerate => {
+            "it was found only with a mass or a denominator of 0"
+        }
+        _ if instance.left().is_some()
+            && instance.left() == instance.right()
+            && !instance.is_undefined() =>
+        {
+            "it fails only as its sides are equal"
+        }
+        _ if step.joins_formulas => "each side of the arrow may be meant for all values",
+        _ => return None,
+    };
+    Some(reason.into())
+}

@@ -1,0 +1,15 @@
+//! Tokens to the list of symbols, scripts and brackets that TeX would set. Nothing here knows what a name means.
+
+mod builder;
+mod commands;
+mod fences;
+pub(crate) mod item;
+pub(crate) mod remarks;
+mod scripts;
+pub(crate) mod shapes;
+pub(crate) mod spelling;
+mod text;
+mod vocabulary;
+mod words;
+
+pub(crate) use builder::{Mode, Words, build};

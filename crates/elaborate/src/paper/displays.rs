@@ -1,0 +1,313 @@
+//! One display: its role, the facts that it adds, and its steps.
+
+use std::rc::Rc;
+
+use pacproof_document::Display;
+use pacproof_formula::{Diagnostic, Span};
+
+use super::explicit::Definition;
+use super::facts::{Fact, Lack, Says};
+use super::parts::{Link, Passage, links, passages, states_something};
+use super::prose::{Cue, Introduction};
+use super::roles::{Block, Role, is_informal, marks_definition, role};
+use super::statements::{Statement, quantified};
+use super::steps::read_step;
+use super::walk::Walk;
+use super::{DisplayReading, Step, idioms};
+use crate::context::Source;
+use crate::maths::item::{Item, List, Side, span_of};
+use crate::maths::shapes::letters_in;
+use crate::maths::{Mode, Words, build};
+use crate::usage::{Mark, Traits};
+
+/// What a display has come to so far.
+#[derive(Default)]
+struct Outcome {
+    roles: Vec<Role>,
+    steps: Vec<Result<Step, Diagnostic>>,
+    /// What holds after it.
+    facts: Vec<Fact>,
+}
+
+fn owned_letters(items: &[Item]) -> Vec<String> {
+    letters_in(items).into_iter().map(str::to_owned).collect()
+}
+
+impl Walk<'_> {
+    pub(super) fn read_display(&mut self, display: &Display, introduction: &Introduction) {
+        let (mark, additions) = (self.scopes.mark(), self.additions);
+        additions
+            .iter()
+            .filter(|it| it.display == Some(display.span()))
+            .for_each(|it| self.direct(&it.directive));
+        let (chosen_role, is_complete) = (
+            self.next_role.take(),
+            std::mem::take(&mut self.is_next_complete),
+        );
+        let mut outcome = Outcome::default();
+        if chosen_role != Some(None) {
+            self.read_formulas(display, introduction, chosen_role.flatten(), &mut outcome);
+        }
+        self.scopes.close(mark);
+        outcome
+            .facts
+            .into_iter()
+            .for_each(|fact| self.scopes.add(fact.into()));
+        for step in outcome.steps.iter_mut().flatten().filter(|_| is_complete) {
+            step.doubts.retain(|it| it.lack == Lack::Call);
+            step.presumed.clear();
+        }
+        let role = match outcome.roles.into_iter().min() {
+            None => return,
+            Some(Role::Claim) if outcome.steps.iter().all(Result::is_err) => Role::Unread,
+            Some(role) => role,
+        };
+        let steps = outcome
+            .steps
+            .into_iter()
+            .map(|step| step.map_err(|error| display.trace(error)))
+            .collect();
+        self.read.displays.push(DisplayReading {
+            span: display.span(),
+            label: display.labels.first().cloned(),
+            role,
+            steps,
+        });
+    }
+
+    fn read_formulas(
+        &mut self,
+        display: &Display,
+        introduction: &Introduction,
+        chosen: Option<Role>,
+        outcome: &mut Outcome,
+    ) {
+        let mut items = match Source::default().displayed(display) {
+            Ok(items) => items,
+            Err(error) => return self.unread(error, display.span(), introduction, outcome),
+        };
+        idioms::normalise(&mut items);
+        if items.first().is_some_and(|it| it.comparison().is_some()) {
+            items.splice(
+                0..0,
+                self.last_side.iter().map(|it| Item {
+                    span: display.span(),
+                    ..it.clone()
+                }),
+            );
+        }
+        if !items.iter().any(states_something) {
+            return;
+        } else if chosen.is_none() && is_informal(&items) {
+            outcome.facts.push(Fact::new(
+                Says::Lacks(Lack::Earlier, owned_letters(&items[..1])),
+                display.span(),
+            ));
+            return outcome.roles.push(Role::Informal);
+        }
+        match passages(&items) {
+            Ok(passages) => passages
+                .into_iter()
+                .for_each(|passage| self.read_passage(passage, introduction, chosen, outcome)),
+            Err(error) => self.unread(error, display.span(), introduction, outcome),
+        }
+        self.seen.extend(owned_letters(&items));
+    }
+
+    /// What it defines or assumes is not known, so it could concern any name.
+    fn unread(
+        &self,
+        error: Diagnostic,
+        span: Span,
+        introduction: &Introduction,
+        outcome: &mut Outcome,
+    ) {
+        let role = match introduction.cue {
+            Cue::Suppose => Role::Assumption,
+            Cue::Define => Role::Definition,
+            _ if self.block == Block::Definition => Role::Definition,
+            _ => Role::Claim,
+        };
+        outcome.roles.push(role);
+        outcome
+            .steps
+            .extend((role == Role::Claim).then_some(Err(error)));
+        outcome.facts.extend(
+            (role != Role::Claim)
+                .then(|| Fact::new(Says::Lacks(Lack::Hypothesis, Vec::new()), span)),
+        );
+    }
+
+    fn read_passage(
+        &mut self,
+        passage: Passage,
+        introduction: &Introduction,
+        chosen: Option<Role>,
+        outcome: &mut Outcome,
+    ) {
+        let mark = self.scopes.mark();
+        outcome
+            .facts
+            .iter()
+            .for_each(|fact| self.scopes.add(fact.clone().into()));
+        let presumed = self.add_conditions(&passage, outcome);
+        let ranges = passage
+            .conditions
+            .iter()
+            .filter(|it| it.cue != Cue::Where)
+            .map(|it| it.items.clone());
+        let ranges = Vec::from_iter(introduction.ranges.iter().cloned().chain(ranges));
+        for mut formula in passage.formulas.into_iter().filter(|it| !it.is_empty()) {
+            formula
+                .iter_mut()
+                .filter(|it| marks_definition(it) && it.defines == Side::Unknown)
+                .for_each(|it| it.defines = Side::Left);
+            let span = span_of(&formula, Span::default());
+            let role = chosen.unwrap_or_else(|| {
+                role(&formula, introduction, self.block, &|head| {
+                    self.is_new(head)
+                })
+            });
+            let mut links = links(&formula);
+            self.last_side = formula
+                .rsplit(Item::is_relation)
+                .next()
+                .unwrap_or_default()
+                .to_vec();
+            match role {
+                Role::Assumption => {
+                    let is_in_force = introduction.is_laid_down
+                        && introduction.cue != Cue::Goal
+                        && self.block != Block::Definition;
+                    let holds =
+                        (is_in_force || chosen.is_some() || self.block == Block::Assumption)
+                            .then(|| Says::Holds(quantified(&formula, &ranges)));
+                    outcome.facts.push(Fact::new(
+                        holds
+                            .unwrap_or_else(|| Says::Lacks(Lack::Earlier, owned_letters(&formula))),
+                        span,
+                    ));
+                    links.clear();
+                }
+                Role::Definition => {
+                    let defines =
+                        Definition::written(&formula).map(|it| Says::Defines(Rc::new(it)));
+                    let unread = || {
+                        Says::Lacks(
+                            Lack::Definition,
+                            owned_letters(&formula).into_iter().take(1).collect(),
+                        )
+                    };
+                    outcome.facts.push(Fact::new(
+                        defines.unwrap_or_else(unread),
+                        span_of(&links.remove(0).formula, span),
+                    ));
+                }
+                _ => {}
+            }
+            outcome.roles.push(role);
+            for link in links {
+                self.read_link(link, &presumed, outcome);
+            }
+            if role == Role::Definition {
+                outcome
+                    .facts
+                    .last()
+                    .into_iter()
+                    .for_each(|fact| self.scopes.add(fact.clone().into()));
+            }
+        }
+        self.scopes.close(mark);
+    }
+
+    fn read_link(&mut self, link: Link, presumed: &[String], outcome: &mut Outcome) {
+        // In `a \le b =: c`, the last link names what stands before it.
+        if link.formula.iter().any(marks_definition) {
+            let reversed = || {
+                let mut formula: List = link.formula.clone();
+                formula.iter_mut().for_each(|it| it.defines = Side::Right);
+                Definition::written(&formula)
+            };
+            let definition = Definition::written(&link.formula).or_else(reversed);
+            outcome.facts.extend(definition.map(|it| {
+                Fact::new(
+                    Says::Defines(Rc::new(it)),
+                    span_of(&link.formula, Span::default()),
+                )
+            }));
+            return outcome.roles.push(Role::Definition);
+        }
+        let joins_formulas = link.formula.iter().any(|it| it.arrow().is_some());
+        let step = read_step(&link.formula, &self.scopes, self.prelude).map(|mut step| {
+            step.presumed.extend_from_slice(presumed);
+            Step {
+                joins_formulas,
+                has_premise: link.has_premise,
+                ..step
+            }
+        });
+        outcome.roles.push(Role::Claim);
+        outcome.steps.push(step);
+    }
+
+    /// Adds what stands beside the formulas to the facts, and returns what is only presumed to be a condition.
+    fn add_conditions(&mut self, passage: &Passage, outcome: &mut Outcome) -> Vec<String> {
+        for remark in &passage.remarks {
+            let level = remark
+                .confidence
+                .as_ref()
+                .map(|tokens| build(tokens, &Words::new(), Mode::Formula).unwrap_or_default());
+            outcome.facts.extend(
+                level
+                    .as_ref()
+                    .map(|_| Fact::new(Says::Lacks(Lack::Confidence, Vec::new()), remark.span)),
+            );
+            let says = match level {
+                Some(level) if !level.is_empty() => Some(Says::Confidence(level)),
+                Some(_) => Some(Says::Lacks(Lack::Confidence, Vec::new())),
+                None => remark
+                    .text
+                    .contains(['$', '=', '<', '>'])
+                    .then(|| Says::Lacks(Lack::Sentence, Vec::new())),
+            };
+            says.into_iter()
+                .for_each(|says| self.scopes.add(Fact::new(says, remark.span).into()));
+        }
+        let has_confidence = self
+            .scopes
+            .about("")
+            .any(|it| matches!(it.fact.says, Says::Confidence(_)));
+        for condition in &passage.conditions {
+            let cue = if condition.cue == Cue::Plain {
+                Cue::ForAll
+            } else {
+                condition.cue
+            };
+            let traits = if has_confidence && cue == Cue::ForAll {
+                Traits::default().with(Mark::Chosen)
+            } else {
+                Traits::default()
+            };
+            let statement = Statement {
+                items: &condition.items,
+                cue,
+                traits,
+                is_independent: false,
+                law: None,
+            };
+            for says in statement.facts(&|_| false) {
+                let fact = Fact::new(says, span_of(&condition.items, Span::default()));
+                outcome.facts.extend(
+                    (cue == Cue::Where && matches!(fact.says, Says::Defines(_)))
+                        .then(|| fact.clone()),
+                );
+                self.scopes.add(fact.into());
+            }
+        }
+        let is_bare = passage.conditions.iter().any(|it| it.cue == Cue::Plain);
+        Vec::from_iter(
+            is_bare
+                .then(|| "the range after the formula is a condition, and not a claim".to_owned()),
+        )
+    }
+}

@@ -1,0 +1,322 @@
+//! Giving each average its variables: `\mathbb{E}_Q[f(h)]` becomes `\mathbb{E}_{h \sim Q}[f(h)]`.
+
+use pacproof_formula::Span;
+
+use super::Speller;
+use crate::maths::item::{Item, Kind, List, is_event, split, unwrapped};
+use crate::maths::shapes::{
+    SEPARATORS, all_bound, are_same, averaged, change_lists, each_list, is_drawing, letters_in,
+    listed_symbols, lone, sign, symbol, tuple, with_commas,
+};
+use crate::maths::spelling;
+use crate::usage::{Class, Mark, Presumption};
+
+/// The symbols that every average has once it is known to be one.
+const AVERAGES: [&str; 3] = [r"\mathbb{E}", "Pr", "Var"];
+
+/// The distribution of variables that the paper gives none.
+pub(crate) fn hidden_law(variables: &[Item]) -> Item {
+    let letters = letters_in(variables).join(",");
+    symbol(&format!(r"\mathbb{{P}}_{{{letters}}}"), variables[0].span)
+}
+
+pub(super) fn is_bare_average(item: &Item) -> bool {
+    item.below.is_none() && item.symbol().is_some_and(|it| AVERAGES.contains(&it))
+}
+
+fn drawn_from(names: Item, law: &[Item]) -> List {
+    let span = names.span;
+    [&[names, sign("~", span)], law].concat()
+}
+
+impl<'s> Speller<'s> {
+    /// Which average the item at this place is, if it is one.
+    fn average_at(&self, list: &[Item], at: usize) -> Option<&'static str> {
+        let (item, next) = (&list[at], list.get(at + 1)?);
+        let is_styled = item.symbol()?.len() > 1;
+        let of_event = next
+            .bracketed()
+            .is_some_and(|inside| is_event(unwrapped(split(inside, &["|"])[0])));
+        let is_call = matches!(next.kind, Kind::Group('(', ..))
+            && next
+                .arguments()
+                .and_then(listed_symbols)
+                .is_some_and(|all| !all[0].is_capital());
+        let is_declared = || self.scopes.traits(item).class.is_some();
+        match () {
+            _ if item.primes > 0 || !(next.starts_factor() || next.sign() == "-") => None,
+            _ if item.is_letter(&["E"]) => (is_styled
+                || is_drawing(item)
+                || (!is_declared()
+                    && (item.below.is_some() || (next.bracketed().is_some() && !is_call))))
+                .then_some(AVERAGES[0]),
+            _ if item.is_letter(&["Var", "var"]) || item.symbol() == Some(r"\mathbb{V}") => {
+                Some(AVERAGES[2])
+            }
+            _ if item.is_letter(&["Pr", "Prob"]) => Some(AVERAGES[1]),
+            _ => ((item.is_letter(&["P", "p"]) || self.is_law(item))
+                && (of_event || is_drawing(item)))
+            .then_some(AVERAGES[1]),
+        }
+    }
+
+    pub(super) fn name_averages(&mut self, formula: &mut List) {
+        let letters = Vec::from_iter(letters_in(formula).into_iter().map(str::to_owned));
+        change_lists(formula, &mut |list| {
+            for at in (0..list.len()).rev() {
+                self.angles_as_average(list, at);
+                let Some(average) = self.average_at(list, at) else {
+                    continue;
+                };
+                let item = &list[at];
+                let is_own_law = average == "Pr"
+                    && !item.is_letter(&["Pr", "Prob"])
+                    && !is_drawing(item)
+                    && self.is_law(item)
+                    && item.symbol() != Some(r"\mathbb{P}");
+                let below = if is_own_law {
+                    Some(vec![item.clone()])
+                } else {
+                    item.below.clone()
+                };
+                let below =
+                    below.map(|below| self.named(&below, averaged(&list[at + 1..]), &letters));
+                list[at] = Item {
+                    kind: Kind::Symbol(average.into()),
+                    below,
+                    above: list[at].above.take().filter(|_| !is_own_law),
+                    ..list[at].clone()
+                };
+            }
+        });
+    }
+
+    /// `\langle f \rangle_q`, and `\langle f, q \rangle` for a distribution `q`.
+    fn angles_as_average(&mut self, list: &mut List, at: usize) {
+        let Kind::Group('⟨', inside, _) = &list[at].kind else {
+            return;
+        };
+        let (body, law) = match (&split(inside, &[","])[..], list[at].below.as_deref()) {
+            ([body], Some(law)) => (body.to_vec(), law.to_vec()),
+            ([body, law] | [law, body], None) if lone(law).is_some_and(|it| self.is_law(it)) => {
+                (body.to_vec(), law.to_vec())
+            }
+            _ => return,
+        };
+        let span = list[at].span;
+        let mut average = vec![
+            Item {
+                below: Some(law),
+                ..symbol(AVERAGES[0], span)
+            },
+            Item::new(Kind::Group('[', body, ']'), span),
+        ];
+        self.name_averages(&mut average);
+        list[at] = Item {
+            kind: Kind::Expansion(average),
+            below: None,
+            ..list[at].clone()
+        };
+    }
+
+    /// The subscript, with a name and a distribution in each part. A part that is not understood is left as it is.
+    fn named(&mut self, below: &[Item], body: &[Item], taken: &[String]) -> List {
+        if below.iter().any(|it| it.sign() == "~") {
+            return below.to_vec();
+        }
+        let span = below[0].span;
+        if let Some(names) = listed_symbols(below)
+            .filter(|all| all.iter().all(|it| !self.is_law(it) && it.above.is_none()))
+        {
+            let names = tuple(names.into_iter().cloned().collect(), span);
+            let stated = self
+                .draws(letters_in(std::slice::from_ref(&names))[0])
+                .find(|(_, drawn, _)| {
+                    letters_in(std::slice::from_ref(*drawn))
+                        == letters_in(std::slice::from_ref(&names))
+                });
+            stated
+                .into_iter()
+                .for_each(|(fact, ..)| self.note_use(fact));
+            let law = stated.map_or_else(
+                || vec![hidden_law(std::slice::from_ref(&names))],
+                |(_, _, law)| law.clone(),
+            );
+            return drawn_from(names, &law);
+        }
+        let parts = split(below, &[","]).into_iter().map(|law| {
+            let names = match law {
+                [_, group] => group
+                    .arguments()
+                    .and_then(|inside| listed_symbols(split(inside, &["|", ";"])[0]))
+                    .map(|all| all.into_iter().cloned().collect()),
+                [name] => self.variables_of(name, body, taken),
+                _ => None,
+            };
+            names.map_or_else(|| law.to_vec(), |names| drawn_from(tuple(names, span), law))
+        });
+        with_commas(parts.collect::<Vec<_>>(), span)
+    }
+
+    /// What is drawn from this distribution elsewhere, or else the one free argument in the body, or else a new letter.
+    fn variables_of(&mut self, law: &Item, body: &[Item], taken: &[String]) -> Option<List> {
+        let (letter, bound) = (law.symbol()?, all_bound(body));
+        let mut arguments: List = Vec::new();
+        each_list(body, &mut |list| {
+            let calls = list.windows(2).filter(|pair| {
+                pair[0].symbol().is_some() && !is_drawing(&pair[0]) && !is_bare_average(&pair[0])
+            });
+            let names = calls
+                .filter_map(|pair| pair[1].arguments())
+                .flat_map(|inside| split(inside, &SEPARATORS))
+                .filter_map(lone);
+            for name in names.filter(|it| {
+                !self.is_law(it) && bound.iter().all(|other| other.stem() != it.stem())
+            }) {
+                arguments.extend(
+                    arguments
+                        .iter()
+                        .all(|it| it.stem() != name.stem())
+                        .then(|| name.clone()),
+                );
+            }
+        });
+        let stated = self.draws(letter).filter(|(_, _, from)| {
+            from[0].symbol() == Some(letter) && from[0].above.is_none() == law.above.is_none()
+        });
+        let stated = stated
+            .filter_map(|(_, names, _)| listed_symbols(std::slice::from_ref(names)))
+            .map(|all| List::from_iter(all.into_iter().cloned()));
+        let usual = self
+            .laws
+            .iter()
+            .filter(|(it, names)| it == letter && !names.is_empty())
+            .map(|(_, names)| names.clone())
+            .chain(stated)
+            .next();
+        let wanted = if matches!(law.above.as_deref(), Some([two]) if two.is_number("2")) {
+            2
+        } else {
+            1
+        };
+        let is_usual = |name: &Item| {
+            usual
+                .iter()
+                .flatten()
+                .any(|it| it.symbol() == name.symbol())
+        };
+        match usual.clone() {
+            Some(usual) if usual.len() > 1 || (wanted == 1 && !arguments.iter().any(is_usual)) => {
+                return Some(usual);
+            }
+            Some(_) => arguments.retain(is_usual),
+            None => arguments.retain(|it| arguments_may_vary(self.scopes.traits(it).class)),
+        }
+        if arguments.is_empty() && wanted == 1 {
+            // Two such variables inside one another could not be told apart.
+            let is_nested = bound.iter().any(|it| it.symbol() == Some(UNNAMED));
+            return (!is_nested && !taken.iter().any(|it| it == UNNAMED))
+                .then(|| vec![symbol(UNNAMED, law.span)]);
+        }
+        (arguments.len() == wanted).then_some(arguments)
+    }
+
+    /// Gives every bare average in the formulas one draw: a stated one that they mention, or else a hidden outcome.
+    /// Returns that draw, as in `S \sim D^m`.
+    pub(crate) fn name_bare_averages(
+        &mut self,
+        formulas: &mut [List],
+        has_confidence: bool,
+        span: Span,
+    ) -> List {
+        let mut letters = if has_confidence {
+            letters_in(&formulas[0])
+        } else {
+            Vec::new()
+        };
+        let mut has_bare = false;
+        for formula in formulas.iter() {
+            each_list(formula, &mut |list| {
+                for (at, _) in list
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, it)| is_bare_average(it))
+                {
+                    let body = averaged(&list[at + 1..]);
+                    let bound = all_bound(body);
+                    letters.extend(
+                        letters_in(body)
+                            .into_iter()
+                            .filter(|it| bound.iter().all(|other| other.symbol() != Some(it))),
+                    );
+                    has_bare = true;
+                }
+            });
+        }
+        let is_mentioned = |names: &Item| {
+            letters_in(std::slice::from_ref(names))
+                .iter()
+                .any(|it| letters.contains(it))
+        };
+        let mut stated = Vec::from_iter(
+            letters
+                .iter()
+                .flat_map(|it| self.draws(it))
+                .filter(|(_, names, _)| is_mentioned(names)),
+        );
+        stated.extend(
+            self.draws("")
+                .filter(|(_, _, law)| has_confidence && law[0].above.is_some())
+                .take(1),
+        );
+        stated
+            .sort_by_key(|(fact, _, law)| (law[0].above.is_none(), std::cmp::Reverse(fact.place)));
+        let is_fixed =
+            |names: &Item| names.symbol().is_some() && self.scopes.traits(names).has(Mark::Fixed);
+        let draw = match stated.into_iter().find(|(_, names, _)| !is_fixed(names)) {
+            Some((fact, names, law)) => {
+                self.note_use(fact);
+                let others = Vec::from_iter(letters.iter().flat_map(|it| self.draws(it)).filter(
+                    |(_, other, _)| {
+                        is_mentioned(other)
+                            && !are_same(std::slice::from_ref(*other), std::slice::from_ref(names))
+                    },
+                ));
+                for (other, names, _) in others {
+                    let text = format!(
+                        "`{}` is not random",
+                        letters_in(std::slice::from_ref(names)).join(", ")
+                    );
+                    self.presumptions.push(Presumption {
+                        span: other.fact.span,
+                        text,
+                        name: spelling::full_name(names),
+                    });
+                }
+                drawn_from(names.clone(), law)
+            }
+            None => {
+                let is_taken = formulas.iter().any(|it| letters_in(it).contains(&"omega"));
+                drawn_from(
+                    symbol(if is_taken { "outcome" } else { "omega" }, span),
+                    &[symbol(r"\mathbb{P}", span)],
+                )
+            }
+        };
+        for formula in formulas.iter_mut().filter(|_| has_bare) {
+            change_lists(formula, &mut |list| {
+                list.iter_mut()
+                    .filter(|it| is_bare_average(it))
+                    .for_each(|it| it.below = Some(draw.clone()))
+            });
+        }
+        draw
+    }
+}
+
+/// The variable of an average that shows none.
+const UNNAMED: &str = "point";
+
+fn arguments_may_vary(class: Option<Class>) -> bool {
+    matches!(class, None | Some(Class::Point))
+}

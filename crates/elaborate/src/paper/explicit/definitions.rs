@@ -1,0 +1,301 @@
+//! Putting what a name stands for in its place.
+
+use super::Speller;
+use super::patterns::{
+    Arguments, Definition, Parameter, as_tuple, in_place_of, key_of, substitute,
+};
+use crate::maths::item::{Item, Kind, List, is_event, split};
+use crate::maths::shapes::{
+    SEPARATORS, all_bound, bracket, change_lists, each, letters_in, listed_symbols, lone, symbol,
+};
+use crate::maths::spelling::{self, is_word};
+use crate::paper::facts::Says;
+use crate::paper::scopes::InForce;
+use crate::usage::{Class, Mark, Traits};
+
+/// How many definitions may stand inside one another.
+const MAX_DEPTH: usize = 10;
+/// How many items the definitions of one step may add. Past that, names are left as they are.
+const MAX_SIZE: usize = 3000;
+
+/// A use of a definition, spelt out.
+struct Use<'s> {
+    body: List,
+    length: usize,
+    fact: Option<InForce<'s>>,
+}
+
+impl<'s> Speller<'s> {
+    pub(super) fn expand(&mut self, list: &mut List) {
+        let mut at = 0;
+        while at < list.len() {
+            let has_room = self.open.len() < MAX_DEPTH && self.size < MAX_SIZE;
+            let Some(Use {
+                mut body,
+                length,
+                fact,
+            }) = has_room.then(|| self.use_at(list, at)).flatten()
+            else {
+                list[at].lists_mut().for_each(|inner| self.expand(inner));
+                at += 1;
+                continue;
+            };
+            each(&body, &mut |_| self.size += 1);
+            fact.into_iter().for_each(|fact| self.note_use(fact));
+            self.open.push(fact.map_or(usize::MAX, |it| it.place));
+            self.expand(&mut body);
+            self.open.pop();
+            let span = list[at].span.to(list[at + length - 1].span);
+            let mut power = list[at + length - 1]
+                .above
+                .clone()
+                .filter(|_| !self.takes_superscript(fact, length));
+            power.iter_mut().for_each(|power| self.expand(power));
+            let place = Item {
+                above: power,
+                before: list[at].before,
+                ..symbol("", span)
+            };
+            list.splice(at..at + length, [in_place_of(&place, &body)]);
+            at += 1;
+        }
+    }
+
+    fn takes_superscript(&self, fact: Option<InForce<'_>>, length: usize) -> bool {
+        matches!(fact.map(|it| &it.fact.says), Some(Says::Defines(definition)) if definition.head.get(length - 1).is_some_and(|it| it.above.is_some()))
+    }
+
+    /// The author's own definitions come first, and of those the one whose letters the use has.
+    fn use_at(&mut self, list: &[Item], at: usize) -> Option<Use<'s>> {
+        let (items, key) = (&list[at..], key_of(&list[at])?);
+        if self.bound.contains(key) {
+            return None;
+        }
+        let mut uses = Vec::new();
+        for (fact, definition) in self.definitions_of(key, &items[0]) {
+            if let Some((rank, body, length)) = self.own_use(definition, list, at) {
+                uses.push((
+                    rank,
+                    Use {
+                        body,
+                        length,
+                        fact: Some(fact),
+                    },
+                ));
+            }
+        }
+        uses.sort_by_key(|(rank, _)| *rank);
+        match uses.into_iter().next() {
+            Some((Rank::SameLetters | Rank::OtherLetters, own)) => Some(own),
+            own => self.prelude_use(items).or(own.map(|(_, own)| own)),
+        }
+    }
+
+    fn definitions_of(&self, key: &str, name: &Item) -> Vec<(InForce<'s>, &'s Definition)> {
+        let (scopes, renewal) = (
+            self.scopes,
+            self.scopes.renewal(&Item {
+                above: None,
+                ..name.clone()
+            }),
+        );
+        let is_usable =
+            |it: &InForce<'_>| !self.barred.contains(&it.place) && !self.open.contains(&it.place);
+        let definitions = scopes.about(key).filter(is_usable).filter_map(|it| match &it.fact.says {
+            // A mere letter is given many values in a long paper.
+            Says::Defines(definition) if it.is_far && matches!(&definition.head[..], [only] if !only.has_scripts() && !is_word(key)) => None,
+            Says::Defines(definition) if renewal.is_none_or(|place| place <= it.place) => Some((it, &**definition)),
+            _ => None,
+        });
+        definitions.collect()
+    }
+
+    fn own_use(
+        &mut self,
+        definition: &Definition,
+        list: &[Item],
+        at: usize,
+    ) -> Option<(Rank, List, usize)> {
+        let items = &list[at..];
+        let is_applied = items.get(1).and_then(Item::arguments).is_some_and(|it| {
+            lone(it).is_some() || it.iter().any(|it| SEPARATORS.contains(&it.sign()))
+        });
+        let is_lawful = !is_applied
+            && definition.head.len() == 2
+            && self.is_law(&items[0])
+            && items.get(1).and_then(Item::arguments).is_none();
+        if (definition.head.len() == 1 && is_applied)
+            || (!is_lawful && items.len() < definition.head.len())
+        {
+            return None;
+        }
+        let mut body = definition.body.clone();
+        self.name_measures(&mut body);
+        let mut stems = Vec::new();
+        each(&body, &mut |item| stems.extend(item.stem()));
+        let (parameters, labels): (Vec<&Item>, Vec<&Item>) = definition
+            .places()
+            .into_iter()
+            .partition(|it| it.stem().is_some_and(|it| stems.contains(&it)));
+        // `\hat{L}_S` varies with a bound `S`, even if its definition does not show how.
+        if labels.iter().filter_map(|it| it.symbol()).any(|it| {
+            self.bound.contains(it)
+                || self
+                    .draws(it)
+                    .any(|(_, names, _)| names.symbol() == Some(it))
+        }) {
+            return None;
+        }
+        let names = Vec::from_iter(parameters.iter().filter_map(|it| it.stem()));
+        if is_lawful {
+            return normalised(definition, body, &items[0], &names);
+        }
+        let arguments = definition.matches(items, &names)?;
+        let is_lettered = |(name, argument): &(String, List)| {
+            lone(argument).and_then(Item::symbol) == Some(name.trim_end_matches('\''))
+        };
+        let fits = |pair: &(String, List)| {
+            let (parameter, argument) = (
+                symbol(pair.0.trim_end_matches('\''), items[0].span),
+                &pair.1,
+            );
+            let is_label = lone(argument).and_then(Item::symbol).is_some_and(is_word)
+                && argument[0].below.is_none();
+            let is_law = lone(argument).is_some_and(|it| self.is_law(it));
+            is_lettered(pair)
+                || (!is_label
+                    && split(argument, &[","]).len() == 1
+                    && self.is_law(&parameter) == is_law)
+        };
+        if !arguments.iter().all(fits) {
+            return None;
+        }
+        let rank = match arguments.iter().all(is_lettered) {
+            _ if arguments.is_empty() && definition.head.len() > 1 => Rank::Literal,
+            true => Rank::SameLetters,
+            false => Rank::OtherLetters,
+        };
+        substitute(&mut body, &arguments);
+        Some((rank, body, definition.head.len()))
+    }
+
+    fn prelude_use(&mut self, items: &[Item]) -> Option<Use<'s>> {
+        let prelude = self.prelude;
+        prelude.notions.iter().find_map(|notion| {
+            let names = Vec::from_iter(notion.parameters.iter().map(|(name, _)| name.clone()));
+            let written = notion.definition.matches(items, &names)?;
+            let mut arguments = Arguments::new();
+            for (name, argument) in written {
+                let (_, kind) = notion.parameters.iter().find(|(known, _)| *known == name)?;
+                arguments.push((name, self.as_parameter(*kind, argument)?));
+            }
+            for ((_, argument), _) in arguments.iter().filter_map(|it| {
+                Some((
+                    it,
+                    notion
+                        .parameters
+                        .iter()
+                        .find(|(name, kind)| *name == it.0 && *kind == Parameter::RandomVariable)?,
+                ))
+            }) {
+                let random = listed_symbols(argument).into_iter().flatten();
+                self.declared.extend(
+                    random.map(|name| (name.clone(), Traits::default().with(Mark::Random))),
+                );
+            }
+            let mut body = notion.definition.body.clone();
+            self.with_fresh_variables(
+                &mut body,
+                items[0]
+                    .span
+                    .to(items[notion.definition.head.len() - 1].span),
+            );
+            substitute(&mut body, &arguments);
+            Some(Use {
+                body,
+                length: notion.definition.head.len(),
+                fact: None,
+            })
+        })
+    }
+
+    fn as_parameter(&self, kind: Parameter, argument: List) -> Option<List> {
+        let is_random = |name: &Item| {
+            let traits = self.scopes.traits(name);
+            let is_other = traits.has(Mark::Fixed)
+                || matches!(traits.class, Some(Class::Function | Class::Unread(_)));
+            !self.is_law(name)
+                && !is_other
+                && name.above.is_none()
+                && !self.bound.contains(name.symbol().unwrap_or_default())
+        };
+        match kind {
+            Parameter::Value => {
+                (!is_event(&argument) && split(&argument, &[","]).len() == 1).then_some(argument)
+            }
+            Parameter::Event => {
+                is_event(&argument).then(|| vec![bracket(argument.clone(), argument[0].span)])
+            }
+            Parameter::Distribution => lone(&argument)
+                .is_some_and(|it| self.is_law(it))
+                .then_some(argument),
+            Parameter::RandomVariable => {
+                let whole = vec![as_tuple(&argument)?];
+                listed_symbols(&whole)?
+                    .into_iter()
+                    .all(is_random)
+                    .then_some(whole)
+            }
+        }
+    }
+
+    /// Each use of a notion sums over values of its own, and all of it stands at the place of the use.
+    fn with_fresh_variables(&mut self, body: &mut List, span: pacproof_formula::Span) {
+        self.fresh_variables += 1;
+        let bound = Vec::from_iter(all_bound(body).into_iter().filter_map(spelling::full_name));
+        change_lists(body, &mut |list| {
+            for item in list {
+                item.span = span;
+                if let Kind::Symbol(name) = &mut item.kind
+                    && bound.contains(name)
+                {
+                    *name = format!("{name}_{}", self.fresh_variables);
+                }
+            }
+        });
+    }
+}
+
+/// How well a definition fits a use, the best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    SameLetters,
+    OtherLetters,
+    /// Its head has no parameter, as with an `H(X)` that is defined by masses.
+    Literal,
+}
+
+/// A distribution that is defined by its masses, `G(h) = ...`, where it stands without a point.
+fn normalised(
+    definition: &Definition,
+    mut body: List,
+    name: &Item,
+    parameters: &[String],
+) -> Option<(Rank, List, usize)> {
+    let point = lone(definition.head[1].arguments()?)
+        .filter(|it| letters_in(&body).contains(&it.symbol().unwrap_or_default()))?;
+    let bare = Definition {
+        head: definition.head[..1].to_vec(),
+        body: Vec::new(),
+    };
+    let arguments = bare.matches(std::slice::from_ref(name), parameters)?;
+    body = vec![
+        Item {
+            below: Some(vec![point.clone()]),
+            ..symbol("normalize", name.span)
+        },
+        bracket(body, name.span),
+    ];
+    substitute(&mut body, &arguments);
+    Some((Rank::SameLetters, body, 1))
+}

@@ -1,0 +1,153 @@
+//! Spelling out what an author leaves to the reader: definitions, and what each average and integral is over.
+
+mod averages;
+mod definitions;
+mod integrals;
+mod masses;
+mod members;
+mod patterns;
+
+use std::collections::BTreeSet;
+
+pub(super) use averages::hidden_law;
+pub(super) use patterns::Definition;
+pub use patterns::Parameter;
+
+use super::facts::Says;
+use super::prelude::Prelude;
+use super::scopes::{InForce, Scopes};
+use crate::maths::item::{Item, List, split};
+use crate::maths::shapes::{SEPARATORS, all_bound, each_list, listed_symbols, lone};
+use crate::maths::spelling::unstyled;
+use crate::usage::{Class, Presumption, Traits};
+
+/// The state of spelling out one step with its hypotheses.
+pub(super) struct Speller<'s> {
+    scopes: &'s Scopes,
+    prelude: &'s Prelude,
+    /// The places of the definitions that are not to be used.
+    barred: &'s BTreeSet<usize>,
+    /// The letters that the formulas use as distributions, each with the variables that are drawn from it.
+    laws: Vec<(String, List)>,
+    /// The letters that the step binds.
+    bound: BTreeSet<String>,
+    /// The definitions that are being spelt out.
+    open: Vec<usize>,
+    fresh_variables: usize,
+    size: usize,
+    /// The facts that were used.
+    pub used: Vec<InForce<'s>>,
+    /// What the notation itself says of some names.
+    pub declared: Vec<(Item, Traits)>,
+    pub presumptions: Vec<Presumption>,
+}
+
+impl<'s> Speller<'s> {
+    pub(super) fn new(
+        scopes: &'s Scopes,
+        prelude: &'s Prelude,
+        barred: &'s BTreeSet<usize>,
+        step: &[Item],
+    ) -> Self {
+        let bound = all_bound(step)
+            .into_iter()
+            .filter_map(|it| it.symbol().map(str::to_owned))
+            .collect();
+        let (laws, open, used, declared, presumptions) = Default::default();
+        Speller {
+            scopes,
+            prelude,
+            barred,
+            laws,
+            bound,
+            open,
+            fresh_variables: 0,
+            size: 0,
+            used,
+            declared,
+            presumptions,
+        }
+    }
+
+    /// All but what a bare average draws, which depends on the whole step.
+    pub(super) fn spell_out(&mut self, formula: &[Item]) -> List {
+        let mut formula = formula.to_vec();
+        self.name_measures(&mut formula);
+        self.expand(&mut formula);
+        formula
+    }
+
+    fn name_measures(&mut self, formula: &mut List) {
+        self.learn_laws(formula);
+        self.sum_over_members(formula);
+        self.integrals_as_averages(formula);
+        self.name_averages(formula);
+    }
+
+    fn learn_laws(&mut self, formula: &[Item]) {
+        each_list(formula, &mut |list| {
+            for (at, item) in list.iter().enumerate() {
+                let law = |side: &[Item]| side.first().and_then(Item::symbol).map(str::to_owned);
+                let is_divergence = item.symbol().map(unstyled) == Some("KL")
+                    || item
+                        .below
+                        .as_deref()
+                        .and_then(crate::maths::spelling::letters)
+                        .as_deref()
+                        == Some("KL");
+                if item.sign() == "~" && at > 0 {
+                    let drawn = listed_symbols(&list[at - 1..at])
+                        .filter(|_| list.get(at + 1).is_some_and(|it| it.above.is_none()));
+                    self.laws.extend(
+                        law(&list[at + 1..])
+                            .map(|law| (law, drawn.into_iter().flatten().cloned().collect())),
+                    );
+                } else if let Some(sides) = list
+                    .get(at + 1)
+                    .and_then(Item::arguments)
+                    .filter(|_| is_divergence)
+                {
+                    self.laws.extend(
+                        split(sides, &SEPARATORS)
+                            .into_iter()
+                            .filter(|it| lone(it).is_some())
+                            .filter_map(law)
+                            .map(|law| (law, Vec::new())),
+                    );
+                }
+            }
+        });
+    }
+
+    fn is_law(&self, name: &Item) -> bool {
+        name.symbol().is_some_and(|letter| {
+            self.laws.iter().any(|(law, _)| law == letter)
+                || self.scopes.traits(name).class == Some(Class::Law)
+        })
+    }
+
+    fn note_use(&mut self, fact: InForce<'s>) {
+        if self.used.iter().all(|it| it.place != fact.place) {
+            self.used.push(fact);
+        }
+    }
+
+    /// The draws that are stated of a letter or from it, the latest first.
+    fn draws(
+        &self,
+        letter: &str,
+    ) -> impl Iterator<Item = (InForce<'s>, &'s Item, &'s List)> + use<'s> {
+        let scopes = self.scopes;
+        Vec::from_iter(scopes.about(letter))
+            .into_iter()
+            .filter_map(move |it| match &it.fact.says {
+                Says::Draws(names, law)
+                    if !scopes.is_stale(std::slice::from_ref(names), it)
+                        || law[0].above.is_some() =>
+                {
+                    Some((it, names, law))
+                }
+                _ => None,
+            })
+    }
+}

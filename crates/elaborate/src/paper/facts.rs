@@ -1,0 +1,101 @@
+//! One thing that a paper says, with the place where it says it.
+
+use std::rc::Rc;
+
+use pacproof_formula::Span;
+
+use super::explicit::Definition;
+use crate::maths::item::{Item, List};
+use crate::maths::shapes::{all_bound, letters_in};
+use crate::usage::Traits;
+
+/// Why a setting may be incomplete.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Lack {
+    /// A name has a definition that could not be used.
+    Definition,
+    /// A hypothesis could not be used.
+    Hypothesis,
+    /// Nothing says what a name is.
+    Type,
+    /// A call is read as a whole, apart from other calls of its function.
+    Call,
+    /// A sentence about one of its names was not understood.
+    Sentence,
+    /// Something was said of one of its names, which may or may not hold here.
+    Earlier,
+    /// An earlier step holds only with some probability.
+    Confidence,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Says {
+    Is(Item, Traits),
+    /// The name starts afresh, so what was assumed of it no longer holds.
+    Fresh(Item),
+    Holds(List),
+    Defines(Rc<Definition>),
+    /// A name or tuple, and its distribution.
+    Draws(Item, List),
+    Members(Rc<Members>),
+    Confidence(List),
+    InBits,
+    /// With the letters that it concerns; none if it could concern any.
+    Lacks(Lack, Vec<String>),
+}
+
+/// `S = (z_1, \dots, z_n)`.
+#[derive(Debug)]
+pub(super) struct Members {
+    pub sample: Item,
+    /// The symbols of one member, without its index.
+    pub names: List,
+    pub size: List,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Fact {
+    pub says: Says,
+    pub span: Span,
+    /// The letters under which it is found; the empty one if it bears on every formula.
+    pub letters: Vec<String>,
+    /// Whether it holds in later sections too.
+    pub is_throughout: bool,
+    pub is_directive: bool,
+}
+
+impl Fact {
+    pub(super) fn new(says: Says, span: Span) -> Fact {
+        let of = |items: &[Item]| Vec::from_iter(letters_in(items).into_iter().map(str::to_owned));
+        let own = |item: &Item| Vec::from_iter(item.symbol().map(str::to_owned));
+        let mut letters = match &says {
+            Says::Is(name, _) | Says::Fresh(name) => own(name),
+            Says::Holds(formula) => {
+                let bound = all_bound(formula);
+                of(formula)
+                    .into_iter()
+                    .filter(|letter| bound.iter().all(|it| it.symbol() != Some(letter)))
+                    .collect()
+            }
+            Says::Defines(definition) => vec![definition.key().to_owned()],
+            Says::Draws(names, law) => [
+                of(std::slice::from_ref(names)),
+                of(law),
+                vec![String::new()],
+            ]
+            .concat(),
+            Says::Members(members) => [own(&members.sample), of(&members.names)].concat(),
+            Says::Lacks(_, letters) if !letters.is_empty() => letters.clone(),
+            Says::Confidence(_) | Says::InBits | Says::Lacks(..) => vec![String::new()],
+        };
+        letters.sort();
+        letters.dedup();
+        Fact {
+            says,
+            span,
+            letters,
+            is_throughout: false,
+            is_directive: false,
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Ways of typing a name that the page does not show as they are typed.
+
+use crate::maths::item::{Gap, Item, Kind, List};
+use crate::maths::shapes::{change_lists, sign};
+
+pub(super) fn normalise(items: &mut List) {
+    change_lists(items, &mut |list| {
+        join_words(list);
+        join_blackboard_letters(list);
+        list.iter_mut().for_each(lower_index);
+    });
+}
+
+/// `ELBO` and `err(h)`, typed in italics, are words and no products.
+fn join_words(list: &mut List) {
+    let is_letter = |item: &Item| {
+        item.symbol()
+            .is_some_and(|it| it.len() == 1 && it.starts_with(char::is_alphabetic))
+    };
+    let mut at = 0;
+    while at < list.len() {
+        let follows = |next: &usize| {
+            is_letter(&list[*next])
+                && list[*next].before.gap == Gap::None
+                && !list[next - 1].has_scripts()
+                && list[next - 1].span.end == list[*next].span.start
+        };
+        let end = if is_letter(&list[at]) {
+            (at + 1..list.len())
+                .find(|it| !follows(it))
+                .unwrap_or(list.len())
+        } else {
+            at + 1
+        };
+        let is_applied = list
+            .get(end)
+            .is_some_and(|it| it.before.gap == Gap::None && it.arguments().is_some());
+        let word = String::from_iter(list[at..end].iter().filter_map(Item::symbol));
+        let is_one_case =
+            word.chars().all(char::is_uppercase) || word.chars().skip(1).all(char::is_lowercase);
+        if is_one_case && (end - at > 3 || (end - at == 3 && is_applied)) {
+            let joined = Item {
+                kind: Kind::Symbol(word),
+                before: list[at].before,
+                span: list[at].span.to(list[end - 1].span),
+                ..list[end - 1].clone()
+            };
+            list.splice(at..end, [joined]);
+        }
+        at += 1;
+    }
+}
+
+/// `{\rm I\kern-0.18em E}` prints as `\mathbb{E}`.
+fn join_blackboard_letters(list: &mut List) {
+    for at in (1..list.len()).rev() {
+        let letter = ["E", "P", "R", "N"]
+            .into_iter()
+            .find(|it| list[at].symbol() == Some(&format!(r"\mathrm{{{it}}}")));
+        if let Some(letter) = letter
+            .filter(|_| list[at - 1].symbol() == Some(r"\mathrm{I}") && !list[at - 1].has_scripts())
+        {
+            let stroke = list.remove(at - 1);
+            (list[at - 1].kind, list[at - 1].before) =
+                (Kind::Symbol(format!(r"\mathbb{{{letter}}}")), stroke.before);
+        }
+    }
+}
+
+/// `x^{(i)}` is `x_i`.
+fn lower_index(item: &mut Item) {
+    let is_name = item.symbol().is_some_and(|it| it != "e");
+    let index = match item.above.as_deref() {
+        Some(
+            [
+                group @ Item {
+                    kind: Kind::Group('(', inside, ')'),
+                    ..
+                },
+            ],
+        ) if is_name && !group.has_scripts() && is_index(inside) => inside.clone(),
+        _ => return,
+    };
+    let earlier = item
+        .below
+        .take()
+        .map(|below| [below, vec![sign(",", item.span)]].concat());
+    (item.below, item.above) = (Some([earlier.unwrap_or_default(), index].concat()), None);
+}
+
+/// `i`, `1` or `t + 1`, but not the `p - 1` of a power, which is told from an index only by its letter.
+fn is_index(inside: &[Item]) -> bool {
+    match inside {
+        [_] => true,
+        [counter, _, one] => {
+            one.is_number("1") && matches!(counter.symbol(), Some("i" | "j" | "k" | "t"))
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,135 @@
+//! Reading a paper as it stands: the role of each display, and each claim in the setting that its prose gives it.
+
+mod directives;
+mod displays;
+mod explicit;
+mod facts;
+mod idioms;
+mod parts;
+mod prelude;
+mod prose;
+mod roles;
+mod scopes;
+mod setting;
+mod statements;
+mod steps;
+mod walk;
+
+use pacproof_document::{Document, Text};
+use pacproof_formula::syntax::ClaimSyntax;
+use pacproof_formula::{Claim, Diagnostic, Span};
+
+pub use explicit::Parameter;
+pub use facts::Lack;
+pub use prelude::Prelude;
+pub use roles::Role;
+
+/// How a paper was read.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct PaperReading {
+    /// Each display that holds a relation, in order.
+    pub displays: Vec<DisplayReading>,
+    /// What is wrong outside its formulas, such as a missing file or a directive that is not read.
+    pub faults: Vec<Diagnostic>,
+}
+
+/// A directive that stands outside the paper.
+#[derive(Clone, Debug)]
+pub struct Addition {
+    /// The display that it is for; `None` for the whole paper.
+    pub display: Option<Span>,
+    /// What would follow `pacproof:` in a comment.
+    pub directive: Text,
+}
+
+/// How one display was read.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct DisplayReading {
+    /// Where it stands, with its delimiters.
+    pub span: Span,
+    /// Its first `\label`.
+    pub label: Option<String>,
+    /// What it is there for.
+    pub role: Role,
+    /// Each relation that it asserts, or why that was not read.
+    pub steps: Vec<Result<Step, Diagnostic>>,
+}
+
+/// One relation that a paper asserts.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Step {
+    /// Where it stands.
+    pub span: Span,
+    /// One for each way to choose the scopes of its notation.
+    pub readings: Vec<Reading>,
+    /// The setting of the first reading.
+    pub setting: Vec<Part>,
+    /// What the setting may lack, the gravest first. With any of these, a counterexample shows no mistake.
+    pub doubts: Vec<Doubt>,
+    /// What was taken to be so, though the paper does not say it. A proof rests on these.
+    pub presumed: Vec<String>,
+    /// The spaces that are read as finite, though the paper does not say that they are.
+    pub finite_spaces: Vec<String>,
+    /// Whether its relation is an arrow between whole formulas.
+    pub joins_formulas: bool,
+    /// Whether it is an implication whose left side the display also asserts.
+    pub has_premise: bool,
+}
+
+/// A step with one choice of scopes.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Reading {
+    /// With only what the paper says.
+    pub as_stated: Version,
+    /// With full support and finite values too, if that is more.
+    pub granted: Option<Version>,
+    /// The scopes that were chosen, in words.
+    pub scopes: Vec<String>,
+}
+
+/// A step as a claim that declares all its names.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Version {
+    /// Its formulas. The step is its statement.
+    pub syntax: ClaimSyntax,
+    /// What they mean.
+    pub checked: Claim,
+    /// The silent conventions that it grants, in words.
+    pub conditions: Vec<String>,
+}
+
+/// One part of a setting.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Part {
+    /// In the plain language.
+    pub text: String,
+    /// Where the paper says it; `None` if it follows from the formula alone.
+    pub source: Option<Span>,
+}
+
+/// Something that a setting may lack.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Doubt {
+    /// What kind of thing.
+    pub lack: Lack,
+    /// The name or the sentence in question.
+    pub span: Span,
+    /// What is in question.
+    pub text: String,
+    /// The directive that would settle it.
+    pub directive: String,
+}
+
+impl PaperReading {
+    /// Reads every display of a document. Nothing that is wrong with one costs another its reading.
+    pub fn of(document: &Document, prelude: &Prelude, additions: &[Addition]) -> PaperReading {
+        walk::Walk::through(document, prelude, additions)
+    }
+}

@@ -1,0 +1,349 @@
+//! What one sentence says of its names, and how it leads up to each of its displays.
+
+use pacproof_formula::Span;
+
+use super::nouns::{Description, descriptions};
+use super::phrases::{Cue, Sense, phrase};
+use super::sentences::Piece;
+use crate::maths::item::{Item, List, span_of};
+use crate::maths::shapes::letters_in;
+use crate::paper::facts::{Fact, Lack, Says};
+use crate::paper::statements::{Statement, quantified, subjects};
+use crate::usage::{Mark, Traits};
+
+pub(super) enum Token<'t> {
+    Phrase(Sense),
+    /// "a" or "the".
+    Singular,
+    Unknown,
+    Maths(&'t [Item], Span),
+    Display,
+}
+
+/// A fact with its place in the sentence.
+pub(crate) struct Said {
+    pub fact: Fact,
+    pub cue: Cue,
+    /// How many displays stand before it.
+    pub displays_before: usize,
+    /// Whether it holds after the sentence too.
+    pub lasts: bool,
+}
+
+/// How a sentence leads up to a display.
+#[derive(Clone, Default)]
+pub(crate) struct Introduction {
+    pub cue: Cue,
+    /// Whether the display is what the cue speaks of, with no other formula or comma between them.
+    pub is_direct: bool,
+    /// Whether the sentence lays something down, so that a condition in it holds from here on.
+    pub is_laid_down: bool,
+    /// The ranges that an assumption is said for, as in "suppose that, for all $t > 0$, ...".
+    pub ranges: Vec<List>,
+}
+
+#[derive(Default)]
+pub(crate) struct SentenceReading {
+    pub said: Vec<Said>,
+    pub introductions: Vec<Introduction>,
+}
+
+fn tokens<'t>(pieces: &'t [Piece<'_>]) -> Vec<Token<'t>> {
+    let (mut tokens, mut at) = (Vec::new(), 0);
+    while let Some(piece) = pieces.get(at) {
+        let words = pieces[at..].iter().map_while(|it| {
+            if let Piece::Word(word, _) = it {
+                Some(word.as_str())
+            } else {
+                None
+            }
+        });
+        let known = phrase(words);
+        at += known.map_or(1, |(_, length)| length);
+        // "Set $x = 1$", but "a set $A$".
+        let is_verb = matches!(
+            tokens.last(),
+            None | Some(Token::Phrase(
+                Sense::Filler | Sense::Comma | Sense::And | Sense::Cue(Cue::Then)
+            ))
+        );
+        tokens.push(match (piece, known) {
+            (Piece::Word(word, _), Some((_, 1))) if matches!(&**word, "a" | "an" | "the") => {
+                Token::Singular
+            }
+            (Piece::Word(word, _), Some((_, 1)))
+                if is_verb && matches!(&**word, "set" | "denote") =>
+            {
+                Token::Phrase(Sense::Cue(Cue::Define))
+            }
+            (_, Some((sense, _))) => Token::Phrase(sense),
+            (Piece::Maths(items, span), _) => Token::Maths(items, *span),
+            (Piece::Display(_), _) => Token::Display,
+            (Piece::Directive(..), _) => continue,
+            _ => Token::Unknown,
+        });
+    }
+    tokens
+}
+
+fn span_of_sentence(pieces: &[Piece<'_>]) -> Span {
+    let spans = pieces.iter().filter_map(|piece| match piece {
+        Piece::Word(_, span)
+        | Piece::Maths(_, span)
+        | Piece::Reference(span)
+        | Piece::Citation(span) => Some(*span),
+        Piece::Display(_) | Piece::Directive(..) => None,
+    });
+    spans
+        .reduce(|whole, next| {
+            if next.start >= whole.start && next.start - whole.start < 2000 {
+                whole.to(next)
+            } else {
+                whole
+            }
+        })
+        .unwrap_or_default()
+}
+
+/// The state of a walk through a sentence.
+#[derive(Default)]
+struct Reading {
+    read: SentenceReading,
+    span: Span,
+    cue: Cue,
+    /// The last cue that says what the sentence does: "let", "suppose", "if" or "then".
+    mood: Cue,
+    is_direct: bool,
+    is_throughout: bool,
+    has_confidence: bool,
+    /// The letters since the last cue, and whether a word beside them is not known.
+    letters: Vec<String>,
+    is_unclear: bool,
+    /// Where the facts of the current mood start, and the ranges that it has for them.
+    mood_start: (usize, usize),
+    ranges: Vec<List>,
+}
+
+/// `is_new` says whether a formula would give a name its first meaning.
+pub(crate) fn read_sentence(
+    pieces: &[Piece<'_>],
+    is_new: &dyn Fn(&[Item]) -> bool,
+) -> SentenceReading {
+    let tokens = tokens(pieces);
+    let descriptions = descriptions(&tokens);
+    let mut reading = Reading {
+        span: span_of_sentence(pieces),
+        ..Reading::default()
+    };
+    for (at, token) in tokens.iter().enumerate() {
+        match token {
+            Token::Phrase(Sense::Cue(cue)) => reading.turn(*cue),
+            Token::Phrase(Sense::Satisfies)
+                if matches!(reading.mood, Cue::Let | Cue::Suppose | Cue::If) =>
+            {
+                (reading.cue, reading.is_direct) = (Cue::SuchThat, true);
+            }
+            Token::Phrase(Sense::Satisfies) => reading.turn(Cue::Then),
+            Token::Phrase(Sense::Comma) => reading.is_direct = false,
+            Token::Phrase(Sense::InBits) => reading.say(Says::InBits, reading.span, true),
+            Token::Phrase(Sense::Throughout) => reading.is_throughout = true,
+            Token::Phrase(Sense::Independent) => {
+                reading.is_unclear |= descriptions.iter().all(|it| it.law.is_none())
+            }
+            // What no name has taken up, as in "all masses are positive".
+            Token::Phrase(Sense::Adjective(
+                Mark::Positive | Mark::NonNegative | Mark::Convex | Mark::Concave,
+            )) => {
+                let is_taken = |it: &Description| matches!(token, Token::Phrase(Sense::Adjective(mark)) if it.traits.has(*mark));
+                reading.is_unclear |= !descriptions.iter().any(is_taken);
+            }
+            Token::Unknown => reading.is_unclear = true,
+            Token::Maths(items, span) => {
+                let follows_noun = at > 0
+                    && matches!(
+                        tokens[at - 1],
+                        Token::Unknown | Token::Phrase(Sense::Noun(..) | Sense::Size | Sense::And)
+                    );
+                reading.maths(items, *span, &descriptions[at], follows_noun, is_new);
+            }
+            Token::Display => reading.display(),
+            Token::Phrase(_) | Token::Singular => {}
+        }
+    }
+    let is_general = matches!(
+        tokens.first(),
+        Some(Token::Phrase(
+            Sense::Article | Sense::Throughout | Sense::Cue(Cue::Suppose | Cue::Let | Cue::If)
+        ))
+    );
+    let has_maths = tokens.iter().any(|it| matches!(it, Token::Maths(..)));
+    if reading.is_unclear && !has_maths && (is_general || reading.mood == Cue::Suppose) {
+        reading.say(Says::Lacks(Lack::Sentence, Vec::new()), reading.span, true);
+    }
+    reading.turn(Cue::Then);
+    reading.read
+}
+
+impl Reading {
+    fn say(&mut self, says: Says, span: Span, lasts: bool) {
+        let fact = Fact {
+            is_throughout: self.is_throughout,
+            ..Fact::new(says, span)
+        };
+        self.read.said.push(Said {
+            fact,
+            cue: self.cue,
+            displays_before: self.read.introductions.len(),
+            lasts,
+        });
+    }
+
+    fn is_laid_down(&self) -> bool {
+        matches!(self.mood, Cue::Let | Cue::Define | Cue::Suppose)
+            || (self.mood == Cue::Plain
+                && matches!(self.cue, Cue::Plain | Cue::Where | Cue::SuchThat))
+    }
+
+    fn end_clause(&mut self, keeps_subject: bool) {
+        if self.is_unclear && !self.letters.is_empty() {
+            self.say(
+                Says::Lacks(Lack::Sentence, self.letters.clone()),
+                self.span,
+                true,
+            );
+        }
+        self.is_unclear &= self.letters.is_empty() && keeps_subject;
+        if !keeps_subject {
+            self.letters.clear();
+        }
+    }
+
+    fn turn(&mut self, cue: Cue) {
+        // In "a function $f$ with bounded differences", the words are still about `f`.
+        self.end_clause(matches!(
+            cue,
+            Cue::Where | Cue::SuchThat | Cue::Exists | Cue::If
+        ));
+        self.has_confidence |= cue == Cue::Confidence;
+        if !matches!(
+            (cue, self.mood),
+            (Cue::ForAll | Cue::Where | Cue::SuchThat, _) | (Cue::Exists, Cue::Suppose)
+        ) {
+            self.quantify();
+            self.mood = cue;
+        }
+        (self.cue, self.is_direct) = (cue, true);
+    }
+
+    /// "Suppose that $f(t) > 0$ for all $t$" assumes it of every `t`.
+    fn quantify(&mut self) {
+        let ranges = std::mem::take(&mut self.ranges);
+        let (facts, displays) = std::mem::replace(
+            &mut self.mood_start,
+            (self.read.said.len(), self.read.introductions.len()),
+        );
+        if ranges.is_empty() || !matches!(self.mood, Cue::Suppose | Cue::If | Cue::Let) {
+            return;
+        }
+        for said in self.read.said[facts..]
+            .iter_mut()
+            .filter(|it| it.cue != Cue::ForAll)
+        {
+            if let Says::Holds(formula) = &said.fact.says {
+                said.fact = Fact::new(Says::Holds(quantified(formula, &ranges)), said.fact.span);
+            }
+        }
+        // Its variables are bound in it, and so hide nothing that was said before.
+        let is_bound = |it: &Said| it.cue == Cue::ForAll && matches!(it.fact.says, Says::Fresh(_));
+        self.read
+            .said
+            .extract_if(facts.., |it| is_bound(it))
+            .for_each(drop);
+        self.mood_start.0 = self.read.said.len();
+        self.read.introductions[displays..]
+            .iter_mut()
+            .for_each(|it| it.ranges = ranges.clone());
+    }
+
+    fn display(&mut self) {
+        self.end_clause(false);
+        let cue = match (self.cue, self.mood) {
+            (Cue::ForAll | Cue::Where, Cue::Suppose | Cue::Define | Cue::Goal) => self.mood,
+            (Cue::SuchThat, Cue::Goal | Cue::Exists) => Cue::Goal,
+            _ => self.cue,
+        };
+        let is_laid_down = self.is_laid_down() || self.mood == Cue::If;
+        self.read.introductions.push(Introduction {
+            cue,
+            is_direct: self.is_direct,
+            is_laid_down,
+            ranges: Vec::new(),
+        });
+    }
+
+    fn maths(
+        &mut self,
+        items: &[Item],
+        span: Span,
+        description: &Description,
+        follows_noun: bool,
+        is_new: &dyn Fn(&[Item]) -> bool,
+    ) {
+        self.letters
+            .extend(letters_in(items).into_iter().map(str::to_owned));
+        if std::mem::replace(&mut self.is_direct, false) && self.cue == Cue::Confidence {
+            let level = items
+                .iter()
+                .position(|it| !matches!(it.sign(), ">=" | ">"))
+                .map_or(items, |at| &items[at..]);
+            self.say(Says::Confidence(level.to_vec()), span, false);
+            return self.say(Says::Lacks(Lack::Confidence, Vec::new()), span, true);
+        }
+        let cue = match self.cue {
+            // "over the draw of $S \sim D^m$"
+            Cue::Confidence if items.iter().any(|it| it.sign() == "~") => Cue::Where,
+            Cue::Plain
+                if follows_noun
+                    && !subjects(items).is_empty()
+                    && !items.iter().any(|it| it.sign() == "=") =>
+            {
+                Cue::Where
+            }
+            Cue::Where | Cue::SuchThat | Cue::ForAll if self.mood == Cue::Goal => Cue::Goal,
+            Cue::SuchThat if self.mood == Cue::Exists => Cue::Then,
+            cue => cue,
+        };
+        let mut traits: Traits = description.traits.clone();
+        if self.has_confidence && cue == Cue::ForAll {
+            traits.marks.remove(&Mark::Fixed);
+            traits.marks.insert(Mark::Chosen);
+        }
+        self.ranges.extend(
+            (cue == Cue::ForAll && !description.is_complement && !subjects(items).is_empty())
+                .then(|| items.to_vec()),
+        );
+        let statement = Statement {
+            items,
+            cue,
+            traits,
+            is_independent: description.is_independent,
+            law: description.law.as_deref(),
+        };
+        let lasts = self.is_laid_down()
+            || (self.mood == Cue::Take && cue == Cue::Take && self.read.introductions.is_empty());
+        let facts = if description.is_complement {
+            statement.as_complement()
+        } else {
+            statement.facts(is_new)
+        };
+        for says in facts {
+            let lasts = lasts
+                || !matches!(says, Says::Holds(_) | Says::Defines(_))
+                || (cue == Cue::Where && matches!(says, Says::Defines(_)));
+            self.say(says, span_of(items, span).to(span), lasts);
+        }
+        if cue == Cue::Exists && self.mood == Cue::Exists {
+            self.is_unclear = true;
+        }
+    }
+}

@@ -1,0 +1,241 @@
+//! The noun phrase around a name: "a convex function $f$", "let $P$ and $Q$ be distributions on $H$".
+
+use super::clauses::Token;
+use super::phrases::Sense;
+use crate::maths::item::{Item, List};
+use crate::maths::shapes::listed_symbols;
+use crate::paper::statements::subjects;
+use crate::usage::{Class, Mark, Traits};
+
+/// What the words say of the names in one piece of maths.
+#[derive(Clone, Default)]
+pub(super) struct Description {
+    pub traits: Traits,
+    /// Whether they are drawn independently, and from which distribution.
+    pub is_independent: bool,
+    pub law: Option<List>,
+    /// Whether the maths only completes the description of another, as the `H` of "on $H$" does.
+    pub is_complement: bool,
+}
+
+fn sense(tokens: &[Token<'_>], at: usize) -> Option<Sense> {
+    match tokens.get(at) {
+        Some(Token::Phrase(sense)) => Some(*sense),
+        _ => None,
+    }
+}
+
+fn maths<'t>(tokens: &[Token<'t>], at: usize) -> Option<&'t [Item]> {
+    match tokens.get(at) {
+        Some(Token::Maths(items, _)) => Some(items),
+        _ => None,
+    }
+}
+
+fn is_in_noun_phrase(token: &Token<'_>) -> bool {
+    matches!(
+        token,
+        Token::Unknown
+            | Token::Phrase(
+                Sense::Noun(..) | Sense::Adjective(_) | Sense::Harmless | Sense::Independent
+            )
+    )
+}
+
+/// The last noun is the head. A word that is not known after it may be the real head, as in "the loss landscape".
+fn describe(phrase: &[Token<'_>], description: &mut Description) {
+    let has_head = !matches!(
+        phrase
+            .iter()
+            .rfind(|it| matches!(it, Token::Unknown | Token::Phrase(Sense::Noun(..)))),
+        Some(Token::Unknown)
+    );
+    let mut head = None;
+    for token in phrase {
+        match token {
+            Token::Phrase(Sense::Noun(class, mark)) if has_head => head = Some((*class, *mark)),
+            Token::Phrase(Sense::Adjective(mark)) if has_head || *mark == Mark::Random => {
+                _ = description.traits.marks.insert(*mark)
+            }
+            Token::Phrase(Sense::Independent) => description.is_independent = true,
+            _ => {}
+        }
+    }
+    if let Some((class, mark)) = head {
+        description.traits.class = Some(class);
+        description.traits.marks.extend(mark);
+    }
+    // "Not convex" and "strongly convex" must not read as "convex".
+    let is_qualified = |pair: &[Token<'_>]| matches!(pair, [Token::Unknown, Token::Phrase(Sense::Adjective(mark))] if *mark != Mark::Random);
+    if phrase.windows(2).any(is_qualified) {
+        description
+            .traits
+            .marks
+            .retain(|mark| *mark == Mark::Random);
+    }
+}
+
+/// One description for each token, which is empty unless the token is maths.
+pub(super) fn descriptions(tokens: &[Token<'_>]) -> Vec<Description> {
+    let mut all = vec![Description::default(); tokens.len()];
+    // The places of the maths that is being described.
+    let mut current: Vec<usize> = Vec::new();
+    for at in 0..tokens.len() {
+        let Some(items) = maths(tokens, at) else {
+            if matches!(tokens[at], Token::Display) {
+                current.clear();
+            }
+            continue;
+        };
+        if complete(tokens, at, &current, &mut all) {
+            all[at].is_complement = true;
+            continue;
+        }
+        let start = tokens[..at]
+            .iter()
+            .rposition(|it| !is_in_noun_phrase(it))
+            .map_or(0, |it| it + 1);
+        let is_name = !subjects(items).is_empty();
+        let is_joined = at >= 2
+            && matches!(sense(tokens, at - 1), Some(Sense::And | Sense::Comma))
+            && current.last() == Some(&(at - 2));
+        let (predicate, has_copula) = predicate(tokens, at);
+        if !is_joined {
+            current.clear();
+        }
+        if is_name {
+            describe(&tokens[start..at], &mut all[at]);
+        }
+        match current.first().copied() {
+            // "for all real $u$ and $v$"
+            Some(first)
+                if predicate.is_empty()
+                    && listed_symbols(items).is_some()
+                    && !has_article(tokens, first) =>
+            {
+                all[at] = all[first].clone()
+            }
+            // "let $P$ and $Q$ be distributions"
+            Some(first)
+                if has_copula
+                    && all[first].traits.class.is_none()
+                    && maths(tokens, first).is_some_and(|it| !it.iter().any(Item::is_relation)) => {
+            }
+            _ => current.clear(),
+        }
+        current.extend(is_name.then_some(at));
+        for &place in &current {
+            describe(predicate, &mut all[place]);
+        }
+        // "a prior $P$ without zeros"
+        if let (Some(Sense::Adjective(mark)), true) = (
+            sense(tokens, at + 1),
+            is_name && sense(tokens, at + 2).is_none_or(|it| !matches!(it, Sense::Noun(..))),
+        ) {
+            all[at].traits.marks.insert(mark);
+        }
+        mark_finite_space(
+            tokens,
+            at + 1 + usize::from(has_copula) + predicate.len(),
+            &current,
+            &mut all,
+        );
+    }
+    all
+}
+
+/// Whether the noun before the maths has "a" or "the", and so is of that name alone.
+fn has_article(tokens: &[Token<'_>], at: usize) -> bool {
+    let before = tokens[..at].iter().rfind(|it| !is_in_noun_phrase(it));
+    matches!(before, Some(Token::Singular))
+}
+
+/// The words after "$f$ is" or "$f$ a", and whether there is a verb.
+fn predicate<'a, 't>(tokens: &'a [Token<'t>], at: usize) -> (&'a [Token<'t>], bool) {
+    let has_copula = sense(tokens, at + 1) == Some(Sense::Copula);
+    let start = at + 1 + usize::from(has_copula);
+    let is_article =
+        |token: &&Token<'_>| matches!(token, Token::Singular | Token::Phrase(Sense::Article));
+    let articles = tokens[start..].iter().take_while(is_article).count();
+    let length = tokens[start + articles..]
+        .iter()
+        .take_while(|it| is_in_noun_phrase(it))
+        .count();
+    // In "$x$ the function $f$", the noun is that of `f`.
+    let is_of_next = !has_copula && maths(tokens, start + articles + length).is_some();
+    let is_predicate = (has_copula || articles > 0) && !is_of_next;
+    (
+        if is_predicate {
+            &tokens[start..start + articles + length]
+        } else {
+            &[]
+        },
+        has_copula,
+    )
+}
+
+/// "on a finite set", after a distribution.
+fn mark_finite_space(
+    tokens: &[Token<'_>],
+    from: usize,
+    current: &[usize],
+    all: &mut [Description],
+) {
+    let rest = tokens[from..]
+        .iter()
+        .skip_while(|it| matches!(it, Token::Phrase(Sense::Adjective(_))));
+    if let [
+        Token::Phrase(Sense::On),
+        Token::Singular,
+        Token::Phrase(Sense::Adjective(Mark::Finite)),
+    ] = Vec::from_iter(rest.take(3))[..]
+    {
+        current
+            .iter()
+            .for_each(|&place| _ = all[place].traits.marks.insert(Mark::Finite));
+    }
+}
+
+/// Adds the maths at `at` to the description of the current names, if the word before it says how.
+fn complete(tokens: &[Token<'_>], at: usize, current: &[usize], all: &mut [Description]) -> bool {
+    let (Some(items), Some(&last), Some(word)) = (
+        maths(tokens, at),
+        current.last(),
+        at.checked_sub(1).and_then(|it| sense(tokens, it)),
+    ) else {
+        return false;
+    };
+    let between = &tokens[last + 1..at];
+    if between
+        .iter()
+        .any(|it| matches!(it, Token::Phrase(Sense::Cue(_) | Sense::Comma | Sense::And)))
+    {
+        return false;
+    }
+    let is_independent = all[last].is_independent
+        || between
+            .iter()
+            .any(|it| matches!(it, Token::Phrase(Sense::Independent)));
+    let class = all[last].traits.class;
+    let is_direct = !between.iter().any(|it| matches!(it, Token::Unknown));
+    for &place in current {
+        let description = &mut all[place];
+        match word {
+            Sense::On if class == Some(Class::Law) && is_direct => {
+                description.traits.over = Some(items.to_vec())
+            }
+            Sense::ValuesIn if is_direct => description.traits.values = Some(items.to_vec()),
+            Sense::Size
+                if class == Some(Class::Sample) && is_direct && !subjects(items).is_empty() =>
+            {
+                description.traits.over = subjects(items).into_iter().next().map(|size| vec![size]);
+                description.is_independent |= sense(tokens, at + 1) == Some(Sense::Independent);
+            }
+            Sense::From if (is_independent || class == Some(Class::Sample)) && is_direct => {
+                (description.is_independent, description.law) = (true, Some(items.to_vec()));
+            }
+            _ => return false,
+        }
+    }
+    true
+}

@@ -1,0 +1,240 @@
+//! The words that pacproof understands. Any other word makes it doubt the names beside it.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use crate::usage::{Class, Mark};
+
+/// What a phrase does to the formulas after it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Cue {
+    /// No phrase has come yet.
+    #[default]
+    Plain,
+    /// "Let $x > 0$."
+    Let,
+    /// "Write $L = \log n$."
+    Define,
+    /// "Taking $t = 1$ gives ..."
+    Take,
+    /// "Suppose that $a < b$."
+    Suppose,
+    /// "If $x > 0$, then ..."
+    If,
+    /// "For all $t > 0$, ..."
+    ForAll,
+    /// "..., where $c > 0$."
+    Where,
+    /// "... such that $a < b$."
+    SuchThat,
+    /// "There is a $c$ such that ..."
+    Exists,
+    /// "We have ..."
+    Then,
+    /// "We want to show that ..."
+    Goal,
+    /// "With probability at least $1 - \delta$, ..."
+    Confidence,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Sense {
+    Cue(Cue),
+    /// "a distribution $Q$"
+    Noun(Class, Option<Mark>),
+    /// "a convex $f$"
+    Adjective(Mark),
+    /// "$Q$ is a ..."
+    Copula,
+    Article,
+    And,
+    Comma,
+    /// "a distribution on $H$"
+    On,
+    /// "a loss with values in $[0, 1]$"
+    ValuesIn,
+    /// "a sample of size $m$"
+    Size,
+    /// "drawn independently from $D$"
+    Independent,
+    From,
+    /// "satisfies", which asserts or assumes as its clause does.
+    Satisfies,
+    /// "logarithms are to base 2"
+    InBits,
+    /// "throughout"
+    Throughout,
+    /// It changes nothing about a name, but stands in a noun phrase.
+    Harmless,
+    /// It changes nothing, and ends a noun phrase.
+    Filler,
+}
+
+use Class::{Function, Law, Number, Point, Sample, Space, Subset, Unread, Vector};
+use Sense::{Adjective, Noun};
+
+/// A noun also stands for its plural.
+const PHRASES: &[(Sense, &str)] = &[
+    (
+        Sense::Cue(Cue::Let),
+        "let, fix, consider, we are given, we have been given, introduce, pick, draw",
+    ),
+    (
+        Sense::Cue(Cue::Define),
+        "define, defines, defined, defining, definition, write, writing, put, abbreviate, call, denote by, denoted, denoting, we denote, we set, update, updates, given by the rule",
+    ),
+    (
+        Sense::Cue(Cue::Take),
+        "take, taking, choose, choosing, setting, letting, substitute, substituting, plugging, picking, putting, with the choice",
+    ),
+    (
+        Sense::Cue(Cue::Suppose),
+        "suppose, assume, assuming, supposing, we ask, only ask, require, assumption that",
+    ),
+    (
+        Sense::Cue(Cue::If),
+        "if, when, whenever, provided, as long as, so long as, in the case, in case, on the event",
+    ),
+    (
+        Sense::Cue(Cue::ForAll),
+        "for, for all, for any, for every, for each, for arbitrary, every, each, given, simultaneously for all",
+    ),
+    (Sense::Cue(Cue::Where), "where, with, here, in which"),
+    (
+        Sense::Cue(Cue::SuchThat),
+        "such that, s.t., satisfying, subject to, for which",
+    ),
+    (
+        Sense::Cue(Cue::Exists),
+        "there is, there are, there exists, there exist, for some, we can find",
+    ),
+    (
+        Sense::Cue(Cue::Then),
+        "then, have, get, obtain, holds, hold, follows, hence, thus, therefore, so, so that, gives, give, yields, yield, implies, imply, shows, \
+        show that, find, see that, conclude, deduce, recall, note, notice, observe, since, because, as, becomes, reads, claim, know, leads to, remark",
+    ),
+    (
+        Sense::Cue(Cue::Goal),
+        "want, wish, goal, aim, suffices, sufficient, enough, need, needs, remains, would like, of the form, we say, is called, said to, \
+        if and only if, iff, equivalent, problem, minimize, minimise, maximize, maximise, solve, whether, seek, event that, the event, condition, contradiction, otherwise, unless",
+    ),
+    (
+        Sense::Cue(Cue::Confidence),
+        "with probability, with prob., w.p., with a probability of, with probability of, with a probability, with confidence, with high probability",
+    ),
+    (
+        Noun(Law, None),
+        "distribution, probability distribution, probability measure, probability mass function, mass function, pmf, law, probability vector",
+    ),
+    (
+        Noun(Law, Some(Mark::Fixed)),
+        "prior, prior distribution, reference distribution",
+    ),
+    (
+        Noun(Law, Some(Mark::Chosen)),
+        "posterior, posterior distribution",
+    ),
+    (
+        Noun(Number, Some(Mark::Random)),
+        "random variable, r.v., rv, random quantity",
+    ),
+    (
+        Noun(Number, Some(Mark::Fixed)),
+        "real, number, real number, constant, scalar",
+    ),
+    (Noun(Number, Some(Mark::Integer)), "integer, natural number"),
+    (
+        Noun(Function, None),
+        "function, loss, cost, score, map, mapping",
+    ),
+    (
+        Noun(Space, None),
+        "space, class, alphabet, hypothesis set, index set",
+    ),
+    (Noun(Subset, None), "set, subset, family"),
+    (
+        Noun(Sample, None),
+        "sample, dataset, data set, training set, learning sample",
+    ),
+    (
+        Noun(Point, None),
+        "hypothesis, hypotheses, classifier, voter, predictor, example, point, observation",
+    ),
+    (Noun(Vector, None), "vector"),
+    (Noun(Unread("a matrix"), None), "matrix, matrices, operator"),
+    (Noun(Unread("a random vector"), None), "random vector"),
+    (
+        Adjective(Mark::Positive),
+        "positive, strictly positive, without zeros, with full support, full support, of full support",
+    ),
+    (Adjective(Mark::NonNegative), "nonnegative, non-negative"),
+    (Adjective(Mark::Finite), "finite"),
+    (Adjective(Mark::Convex), "convex"),
+    (Adjective(Mark::Concave), "concave"),
+    (Adjective(Mark::Random), "random"),
+    (
+        Adjective(Mark::Fixed),
+        "fixed, deterministic, nonrandom, non-random, data-free, data-independent",
+    ),
+    (Sense::Copula, "be, is, are, denotes, denote, being, to be"),
+    (
+        Sense::Article,
+        "a, an, the, any, some, all, two, another, arbitrary, our",
+    ),
+    (Sense::And, "and"),
+    (Sense::Comma, "','"),
+    (Sense::On, "on, over"),
+    (
+        Sense::ValuesIn,
+        "with values in, taking values in, takes values in, take values in, lies in, lie in, valued in, bounded in, supported on",
+    ),
+    (Sense::Size, "of size, consists of, consisting of, of"),
+    (
+        Sense::Independent,
+        "i.i.d., i.i.d, iid, independently, independent and identically distributed, independently and identically distributed",
+    ),
+    (Sense::From, "from, according to"),
+    (Sense::Satisfies, "satisfy, satisfies, obeys, obey"),
+    (Sense::InBits, "base 2, base two, in bits"),
+    (
+        Sense::Throughout,
+        "throughout, from now on, from here on, in what follows, henceforth",
+    ),
+    (
+        Sense::Harmless,
+        "measurable, bounded, discrete, integrable, real-valued, valued, training, labelled, labeled, drawn, sampled, probability, square, arbitrary, data",
+    ),
+    (
+        Sense::Filler,
+        "that, we, it, this, these, one, also, now, first, next, finally, moreover, furthermore, further, in particular, in addition, following, always, \
+        at least, almost surely, a.s., by, to, in, can, may, will, us, above, below, again, both, inequality, identity, bound, simultaneously, the draw of, the choice of, \
+        the random choice of, greater than, no less than, more than, indeed, still, real line, '.', ':', ';', '(', ')', '*', '_', '>', '-'",
+    ),
+];
+
+/// The most words in a phrase.
+const LONGEST: usize = 5;
+
+static SENSES: LazyLock<HashMap<String, Sense>> = LazyLock::new(|| {
+    let mut senses = HashMap::new();
+    for (sense, phrases) in PHRASES.iter().rev() {
+        for phrase in phrases.split(", ").map(|it| it.trim_matches('\'')) {
+            senses.extend(matches!(sense, Noun(..)).then(|| (format!("{phrase}s"), *sense)));
+            senses.insert(phrase.to_owned(), *sense);
+        }
+    }
+    senses
+});
+
+/// The sense of the longest phrase that the words open with, and its length.
+pub(super) fn phrase<'w>(words: impl Iterator<Item = &'w str>) -> Option<(Sense, usize)> {
+    let (mut text, mut longest) = (String::new(), None);
+    for (index, word) in words.take(LONGEST).enumerate() {
+        text.extend([if index > 0 { " " } else { "" }, word]);
+        longest = SENSES
+            .get(&text)
+            .map(|sense| (*sense, index + 1))
+            .or(longest);
+    }
+    longest
+}

@@ -1,0 +1,237 @@
+//! The facts that bear on one step, spelt out for the reader, and what they may lack.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use pacproof_formula::Span;
+
+use super::explicit::Speller;
+use super::facts::{Lack, Says};
+use super::prelude::Prelude;
+use super::scopes::{InForce, Scopes};
+use crate::maths::item::{Item, List, split_once};
+use crate::maths::shapes::{each, letters_in, listed_symbols};
+use crate::reader::Explicit;
+use crate::usage::{Presumption, Randomness, Traits, Usage, is_constant};
+
+/// The most hypotheses that one step is given.
+const MAX_HYPOTHESES: usize = 16;
+
+/// A declaration of one of a step's names.
+pub(super) struct Declared<'s> {
+    pub said: InForce<'s>,
+    pub name: &'s Item,
+    pub traits: Traits,
+    /// Whether it is of this section, and of the name's present meaning.
+    pub is_current: bool,
+}
+
+pub(super) struct Setting<'s> {
+    pub explicit: Explicit,
+    /// Where each of the hypotheses was said.
+    pub hypotheses: Vec<InForce<'s>>,
+    /// The definitions, draws and confidence that were used.
+    pub used: Vec<InForce<'s>>,
+    pub declared: Vec<Declared<'s>>,
+    /// What was said of its letters and is not used.
+    pub unused: Vec<(Lack, InForce<'s>)>,
+    pub presumptions: Vec<Presumption>,
+    pub is_in_bits: bool,
+    /// What the notation says of some names.
+    implied: Vec<(Item, Traits)>,
+    drawn: List,
+}
+
+fn letters_of(formulas: &[List]) -> BTreeSet<String> {
+    let mut letters = BTreeSet::new();
+    for formula in formulas {
+        each(formula, &mut |item| {
+            let letter = item
+                .symbol()
+                .filter(|it| !is_constant(item) && !matches!(*it, r"\mathbb{E}" | "Pr" | "Var"));
+            letters.extend(letter.map(str::to_owned));
+        });
+    }
+    letters
+}
+
+impl<'s> Setting<'s> {
+    /// The facts at the `barred` places are left out.
+    pub(super) fn of(
+        formula: &[Item],
+        span: Span,
+        (scopes, prelude): (&'s Scopes, &'s Prelude),
+        barred: &'s BTreeSet<usize>,
+    ) -> Setting<'s> {
+        let general = Vec::from_iter(scopes.about(""));
+        let confidence = general.iter().find_map(|it| {
+            if let Says::Confidence(level) = &it.fact.says {
+                Some((*it, level))
+            } else {
+                None
+            }
+        });
+        let mut speller = Speller::new(scopes, prelude, barred, formula);
+        let mut formulas = vec![speller.spell_out(formula)];
+        formulas.extend(confidence.map(|(_, level)| speller.spell_out(level)));
+        let (own, mut hypotheses, mut seen) = (formulas.len(), Vec::new(), BTreeSet::new());
+        // A hypothesis may bring in names, of which more is assumed.
+        for _ in 0..2 {
+            let letters = letters_of(&formulas);
+            let facts = BTreeMap::from_iter(
+                letters
+                    .difference(&seen)
+                    .flat_map(|it| scopes.about(it))
+                    .map(|it| (it.place, it)),
+            );
+            for said in facts.into_values().rev() {
+                if let Says::Holds(hypothesis) = &said.fact.says
+                    && !said.is_far
+                    && !barred.contains(&said.place)
+                    && !scopes.is_stale(hypothesis, said)
+                    && hypotheses.len() < MAX_HYPOTHESES
+                    && hypotheses
+                        .iter()
+                        .all(|it: &InForce<'_>| it.place != said.place)
+                {
+                    formulas.push(speller.spell_out(hypothesis));
+                    hypotheses.push(said);
+                }
+            }
+            seen = letters;
+        }
+        let draw = speller.name_bare_averages(&mut formulas, confidence.is_some(), span);
+        speller.relate_masses(&mut formulas);
+        let mut letters = letters_of(&formulas);
+        letters.extend(
+            letters_of(&[formula.to_vec()])
+                .into_iter()
+                .chain(letters_of(std::slice::from_ref(&draw))),
+        );
+        let declarations = letters
+            .iter()
+            .flat_map(|letter| scopes.declarations(letter));
+        let declared = declarations
+            .filter(|(it, ..)| !barred.contains(&it.place))
+            .map(|(said, name, traits, is_current)| Declared {
+                said,
+                name,
+                traits,
+                is_current,
+            });
+        let declared = Vec::from_iter(declared);
+
+        let mut used = speller.used;
+        used.extend(confidence.map(|(said, _)| said));
+        let is_used = |it: &InForce<'_>| {
+            used.iter()
+                .chain(&hypotheses)
+                .any(|other| other.place == it.place)
+        };
+        let spelt = letters_of(&formulas);
+        let unused = letters
+            .iter()
+            .map(String::as_str)
+            .chain([""])
+            .flat_map(|letter| lacks(scopes, letter, spelt.contains(letter), &is_used))
+            .collect();
+        let drawn = split_once(&draw, "~")
+            .and_then(|(names, _)| listed_symbols(names))
+            .into_iter()
+            .flatten()
+            .cloned()
+            .collect::<List>();
+        let explicit = Explicit {
+            hypotheses: formulas.split_off(own),
+            confidence: confidence
+                .and_then(|_| formulas.pop())
+                .map(|level| (draw, level)),
+            formula: formulas.swap_remove(0),
+            outcome: letters_in(&drawn).concat(),
+        };
+        let is_in_bits = general
+            .iter()
+            .any(|it| matches!(it.fact.says, Says::InBits));
+        Setting {
+            explicit,
+            hypotheses,
+            used,
+            declared,
+            unused,
+            presumptions: speller.presumptions,
+            is_in_bits,
+            implied: speller.declared,
+            drawn,
+        }
+    }
+
+    pub(super) fn usage(&self) -> Usage {
+        let Explicit {
+            formula,
+            hypotheses,
+            confidence,
+            ..
+        } = &self.explicit;
+        let drawing = confidence.iter().flat_map(|(draw, level)| [draw, level]);
+        let formulas = Vec::from_iter(
+            [formula]
+                .into_iter()
+                .chain(hypotheses)
+                .chain(drawing)
+                .map(Vec::as_slice),
+        );
+        let stated = self.declared.iter().map(|it| (it.name, &it.traits));
+        let declared = Vec::from_iter(
+            self.implied
+                .iter()
+                .map(|(name, traits)| (name, traits))
+                .chain(stated),
+        );
+        Usage::of(
+            &formulas,
+            &declared,
+            &Randomness {
+                drawn: self.drawn.iter().collect(),
+                has_confidence: confidence.is_some(),
+            },
+        )
+    }
+}
+
+/// What is said of a letter since it last had a new meaning, and is not in the step's setting.
+fn lacks<'s>(
+    scopes: &'s Scopes,
+    letter: &str,
+    is_left: bool,
+    is_used: &dyn Fn(&InForce<'_>) -> bool,
+) -> Vec<(Lack, InForce<'s>)> {
+    let mut lacks = Vec::new();
+    for said in scopes.about(letter) {
+        let lack = match &said.fact.says {
+            Says::Fresh(name)
+                if name.below.is_none()
+                    && name.primes == 0
+                    && (said.fact.is_directive || !scopes.was_in_statement(letter, said.place)) =>
+            {
+                break;
+            }
+            Says::Defines(_) if is_used(&said) => said.is_far.then_some(Lack::Earlier),
+            _ if is_used(&said) => None,
+            Says::Defines(_) if is_left => Some(if said.is_far {
+                Lack::Earlier
+            } else {
+                Lack::Definition
+            }),
+            Says::Holds(formula) if said.is_far || scopes.is_stale(formula, said) => {
+                Some(Lack::Earlier)
+            }
+            Says::Holds(_) => Some(Lack::Hypothesis),
+            Says::Members(_) | Says::Draws(..) if is_left && !said.is_far => Some(Lack::Earlier),
+            Says::Lacks(lack, letters) if !said.is_far || !letters.is_empty() => {
+                Some(if said.is_far { Lack::Earlier } else { *lack })
+            }
+            _ => None,
+        };
+        lacks.extend(lack.map(|lack| (lack, said)));
+    }
+    lacks
+}

@@ -1,0 +1,397 @@
+//! Reading one step in its setting. A fact that spoils it is left out, and is then named as a lack.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use pacproof_formula::latex::Printer;
+use pacproof_formula::syntax::{ClaimSyntax, Shared, Type};
+use pacproof_formula::{Claim, Diagnostic, Span, check_claim};
+
+use super::facts::{Lack, Says};
+use super::prelude::Prelude;
+use super::scopes::{InForce, Scopes};
+use super::setting::Setting;
+use super::{Doubt, Part, Reading, Step, Version};
+use crate::context::Source;
+use crate::maths::item::{Item, Kind, anywhere, span_of};
+use crate::maths::shapes::{letters_in, symbol};
+use crate::reader::{Guessed, GuessedClaim, Guesses, Origin, Reach, Reader, unexpected};
+use crate::usage::{Class, Mark, Usage};
+
+/// How often a step is read again with less of its setting.
+const MAX_ATTEMPTS: usize = 6;
+
+/// One attempt, with one choice of scopes.
+struct Attempt {
+    claim: GuessedClaim,
+    checked: Claim,
+    guesses: Box<Guesses>,
+}
+
+pub(super) fn read_step(
+    formula: &[Item],
+    scopes: &Scopes,
+    prelude: &Prelude,
+) -> Result<Step, Diagnostic> {
+    let mut refusal = None;
+    anywhere(formula, &mut |item| {
+        let is_unread = matches!(item.kind, Kind::Foreign(_))
+            && !item.is_foreign(r"\pm")
+            && !item.is_foreign(r"\#");
+        refusal = is_unread.then(|| unexpected(item).diagnostic);
+        is_unread
+    });
+    refusal.map_or(Ok(()), Err)?;
+    let (span, mut barred, mut attempts) = (span_of(formula, Span::default()), BTreeSet::new(), 0);
+    loop {
+        let setting = Setting::of(formula, span, (scopes, prelude), &barred);
+        let error = match read_in(&setting, span) {
+            Ok(step) => return Ok(step),
+            Err(error) => error,
+        };
+        attempts += 1;
+        let suspects = suspects(&setting, error.span, attempts + 1 >= MAX_ATTEMPTS);
+        if suspects.is_empty() || attempts == MAX_ATTEMPTS {
+            let is_inside = span.start <= error.span.start && error.span.end <= span.end;
+            return Err(if is_inside {
+                error
+            } else {
+                Diagnostic::new(span, error.message)
+            });
+        }
+        barred.extend(suspects);
+    }
+}
+
+/// The definition that holds the error, or else every definition, or else every hypothesis.
+fn suspects(setting: &Setting<'_>, error: Span, is_last: bool) -> Vec<usize> {
+    let definitions = || {
+        setting
+            .used
+            .iter()
+            .filter(|it| matches!(it.fact.says, Says::Defines(_)))
+    };
+    let holds_error =
+        |it: &&InForce<'_>| (it.fact.span.start..it.fact.span.end).contains(&error.start);
+    let places = |facts: Vec<&InForce<'_>>| {
+        Some(Vec::from_iter(facts.iter().map(|it| it.place))).filter(|it| !it.is_empty())
+    };
+    let all = || places(definitions().chain(&setting.hypotheses).collect());
+    let fewest = || {
+        places(definitions().filter(holds_error).collect())
+            .or_else(|| places(definitions().collect()))
+            .or_else(all)
+    };
+    if is_last { all() } else { fewest() }.unwrap_or_default()
+}
+
+fn attempt(
+    setting: &Setting<'_>,
+    usage: &Rc<Usage>,
+    second_scopes: BTreeSet<Reach>,
+) -> Result<Attempt, Diagnostic> {
+    let mut reader = Reader::new(Source::default());
+    reader.guesses = Some(Box::new(Guesses::new(
+        usage.clone(),
+        setting.is_in_bits,
+        second_scopes,
+    )));
+    let claim = reader
+        .guessed_claim(&setting.explicit)
+        .map_err(|failure| failure.diagnostic)?;
+    let checked = check_claim(&Shared::default(), &claim.syntax)?;
+    Ok(Attempt {
+        claim,
+        checked,
+        guesses: reader.guesses.unwrap_or_default(),
+    })
+}
+
+fn read_in(setting: &Setting<'_>, span: Span) -> Result<Step, Diagnostic> {
+    let usage = Rc::new(setting.usage());
+    let first = attempt(setting, &usage, BTreeSet::new())?;
+    let mut others = vec![BTreeSet::new()];
+    for reach in BTreeSet::from_iter(first.guesses.choices.iter().map(|it| it.reach)) {
+        others.extend(
+            others
+                .clone()
+                .into_iter()
+                .map(|scopes| BTreeSet::from_iter(scopes.into_iter().chain([reach]))),
+        );
+    }
+    let others = others
+        .into_iter()
+        .skip(1)
+        .map(|scopes| attempt(setting, &usage, scopes))
+        .collect::<Result<Vec<_>, _>>()?;
+    let names = &first.claim.names;
+    let presumptions = usage
+        .presumptions
+        .iter()
+        .chain(&setting.presumptions)
+        .chain(&first.guesses.presumptions);
+    let presumptions = presumptions.filter(|it| {
+        it.name
+            .as_ref()
+            .is_none_or(|name| names.iter().any(|it| it.written.0 == *name))
+    });
+    let mut presumed = Vec::from_iter(
+        presumptions
+            .map(|it| it.text.clone())
+            .chain(commuting_capitals(&first.claim, &usage)),
+    );
+    presumed.dedup();
+    Ok(Step {
+        span,
+        setting: parts(setting, &first.claim, &usage),
+        doubts: doubts(setting, &first.claim, &usage),
+        presumed,
+        finite_spaces: spaces_not_said_to_be_finite(&first.claim, &usage),
+        readings: [first].into_iter().chain(others).map(reading).collect(),
+        joins_formulas: false,
+        has_premise: false,
+    })
+}
+
+fn reading(
+    Attempt {
+        claim,
+        checked,
+        guesses,
+    }: Attempt,
+) -> Reading {
+    let granted = claim
+        .conventions
+        .granted(&claim.syntax)
+        .and_then(|(syntax, conditions)| {
+            Some(Version {
+                checked: check_claim(&Shared::default(), &syntax).ok()?,
+                syntax,
+                conditions,
+            })
+        });
+    let scopes = guesses
+        .choices
+        .iter()
+        .map(|it| format!("`{}` is what is meant", it.taken))
+        .collect();
+    Reading {
+        as_stated: Version {
+            syntax: claim.syntax,
+            checked,
+            conditions: Vec::new(),
+        },
+        granted,
+        scopes,
+    }
+}
+
+/// Capitals and bold letters that nothing is said of could be matrices, which do not commute.
+fn commuting_capitals(claim: &GuessedClaim, usage: &Usage) -> Option<String> {
+    let could_be_matrix = |it: &&Guessed| {
+        let (name, letter) = &it.written;
+        let is_bold = letter.contains("bf{") || letter.contains("boldsymbol");
+        let is_number = claim
+            .syntax
+            .variables
+            .iter()
+            .any(|other| other.name.text == it.name && other.declared == Type::Real(None));
+        is_number
+            && it.origin == Origin::Written
+            && usage.stated(name, letter).is_none()
+            && (is_bold || symbol(letter, it.span).is_capital())
+    };
+    let names = Vec::from_iter(
+        claim
+            .names
+            .iter()
+            .filter(could_be_matrix)
+            .map(|it| format!("`{}`", it.name)),
+    );
+    (names.len() > 1).then(|| format!("{} are numbers", names.join(", ")))
+}
+
+fn spaces_not_said_to_be_finite(claim: &GuessedClaim, usage: &Usage) -> Vec<String> {
+    let is_said = |it: &Guessed| {
+        usage
+            .stated(&it.written.0, &it.written.1)
+            .is_some_and(|it| it.has(Mark::Finite))
+    };
+    let variables = || claim.syntax.variables.iter().chain(&claim.syntax.chosen);
+    let has_finite_law = |space: &str| {
+        claim.names.iter().filter(|it| is_said(it)).any(|law| {
+        variables().any(|it| it.name.text == law.name && matches!(&it.declared, Type::Distribution { on, .. } if on.to_string() == space))
+    })
+    };
+    let spaces = claim.names.iter().filter(|it| {
+        variables().any(|other| other.name.text == it.name && other.declared == Type::Space)
+    });
+    spaces
+        .filter(|it| !it.name.starts_with('[') && !is_said(it) && !has_finite_law(&it.name))
+        .map(|it| it.name.clone())
+        .collect()
+}
+
+fn type_of<'c>(syntax: &'c ClaimSyntax, name: &str) -> Option<&'c Type> {
+    syntax
+        .variables
+        .iter()
+        .chain(&syntax.chosen)
+        .find(|it| it.name.text == name)
+        .map(|it| &it.declared)
+}
+
+/// The sentence that says what a name is, if there is one.
+fn declaration_of(guessed: &Guessed, setting: &Setting<'_>, usage: &Usage) -> Option<Span> {
+    let (name, letter) = &guessed.written;
+    let is_of_it = |item: &Item, is_family: bool| {
+        (is_family && item.symbol() == Some(letter))
+            || usage.parts(item, None).is_some_and(|it| it.name == *name)
+    };
+    let found = setting.declared.iter().find(|it| {
+        it.is_current && it.traits.class.is_some() && is_of_it(it.name, it.traits.has(Mark::Family))
+    });
+    found.map(|it| it.said.fact.span)
+}
+
+fn parts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage) -> Vec<Part> {
+    let mut parts = Vec::new();
+    for guessed in &claim.names {
+        let word = if claim
+            .syntax
+            .chosen
+            .iter()
+            .any(|it| it.name.text == guessed.name)
+        {
+            "for_all"
+        } else {
+            "let"
+        };
+        let source =
+            declaration_of(guessed, setting, usage).filter(|_| guessed.origin == Origin::Written);
+        parts.extend(type_of(&claim.syntax, &guessed.name).map(|it| Part {
+            text: format!("{word} {}: {it}", guessed.name),
+            source,
+        }));
+    }
+    parts.extend(claim.syntax.definitions.iter().map(|it| Part {
+        text: format!("define {}: {}", it.name, it.body),
+        source: None,
+    }));
+    for used in &setting.used {
+        let text = match &used.fact.says {
+            Says::Defines(definition) => Some(format!("unfold {}", definition.key())),
+            Says::Confidence(_) => claim
+                .syntax
+                .confidence
+                .as_ref()
+                .zip(claim.syntax.draws.first())
+                .map(|(level, draw)| format!("draw {draw}, w.p. {level}")),
+            Says::Draws(names, _) => Some(format!(
+                "average over {}",
+                letters_in(std::slice::from_ref(names)).join(", ")
+            )),
+            Says::Members(members) => members
+                .sample
+                .stem()
+                .map(|it| format!("sum over the members of {it}")),
+            _ => None,
+        };
+        parts.extend(text.map(|text| Part {
+            text,
+            source: Some(used.fact.span),
+        }));
+    }
+    for (said, read) in setting.hypotheses.iter().zip(&claim.hypotheses) {
+        parts.extend(read.iter().flatten().map(|it| Part {
+            text: format!("assume {it}"),
+            source: Some(said.fact.span),
+        }));
+    }
+    parts
+}
+
+fn doubts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage) -> Vec<Doubt> {
+    let mut doubts = Vec::new();
+    let mut doubt = |lack, span, text: String, directive: String| {
+        doubts.push(Doubt {
+            lack,
+            span,
+            text,
+            directive,
+        })
+    };
+    for guessed in &claim.names {
+        let (name, letter) = &guessed.written;
+        let typed = Printer::default().name(name);
+        let is_plain = matches!(
+            usage.class(name, letter),
+            Some(Class::Space | Class::Sample)
+        ) || usage.is_count(name)
+            || usage.is_bound(letter)
+                && name.starts_with(letter.as_str())
+                && !name.contains(['_', '^'])
+            || name.starts_with(r"\mathbb{P}");
+        let has_twin = claim.names.iter().any(|it| {
+            it.name != guessed.name
+                && it.origin == Origin::Written
+                && (it.written == guessed.written
+                    || (it.written.1 == *letter
+                        && it.written.0 == *letter
+                        && name.contains('_')
+                        && usage
+                            .stated(name, letter)
+                            .is_some_and(|it| it.has(Mark::Family))))
+        });
+        let declared =
+            type_of(&claim.syntax, &guessed.name).map_or("real".to_owned(), |it| it.to_string());
+        match guessed.origin {
+            Origin::WholeCall => doubt(
+                Lack::Call,
+                guessed.span,
+                format!("`{}` is read as a quantity of its own", guessed.name),
+                format!("define {typed}(...): ..."),
+            ),
+            Origin::Written if has_twin => doubt(
+                Lack::Call,
+                guessed.span,
+                format!("the uses of `{name}` are read as unrelated"),
+                format!("define {typed}(...): ..."),
+            ),
+            Origin::Written if !is_plain && declaration_of(guessed, setting, usage).is_none() => {
+                doubt(
+                    Lack::Type,
+                    guessed.span,
+                    format!("nothing says what `{name}` is"),
+                    format!("let {typed}: {declared}"),
+                );
+            }
+            _ => {}
+        }
+    }
+    let unread = setting
+        .hypotheses
+        .iter()
+        .zip(&claim.hypotheses)
+        .filter(|(_, read)| read.is_err());
+    for (lack, said) in unread
+        .map(|(said, _)| (Lack::Hypothesis, *said))
+        .chain(setting.unused.iter().copied())
+    {
+        let (text, directive) = match lack {
+            Lack::Definition => ("this definition could not be used", "define NAME: FORMULA"),
+            Lack::Hypothesis => ("this hypothesis could not be used", "assume FORMULA"),
+            Lack::Confidence if setting.explicit.confidence.is_some() => continue,
+            Lack::Confidence => (
+                "a step before it holds only with this probability",
+                "complete",
+            ),
+            Lack::Earlier => ("this may or may not hold here", "complete"),
+            _ => ("this sentence was not fully understood", "complete"),
+        };
+        doubt(lack, said.fact.span, text.into(), directive.into());
+    }
+    doubts.sort_by_key(|it| (it.lack, std::cmp::Reverse(it.span.start)));
+    doubts.dedup_by(|one, other| one.span == other.span && one.text == other.text);
+    doubts
+}

@@ -1,0 +1,365 @@
+//! One pass through a paper, which keeps the facts in force and reads each display among them.
+
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+
+use pacproof_document::{Display, Document, Environment, Formula, Node, Text};
+use pacproof_formula::Span;
+
+use super::directives::{self, Directive};
+use super::facts::{Fact, Lack, Says};
+use super::prose::{Cue, Piece, Said, Sentence, SentenceReading, read_sentence};
+use super::roles::{Block, Role};
+use super::scopes::Scopes;
+use super::{Addition, PaperReading, Prelude, idioms};
+use crate::maths::item::{Item, Kind, List};
+use crate::maths::{Mode, Words, build};
+use crate::reader::inline;
+
+/// The level of `\paragraph`, which starts no new section.
+const RUN_IN_HEADING: usize = 5;
+
+pub(super) struct Walk<'d> {
+    pub document: &'d Document,
+    pub prelude: &'d Prelude,
+    pub additions: &'d [Addition],
+    pub scopes: Scopes,
+    pub block: Block,
+    pub read: PaperReading,
+    /// What directives say of the next display.
+    pub next_role: Option<Option<Role>>,
+    pub is_next_complete: bool,
+    /// The letters that earlier displays have used.
+    pub seen: HashSet<String>,
+    /// The last side of the display before, which one that opens with a relation continues.
+    pub last_side: List,
+    sentence: Sentence<'d>,
+    /// The setting of each labelled theorem, and of the one that a proof would be of.
+    theorems: HashMap<&'d str, Rc<[Rc<Fact>]>>,
+    theorem: Option<Rc<[Rc<Fact>]>>,
+    /// The conditions of the theorem around this place that held for one sentence only.
+    conditions: Vec<Rc<Fact>>,
+    /// Whether `$$` inside a line is this document's way of writing inline maths.
+    has_inline_dollars: bool,
+}
+
+fn inline_items(formula: &Formula) -> List {
+    let built = formula
+        .checked()
+        .and_then(|tokens| build(tokens, &Words::new(), Mode::Formula));
+    let mut items = built.map_or_else(
+        |_| vec![Item::new(Kind::Foreign("?".into()), formula.span)],
+        |items| inline(&items),
+    );
+    idioms::normalise(&mut items);
+    items
+}
+
+fn ends_with_stop(formula: &Formula) -> bool {
+    let text = pacproof_document::tokens::source(
+        &formula.tokens[formula.tokens.len().saturating_sub(80)..],
+    );
+    let text = text
+        .split(r"\end")
+        .next()
+        .filter(|_| text.contains(r"\end"))
+        .unwrap_or(&text);
+    let text = text
+        .rsplit_once(r"\label")
+        .filter(|(_, label)| label.trim_end_matches([' ', '$', ']', '\\']).ends_with('}'))
+        .map_or(text, |(before, _)| before);
+    let text = text.trim_end_matches([' ', '$', ']', '\\', '}']);
+    text.trim_end_matches(r"\qedhere").trim_end().ends_with('.') && !text.ends_with(r"\right.")
+}
+
+fn references(nodes: &[Node]) -> impl Iterator<Item = &str> {
+    nodes.iter().filter_map(|node| {
+        if let Node::Reference(label, _) = node {
+            Some(label.as_str())
+        } else {
+            None
+        }
+    })
+}
+
+impl<'d> Walk<'d> {
+    pub(super) fn through(
+        document: &'d Document,
+        prelude: &'d Prelude,
+        additions: &'d [Addition],
+    ) -> PaperReading {
+        let (scopes, block, read, seen, last_side, sentence, theorems, conditions) =
+            Default::default();
+        let has_inline_dollars = !document.nodes().any(|node| matches!(node, Node::Inline(_)));
+        let mut walk = Walk {
+            document,
+            prelude,
+            additions,
+            scopes,
+            block,
+            read,
+            next_role: None,
+            is_next_complete: false,
+            seen,
+            last_side,
+            sentence,
+            theorems,
+            theorem: None,
+            conditions,
+            has_inline_dollars,
+        };
+        additions
+            .iter()
+            .filter(|it| it.display.is_none())
+            .for_each(|it| walk.direct(&it.directive));
+        walk.nodes(&document.body);
+        walk.end_sentence();
+        walk.read
+    }
+
+    fn nodes(&mut self, nodes: &'d [Node]) {
+        for node in nodes {
+            match node {
+                Node::Word(word, span) => {
+                    if self.sentence.ends_before_word(word) {
+                        self.end_sentence();
+                    }
+                    self.sentence.push_word(word, *span);
+                }
+                Node::Inline(formula) => self.inline(formula),
+                Node::Display(display) if display.runs_in && self.has_inline_dollars => {
+                    self.inline(&display.formula)
+                }
+                Node::Display(display) => self.display(display),
+                Node::Break => self.sentence.break_line(),
+                Node::Heading(level, title) => self.heading(*level, title),
+                Node::Environment(environment) => self.environment(environment),
+                Node::Reference(_, span) => self.sentence.push(Piece::Reference(*span), false),
+                Node::Citation(span) if !self.sentence.has_ended() => {
+                    self.sentence.push(Piece::Citation(*span), false)
+                }
+                Node::Comment(comment, span) => {
+                    let directive = directives::in_comment(comment).map(|text| {
+                        Piece::Directive(
+                            text.into(),
+                            Span::new(span.end.saturating_sub(text.len()), span.end),
+                        )
+                    });
+                    directive
+                        .into_iter()
+                        .for_each(|piece| self.sentence.push(piece, false));
+                }
+                Node::Fault(fault) => self.read.faults.push(fault.clone()),
+                Node::Label(_) | Node::Citation(_) => {}
+            }
+        }
+    }
+
+    fn inline(&mut self, formula: &Formula) {
+        if self.sentence.ends_before_maths() {
+            self.end_sentence();
+        }
+        self.sentence.push(
+            Piece::Maths(inline_items(formula), formula.span),
+            ends_with_stop(formula),
+        );
+    }
+
+    fn display(&mut self, display: &'d Display) {
+        if self.sentence.has_ended() {
+            self.end_sentence();
+        }
+        self.sentence
+            .push(Piece::Display(display), ends_with_stop(&display.formula));
+    }
+
+    fn heading(&mut self, level: usize, title: &'d [Node]) {
+        self.end_sentence();
+        if level < RUN_IN_HEADING {
+            self.scopes.open_section(level);
+            // "Proof of Theorem 2"
+            self.theorem = references(title).find_map(|label| self.theorems.get(label).cloned());
+        }
+    }
+
+    fn environment(&mut self, environment: &'d Environment) {
+        let block = Block::of(&environment.kind);
+        if block == Block::Text {
+            self.sentence.break_line();
+            self.nodes(&environment.body);
+            return self.sentence.break_line();
+        }
+        self.end_sentence();
+        let (mark, outer) = (
+            self.scopes.mark(),
+            (
+                std::mem::replace(&mut self.block, block),
+                self.scopes.statement,
+                std::mem::take(&mut self.conditions),
+            ),
+        );
+        self.scopes.statement.get_or_insert(mark);
+        let proved = references(&environment.title)
+            .find_map(|label| self.theorems.get(label).cloned())
+            .or(self.theorem.take());
+        for fact in proved
+            .iter()
+            .filter(|_| block == Block::Proof)
+            .flat_map(|it| it.iter())
+        {
+            self.scopes.add(fact.clone());
+        }
+        self.nodes(&environment.body);
+        self.end_sentence();
+        let mut facts = self.scopes.close(mark);
+        let conditions;
+        (self.block, self.scopes.statement, conditions) = (
+            outer.0,
+            outer.1,
+            std::mem::replace(&mut self.conditions, outer.2),
+        );
+        let outlasts = |fact: &&Rc<Fact>| match (&fact.says, block) {
+            (_, Block::Assumption) => true,
+            (Says::Defines(definition), Block::Theorem) => definition.head.len() > 1,
+            (
+                Says::Defines(_) | Says::Is(..) | Says::Members(_) | Says::Draws(..),
+                Block::Definition,
+            ) => true,
+            (Says::Lacks(Lack::Definition | Lack::Sentence, letters), Block::Definition) => {
+                !letters.is_empty()
+            }
+            _ => false,
+        };
+        facts
+            .iter()
+            .filter(outlasts)
+            .for_each(|fact| self.scopes.add(fact.clone()));
+        if block == Block::Theorem {
+            facts.extend(conditions);
+            let facts: Rc<[Rc<Fact>]> = facts.into();
+            let labels = environment.body.iter().filter_map(|node| {
+                if let Node::Label(label) = node {
+                    Some(label.as_str())
+                } else {
+                    None
+                }
+            });
+            self.theorems
+                .extend(labels.map(|label| (label, facts.clone())));
+            self.theorem = Some(facts);
+        }
+    }
+
+    pub(super) fn direct(&mut self, written: &Text) {
+        match directives::read(written, &self.document.macros) {
+            Ok(Directive::Facts(facts)) => facts.into_iter().for_each(|says| {
+                self.scopes.add(
+                    Fact {
+                        is_directive: true,
+                        ..Fact::new(says, written.span())
+                    }
+                    .into(),
+                )
+            }),
+            Ok(Directive::Role(role)) => self.next_role = Some(role),
+            Ok(Directive::Complete) => self.is_next_complete = true,
+            Err(error) => self.read.faults.push(error),
+        }
+    }
+
+    /// A display has the facts before it in its sentence, and those after it that say "where" or "for all".
+    fn end_sentence(&mut self) {
+        let Sentence { pieces, .. } = std::mem::take(&mut self.sentence);
+        let SentenceReading {
+            said,
+            introductions,
+        } = read_sentence(&pieces, &|head| self.is_new(head));
+        let (mark, count) = (self.scopes.mark(), introductions.len());
+        let follows = |it: &Said, at: usize| {
+            it.displays_before == at + 1
+                && (it.cue == Cue::Where
+                    || (at + 1 == count
+                        && !matches!(it.cue, Cue::Then | Cue::Let | Cue::Take | Cue::Suppose)))
+        };
+        let said = Vec::from_iter(said.into_iter().map(|it| {
+            let due = (0..count)
+                .find(|at| it.displays_before <= *at || follows(&it, *at))
+                .unwrap_or(count);
+            (due, it.lasts || self.keeps(&it), Rc::new(it.fact))
+        }));
+        let (mut at, mut waiting) = (0, Vec::new());
+        for piece in pieces.iter().map(Some).chain([None]) {
+            match piece {
+                Some(Piece::Directive(text, span)) => waiting.push(Text {
+                    text: text.clone(),
+                    offset: span.start,
+                }),
+                Some(Piece::Display(_)) | None => {
+                    said.iter()
+                        .filter(|(due, ..)| *due == at)
+                        .for_each(|(.., fact)| self.scopes.add(fact.clone()));
+                    waiting
+                        .drain(..)
+                        .for_each(|directive| self.direct(&directive));
+                    if let Some(Piece::Display(display)) = piece {
+                        self.read_display(display, &introductions[at]);
+                    }
+                    at += 1;
+                }
+                Some(_) => {}
+            }
+        }
+        for fact in self.scopes.close(mark) {
+            let is_over = said
+                .iter()
+                .any(|(_, lasts, other)| !lasts && Rc::ptr_eq(other, &fact));
+            match &fact.says {
+                _ if !is_over => self.scopes.add(fact),
+                Says::Confidence(_) => {}
+                _ => {
+                    self.scopes.add(
+                        Fact::new(Says::Lacks(Lack::Earlier, fact.letters.clone()), fact.span)
+                            .into(),
+                    );
+                    self.conditions.push(fact);
+                }
+            }
+        }
+    }
+
+    /// "For all $t > 0$" holds to the end of a theorem or a proof, but "if $t > 0$" only for its sentence.
+    fn keeps(&self, said: &Said) -> bool {
+        self.block != Block::Text
+            && said.cue != Cue::If
+            && !matches!(said.fact.says, Says::Confidence(_))
+    }
+
+    /// Whether no definition gives this left side a meaning, and no earlier display has used it.
+    pub(super) fn is_new(&self, head: &[Item]) -> bool {
+        let is_it = |says: &Says| matches!(says, Says::Defines(it) if it.has_form_of(head));
+        let Some(letter) = head[0].symbol() else {
+            return false;
+        };
+        let is_known = self
+            .prelude
+            .notions
+            .iter()
+            .any(|it| it.definition.has_form_of(head))
+            || self
+                .scopes
+                .about(letter)
+                .any(|it| !it.is_far && is_it(&it.fact.says));
+        let is_declared = head.len() == 1
+            && self
+                .scopes
+                .declarations(letter)
+                .any(|(it, name, traits, is_current)| {
+                    is_current
+                        && it.fact.span.start < head[0].span.start
+                        && traits.class.is_some()
+                        && name.stem() == head[0].stem()
+                        && self.seen.contains(letter)
+                });
+        !is_known && !is_declared
+    }
+}

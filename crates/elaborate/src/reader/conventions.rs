@@ -1,0 +1,242 @@
+//! What a paper takes for granted: full support, denominators that are not 0, and values that are finite.
+
+use pacproof_formula::syntax::{
+    Binder, Binding, ClaimSyntax, Expr, ExprKind, Name, Operator, Range, Relation, Type,
+};
+
+use super::narrowing::narrow;
+use super::scope::Reader;
+use super::sorts::Sort;
+use super::trees::{binding, bound, call_in, free_names, literal, name_in};
+
+/// The conditions under which every part of a step has a finite value.
+#[derive(Debug, Default)]
+pub(crate) struct Conventions(Vec<Expr>);
+
+impl Conventions {
+    /// The claim with these conditions and with full support, and each of them in words. `None` if nothing is new.
+    pub(crate) fn granted(&self, claim: &ClaimSyntax) -> Option<(ClaimSyntax, Vec<String>)> {
+        let (mut granted, mut listed) = (claim.clone(), Vec::new());
+        for variable in granted.variables.iter_mut().chain(&mut granted.chosen) {
+            let values = match &mut variable.declared {
+                Type::Table(_, to) => to,
+                other => other,
+            };
+            if let Type::Distribution {
+                positive: positive @ false,
+                ..
+            } = values
+            {
+                *positive = true;
+                listed.push(format!("`{}` has full support", variable.name));
+            }
+        }
+        for condition in &self.0 {
+            let before = granted.clone();
+            narrow(condition.clone(), &mut granted);
+            listed.extend((granted != before).then(|| format!("`{condition}`")));
+        }
+        (!listed.is_empty()).then_some((granted, listed))
+    }
+}
+
+fn compared(value: &Expr, relation: Relation, digit: &str) -> Expr {
+    Expr::related(value.clone(), relation, literal(digit, value.span))
+}
+
+impl Reader {
+    pub(super) fn conventions(&mut self, formula: &Expr, claim: &ClaimSyntax) -> Conventions {
+        let mut conditions = self.conditions_in(formula, claim);
+        for condition in &mut conditions {
+            let names = free_names(condition).into_iter().map(|text| Name {
+                text,
+                span: condition.span,
+            });
+            let points = names.filter_map(|name| {
+                let sort = self
+                    .sort_of_name(&name.text, name.span)
+                    .ok()
+                    .map(|it| self.solver.resolve(&it))
+                    .filter(Sort::is_point)?;
+                Some(binding(&[name], Range::In(sort.as_type())))
+            });
+            *condition = for_all(points.collect(), condition.clone());
+        }
+        Conventions(conditions)
+    }
+
+    fn conditions_in(&mut self, part: &Expr, claim: &ClaimSyntax) -> Vec<Expr> {
+        if let ExprKind::Bind(_, bindings, body) = &part.kind {
+            return self
+                .scoped(|reader| Ok(reader.conditions_under(bindings, body, claim)))
+                .unwrap_or_default();
+        }
+        let mut conditions = Vec::from_iter(
+            part.parts()
+                .into_iter()
+                .flat_map(|inner| self.conditions_in(inner, claim)),
+        );
+        let in_unit = |value: &Expr, [above, below]: [Relation; 2]| {
+            [compared(value, above, "0"), compared(value, below, "1")]
+        };
+        let (closed, open) = (
+            [Relation::AtLeast, Relation::AtMost],
+            [Relation::Greater, Relation::Less],
+        );
+        match (&part.kind, call_in(part)) {
+            (ExprKind::Binary(Operator::Divide, _, divisor), _) => {
+                conditions.extend(self.unless_positive(divisor, Relation::NotEqual, claim))
+            }
+            (ExprKind::Binary(Operator::Power, base, exponent), _)
+                if !self.is_whole(exponent)
+                    && self.sort(base).is_ok_and(|it| it == Sort::Number) =>
+            {
+                conditions.extend(self.unless_positive(base, Relation::Greater, claim));
+            }
+            (_, Some(("log" | "log2", [value]))) => {
+                conditions.extend(self.unless_positive(value, Relation::Greater, claim))
+            }
+            (_, Some(("sqrt", [value]))) => {
+                conditions.extend(self.unless_positive(value, Relation::AtLeast, claim))
+            }
+            (_, Some(("kl" | "KL", [first, second])))
+                if self.sort(first).is_ok_and(|it| it == Sort::Number) =>
+            {
+                conditions.extend([in_unit(first, closed), in_unit(second, open)].concat());
+            }
+            (_, Some(("klinv", [first, second]))) => {
+                conditions.extend(in_unit(first, closed).into_iter().chain([compared(
+                    second,
+                    Relation::AtLeast,
+                    "0",
+                )]))
+            }
+            _ => {}
+        }
+        conditions.retain(|it| !free_names(it).is_empty());
+        conditions
+    }
+
+    /// Nothing is granted about a bound number: where a sum or a supremum has no value, its range is at fault.
+    fn conditions_under(
+        &mut self,
+        bindings: &[Binding],
+        body: &Expr,
+        claim: &ClaimSyntax,
+    ) -> Vec<Expr> {
+        let Some((first, others)) = bindings.split_first() else {
+            return self.conditions_in(body, claim);
+        };
+        let Ok(sort) = self
+            .sort_of_range(&first.range)
+            .and_then(|sort| self.bind(&first.names, &sort, false).map(|()| sort))
+        else {
+            return Vec::new();
+        };
+        let sort = self.solver.resolve(&sort);
+        let lifted = |condition: Expr| match first
+            .names
+            .iter()
+            .any(|name| free_names(&condition).contains(&name.text))
+        {
+            true => sort.is_point().then(|| {
+                for_all(
+                    vec![binding(&first.names, Range::In(sort.as_type()))],
+                    condition,
+                )
+            }),
+            false => Some(condition),
+        };
+        self.conditions_under(others, body, claim)
+            .into_iter()
+            .filter_map(lifted)
+            .collect()
+    }
+
+    /// That the value stands so to 0, leaving out each factor that is surely positive.
+    fn unless_positive(
+        &mut self,
+        value: &Expr,
+        relation: Relation,
+        claim: &ClaimSyntax,
+    ) -> Option<Expr> {
+        match &value.kind {
+            _ if self.is_positive(value, claim) => None,
+            ExprKind::Binary(Operator::Multiply | Operator::Divide, left, right)
+                if self.is_positive(right, claim) =>
+            {
+                self.unless_positive(left, relation, claim)
+            }
+            ExprKind::Binary(Operator::Multiply | Operator::Divide, left, right)
+                if self.is_positive(left, claim) =>
+            {
+                self.unless_positive(right, relation, claim)
+            }
+            _ => Some(compared(value, relation, "0")),
+        }
+    }
+
+    /// Under full support.
+    fn is_positive(&mut self, value: &Expr, claim: &ClaimSyntax) -> bool {
+        let is_above_zero =
+            |digits: &str| digits.contains(['1', '2', '3', '4', '5', '6', '7', '8', '9']);
+        let is_declared_so = |name: &str| {
+            claim.definitions.iter().any(|it| it.name.text == name) || claim.variables.iter().filter(|it| it.name.text == name).any(|it| {
+            let values = if let Type::Table(_, to) = &it.declared { to } else { &it.declared };
+            match values {
+                Type::Real(Some(ends)) | Type::Integer(Some(ends)) => matches!(&ends.lower.kind, ExprKind::Number(digits) if !ends.lower_closed || is_above_zero(digits)),
+                other => matches!(other, Type::Distribution { .. }),
+            }
+        })
+        };
+        match &value.kind {
+            ExprKind::Number(digits) => is_above_zero(digits),
+            ExprKind::Name(name) => {
+                self.local(name).is_none()
+                    && (is_declared_so(name)
+                        || (matches!(&**name, "e" | "pi") && !self.has_value(name)))
+            }
+            ExprKind::Call(callee, arguments) => match name_in(callee) {
+                Some("exp" | "card" | "cosh" | "factorial") => true,
+                Some("sqrt") => self.is_positive(&arguments[0], claim),
+                _ => self.is_positive(callee, claim),
+            },
+            ExprKind::Binary(
+                Operator::Add | Operator::Multiply | Operator::Divide,
+                left,
+                right,
+            ) => self.is_positive(left, claim) && self.is_positive(right, claim),
+            ExprKind::Binary(Operator::Power, base, _) => self.is_positive(base, claim),
+            ExprKind::Bind(Binder::Expectation | Binder::Sum, bindings, body) => {
+                bindings
+                    .iter()
+                    .all(|it| it.filter.is_none() && !matches!(it.range, Range::Between(..)))
+                    && self.is_positive(body, claim)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether an exponent is made of counts and counters.
+    fn is_whole(&self, exponent: &Expr) -> bool {
+        match &exponent.kind {
+            ExprKind::Number(digits) => !digits.contains('.'),
+            ExprKind::Name(name) => self.usage().is_count(name) || self.local(name).is_some(),
+            ExprKind::Binary(
+                Operator::Add | Operator::Subtract | Operator::Multiply,
+                left,
+                right,
+            ) => self.is_whole(left) && self.is_whole(right),
+            _ => false,
+        }
+    }
+}
+
+fn for_all(bindings: Vec<Binding>, condition: Expr) -> Expr {
+    let span = condition.span;
+    if bindings.is_empty() {
+        condition
+    } else {
+        bound(Binder::Forall, bindings, condition, span)
+    }
+}

@@ -1,0 +1,513 @@
+//! The names of a paper. None is declared, so each gets a sort with unknowns, which its uses then settle.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+
+use pacproof_formula::Span;
+use pacproof_formula::syntax::{Expr, ExprKind, Name, Type};
+
+use super::choices::{Choice, Reach};
+use super::failure::{Read, refusal};
+use super::names::separators;
+use super::scope::{Global, Reader};
+use super::sorts::{Size, Sort};
+use super::trees::{called, named, times};
+use super::unknown_functions::Head;
+use crate::maths::item::{Item, Kind, is_event, split, unwrapped};
+use crate::maths::shapes::{SEPARATORS, lone};
+use crate::maths::spelling::unstyled;
+use crate::usage::{Class, Parts, Presumption, Usage, is_constant};
+
+/// Where a guessed name comes from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Origin {
+    /// The author wrote it.
+    Written,
+    /// It stands for a whole call, such as `L(Q)`, whose parts the language has no type for.
+    WholeCall,
+    /// It gives the number that a point is.
+    Value,
+    /// The author left it unwritten, as with a dimension.
+    Implied,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Guessed {
+    /// Its name in the claim.
+    pub name: String,
+    /// The author's name, by which the prose speaks of it, and its letter.
+    pub written: (String, String),
+    pub(super) sort: Sort,
+    pub span: Span,
+    pub origin: Origin,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Guesses {
+    pub usage: Rc<Usage>,
+    pub is_in_bits: bool,
+    /// The kinds of notation that are read with their second scope.
+    pub second_scopes: BTreeSet<Reach>,
+    pub choices: Vec<Choice>,
+    pub presumptions: Vec<Presumption>,
+    pub names: Vec<Guessed>,
+    /// The place among the names of each form of use.
+    pub(super) forms: BTreeMap<String, usize>,
+    /// `h` and `h'` are points of one space, if they can be.
+    pub(super) letters: BTreeMap<String, Sort>,
+    /// Each space of positions, with its size.
+    pub(super) positions: Vec<(String, Expr)>,
+}
+
+impl Guesses {
+    pub(crate) fn new(
+        usage: Rc<Usage>,
+        is_in_bits: bool,
+        second_scopes: BTreeSet<Reach>,
+    ) -> Guesses {
+        Guesses {
+            usage,
+            is_in_bits,
+            second_scopes,
+            ..Guesses::default()
+        }
+    }
+}
+
+/// A variable's letter: its name without primes.
+pub(super) fn letter_of(name: &str) -> &str {
+    name.trim_end_matches('\'')
+}
+
+impl Reader {
+    pub(super) fn guesses_mut(&mut self) -> &mut Guesses {
+        self.guesses.get_or_insert_default()
+    }
+
+    pub(super) fn usage(&self) -> Rc<Usage> {
+        self.guesses
+            .as_ref()
+            .map(|it| it.usage.clone())
+            .unwrap_or_default()
+    }
+
+    pub(super) fn is_in_bits(&self) -> bool {
+        self.guesses.as_ref().is_some_and(|it| it.is_in_bits)
+    }
+
+    pub(super) fn presume(&mut self, span: Span, text: String) {
+        let presumptions = &mut self.guesses_mut().presumptions;
+        if presumptions.iter().all(|it| it.text != text) {
+            presumptions.push(Presumption {
+                span,
+                text,
+                name: None,
+            });
+        }
+    }
+
+    pub(super) fn letter_sort(&mut self, letter: &str) -> Sort {
+        let fresh = self.solver.point();
+        self.guesses_mut()
+            .letters
+            .entry(letter.into())
+            .or_insert(fresh)
+            .clone()
+    }
+
+    /// Gives a tuple's sort its members, and lets each variable share the space of its letter.
+    pub(super) fn relate_to_letters(&mut self, names: &[Name], sort: &Sort) {
+        if self.guesses.is_none() {
+            return;
+        }
+        let members = Vec::from_iter(
+            names
+                .iter()
+                .map(|name| self.letter_sort(letter_of(&name.text))),
+        );
+        if let Some(whole) = members
+            .into_iter()
+            .rev()
+            .reduce(|rest, first| Sort::Pair(first.into(), rest.into()))
+        {
+            self.solver.unify(sort, &whole);
+        }
+    }
+
+    /// The name for a form of use, which is given a sort when it is first met.
+    pub(super) fn guess(
+        &mut self,
+        form: String,
+        head: &Head,
+        sort: impl FnOnce(&mut Self) -> Read<Sort>,
+    ) -> Read<Expr> {
+        if let Some(&index) = self.guesses_mut().forms.get(&form) {
+            return Ok(named(&self.guesses_mut().names[index].name, head.span));
+        }
+        let sort = sort(self)?;
+        // A free variable keeps its name, by which a binder may hide it.
+        let is_variable = form == head.shown;
+        let usage = self.usage();
+        let is_taken = |name: &str| {
+            let is_reserved = pacproof_formula::is_built_in(name)
+                || matches!(name, "e" | "inf")
+                || usage.is_bound(letter_of(name));
+            self.globals.contains_key(name) || (is_reserved && !is_variable)
+        };
+        let others = (2..).map(|count| format!("{}⟨{count}⟩", head.shown));
+        let name = [head.shown.clone()]
+            .into_iter()
+            .chain(others)
+            .find(|it| !is_taken(it))
+            .unwrap_or_default();
+        let global = if let Sort::Space(_) = sort {
+            Global::Variable(Type::Space)
+        } else {
+            Global::Guessed(sort.clone())
+        };
+        self.globals.insert(name.clone(), global);
+        let guesses = self.guesses_mut();
+        guesses.forms.insert(form, guesses.names.len());
+        guesses.names.push(Guessed {
+            name: name.clone(),
+            written: head.written.clone(),
+            sort,
+            span: head.span,
+            origin: head.origin,
+        });
+        Ok(named(&name, head.span))
+    }
+
+    /// The variable of this letter that is bound nearest, or else the free one.
+    pub(super) fn nearest_of_letter(&mut self, letter: &str, span: Span) -> Read<Expr> {
+        match self
+            .locals
+            .iter()
+            .rfind(|local| letter_of(&local.name) == letter)
+        {
+            Some(local) => Ok(named(&local.name, span)),
+            None => self.guess(
+                letter.into(),
+                &Head::written(letter, letter, span),
+                |reader| Ok(reader.letter_sort(letter)),
+            ),
+        }
+    }
+
+    pub(super) fn guessed_symbol(&mut self, item: &Item, items: &mut &[Item]) -> Read<Expr> {
+        let usage = self.usage();
+        let Some(parts) = usage.parts(item, items.first()) else {
+            return Err(refusal(
+                item.span,
+                "the scripts of this name are not read",
+                "give it a simpler name with `% pacproof: define`",
+            ));
+        };
+        let class = usage.class(&parts.name, parts.letter);
+        let is_local = self.local(&parts.name).is_some();
+        if !is_local
+            && self.is_built_in_here(item, &parts, items)
+            && let Some(built_in) = self.special(item, false, items)
+        {
+            return built_in;
+        }
+        if let Some(Class::Unread(what)) = class.filter(|_| !is_local) {
+            return Err(refusal(
+                item.span,
+                format!("`{}` is {what}, which is not read", parts.name),
+                "if it is a number here, say so with `% pacproof: let`",
+            ));
+        }
+        if is_constant(item) && parts.letter.starts_with(r"\mathbb") {
+            return Err(refusal(
+                item.span,
+                format!("`{}` cannot stand here", parts.name),
+                "write the event of an indicator in brackets",
+            ));
+        }
+        let group = items.first().filter(|group| usage.is_call(&parts, group));
+        refuse_later_mathematics(
+            item,
+            group.filter(|_| !usage.is_point(parts.letter) && class != Some(Class::Law)),
+        )?;
+        let head = Head::written(&parts.name, parts.letter, item.span);
+        let indices = self.indices(&parts)?;
+        let is_free_point = usage.is_point(parts.letter)
+            && letter_of(&parts.name) == parts.letter
+            && class != Some(Class::Law);
+        let is_variable =
+            is_local || (is_free_point && usage.hidden_arguments(&parts.name).is_empty());
+        let value = if is_variable && (is_local || indices.is_empty()) {
+            self.variable(&parts, &head, indices, class)?
+        } else if class == Some(Class::Law) || group.is_none() {
+            self.unknown_call(&head, (indices, Vec::new()), Vec::new(), class)?
+        } else {
+            return self.applied((&head, indices), &parts, class, items);
+        };
+        let sort = self.sort(&value)?;
+        match group {
+            Some(group) if matches!(sort, Sort::Distribution(_)) => {
+                *items = &items[1..];
+                let mass = self.mass(value, &parts, group)?;
+                self.with_scripts(mass, group)
+            }
+            Some(_) if sort.is_point() => {
+                let head = Head {
+                    shown: format!("at⟨{}⟩", parts.letter),
+                    ..head
+                };
+                self.applied((&head, vec![value]), &parts, None, items)
+            }
+            _ if matches!(sort, Sort::Vector(_)) => {
+                self.function_with_scripts(value, parts.power, item.span, items)
+            }
+            _ => self.raised(value, parts.power, item.span),
+        }
+    }
+
+    fn is_built_in_here(&self, item: &Item, parts: &Parts<'_>, after: &[Item]) -> bool {
+        let usage = self.usage();
+        let inside = after.first().and_then(Item::arguments);
+        let is_law = |items: &[Item]| {
+            lone(items)
+                .and_then(|it| usage.parts(it, None))
+                .is_some_and(|it| usage.class(&it.name, it.letter) == Some(Class::Law))
+        };
+        let is_authors =
+            usage.class(&parts.name, parts.letter).is_some() || usage.is_bound(parts.letter);
+        match unstyled(parts.letter) {
+            "e" | "pi" => {
+                !is_authors
+                    && parts.name == parts.letter
+                    && inside.is_none_or(|it| {
+                        item.above.is_some() || lone(split(it, &SEPARATORS)[0]).is_none()
+                    })
+            }
+            "H" => inside.is_some_and(is_law),
+            "I" => {
+                is_constant(item)
+                    || inside.is_some_and(is_event)
+                    || item
+                        .below
+                        .as_deref()
+                        .is_some_and(|it| is_event(unwrapped(it)))
+            }
+            "card" => true,
+            _ => is_constant(item),
+        }
+    }
+
+    /// `a_{ij}` has two indices, and `a_{2i}` one.
+    fn indices(&mut self, parts: &Parts<'_>) -> Read<Vec<Expr>> {
+        let usage = self.usage();
+        let is_run = |part: &[Item]| {
+            part.iter()
+                .all(|it| it.symbol().is_some_and(|letter| usage.is_bound(letter)))
+        };
+        let scripts = parts
+            .indices
+            .iter()
+            .flat_map(|script| split(script, &[","]));
+        let each = scripts.flat_map(|part| {
+            if is_run(part) {
+                part.chunks(1).collect()
+            } else {
+                vec![part]
+            }
+        });
+        each.map(|index| self.value(index)).collect()
+    }
+
+    /// A bound variable, or a free one of the same letter.
+    fn variable(
+        &mut self,
+        parts: &Parts<'_>,
+        head: &Head,
+        indices: Vec<Expr>,
+        class: Option<Class>,
+    ) -> Read<Expr> {
+        let variable = match self.local(&parts.name) {
+            Some(_) => named(&parts.name, head.span),
+            None => self.guess(parts.name.clone(), head, |reader| match class {
+                Some(Class::Sample) => reader.sort_of_class(head, class),
+                _ => Ok(reader.letter_sort(parts.letter)),
+            })?,
+        };
+        let sort = self.sort(&variable)?;
+        match sort {
+            Sort::Sample(..) if indices.len() == 1 && self.sort(&indices[0])? == Sort::Number => {
+                Ok(called(variable, indices, head.span))
+            }
+            _ if !indices.is_empty() => {
+                let head = Head {
+                    shown: format!("entry⟨{}⟩", parts.letter),
+                    ..head.clone()
+                };
+                self.unknown_call(
+                    &head,
+                    ([vec![variable], indices].concat(), Vec::new()),
+                    Vec::new(),
+                    None,
+                )
+            }
+            _ if sort.is_point() && class == Some(Class::Vector) => {
+                let head = Head {
+                    shown: format!("vector⟨{}⟩", parts.letter),
+                    origin: Origin::Implied,
+                    ..head.clone()
+                };
+                self.unknown_call(&head, (vec![variable], Vec::new()), Vec::new(), class)
+            }
+            _ => Ok(variable),
+        }
+    }
+
+    /// A function of the paper, at the bracket that the items open with.
+    fn applied(
+        &mut self,
+        (head, indices): (&Head, Vec<Expr>),
+        parts: &Parts<'_>,
+        class: Option<Class>,
+        items: &mut &[Item],
+    ) -> Read<Expr> {
+        let (group, inside) = (&items[0], items[0].arguments().unwrap_or_default());
+        *items = &items[1..];
+        let arguments = split(inside, &SEPARATORS)
+            .into_iter()
+            .map(|part| self.argument_as_written(part))
+            .collect::<Read<_>>()?;
+        let head = Head {
+            span: head.span.to(group.span),
+            ..head.clone()
+        };
+        let call = self.unknown_call(
+            &head,
+            (indices, arguments),
+            separators(inside),
+            class.filter(|it| *it == Class::Vector),
+        )?;
+        let call = self.raised(call, parts.power, head.span)?;
+        self.with_scripts(call, group)
+    }
+
+    fn argument_as_written(&mut self, part: &[Item]) -> Read<Expr> {
+        let argument = self.value(part)?;
+        match self.sort(&argument)? {
+            Sort::Truth => Err(refusal(
+                argument.span,
+                "a function of an event is not read",
+                r"write a probability as `\Pr[...]`",
+            )),
+            _ => Ok(argument),
+        }
+    }
+
+    /// `Q(h)`, `D(x, y)` or `Q^2(h, h')`.
+    fn mass(&mut self, law: Expr, parts: &Parts<'_>, group: &Item) -> Read<Expr> {
+        let (span, inside) = (
+            law.span.to(group.span),
+            group.arguments().unwrap_or_default(),
+        );
+        let point = match inside {
+            [_] => self.value(inside)?,
+            _ if separators(inside).iter().all(|sign| *sign == ',') => self.enclosed(
+                &Item::new(Kind::Group('(', inside.to_vec(), ')'), group.span),
+            )?,
+            _ => {
+                return Err(refusal(
+                    span,
+                    "this conditional mass is not read",
+                    "write each argument as one letter",
+                ));
+            }
+        };
+        let at = |point: &Expr| called(law.clone(), vec![point.clone()], span);
+        let mass = match (parts.power, &point.kind) {
+            (None, _) => at(&point),
+            (Some([.., two]), ExprKind::Pair(first, second)) if two.is_number("2") => {
+                times(at(first), at(second))
+            }
+            (power, _) if matches!(self.sort(&point)?, Sort::Sample(..)) => {
+                called(self.raised(law, power, span)?, vec![point], span)
+            }
+            (power, _) => self.raised(at(&point), power, span)?,
+        };
+        self.expect(&mass, &Sort::Number).map(|()| mass)
+    }
+
+    /// The sort of a name of that class, once it has all its indices.
+    pub(super) fn sort_of_class(&mut self, head: &Head, class: Option<Class>) -> Read<Sort> {
+        let (usage, (name, letter)) = (self.usage(), &head.written);
+        let traits = usage.stated(name, letter);
+        let over = traits.and_then(|it| it.over.as_deref());
+        Ok(match class {
+            _ if usage.is_point_valued(name) => self.solver.point(),
+            Some(Class::Law) => {
+                let space = over.and_then(lone).filter(|it| {
+                    usage
+                        .parts(it, None)
+                        .is_some_and(|it| usage.class(&it.name, it.letter) == Some(Class::Space))
+                });
+                let space = space
+                    .map(|it| self.guessed_set(it))
+                    .transpose()?
+                    .filter(|(_, power)| power.is_none());
+                Sort::Distribution(
+                    space
+                        .map_or_else(
+                            || self.solver.point(),
+                            |(name, _)| Sort::Element(name.to_string()),
+                        )
+                        .into(),
+                )
+            }
+            Some(Class::Space) => Sort::Space(name.clone()),
+            Some(Class::Sample) => {
+                let sort = self.letter_sort(letter);
+                if let Some(size) = over.map(|size| self.number(size)).transpose()? {
+                    let sample = Sort::Sample(self.solver.point().into(), Size(size.into()));
+                    self.solver.unify(&sort, &sample);
+                    return Ok(sample);
+                }
+                sort
+            }
+            Some(Class::Vector) => {
+                let dimension = Head {
+                    origin: Origin::Implied,
+                    ..Head::written("dimension", "dimension", head.span)
+                };
+                Sort::Vector(Size(
+                    self.guess("dimension".into(), &dimension, |_| Ok(Sort::Number))?
+                        .into(),
+                ))
+            }
+            Some(Class::Point) if !usage.is_number(letter) => self.letter_sort(letter),
+            Some(Class::Number) => Sort::Number,
+            _ if head.shown == *name && usage.is_number(letter) => Sort::Number,
+            _ => self.solver.unknown(),
+        })
+    }
+}
+
+/// Notions that every reader knows, and that would be misread as functions of the author's.
+const UNREAD_NOTIONS: &str =
+    "arg argmin argmax lim liminf limsup esssup tr Tr trace det diag rank Cov cov mod";
+
+/// `arguments` is the bracket of a function.
+fn refuse_later_mathematics(item: &Item, arguments: Option<&Item>) -> Read<()> {
+    let word = item.symbol().map(unstyled).unwrap_or_default();
+    let takes_one = arguments
+        .and_then(Item::arguments)
+        .is_some_and(|it| separators(it).is_empty());
+    let what = match word {
+        _ if UNREAD_NOTIONS.split(' ').any(|notion| notion == word) => format!("`{word}`"),
+        "Gamma" if takes_one && !item.has_scripts() => "the Gamma function".into(),
+        _ if takes_one && item.primes > 0 => "a derivative".into(),
+        _ => return Ok(()),
+    };
+    Err(refusal(
+        item.span,
+        format!("{what} is not read"),
+        "if it is a function of yours, say what it stands for with `% pacproof: define`",
+    ))
+}

@@ -1,0 +1,57 @@
+//! From lists of symbols to syntax trees.
+//!
+//! Where the page leaves something unsaid, such as the space of `\sum_h`, each candidate is tried and its sorts are
+//! checked. Exactly one must fit.
+
+mod applications;
+mod arguments;
+mod arithmetic;
+mod averages;
+mod built_ins;
+mod chains;
+mod choices;
+mod clauses;
+mod conditions;
+mod conventions;
+mod counts;
+mod declarations;
+mod definitions;
+mod differentials;
+mod divergences;
+mod entries;
+mod factors;
+mod failure;
+mod guessed_claims;
+mod guessed_ranges;
+mod guesses;
+mod inference;
+mod integrals;
+mod logarithms;
+mod logic;
+mod masses;
+mod measures;
+mod names;
+mod narrowing;
+mod operators;
+mod points;
+mod quantifiers;
+mod ranges;
+mod reasons;
+mod rows;
+mod scope;
+mod sets;
+mod solver;
+mod sorting;
+mod sorts;
+mod trees;
+mod unknown_functions;
+mod unnamed;
+
+pub(crate) use chains::Ranges;
+pub(crate) use choices::Reach;
+pub(crate) use definitions::Defined;
+pub(crate) use failure::unexpected;
+pub(crate) use guessed_claims::{Explicit, GuessedClaim};
+pub(crate) use guesses::{Guessed, Guesses, Origin};
+pub(crate) use rows::{continues, inline, rows};
+pub(crate) use scope::Reader;

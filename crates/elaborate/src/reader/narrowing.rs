@@ -1,0 +1,156 @@
+//! A hypothesis that only bounds a name, moved into that name's type, where both searches make more of it.
+
+use pacproof_formula::syntax::{
+    Binder, ClaimSyntax, Declaration, Ends, Expr, ExprKind, Operator, Range, Relation, Type,
+};
+
+use super::trees::{call_in, free_names, name_in, named, negated};
+
+/// Adds a hypothesis to the claim: `forall[h](0 <= f(h) <= 1)` becomes `f: H -> [0, 1]`.
+pub(super) fn narrow(hypothesis: Expr, claim: &mut ClaimSyntax) {
+    let mut variables = claim.variables.clone();
+    if narrows(&hypothesis, &mut Vec::new(), &mut variables) {
+        claim.variables = variables;
+    } else if !claim.hypotheses.contains(&hypothesis) {
+        claim.hypotheses.push(hypothesis);
+    }
+}
+
+fn narrows<'e>(formula: &'e Expr, bound: &mut Vec<&'e str>, variables: &mut [Declaration]) -> bool {
+    match &formula.kind {
+        ExprKind::Bind(Binder::Forall, bindings, body) => {
+            let is_space = |name: &Expr| {
+                variables
+                    .iter()
+                    .any(|it| Some(&*it.name.text) == name_in(name) && it.declared == Type::Space)
+            };
+            let is_whole = |set: &Type| match set {
+                Type::Named(name) => is_space(name),
+                other => matches!(other, Type::Pair(..) | Type::Power(..)),
+            };
+            bound.extend(
+                bindings
+                    .iter()
+                    .flat_map(|it| &it.names)
+                    .map(|name| name.text.as_str()),
+            );
+            bindings.iter().all(|it| {
+                it.filter.is_none() && matches!(&it.range, Range::In(set) if is_whole(set))
+            }) && narrows(body, bound, variables)
+        }
+        ExprKind::Binary(Operator::And, left, right) => [left, right]
+            .into_iter()
+            .all(|part| narrows(part, &mut bound.clone(), variables)),
+        ExprKind::Binary(Operator::Or, ..) => narrows_to_values(formula, bound, variables),
+        ExprKind::Compare(first, links) => {
+            let lefts = [&**first]
+                .into_iter()
+                .chain(links.iter().map(|(_, side)| side));
+            lefts.zip(links).all(|(left, (relation, right))| {
+                let is_closed = matches!(relation, Relation::AtMost | Relation::AtLeast);
+                let (lower, upper) = match relation {
+                    Relation::AtMost | Relation::Less => (left, right),
+                    Relation::AtLeast | Relation::Greater => (right, left),
+                    _ => return false,
+                };
+                name_in(upper) == Some("inf")
+                    || set_end(upper, (lower, is_closed, false), bound, variables)
+                    || set_end(lower, (upper, is_closed, true), bound, variables)
+            })
+        }
+        _ => false,
+    }
+}
+
+/// The type of the values of `f`, if the side is `f` at every point.
+fn values_of<'v>(
+    side: &Expr,
+    bound: &[&str],
+    variables: &'v mut [Declaration],
+) -> Option<&'v mut Type> {
+    let (name, arguments) = call_in(side).or_else(|| Some((name_in(side)?, &[])))?;
+    let letters = arguments.iter().map(name_in).collect::<Option<Vec<_>>>()?;
+    let is_general =
+        |(at, letter): (usize, &&str)| bound.contains(letter) && !letters[..at].contains(letter);
+    let declared = &mut variables
+        .iter_mut()
+        .find(|it| it.name.text == name && !bound.contains(&name))?
+        .declared;
+    match declared {
+        Type::Table(from, to) => (from.len() == letters.len()
+            && letters.iter().enumerate().all(is_general))
+        .then_some(to),
+        _ => letters.is_empty().then_some(declared),
+    }
+}
+
+/// The ends of a function's values may be numbers of the claim. Those of a number may not, so no type is circular.
+fn can_be_end(end: &Expr, of: &Expr, bound: &[&str], variables: &[Declaration]) -> bool {
+    let is_number = |name: &String| {
+        variables.iter().any(|it| {
+            it.name.text == *name && matches!(it.declared, Type::Real(_) | Type::Integer(_))
+        })
+    };
+    free_names(end)
+        .iter()
+        .all(|name| call_in(of).is_some() && is_number(name) && !bound.contains(&name.as_str()))
+}
+
+fn set_end(
+    side: &Expr,
+    (end, is_closed, is_upper): (&Expr, bool, bool),
+    bound: &[&str],
+    variables: &mut [Declaration],
+) -> bool {
+    if !can_be_end(end, side, bound, variables) {
+        return false;
+    }
+    let Some(Type::Real(ends) | Type::Integer(ends)) = values_of(side, bound, variables) else {
+        return false;
+    };
+    let infinity = named("inf", end.span);
+    let lowest = negated(infinity.clone(), end.span);
+    let mut narrowed = ends.clone().unwrap_or_else(|| {
+        Box::new(Ends {
+            lower: lowest.clone(),
+            lower_closed: false,
+            upper: infinity.clone(),
+            upper_closed: false,
+        })
+    });
+    let (known, was_closed, none) = match is_upper {
+        true => (&mut narrowed.upper, &mut narrowed.upper_closed, infinity),
+        false => (&mut narrowed.lower, &mut narrowed.lower_closed, lowest),
+    };
+    if *known != none && known != end {
+        return false;
+    }
+    *was_closed = is_closed && (*known == none || *was_closed);
+    *known = end.clone();
+    *ends = Some(narrowed);
+    true
+}
+
+/// `y = -1 or y = 1`.
+fn narrows_to_values(formula: &Expr, bound: &[&str], variables: &mut [Declaration]) -> bool {
+    fn cases<'e>(formula: &'e Expr, found: &mut Vec<(&'e Expr, &'e Expr)>) -> bool {
+        match &formula.kind {
+            ExprKind::Binary(Operator::Or, left, right) => {
+                cases(left, found) && cases(right, found)
+            }
+            ExprKind::Compare(side, links) if let [(Relation::Equal, value)] = &links[..] => {
+                found.push((side, value));
+                free_names(value).is_empty() && found[0].0 == &**side
+            }
+            _ => false,
+        }
+    }
+    let mut found = Vec::new();
+    let values = cases(formula, &mut found)
+        .then(|| values_of(found[0].0, bound, variables))
+        .flatten();
+    values
+        .filter(|it| **it == Type::Real(None))
+        .map(|it| *it = Type::Values(found.iter().map(|(_, value)| Expr::clone(value)).collect()))
+        .is_some()
+}

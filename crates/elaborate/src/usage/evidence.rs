@@ -1,0 +1,349 @@
+//! What the place of a name in a formula shows about it.
+
+use super::{Class, Usage, is_constant};
+use crate::maths::item::{Item, Kind, split, split_once};
+use crate::maths::shapes::{
+    SEPARATORS, bound_at, each, each_list, is_drawing, letters_in, listed_symbols, lone,
+};
+use crate::maths::spelling::{self, unstyled};
+
+fn owned<'a>(letters: impl IntoIterator<Item = &'a str>) -> impl Iterator<Item = String> {
+    letters.into_iter().map(str::to_owned)
+}
+
+/// Whether the bracket at this place comes straight after a name, and so may hold its arguments.
+fn follows_name(items: &[Item], at: usize) -> bool {
+    let is_name = |item: &Item| {
+        item.symbol().is_some()
+            && !is_drawing(item)
+            && !matches!(
+                item.symbol().map(unstyled),
+                Some("kl" | "Bernoulli" | "Binomial")
+            )
+    };
+    at > 0 && items[at].arguments().is_some() && is_name(&items[at - 1])
+}
+
+/// The laws in a subscript such as `S \sim D^m, h \sim Q`, each with what is drawn from it.
+fn draws(below: &[Item]) -> impl Iterator<Item = (&[Item], &[Item])> {
+    split(below, &[",", ";"])
+        .into_iter()
+        .filter_map(|part| split_once(part, "~"))
+}
+
+impl Usage {
+    pub(super) fn find_variables(&mut self, items: &[Item]) {
+        each_list(items, &mut |list| {
+            for (at, item) in list.iter().enumerate() {
+                let letters = Vec::from_iter(owned(
+                    bound_at(list, at).into_iter().filter_map(Item::symbol),
+                ));
+                let below = item.below.as_deref().unwrap_or_default();
+                let adds_up =
+                    matches!(item.sign(), "sum" | "prod") || item.symbol() == Some("normalize");
+                if is_drawing(item) {
+                    self.drawn.extend(letters.clone());
+                    draws(below)
+                        .filter_map(|(_, law)| law.last()?.above.as_deref())
+                        .for_each(|size| self.count(size));
+                } else if adds_up
+                    && item.above.is_none()
+                    && !below.iter().any(|it| it.comparison().is_some())
+                {
+                    self.summed.extend(letters.clone());
+                }
+                if !letters.is_empty() && !is_drawing(item) {
+                    self.find_counts(item, below, adds_up);
+                }
+                if let Kind::Binomial(upper, _) = &item.kind {
+                    self.count(upper);
+                }
+                self.bound.extend(letters);
+            }
+        });
+    }
+
+    /// The `n` of `\sum_{i=1}^n`, `\max_{i \in [n]}` and `\max_{1 \le i \le n}`.
+    fn find_counts(&mut self, operator: &Item, below: &[Item], adds_up: bool) {
+        match (operator.above.as_deref(), below) {
+            (Some(upper), _) => self.count(upper),
+            (_, [.., within, range])
+                if within.sign() == "in" && matches!(range.kind, Kind::Group('[', ..)) =>
+            {
+                range
+                    .bracketed()
+                    .filter(|it| split(it, &[","]).len() == 1)
+                    .into_iter()
+                    .for_each(|size| self.count(size));
+            }
+            (_, [first, .., last])
+                if below.iter().any(Item::is_dots)
+                    || (first.is_number("1") && (adds_up || last.symbol().is_some())) =>
+            {
+                self.count(std::slice::from_ref(last));
+            }
+            _ => {}
+        }
+    }
+
+    fn count(&mut self, size: &[Item]) {
+        let names = size
+            .iter()
+            .filter(|it| !is_constant(it) && it.above.is_none());
+        self.counts.extend(names.filter_map(spelling::full_name));
+    }
+
+    pub(super) fn find_operands(&mut self, items: &[Item]) {
+        for (at, item) in items.iter().enumerate() {
+            let (before, next) = (items[..at].last(), items.get(at + 1));
+            let is_ranged = |it: Option<&Item>| {
+                it.is_some_and(|it| {
+                    matches!(it.sign(), "in" | "~" | "<<" | "forall" | "exists" | "!=")
+                        || it.symbol() == Some("on")
+                })
+            };
+            let is_whole = |it: Option<&Item>| {
+                it.is_none_or(|it| matches!(it.sign(), "=" | "," | "|" | "and" | "or"))
+            };
+            let is_equated = is_whole(before) && is_whole(next) && items.len() > 1;
+            if let Some(letter) = item.symbol().filter(|_| {
+                !is_drawing(item)
+                    && next.and_then(Item::arguments).is_none()
+                    && !is_ranged(before)
+                    && !is_ranged(next)
+                    && !is_equated
+            }) {
+                self.operands.insert(letter.into());
+            }
+            match &item.kind {
+                Kind::Group(_, inside, _) if follows_name(items, at) => {
+                    self.find_operands_in_arguments(inside)
+                }
+                Kind::Group('|' | '‖' | '⟨' | '(', inside, _)
+                    if listed_symbols(inside).is_some_and(|it| {
+                        it.len() > 1 || it[0].symbol().is_some_and(|it| it.starts_with(r"\mathcal"))
+                    }) => {}
+                Kind::Group(_, inside, _) | Kind::Expansion(inside) => self.find_operands(inside),
+                Kind::Fraction(upper, lower) | Kind::Binomial(upper, lower) => [upper, lower]
+                    .into_iter()
+                    .for_each(|it| self.find_operands(it)),
+                Kind::Root(degree, inside) => degree
+                    .iter()
+                    .chain([inside])
+                    .for_each(|it| self.find_operands(it)),
+                _ => {}
+            }
+            match (item.below.as_deref(), item.symbol()) {
+                (Some(below), Some(_)) if !is_drawing(item) => {
+                    let is_arithmetic =
+                        |part: &&[Item]| part.iter().any(|it| it.symbol().is_none());
+                    let counters = split(below, &[","])
+                        .into_iter()
+                        .filter(is_arithmetic)
+                        .flat_map(letters_in);
+                    self.numeric_counters.extend(owned(counters));
+                }
+                // `\sup_{t > 0}`, but not `\max_{1 \le i \le n}`.
+                (Some(below @ [first, ..]), None)
+                    if item.above.is_none()
+                        && !first.is_number("1")
+                        && !below.iter().any(Item::is_dots) =>
+                {
+                    let is_range = |part: &&[Item]| {
+                        part.iter()
+                            .any(|it| matches!(it.sign(), "<" | "<=" | ">" | ">="))
+                    };
+                    split(below, &[",", ":"])
+                        .into_iter()
+                        .filter(is_range)
+                        .for_each(|part| self.find_operands(part));
+                }
+                _ => {}
+            }
+            let is_label = |above: &&[Item]| {
+                lone(above).is_some()
+                    && item.symbol().is_some_and(|it| it != "e")
+                    && next.and_then(Item::arguments).is_some()
+            };
+            if let Some(above) = item.above.as_deref().filter(|above| !is_label(above)) {
+                self.find_operands(above);
+            }
+        }
+    }
+
+    /// A name that is a whole argument could be anything.
+    fn find_operands_in_arguments(&mut self, inside: &[Item]) {
+        for argument in split(inside, &SEPARATORS)
+            .into_iter()
+            .filter(|it| listed_symbols(it).is_none())
+        {
+            self.find_operands(argument);
+        }
+    }
+
+    pub(super) fn find_classes(&mut self, items: &[Item]) {
+        each_list(items, &mut |list| {
+            for (at, item) in list.iter().enumerate() {
+                let (before, after) = (&list[at.saturating_sub(1)..at], &list[at + 1..]);
+                match (&item.kind, after.first()) {
+                    (Kind::Sign("~"), _) => self.find_law(before, split(after, &[",", ";"])[0]),
+                    (Kind::Sign("<<"), _) => [before, &after[..after.len().min(1)]]
+                        .into_iter()
+                        .for_each(|law| self.classify(law, Class::Law)),
+                    (Kind::Sign("in"), Some(_)) => self.find_set(before, after),
+                    (Kind::Sign("="), Some(next)) => self.find_point_values(&list[..at], next),
+                    (Kind::Symbol(word), Some(space)) if word == "on" => {
+                        self.classify(before, Class::Law);
+                        self.classify(std::slice::from_ref(space), Class::Space);
+                    }
+                    (Kind::Group('|', inside, _), _)
+                        if lone(inside).is_some_and(is_named_like_a_space) =>
+                    {
+                        self.classify(inside, Class::Space)
+                    }
+                    (Kind::Group('‖' | '⟨', inside, _), _) => split(inside, &[","])
+                        .into_iter()
+                        .for_each(|side| self.find_vectors(side)),
+                    (Kind::Symbol(_), Some(next)) if matches!(item.above.as_deref(), Some([mark]) if mark.sign() == "top") =>
+                    {
+                        [item, next]
+                            .into_iter()
+                            .for_each(|it| self.classify(std::slice::from_ref(it), Class::Vector));
+                    }
+                    (Kind::Symbol(_), Some(next)) if let Some(inside) = next.arguments() => {
+                        self.find_arguments(item, next, inside)
+                    }
+                    _ => {}
+                }
+            }
+        });
+    }
+
+    fn classify(&mut self, name: &[Item], class: Class) {
+        if let Some(parts) = lone(name)
+            .filter(|it| !is_constant(it))
+            .and_then(|it| self.parts(it, None))
+        {
+            let known = self.classes.entry(parts.name).or_insert(class);
+            *known = if class == Class::Law { class } else { *known };
+        }
+    }
+
+    fn find_law(&mut self, drawn: &[Item], law: &[Item]) {
+        for factor in split(law, &["times", "otimes"]) {
+            self.classify(factor, Class::Law);
+        }
+        let is_power = lone(law)
+            .and_then(|it| self.parts(it, None))
+            .is_some_and(|it| it.power.is_some());
+        if let Some(letter) = lone(drawn).and_then(Item::symbol).filter(|_| is_power) {
+            self.classes.insert(letter.into(), Class::Sample);
+        }
+    }
+
+    fn find_set(&mut self, member: &[Item], set: &[Item]) {
+        match (set[0].symbol(), set.get(1).and_then(Item::arguments)) {
+            (
+                Some(
+                    r"\mathcal{M}" | r"\mathbb{M}" | r"\mathscr{M}" | r"\mathcal{P}"
+                    | r"\mathscr{P}" | "Delta",
+                ),
+                Some(space),
+            ) => {
+                self.classify(member, Class::Law);
+                self.classify(space, Class::Space);
+            }
+            (Some(r"\mathbb{R}"), _)
+                if set[0]
+                    .above
+                    .as_deref()
+                    .is_some_and(|it| !it[0].sign().is_empty()) => {}
+            (Some(r"\mathbb{R}"), _) if set[0].above.is_some() => {
+                self.classify(member, Class::Vector)
+            }
+            (Some(_), None) if is_named_like_a_space(&set[0]) => {
+                self.classify(&set[..1], Class::Space)
+            }
+            _ => {}
+        }
+    }
+
+    /// The names on the left of `X = x` or `(X, Y) = v`.
+    fn find_point_values(&mut self, left: &[Item], right: &Item) {
+        let left = split(left, &[",", "and", "or", "|"])
+            .pop()
+            .unwrap_or_default();
+        if !right.has_scripts() && right.symbol().is_some_and(|it| self.summed.contains(it)) {
+            let mut names = Vec::new();
+            each(left, &mut |item| {
+                names.extend(self.parts(item, None).map(|it| it.name))
+            });
+            self.point_valued
+                .extend(names.into_iter().filter(|_| listed_symbols(left).is_some()));
+        }
+    }
+
+    /// The last factor of each term in a norm or an inner product.
+    fn find_vectors(&mut self, side: &[Item]) {
+        for term in split(side, &["+", "-"]) {
+            match term {
+                [.., name, group]
+                    if name.symbol().is_some()
+                        && group
+                            .arguments()
+                            .is_some_and(|it| listed_symbols(it).is_some()) =>
+                {
+                    self.classify(std::slice::from_ref(name), Class::Vector);
+                }
+                [
+                    ..,
+                    Item {
+                        kind: Kind::Group('(' | '[', inside, _) | Kind::Expansion(inside),
+                        ..
+                    },
+                ] => self.find_vectors(inside),
+                [.., last] => self.classify(std::slice::from_ref(last), Class::Vector),
+                [] => {}
+            }
+        }
+    }
+
+    fn find_arguments(&mut self, function: &Item, group: &Item, inside: &[Item]) {
+        let below = function.below.as_deref().and_then(spelling::letters);
+        let is_divergence = |name: Option<&str>| matches!(name, Some("KL" | "TV"));
+        if is_divergence(function.symbol().map(unstyled)) || is_divergence(below.as_deref()) {
+            for side in split(inside, &SEPARATORS) {
+                let is_number = |it: &Item| {
+                    it.symbol().is_some_and(|letter| {
+                        self.operands.contains(letter) && !self.classes.contains_key(letter)
+                    })
+                };
+                if !lone(side).is_some_and(is_number) {
+                    self.classify(side, Class::Law);
+                }
+            }
+        } else if let Some(parts) = self.parts(function, Some(group)) {
+            let is_arithmetic = |it: &Item| {
+                is_drawing(it)
+                    || matches!(it.sign(), "+" | "-" | "sum")
+                    || matches!(
+                        it.kind,
+                        Kind::Number(_) | Kind::Fraction(..) | Kind::Expansion(_)
+                    )
+            };
+            if split(inside, &SEPARATORS).len() == 1 && inside.iter().any(is_arithmetic) {
+                self.real_functions.insert(parts.name);
+            }
+        }
+    }
+}
+
+/// Whole spaces go by script capitals, `\Omega` and `\Theta`. Any other set could be a part of one.
+fn is_named_like_a_space(item: &Item) -> bool {
+    item.symbol().is_some_and(|it| {
+        it.starts_with(r"\mathcal")
+            || it.starts_with(r"\mathscr")
+            || matches!(it, "Omega" | "Theta")
+            || (it.starts_with(r"\mathbb") && !is_constant(item))
+    })
+}

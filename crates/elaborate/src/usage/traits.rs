@@ -1,0 +1,84 @@
+//! What a sentence can say of a name.
+
+use std::collections::BTreeSet;
+
+use crate::maths::item::List;
+
+/// What kind of thing a name stands for. For a name with indices, it is that of one member.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Class {
+    Number,
+    Point,
+    Law,
+    Space,
+    Subset,
+    Sample,
+    Vector,
+    Function,
+    /// One that no formula can be read with, such as "a matrix".
+    Unread(&'static str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Mark {
+    Integer,
+    /// For a distribution, that it has no zeros.
+    Positive,
+    NonNegative,
+    Finite,
+    Convex,
+    Concave,
+    Random,
+    /// It is given before anything is drawn.
+    Fixed,
+    /// It may depend on what is drawn.
+    Chosen,
+    /// It is said of every member of a sequence.
+    Family,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Traits {
+    pub class: Option<Class>,
+    pub marks: BTreeSet<Mark>,
+    /// The set that its values lie in.
+    pub values: Option<List>,
+    /// The space of a distribution, or the size of a sample.
+    pub over: Option<List>,
+}
+
+impl Traits {
+    pub(crate) fn of(class: Class) -> Traits {
+        Traits {
+            class: Some(class),
+            ..Traits::default()
+        }
+    }
+
+    pub(crate) fn has(&self, mark: Mark) -> bool {
+        self.marks.contains(&mark)
+    }
+
+    pub(crate) fn with(mut self, mark: Mark) -> Traits {
+        self.marks.insert(mark);
+        self
+    }
+
+    /// Adds what an earlier sentence said, unless that was of another kind of thing.
+    pub(crate) fn fill_from(&mut self, earlier: &Traits) {
+        if self.class.is_some() && earlier.class.is_some_and(|class| Some(class) != self.class) {
+            return;
+        }
+        let is_placed = self.has(Mark::Fixed) || self.has(Mark::Chosen) || self.has(Mark::Random);
+        let places = |mark: &&Mark| matches!(mark, Mark::Fixed | Mark::Chosen | Mark::Random);
+        self.marks.extend(
+            earlier
+                .marks
+                .iter()
+                .filter(|mark| !(is_placed && places(mark))),
+        );
+        self.class = self.class.or(earlier.class);
+        self.values = self.values.take().or_else(|| earlier.values.clone());
+        self.over = self.over.take().or_else(|| earlier.over.clone());
+    }
+}

@@ -1,0 +1,74 @@
+//! The files that a paper may include. A referee checks strangers' papers, so these are only those of its own project.
+
+use std::path::{Path, PathBuf};
+
+use pacproof_document::{Text, Unreadable};
+
+use crate::Sources;
+use crate::notations::open;
+
+pub(crate) struct Project {
+    /// With every link resolved.
+    pub folder: PathBuf,
+}
+
+pub(crate) fn folder_of(file: &Path) -> &Path {
+    file.parent()
+        .filter(|it| !it.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
+}
+
+impl Project {
+    /// The `named` folder, or else the Git repository that the paper lies in, or else its own folder. A home folder
+    /// that is kept in Git is no paper's project.
+    pub(crate) fn of(paper: &Path, named: Option<&Path>) -> Result<Project, Unreadable> {
+        let resolved = |folder: &Path| {
+            folder.canonicalize().map_err(|cause| Unreadable {
+                path: named.unwrap_or(paper).to_owned(),
+                cause: cause.into(),
+            })
+        };
+        let own = resolved(named.unwrap_or(folder_of(paper)))?;
+        let home = std::env::home_dir().and_then(|it| it.canonicalize().ok());
+        let is_below_home = |folder: &&Path| {
+            folder.parent().is_some() && home.as_ref().is_none_or(|home| !home.starts_with(folder))
+        };
+        let repository = own
+            .ancestors()
+            .take_while(is_below_home)
+            .find(|it| named.is_none() && it.join(".git").exists());
+        Ok(Project {
+            folder: repository.unwrap_or(&own).to_owned(),
+        })
+    }
+
+    pub(crate) fn open(&self, path: &Path, sources: &mut Sources) -> Result<Text, Unreadable> {
+        let cannot = |cause: &str| {
+            Err(Unreadable {
+                path: path.to_owned(),
+                cause: cause.into(),
+            })
+        };
+        // Where the file is missing its folder decides, so that no message tells which files exist outside.
+        let resolved = path.ancestors().find_map(|it| {
+            if it.as_os_str().is_empty() {
+                Path::new(".")
+            } else {
+                it
+            }
+            .canonicalize()
+            .ok()
+        });
+        match resolved.as_deref().map(|it| it.strip_prefix(&self.folder)) {
+            Some(Ok(inside))
+                if inside
+                    .iter()
+                    .any(|part| part.as_encoded_bytes().starts_with(b".")) =>
+            {
+                cannot("a paper may not include a hidden file")
+            }
+            Some(Ok(_)) => open(path, sources),
+            _ => cannot("it lies outside the paper's project; `--project DIR` names a wider one"),
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! `pacproof check paper.tex`.
+
+mod json;
+mod problems;
+mod text;
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::{Arguments, Format, github};
+use crate::reviewed::Reviewed;
+use crate::{Status, terminal};
+
+/// Prints the verdicts, or adds them to `files` if they are wanted as JSON.
+pub(super) fn run(path: &Path, arguments: &Arguments, files: &mut Vec<Value>) -> Status {
+    let file = match Reviewed::new(path, &arguments.place, &arguments.standard) {
+        Ok(file) => file,
+        Err(why) => {
+            files.push(json::unreadable(path, &why));
+            return terminal::fail(why);
+        }
+    };
+    let (sources, problems) = (&file.paper.sources, || problems::problems(&file, arguments));
+    let printed = match arguments.format {
+        Format::Json => {
+            files.push(json::file(&file, arguments.explain));
+            String::new()
+        }
+        Format::Github => {
+            String::from_iter(
+                problems()
+                    .into_iter()
+                    .map(|it| github::annotated(it, sources)),
+            ) + &github::inert(&text::totals(&file))
+        }
+        Format::Text => {
+            let colour = terminal::wants_colour(&std::io::stdout());
+            let listing = (arguments.verbose || arguments.explain)
+                .then(|| text::listing(&file, arguments.explain));
+            let problems = problems()
+                .into_iter()
+                .map(|it| super::text::described(&it, sources, colour));
+            listing
+                .into_iter()
+                .chain(problems)
+                .chain((!arguments.quiet).then(|| text::advice(&file, arguments.verbose)))
+                .collect::<String>()
+                + &text::totals(&file)
+        }
+    };
+    file.status().max(terminal::print(&printed))
+}
