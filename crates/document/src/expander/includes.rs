@@ -64,7 +64,7 @@ impl Expander<'_> {
         let (here, root) = (file.folder.clone(), self.stream.files[0].folder.clone());
         match command.command() {
             "endinput" => self.stream.end_input(),
-            "input" | "include" | "subfile" | "includestandalone" => {
+            "input" | "include" | "subfile" => {
                 let name = self.file_name();
                 self.input(command, &name, [here, root]);
             }

@@ -21,6 +21,8 @@ pub(crate) struct Item {
     pub notes: Vec<Rc<Remark>>,
     /// For `:=` and its kin, the side that is being defined.
     pub defines: Side,
+    /// Whether the author left it unwritten.
+    pub is_implied: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -91,6 +93,7 @@ impl Item {
             span,
             notes: Vec::new(),
             defines: Side::Unknown,
+            is_implied: false,
         }
     }
 

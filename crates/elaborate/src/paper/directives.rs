@@ -83,6 +83,7 @@ pub(super) fn read(written: &Text, macros: &Macros) -> Result<Directive, Diagnos
             let definition = Definition {
                 head: items(head, Mode::Formula)?,
                 body: items(body.trim_start_matches('='), Mode::Formula)?,
+                is_marked: true,
             };
             Directive::Facts(vec![Says::Defines(Rc::new(definition))])
         }

@@ -13,7 +13,7 @@ use super::roles::{Block, Role, is_informal, marks_definition, role};
 use super::statements::{Statement, quantified};
 use super::steps::read_step;
 use super::walk::Walk;
-use super::{DisplayReading, Step, idioms};
+use super::{DisplayReading, Doubt, Step, idioms};
 use crate::context::Source;
 use crate::maths::item::{Item, List, Side, span_of};
 use crate::maths::shapes::letters_in;
@@ -49,13 +49,31 @@ impl Walk<'_> {
             self.read_formulas(display, introduction, chosen_role.flatten(), &mut outcome);
         }
         self.scopes.close(mark);
-        outcome
-            .facts
-            .into_iter()
-            .for_each(|fact| self.scopes.add(fact.into()));
+        outcome.facts.into_iter().for_each(|fact| {
+            self.scopes
+                .add(fact.in_context(introduction.cue, self.block).into())
+        });
         for step in outcome.steps.iter_mut().flatten().filter(|_| is_complete) {
             step.doubts.retain(|it| it.lack == Lack::Call);
             step.presumed.clear();
+        }
+        if introduction.is_unclear
+            && chosen_role.is_none()
+            && !is_complete
+            && self.block == Block::Text
+        {
+            let text = "the words before it were not understood, so it may be no claim".to_owned();
+            let doubt = Doubt {
+                lack: Lack::Sentence,
+                span: display.span(),
+                text,
+                directive: "claim".into(),
+            };
+            outcome
+                .steps
+                .iter_mut()
+                .flatten()
+                .for_each(|step| step.doubts.push(doubt.clone()));
         }
         let role = match outcome.roles.into_iter().min() {
             None => return,
@@ -87,6 +105,7 @@ impl Walk<'_> {
             Err(error) => return self.unread(error, display.span(), introduction, outcome),
         };
         idioms::normalise(&mut items);
+        self.scopes.note_variables(&items);
         if items.first().is_some_and(|it| it.comparison().is_some()) {
             items.splice(
                 0..0,

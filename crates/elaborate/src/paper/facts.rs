@@ -5,8 +5,11 @@ use std::rc::Rc;
 use pacproof_formula::Span;
 
 use super::explicit::Definition;
+use super::prose::Cue;
+use super::roles::Block;
 use crate::maths::item::{Item, List};
 use crate::maths::shapes::{all_bound, letters_in};
+use crate::maths::spelling::is_word;
 use crate::usage::Traits;
 
 /// Why a setting may be incomplete.
@@ -62,9 +65,43 @@ pub(super) struct Fact {
     /// Whether it holds in later sections too.
     pub is_throughout: bool,
     pub is_directive: bool,
+    /// Whether it defines a notion, which keeps its meaning in other sections.
+    pub is_deliberate: bool,
+    /// Whether it is said in passing, as after "where", and so holds only to the end of its paragraph.
+    pub is_passing: bool,
 }
 
 impl Fact {
+    /// Says how long a definition holds. One in a definition's environment holds throughout, and so does that of a
+    /// decorated name which is said to be defined. A bare letter that is given a value in passing soon loses it.
+    pub(super) fn in_context(self, cue: Cue, block: Block) -> Fact {
+        let Says::Defines(definition) = &self.says else {
+            return self;
+        };
+        let name = &definition.head[0];
+        let is_decorated = name.has_scripts()
+            || name
+                .symbol()
+                .is_none_or(|it| it.starts_with('\\') || is_word(it));
+        let is_announced = matches!(cue, Cue::Define | Cue::Let) || definition.is_marked;
+        let is_notion = definition.head.len() > 1 || name.symbol().is_none_or(is_word);
+        let is_deliberate = is_notion
+            && (block == Block::Definition
+                || (block == Block::Text && is_announced && is_decorated));
+        let is_passing = block == Block::Text
+            && !is_announced
+            && !is_notion
+            && matches!(
+                cue,
+                Cue::Where | Cue::Take | Cue::Then | Cue::ForAll | Cue::If
+            );
+        Fact {
+            is_deliberate,
+            is_passing,
+            ..self
+        }
+    }
+
     pub(super) fn new(says: Says, span: Span) -> Fact {
         let of = |items: &[Item]| Vec::from_iter(letters_in(items).into_iter().map(str::to_owned));
         let own = |item: &Item| Vec::from_iter(item.symbol().map(str::to_owned));
@@ -96,6 +133,8 @@ impl Fact {
             letters,
             is_throughout: false,
             is_directive: false,
+            is_deliberate: false,
+            is_passing: false,
         }
     }
 }

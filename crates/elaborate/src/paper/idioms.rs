@@ -1,13 +1,18 @@
 //! Ways of typing a name that the page does not show as they are typed.
 
-use crate::maths::item::{Gap, Item, Kind, List};
-use crate::maths::shapes::{change_lists, sign};
+use crate::maths::item::{Gap, Item, Kind, List, anywhere};
+use crate::maths::shapes::{are_same, change_lists, sign};
 
 pub(super) fn normalise(items: &mut List) {
     change_lists(items, &mut |list| {
+        list.iter_mut().for_each(name_usual_macro);
         join_words(list);
         join_blackboard_letters(list);
         list.iter_mut().for_each(lower_index);
+        list.iter_mut()
+            .filter(|it| it.symbol().is_some())
+            .for_each(spell_labels);
+        (0..list.len()).for_each(|at| count_from_one(list, at));
     });
 }
 
@@ -96,5 +101,65 @@ fn is_index(inside: &[Item]) -> bool {
             one.is_number("1") && matches!(counter.symbol(), Some("i" | "j" | "k" | "t"))
         }
         _ => false,
+    }
+}
+
+/// A web page often has its macros in the site's settings. These few mean the same everywhere.
+fn name_usual_macro(item: &mut Item) {
+    const USUAL: [(&str, &str); 6] = [
+        (r"\E", r"\mathbb{E}"),
+        (r"\R", r"\mathbb{R}"),
+        (r"\N", r"\mathbb{N}"),
+        (r"\Var", "Var"),
+        (r"\KL", "KL"),
+        (r"\eps", "epsilon"),
+    ];
+    if let Some((_, symbol)) = USUAL.iter().find(|(command, _)| item.is_foreign(command)) {
+        item.kind = Kind::Symbol((*symbol).into());
+    }
+}
+
+/// Words in a script, as in `\ell_{\text{0-1}}`, are a label.
+fn spell_labels(name: &mut Item) {
+    for item in name
+        .below
+        .iter_mut()
+        .chain(&mut name.above)
+        .filter(|it| it.len() == 1)
+        .flatten()
+    {
+        if let Kind::Foreign(text) = &item.kind
+            && let Some(words) = text.strip_prefix(r"\text").filter(|it| !it.contains('\\'))
+        {
+            item.kind = Kind::Symbol(format!(r"\mathrm{words}"));
+        }
+    }
+}
+
+/// `\max_{i \le n} a_i` is over `1 \le i \le n`.
+fn count_from_one(list: &mut List, at: usize) {
+    let Some([counter, at_most, _]) = list[at]
+        .below
+        .as_deref()
+        .filter(|_| matches!(list[at].sign(), "sum" | "prod" | "max" | "min"))
+    else {
+        return;
+    };
+    let is_index = |item: &Item| {
+        item.symbol().is_some()
+            && item
+                .below
+                .as_deref()
+                .is_some_and(|below| are_same(below, std::slice::from_ref(counter)))
+    };
+    if at_most.sign() == "<=" && anywhere(&list[at + 1..], &mut |item| is_index(item)) {
+        let start = [
+            Item::new(Kind::Number("1".into()), at_most.span),
+            at_most.clone(),
+        ];
+        list[at]
+            .below
+            .iter_mut()
+            .for_each(|below| drop(below.splice(0..0, start.clone())));
     }
 }

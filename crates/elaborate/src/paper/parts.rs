@@ -163,6 +163,7 @@ fn is_range(formula: &[Item]) -> bool {
 
 pub(super) fn passages(items: &[Item]) -> Result<Vec<Passage>, Diagnostic> {
     let mut reader = Reader::new(Source::default());
+    reader.guesses = Some(Box::default());
     let mut rows = Vec::from_iter(
         rows(items)
             .into_iter()
@@ -191,10 +192,33 @@ pub(super) fn passages(items: &[Item]) -> Result<Vec<Passage>, Diagnostic> {
         .map_err(|failure| failure.diagnostic)?;
     match reader.doubts.pop() {
         Some(doubt) => Err(doubt),
-        None => Ok(joined
+        None => joined
             .into_iter()
-            .map(|passage| cut(&reader, passage))
-            .collect()),
+            .map(|passage| with_whole_ranges(cut(&reader, passage)))
+            .collect(),
+    }
+}
+
+/// What follows `\forall` must be a range, or a part of the formula may have been taken for one.
+fn with_whole_ranges(passage: Passage) -> Result<Passage, Diagnostic> {
+    let mut ranges = passage
+        .conditions
+        .iter()
+        .filter(|it| it.cue == Cue::ForAll)
+        .flat_map(|it| listed(&it.items));
+    match ranges.find(|range| subjects(range).is_empty()) {
+        Some(range) => Err(Diagnostic::new(
+            span_of(
+                range,
+                passage
+                    .formulas
+                    .first()
+                    .map_or_else(Default::default, |it| span_of(it, Default::default())),
+            ),
+            "this range is not read",
+        )
+        .hint(r"write it as in `\forall t > 0`")),
+        None => Ok(passage),
     }
 }
 

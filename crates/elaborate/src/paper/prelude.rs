@@ -39,7 +39,11 @@ impl Prelude {
             ));
         }
         self.notions.push(Notion {
-            definition: Definition { head, body },
+            definition: Definition {
+                head,
+                body,
+                is_marked: true,
+            },
             parameters: parameters.to_vec(),
         });
         Ok(())

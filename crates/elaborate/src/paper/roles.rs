@@ -179,7 +179,9 @@ pub(super) fn role(
         Cue::If | Cue::SuchThat if is_direct => Role::Assumption,
         _ if is_equation
             && is_said
-            && (head.is_some() || is_direct || block == Block::Definition) =>
+            && (head.is_some()
+                || (is_direct && cue == Cue::Define)
+                || block == Block::Definition) =>
         {
             Role::Definition
         }

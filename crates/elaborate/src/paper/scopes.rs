@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::explicit::laws_in;
 use super::facts::{Fact, Says};
-use crate::maths::item::Item;
+use crate::maths::item::{Item, List};
 use crate::maths::shapes::{are_same, each};
 use crate::usage::{Class, Mark, Traits};
 
@@ -19,6 +20,8 @@ pub(super) struct Scopes {
     /// The sections around this place, each with its level.
     sections: Vec<(usize, usize)>,
     section_count: usize,
+    /// The variables that were last drawn from each distribution.
+    pub usual_variables: HashMap<String, List>,
     /// Where the facts of the theorem, proof or example around this place start.
     pub statement: Option<usize>,
 }
@@ -67,6 +70,24 @@ impl Scopes {
             self.about(letter)
                 .any(|it| (start..before).contains(&it.place))
         })
+    }
+
+    pub(super) fn note_variables(&mut self, formula: &[Item]) {
+        let is_plain = |names: &List| !names.is_empty() && names.iter().all(|it| !it.has_scripts());
+        self.usual_variables.extend(
+            laws_in(formula)
+                .into_iter()
+                .filter(|(_, names)| is_plain(names)),
+        );
+    }
+
+    /// From here on, those of the facts that pass the test count as said in another section.
+    pub(super) fn retire(&mut self, from: usize, is_over: impl Fn(&Fact) -> bool) {
+        self.facts
+            .iter_mut()
+            .skip(from)
+            .filter(|(fact, _)| is_over(fact))
+            .for_each(|(_, section)| *section = usize::MAX);
     }
 
     pub(super) fn open_section(&mut self, level: usize) {
@@ -133,11 +154,8 @@ impl Scopes {
             let class = traits
                 .class
                 .filter(|it| matches!(it, Class::Law | Class::Space | Class::Sample));
-            let keeps = |mark: &Mark| {
-                *mark == Mark::Family
-                    || (*mark == Mark::Random && !is_stale)
-                    || (*mark == Mark::Chosen && class.is_some())
-            };
+            let keeps =
+                |mark: &Mark| *mark == Mark::Family || (*mark == Mark::Chosen && class.is_some());
             let values = traits
                 .values
                 .clone()

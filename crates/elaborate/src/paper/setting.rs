@@ -8,8 +8,8 @@ use super::explicit::Speller;
 use super::facts::{Lack, Says};
 use super::prelude::Prelude;
 use super::scopes::{InForce, Scopes};
-use crate::maths::item::{Item, List, split_once};
-use crate::maths::shapes::{each, letters_in, listed_symbols};
+use crate::maths::item::{Item, List, anywhere, split_once};
+use crate::maths::shapes::{all_bound, each, letters_in, listed_symbols};
 use crate::reader::Explicit;
 use crate::usage::{Presumption, Randomness, Traits, Usage, is_constant};
 
@@ -70,7 +70,7 @@ impl<'s> Setting<'s> {
                 None
             }
         });
-        let mut speller = Speller::new(scopes, prelude, barred, formula);
+        let mut speller = Speller::new(scopes, prelude, barred);
         let mut formulas = vec![speller.spell_out(formula)];
         formulas.extend(confidence.map(|(_, level)| speller.spell_out(level)));
         let (own, mut hypotheses, mut seen) = (formulas.len(), Vec::new(), BTreeSet::new());
@@ -120,19 +120,48 @@ impl<'s> Setting<'s> {
             });
         let declared = Vec::from_iter(declared);
 
-        let mut used = speller.used;
+        let (mut used, mut presumptions) = (speller.used, speller.presumptions);
+        for said in used.iter().filter(|it| it.is_far).chain(
+            declared
+                .iter()
+                .filter(|it| !it.is_current && it.traits.values.is_some())
+                .map(|it| &it.said),
+        ) {
+            let text = format!(
+                "`{}` is as another section has it",
+                said.fact.letters.last().map_or("", String::as_str)
+            );
+            presumptions.push(Presumption {
+                span: said.fact.span,
+                text,
+                name: None,
+            });
+        }
         used.extend(confidence.map(|(said, _)| said));
         let is_used = |it: &InForce<'_>| {
             used.iter()
                 .chain(&hypotheses)
                 .any(|other| other.place == it.place)
         };
-        let spelt = letters_of(&formulas);
+        // What is said of a letter is not said of a variable that the step binds.
+        let bound = BTreeSet::from_iter(
+            formulas
+                .iter()
+                .flat_map(|it| all_bound(it))
+                .filter_map(Item::symbol),
+        );
+        let is_open = |letter: &str, (lack, said): &(Lack, InForce<'_>)| {
+            !bound.contains(letter) || (*lack == Lack::Sentence && !said.is_far)
+        };
         let unused = letters
             .iter()
             .map(String::as_str)
             .chain([""])
-            .flat_map(|letter| lacks(scopes, letter, spelt.contains(letter), &is_used))
+            .flat_map(|letter| {
+                lacks(scopes, letter, &formulas, &is_used)
+                    .into_iter()
+                    .filter(move |it| is_open(letter, it))
+            })
             .collect();
         let drawn = split_once(&draw, "~")
             .and_then(|(names, _)| listed_symbols(names))
@@ -150,14 +179,15 @@ impl<'s> Setting<'s> {
         };
         let is_in_bits = general
             .iter()
-            .any(|it| matches!(it.fact.says, Says::InBits));
+            .any(|it| matches!(it.fact.says, Says::InBits))
+            && !anywhere(formula, &mut |it| it.sign() == "ln");
         Setting {
             explicit,
             hypotheses,
             used,
             declared,
             unused,
-            presumptions: speller.presumptions,
+            presumptions,
             is_in_bits,
             implied: speller.declared,
             drawn,
@@ -201,10 +231,17 @@ impl<'s> Setting<'s> {
 fn lacks<'s>(
     scopes: &'s Scopes,
     letter: &str,
-    is_left: bool,
+    formulas: &[List],
     is_used: &dyn Fn(&InForce<'_>) -> bool,
 ) -> Vec<(Lack, InForce<'s>)> {
     let mut lacks = Vec::new();
+    let is_left = |test: &dyn Fn(&Item) -> bool| {
+        formulas.iter().any(|formula| {
+            anywhere(formula, &mut |item| {
+                item.symbol() == Some(letter) && test(item)
+            })
+        })
+    };
     for said in scopes.about(letter) {
         let lack = match &said.fact.says {
             Says::Fresh(name)
@@ -214,18 +251,21 @@ fn lacks<'s>(
             {
                 break;
             }
-            Says::Defines(_) if is_used(&said) => said.is_far.then_some(Lack::Earlier),
             _ if is_used(&said) => None,
-            Says::Defines(_) if is_left => Some(if said.is_far {
-                Lack::Earlier
-            } else {
-                Lack::Definition
-            }),
+            Says::Defines(definition) if is_left(&|item| definition.could_name(item)) => {
+                Some(if said.is_far {
+                    Lack::Earlier
+                } else {
+                    Lack::Definition
+                })
+            }
             Says::Holds(formula) if said.is_far || scopes.is_stale(formula, said) => {
                 Some(Lack::Earlier)
             }
             Says::Holds(_) => Some(Lack::Hypothesis),
-            Says::Members(_) | Says::Draws(..) if is_left && !said.is_far => Some(Lack::Earlier),
+            Says::Members(_) | Says::Draws(..) if !said.is_far && is_left(&|_| true) => {
+                Some(Lack::Earlier)
+            }
             Says::Lacks(lack, letters) if !said.is_far || !letters.is_empty() => {
                 Some(if said.is_far { Lack::Earlier } else { *lack })
             }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::explicit::{Definition, hidden_law};
 use super::facts::{Lack, Members, Says};
 use super::prose::Cue;
-use crate::maths::item::{Item, Kind, List, Side, span_of, split, split_once, without_punctuation};
+use crate::maths::item::{Item, Kind, List, span_of, split, split_once, without_punctuation};
 use crate::maths::shapes::{
     bound_by, bracket, letters_in, listed_symbols, lone, operator, sign, symbol, tuple,
 };
@@ -269,6 +269,17 @@ impl Statement<'_> {
     }
 
     fn declare(&self, side: &[Item], more: Traits, facts: &mut Vec<Says>) {
+        if let Some((_, size)) = members(side)
+            && let Some(size) = lone(&size)
+        {
+            facts.push(Says::Is(
+                size.clone(),
+                Traits::of(Class::Number)
+                    .with(Mark::Integer)
+                    .with(Mark::Positive)
+                    .with(Mark::Fixed),
+            ));
+        }
         let is_applied = side.last().is_some_and(|it| it.arguments().is_some()) && side.len() > 1;
         for (name, is_family) in names(side).unwrap_or_default() {
             let mut traits = self.traits.clone();
@@ -300,7 +311,8 @@ impl Statement<'_> {
                 traits.marks.insert(Mark::Fixed);
             }
             facts.extend(introduces.then(|| Says::Fresh(name.clone())));
-            if traits.class.is_some()
+            if introduces
+                || traits.class.is_some()
                 || traits.values.is_some()
                 || traits.marks.iter().any(|it| *it != Mark::Family)
             {
@@ -370,6 +382,28 @@ impl Statement<'_> {
             {
                 self.declare(left, traits, facts)
             }
+            // `j = 1, 2, \dots`
+            "=" if right.iter().any(Item::is_dots)
+                && let [first, ..] = right
+                && (first.is_number("0") || first.is_number("1")) =>
+            {
+                let least = if first.is_number("0") {
+                    Mark::NonNegative
+                } else {
+                    Mark::Positive
+                };
+                self.declare(
+                    left,
+                    Traits::of(Class::Number).with(Mark::Integer).with(least),
+                    facts,
+                );
+                let last = split(right, &[","])
+                    .pop()
+                    .filter(|it| !it.iter().any(Item::is_dots));
+                facts.extend(
+                    last.map(|last| Says::Holds([left, &[sign("<=", link.span)], last].concat())),
+                );
+            }
             "in" if is_set_of_numbers(right) && left.len() == 2 && names(left).is_some() => {
                 self.declare(
                     left,
@@ -386,7 +420,7 @@ impl Statement<'_> {
 
     fn definition(&self, formula: &[Item], is_new: &dyn Fn(&[Item]) -> bool) -> Option<Definition> {
         let definition = Definition::written(formula)?;
-        let is_marked = formula.iter().any(|it| it.defines != Side::Unknown);
+        let is_marked = definition.is_marked;
         let is_named = lone(&definition.head).is_some()
             && matches!(self.cue, Cue::If | Cue::ForAll | Cue::Suppose);
         let is_said = matches!(self.cue, Cue::Let | Cue::Define | Cue::Take | Cue::Where);

@@ -1,6 +1,6 @@
 //! Reading one step in its setting. A fact that spoils it is left out, and is then named as a lack.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use pacproof_formula::latex::Printer;
@@ -43,10 +43,18 @@ pub(super) fn read_step(
     });
     refusal.map_or(Ok(()), Err)?;
     let (span, mut barred, mut attempts) = (span_of(formula, Span::default()), BTreeSet::new(), 0);
+    let mut errors: HashMap<Span, String> = HashMap::new();
     loop {
         let setting = Setting::of(formula, span, (scopes, prelude), &barred);
         let error = match read_in(&setting, span) {
-            Ok(step) => return Ok(step),
+            Ok(mut step) => {
+                let spoilt = step
+                    .doubts
+                    .iter_mut()
+                    .filter_map(|doubt| Some((errors.get(&doubt.span)?, doubt)));
+                spoilt.for_each(|(error, doubt)| doubt.text = format!("{}: {error}", doubt.text));
+                return Ok(step);
+            }
             Err(error) => error,
         };
         attempts += 1;
@@ -59,11 +67,18 @@ pub(super) fn read_step(
                 Diagnostic::new(span, error.message)
             });
         }
+        let facts = setting
+            .used
+            .iter()
+            .chain(&setting.hypotheses)
+            .filter(|it| suspects.contains(&it.place));
+        errors.extend(facts.map(|it| (it.fact.span, error.message.clone())));
+        drop(setting);
         barred.extend(suspects);
     }
 }
 
-/// The definition that holds the error, or else every definition, or else every hypothesis.
+/// The definition that holds the error, or else what was said far away, or else every hypothesis, or else all.
 fn suspects(setting: &Setting<'_>, error: Span, is_last: bool) -> Vec<usize> {
     let definitions = || {
         setting
@@ -76,10 +91,32 @@ fn suspects(setting: &Setting<'_>, error: Span, is_last: bool) -> Vec<usize> {
     let places = |facts: Vec<&InForce<'_>>| {
         Some(Vec::from_iter(facts.iter().map(|it| it.place))).filter(|it| !it.is_empty())
     };
-    let all = || places(definitions().chain(&setting.hypotheses).collect());
+    let outdated = || {
+        setting
+            .declared
+            .iter()
+            .filter(|it| !it.is_current && it.traits.class.is_some())
+            .map(|it| &it.said)
+    };
+    let all = || {
+        places(
+            definitions()
+                .chain(&setting.hypotheses)
+                .chain(outdated())
+                .collect(),
+        )
+    };
     let fewest = || {
+        let distant = || {
+            places(
+                outdated()
+                    .chain(definitions().filter(|it| it.is_far))
+                    .collect(),
+            )
+        };
         places(definitions().filter(holds_error).collect())
-            .or_else(|| places(definitions().collect()))
+            .or_else(distant)
+            .or_else(|| places(setting.hypotheses.iter().collect()))
             .or_else(all)
     };
     if is_last { all() } else { fewest() }.unwrap_or_default()
@@ -140,6 +177,7 @@ fn read_in(setting: &Setting<'_>, span: Span) -> Result<Step, Diagnostic> {
             .map(|it| it.text.clone())
             .chain(commuting_capitals(&first.claim, &usage)),
     );
+    presumed.sort();
     presumed.dedup();
     Ok(Step {
         span,
@@ -248,9 +286,10 @@ fn declaration_of(guessed: &Guessed, setting: &Setting<'_>, usage: &Usage) -> Op
         (is_family && item.symbol() == Some(letter))
             || usage.parts(item, None).is_some_and(|it| it.name == *name)
     };
-    let found = setting.declared.iter().find(|it| {
-        it.is_current && it.traits.class.is_some() && is_of_it(it.name, it.traits.has(Mark::Family))
-    });
+    let found = setting
+        .declared
+        .iter()
+        .find(|it| it.is_current && is_of_it(it.name, it.traits.has(Mark::Family)));
     found.map(|it| it.said.fact.span)
 }
 
@@ -389,7 +428,15 @@ fn doubts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage) -> Vec<Dou
             Lack::Earlier => ("this may or may not hold here", "complete"),
             _ => ("this sentence was not fully understood", "complete"),
         };
-        doubt(lack, said.fact.span, text.into(), directive.into());
+        let read = setting
+            .hypotheses
+            .iter()
+            .zip(&claim.hypotheses)
+            .find(|(it, _)| it.place == said.place);
+        let text = read
+            .and_then(|(_, read)| read.as_ref().err())
+            .map_or(text.into(), |error| format!("{text}: {error}"));
+        doubt(lack, said.fact.span, text, directive.into());
     }
     doubts.sort_by_key(|it| (it.lack, std::cmp::Reverse(it.span.start)));
     doubts.dedup_by(|one, other| one.span == other.span && one.text == other.text);

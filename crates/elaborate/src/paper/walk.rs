@@ -13,6 +13,7 @@ use super::roles::{Block, Role};
 use super::scopes::Scopes;
 use super::{Addition, PaperReading, Prelude, idioms};
 use crate::maths::item::{Item, Kind, List};
+use crate::maths::shapes::lone;
 use crate::maths::{Mode, Words, build};
 use crate::reader::inline;
 
@@ -34,6 +35,8 @@ pub(super) struct Walk<'d> {
     /// The last side of the display before, which one that opens with a relation continues.
     pub last_side: List,
     sentence: Sentence<'d>,
+    /// Where the facts of this paragraph start.
+    paragraph: usize,
     /// The setting of each labelled theorem, and of the one that a proof would be of.
     theorems: HashMap<&'d str, Rc<[Rc<Fact>]>>,
     theorem: Option<Rc<[Rc<Fact>]>>,
@@ -103,6 +106,7 @@ impl<'d> Walk<'d> {
             seen,
             last_side,
             sentence,
+            paragraph: 0,
             theorems,
             theorem: None,
             conditions,
@@ -131,7 +135,7 @@ impl<'d> Walk<'d> {
                     self.inline(&display.formula)
                 }
                 Node::Display(display) => self.display(display),
-                Node::Break => self.sentence.break_line(),
+                Node::Break => self.break_paragraph(),
                 Node::Heading(level, title) => self.heading(*level, title),
                 Node::Environment(environment) => self.environment(environment),
                 Node::Reference(_, span) => self.sentence.push(Piece::Reference(*span), false),
@@ -155,14 +159,23 @@ impl<'d> Walk<'d> {
         }
     }
 
+    fn break_paragraph(&mut self) {
+        if self.sentence.has_ended() {
+            self.end_sentence();
+            self.scopes.retire(self.paragraph, |fact| fact.is_passing);
+            self.paragraph = self.scopes.mark();
+        }
+        self.sentence.break_line();
+    }
+
     fn inline(&mut self, formula: &Formula) {
         if self.sentence.ends_before_maths() {
             self.end_sentence();
         }
-        self.sentence.push(
-            Piece::Maths(inline_items(formula), formula.span),
-            ends_with_stop(formula),
-        );
+        let items = inline_items(formula);
+        self.scopes.note_variables(&items);
+        self.sentence
+            .push(Piece::Maths(items, formula.span), ends_with_stop(formula));
     }
 
     fn display(&mut self, display: &'d Display) {
@@ -187,6 +200,10 @@ impl<'d> Walk<'d> {
         if block == Block::Text {
             self.sentence.break_line();
             self.nodes(&environment.body);
+            if environment.kind == "frame" {
+                self.end_sentence();
+                self.scopes.retire(self.paragraph, |fact| fact.is_passing);
+            }
             return self.sentence.break_line();
         }
         self.end_sentence();
@@ -220,7 +237,9 @@ impl<'d> Walk<'d> {
         );
         let outlasts = |fact: &&Rc<Fact>| match (&fact.says, block) {
             (_, Block::Assumption) => true,
-            (Says::Defines(definition), Block::Theorem) => definition.head.len() > 1,
+            (Says::Defines(definition), Block::Theorem) => {
+                definition.head.len() > 1 || definition.is_marked
+            }
             (
                 Says::Defines(_) | Says::Is(..) | Says::Members(_) | Says::Draws(..),
                 Block::Definition,
@@ -285,7 +304,11 @@ impl<'d> Walk<'d> {
             let due = (0..count)
                 .find(|at| it.displays_before <= *at || follows(&it, *at))
                 .unwrap_or(count);
-            (due, it.lasts || self.keeps(&it), Rc::new(it.fact))
+            (
+                due,
+                it.lasts || self.keeps(&it),
+                Rc::new(it.fact.in_context(it.cue, self.block)),
+            )
         }));
         let (mut at, mut waiting) = (0, Vec::new());
         for piece in pieces.iter().map(Some).chain([None]) {
@@ -336,7 +359,15 @@ impl<'d> Walk<'d> {
 
     /// Whether no definition gives this left side a meaning, and no earlier display has used it.
     pub(super) fn is_new(&self, head: &[Item]) -> bool {
-        let is_it = |says: &Says| matches!(says, Says::Defines(it) if it.has_form_of(head));
+        // `L_S(h)` is new beside `L_D(h)`, but `W_{t+1}` is not beside `W_t`.
+        let letters = |name: &Item| {
+            name.below
+                .as_deref()
+                .and_then(lone)
+                .and_then(Item::symbol)
+                .map(str::to_owned)
+        };
+        let is_it = |says: &Says| matches!(says, Says::Defines(it) if it.has_form_of(head) && (letters(&head[0]).is_none() || letters(&head[0]) == letters(&it.head[0])));
         let Some(letter) = head[0].symbol() else {
             return false;
         };
@@ -348,7 +379,7 @@ impl<'d> Walk<'d> {
             || self
                 .scopes
                 .about(letter)
-                .any(|it| !it.is_far && is_it(&it.fact.says));
+                .any(|it| (!it.is_far || it.fact.is_deliberate) && is_it(&it.fact.says));
         let is_declared = head.len() == 1
             && self
                 .scopes

@@ -74,6 +74,20 @@ impl Reader {
         {
             return self.count_membership(member, first, last).map(Some);
         }
+        if let [
+            group @ Item {
+                kind: Kind::Group('[', size, ']'),
+                ..
+            },
+        ] = set
+            && split(size, &[","]).len() == 1
+        {
+            let one = [Item::new(Kind::Number("1".into()), group.span)];
+            return self
+                .pointwise(member)
+                .and_then(|member| self.count_membership(member, &one, size))
+                .map(Some);
+        }
         if self.is_guessed_subset(set) {
             return self.subset_membership(member, set).map(Some);
         }

@@ -42,14 +42,10 @@ impl Reader {
                 .iter()
                 .map(|it| (String::new(), it.sort.clone())),
         );
-        for (letter, sort) in lettered.chain(others) {
-            for part in self.solver.resolve(&sort).with_parts() {
-                match self.solver.resolve(&part) {
-                    Sort::Unknown(_) => _ = self.solver.unify(&part, &Sort::Number),
-                    Sort::Point(_) => self.name_space(&part, &letter),
-                    _ => {}
-                }
-            }
+        let (single, compound): (Vec<_>, Vec<_>) =
+            lettered.partition(|(_, sort)| matches!(self.solver.resolve(sort), Sort::Point(_)));
+        for (letter, sort) in single.into_iter().chain(compound).chain(others) {
+            self.settle_sort(&sort, &letter);
         }
         let values = Vec::from_iter(
             self.guesses_mut()
@@ -69,6 +65,23 @@ impl Reader {
                 {
                     rename_free(formula, &value.name, &first.name);
                 }
+            }
+        }
+    }
+
+    fn settle_sort(&mut self, sort: &Sort, letter: &str) {
+        for part in self.solver.resolve(sort).with_parts() {
+            match self.solver.resolve(&part) {
+                Sort::Unknown(_) => _ = self.solver.unify(&part, &Sort::Number),
+                Sort::Point(_) => self.name_space(
+                    &part,
+                    if part == self.solver.resolve(sort) {
+                        letter
+                    } else {
+                        ""
+                    },
+                ),
+                _ => {}
             }
         }
     }
@@ -102,7 +115,9 @@ impl Reader {
                         .filter_map(name_in)
                         .any(|it| it.starts_with('?'))
                 {
-                    *set = self.solver.resolve(&self.sort_of_declared(set)).as_type();
+                    let sort = self.sort_of_declared(set);
+                    self.settle_sort(&sort, "");
+                    *set = self.solver.resolve(&sort).as_type();
                 }
             }
         }

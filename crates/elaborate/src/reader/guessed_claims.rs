@@ -195,12 +195,12 @@ impl Reader {
                 .chain(&syntax.confidence)
                 .flat_map(free_names),
         );
-        let is_prior = |name: &str| {
+        let is_side = |name: &str, side: usize| {
             formula.is_some_and(|formula| {
                 holds(formula, &mut |part| match &part.kind {
                     ExprKind::Call(callee, sides) => {
                         name_in(callee) == Some("KL")
-                            && sides.last().and_then(name_in) == Some(name)
+                            && sides.get(side).and_then(name_in) == Some(name)
                     }
                     _ => false,
                 })
@@ -216,7 +216,9 @@ impl Reader {
             let is_open = !has(Mark::Fixed)
                 && (usage.class(name, letter) == Some(Class::Law)
                     || self.solver.resolve(&guessed.sort).is_point());
-            if has(Mark::Chosen) || (is_open && !is_prior(name)) {
+            let is_earlier =
+                is_side(name, 1) || (usage.stated(name, letter).is_some() && !is_side(name, 0));
+            if has(Mark::Chosen) || (is_open && !is_earlier) {
                 later.push(&guessed.name);
             }
         }

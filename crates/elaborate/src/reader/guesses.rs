@@ -15,7 +15,7 @@ use super::trees::{called, named, times};
 use super::unknown_functions::Head;
 use crate::maths::item::{Item, Kind, is_event, split, unwrapped};
 use crate::maths::shapes::{SEPARATORS, lone};
-use crate::maths::spelling::unstyled;
+use crate::maths::spelling::{is_word, unstyled};
 use crate::usage::{Class, Parts, Presumption, Usage, is_constant};
 
 /// Where a guessed name comes from.
@@ -226,8 +226,9 @@ impl Reader {
             ));
         }
         let group = items.first().filter(|group| usage.is_call(&parts, group));
-        refuse_later_mathematics(
+        refuse_unread_notions(
             item,
+            items.first(),
             group.filter(|_| !usage.is_point(parts.letter) && class != Some(Class::Law)),
         )?;
         let head = Head::written(&parts.name, parts.letter, item.span);
@@ -493,15 +494,47 @@ impl Reader {
 const UNREAD_NOTIONS: &str =
     "arg argmin argmax lim liminf limsup esssup tr Tr trace det diag rank Cov cov mod";
 
-/// `arguments` is the bracket of a function.
-fn refuse_later_mathematics(item: &Item, arguments: Option<&Item>) -> Read<()> {
-    let word = item.symbol().map(unstyled).unwrap_or_default();
-    let takes_one = arguments
-        .and_then(Item::arguments)
-        .is_some_and(|it| separators(it).is_empty());
+/// `arguments` is the bracket of a function, and `next` whatever follows the name.
+fn refuse_unread_notions(item: &Item, next: Option<&Item>, arguments: Option<&Item>) -> Read<()> {
+    let (symbol, inside) = (
+        item.symbol().unwrap_or_default(),
+        arguments.and_then(Item::arguments),
+    );
+    let (word, takes_one) = (
+        unstyled(symbol),
+        inside.is_some_and(|it| separators(it).is_empty()),
+    );
+    let is_of_variables = |inside: &[Item]| {
+        inside.iter().any(|it| matches!(it.sign(), "|" | ";"))
+            || inside
+                .iter()
+                .any(|it| it.is_capital() && it.above.is_some())
+    };
+    let is_operator = is_word(symbol)
+        && !item.has_scripts()
+        && next.is_some_and(|it| {
+            matches!(
+                it.kind,
+                Kind::Symbol(_) | Kind::Operator(_) | Kind::Expansion(_)
+            )
+        });
     let what = match word {
+        _ if matches!(symbol, r"\mathbb{E}" | "Pr" | "Var") => {
+            return Err(refusal(
+                item.span,
+                "nothing shows what this averages over",
+                r"name the variable, as in `\mathbb{E}_{h \sim Q}`",
+            ));
+        }
         _ if UNREAD_NOTIONS.split(' ').any(|notion| notion == word) => format!("`{word}`"),
+        _ if is_operator => format!("`{word}` without brackets"),
         "Gamma" if takes_one && !item.has_scripts() => "the Gamma function".into(),
+        "N" if symbol.starts_with(r"\mathcal") && inside.is_some() => {
+            "a normal distribution".into()
+        }
+        "H" | "I" if !item.has_scripts() && inside.is_some_and(is_of_variables) => {
+            "the information in these variables".into()
+        }
         _ if takes_one && item.primes > 0 => "a derivative".into(),
         _ => return Ok(()),
     };

@@ -165,6 +165,7 @@ impl Reader {
                 Ok(law) => reader
                     .drawing(names, Range::Drawn(law), &inner)
                     .map(|(_, it)| it),
+                Err(failure) if reader.guesses.is_some() => Err(failure),
                 Err(failure) => reader
                     .by_mass(Some(names), written, &inner)
                     .or_else(|| reader.by_function(Some(names), written, averaging, &inner))
@@ -172,6 +173,7 @@ impl Reader {
             },
             Measure::Alone(written) => match (reader.law(written), reader.draw_named(written)) {
                 (Ok(law), _) => reader.unnamed(&law, averaging, &inner),
+                (Err(failure), _) if reader.guesses.is_some() => Err(failure),
                 (_, Some(draw)) => reader.redrawing(&[draw], &inner),
                 (Err(failure), None) => reader
                     .by_mass(None, written, &inner)

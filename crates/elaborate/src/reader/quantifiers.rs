@@ -17,6 +17,11 @@ pub(super) fn states_something(items: &[Item]) -> bool {
 }
 
 impl Reader {
+    /// In a paper, any name may have been given one.
+    fn has_meaning(&self, name: &str) -> bool {
+        self.guesses.is_some() || self.knows(name)
+    }
+
     /// The range after a quantifier, and its body. With `takes_declared`, `t > 0` is a range even if `t` is declared.
     pub(crate) fn quantifier_parts<'i>(
         &self,
@@ -57,12 +62,12 @@ impl Reader {
             // After a comma the formula itself may start, so a declared name is a variable only if it stands apart.
             let stands_apart = cut.is_none_or(|at| part[at].before.gap == Gap::Wide);
             let is_range = pattern(range)
-                .is_some_and(|names| stands_apart || !self.knows(&names[0].text))
+                .is_some_and(|names| stands_apart || !self.has_meaning(&names[0].text))
                 || range
                     .get(1)
                     .is_some_and(|sign| sign.sign() == "in" || (sign.sign() == "<<" && !is_last))
                 || bounded(range).is_some_and(|it| {
-                    (takes_declared && stands_apart) || !self.knows(&it.names()[0].text)
+                    (takes_declared && stands_apart) || !self.has_meaning(&it.names()[0].text)
                 });
             let leaves_no_body = is_last && reach == items.len() && cut.is_none() && needs_body;
             if index > 0 && (!is_range || leaves_no_body) {

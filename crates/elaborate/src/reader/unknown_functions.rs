@@ -1,17 +1,17 @@
 //! A paper's functions, of which nothing is known but where they are applied.
 //!
-//! The language has functions of points, and functions of one number or vector. Any other call, such as `L(Q)` or
-//! `\Delta(r(h), R(h))`, becomes a function of its own of the variables in it. That is more general than the call, so
+//! The language has functions of points, and functions of numbers or of one vector. Any other call, such as `L(Q)` or
+//! `f(h, 2t)`, becomes a function of its own of the variables in it. That is more general than the call, so
 //! it can lose a proof but cannot make one.
 
 use pacproof_formula::Span;
-use pacproof_formula::syntax::{Expr, ExprKind};
+use pacproof_formula::syntax::{Expr, ExprKind, Operator};
 
 use super::failure::{Read, refusal};
 use super::guesses::{Origin, letter_of};
 use super::scope::Reader;
-use super::sorts::Sort;
-use super::trees::{called, free_names, name_in, named, rename_free};
+use super::sorts::{Size, Sort};
+use super::trees::{called, free_names, literal, name_in, named, rename_free, times};
 use crate::usage::{Class, Mark};
 
 /// A name that is about to be guessed.
@@ -117,6 +117,12 @@ impl Reader {
                     Ok(Sort::Function(from.clone().into()))
                 })?
             }
+            [_, _] | [_, _, _]
+                if sorts.iter().all(|it| *it == Sort::Number)
+                    && matches!(class, None | Some(Class::Number | Class::Function)) =>
+            {
+                return self.call_of_numbers(form, head, arguments).map(Some);
+            }
             _ if sorts.iter().all(is_like_a_point) => self.guess(form, head, |reader| {
                 let value = reader.sort_of_class(head, class.filter(|it| *it != Class::Space))?;
                 Ok(sorts.iter().fold(value, |to, _| {
@@ -134,6 +140,32 @@ impl Reader {
             .scoped(|reader| reader.sort(&call))
             .is_ok()
             .then_some(call))
+    }
+
+    /// `f(a, b)` as `f(a * u + b * v)`. As `f`, `u` and `v` vary, that is every function of two numbers.
+    fn call_of_numbers(&mut self, form: String, head: &Head, arguments: Vec<Expr>) -> Read<Expr> {
+        let vectors = Sort::Vector(Size(
+            literal(&arguments.len().to_string(), head.span).into(),
+        ));
+        let function = self.guess(format!("{form} numbers"), head, |_| {
+            Ok(Sort::Function(vectors.clone().into()))
+        })?;
+        let mut terms = Vec::new();
+        for (position, argument) in arguments.into_iter().enumerate() {
+            let axis = Head {
+                shown: format!("axis{}⟨{function}⟩", position + 1),
+                origin: Origin::Implied,
+                ..Head::written("axis", "axis", head.span)
+            };
+            terms.push(times(
+                argument,
+                self.guess(axis.shown.clone(), &axis, |_| Ok(vectors.clone()))?,
+            ));
+        }
+        let point = terms
+            .into_iter()
+            .reduce(|sum, term| Expr::binary(Operator::Add, sum, term));
+        Ok(called(function, Vec::from_iter(point), head.span))
     }
 
     fn whole_call(

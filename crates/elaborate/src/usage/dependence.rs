@@ -24,20 +24,6 @@ struct Occurrence<'i> {
 
 impl Usage {
     pub(super) fn find_dependence(&mut self, formulas: &[&[Item]], randomness: &Randomness<'_>) {
-        let mut all = Vec::new();
-        formulas
-            .iter()
-            .for_each(|items| self.occurrences(items, (&mut Vec::new(), false), &mut all));
-        for it in &all {
-            if self.is_marked(&it.parts, Mark::Random)
-                && !randomness
-                    .drawn
-                    .iter()
-                    .any(|drawn| drawn.symbol() == Some(it.parts.letter))
-            {
-                self.depend(&it.parts.name, &randomness.drawn);
-            }
-        }
         let mut claimed = Vec::new();
         self.occurrences(formulas[0], (&mut Vec::new(), false), &mut claimed);
         let outside = BTreeSet::from_iter(
@@ -54,7 +40,23 @@ impl Usage {
                 .iter()
                 .filter(|it| it.arguments.is_none())
                 .map(|it| it.parts.name.clone());
-            self.examine(formulas[0], (&randomness.drawn, true), &[], &bare.collect());
+            self.examine(
+                formulas[0],
+                (&randomness.drawn, true, false),
+                &[],
+                &bare.collect(),
+            );
+        }
+        for (name, span) in std::mem::take(&mut self.unvarying) {
+            let text = format!("`{name}` is not random");
+            self.presumptions
+                .extend(
+                    (!self.hidden_arguments.contains_key(&name)).then_some(Presumption {
+                        span,
+                        text,
+                        name: Some(name),
+                    }),
+                );
         }
     }
 
@@ -140,7 +142,8 @@ impl Usage {
                     .into_iter()
                     .filter(|(it, _)| !it.is_empty())
                 {
-                    self.examine(reach, (&variables, is_data), around, outside);
+                    let is_implied = item.below.iter().flatten().any(|it| it.is_implied);
+                    self.examine(reach, (&variables, is_data, is_implied), around, outside);
                 }
             }
             item.lists()
@@ -155,7 +158,7 @@ impl Usage {
     fn examine(
         &mut self,
         reach: &[Item],
-        (variables, is_data): (&[&Item], bool),
+        (variables, is_data, is_implied): (&[&Item], bool, bool),
         around: &[String],
         outside: &BTreeSet<String>,
     ) {
@@ -200,38 +203,62 @@ impl Usage {
                 && !self.is_bound(it.parts.letter)
                 && !takes_one(it)
         };
-        let mut varying = Vec::from_iter(open.iter().filter(|it| is_random(it) && is_data));
+        let is_large = |it: &Occurrence<'_>| is_bare_variable(it) && it.item.is_capital();
+        let mut varying = Vec::from_iter(
+            open.iter()
+                .filter(|it| is_data && (is_random(it) || (is_implied && is_large(it)))),
+        );
         if !is_shown(reach) {
-            varying.extend(
-                open.iter()
-                    .filter(|it| is_bare_variable(it) || (is_data && is_function(it))),
-            );
-            if varying.is_empty() {
-                varying.extend(open.iter().filter(|it| !is_law(it)));
+            varying.extend(open.iter().filter(|it| {
+                if is_data {
+                    is_large(it) || is_function(it)
+                } else {
+                    is_bare_variable(it)
+                }
+            }));
+            let fallbacks: [&dyn Fn(&&Occurrence<'_>) -> bool; 2] =
+                [&|it| is_bare_variable(it), &|it| !is_law(it)];
+            for is_next in fallbacks {
+                let is_none = varying.is_empty();
+                varying.extend(open.iter().filter(is_next).filter(|_| is_none));
             }
         }
+        // A hidden outcome has room for all randomness, but a stated draw has not.
+        let is_stated = is_data
+            && variables
+                .iter()
+                .all(|it| !matches!(it.symbol(), Some("omega" | "outcome")));
+        let determined = varying
+            .iter()
+            .filter(|it| {
+                is_stated && it.arguments.is_none() && !self.is_marked(&it.parts, Mark::Family)
+            })
+            .map(|it| Presumption {
+                span: it.item.span,
+                text: format!(
+                    "`{}` is a function of `{}`",
+                    it.parts.name,
+                    variables[0].symbol().unwrap_or_default()
+                ),
+                name: Some(it.parts.name.clone()),
+            });
+        let determined = Vec::from_iter(determined);
         let varying = BTreeSet::from_iter(varying.iter().map(|it| it.parts.name.clone()));
         let is_doubtful = |it: &&Occurrence<'_>| {
             let could_vary = is_data
                 && !takes_one(it)
                 && !self.is_marked(&it.parts, Mark::Chosen)
-                && !it.parts.name.starts_with(r"\mathbb{P}");
+                && !it.parts.name.starts_with(r"\mathbb{P}")
+                && !self.data_laws.contains(it.parts.letter);
             !varying.contains(&it.parts.name) && (could_vary || is_bare_variable(it))
         };
-        let presumed = Vec::from_iter(open.iter().filter(is_doubtful).map(|it| Presumption {
-            span: it.item.span,
-            text: format!("`{}` is not random", it.parts.name),
-            name: Some(it.parts.name.clone()),
-        }));
-        for presumption in presumed {
-            if self
-                .presumptions
-                .iter()
-                .all(|it| it.text != presumption.text)
-            {
-                self.presumptions.push(presumption);
-            }
-        }
+        let unvarying = Vec::from_iter(
+            open.iter()
+                .filter(is_doubtful)
+                .map(|it| (it.parts.name.clone(), it.item.span)),
+        );
+        self.unvarying.extend(unvarying);
+        self.presumptions.extend(determined);
         varying.iter().for_each(|name| self.depend(name, variables));
     }
 

@@ -1,7 +1,7 @@
 //! What the place of a name in a formula shows about it.
 
 use super::{Class, Usage, is_constant};
-use crate::maths::item::{Item, Kind, split, split_once};
+use crate::maths::item::{Item, Kind, split};
 use crate::maths::shapes::{
     SEPARATORS, bound_at, each, each_list, is_drawing, letters_in, listed_symbols, lone,
 };
@@ -24,13 +24,6 @@ fn follows_name(items: &[Item], at: usize) -> bool {
     at > 0 && items[at].arguments().is_some() && is_name(&items[at - 1])
 }
 
-/// The laws in a subscript such as `S \sim D^m, h \sim Q`, each with what is drawn from it.
-fn draws(below: &[Item]) -> impl Iterator<Item = (&[Item], &[Item])> {
-    split(below, &[",", ";"])
-        .into_iter()
-        .filter_map(|part| split_once(part, "~"))
-}
-
 impl Usage {
     pub(super) fn find_variables(&mut self, items: &[Item]) {
         each_list(items, &mut |list| {
@@ -43,9 +36,12 @@ impl Usage {
                     matches!(item.sign(), "sum" | "prod") || item.symbol() == Some("normalize");
                 if is_drawing(item) {
                     self.drawn.extend(letters.clone());
-                    draws(below)
-                        .filter_map(|(_, law)| law.last()?.above.as_deref())
-                        .for_each(|size| self.count(size));
+                } else if item.sign() == "~"
+                    && let Some(law) = list.get(at + 1)
+                    && let Some(size) = &law.above
+                {
+                    self.count(size);
+                    self.data_laws.extend(law.symbol().map(str::to_owned));
                 } else if adds_up
                     && item.above.is_none()
                     && !below.iter().any(|it| it.comparison().is_some())
@@ -54,6 +50,17 @@ impl Usage {
                 }
                 if !letters.is_empty() && !is_drawing(item) {
                     self.find_counts(item, below, adds_up);
+                    // A space of positions is never empty, and is no part of another, as one of `n - 1` could be.
+                    let is_whole = |upper: &[Item]| match (below.last(), upper) {
+                        (Some(first), [_]) => first.is_number("1"),
+                        (Some(first), [_, minus, one]) => {
+                            first.is_number("0") && minus.sign() == "-" && one.is_number("1")
+                        }
+                        _ => false,
+                    };
+                    if item.above.as_deref().is_some_and(|upper| !is_whole(upper)) {
+                        self.numeric_counters.extend(letters.clone());
+                    }
                 }
                 if let Kind::Binomial(upper, _) = &item.kind {
                     self.count(upper);
@@ -86,7 +93,7 @@ impl Usage {
         }
     }
 
-    fn count(&mut self, size: &[Item]) {
+    pub(super) fn count(&mut self, size: &[Item]) {
         let names = size
             .iter()
             .filter(|it| !is_constant(it) && it.above.is_none());
@@ -94,6 +101,10 @@ impl Usage {
     }
 
     pub(super) fn find_operands(&mut self, items: &[Item]) {
+        if matches!(items, [one, _, counter, _, size] if one.is_number("1") && counter.symbol().is_some() && size.symbol().is_some_and(|it| self.counts.contains(it)))
+        {
+            return;
+        }
         for (at, item) in items.iter().enumerate() {
             let (before, next) = (items[..at].last(), items.get(at + 1));
             let is_ranged = |it: Option<&Item>| {
@@ -181,6 +192,22 @@ impl Usage {
         }
     }
 
+    /// Of a sequence that is indexed by a number, every subscript is an index, as that of `b_n` is beside `b_{i-1}`.
+    pub(super) fn find_sequences(&mut self, items: &[Item]) {
+        each(items, &mut |item| {
+            let is_numbered = |below: &[Item]| {
+                letters_in(below)
+                    .iter()
+                    .any(|it| self.bound.contains(*it) && !self.is_point(it))
+            };
+            if item.below.as_deref().is_some_and(|it| {
+                !is_drawing(item) && is_numbered(it) && split(it, &[","]).len() == 1
+            }) {
+                self.sequences.extend(item.stem());
+            }
+        });
+    }
+
     pub(super) fn find_classes(&mut self, items: &[Item]) {
         each_list(items, &mut |list| {
             for (at, item) in list.iter().enumerate() {
@@ -261,7 +288,7 @@ impl Usage {
             (Some(r"\mathbb{R}"), _) if set[0].above.is_some() => {
                 self.classify(member, Class::Vector)
             }
-            (Some(_), None) if is_named_like_a_space(&set[0]) => {
+            (Some(_), None) if set[0].below.is_none() && is_named_like_a_space(&set[0]) => {
                 self.classify(&set[..1], Class::Space)
             }
             _ => {}

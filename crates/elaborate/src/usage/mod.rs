@@ -42,6 +42,10 @@ pub(crate) struct Usage {
     numeric_counters: Names,
     /// The names that stand for how many there are of something.
     counts: Names,
+    /// The distributions that samples are drawn from.
+    data_laws: Names,
+    /// The names that are indexed by a number.
+    sequences: Names,
     /// The functions that are applied to arithmetic.
     real_functions: Names,
     /// The names that are equated with a summed variable, as in `\sum_x \Pr[X = x]`.
@@ -50,6 +54,8 @@ pub(crate) struct Usage {
     stated: BTreeMap<String, Traits>,
     /// The variables on which a name depends without showing it.
     hidden_arguments: BTreeMap<String, Vec<String>>,
+    /// The names that could depend on such a variable, and are taken not to.
+    unvarying: BTreeMap<String, Span>,
     pub presumptions: Vec<Presumption>,
 }
 
@@ -82,7 +88,16 @@ impl Usage {
         formulas
             .iter()
             .for_each(|items| usage.find_variables(items));
+        for (_, traits) in declared
+            .iter()
+            .filter(|(_, it)| it.class == Some(Class::Sample))
+        {
+            traits.over.iter().for_each(|size| usage.count(size));
+        }
         formulas.iter().for_each(|items| usage.find_operands(items));
+        formulas
+            .iter()
+            .for_each(|items| usage.find_sequences(items));
         for (item, traits) in declared {
             let name = usage
                 .parts(item, None)
@@ -102,7 +117,16 @@ impl Usage {
         let letter = item.symbol()?;
         let varies =
             |script: &&[Item]| letters_in(script).iter().any(|it| self.bound.contains(*it));
-        let index = item.below.as_deref().filter(varies);
+        let is_member = |below: &[Item]| {
+            !lone(below)
+                .and_then(Item::symbol)
+                .is_some_and(spelling::is_word)
+                && item.stem().is_some_and(|it| self.sequences.contains(&it))
+        };
+        let index = item
+            .below
+            .as_deref()
+            .filter(|below| varies(below) || is_member(below));
         let upper_index = item.above.as_deref().filter(|above| {
             letter != "e"
                 && lone(above)
@@ -131,12 +155,13 @@ impl Usage {
             .filter(|_| letter != "e" && !self.operands.contains(letter));
         match (above, lone(above).and_then(Item::symbol)) {
             _ if is_stars(above) => true,
+            _ if letter == "e" => false,
             ([only], None)
                 if only.is_number("0")
                     || matches!(only.sign(), "+" | "-")
                     || matches!(only.arguments(), Some([_])) =>
             {
-                letter != "e" || only.arguments().is_none()
+                true
             }
             (_, Some(word)) if spelling::is_word(word) => true,
             (_, Some(mark)) => {

@@ -5,8 +5,8 @@ use pacproof_formula::Span;
 use super::Speller;
 use crate::maths::item::{Item, Kind, List, is_event, split, unwrapped};
 use crate::maths::shapes::{
-    SEPARATORS, all_bound, are_same, averaged, change_lists, each_list, is_drawing, letters_in,
-    listed_symbols, lone, sign, symbol, tuple, with_commas,
+    SEPARATORS, all_bound, are_same, averaged, change_lists, each, each_list, is_drawing,
+    letters_in, listed_symbols, lone, sign, symbol, tuple, with_commas,
 };
 use crate::maths::spelling;
 use crate::usage::{Class, Mark, Presumption};
@@ -61,7 +61,6 @@ impl<'s> Speller<'s> {
     }
 
     pub(super) fn name_averages(&mut self, formula: &mut List) {
-        let letters = Vec::from_iter(letters_in(formula).into_iter().map(str::to_owned));
         change_lists(formula, &mut |list| {
             for at in (0..list.len()).rev() {
                 self.angles_as_average(list, at);
@@ -79,8 +78,7 @@ impl<'s> Speller<'s> {
                 } else {
                     item.below.clone()
                 };
-                let below =
-                    below.map(|below| self.named(&below, averaged(&list[at + 1..]), &letters));
+                let below = below.map(|below| self.named(&below, averaged(&list[at + 1..])));
                 list[at] = Item {
                     kind: Kind::Symbol(average.into()),
                     below,
@@ -120,7 +118,7 @@ impl<'s> Speller<'s> {
     }
 
     /// The subscript, with a name and a distribution in each part. A part that is not understood is left as it is.
-    fn named(&mut self, below: &[Item], body: &[Item], taken: &[String]) -> List {
+    fn named(&mut self, below: &[Item], body: &[Item]) -> List {
         if below.iter().any(|it| it.sign() == "~") {
             return below.to_vec();
         }
@@ -150,7 +148,7 @@ impl<'s> Speller<'s> {
                     .arguments()
                     .and_then(|inside| listed_symbols(split(inside, &["|", ";"])[0]))
                     .map(|all| all.into_iter().cloned().collect()),
-                [name] => self.variables_of(name, body, taken),
+                [name] => self.variables_of(name, body),
                 _ => None,
             };
             names.map_or_else(|| law.to_vec(), |names| drawn_from(tuple(names, span), law))
@@ -159,7 +157,7 @@ impl<'s> Speller<'s> {
     }
 
     /// What is drawn from this distribution elsewhere, or else the one free argument in the body, or else a new letter.
-    fn variables_of(&mut self, law: &Item, body: &[Item], taken: &[String]) -> Option<List> {
+    fn variables_of(&mut self, law: &Item, body: &[Item]) -> Option<List> {
         let (letter, bound) = (law.symbol()?, all_bound(body));
         let mut arguments: List = Vec::new();
         each_list(body, &mut |list| {
@@ -187,38 +185,65 @@ impl<'s> Speller<'s> {
         let stated = stated
             .filter_map(|(_, names, _)| listed_symbols(std::slice::from_ref(names)))
             .map(|all| List::from_iter(all.into_iter().cloned()));
-        let usual = self
+        let here = self
             .laws
             .iter()
             .filter(|(it, names)| it == letter && !names.is_empty())
-            .map(|(_, names)| names.clone())
+            .map(|(_, names)| names.clone());
+        let usual = here
             .chain(stated)
+            .chain(self.scopes.usual_variables.get(letter).cloned())
             .next();
         let wanted = if matches!(law.above.as_deref(), Some([two]) if two.is_number("2")) {
             2
         } else {
             1
         };
-        let is_usual = |name: &Item| {
-            usual
-                .iter()
-                .flatten()
-                .any(|it| it.symbol() == name.symbol())
+        let implied = |name: &Item| Item {
+            is_implied: true,
+            ..name.clone()
         };
-        match usual.clone() {
-            Some(usual) if usual.len() > 1 || (wanted == 1 && !arguments.iter().any(is_usual)) => {
-                return Some(usual);
+        match usual.as_deref() {
+            Some([usual]) => {
+                let mut named: List = Vec::new();
+                each(body, &mut |item| {
+                    let is_new = item.symbol() == usual.symbol()
+                        && bound
+                            .iter()
+                            .copied()
+                            .chain(&named)
+                            .all(|it| it.stem() != item.stem());
+                    named.extend(is_new.then(|| Item {
+                        primes: item.primes,
+                        ..usual.clone()
+                    }));
+                });
+                if !named.is_empty()
+                    || arguments.is_empty()
+                    || bound.iter().all(|it| it.symbol() != usual.symbol())
+                        && wanted == 1
+                        && arguments.len() > 1
+                {
+                    arguments = if named.is_empty() {
+                        vec![usual.clone()]
+                    } else {
+                        named
+                    };
+                }
             }
-            Some(_) => arguments.retain(is_usual),
-            None => arguments.retain(|it| arguments_may_vary(self.scopes.traits(it).class)),
+            Some(tuple) => return Some(tuple.to_vec()),
+            None => arguments.retain(|it| {
+                matches!(
+                    self.scopes.traits(it).class,
+                    None | Some(Class::Point | Class::Function)
+                )
+            }),
         }
-        if arguments.is_empty() && wanted == 1 {
-            // Two such variables inside one another could not be told apart.
-            let is_nested = bound.iter().any(|it| it.symbol() == Some(UNNAMED));
-            return (!is_nested && !taken.iter().any(|it| it == UNNAMED))
-                .then(|| vec![symbol(UNNAMED, law.span)]);
+        // Two unnamed variables inside one another could not be told apart.
+        if arguments.is_empty() && bound.iter().all(|it| it.symbol() != Some(UNNAMED)) {
+            arguments.push(symbol(UNNAMED, law.span));
         }
-        (arguments.len() == wanted).then_some(arguments)
+        (arguments.len() == wanted).then(|| arguments.iter().map(implied).collect())
     }
 
     /// Gives every bare average in the formulas one draw: a stated one that they mention, or else a hidden outcome.
@@ -303,6 +328,10 @@ impl<'s> Speller<'s> {
                 )
             }
         };
+        let draw = List::from_iter(draw.into_iter().map(|item| Item {
+            is_implied: true,
+            ..item
+        }));
         for formula in formulas.iter_mut().filter(|_| has_bare) {
             change_lists(formula, &mut |list| {
                 list.iter_mut()
@@ -316,7 +345,3 @@ impl<'s> Speller<'s> {
 
 /// The variable of an average that shows none.
 const UNNAMED: &str = "point";
-
-fn arguments_may_vary(class: Option<Class>) -> bool {
-    matches!(class, None | Some(Class::Point))
-}

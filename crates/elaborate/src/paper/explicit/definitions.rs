@@ -6,7 +6,8 @@ use super::patterns::{
 };
 use crate::maths::item::{Item, Kind, List, is_event, split};
 use crate::maths::shapes::{
-    SEPARATORS, all_bound, bracket, change_lists, each, letters_in, listed_symbols, lone, symbol,
+    SEPARATORS, all_bound, bound_at, bracket, change_lists, each, is_drawing, letters_in,
+    listed_symbols, lone, symbol,
 };
 use crate::maths::spelling::{self, is_word};
 use crate::paper::facts::Says;
@@ -27,8 +28,20 @@ struct Use<'s> {
 
 impl<'s> Speller<'s> {
     pub(super) fn expand(&mut self, list: &mut List) {
-        let mut at = 0;
+        let (mut at, outside) = (0, self.points.len());
         while at < list.len() {
+            if list[at].is_relation()
+                || (matches!(list[at].sign(), "+" | "-") && at > 0 && !is_drawing(&list[at - 1]))
+            {
+                self.points.truncate(outside);
+            }
+            self.points.extend(
+                bound_at(list, at)
+                    .into_iter()
+                    .filter(|it| it.is_implied)
+                    .cloned(),
+            );
+            self.give_point(list, at);
             let has_room = self.open.len() < MAX_DEPTH && self.size < MAX_SIZE;
             let Some(Use {
                 mut body,
@@ -43,7 +56,7 @@ impl<'s> Speller<'s> {
             each(&body, &mut |_| self.size += 1);
             fact.into_iter().for_each(|fact| self.note_use(fact));
             self.open.push(fact.map_or(usize::MAX, |it| it.place));
-            self.expand(&mut body);
+            self.expand_within(&mut body);
             self.open.pop();
             let span = list[at].span.to(list[at + length - 1].span);
             let mut power = list[at + length - 1]
@@ -58,6 +71,45 @@ impl<'s> Speller<'s> {
             };
             list.splice(at..at + length, [in_place_of(&place, &body)]);
             at += 1;
+        }
+        self.points.truncate(outside);
+    }
+
+    /// `\int R \, d\rho` is of `R(h)`, if that is how `R` is defined.
+    fn give_point(&mut self, list: &mut List, at: usize) {
+        let (Some(point), Some(key)) = (
+            self.points.last(),
+            list[at]
+                .symbol()
+                .filter(|_| !self.is_law(&list[at]) && !is_drawing(&list[at])),
+        ) else {
+            return;
+        };
+        let is_applied = list
+            .get(at + 1)
+            .and_then(Item::arguments)
+            .is_some_and(|it| listed_symbols(it).is_some());
+        let call = [
+            Item {
+                above: None,
+                ..list[at].clone()
+            },
+            bracket(vec![point.clone()], list[at].span),
+        ];
+        if !is_applied
+            && self
+                .definitions_of(key, &list[at])
+                .iter()
+                .any(|(_, it)| it.has_form_of(&call))
+        {
+            let power = list[at].above.take();
+            list.insert(
+                at + 1,
+                Item {
+                    above: power,
+                    ..call[1].clone()
+                },
+            );
         }
     }
 
@@ -101,12 +153,18 @@ impl<'s> Speller<'s> {
         );
         let is_usable =
             |it: &InForce<'_>| !self.barred.contains(&it.place) && !self.open.contains(&it.place);
-        let definitions = scopes.about(key).filter(is_usable).filter_map(|it| match &it.fact.says {
-            // A mere letter is given many values in a long paper.
-            Says::Defines(definition) if it.is_far && matches!(&definition.head[..], [only] if !only.has_scripts() && !is_word(key)) => None,
-            Says::Defines(definition) if renewal.is_none_or(|place| place <= it.place) => Some((it, &**definition)),
-            _ => None,
-        });
+        let definitions =
+            scopes
+                .about(key)
+                .filter(is_usable)
+                .filter_map(|it| match &it.fact.says {
+                    // A letter is given many meanings in a long paper.
+                    Says::Defines(_) if it.is_far && !it.fact.is_deliberate => None,
+                    Says::Defines(definition) if renewal.is_none_or(|place| place <= it.place) => {
+                        Some((it, &**definition))
+                    }
+                    _ => None,
+                });
         definitions.collect()
     }
 
@@ -131,6 +189,7 @@ impl<'s> Speller<'s> {
         }
         let mut body = definition.body.clone();
         self.name_measures(&mut body);
+        self.sum_over_members(&mut body);
         let mut stems = Vec::new();
         each(&body, &mut |item| stems.extend(item.stem()));
         let (parameters, labels): (Vec<&Item>, Vec<&Item>) = definition
@@ -170,8 +229,19 @@ impl<'s> Speller<'s> {
         if !arguments.iter().all(fits) {
             return None;
         }
+        for (name, argument) in &arguments {
+            let traits = self.scopes.traits(&symbol(name, items[0].span));
+            self.declared.extend(
+                lone(argument)
+                    .filter(|_| traits.class == Some(Class::Sample))
+                    .map(|it| (it.clone(), traits)),
+            );
+        }
+        let is_of_variables = parameters
+            .iter()
+            .all(|it| it.is_capital() && !self.is_law(it));
         let rank = match arguments.iter().all(is_lettered) {
-            _ if arguments.is_empty() && definition.head.len() > 1 => Rank::Literal,
+            _ if is_of_variables && definition.head.len() > 1 => Rank::Literal,
             true => Rank::SameLetters,
             false => Rank::OtherLetters,
         };
@@ -271,7 +341,7 @@ impl<'s> Speller<'s> {
 enum Rank {
     SameLetters,
     OtherLetters,
-    /// Its head has no parameter, as with an `H(X)` that is defined by masses.
+    /// Its parameters, if any, are random variables, as with an `H(X)` that is defined by their masses.
     Literal,
 }
 
@@ -287,6 +357,7 @@ fn normalised(
     let bare = Definition {
         head: definition.head[..1].to_vec(),
         body: Vec::new(),
+        is_marked: false,
     };
     let arguments = bare.matches(std::slice::from_ref(name), parameters)?;
     body = vec![

@@ -47,7 +47,13 @@ fn letters(names: &[&Item]) -> Vec<String> {
 /// Whether a distribution is due at this place: after `\sim`, or as a side of a divergence.
 fn wants_law(list: &[Item], at: usize) -> bool {
     let is_bar = |at: usize| list.get(at).is_some_and(|it| it.sign() == "‖");
-    (at > 0 && list[at - 1].sign() == "~")
+    let is_drawn = |names: &Item| {
+        mass(&list[at], &list[at + 1]).is_some_and(|(_, (points, _))| {
+            listed_symbols(std::slice::from_ref(names))
+                .is_some_and(|all| letters(&all) == letters(&points))
+        })
+    };
+    (at > 1 && list[at - 1].sign() == "~" && is_drawn(&list[at - 2]))
         || (at == 0 && is_bar(2))
         || (at > 0 && is_bar(at - 1) && at + 2 == list.len())
 }
@@ -63,10 +69,14 @@ impl Speller<'_> {
                     let Some((name, (points, given))) = mass(&pair[0], &pair[1]) else {
                         continue;
                     };
-                    let is_drawn = at > 0 && list[at - 1].sign() == "~";
+                    let is_drawn = at > 1 && list[at - 1].sign() == "~";
+                    if is_drawn && !wants_law(list, at) {
+                        continue;
+                    }
+                    let is_conditional = !given.is_empty()
+                        && (pair[0].is_letter(&["P", "p", "Q", "q"]) || !points[0].is_capital());
                     as_laws.extend(
-                        (is_drawn || !given.is_empty() || self.is_law(&pair[0]))
-                            .then(|| name.clone()),
+                        (is_drawn || is_conditional || self.is_law(&pair[0])).then(|| name.clone()),
                     );
                     forms
                         .entry(name)
@@ -80,6 +90,8 @@ impl Speller<'_> {
             change_lists(formula, &mut |list| {
                 for at in (0..list.len().saturating_sub(1)).rev() {
                     let found = list.get(at + 1).and_then(|group| mass(&list[at], group));
+                    let found = found
+                        .filter(|_| at == 0 || list[at - 1].sign() != "~" || wants_law(list, at));
                     let spelt = found.and_then(|(name, mass)| {
                         self.spelt_mass(
                             &list[at..at + 2],

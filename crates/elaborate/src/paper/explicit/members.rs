@@ -31,9 +31,10 @@ impl Speller<'_> {
                     .into_iter()
                     .flat_map(|letter| self.scopes.about(letter));
                 let found = stated.filter_map(|it| match &it.fact.says {
-                    Says::Members(members) if are_same(&members.size, size) => {
-                        Some((it, over_sample(members, index, body)?))
-                    }
+                    Says::Members(members) if are_same(&members.size, size) => Some((
+                        it,
+                        over_sample(members, index, body).filter(|_| !self.has_notion(body))?,
+                    )),
                     _ => None,
                 });
                 if let Some((fact, (below, body))) = found.max_by_key(|(it, _)| it.place) {
@@ -43,6 +44,15 @@ impl Speller<'_> {
                 }
             }
         });
+    }
+
+    /// Whether the items use a notion of the prelude, which has averages in it.
+    fn has_notion(&self, items: &[Item]) -> bool {
+        let letters = letters_in(items);
+        self.prelude.notions.iter().any(|it| {
+            !it.definition.head[0].is_letter(&["E", "Pr", "Var"])
+                && letters.contains(&it.definition.key())
+        })
     }
 }
 

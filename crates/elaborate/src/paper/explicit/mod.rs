@@ -18,7 +18,7 @@ use super::prelude::Prelude;
 use super::scopes::{InForce, Scopes};
 use crate::maths::item::{Item, List, split};
 use crate::maths::shapes::{SEPARATORS, all_bound, each_list, listed_symbols, lone};
-use crate::maths::spelling::unstyled;
+use crate::maths::spelling::{letters, unstyled};
 use crate::usage::{Class, Presumption, Traits};
 
 /// The state of spelling out one step with its hypotheses.
@@ -29,8 +29,10 @@ pub(super) struct Speller<'s> {
     barred: &'s BTreeSet<usize>,
     /// The letters that the formulas use as distributions, each with the variables that are drawn from it.
     laws: Vec<(String, List)>,
-    /// The letters that the step binds.
+    /// The letters that are bound in the formula, and in the definitions around this place.
     bound: BTreeSet<String>,
+    /// The variables of the averages around this place, which a defined function takes if it is given none.
+    points: List,
     /// The definitions that are being spelt out.
     open: Vec<usize>,
     fresh_variables: usize,
@@ -47,19 +49,15 @@ impl<'s> Speller<'s> {
         scopes: &'s Scopes,
         prelude: &'s Prelude,
         barred: &'s BTreeSet<usize>,
-        step: &[Item],
     ) -> Self {
-        let bound = all_bound(step)
-            .into_iter()
-            .filter_map(|it| it.symbol().map(str::to_owned))
-            .collect();
-        let (laws, open, used, declared, presumptions) = Default::default();
+        let (laws, bound, points, open, used, declared, presumptions) = Default::default();
         Speller {
             scopes,
             prelude,
             barred,
             laws,
             bound,
+            points,
             open,
             fresh_variables: 0,
             size: 0,
@@ -73,50 +71,27 @@ impl<'s> Speller<'s> {
     pub(super) fn spell_out(&mut self, formula: &[Item]) -> List {
         let mut formula = formula.to_vec();
         self.name_measures(&mut formula);
-        self.expand(&mut formula);
+        self.expand_within(&mut formula);
+        self.sum_over_members(&mut formula);
         formula
     }
 
-    fn name_measures(&mut self, formula: &mut List) {
-        self.learn_laws(formula);
-        self.sum_over_members(formula);
-        self.integrals_as_averages(formula);
-        self.name_averages(formula);
+    /// A name that a formula binds is not the defined one of that letter.
+    fn expand_within(&mut self, formula: &mut List) {
+        let outside = self.bound.clone();
+        self.bound.extend(
+            all_bound(formula)
+                .into_iter()
+                .filter_map(|it| it.symbol().map(str::to_owned)),
+        );
+        self.expand(formula);
+        self.bound = outside;
     }
 
-    fn learn_laws(&mut self, formula: &[Item]) {
-        each_list(formula, &mut |list| {
-            for (at, item) in list.iter().enumerate() {
-                let law = |side: &[Item]| side.first().and_then(Item::symbol).map(str::to_owned);
-                let is_divergence = item.symbol().map(unstyled) == Some("KL")
-                    || item
-                        .below
-                        .as_deref()
-                        .and_then(crate::maths::spelling::letters)
-                        .as_deref()
-                        == Some("KL");
-                if item.sign() == "~" && at > 0 {
-                    let drawn = listed_symbols(&list[at - 1..at])
-                        .filter(|_| list.get(at + 1).is_some_and(|it| it.above.is_none()));
-                    self.laws.extend(
-                        law(&list[at + 1..])
-                            .map(|law| (law, drawn.into_iter().flatten().cloned().collect())),
-                    );
-                } else if let Some(sides) = list
-                    .get(at + 1)
-                    .and_then(Item::arguments)
-                    .filter(|_| is_divergence)
-                {
-                    self.laws.extend(
-                        split(sides, &SEPARATORS)
-                            .into_iter()
-                            .filter(|it| lone(it).is_some())
-                            .filter_map(law)
-                            .map(|law| (law, Vec::new())),
-                    );
-                }
-            }
-        });
+    fn name_measures(&mut self, formula: &mut List) {
+        self.laws.extend(laws_in(formula));
+        self.integrals_as_averages(formula);
+        self.name_averages(formula);
     }
 
     fn is_law(&self, name: &Item) -> bool {
@@ -150,4 +125,47 @@ impl<'s> Speller<'s> {
                 _ => None,
             })
     }
+}
+
+/// The letters that a formula uses as distributions, each with the variables that it draws from it.
+pub(super) fn laws_in(formula: &[Item]) -> Vec<(String, List)> {
+    let (mut laws, law) = (Vec::new(), |side: &[Item]| {
+        side.first().and_then(Item::symbol).map(str::to_owned)
+    });
+    each_list(formula, &mut |list| {
+        for (at, item) in list.iter().enumerate() {
+            let is_divergence = item.symbol().map(unstyled) == Some("KL")
+                || item.below.as_deref().and_then(letters).as_deref() == Some("KL");
+            if item.sign() == "~" && at > 0 {
+                let drawn = listed_symbols(&list[at - 1..at])
+                    .filter(|_| list.get(at + 1).is_some_and(|it| it.above.is_none()));
+                laws.extend(law(&list[at + 1..]).map(|law| {
+                    (
+                        law,
+                        drawn
+                            .into_iter()
+                            .flatten()
+                            .map(|it| Item {
+                                primes: 0,
+                                ..it.clone()
+                            })
+                            .collect(),
+                    )
+                }));
+            } else if let Some(sides) = list
+                .get(at + 1)
+                .and_then(Item::arguments)
+                .filter(|_| is_divergence)
+            {
+                laws.extend(
+                    split(sides, &SEPARATORS)
+                        .into_iter()
+                        .filter(|it| lone(it).is_some())
+                        .filter_map(law)
+                        .map(|law| (law, Vec::new())),
+                );
+            }
+        }
+    });
+    laws
 }

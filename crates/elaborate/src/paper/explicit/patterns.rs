@@ -25,6 +25,8 @@ pub enum Parameter {
 pub(crate) struct Definition {
     pub head: List,
     pub body: List,
+    /// Whether its sign is `:=` or the like.
+    pub is_marked: bool,
 }
 
 /// Each parameter's name with what stands in its place.
@@ -53,7 +55,11 @@ fn is_head(items: &[Item]) -> bool {
         ] => has_only_names(inside),
         [name] => is_name(name) && !has_power(name),
         [name, group] => {
-            is_name(name) && !group.has_scripts() && group.arguments().is_some_and(has_only_names)
+            // `\psi'(t) = ...` states a derivative.
+            is_name(name)
+                && name.primes == 0
+                && !group.has_scripts()
+                && group.arguments().is_some_and(has_only_names)
         }
         _ => false,
     }
@@ -78,6 +84,7 @@ impl Definition {
         let definition = Definition {
             head: head.to_vec(),
             body: body.to_vec(),
+            is_marked: formula[at].defines != Side::Unknown,
         };
         (is_head(head) && !body.is_empty() && !definition.is_recursive()).then_some(definition)
     }
@@ -130,6 +137,17 @@ impl Definition {
                 .filter(|it| letters_in(&self.body).contains(&it.trim_end_matches('\''))),
         );
         head.len() == self.head.len() && self.matches(head, &names).is_some()
+    }
+
+    /// Whether the item could be the name that it defines, with any arguments or none.
+    pub(crate) fn could_name(&self, item: &Item) -> bool {
+        let names = Vec::from_iter(self.places().iter().filter_map(|it| it.stem()));
+        let name = Definition {
+            head: self.head[..1].to_vec(),
+            body: Vec::new(),
+            is_marked: false,
+        };
+        name.matches(std::slice::from_ref(item), &names).is_some()
     }
 
     /// The letter under which it is found.

@@ -40,6 +40,8 @@ pub(crate) struct Introduction {
     pub is_laid_down: bool,
     /// The ranges that an assumption is said for, as in "suppose that, for all $t > 0$, ...".
     pub ranges: Vec<List>,
+    /// Whether no word says that it is asserted, and some are not known.
+    pub is_unclear: bool,
 }
 
 #[derive(Default)]
@@ -119,6 +121,8 @@ struct Reading {
     /// The letters since the last cue, and whether a word beside them is not known.
     letters: Vec<String>,
     is_unclear: bool,
+    /// How many words that are not known have come since the last cue.
+    unknown_words: usize,
     /// Where the facts of the current mood start, and the ranges that it has for them.
     mood_start: (usize, usize),
     ranges: Vec<List>,
@@ -157,7 +161,9 @@ pub(crate) fn read_sentence(
                 let is_taken = |it: &Description| matches!(token, Token::Phrase(Sense::Adjective(mark)) if it.traits.has(*mark));
                 reading.is_unclear |= !descriptions.iter().any(is_taken);
             }
-            Token::Unknown => reading.is_unclear = true,
+            Token::Unknown => {
+                (reading.is_unclear, reading.unknown_words) = (true, reading.unknown_words + 1)
+            }
             Token::Maths(items, span) => {
                 let follows_noun = at > 0
                     && matches!(
@@ -232,7 +238,11 @@ impl Reading {
             self.quantify();
             self.mood = cue;
         }
-        (self.cue, self.is_direct) = (cue, true);
+        // "..., for which $a < b$" asserts it, unless something is being introduced.
+        let asserts = cue == Cue::SuchThat
+            && matches!(self.cue, Cue::Plain | Cue::Then | Cue::Take | Cue::Define);
+        (self.cue, self.is_direct, self.unknown_words) =
+            (if asserts { Cue::Goal } else { cue }, true, 0);
     }
 
     /// "Suppose that $f(t) > 0$ for all $t$" assumes it of every `t`.
@@ -266,18 +276,20 @@ impl Reading {
     }
 
     fn display(&mut self) {
+        let is_unclear = self.unknown_words > 0 && self.mood == Cue::Plain;
         self.end_clause(false);
         let cue = match (self.cue, self.mood) {
-            (Cue::ForAll | Cue::Where, Cue::Suppose | Cue::Define | Cue::Goal) => self.mood,
+            (_, Cue::Suppose) | (Cue::ForAll | Cue::Where, Cue::Define | Cue::Goal) => self.mood,
             (Cue::SuchThat, Cue::Goal | Cue::Exists) => Cue::Goal,
             _ => self.cue,
         };
         let is_laid_down = self.is_laid_down() || self.mood == Cue::If;
         self.read.introductions.push(Introduction {
             cue,
-            is_direct: self.is_direct,
+            is_direct: self.is_direct && self.unknown_words < 4,
             is_laid_down,
             ranges: Vec::new(),
+            is_unclear,
         });
     }
 
@@ -289,8 +301,7 @@ impl Reading {
         follows_noun: bool,
         is_new: &dyn Fn(&[Item]) -> bool,
     ) {
-        self.letters
-            .extend(letters_in(items).into_iter().map(str::to_owned));
+        let names = subjects(items);
         if std::mem::replace(&mut self.is_direct, false) && self.cue == Cue::Confidence {
             let level = items
                 .iter()
@@ -311,6 +322,19 @@ impl Reading {
             }
             Cue::Where | Cue::SuchThat | Cue::ForAll if self.mood == Cue::Goal => Cue::Goal,
             Cue::SuchThat if self.mood == Cue::Exists => Cue::Then,
+            // "For $p > 2$, the estimate $f(p) < 1$ ..." assumes the first alone.
+            Cue::ForAll | Cue::Where | Cue::Take | Cue::Define | Cue::Let
+                if self.unknown_words > 0
+                    && self.mood != Cue::Suppose
+                    && !items.iter().any(|it| it.sign() == "=")
+                    && (names.is_empty()
+                        || items.iter().any(|it| {
+                            it.arguments().is_some()
+                                && items.iter().any(|it| it.comparison().is_some())
+                        })) =>
+            {
+                Cue::Then
+            }
             cue => cue,
         };
         let mut traits: Traits = description.traits.clone();
@@ -336,6 +360,15 @@ impl Reading {
         } else {
             statement.facts(is_new)
         };
+        // Words beside a definition describe it, and words beside `f(x)` are about `f`.
+        if !facts.iter().any(|it| matches!(it, Says::Defines(_))) {
+            let letters = if names.is_empty() {
+                letters_in(items)
+            } else {
+                names.iter().filter_map(Item::symbol).collect()
+            };
+            self.letters.extend(letters.into_iter().map(str::to_owned));
+        }
         for says in facts {
             let lasts = lasts
                 || !matches!(says, Says::Holds(_) | Says::Defines(_))

@@ -54,7 +54,7 @@ fn describe(phrase: &[Token<'_>], description: &mut Description) {
     for token in phrase {
         match token {
             Token::Phrase(Sense::Noun(class, mark)) if has_head => head = Some((*class, *mark)),
-            Token::Phrase(Sense::Adjective(mark)) if has_head || *mark == Mark::Random => {
+            Token::Phrase(Sense::Adjective(mark)) if has_head => {
                 _ = description.traits.marks.insert(*mark)
             }
             Token::Phrase(Sense::Independent) => description.is_independent = true,
@@ -89,6 +89,15 @@ pub(super) fn descriptions(tokens: &[Token<'_>]) -> Vec<Description> {
         };
         if complete(tokens, at, &current, &mut all) {
             all[at].is_complement = true;
+            // "a distribution on $H$ with full support"
+            if let Some(Sense::Adjective(mark)) = sense(
+                tokens,
+                at + 1 + usize::from(sense(tokens, at + 1) == Some(Sense::Copula)),
+            ) {
+                current
+                    .iter()
+                    .for_each(|&place| _ = all[place].traits.marks.insert(mark));
+            }
             continue;
         }
         let start = tokens[..at]

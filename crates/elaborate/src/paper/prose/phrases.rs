@@ -81,7 +81,7 @@ const PHRASES: &[(Sense, &str)] = &[
     ),
     (
         Sense::Cue(Cue::Define),
-        "define, defines, defined, defining, definition, write, writing, put, abbreviate, call, denote by, denoted, denoting, we denote, we set, update, updates, given by the rule",
+        "define, defines, defined as, defined by, defined to be, is defined, are defined, write, writing, put, abbreviate, call, denote by, denoted, denoting, we denote, we set, update, updates, given by the rule",
     ),
     (
         Sense::Cue(Cue::Take),
@@ -111,12 +111,12 @@ const PHRASES: &[(Sense, &str)] = &[
     (
         Sense::Cue(Cue::Then),
         "then, have, get, obtain, holds, hold, follows, hence, thus, therefore, so, so that, gives, give, yields, yield, implies, imply, shows, \
-        show that, find, see that, conclude, deduce, recall, note, notice, observe, since, because, as, becomes, reads, claim, know, leads to, remark",
+        show that, find, see that, conclude, deduce, recall, note, notice, observe, since, because, as, becomes, reads, claim, know, leads to, remark, by definition, using",
     ),
     (
         Sense::Cue(Cue::Goal),
-        "want, wish, goal, aim, suffices, sufficient, enough, need, needs, remains, would like, of the form, we say, is called, said to, \
-        if and only if, iff, equivalent, problem, minimize, minimise, maximize, maximise, solve, whether, seek, event that, the event, condition, contradiction, otherwise, unless",
+        "want, wish, goal, aim, suffices, is sufficient to, is enough to, need to, needs to, remains to, would like, of the form, we say, is called, said to, \
+        if and only if, iff, is equivalent to, optimization problem, optimisation problem, whether, seek, event that, the event, the condition, following condition, contradiction, unless",
     ),
     (
         Sense::Cue(Cue::Confidence),
@@ -174,7 +174,7 @@ const PHRASES: &[(Sense, &str)] = &[
     (Adjective(Mark::Random), "random"),
     (
         Adjective(Mark::Fixed),
-        "fixed, deterministic, nonrandom, non-random, data-free, data-independent",
+        "fixed, deterministic, nonrandom, non-random, data-free, data-independent, chosen before, fixed before",
     ),
     (Sense::Copula, "be, is, are, denotes, denote, being, to be"),
     (
@@ -208,7 +208,7 @@ const PHRASES: &[(Sense, &str)] = &[
         Sense::Filler,
         "that, we, it, this, these, one, also, now, first, next, finally, moreover, furthermore, further, in particular, in addition, following, always, \
         at least, almost surely, a.s., by, to, in, can, may, will, us, above, below, again, both, inequality, identity, bound, simultaneously, the draw of, the choice of, \
-        the random choice of, greater than, no less than, more than, indeed, still, real line, '.', ':', ';', '(', ')', '*', '_', '>', '-'",
+        the random choice of, greater than, no less than, more than, indeed, still, real line, as usual, well-known, familiar, simply, just, clearly, directly, immediately, easily, all of, such, its, their, '.', ':', ';', '(', ')', '*', '_', '>', '-'",
     ),
 ];
 
