@@ -10,7 +10,7 @@ use pacproof_spec::{ClaimBlock, Spec};
 use crate::{Status, output, terminal};
 
 /// The options that decide verdicts and the exit status.
-#[derive(Args, Clone)]
+#[derive(Args, Clone, Default)]
 pub(crate) struct Standard {
     /// The least verdict that passes
     #[arg(long, value_enum, default_value_t, value_name = "VERDICT")]

@@ -3,6 +3,7 @@
 mod audited;
 mod bound;
 mod check;
+mod init;
 mod interruption;
 mod library;
 mod output;
@@ -10,7 +11,6 @@ mod output;
 mod report;
 mod reviewed;
 mod rules;
-mod starter;
 mod terminal;
 
 use std::path::PathBuf;
@@ -33,17 +33,13 @@ struct Arguments {
 enum Command {
     /// Check every claim of the given papers or specs
     Check(check::Arguments),
-    /// Check specs, run their experiments, and write reports or slides
+    /// Write a review of each paper, and a report or slides of each spec
     #[cfg(feature = "report")]
     Report(report::Arguments),
     /// Compute risk certificates from summary figures or from data
     Bound(Box<bound::Arguments>),
     /// Write a spec to start from; an existing file is never replaced
-    Init {
-        /// Where to write it, or a .tex or .md file for whose displays to draft a spec beside it
-        #[arg(default_value = starter::DEFAULT_NAME)]
-        file: PathBuf,
-    },
+    Init(init::Arguments),
     /// Write a copy of the templates, to edit and pass to `report --templates`
     #[cfg(feature = "report")]
     Templates {
@@ -76,7 +72,7 @@ fn main() -> ExitCode {
         Command::Bound(arguments) => bound::run(&arguments),
         #[cfg(feature = "report")]
         Command::Report(arguments) => report::run(&arguments),
-        Command::Init { file } => starter::run(&file),
+        Command::Init(arguments) => init::run(&arguments),
         #[cfg(feature = "report")]
         Command::Templates { folder } => report::templates::copy_to(&folder),
         Command::Rules => terminal::print(&rules::listing()),

@@ -53,7 +53,9 @@ impl Reviewed {
             paper.reading.displays.len() as u64,
             "checking {wide_bar} {pos}/{len} displays",
         );
-        let audits = audit_paper(&paper.reading, &standard.options(), &|| bar.inc(1));
+        let audits = audit_paper(&paper.reading, &paper.ids, &standard.options(), &|| {
+            bar.inc(1)
+        });
         Ok(Reviewed {
             paper,
             audits,

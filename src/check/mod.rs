@@ -2,7 +2,7 @@
 
 mod github;
 mod json;
-mod paper;
+pub(crate) mod paper;
 mod problems;
 pub(crate) mod text;
 

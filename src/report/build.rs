@@ -3,13 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use annotate_snippets::Level;
+use pacproof_document::Document;
 use pacproof_reporter::{Format, Report, Templates};
 
 use super::failure::Failure;
 use super::files::{Destination, Output};
 use super::{Arguments, Kind, experiments, names, pdf, templates};
 use crate::audited::{Audited, Standard};
+use crate::check::paper;
 use crate::check::text::{self, Detail};
+use crate::reviewed::{Place, Reviewed};
 use crate::{Status, terminal};
 
 /// What the run came to.
@@ -45,7 +48,10 @@ impl Build {
         let named = names::distinct_names(&arguments.files);
         let reports: Vec<Option<Report>> = named
             .iter()
-            .map(|(spec, _)| build.compose(spec, &standard))
+            .map(|(file, _)| match Document::is_named_by(file) {
+                true => build.review(file, &arguments.place, &standard),
+                false => build.compose(file, &standard),
+            })
             .collect();
         for ((spec, name), report) in named.iter().zip(reports) {
             let destination = Destination {
@@ -65,6 +71,20 @@ impl Build {
     fn fail(&mut self, message: &Failure) {
         self.status = terminal::fail(message);
         self.errors += &format!("error: {message}\n\n");
+    }
+
+    /// Checks a paper, and tells what came of it.
+    fn review(&mut self, path: &Path, place: &Place, standard: &Standard) -> Option<Report> {
+        let file = Reviewed::new(path, place, standard)
+            .map_err(|why| self.fail(&why.into()))
+            .ok()?;
+        self.inputs
+            .extend(file.paper.sources.paths().map(PathBuf::from));
+        self.status = self
+            .status
+            .max(file.status())
+            .max(terminal::print(&paper::totals(&file)));
+        Some(Report::of_paper(&file.paper, &file.audits))
     }
 
     /// Checks a spec and runs its experiments, and tells what came of it.

@@ -12,6 +12,8 @@ use crate::output::WriteError;
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {
     #[error(transparent)]
+    Paper(#[from] pacproof_document::Unreadable),
+    #[error(transparent)]
     Write(#[from] WriteError),
     #[error("the report would replace {}, which is an input; choose another `--out`", .0.display())]
     WouldReplaceInput(PathBuf),

@@ -17,10 +17,11 @@ use clap::{Args, ValueEnum};
 
 use crate::Status;
 use crate::audited::Standard;
+use crate::reviewed::Place;
 
 #[derive(Args)]
 pub(crate) struct Arguments {
-    /// The specs to report on
+    /// The papers (.tex or .md) and specs to report on
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The folder to write to
@@ -46,6 +47,8 @@ pub(crate) struct Arguments {
     port: Option<u16>,
     #[command(flatten)]
     standard: Standard,
+    #[command(flatten)]
+    place: Place,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -1,8 +1,8 @@
-//! Reads derivations written in LaTeX into the same trees as pacproof's plain language.
+//! From LaTeX to claims in which everything is explicit. It is the only place that infers.
 //!
-//! Macros are expanded, the tokens become a list of symbols, scripts and brackets, and that list is read with the types
-//! of the declared names at hand, since these decide what `f(x)`, `\sum_h` or `\mathbb{E}[X]` means. What has two
-//! readings is an error that shows both.
+//! A spec's formulas are read in a [`Context`], with the types that the spec declares. A paper's are read by
+//! [`PaperReading::of`], with the setting that its prose gives. One reader serves both. It needs the types, since they
+//! decide what `f(x)`, `\sum_h` or `\mathbb{E}[X]` means.
 //!
 //! ```
 //! use pacproof_document::Macros;
@@ -25,18 +25,16 @@ mod context;
 mod maths;
 mod paper;
 mod reader;
-mod sketch;
 mod usage;
 mod written;
 
 pub use context::Context;
-use pacproof_document::{Display, Document, Macros, Text};
+use pacproof_document::{Display, Macros, Text};
 use pacproof_formula::Diagnostic;
 pub use paper::{
     Addition, DisplayReading, Doubt, Lack, PaperReading, Parameter, Part, Prelude, Reading, Role,
-    Step, Version,
+    Said, Step, Version,
 };
-pub use sketch::{Sketch, SketchedClaim};
 pub use written::Written;
 
 type Parsed<T> = Result<T, Diagnostic>;

@@ -48,7 +48,8 @@ pub struct Assertion {
 pub struct Proposition {
     /// The variables of `let`, each after those that its domain mentions.
     pub fixed: Vec<Variable>,
-    /// The variables of `draw`. Each ranges over the support of a distribution that mentions only fixed variables.
+    /// The variables of `draw`. Each ranges over the support of a distribution that mentions only fixed variables and
+    /// the draws before it.
     pub drawn: Vec<Variable>,
     /// The variables of `for_all`.
     pub chosen: Vec<Variable>,

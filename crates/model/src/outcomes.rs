@@ -2,6 +2,7 @@
 
 use crate::draft::{Draft, minimise, scan};
 use crate::evaluate::{Evaluator, Unbounded};
+use crate::program::SlotId;
 use crate::scalar::{Approximate, Gap, Partial};
 use crate::subject::Subject;
 use crate::truth::Truth;
@@ -19,6 +20,24 @@ impl Choosing {
     pub(crate) const CORNERS: Choosing = Choosing::Effort(0);
 }
 
+/// Each draw is from its distribution at the outcome of those before it, which has `mass`.
+fn outcomes<'program, N: Unbounded>(
+    drawn: &[SlotId],
+    mass: N,
+    evaluator: &mut Evaluator<'program, N>,
+    visit: &mut impl FnMut(&mut Evaluator<'program, N>, N) -> Partial<()>,
+) -> Partial<()> {
+    let [first, rest @ ..] = drawn else {
+        evaluator.spend(10)?;
+        return visit(evaluator, mass);
+    };
+    for (point, share) in evaluator.law_of(*first)?.distribution()?.support()?.iter() {
+        evaluator.assign(*first, point.clone());
+        outcomes(rest, mass.times(share)?, evaluator, visit)?;
+    }
+    Ok(())
+}
+
 impl Subject {
     /// Gives the drawn variables each combination of values that has mass, and passes on that mass.
     pub(crate) fn each_outcome<'program, N: Unbounded>(
@@ -26,26 +45,24 @@ impl Subject {
         evaluator: &mut Evaluator<'program, N>,
         mut visit: impl FnMut(&mut Evaluator<'program, N>, N) -> Partial<()>,
     ) -> Partial<()> {
-        let laws = self
-            .drawn
-            .iter()
-            .map(|&slot| evaluator.law_of(slot))
-            .collect::<Partial<Vec<_>>>()?;
-        let supports = laws
-            .iter()
-            .map(|law| law.distribution()?.support())
-            .collect::<Partial<Vec<_>>>()?;
-        for outcome in 0..supports.iter().map(Vec::len).fold(1, usize::saturating_mul) {
-            evaluator.spend(10)?;
-            let (mut rest, mut mass) = (outcome, N::integer(1));
-            for (&slot, support) in self.drawn.iter().zip(&supports).rev() {
-                let (point, share) = &support[rest % support.len()];
-                (rest, mass) = (rest / support.len(), mass.times(share)?);
-                evaluator.assign(slot, point.clone());
-            }
-            visit(evaluator, mass)?;
-        }
-        Ok(())
+        outcomes(&self.drawn, N::integer(1), evaluator, &mut visit)
+    }
+
+    /// Fails unless each draw's distribution is defined, at every outcome of the draws that it depends on.
+    pub(crate) fn has_draws<N: Unbounded>(&self, evaluator: &mut Evaluator<'_, N>) -> Partial<()> {
+        self.drawn.iter().enumerate().try_for_each(|(at, &slot)| {
+            let free = &self.program.slots[slot].free;
+            let needed = self.drawn[..at]
+                .iter()
+                .rposition(|it| free.contains(it))
+                .map_or(0, |last| last + 1);
+            outcomes(
+                &self.drawn[..needed],
+                N::integer(1),
+                evaluator,
+                &mut |evaluator, _| evaluator.shape_of(slot).map(drop),
+            )
+        })
     }
 
     /// The choice at which the conclusion is undefined, or else comes nearest to failing, with the conclusion there.

@@ -16,6 +16,8 @@ pub(crate) struct Document {
     pub subtitle: Text,
     pub author: Text,
     pub date: Text,
+    /// Whether it reviews a paper, whose prose it does not show.
+    pub is_review: bool,
     /// The summary of verdicts, which stands before the table of contents.
     pub summary: Vec<Block>,
     pub body: Vec<Block>,
@@ -220,9 +222,24 @@ pub(crate) const VERDICTS: [(&str, &str, &str); 5] = [
     ("unchecked", "?", "Nothing is known, for the reason given."),
 ];
 
+/// The verdicts that only a paper's claims can have.
+pub(crate) const PAPER_VERDICTS: [(&str, &str, &str); 2] = [
+    (
+        "conditional",
+        "⊢",
+        "The kernel accepted a proof from what is listed as given.",
+    ),
+    (
+        "doubted",
+        "!",
+        "It is false as read, but the reading may lack something.",
+    ),
+];
+
 pub(crate) fn symbol_of(verdict: &str) -> &'static str {
     VERDICTS
         .iter()
+        .chain(&PAPER_VERDICTS)
         .find(|(name, ..)| *name == verdict)
         .map_or("", |(_, symbol, _)| symbol)
 }

@@ -30,10 +30,10 @@ mod typeset;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use pacproof_audit::ClaimAudit;
+use pacproof_audit::{ClaimAudit, DisplayAudit};
 use pacproof_experiments::Exhibit;
 use pacproof_formula::Diagnostic;
-use pacproof_spec::{Medium, Spec};
+use pacproof_spec::{Medium, Paper, Spec};
 
 pub use templates::{TemplateError, Templates};
 
@@ -94,6 +94,19 @@ impl Report {
             images,
             typesetter,
         })
+    }
+
+    /// Composes the review of a paper. `audits` has one entry for each display.
+    pub fn of_paper(paper: &Paper, audits: &[DisplayAudit]) -> Report {
+        let typesetter = typeset::Typesetter::default();
+        let pages = compose::review(paper, audits, &typesetter);
+        Report {
+            slides: pages.clone(),
+            pages,
+            warnings: Vec::new(),
+            images: BTreeSet::new(),
+            typesetter,
+        }
     }
 
     /// Faults in the prose that did not stop the report, such as maths that could not be typeset.

@@ -11,7 +11,6 @@
 //! ```
 
 mod blocks;
-mod draft;
 mod experiment_keys;
 mod explain;
 mod fields;
@@ -27,7 +26,6 @@ mod sources;
 mod spec;
 mod yaml;
 
-pub use draft::Draft;
 use fields::Fields;
 pub use lock::Lock;
 pub use paper::{Paper, Whereabouts};

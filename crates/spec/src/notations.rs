@@ -8,11 +8,14 @@ use pacproof_elaborate::{Context, Written};
 use pacproof_formula::syntax::{ClaimSyntax, Shared};
 use pacproof_formula::{Diagnostic, Span};
 
+use crate::project::Project;
 use crate::spec::MAX_FILE_BYTES;
-use crate::{Fields, Read, Scalar, Sources, Spec, formulas, plain};
+use crate::{Fields, Node, Read, Scalar, Sources, Spec, formulas, plain};
 
 /// Reads the formulas of one spec, in either notation.
 pub(crate) struct Notations {
+    own_macros: Macros,
+    /// With those that are borrowed.
     macros: Macros,
     shared: Written,
     /// Made when it is first needed, so that a plain spec never meets LaTeX.
@@ -21,19 +24,56 @@ pub(crate) struct Notations {
 }
 
 impl Notations {
-    pub(crate) fn new(fields: &Fields<'_>, spec: &Spec) -> Read<(Notations, Shared)> {
+    pub(crate) fn new(fields: &Fields<'_>, spec: &mut Spec) -> Read<(Notations, Shared)> {
         let mut notations = Notations {
+            own_macros: spec.macros.clone(),
             macros: spec.macros.clone(),
             shared: formulas::written(fields, &spec.sources)?,
             context: None,
             documents: HashMap::new(),
         };
         let shared = if notations.shared.has_latex() {
+            notations.borrow_macros(fields, spec);
             notations.context()?.shared().clone()
         } else {
             plain::shared(&notations.shared)?
         };
         Ok((notations, shared))
+    }
+
+    /// `let` and `define` may use the macros of the first document that a claim names. The spec's own come first.
+    fn borrow_macros(&mut self, fields: &Fields<'_>, spec: &mut Spec) {
+        let blocks = fields.get("body").map_or(&[][..], Node::items).iter();
+        let mut entries = blocks.filter_map(|it| it.entries("").ok()).flatten();
+        let from = entries
+            .find(|(key, _)| key.text == "from")
+            .and_then(|(_, from)| from.scalar("").ok());
+        // An error is told at the claim that names the document.
+        if let Some(Ok((path, _))) = from.map(|from| self.load(from, &mut spec.sources)) {
+            self.macros = self.macros.or(&self.documents[&path].macros);
+        }
+    }
+
+    /// Reads the document that `from` names, and returns its path and what follows its name.
+    fn load<'f>(&mut self, from: &'f Scalar, sources: &mut Sources) -> Read<(PathBuf, &'f str)> {
+        let reference = from.text.trim();
+        let (file, place) = reference
+            .split_once('#')
+            .or_else(|| reference.rsplit_once(':'))
+            .ok_or_else(|| {
+                Diagnostic::new(from.span(), "`from` names no display")
+                    .hint("write `notes.tex#LABEL`, or `notes.tex:42` for a line")
+            })?;
+        let path = spec_path(sources).with_file_name(file);
+        if !self.documents.contains_key(&path) {
+            let project = Project::beside_spec(&path, spec_path(sources));
+            let document = project.and_then(|it| it.read(&path, &self.own_macros, sources));
+            self.documents.insert(
+                path.clone(),
+                document.map_err(|why| unreadable(from.span(), &why))?,
+            );
+        }
+        Ok((path, place))
     }
 
     fn context(&mut self) -> Read<&Context> {
@@ -74,19 +114,7 @@ impl Notations {
     fn display(&mut self, id: &str, from: &Scalar, spec: &mut Spec) -> Read<&Display> {
         let Spec { sources, lock, .. } = spec;
         let (asked, reference) = (from.span(), from.text.trim());
-        let (file, place) = reference
-            .split_once('#')
-            .or_else(|| reference.rsplit_once(':'))
-            .ok_or_else(|| {
-                Diagnostic::new(asked, "`from` names no display")
-                    .hint("write `notes.tex#LABEL`, or `notes.tex:42` for a line")
-            })?;
-        let path = spec_path(sources).with_file_name(file);
-        if !self.documents.contains_key(&path) {
-            let document = read_document(&path, &self.macros, sources);
-            let document = document.map_err(|why| unreadable(asked, &why))?;
-            self.documents.insert(path.clone(), document);
-        }
+        let (path, place) = self.load(from, sources)?;
         let document = &self.documents[&path];
         let line = line_named(place, &path, sources);
         let line = if reference.contains('#') {
@@ -121,14 +149,6 @@ pub(crate) fn read_macros(written: &Scalar, sources: &mut Sources) -> Read<Macro
         text = open(&path, sources).map_err(|why| unreadable(written.span(), &why))?;
     }
     Macros::read_following(&path, text, &mut |path| open(path, sources))
-}
-
-pub(crate) fn read_document(
-    path: &Path,
-    macros: &Macros,
-    sources: &mut Sources,
-) -> Result<Document, Unreadable> {
-    Document::read(path, macros, &mut |path| open(path, sources))
 }
 
 fn spec_path(sources: &Sources) -> &Path {

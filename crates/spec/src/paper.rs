@@ -181,13 +181,7 @@ impl Paper {
         };
         let mut taken = std::collections::HashSet::new();
         for display in &paper.reading.displays {
-            let place = || {
-                format!(
-                    "{}:{}",
-                    paper.file_of(display.span),
-                    paper.sources.locate(display.span).line
-                )
-            };
+            let place = || paper.place_of(display.span);
             let id = display
                 .label
                 .clone()
@@ -229,6 +223,23 @@ impl Paper {
         self
     }
 
+    /// A directive as this kind of file writes it.
+    pub fn comment(&self, directive: &str) -> String {
+        match self
+            .path
+            .extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("tex") || it.eq_ignore_ascii_case("ltx"))
+        {
+            true => format!("% pacproof: {directive}"),
+            false => format!("<!-- pacproof: {directive} -->"),
+        }
+    }
+
+    /// `FILE:LINE`, with the file as [`Paper::file_of`] names it.
+    pub fn place_of(&self, span: Span) -> String {
+        format!("{}:{}", self.file_of(span), self.sources.locate(span).line)
+    }
+
     /// The file of a span, relative to the paper's folder and with `/` between its parts.
     pub fn file_of(&self, span: Span) -> String {
         let path = self.sources.locate(span).path;
@@ -250,17 +261,12 @@ impl Paper {
     }
 }
 
-/// The user names the main file, which may be a link. All that it includes must be in the project.
 fn read_within(main: &Path, project: &Project) -> Result<(Document, Sources), Unreadable> {
     let mut sources = Sources::default();
-    let document = Document::read(main, &Macros::default(), &mut |path| {
-        if path == main {
-            open(path, &mut sources)
-        } else {
-            project.open(path, &mut sources)
-        }
-    })?;
-    Ok((document, sources))
+    Ok((
+        project.read(main, &Macros::default(), &mut sources)?,
+        sources,
+    ))
 }
 
 /// Each line is a directive. One below `[LABEL]`, `[42]` or `[part.tex:42]` is for that display alone.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use pacproof_document::{Text, Unreadable};
+use pacproof_document::{Document, Macros, Text, Unreadable};
 
 use crate::Sources;
 use crate::notations::open;
@@ -10,6 +10,8 @@ use crate::notations::open;
 pub(crate) struct Project {
     /// With every link resolved.
     pub folder: PathBuf,
+    /// How to reach a file that lies outside.
+    advice: &'static str,
 }
 
 pub(crate) fn folder_of(file: &Path) -> &Path {
@@ -39,6 +41,35 @@ impl Project {
             .find(|it| named.is_none() && it.join(".git").exists());
         Ok(Project {
             folder: repository.unwrap_or(&own).to_owned(),
+            advice: "`--project DIR` names a wider one",
+        })
+    }
+
+    /// The project of a document that a spec names: the spec's, if the document lies in that.
+    pub(crate) fn beside_spec(paper: &Path, spec: &Path) -> Result<Project, Unreadable> {
+        let own = Project::of(paper, None)?;
+        let wider = Project::of(spec, None)
+            .ok()
+            .filter(|it| own.folder.starts_with(&it.folder));
+        Ok(Project {
+            advice: "name its macros under `macros`, or move the spec to a folder that holds both",
+            ..wider.unwrap_or(own)
+        })
+    }
+
+    /// The user names the main file, which may be a link. All that it includes must be in the project.
+    pub(crate) fn read(
+        &self,
+        main: &Path,
+        macros: &Macros,
+        sources: &mut Sources,
+    ) -> Result<Document, Unreadable> {
+        Document::read(main, macros, &mut |path| {
+            if path == main {
+                open(path, sources)
+            } else {
+                self.open(path, sources)
+            }
         })
     }
 
@@ -68,7 +99,10 @@ impl Project {
                 cannot("a paper may not include a hidden file")
             }
             Some(Ok(_)) => open(path, sources),
-            _ => cannot("it lies outside the paper's project; `--project DIR` names a wider one"),
+            _ => cannot(&format!(
+                "it lies outside the paper's project; {}",
+                self.advice
+            )),
         }
     }
 }

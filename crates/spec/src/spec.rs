@@ -142,7 +142,7 @@ impl Spec {
                 format!("{} is a document, not a spec", path.display()),
             )
             .hint(format!(
-                "`pacproof init {}` drafts a spec for its displays",
+                "`pacproof check {}` checks it as it stands",
                 path.display()
             )),
             Ok(text) => return Spec::parse(path, &text),

@@ -121,7 +121,7 @@ fn step(
         object["setting"] = step
             .setting
             .iter()
-            .map(|it| json!({"text": it.text, "source": it.source.map(|span| place(file, span))}))
+            .map(|it| json!({"text": it.said.to_string(), "source": it.source.map(|span| place(file, span))}))
             .collect();
     }
     object

@@ -11,6 +11,7 @@ use serde_json::Value;
 use super::{Arguments, Format, github};
 use crate::reviewed::Reviewed;
 use crate::{Status, terminal};
+pub(crate) use text::totals;
 
 /// Prints the verdicts, or adds them to `files` if they are wanted as JSON.
 pub(super) fn run(path: &Path, arguments: &Arguments, files: &mut Vec<Value>) -> Status {

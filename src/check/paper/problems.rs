@@ -116,14 +116,7 @@ fn judged(
         )
     }));
     if audit.standing == Standing::Doubted {
-        let named = |it: &Doubt| {
-            format!(
-                "{} ({}:{})",
-                it.text,
-                file.paper.file_of(it.span),
-                file.paper.sources.locate(it.span).line
-            )
-        };
+        let named = |it: &Doubt| format!("{} ({})", it.text, file.paper.place_of(it.span));
         let doubts = step
             .doubts
             .iter()
@@ -134,7 +127,10 @@ fn judged(
         let directive = step.doubts.first().map_or("complete", |it| &it.directive);
         problem.notes.push((
             "help",
-            format!("`% pacproof: {directive}` before the display would settle the first"),
+            format!(
+                "`{}` before the display would settle the first",
+                file.paper.comment(directive)
+            ),
         ));
     }
     problem

@@ -4,19 +4,10 @@ use std::fmt::Write;
 
 use pacproof_audit::{Standing, StepAudit};
 use pacproof_elaborate::{Role, Step};
-use pacproof_formula::Span;
 
 use super::problems::is_worth_a_look;
 use crate::check::text::counted;
 use crate::reviewed::Reviewed;
-
-fn place(file: &Reviewed, span: Span) -> String {
-    format!(
-        "{}:{}",
-        file.paper.file_of(span),
-        file.paper.sources.locate(span).line
-    )
-}
 
 pub(super) fn listing(file: &Reviewed, explains: bool) -> String {
     let mut out = String::new();
@@ -26,7 +17,7 @@ pub(super) fn listing(file: &Reviewed, explains: bool) -> String {
         } else {
             display.role.name()
         };
-        let _ = writeln!(out, "{}: {verdict}", place(file, display.span));
+        let _ = writeln!(out, "{}: {verdict}", file.paper.place_of(display.span));
         for (index, (step, audit)) in display.steps.iter().zip(&audit.steps).enumerate() {
             match step {
                 Ok(step) if explains => explain(file, (index + 1, step, audit), &mut out),
@@ -52,8 +43,8 @@ fn explain(file: &Reviewed, (number, step, audit): (usize, &Step, &StepAudit), o
     for part in &step.setting {
         let source = part
             .source
-            .map_or("its use".to_owned(), |span| place(file, span));
-        let _ = writeln!(out, "    {}    from {source}", part.text);
+            .map_or("its use".to_owned(), |span| file.paper.place_of(span));
+        let _ = writeln!(out, "    {}    from {source}", part.said);
     }
     for formula in step
         .readings
@@ -72,7 +63,13 @@ fn explain(file: &Reviewed, (number, step, audit): (usize, &Step, &StepAudit), o
         .doubts
         .iter()
         .filter(|_| audit.standing == Standing::Doubted);
-    out.extend(doubts.map(|it| format!("    doubt: {}    at {}\n", it.text, place(file, it.span))));
+    out.extend(doubts.map(|it| {
+        format!(
+            "    doubt: {}    at {}\n",
+            it.text,
+            file.paper.place_of(it.span)
+        )
+    }));
 }
 
 /// Where to find what was not printed.
@@ -109,7 +106,7 @@ pub(super) fn advice(file: &Reviewed, is_verbose: bool) -> String {
 }
 
 /// One line that counts every role and verdict, so that silence is not taken for approval.
-pub(super) fn totals(file: &Reviewed) -> String {
+pub(crate) fn totals(file: &Reviewed) -> String {
     let (roles, verdicts) = (file.roles(), file.verdicts());
     let verdicts = Vec::from_iter(
         verdicts

@@ -1,5 +1,7 @@
 //! Verdicts on a paper. Each step is judged in every reading, and a counterexample counts only where nothing is missing.
 
+mod consequences;
+mod premises;
 mod standing;
 
 use pacproof_elaborate::{DisplayReading, PaperReading, Reading, Step, Version};
@@ -10,14 +12,17 @@ use rayon::prelude::*;
 
 pub use standing::{DisplayAudit, Given, GivenKind, Standing, StepAudit};
 
+use consequences::Audited;
+
 use crate::explain::explain;
 use crate::judge::Glanced;
 use crate::schedule::deep_pool;
 use crate::{Entry, Finding, Options, Verdict};
 
-/// Audits each display of a paper, and calls `on_display` as each is done.
+/// Audits each display of a paper, and calls `on_display` as each is done. `ids` has a name for each.
 pub fn audit_paper(
     paper: &PaperReading,
+    ids: &[String],
     options: &Options,
     on_display: &(dyn Fn() + Sync),
 ) -> Vec<DisplayAudit> {
@@ -27,12 +32,18 @@ pub fn audit_paper(
         audit
     };
     let all = || {
-        paper
+        let audits: Vec<DisplayAudit> = paper
             .displays
             .par_iter()
             .with_max_len(1)
             .map(judge)
-            .collect()
+            .collect();
+        Audited {
+            paper,
+            ids,
+            audits: &audits,
+        }
+        .with_consequences(&Judge(options))
     };
     deep_pool().map_or_else(all, |pool| pool.install(all))
 }
@@ -61,13 +72,14 @@ impl Judge<'_> {
             Err(error) => StepAudit {
                 standing: Standing::Unchecked,
                 finding: unchecked(&error.message),
+                syntax: None,
                 given: Vec::new(),
                 reservation: None,
             },
         };
-        let mut steps: Vec<StepAudit> = display.steps.par_iter().map(judge).collect();
-        self.share_confidence(display, &mut steps);
-        DisplayAudit { steps }
+        DisplayAudit {
+            steps: display.steps.par_iter().map(judge).collect(),
+        }
     }
 
     /// Steps that each hold with the stated probability need not hold together with it, so only one may spend it.
@@ -181,6 +193,7 @@ impl Judge<'_> {
         let mut audit = StepAudit {
             standing: Standing::Unchecked,
             finding: found.finding.clone(),
+            syntax: Some(found.version.syntax.clone()),
             given: Vec::new(),
             reservation: None,
         };
@@ -242,10 +255,15 @@ fn given(step: &Step, conditions: Vec<String>, scopes: &[String]) -> Vec<Given> 
         kind: GivenKind::Condition,
         text,
     });
-    let readings = step.presumed.iter().chain(scopes).map(|text| Given {
-        kind: GivenKind::Reading,
-        text: text.clone(),
-    });
+    let readings = step
+        .presumed
+        .iter()
+        .chain(&step.restrictions)
+        .chain(scopes)
+        .map(|text| Given {
+            kind: GivenKind::Reading,
+            text: text.clone(),
+        });
     let premise = step.has_premise.then(|| Given {
         kind: GivenKind::Display,
         text: "its first formula".into(),

@@ -1,5 +1,7 @@
 //! What an audit finds of a paper's displays.
 
+use pacproof_formula::syntax::ClaimSyntax;
+
 use crate::Finding;
 
 /// The verdict on a step or a display of a paper, from the best to the worst.
@@ -28,6 +30,8 @@ pub enum GivenKind {
     Condition,
     /// Something that the paper asserts, and that is not itself proved.
     Display,
+    /// A result that the author takes from the literature.
+    Source,
     /// One of several ways to read the paper.
     Reading,
 }
@@ -48,7 +52,9 @@ pub struct Given {
 pub struct StepAudit {
     /// The verdict.
     pub standing: Standing,
-    /// What was found of the claim that the step was read as.
+    /// The claim that was judged, with what is given among its types and hypotheses; `None` if it was not read.
+    pub syntax: Option<ClaimSyntax>,
+    /// What was found of that claim.
     pub finding: Finding,
     /// What a `conditional` verdict rests on.
     pub given: Vec<Given>,
@@ -96,9 +102,9 @@ impl Standing {
 }
 
 impl GivenKind {
-    /// `condition`, `display` or `reading`.
+    /// `condition`, `display`, `source` or `reading`.
     pub fn name(self) -> &'static str {
-        ["condition", "display", "reading"][self as usize]
+        ["condition", "display", "source", "reading"][self as usize]
     }
 }
 

@@ -88,9 +88,19 @@ impl Walk<'_> {
         self.read.displays.push(DisplayReading {
             span: display.span(),
             label: display.labels.first().cloned(),
+            latex: pacproof_document::tokens::source(&display.formula.tokens),
+            is_cited: self.premises.is_cited,
+            premises: self.premises.at_hand(),
             role,
             steps,
         });
+        if role == Role::Claim {
+            self.premises.recent.push(display.span());
+            display
+                .labels
+                .iter()
+                .for_each(|label| self.premises.label(label, &[display.span()]));
+        }
     }
 
     fn read_formulas(

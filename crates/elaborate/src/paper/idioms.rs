@@ -129,7 +129,10 @@ fn spell_labels(name: &mut Item) {
         .flatten()
     {
         if let Kind::Foreign(text) = &item.kind
-            && let Some(words) = text.strip_prefix(r"\text").filter(|it| !it.contains('\\'))
+            && let Some(words) = text.strip_prefix(r"\text").filter(|it| {
+                it.chars()
+                    .all(|it| it.is_alphanumeric() || "{} -".contains(it))
+            })
         {
             item.kind = Kind::Symbol(format!(r"\mathrm{words}"));
         }

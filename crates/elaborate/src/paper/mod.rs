@@ -1,12 +1,15 @@
 //! Reading a paper as it stands: the role of each display, and each claim in the setting that its prose gives it.
 
+mod account;
 mod directives;
 mod displays;
 mod explicit;
 mod facts;
+mod finiteness;
 mod idioms;
 mod parts;
 mod prelude;
+mod premises;
 mod prose;
 mod roles;
 mod scopes;
@@ -19,6 +22,7 @@ use pacproof_document::{Document, Text};
 use pacproof_formula::syntax::ClaimSyntax;
 use pacproof_formula::{Claim, Diagnostic, Span};
 
+pub use account::{Part, Said};
 pub use explicit::Parameter;
 pub use facts::Lack;
 pub use prelude::Prelude;
@@ -51,6 +55,12 @@ pub struct DisplayReading {
     pub span: Span,
     /// Its first `\label`.
     pub label: Option<String>,
+    /// What TeX would set, with the author's macros expanded.
+    pub latex: String,
+    /// Whether its sentence or its theorem's title cites the literature.
+    pub is_cited: bool,
+    /// Where the earlier claims that it may rest on stand, the likeliest first. The theorem being proved is not one.
+    pub premises: Vec<Span>,
     /// What it is there for.
     pub role: Role,
     /// Each relation that it asserts, or why that was not read.
@@ -71,8 +81,10 @@ pub struct Step {
     pub doubts: Vec<Doubt>,
     /// What was taken to be so, though the paper does not say it. A proof rests on these.
     pub presumed: Vec<String>,
-    /// The spaces that are read as finite, though the paper does not say that they are.
+    /// The spaces that it counts or sums over, though the paper does not say that they are finite.
     pub finite_spaces: Vec<String>,
+    /// What a proof shows it for, where that may be less than the paper means. A counterexample needs none of these.
+    pub restrictions: Vec<String>,
     /// Whether its relation is an arrow between whole formulas.
     pub joins_formulas: bool,
     /// Whether it is an implication whose left side the display also asserts.
@@ -103,16 +115,6 @@ pub struct Version {
     pub conditions: Vec<String>,
 }
 
-/// One part of a setting.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Part {
-    /// In the plain language.
-    pub text: String,
-    /// Where the paper says it; `None` if it follows from the formula alone.
-    pub source: Option<Span>,
-}
-
 /// Something that a setting may lack.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -125,6 +127,13 @@ pub struct Doubt {
     pub text: String,
     /// The directive that would settle it.
     pub directive: String,
+}
+
+impl Reading {
+    /// The one as stated, and then the one that grants more.
+    pub fn versions(&self) -> impl Iterator<Item = &Version> {
+        [&self.as_stated].into_iter().chain(&self.granted)
+    }
 }
 
 impl PaperReading {

@@ -3,20 +3,21 @@
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
-use pacproof_formula::latex::Printer;
-use pacproof_formula::syntax::{ClaimSyntax, Shared, Type};
-use pacproof_formula::{Claim, Diagnostic, Span, check_claim};
+use pacproof_formula::syntax::{Shared, Type};
+use pacproof_formula::{Assertion, Claim, Diagnostic, Span, check_claim};
 
-use super::facts::{Lack, Says};
+use super::account::{doubts, parts};
+use super::facts::Says;
+use super::finiteness::{Need, need};
 use super::prelude::Prelude;
 use super::scopes::{InForce, Scopes};
 use super::setting::Setting;
-use super::{Doubt, Part, Reading, Step, Version};
+use super::{Reading, Step, Version};
 use crate::context::Source;
 use crate::maths::item::{Item, Kind, anywhere, span_of};
-use crate::maths::shapes::{letters_in, symbol};
+use crate::maths::shapes::symbol;
 use crate::reader::{Guessed, GuessedClaim, Guesses, Origin, Reach, Reader, unexpected};
-use crate::usage::{Class, Mark, Usage};
+use crate::usage::{Mark, Usage};
 
 /// How often a step is read again with less of its setting.
 const MAX_ATTEMPTS: usize = 6;
@@ -179,12 +180,24 @@ fn read_in(setting: &Setting<'_>, span: Span) -> Result<Step, Diagnostic> {
     );
     presumed.sort();
     presumed.dedup();
+    let (mut finite_spaces, mut restrictions) = (Vec::new(), Vec::new());
+    for (space, need) in needs(&first, &usage) {
+        match need {
+            Need::None => {}
+            Need::PointMasses => restrictions.push(format!(
+                "the masses on `{space}` are probabilities, and not densities"
+            )),
+            Need::Hidden => restrictions.push(format!("`{space}` is finite")),
+            Need::Shown => finite_spaces.push(space),
+        }
+    }
     Ok(Step {
         span,
         setting: parts(setting, &first.claim, &usage),
         doubts: doubts(setting, &first.claim, &usage),
         presumed,
-        finite_spaces: spaces_not_said_to_be_finite(&first.claim, &usage),
+        finite_spaces,
+        restrictions,
         readings: [first].into_iter().chain(others).map(reading).collect(),
         joins_formulas: false,
         has_premise: false,
@@ -249,6 +262,20 @@ fn commuting_capitals(claim: &GuessedClaim, usage: &Usage) -> Option<String> {
     (names.len() > 1).then(|| format!("{} are numbers", names.join(", ")))
 }
 
+fn needs(attempt: &Attempt, usage: &Usage) -> Vec<(String, Need)> {
+    let open = spaces_not_said_to_be_finite(&attempt.claim, usage);
+    let Some(Assertion { proposition, .. }) = &attempt.checked.statement else {
+        return Vec::new();
+    };
+    let spaces = proposition
+        .fixed
+        .iter()
+        .filter(|it| open.iter().any(|name| name == it.name()));
+    spaces
+        .map(|it| (it.name().to_owned(), need(proposition, it)))
+        .collect()
+}
+
 fn spaces_not_said_to_be_finite(claim: &GuessedClaim, usage: &Usage) -> Vec<String> {
     let is_said = |it: &Guessed| {
         usage
@@ -268,177 +295,4 @@ fn spaces_not_said_to_be_finite(claim: &GuessedClaim, usage: &Usage) -> Vec<Stri
         .filter(|it| !it.name.starts_with('[') && !is_said(it) && !has_finite_law(&it.name))
         .map(|it| it.name.clone())
         .collect()
-}
-
-fn type_of<'c>(syntax: &'c ClaimSyntax, name: &str) -> Option<&'c Type> {
-    syntax
-        .variables
-        .iter()
-        .chain(&syntax.chosen)
-        .find(|it| it.name.text == name)
-        .map(|it| &it.declared)
-}
-
-/// The sentence that says what a name is, if there is one.
-fn declaration_of(guessed: &Guessed, setting: &Setting<'_>, usage: &Usage) -> Option<Span> {
-    let (name, letter) = &guessed.written;
-    let is_of_it = |item: &Item, is_family: bool| {
-        (is_family && item.symbol() == Some(letter))
-            || usage.parts(item, None).is_some_and(|it| it.name == *name)
-    };
-    let found = setting
-        .declared
-        .iter()
-        .find(|it| it.is_current && is_of_it(it.name, it.traits.has(Mark::Family)));
-    found.map(|it| it.said.fact.span)
-}
-
-fn parts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage) -> Vec<Part> {
-    let mut parts = Vec::new();
-    for guessed in &claim.names {
-        let word = if claim
-            .syntax
-            .chosen
-            .iter()
-            .any(|it| it.name.text == guessed.name)
-        {
-            "for_all"
-        } else {
-            "let"
-        };
-        let source =
-            declaration_of(guessed, setting, usage).filter(|_| guessed.origin == Origin::Written);
-        parts.extend(type_of(&claim.syntax, &guessed.name).map(|it| Part {
-            text: format!("{word} {}: {it}", guessed.name),
-            source,
-        }));
-    }
-    parts.extend(claim.syntax.definitions.iter().map(|it| Part {
-        text: format!("define {}: {}", it.name, it.body),
-        source: None,
-    }));
-    for used in &setting.used {
-        let text = match &used.fact.says {
-            Says::Defines(definition) => Some(format!("unfold {}", definition.key())),
-            Says::Confidence(_) => claim
-                .syntax
-                .confidence
-                .as_ref()
-                .zip(claim.syntax.draws.first())
-                .map(|(level, draw)| format!("draw {draw}, w.p. {level}")),
-            Says::Draws(names, _) => Some(format!(
-                "average over {}",
-                letters_in(std::slice::from_ref(names)).join(", ")
-            )),
-            Says::Members(members) => members
-                .sample
-                .stem()
-                .map(|it| format!("sum over the members of {it}")),
-            _ => None,
-        };
-        parts.extend(text.map(|text| Part {
-            text,
-            source: Some(used.fact.span),
-        }));
-    }
-    for (said, read) in setting.hypotheses.iter().zip(&claim.hypotheses) {
-        parts.extend(read.iter().flatten().map(|it| Part {
-            text: format!("assume {it}"),
-            source: Some(said.fact.span),
-        }));
-    }
-    parts
-}
-
-fn doubts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage) -> Vec<Doubt> {
-    let mut doubts = Vec::new();
-    let mut doubt = |lack, span, text: String, directive: String| {
-        doubts.push(Doubt {
-            lack,
-            span,
-            text,
-            directive,
-        })
-    };
-    for guessed in &claim.names {
-        let (name, letter) = &guessed.written;
-        let typed = Printer::default().name(name);
-        let is_plain = matches!(
-            usage.class(name, letter),
-            Some(Class::Space | Class::Sample)
-        ) || usage.is_count(name)
-            || usage.is_bound(letter)
-                && name.starts_with(letter.as_str())
-                && !name.contains(['_', '^'])
-            || name.starts_with(r"\mathbb{P}");
-        let has_twin = claim.names.iter().any(|it| {
-            it.name != guessed.name
-                && it.origin == Origin::Written
-                && (it.written == guessed.written
-                    || (it.written.1 == *letter
-                        && it.written.0 == *letter
-                        && name.contains('_')
-                        && usage
-                            .stated(name, letter)
-                            .is_some_and(|it| it.has(Mark::Family))))
-        });
-        let declared =
-            type_of(&claim.syntax, &guessed.name).map_or("real".to_owned(), |it| it.to_string());
-        match guessed.origin {
-            Origin::WholeCall => doubt(
-                Lack::Call,
-                guessed.span,
-                format!("`{}` is read as a quantity of its own", guessed.name),
-                format!("define {typed}(...): ..."),
-            ),
-            Origin::Written if has_twin => doubt(
-                Lack::Call,
-                guessed.span,
-                format!("the uses of `{name}` are read as unrelated"),
-                format!("define {typed}(...): ..."),
-            ),
-            Origin::Written if !is_plain && declaration_of(guessed, setting, usage).is_none() => {
-                doubt(
-                    Lack::Type,
-                    guessed.span,
-                    format!("nothing says what `{name}` is"),
-                    format!("let {typed}: {declared}"),
-                );
-            }
-            _ => {}
-        }
-    }
-    let unread = setting
-        .hypotheses
-        .iter()
-        .zip(&claim.hypotheses)
-        .filter(|(_, read)| read.is_err());
-    for (lack, said) in unread
-        .map(|(said, _)| (Lack::Hypothesis, *said))
-        .chain(setting.unused.iter().copied())
-    {
-        let (text, directive) = match lack {
-            Lack::Definition => ("this definition could not be used", "define NAME: FORMULA"),
-            Lack::Hypothesis => ("this hypothesis could not be used", "assume FORMULA"),
-            Lack::Confidence if setting.explicit.confidence.is_some() => continue,
-            Lack::Confidence => (
-                "a step before it holds only with this probability",
-                "complete",
-            ),
-            Lack::Earlier => ("this may or may not hold here", "complete"),
-            _ => ("this sentence was not fully understood", "complete"),
-        };
-        let read = setting
-            .hypotheses
-            .iter()
-            .zip(&claim.hypotheses)
-            .find(|(it, _)| it.place == said.place);
-        let text = read
-            .and_then(|(_, read)| read.as_ref().err())
-            .map_or(text.into(), |error| format!("{text}: {error}"));
-        doubt(lack, said.fact.span, text, directive.into());
-    }
-    doubts.sort_by_key(|it| (it.lack, std::cmp::Reverse(it.span.start)));
-    doubts.dedup_by(|one, other| one.span == other.span && one.text == other.text);
-    doubts
 }

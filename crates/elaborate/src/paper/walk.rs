@@ -8,6 +8,7 @@ use pacproof_formula::Span;
 
 use super::directives::{self, Directive};
 use super::facts::{Fact, Lack, Says};
+use super::premises::Premises;
 use super::prose::{Cue, Piece, Said, Sentence, SentenceReading, read_sentence};
 use super::roles::{Block, Role};
 use super::scopes::Scopes;
@@ -27,6 +28,7 @@ pub(super) struct Walk<'d> {
     pub scopes: Scopes,
     pub block: Block,
     pub read: PaperReading,
+    pub premises: Premises,
     /// What directives say of the next display.
     pub next_role: Option<Option<Role>>,
     pub is_next_complete: bool,
@@ -42,6 +44,10 @@ pub(super) struct Walk<'d> {
     theorem: Option<Rc<[Rc<Fact>]>>,
     /// The conditions of the theorem around this place that held for one sentence only.
     conditions: Vec<Rc<Fact>>,
+    /// The claims of the last theorem.
+    stated: Vec<Span>,
+    /// Whether the theorem around this place is taken from the literature.
+    is_quoted: bool,
     /// Whether `$$` inside a line is this document's way of writing inline maths.
     has_inline_dollars: bool,
 }
@@ -101,6 +107,7 @@ impl<'d> Walk<'d> {
             scopes,
             block,
             read,
+            premises: Premises::default(),
             next_role: None,
             is_next_complete: false,
             seen,
@@ -110,6 +117,8 @@ impl<'d> Walk<'d> {
             theorems,
             theorem: None,
             conditions,
+            stated: Vec::new(),
+            is_quoted: false,
             has_inline_dollars,
         };
         additions
@@ -138,7 +147,9 @@ impl<'d> Walk<'d> {
                 Node::Break => self.break_paragraph(),
                 Node::Heading(level, title) => self.heading(*level, title),
                 Node::Environment(environment) => self.environment(environment),
-                Node::Reference(_, span) => self.sentence.push(Piece::Reference(*span), false),
+                Node::Reference(label, span) => {
+                    self.sentence.push(Piece::Reference(label, *span), false)
+                }
                 Node::Citation(span) if !self.sentence.has_ended() => {
                     self.sentence.push(Piece::Citation(*span), false)
                 }
@@ -190,9 +201,18 @@ impl<'d> Walk<'d> {
         self.end_sentence();
         if level < RUN_IN_HEADING {
             self.scopes.open_section(level);
+            self.premises.recent.clear();
+            self.premises.goals = self.claims_named(title);
             // "Proof of Theorem 2"
             self.theorem = references(title).find_map(|label| self.theorems.get(label).cloned());
         }
+    }
+
+    fn claims_named(&self, title: &[Node]) -> Vec<Span> {
+        references(title)
+            .flat_map(|label| self.premises.named(label))
+            .copied()
+            .collect()
     }
 
     fn environment(&mut self, environment: &'d Environment) {
@@ -226,8 +246,27 @@ impl<'d> Walk<'d> {
         {
             self.scopes.add(fact.clone());
         }
+        if block == Block::Proof {
+            let named = self.claims_named(&environment.title);
+            self.premises.goals.extend(if named.is_empty() {
+                std::mem::take(&mut self.stated)
+            } else {
+                named
+            });
+        }
+        let around = (std::mem::take(&mut self.premises.recent), self.is_quoted);
+        self.is_quoted = block == Block::Theorem
+            && environment
+                .title
+                .iter()
+                .any(|it| matches!(it, Node::Citation(_)));
         self.nodes(&environment.body);
         self.end_sentence();
+        let claims = std::mem::replace(&mut self.premises.recent, around.0);
+        self.is_quoted = around.1;
+        if block == Block::Proof {
+            self.premises.goals.clear();
+        }
         let mut facts = self.scopes.close(mark);
         let conditions;
         (self.block, self.scopes.statement, conditions) = (
@@ -263,8 +302,11 @@ impl<'d> Walk<'d> {
                     None
                 }
             });
-            self.theorems
-                .extend(labels.map(|label| (label, facts.clone())));
+            for label in labels {
+                self.theorems.insert(label, facts.clone());
+                self.premises.label(label, &claims);
+            }
+            self.stated = claims;
             self.theorem = Some(facts);
         }
     }
@@ -310,6 +352,16 @@ impl<'d> Walk<'d> {
                 Rc::new(it.fact.in_context(it.cue, self.block)),
             )
         }));
+        self.premises.is_cited =
+            self.is_quoted || pieces.iter().any(|it| matches!(it, Piece::Citation(_)));
+        self.premises.referred = pieces
+            .iter()
+            .flat_map(|piece| match piece {
+                Piece::Reference(label, _) => self.premises.named(label),
+                _ => &[],
+            })
+            .copied()
+            .collect();
         let (mut at, mut waiting) = (0, Vec::new());
         for piece in pieces.iter().map(Some).chain([None]) {
             match piece {

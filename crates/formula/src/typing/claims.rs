@@ -5,11 +5,10 @@ use std::collections::BTreeSet;
 use super::Checked;
 use super::expressions::relate;
 use super::scope::{Declared, Scope};
-use super::tuples::{as_tuples, pattern_name};
+use super::tuples::as_tuples;
 use super::witnesses::witness;
 use crate::syntax::{
-    self, Binding, ClaimSyntax, Declaration, Definition, Expr, ExprKind, Name, Operator, Range,
-    Relation, Shared,
+    self, ClaimSyntax, Declaration, Definition, Expr, ExprKind, Name, Operator, Relation, Shared,
 };
 use crate::term::{Op, Sort, Term, TermKind, Variable};
 use crate::{Assertion, Claim, Diagnostic, Proposition, Reason, Span};
@@ -267,45 +266,6 @@ fn as_variable(term: Term) -> Variable {
     }
 }
 
-/// Mends the `error` of a draw whose distribution, made of `terms`, depends on another of the `draws`.
-fn suggest_joint(
-    error: Diagnostic,
-    draw: &Binding,
-    terms: &[Term],
-    draws: &[Binding],
-) -> Diagnostic {
-    let mentioned: Vec<Variable> = terms.iter().flat_map(Term::free_variables).collect();
-    let is_mentioned = |other: &&Binding| {
-        mentioned
-            .iter()
-            .any(|it| it.name() == pattern_name(&other.names))
-    };
-    let Some(earlier) = draws.iter().find(is_mentioned) else {
-        return error;
-    };
-    let is_earlier = |arguments: &[Expr]| {
-        arguments
-            .iter()
-            .map(Expr::to_string)
-            .eq(earlier.names.iter().map(Name::to_string))
-    };
-    let hint = match (&earlier.range, &draw.range) {
-        (
-            Range::Drawn(first),
-            Range::Drawn(Expr {
-                kind: ExprKind::Call(conditional, arguments),
-                ..
-            }),
-        ) if is_earlier(arguments) => {
-            let names = pattern_name(&[&earlier.names[..], &draw.names].concat());
-            format!("draw them together: `{names} ~ joint({first}, {conditional})`")
-        }
-        _ => "draw them together, as in `(S, h) ~ joint(D^n, A)` for `A: X^n -> distribution on H`"
-            .to_owned(),
-    };
-    error.only_hint(format!("the draws of a list are independent; {hint}"))
-}
-
 /// What the steps of a claim have in common.
 #[derive(Default)]
 struct Setting {
@@ -347,10 +307,22 @@ impl Setting {
         }
         for draw in &claim.draws {
             let variable = as_variable(scope.resolve(Declared::Drawn(draw))?);
-            let terms = variable.domain().terms();
-            let independent =
-                setting.require_fixed(&terms, draw.names[0].span, "the distribution of a draw");
-            independent.map_err(|error| suggest_joint(error, draw, &terms, &claim.draws))?;
+            let is_later =
+                |it: &Variable| !setting.fixed.contains(it) && !setting.drawn.contains(it);
+            if let Some(later) = variable
+                .domain()
+                .terms()
+                .iter()
+                .flat_map(Term::free_variables)
+                .find(is_later)
+            {
+                let message = format!(
+                    "the distribution of a draw cannot depend on `{}`",
+                    later.name()
+                );
+                return Err(Diagnostic::new(draw.names[0].span, message)
+                    .hint("it may mention only the variables of `let`, and the draws before it"));
+            }
             setting.drawn.push(variable);
         }
         setting.chosen = variables(scope, &claim.chosen)?;

@@ -114,11 +114,10 @@ impl Meaning {
         meaning.suppose(&only_needed(&proposition.fixed), &early, links.is_some())?;
 
         let (drawn, chosen) = (&proposition.drawn, only_needed(&proposition.chosen));
-        let draws = drawn
-            .iter()
-            .map(|variable| Ok(meaning.scope.open(variable)?.defined))
-            .collect::<Read<Vec<_>>>()?;
-        let (draws, afterwards) = (Term::all(draws), [drawn.as_slice(), &chosen].concat());
+        let (draws, afterwards) = (
+            meaning.scope.has_draws(drawn)?,
+            [drawn.as_slice(), &chosen].concat(),
+        );
         let always = |scope: &Scope, variables: &[Variable], wanted: fn(&Value) -> Term| {
             scope.for_all(variables, &late, &|inside| {
                 Ok(wanted(&inside.read(&proposition.conclusion)?))
@@ -280,7 +279,21 @@ impl Scope {
         Ok(hypothesis.implies(&self.given(&hypothesis).for_all(&[], rest, body)?))
     }
 
-    /// The mean of a finite number over independent draws.
+    /// That each draw's distribution is defined, at every outcome of those before it.
+    fn has_draws(&self, drawn: &[Variable]) -> Read<Term> {
+        let [first, rest @ ..] = drawn else {
+            return Ok(Term::truth(true));
+        };
+        let opened = self.open(first)?;
+        let later = opened.inside.has_draws(rest)?;
+        Ok(opened.defined.and(&if later.is(true) {
+            later
+        } else {
+            opened.every(&later)
+        }))
+    }
+
+    /// The mean of a finite number over draws, each given those before it.
     fn mean(&self, drawn: &[Variable], body: &dyn Fn(&Scope) -> Read<Term>) -> Read<Term> {
         let [first, rest @ ..] = drawn else {
             return body(self);

@@ -114,11 +114,7 @@ impl Subject {
             .confidence
             .map(|confidence| evaluator.number(confidence))
             .transpose();
-        let draws = self
-            .drawn
-            .iter()
-            .try_for_each(|&slot| evaluator.shape_of(slot).map(drop));
-        match draws.and(confidence) {
+        match self.has_draws(evaluator).and(confidence) {
             Err(Gap::Unknown) => Err(Gap::Unknown),
             Err(Gap::Undefined) => Ok(Ruling::Fails(found.into())),
             Ok(Some(confidence)) => self.rule_on_probability(evaluator, found, &confidence),

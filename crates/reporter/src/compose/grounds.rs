@@ -169,7 +169,7 @@ pub(super) fn findings(finding: &Finding, subject: &str, printer: &Printer) -> V
 }
 
 /// "To mend it, write ≤ instead of =; it is then proved. Or assume ..."
-fn mends(repairs: &[Repair], printer: &Printer) -> Text {
+pub(super) fn mends(repairs: &[Repair], printer: &Printer) -> Text {
     let formula = |formula: &Expr| Inline::Math(printer.expression(formula));
     let sign = |relation| Inline::Math(Printer::relation(relation).to_owned());
     let instead = |new, old| vec![words("write "), new, words(" instead of "), old];
@@ -243,7 +243,7 @@ pub(super) fn necessity(necessity: &Necessity, printer: &Printer) -> Block {
 }
 
 /// A message of the checker, in which backticks quote formulas and names.
-fn message(text: &str) -> Text {
+pub(super) fn message(text: &str) -> Text {
     let part = |(index, part): (usize, &str)| {
         if index % 2 == 0 {
             words(part)
@@ -255,7 +255,7 @@ fn message(text: &str) -> Text {
 }
 
 /// The id of a rule as it reads in a sentence: `change of measure`, `Jensen`, `Cauchy–Schwarz`. Free text stays as it is.
-fn in_words(id: &str) -> String {
+pub(super) fn in_words(id: &str) -> String {
     if !id
         .chars()
         .all(|letter| letter.is_ascii_lowercase() || letter == '-')
@@ -278,7 +278,7 @@ fn in_words(id: &str) -> String {
         .join(joint)
 }
 
-fn as_sentence(text: &str) -> String {
+pub(super) fn as_sentence(text: &str) -> String {
     let first = text
         .get(..1)
         .filter(|_| text.split(' ').next().is_some_and(|word| word.len() > 1))

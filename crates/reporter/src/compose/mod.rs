@@ -10,6 +10,7 @@ mod images;
 mod notation;
 mod prose;
 mod references;
+mod review;
 mod setting;
 mod summary;
 mod targets;
@@ -29,6 +30,7 @@ use crate::drawing::Drawing;
 use crate::typeset::Typesetter;
 use headings::{number_headings, unnumbered};
 use prose::Source;
+pub(crate) use review::review;
 use targets::Targets;
 
 type Composed<T> = Result<T, Diagnostic>;
@@ -152,6 +154,7 @@ impl<'a> Edition<'a> {
             subtitle: line(&spec.subtitle)?,
             author: line(&spec.author)?,
             date: line(&spec.date)?,
+            is_review: false,
             summary,
             body,
         })

@@ -18,7 +18,10 @@ pub(super) fn setting(shared: &Shared, claim: &ClaimBlock, printer: &Printer) ->
         .map(|step| &step.proposition);
     let mut mentioned = BTreeSet::new();
     let mut is_inside_event = vec![false; syntax.hypotheses.len()];
+    let mut are_independent = true;
     for proposition in propositions {
+        let mut laws = proposition.drawn.iter().flat_map(|it| it.domain().terms());
+        are_independent &= !laws.any(|law| proposition.depends_on_draw(&law));
         let variables = proposition
             .mentioned_variables()
             .into_iter()
@@ -66,7 +69,12 @@ pub(super) fn setting(shared: &Shared, claim: &ClaimBlock, printer: &Printer) ->
     );
     sentence("Assume ", hypotheses(false));
     let mut draws = formulas(syntax.draws.iter().map(|draw| printer.binding(draw)));
-    draws.extend((syntax.draws.len() > 1).then(|| words(" independently")));
+    let order = if are_independent {
+        " independently"
+    } else {
+        " in turn"
+    };
+    draws.extend((syntax.draws.len() > 1).then(|| words(order)));
     sentence("Draw ", draws);
     if claim.checked.statement.is_some()
         || !syntax.chosen.is_empty()

@@ -95,7 +95,7 @@ impl Renderer<'_> {
         }: &Caption,
     ) -> Value {
         let (text, plain_text) = (self.markup.inlines(text), self.markup.escape(&plain(text)));
-        json!({"anchor": anchor, "label": label, "text": text, "plain_text": plain_text})
+        json!({"anchor": anchor, "label": self.markup.escape(label), "text": text, "plain_text": plain_text})
     }
 
     fn figure(&mut self, figure: &Figure) -> Value {

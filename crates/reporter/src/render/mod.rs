@@ -160,6 +160,15 @@ impl Renderer<'_> {
                 Block::Heading(it) if it.level <= 2 => {
                     (it.level, &it.number, &it.anchor, self.unlinked(&it.text))
                 }
+                Block::Statement(it) if document.is_review => {
+                    let is_grave = matches!(it.verdict, Some("refuted" | "undefined"));
+                    (
+                        3,
+                        &String::new(),
+                        &it.caption.anchor,
+                        is_grave.then(|| self.markup.escape(&it.caption.label))?,
+                    )
+                }
                 Block::Statement(it) if !it.is_solution => {
                     let title = &it.caption.text;
                     let text = if title.is_empty() {
@@ -179,7 +188,8 @@ impl Renderer<'_> {
             "subtitle": self.markup.inlines(&document.subtitle),
             "author": self.markup.inlines(&document.author),
             "plain_author": self.markup.escape(&plain(&document.author)),
-            "date": self.markup.inlines(&document.date),
+            "is_review": document.is_review,
+        "date": self.markup.inlines(&document.date),
             "contents": document.body.iter().filter_map(entry).collect::<Value>(),
         })
     }

@@ -69,7 +69,7 @@ fn tokens<'t>(pieces: &'t [Piece<'_>]) -> Vec<Token<'t>> {
                 Sense::Filler | Sense::Comma | Sense::And | Sense::Cue(Cue::Then)
             ))
         );
-        tokens.push(match (piece, known) {
+        let token = match (piece, known) {
             (Piece::Word(word, _), Some((_, 1))) if matches!(&**word, "a" | "an" | "the") => {
                 Token::Singular
             }
@@ -78,12 +78,17 @@ fn tokens<'t>(pieces: &'t [Piece<'_>]) -> Vec<Token<'t>> {
             {
                 Token::Phrase(Sense::Cue(Cue::Define))
             }
+            (_, Some((Sense::Afterword(mark), _))) => {
+                tokens.extend([Sense::Adjective(mark), Sense::Filler].map(Token::Phrase));
+                continue;
+            }
             (_, Some((sense, _))) => Token::Phrase(sense),
             (Piece::Maths(items, span), _) => Token::Maths(items, *span),
             (Piece::Display(_), _) => Token::Display,
             (Piece::Directive(..), _) => continue,
             _ => Token::Unknown,
-        });
+        };
+        tokens.push(token);
     }
     tokens
 }
@@ -92,7 +97,7 @@ fn span_of_sentence(pieces: &[Piece<'_>]) -> Span {
     let spans = pieces.iter().filter_map(|piece| match piece {
         Piece::Word(_, span)
         | Piece::Maths(_, span)
-        | Piece::Reference(span)
+        | Piece::Reference(_, span)
         | Piece::Citation(span) => Some(*span),
         Piece::Display(_) | Piece::Directive(..) => None,
     });

@@ -192,7 +192,7 @@ fn mark_finite_space(
 ) {
     let rest = tokens[from..]
         .iter()
-        .skip_while(|it| matches!(it, Token::Phrase(Sense::Adjective(_))));
+        .skip_while(|it| matches!(it, Token::Phrase(Sense::Adjective(_) | Sense::Filler)));
     if let [
         Token::Phrase(Sense::On),
         Token::Singular,

@@ -44,6 +44,8 @@ pub(super) enum Sense {
     Noun(Class, Option<Mark>),
     /// "a convex $f$"
     Adjective(Mark),
+    /// "a prior $P$ chosen before $S$", which says nothing of what follows.
+    Afterword(Mark),
     /// "$Q$ is a ..."
     Copula,
     Article,
@@ -165,8 +167,13 @@ const PHRASES: &[(Sense, &str)] = &[
     (Noun(Unread("a random vector"), None), "random vector"),
     (
         Adjective(Mark::Positive),
-        "positive, strictly positive, without zeros, with full support, full support, of full support",
+        "positive, strictly positive, full support",
     ),
+    (
+        Sense::Afterword(Mark::Positive),
+        "without zeros, with full support, of full support",
+    ),
+    (Sense::Afterword(Mark::Fixed), "chosen before, fixed before"),
     (Adjective(Mark::NonNegative), "nonnegative, non-negative"),
     (Adjective(Mark::Finite), "finite"),
     (Adjective(Mark::Convex), "convex"),
@@ -174,7 +181,7 @@ const PHRASES: &[(Sense, &str)] = &[
     (Adjective(Mark::Random), "random"),
     (
         Adjective(Mark::Fixed),
-        "fixed, deterministic, nonrandom, non-random, data-free, data-independent, chosen before, fixed before",
+        "fixed, deterministic, nonrandom, non-random, data-free, data-independent",
     ),
     (Sense::Copula, "be, is, are, denotes, denote, being, to be"),
     (

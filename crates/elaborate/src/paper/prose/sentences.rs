@@ -16,7 +16,7 @@ pub(crate) enum Piece<'d> {
     Word(String, Span),
     Maths(List, Span),
     Display(&'d Display),
-    Reference(Span),
+    Reference(&'d str, Span),
     Citation(Span),
     /// What follows `pacproof:` in a comment.
     Directive(String, Span),

@@ -1,17 +1,30 @@
 //! `pacproof init`.
 
+mod draft;
+mod names;
+
 use std::path::{Path, PathBuf};
 
-use annotate_snippets::Level;
+use clap::Args;
 use pacproof_document::{Document, Unreadable};
-use pacproof_spec::{Draft, Spec};
 
-use crate::audited::save_lock;
+use crate::audited::Standard;
 use crate::output::{WriteError, write_new};
+use crate::reviewed::{Place, Reviewed};
 use crate::{Status, terminal};
+use draft::Draft;
 
-const STARTER: &str = include_str!("../specs/starter.yaml");
-pub(crate) const DEFAULT_NAME: &str = "notes.yaml";
+const STARTER: &str = include_str!("../../specs/starter.yaml");
+const DEFAULT_NAME: &str = "notes.yaml";
+
+#[derive(Args)]
+pub(crate) struct Arguments {
+    /// Where to write it, or a .tex or .md file whose claims to write as a spec beside it
+    #[arg(default_value = DEFAULT_NAME)]
+    file: PathBuf,
+    #[command(flatten)]
+    place: Place,
+}
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -23,9 +36,9 @@ enum Failure {
     NoDisplays(PathBuf),
 }
 
-pub(crate) fn run(path: &Path) -> Status {
+pub(crate) fn run(Arguments { file: path, place }: &Arguments) -> Status {
     if Document::is_named_by(path) {
-        return draft(path).unwrap_or_else(terminal::fail);
+        return draft(path, place).unwrap_or_else(terminal::fail);
     }
     let path = if path.is_dir() {
         path.join(DEFAULT_NAME)
@@ -41,19 +54,18 @@ pub(crate) fn run(path: &Path) -> Status {
     }
 }
 
-fn draft(document: &Path) -> Result<Status, Failure> {
-    let (draft, path) = (Draft::new(document)?, free_name(document));
-    terminal::tell_diagnostics(&Level::WARNING, &draft.unread, &draft.sources);
-    if draft.claims == 0 && draft.unread.is_empty() {
+fn draft(document: &Path, place: &Place) -> Result<Status, Failure> {
+    let paper = Reviewed::new(document, place, &Standard::default())?;
+    if paper.audits.is_empty() {
         return Err(Failure::NoDisplays(document.to_owned()));
     }
+    let (draft, path) = (Draft::of(&paper), free_name(document));
     write_new(&path, &draft.yaml)?;
-    save_lock(&Spec::read(&path).unwrap_or_else(|rejection| *rejection.readable));
     Ok(terminal::print(&format!(
-        "wrote {0}, with a claim for {1} of {2} displays\nnext: go through its lines marked `confirm`\nthen: pacproof check {0} --explain\n",
+        "wrote {0}, with a claim for {1} of {2} steps; comments there say why any other is left out\nnext: go through its lines marked `confirm`\nthen: pacproof check {0}\n",
         path.display(),
         draft.claims,
-        draft.claims + draft.unread.len()
+        draft.steps
     )))
 }
 

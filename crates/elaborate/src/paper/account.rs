@@ -1,0 +1,223 @@
+//! The account of a step's setting that its reader is given: where each part came from, and what it may lack.
+
+use std::fmt;
+
+use pacproof_formula::Span;
+use pacproof_formula::latex::Printer;
+use pacproof_formula::syntax::{Binding, ClaimSyntax, Declaration, Definition, Expr, Type};
+
+use super::Doubt;
+use super::facts::{Lack, Says};
+use super::setting::Setting;
+use crate::maths::item::Item;
+use crate::maths::shapes::letters_in;
+use crate::maths::spelling::full_name;
+use crate::reader::{Guessed, GuessedClaim, Origin};
+use crate::usage::{Class, Mark, Usage};
+
+/// One part of a setting.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Part {
+    /// What it is.
+    pub said: Said,
+    /// Where the paper says it; `None` if it follows from the formula alone.
+    pub source: Option<Span>,
+}
+
+/// What one part of a setting says. It displays in the plain language.
+#[derive(Clone, Debug)]
+pub enum Said {
+    /// A name is fixed before any draw.
+    Declared(Declaration),
+    /// A name is chosen after the draw.
+    Chosen(Declaration),
+    /// A name abbreviates a formula.
+    Defined(Definition),
+    /// A hypothesis.
+    Assumed(Expr),
+    /// What is drawn, and the probability with which the step holds.
+    Confidence(Binding, Expr),
+    /// Something was written out in the formula: the words for it, and the name that it is of.
+    Used(&'static str, String),
+}
+
+impl fmt::Display for Said {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Said::Declared(it) => write!(out, "let {}: {}", it.name, it.declared),
+            Said::Chosen(it) => write!(out, "for_all {}: {}", it.name, it.declared),
+            Said::Defined(it) => write!(out, "define {}: {}", it.name, it.body),
+            Said::Assumed(it) => write!(out, "assume {it}"),
+            Said::Confidence(draw, level) => write!(out, "draw {draw}, w.p. {level}"),
+            Said::Used(what, name) => write!(out, "{what} {name}"),
+        }
+    }
+}
+
+fn type_of<'c>(syntax: &'c ClaimSyntax, name: &str) -> Option<&'c Type> {
+    syntax
+        .variables
+        .iter()
+        .chain(&syntax.chosen)
+        .find(|it| it.name.text == name)
+        .map(|it| &it.declared)
+}
+
+/// The sentence that says what a name is, if there is one.
+fn declaration_of(guessed: &Guessed, setting: &Setting<'_>, usage: &Usage) -> Option<Span> {
+    let (name, letter) = &guessed.written;
+    let is_of_it = |item: &Item, is_family: bool| {
+        (is_family && item.symbol() == Some(letter))
+            || usage.parts(item, None).is_some_and(|it| it.name == *name)
+    };
+    let found = setting
+        .declared
+        .iter()
+        .find(|it| it.is_current && is_of_it(it.name, it.traits.has(Mark::Family)));
+    found.map(|it| it.said.fact.span)
+}
+
+pub(super) fn parts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage) -> Vec<Part> {
+    let (syntax, mut parts) = (&claim.syntax, Vec::new());
+    let mut add = |said: Option<Said>, source| parts.extend(said.map(|said| Part { said, source }));
+    for guessed in &claim.names {
+        let among =
+            |all: &[Declaration]| all.iter().find(|it| it.name.text == guessed.name).cloned();
+        let said = among(&syntax.chosen)
+            .map(Said::Chosen)
+            .or_else(|| among(&syntax.variables).map(Said::Declared));
+        add(
+            said,
+            declaration_of(guessed, setting, usage).filter(|_| guessed.origin == Origin::Written),
+        );
+    }
+    syntax
+        .definitions
+        .iter()
+        .for_each(|it| add(Some(Said::Defined(it.clone())), None));
+    for used in &setting.used {
+        let said = match &used.fact.says {
+            Says::Defines(definition) => {
+                let name =
+                    full_name(&definition.head[0]).unwrap_or_else(|| definition.key().into());
+                Some(Said::Used("the definition of", name))
+            }
+            Says::Confidence(_) => syntax
+                .draws
+                .first()
+                .cloned()
+                .zip(syntax.confidence.clone())
+                .map(|(draw, level)| Said::Confidence(draw, level)),
+            Says::Draws(names, _) => letters_in(std::slice::from_ref(names))
+                .first()
+                .map(|it| Said::Used("the distribution of", (*it).into())),
+            Says::Members(members) => members
+                .sample
+                .stem()
+                .map(|it| Said::Used("the members of", it)),
+            _ => None,
+        };
+        add(said, Some(used.fact.span));
+    }
+    for (said, read) in setting.hypotheses.iter().zip(&claim.hypotheses) {
+        add(
+            read.clone().ok().flatten().map(Said::Assumed),
+            Some(said.fact.span),
+        );
+    }
+    parts
+}
+
+pub(super) fn doubts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage) -> Vec<Doubt> {
+    let mut doubts = Vec::new();
+    let mut doubt = |lack, span, text: String, directive: String| {
+        doubts.push(Doubt {
+            lack,
+            span,
+            text,
+            directive,
+        })
+    };
+    for guessed in &claim.names {
+        let (name, letter) = &guessed.written;
+        let typed = Printer::default().name(name);
+        let is_plain = matches!(
+            usage.class(name, letter),
+            Some(Class::Space | Class::Sample)
+        ) || usage.is_count(name)
+            || usage.is_bound(letter)
+                && name.starts_with(letter.as_str())
+                && !name.contains(['_', '^'])
+            || name.starts_with(r"\mathbb{P}");
+        let has_twin = claim.names.iter().any(|it| {
+            it.name != guessed.name
+                && it.origin == Origin::Written
+                && (it.written == guessed.written
+                    || (it.written.1 == *letter
+                        && it.written.0 == *letter
+                        && name.contains('_')
+                        && usage
+                            .stated(name, letter)
+                            .is_some_and(|it| it.has(Mark::Family))))
+        });
+        let declared =
+            type_of(&claim.syntax, &guessed.name).map_or("real".to_owned(), |it| it.to_string());
+        match guessed.origin {
+            Origin::WholeCall => doubt(
+                Lack::Call,
+                guessed.span,
+                format!("`{}` is read as a quantity of its own", guessed.name),
+                format!("define {typed}(...): ..."),
+            ),
+            Origin::Written if has_twin => doubt(
+                Lack::Call,
+                guessed.span,
+                format!("the uses of `{name}` are read as unrelated"),
+                format!("define {typed}(...): ..."),
+            ),
+            Origin::Written if !is_plain && declaration_of(guessed, setting, usage).is_none() => {
+                doubt(
+                    Lack::Type,
+                    guessed.span,
+                    format!("nothing says what `{name}` is"),
+                    format!("let {typed}: {declared}"),
+                );
+            }
+            _ => {}
+        }
+    }
+    let unread = setting
+        .hypotheses
+        .iter()
+        .zip(&claim.hypotheses)
+        .filter(|(_, read)| read.is_err());
+    for (lack, said) in unread
+        .map(|(said, _)| (Lack::Hypothesis, *said))
+        .chain(setting.unused.iter().copied())
+    {
+        let (text, directive) = match lack {
+            Lack::Definition => ("this definition could not be used", "define NAME: FORMULA"),
+            Lack::Hypothesis => ("this hypothesis could not be used", "assume FORMULA"),
+            Lack::Confidence if setting.explicit.confidence.is_some() => continue,
+            Lack::Confidence => (
+                "a step before it holds only with this probability",
+                "complete",
+            ),
+            Lack::Earlier => ("this may or may not hold here", "complete"),
+            _ => ("this sentence was not fully understood", "complete"),
+        };
+        let read = setting
+            .hypotheses
+            .iter()
+            .zip(&claim.hypotheses)
+            .find(|(it, _)| it.place == said.place);
+        let text = read
+            .and_then(|(_, read)| read.as_ref().err())
+            .map_or(text.into(), |error| format!("{text}: {error}"));
+        doubt(lack, said.fact.span, text, directive.into());
+    }
+    doubts.sort_by_key(|it| (it.lack, std::cmp::Reverse(it.span.start)));
+    doubts.dedup_by(|one, other| one.span == other.span && one.text == other.text);
+    doubts
+}

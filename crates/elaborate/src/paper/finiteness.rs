@@ -1,0 +1,111 @@
+//! What a proof on finite spaces shows of a space that the paper does not say is finite.
+//!
+//! A step that only averages over a space holds on every space if it holds on the finite ones, as any function is a
+//! limit of those with finitely many values. That fails for an attained supremum, a size, or the mass of one point.
+
+use pacproof_formula::Proposition;
+use pacproof_formula::term::{Binder, Domain, Op, Sort, Term, TermKind, Variable};
+
+/// How a step needs a space to be finite, from the least need to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Need {
+    None,
+    /// It takes `Q(h)` for a probability, where the author may mean a density.
+    PointMasses,
+    /// It is true of every finite space, and may be false of others.
+    Hidden,
+    /// It counts the space or sums over it, so its author has a finite one in mind.
+    Shown,
+}
+
+pub(super) fn need(proposition: &Proposition, space: &Variable) -> Need {
+    let space = Space(space);
+    let claimed = space.need(&proposition.conclusion, false);
+    // `f(h) > 0` for all `h` is assumed alike of any space, but `\sup f \ge 1` need not give an `h` that reaches 1.
+    let assumed = proposition.hypotheses.iter().map(|it| space.need(it, true));
+    assumed
+        .filter(|it| *it != Need::PointMasses)
+        .fold(claimed, Need::max)
+}
+
+struct Space<'v>(&'v Variable);
+
+impl Space<'_> {
+    fn is_in(&self, sort: &Sort) -> bool {
+        match sort {
+            Sort::Element(space) => space == self.0,
+            Sort::Sample(point, _) | Sort::Distribution(point) => self.is_in(point),
+            Sort::Pair(first, second) | Sort::Table(first, second) => {
+                self.is_in(first) || self.is_in(second)
+            }
+            _ => false,
+        }
+    }
+
+    fn is_point(&self, sort: &Sort) -> bool {
+        !matches!(sort, Sort::Distribution(_) | Sort::Table(..)) && self.is_in(sort)
+    }
+
+    /// `is_sharp` says that the truth of the step can jump with the value of the term, as under `<` or `Pr`.
+    fn need(&self, term: &Term, is_sharp: bool) -> Need {
+        let (own, is_sharp) = match term.kind() {
+            TermKind::Bind(binder, variable, _) if self.is_point(&variable.domain().sort()) => {
+                (over_points(*binder, variable.domain(), is_sharp), is_sharp)
+            }
+            TermKind::Apply(Op::Divide, sides) if is_ratio_of_masses(&sides[0], &sides[1]) => {
+                let inner = sides.iter().flat_map(Term::parts);
+                return inner
+                    .map(|it| self.need(&it, is_sharp))
+                    .fold(Need::None, Need::max);
+            }
+            TermKind::Apply(op, operands) => {
+                let jumps = matches!(op, Op::Less | Op::Not | Op::Indicator | Op::If | Op::Floor);
+                (self.of_operator(*op, operands, is_sharp), is_sharp || jumps)
+            }
+            _ => (Need::None, is_sharp),
+        };
+        term.parts()
+            .iter()
+            .map(|part| self.need(part, is_sharp))
+            .fold(own, Need::max)
+    }
+
+    fn of_operator(&self, op: Op, operands: &[Term], is_sharp: bool) -> Need {
+        let is_on_it = operands.first().is_some_and(|it| self.is_in(it.sort()));
+        match op {
+            Op::Card if operands[0] == Term::from(self.0) => Need::Shown,
+            Op::Mass | Op::Entropy if is_on_it => Need::PointMasses,
+            Op::Equal
+                if is_on_it
+                    && self.is_point(operands[0].sort())
+                    && !operands.iter().any(is_value) =>
+            {
+                Need::Hidden
+            }
+            Op::Infinity if is_sharp => Need::Hidden,
+            _ => Need::None,
+        }
+    }
+}
+
+fn over_points(binder: Binder, domain: &Domain, is_sharp: bool) -> Need {
+    match binder {
+        _ if matches!(domain, Domain::Members(_)) => Need::None,
+        Binder::Sum | Binder::Product => Need::Shown,
+        Binder::Normalize => Need::PointMasses,
+        Binder::Exists => Need::Hidden,
+        Binder::Sup | Binder::Inf if is_sharp => Need::Hidden,
+        _ => Need::None,
+    }
+}
+
+/// Whether it is the value of a function, such as a prediction, and so no drawn point of its own.
+fn is_value(term: &Term) -> bool {
+    matches!(term.kind(), TermKind::Apply(Op::Lookup, _))
+}
+
+/// `Q(h) / P(h)` is the same for densities.
+fn is_ratio_of_masses(upper: &Term, lower: &Term) -> bool {
+    matches!((upper.kind(), lower.kind()),
+        (TermKind::Apply(Op::Mass, upper), TermKind::Apply(Op::Mass, lower)) if upper[1] == lower[1])
+}

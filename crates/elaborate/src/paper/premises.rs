@@ -1,0 +1,42 @@
+//! Which earlier claims a display may rest on.
+
+use std::collections::HashMap;
+
+use pacproof_formula::Span;
+
+/// How many of the claims just before a display it may rest on without naming them.
+const MAX_RECENT: usize = 3;
+
+#[derive(Default)]
+pub(super) struct Premises {
+    /// The claims of the environment or section around this place.
+    pub recent: Vec<Span>,
+    /// The claims of the theorem that is being proved.
+    pub goals: Vec<Span>,
+    /// The claims that the sentence around this place refers to.
+    pub referred: Vec<Span>,
+    /// Whether that sentence, or the title of its theorem, cites the literature.
+    pub is_cited: bool,
+    labelled: HashMap<String, Vec<Span>>,
+}
+
+impl Premises {
+    pub(super) fn label(&mut self, label: &str, claims: &[Span]) {
+        self.labelled
+            .entry(label.into())
+            .or_default()
+            .extend(claims);
+    }
+
+    pub(super) fn named(&self, label: &str) -> &[Span] {
+        self.labelled.get(label).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn at_hand(&self) -> Vec<Span> {
+        let mut all = self.referred.clone();
+        let recent = self.recent.iter().rev().take(MAX_RECENT);
+        all.extend(recent.filter(|it| !self.referred.contains(it)));
+        all.retain(|it| !self.goals.contains(it));
+        all
+    }
+}
