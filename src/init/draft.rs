@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use pacproof_audit::{Standing, StepAudit};
 use pacproof_elaborate::Step;
-use pacproof_formula::syntax::{ClaimSyntax, Declaration};
+use pacproof_formula::syntax::{ClaimSyntax, Declaration, Type};
 use pacproof_formula::{Diagnostic, Span};
 use pacproof_spec::Spec;
 
@@ -142,7 +142,9 @@ fn entries(id: &str, claim: &ClaimSyntax) -> String {
         Vec::from_iter(variables.iter().map(|it| entry(&it.name, &it.declared)))
     };
     let item = |formula: String| format!("- {}", scalar(&formula));
-    list("let", declared(&claim.variables));
+    let mut variables = claim.variables.clone();
+    variables.sort_by_key(|it| it.declared != Type::Space);
+    list("let", declared(&variables));
     list(
         "define",
         claim

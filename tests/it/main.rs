@@ -12,6 +12,7 @@ mod files;
 mod interruptions;
 mod manual;
 mod manual_library;
+mod papers;
 #[cfg(feature = "report")]
 mod preview;
 #[cfg(feature = "report")]

@@ -47,33 +47,6 @@ fn completions_know_the_options() {
 }
 
 #[test]
-fn a_draft_of_latex_notes_can_be_checked_and_explained() {
-    let notes = r"\[ \lambda \mathbb{E}_{h \sim Q}[f(h)] \le \mathrm{KL}(Q \| P) + \ln \mathbb{E}_{h \sim P}[e^{\lambda f(h)}] \]";
-    let folder = Folder::with(&[("paper.tex", notes)]);
-    assert_has(
-        &folder.run("init paper.tex").exits(0).out,
-        "a claim for 1 of 1 displays",
-    );
-    assert_has(
-        &folder
-            .run("check paper.yaml --explain --require proved")
-            .exits(0)
-            .out,
-        "lambda * E[h ~ Q](f(h))",
-    );
-    folder.write("paper.yaml", "mine");
-    assert_has(
-        &folder.run("init paper.tex").exits(0).out,
-        "wrote paper-2.yaml",
-    );
-    assert_eq!(folder.read("paper.yaml"), "mine");
-    assert_has(
-        &folder.run("check paper.tex").exits(2).err,
-        "`pacproof init paper.tex` drafts a spec",
-    );
-}
-
-#[test]
 fn a_line_number_never_comes_to_name_another_display() {
     let spec = |line| format!("let: {{a: real}}\nbody: [{{claim: c, from: 'notes.tex:{line}'}}]");
     let (true_one, false_one) = ("\\[ a \\le a + 1 \\]\n", "\\[ a + 2 \\le a \\]\n");
@@ -94,18 +67,6 @@ fn a_line_number_never_comes_to_name_another_display() {
     check(&["Words.\n", true_one, false_one], 1);
     // Mended where it stands, it is the same display.
     check(&["Words.\n", true_one, "\\[ a - 2 \\le a \\]\n"], 0);
-}
-
-#[test]
-fn a_draft_knows_its_displays_before_the_first_check() {
-    let notes = "\\[ a \\le a + 1 \\]\n\\[ a \\le a + 2 \\]\n";
-    let folder = Folder::with(&[("paper.tex", notes)]);
-    folder.run("init paper.tex").exits(0);
-    folder.write("paper.tex", &format!("\\[ 0 = 0 \\]\n{notes}"));
-    assert_has(
-        &folder.run("check paper.yaml").exits(2).err,
-        "has moved to line 2",
-    );
 }
 
 #[test]

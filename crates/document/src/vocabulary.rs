@@ -90,8 +90,9 @@ pub(crate) fn silent_arguments(command: &str) -> usize {
         "setlength" | "addtolength" | "setcounter" | "addtocounter" | "rule" | "resizebox" => 2,
         "definecolor" | "addcontentsline" => 3,
         "vspace" | "hspace" | "index" | "includegraphics" | "includestandalone" | "color"
-        | "textcolor" | "colorbox" | "scalebox" | "todo" | "marginpar" | "bibliography"
-        | "bibliographystyle" | "pagestyle" | "thispagestyle" | "hypersetup" | "tikzset" => 1,
+        | "textcolor" | "colorbox" | "scalebox" | "todo" | "sout" | "deleted" | "marginpar"
+        | "bibliography" | "bibliographystyle" | "pagestyle" | "thispagestyle" | "hypersetup"
+        | "tikzset" => 1,
         _ => 0,
     }
 }

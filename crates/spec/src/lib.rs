@@ -11,6 +11,7 @@
 //! ```
 
 mod blocks;
+mod directives;
 mod experiment_keys;
 mod explain;
 mod fields;

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use pacproof_document::{Document, Macros, Text, Unreadable};
-use pacproof_elaborate::{Addition, PaperReading, Prelude};
-use pacproof_formula::{Diagnostic, Span};
+use pacproof_document::{Document, Text, Unreadable};
+use pacproof_elaborate::{PaperReading, Prelude};
+use pacproof_formula::Span;
 
-use crate::Sources;
-use crate::notations::{line_named, open};
+use crate::notations::open;
 use crate::project::{Project, folder_of};
 use crate::spec::MAX_FILE_BYTES;
+use crate::{Sources, directives};
 
 /// The most files that are looked at in search of a chapter's root.
 const MAX_CANDIDATES: usize = 200;
@@ -132,10 +132,10 @@ impl Paper {
             |root| vec![root],
         );
         for root in &roots {
-            let (document, sources) = read_within(root, &project)?;
+            let (document, directives, sources) = read_within(root, path, &project)?;
             if sources.paths().any(|it| is_same_file(it, path)) {
                 return Ok(
-                    Paper::of(path, (document, sources), &project, prelude).with_own_displays()
+                    Paper::of(path, (document, directives, sources), prelude).with_own_displays()
                 );
             } else if whereabouts.root.is_some() {
                 return Err(Unreadable {
@@ -146,30 +146,19 @@ impl Paper {
         }
         Ok(Paper {
             lacks_root: is_part,
-            ..Paper::of(path, read_within(path, &project)?, &project, prelude)
+            ..Paper::of(path, read_within(path, path, &project)?, prelude)
         })
     }
 
-    fn of(
-        path: &Path,
-        (document, mut sources): (Document, Sources),
-        project: &Project,
-        prelude: &Prelude,
-    ) -> Paper {
-        let (beside, mut faults) = (path.with_added_extension("pacproof"), Vec::new());
+    fn of(path: &Path, (document, directives, sources): Loaded, prelude: &Prelude) -> Paper {
+        let mut faults = Vec::new();
         let own = sources
             .paths()
             .find(|it| is_same_file(it, path))
             .unwrap_or(path)
             .to_owned();
-        let additions = match beside.exists().then(|| project.open(&beside, &mut sources)) {
-            Some(Ok(text)) => additions(&text, (&own, &document, &sources), &mut faults),
-            Some(Err(why)) => {
-                faults.push(Diagnostic::new(Span::default(), why.to_string()));
-                Vec::new()
-            }
-            None => Vec::new(),
-        };
+        let additions =
+            directives::additions(&directives, (&own, &document, &sources), &mut faults);
         let mut reading = PaperReading::of(&document, prelude, &additions);
         reading.faults.append(&mut faults);
         let mut paper = Paper {
@@ -202,8 +191,7 @@ impl Paper {
     fn with_own_displays(mut self) -> Paper {
         let is_own = |span: Span| {
             let path = self.sources.locate(span).path;
-            is_same_file(path, &self.path)
-                || is_same_file(path, &self.path.with_added_extension("pacproof"))
+            is_same_file(path, &self.path) || is_same_file(path, &directives::beside(&self.path))
         };
         let places = Vec::from_iter(
             (0..self.ids.len()).filter(|at| is_own(self.reading.displays[*at].span)),
@@ -261,50 +249,17 @@ impl Paper {
     }
 }
 
-fn read_within(main: &Path, project: &Project) -> Result<(Document, Sources), Unreadable> {
-    let mut sources = Sources::default();
-    Ok((
-        project.read(main, &Macros::default(), &mut sources)?,
-        sources,
-    ))
-}
+/// A document, its file of directives, and what their spans refer to.
+type Loaded = (Document, Text, Sources);
 
-/// Each line is a directive. One below `[LABEL]`, `[42]` or `[part.tex:42]` is for that display alone.
-fn additions(
-    file: &Text,
-    (main, document, sources): (&Path, &Document, &Sources),
-    faults: &mut Vec<Diagnostic>,
-) -> Vec<Addition> {
-    let (mut additions, mut display, mut offset) = (Vec::new(), Ok(None), file.offset);
-    for line in file.text.split_inclusive('\n') {
-        let directive = Text {
-            text: line.trim_end().into(),
-            offset,
-        };
-        offset += line.len();
-        match line
-            .trim()
-            .strip_prefix('[')
-            .and_then(|it| it.strip_suffix(']'))
-        {
-            Some(place) => {
-                let at_line = |error| {
-                    line_named(place, main, sources)
-                        .map_or(Err(error), |line| document.at(line, directive.span()))
-                };
-                let found = document.labelled(place, directive.span());
-                let found = if place.parse::<usize>().is_ok() {
-                    at_line(Diagnostic::new(directive.span(), "there is no such line"))
-                } else {
-                    found.or_else(at_line)
-                };
-                display = found
-                    .map(|it| Some(it.span()))
-                    .map_err(|error| faults.push(error));
-            }
-            None if line.trim().is_empty() || line.trim_start().starts_with(['%', '#']) => {}
-            None => additions.extend(display.ok().map(|display| Addition { display, directive })),
-        }
-    }
-    additions
+/// The document at `main`, with the directives beside `paper`.
+fn read_within(main: &Path, paper: &Path, project: &Project) -> Result<Loaded, Unreadable> {
+    let (beside, mut sources) = (directives::beside(paper), Sources::default());
+    let directives = if beside.exists() {
+        project.open(&beside, &mut sources)?
+    } else {
+        Text::from("")
+    };
+    let document = project.read(main, &directives::macros(&directives), &mut sources)?;
+    Ok((document, directives, sources))
 }

@@ -5,7 +5,7 @@ mod premises;
 mod standing;
 
 use pacproof_elaborate::{DisplayReading, PaperReading, Reading, Step, Version};
-use pacproof_formula::syntax::{ClaimSyntax, Shared};
+use pacproof_formula::syntax::{ClaimSyntax, Expr, ExprKind, Shared};
 use pacproof_formula::{Claim, Diagnostic, check_claim};
 use pacproof_prover::Prover;
 use rayon::prelude::*;
@@ -17,7 +17,7 @@ use consequences::Audited;
 use crate::explain::explain;
 use crate::judge::Glanced;
 use crate::schedule::deep_pool;
-use crate::{Entry, Finding, Options, Verdict};
+use crate::{Counterexample, Entry, Finding, Options, Verdict};
 
 /// Audits each display of a paper, and calls `on_display` as each is done. `ids` has a name for each.
 pub fn audit_paper(
@@ -293,8 +293,35 @@ fn reservation(step: &Step, found: &Found<'_>) -> Option<String> {
         {
             "it fails only as its sides are equal"
         }
+        _ if is_rounded(&found.version.syntax, instance) => "its decimals may be rounded",
         _ if step.joins_formulas => "each side of the arrow may be meant for all values",
         _ => return None,
     };
     Some(reason.into())
+}
+
+/// Whether it has a decimal, and its sides differ by no more than the last digit of that.
+fn is_rounded(claim: &ClaimSyntax, instance: &Counterexample) -> bool {
+    fn last_digit(formula: &Expr) -> f64 {
+        let own = match &formula.kind {
+            ExprKind::Number(digits) => digits
+                .split_once('.')
+                .map(|(_, decimals)| 0.1f64.powi(decimals.len() as i32)),
+            _ => None,
+        };
+        formula
+            .parts()
+            .into_iter()
+            .map(last_digit)
+            .fold(own.unwrap_or(0.0), f64::max)
+    }
+    let value = |side: Option<&str>| {
+        let (upper, lower) = side?.split_once('/').unwrap_or((side?, "1"));
+        Some(upper.parse::<f64>().ok()? / lower.parse::<f64>().ok()?)
+    };
+    let gap = value(instance.left())
+        .zip(value(instance.right()))
+        .map(|(left, right)| (left - right).abs());
+    gap.zip(claim.asserted())
+        .is_some_and(|(gap, formula)| gap < last_digit(&formula))
 }

@@ -23,7 +23,22 @@ fn is_inhabited(declared: &Type) -> bool {
     }
 }
 
-/// The step, assuming the premise of the same names. `None` if a name differs in type between the two.
+fn is_within(narrow: &Type, wide: &Type) -> bool {
+    match (narrow, wide) {
+        (
+            Type::Distribution { on, .. },
+            Type::Distribution {
+                on: other,
+                positive: false,
+            },
+        ) => on == other,
+        (Type::Real(_) | Type::Integer(_), Type::Real(None)) => true,
+        (Type::Table(from, to), Type::Table(same, other)) => from == same && is_within(to, other),
+        _ => narrow == wide,
+    }
+}
+
+/// The step, assuming the premise of the same names. `None` if the premise is not about all values of one.
 ///
 /// A premise that holds with some probability is used on its event. It has then spent all that the step may.
 pub(super) fn assuming(step: &ClaimSyntax, premise: &ClaimSyntax) -> Option<ClaimSyntax> {
@@ -54,7 +69,7 @@ pub(super) fn assuming(step: &ClaimSyntax, premise: &ClaimSyntax) -> Option<Clai
     };
     for variable in all(premise).filter(|it| !is_drawn(it)) {
         match all(step).find(|own| own.name == variable.name) {
-            Some(own) if own == variable => {}
+            Some(own) if is_within(&own.declared, &variable.declared) => {}
             None if is_inhabited(&variable.declared) => joined.variables.push(variable.clone()),
             _ => return None,
         }

@@ -119,7 +119,7 @@ fn no_mutant_is_both_proved_and_refuted() {
 fn no_step_labelled_false_is_proved() {
     let all = [
         "lecture", "classics", "slips", "traps", "elusive", "duality", "suprema", "errata",
-        "meanings",
+        "draws", "meanings",
     ]
     .into_iter()
     .flat_map(cases);

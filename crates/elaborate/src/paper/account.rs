@@ -121,8 +121,16 @@ pub(super) fn parts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage) 
         add(said, Some(used.fact.span));
     }
     for (said, read) in setting.hypotheses.iter().zip(&claim.hypotheses) {
+        // "Let $c > 0$" has become the type of `c`.
+        let declares = |it: &Guessed| declaration_of(it, setting, usage) == Some(said.fact.span);
+        let is_new =
+            |it: &Expr| syntax.hypotheses.contains(it) || !claim.names.iter().any(declares);
         add(
-            read.clone().ok().flatten().map(Said::Assumed),
+            read.clone()
+                .ok()
+                .flatten()
+                .filter(is_new)
+                .map(Said::Assumed),
             Some(said.fact.span),
         );
     }

@@ -56,13 +56,12 @@ impl Walk<'_> {
         for step in outcome.steps.iter_mut().flatten().filter(|_| is_complete) {
             step.doubts.retain(|it| it.lack == Lack::Call);
             step.presumed.clear();
+            step.restrictions.clear();
         }
-        if introduction.is_unclear
-            && chosen_role.is_none()
-            && !is_complete
-            && self.block == Block::Text
-        {
-            let text = "the words before it were not understood, so it may be no claim".to_owned();
+        let is_unclear =
+            introduction.is_hedged || (introduction.is_unclear && self.block == Block::Text);
+        if is_unclear && chosen_role.is_none() && !is_complete {
+            let text = "the words around it were not understood, so it may be no claim".to_owned();
             let doubt = Doubt {
                 lack: Lack::Sentence,
                 span: display.span(),
@@ -83,8 +82,17 @@ impl Walk<'_> {
         let steps = outcome
             .steps
             .into_iter()
-            .map(|step| step.map_err(|error| display.trace(error)))
+            .map(|step| {
+                step.map_err(|error| {
+                    display
+                        .trace(error)
+                        .hint("the directive `ignore` leaves the display out")
+                })
+            })
             .collect();
+        if is_complete {
+            self.last_letters.clear();
+        }
         self.read.displays.push(DisplayReading {
             span: display.span(),
             label: display.labels.first().cloned(),
@@ -141,6 +149,7 @@ impl Walk<'_> {
             Err(error) => self.unread(error, display.span(), introduction, outcome),
         }
         self.seen.extend(owned_letters(&items));
+        self.last_letters = owned_letters(&items);
     }
 
     /// What it defines or assumes is not known, so it could concern any name.

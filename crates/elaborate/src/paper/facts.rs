@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use pacproof_formula::Span;
 
+use super::cautions::Caution;
 use super::explicit::Definition;
 use super::prose::Cue;
 use super::roles::Block;
@@ -45,6 +46,8 @@ pub(super) enum Says {
     InBits,
     /// With the letters that it concerns; none if it could concern any.
     Lacks(Lack, Vec<String>),
+    /// With its letters too.
+    Cautions(Caution, Vec<String>),
 }
 
 /// `S = (z_1, \dots, z_n)`.
@@ -69,6 +72,10 @@ pub(super) struct Fact {
     pub is_deliberate: bool,
     /// Whether it is said in passing, as after "where", and so holds only to the end of its paragraph.
     pub is_passing: bool,
+    /// Whether words that were not understood could keep it from holding.
+    pub is_unsure: bool,
+    /// Whether it is supposed, as the hypothesis of a case is, and does not introduce a name.
+    pub is_supposed: bool,
 }
 
 impl Fact {
@@ -122,8 +129,12 @@ impl Fact {
             ]
             .concat(),
             Says::Members(members) => [own(&members.sample), of(&members.names)].concat(),
-            Says::Lacks(_, letters) if !letters.is_empty() => letters.clone(),
-            Says::Confidence(_) | Says::InBits | Says::Lacks(..) => vec![String::new()],
+            Says::Lacks(_, letters) | Says::Cautions(_, letters) if !letters.is_empty() => {
+                letters.clone()
+            }
+            Says::Confidence(_) | Says::InBits | Says::Lacks(..) | Says::Cautions(..) => {
+                vec![String::new()]
+            }
         };
         letters.sort();
         letters.dedup();
@@ -135,6 +146,8 @@ impl Fact {
             is_directive: false,
             is_deliberate: false,
             is_passing: false,
+            is_unsure: false,
+            is_supposed: false,
         }
     }
 }

@@ -16,6 +16,8 @@ pub(super) enum Need {
     Hidden,
     /// It counts the space or sums over it, so its author has a finite one in mind.
     Shown,
+    /// It says that something is finite.
+    Finiteness,
 }
 
 pub(super) fn need(proposition: &Proposition, space: &Variable) -> Need {
@@ -24,7 +26,7 @@ pub(super) fn need(proposition: &Proposition, space: &Variable) -> Need {
     // `f(h) > 0` for all `h` is assumed alike of any space, but `\sup f \ge 1` need not give an `h` that reaches 1.
     let assumed = proposition.hypotheses.iter().map(|it| space.need(it, true));
     assumed
-        .filter(|it| *it != Need::PointMasses)
+        .filter(|it| matches!(it, Need::Hidden | Need::Shown))
         .fold(claimed, Need::max)
 }
 
@@ -52,10 +54,10 @@ impl Space<'_> {
             TermKind::Bind(binder, variable, _) if self.is_point(&variable.domain().sort()) => {
                 (over_points(*binder, variable.domain(), is_sharp), is_sharp)
             }
-            TermKind::Apply(Op::Divide, sides) if is_ratio_of_masses(&sides[0], &sides[1]) => {
-                let inner = sides.iter().flat_map(Term::parts);
-                return inner
-                    .map(|it| self.need(&it, is_sharp))
+            TermKind::Apply(Op::Multiply | Op::Divide, _) if let Some(parts) = balanced(term) => {
+                return parts
+                    .iter()
+                    .map(|it| self.need(it, is_sharp))
                     .fold(Need::None, Need::max);
             }
             TermKind::Apply(op, operands) => {
@@ -82,7 +84,7 @@ impl Space<'_> {
             {
                 Need::Hidden
             }
-            Op::Infinity if is_sharp => Need::Hidden,
+            Op::Infinity if is_sharp => Need::Finiteness,
             _ => Need::None,
         }
     }
@@ -104,8 +106,37 @@ fn is_value(term: &Term) -> bool {
     matches!(term.kind(), TermKind::Apply(Op::Lookup, _))
 }
 
-/// `Q(h) / P(h)` is the same for densities.
-fn is_ratio_of_masses(upper: &Term, lower: &Term) -> bool {
-    matches!((upper.kind(), lower.kind()),
-        (TermKind::Apply(Op::Mass, upper), TermKind::Apply(Op::Mass, lower)) if upper[1] == lower[1])
+/// The factors of a product, each with the power 1 or -1.
+fn factors(term: &Term, power: i32) -> Vec<(&Term, i32)> {
+    match term.kind() {
+        TermKind::Apply(Op::Multiply, sides) => {
+            [factors(&sides[0], power), factors(&sides[1], power)].concat()
+        }
+        TermKind::Apply(Op::Divide, sides) => {
+            [factors(&sides[0], power), factors(&sides[1], -power)].concat()
+        }
+        _ => vec![(term, power)],
+    }
+}
+
+/// `f(h) Q(h) / P(h)` is the same for densities, as it has as many masses of `h` above as below. Returns its other parts.
+fn balanced(product: &Term) -> Option<Vec<Term>> {
+    let (mut points, mut parts) = (Vec::new(), Vec::new());
+    for (factor, power) in factors(product, 1) {
+        match factor.kind() {
+            TermKind::Apply(Op::Mass, operands) => {
+                points.push((&operands[1], power));
+                parts.extend(operands.iter().cloned());
+            }
+            _ => parts.push(factor.clone()),
+        }
+    }
+    let power_of = |point| {
+        points
+            .iter()
+            .filter(|it| it.0 == point)
+            .map(|it| it.1)
+            .sum::<i32>()
+    };
+    points.iter().all(|it| power_of(it.0) == 0).then_some(parts)
 }

@@ -1,6 +1,7 @@
 //! Reading a paper as it stands: the role of each display, and each claim in the setting that its prose gives it.
 
 mod account;
+mod cautions;
 mod directives;
 mod displays;
 mod explicit;

@@ -34,8 +34,10 @@ pub(super) struct Link {
 }
 
 pub(super) fn states_something(item: &Item) -> bool {
+    let is_struck = matches!(&item.kind, Kind::Foreign(name) if name.starts_with(r"\not"));
     item.is_relation()
         || matches!(item.sign(), "in" | "~")
+        || is_struck
         || is_foreign_relation(item)
         || is_rough(item)
 }
@@ -49,6 +51,17 @@ fn is_foreign_relation(item: &Item) -> bool {
         r"\preceq",
         r"\succeq",
         r"\notin",
+        r"\nleq",
+        r"\ngeq",
+        r"\nless",
+        r"\ngtr",
+        r"\lneq",
+        r"\gneq",
+        r"\lneqq",
+        r"\gneqq",
+        r"\prec",
+        r"\succ",
+        r"\subsetneq",
         r"\leftarrow",
         r"\gets",
     ]

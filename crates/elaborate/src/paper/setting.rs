@@ -34,6 +34,7 @@ pub(super) struct Setting<'s> {
     pub declared: Vec<Declared<'s>>,
     /// What was said of its letters and is not used.
     pub unused: Vec<(Lack, InForce<'s>)>,
+    pub cautions: Vec<InForce<'s>>,
     pub presumptions: Vec<Presumption>,
     pub is_in_bits: bool,
     /// What the notation says of some names.
@@ -163,6 +164,14 @@ impl<'s> Setting<'s> {
                     .filter(move |it| is_open(letter, it))
             })
             .collect();
+        let cautions = letters
+            .iter()
+            .map(String::as_str)
+            .chain([""])
+            .flat_map(|it| scopes.about(it));
+        let cautions = cautions
+            .filter(|it| matches!(it.fact.says, Says::Cautions(..)))
+            .collect();
         let drawn = split_once(&draw, "~")
             .and_then(|(names, _)| listed_symbols(names))
             .into_iter()
@@ -187,6 +196,7 @@ impl<'s> Setting<'s> {
             used,
             declared,
             unused,
+            cautions,
             presumptions,
             is_in_bits,
             implied: speller.declared,
@@ -242,14 +252,36 @@ fn lacks<'s>(
             })
         })
     };
+    let mut is_afresh = false;
     for said in scopes.about(letter) {
         let lack = match &said.fact.says {
+            // "Throughout, we assume $t < 1$" outlasts a theorem's "for any $t > 0$".
+            Says::Holds(_)
+                if is_afresh
+                    && said.fact.is_supposed
+                    && (!said.is_far || said.fact.is_deliberate) =>
+            {
+                Some(Lack::Earlier)
+            }
+            Says::Lacks(Lack::Hypothesis, _)
+                if is_afresh && said.fact.is_supposed && !said.is_far =>
+            {
+                Some(Lack::Earlier)
+            }
+            Says::Holds(_) | Says::Lacks(..) if is_afresh && said.fact.is_throughout => {
+                Some(Lack::Earlier)
+            }
+            _ if is_afresh => None,
             Says::Fresh(name)
                 if name.below.is_none()
                     && name.primes == 0
                     && (said.fact.is_directive || !scopes.was_in_statement(letter, said.place)) =>
             {
-                break;
+                if said.fact.is_directive {
+                    break;
+                }
+                is_afresh = true;
+                None
             }
             _ if is_used(&said) => None,
             Says::Defines(definition) if is_left(&|item| definition.could_name(item)) => {

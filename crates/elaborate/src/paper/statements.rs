@@ -218,6 +218,10 @@ fn traits_of_set(set: &[Item]) -> Option<Traits> {
         ("R", _) if is_blackboard && !marks.contains(&"-") && marks != ["*"] => {
             Traits::of(Class::Number)
         }
+        ("C", _) if is_blackboard => return Some(Traits::of(Class::Unread("a complex number"))),
+        ("S", _) if is_blackboard && has_size && sign.is_some() => {
+            return Some(Traits::of(Class::Unread("a matrix")));
+        }
         ("Z", _) if is_blackboard && !has_size && marks.is_empty() => {
             Traits::of(Class::Number).with(Mark::Integer)
         }
@@ -343,7 +347,7 @@ impl Statement<'_> {
                     Some(Class::Function),
                     is_set_of_numbers(values).then(|| values.to_vec()),
                 );
-                self.declare(left, traits, facts);
+                self.declare(left, traits.with(Mark::Typed), facts);
                 // A function on an interval may have no convex extension, and has no value outside it.
                 facts.extend(matches!(right[0].kind, Kind::Group(..)).then(unread));
             }

@@ -4,9 +4,10 @@ use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use pacproof_formula::syntax::{Shared, Type};
-use pacproof_formula::{Assertion, Claim, Diagnostic, Span, check_claim};
+use pacproof_formula::{Assertion, Cause, Claim, Diagnostic, Span, check_claim};
 
 use super::account::{doubts, parts};
+use super::cautions::{may_be_infinite, restrictions, usual_notations};
 use super::facts::Says;
 use super::finiteness::{Need, need};
 use super::prelude::Prelude;
@@ -42,7 +43,12 @@ pub(super) fn read_step(
         refusal = is_unread.then(|| unexpected(item).diagnostic);
         is_unread
     });
-    refusal.map_or(Ok(()), Err)?;
+    if let Some(error) = refusal {
+        return Err(advised(
+            error,
+            r"if it is a macro of yours, put its `\newcommand` in the file of directives",
+        ));
+    }
     let (span, mut barred, mut attempts) = (span_of(formula, Span::default()), BTreeSet::new(), 0);
     let mut errors: HashMap<Span, String> = HashMap::new();
     loop {
@@ -62,11 +68,15 @@ pub(super) fn read_step(
         let suspects = suspects(&setting, error.span, attempts + 1 >= MAX_ATTEMPTS);
         if suspects.is_empty() || attempts == MAX_ATTEMPTS {
             let is_inside = span.start <= error.span.start && error.span.end <= span.end;
-            return Err(if is_inside {
+            let error = if is_inside {
                 error
             } else {
                 Diagnostic::new(span, error.message)
-            });
+            };
+            return Err(advised(
+                error,
+                "the directive `let NAME: TYPE` says what a name is",
+            ));
         }
         let facts = setting
             .used
@@ -76,6 +86,15 @@ pub(super) fn read_step(
         errors.extend(facts.map(|it| (it.fact.span, error.message.clone())));
         drop(setting);
         barred.extend(suspects);
+    }
+}
+
+/// The reader's own advice is for specs, unless it shows two readings.
+fn advised(error: Diagnostic, advice: &str) -> Diagnostic {
+    if error.cause == Cause::Ambiguous {
+        error
+    } else {
+        Diagnostic::new(error.span, error.message).hint(advice)
     }
 }
 
@@ -176,19 +195,23 @@ fn read_in(setting: &Setting<'_>, span: Span) -> Result<Step, Diagnostic> {
     let mut presumed = Vec::from_iter(
         presumptions
             .map(|it| it.text.clone())
-            .chain(commuting_capitals(&first.claim, &usage)),
+            .chain(commuting_capitals(&first.claim, &usage))
+            .chain(usual_notations(setting)),
     );
     presumed.sort();
     presumed.dedup();
-    let (mut finite_spaces, mut restrictions) = (Vec::new(), Vec::new());
+    let (mut finite_spaces, mut restrictions) =
+        (Vec::new(), restrictions(setting, &first.claim, &usage));
     for (space, need) in needs(&first, &usage) {
         match need {
             Need::None => {}
             Need::PointMasses => restrictions.push(format!(
                 "the masses on `{space}` are probabilities, and not densities"
             )),
-            Need::Hidden => restrictions.push(format!("`{space}` is finite")),
-            Need::Shown => finite_spaces.push(space),
+            Need::Shown if !may_be_infinite(setting) => finite_spaces.push(space),
+            Need::Hidden | Need::Shown | Need::Finiteness => {
+                restrictions.push(format!("`{space}` is finite"))
+            }
         }
     }
     Ok(Step {
@@ -249,7 +272,9 @@ fn commuting_capitals(claim: &GuessedClaim, usage: &Usage) -> Option<String> {
             .any(|other| other.name.text == it.name && other.declared == Type::Real(None));
         is_number
             && it.origin == Origin::Written
-            && usage.stated(name, letter).is_none()
+            && usage
+                .stated(name, letter)
+                .is_none_or(|it| it.class.is_none() && !it.has(Mark::Random))
             && (is_bold || symbol(letter, it.span).is_capital())
     };
     let names = Vec::from_iter(

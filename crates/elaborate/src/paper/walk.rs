@@ -6,15 +6,17 @@ use std::rc::Rc;
 use pacproof_document::{Display, Document, Environment, Formula, Node, Text};
 use pacproof_formula::Span;
 
+use super::cautions::Caution;
 use super::directives::{self, Directive};
 use super::facts::{Fact, Lack, Says};
+use super::parts::states_something;
 use super::premises::Premises;
 use super::prose::{Cue, Piece, Said, Sentence, SentenceReading, read_sentence};
 use super::roles::{Block, Role};
 use super::scopes::Scopes;
-use super::{Addition, PaperReading, Prelude, idioms};
-use crate::maths::item::{Item, Kind, List};
-use crate::maths::shapes::lone;
+use super::{Addition, Doubt, PaperReading, Prelude, idioms};
+use crate::maths::item::{Item, Kind, List, span_of};
+use crate::maths::shapes::{letters_in, lone};
 use crate::maths::{Mode, Words, build};
 use crate::reader::inline;
 
@@ -36,12 +38,16 @@ pub(super) struct Walk<'d> {
     pub seen: HashSet<String>,
     /// The last side of the display before, which one that opens with a relation continues.
     pub last_side: List,
+    /// The letters of that display, until the sentence after it has ended.
+    pub last_letters: Vec<String>,
     sentence: Sentence<'d>,
     /// Where the facts of this paragraph start.
     paragraph: usize,
     /// The setting of each labelled theorem, and of the one that a proof would be of.
     theorems: HashMap<&'d str, Rc<[Rc<Fact>]>>,
     theorem: Option<Rc<[Rc<Fact>]>>,
+    /// By its kind, as in "Proof of Theorem 1".
+    last_of_kind: HashMap<String, Rc<[Rc<Fact>]>>,
     /// The conditions of the theorem around this place that held for one sentence only.
     conditions: Vec<Rc<Fact>>,
     /// The claims of the last theorem.
@@ -118,6 +124,8 @@ impl<'d> Walk<'d> {
             theorem: None,
             conditions,
             stated: Vec::new(),
+            last_letters: Vec::new(),
+            last_of_kind: HashMap::new(),
             is_quoted: false,
             has_inline_dollars,
         };
@@ -201,6 +209,7 @@ impl<'d> Walk<'d> {
         self.end_sentence();
         if level < RUN_IN_HEADING {
             self.scopes.open_section(level);
+            self.read_title(title);
             self.premises.recent.clear();
             self.premises.goals = self.claims_named(title);
             // "Proof of Theorem 2"
@@ -219,7 +228,26 @@ impl<'d> Walk<'d> {
         let block = Block::of(&environment.kind);
         if block == Block::Text {
             self.sentence.break_line();
-            self.nodes(&environment.body);
+            let (is_list, before) = (
+                matches!(&*environment.kind, "itemize" | "enumerate" | "description"),
+                self.read.displays.len(),
+            );
+            for item in environment
+                .body
+                .split_inclusive(|it| matches!(it, Node::Break))
+            {
+                self.nodes(item);
+                // An item that leads to a display is a case of its own. One that does not is part of a list of hypotheses.
+                if is_list && self.read.displays.len() > before {
+                    self.scopes.add(
+                        Fact::new(
+                            Says::Cautions(Caution::OtherCase, Vec::new()),
+                            environment.span,
+                        )
+                        .into(),
+                    );
+                }
+            }
             if environment.kind == "frame" {
                 self.end_sentence();
                 self.scopes.retire(self.paragraph, |fact| fact.is_passing);
@@ -236,16 +264,12 @@ impl<'d> Walk<'d> {
             ),
         );
         self.scopes.statement.get_or_insert(mark);
-        let proved = references(&environment.title)
-            .find_map(|label| self.theorems.get(label).cloned())
-            .or(self.theorem.take());
-        for fact in proved
-            .iter()
+        let proved = self.setting_proved(&environment.title);
+        proved
+            .into_iter()
             .filter(|_| block == Block::Proof)
-            .flat_map(|it| it.iter())
-        {
-            self.scopes.add(fact.clone());
-        }
+            .for_each(|fact| self.scopes.add(fact));
+        self.read_title(&environment.title);
         if block == Block::Proof {
             let named = self.claims_named(&environment.title);
             self.premises.goals.extend(if named.is_empty() {
@@ -288,10 +312,15 @@ impl<'d> Walk<'d> {
             }
             _ => false,
         };
-        facts
-            .iter()
-            .filter(outlasts)
-            .for_each(|fact| self.scopes.add(fact.clone()));
+        facts.iter().filter(outlasts).for_each(|fact| {
+            self.scopes.add(
+                Fact {
+                    is_deliberate: fact.is_deliberate || block == Block::Assumption,
+                    ..(**fact).clone()
+                }
+                .into(),
+            )
+        });
         if block == Block::Theorem {
             facts.extend(conditions);
             let facts: Rc<[Rc<Fact>]> = facts.into();
@@ -307,6 +336,8 @@ impl<'d> Walk<'d> {
                 self.premises.label(label, &claims);
             }
             self.stated = claims;
+            self.last_of_kind
+                .insert(environment.kind.clone(), facts.clone());
             self.theorem = Some(facts);
         }
     }
@@ -328,13 +359,141 @@ impl<'d> Walk<'d> {
         }
     }
 
+    /// "This holds as long as $t < 1$."
+    fn doubt_last_display(&mut self, ranges: &[List]) {
+        let letters = std::mem::take(&mut self.last_letters);
+        let is_of_it = |range: &&List| {
+            letters_in(range)
+                .iter()
+                .all(|it| letters.iter().any(|own| own == it))
+        };
+        let (Some(range), Some(display)) =
+            (ranges.iter().find(is_of_it), self.read.displays.last_mut())
+        else {
+            return;
+        };
+        let (span, text) = (
+            span_of(range, display.span),
+            "this may be a condition of the display before it".into(),
+        );
+        let doubt = Doubt {
+            lack: Lack::Sentence,
+            span,
+            text,
+            directive: "assume FORMULA".into(),
+        };
+        display
+            .steps
+            .iter_mut()
+            .flatten()
+            .for_each(|step| step.doubts.push(doubt.clone()));
+    }
+
+    /// "Under the hypotheses of Theorem 2", which could be any if that theorem is not known.
+    fn inherit(&mut self, pieces: &[Piece<'_>]) {
+        let named = pieces.iter().find_map(|it| {
+            if let Piece::Reference(label, _) = it {
+                self.theorems.get(label)
+            } else {
+                None
+            }
+        });
+        for fact in named.cloned().iter().flat_map(|it| it.iter()) {
+            self.scopes.add(
+                Fact {
+                    is_unsure: true,
+                    ..(**fact).clone()
+                }
+                .into(),
+            );
+        }
+        if let Some(Piece::Word(_, span)) = pieces.iter().find(|it| matches!(it, Piece::Word(..))) {
+            self.scopes.add(
+                Fact {
+                    is_passing: true,
+                    ..Fact::new(Says::Lacks(Lack::Sentence, Vec::new()), *span)
+                }
+                .into(),
+            );
+        }
+    }
+
+    /// A title such as "Case $x > 1$" may hold a hypothesis.
+    fn read_title(&mut self, title: &[Node]) {
+        for node in title {
+            if let Node::Inline(formula) = node
+                && let items = inline_items(formula)
+                && items.iter().any(states_something)
+            {
+                let letters = letters_in(&items).into_iter().map(str::to_owned).collect();
+                self.scopes.add(
+                    Fact {
+                        is_supposed: true,
+                        ..Fact::new(Says::Lacks(Lack::Hypothesis, letters), formula.span)
+                    }
+                    .into(),
+                );
+            }
+        }
+    }
+
+    /// The setting of the theorem that a proof with this title is of. One that is named without `\ref` is a guess.
+    fn setting_proved(&mut self, title: &[Node]) -> Vec<Rc<Fact>> {
+        let (named, last) = (
+            references(title).find_map(|label| self.theorems.get(label).cloned()),
+            self.theorem.take(),
+        );
+        let words = Vec::from_iter(title.iter().filter_map(|it| {
+            if let Node::Word(word, _) = it {
+                Some(word.to_lowercase())
+            } else {
+                None
+            }
+        }));
+        if named.is_some() || !words.iter().any(|it| it == "of") {
+            return named
+                .or(last)
+                .iter()
+                .flat_map(|it| it.iter().cloned())
+                .collect();
+        }
+        let guessed = words
+            .iter()
+            .find_map(|it| self.last_of_kind.get(it).cloned())
+            .or(last);
+        let facts = guessed.iter().flat_map(|it| it.iter()).map(|it| Fact {
+            is_unsure: true,
+            ..(**it).clone()
+        });
+        let lack = title.iter().find_map(|it| {
+            if let Node::Word(_, span) = it {
+                Some(Fact::new(Says::Lacks(Lack::Sentence, Vec::new()), *span))
+            } else {
+                None
+            }
+        });
+        facts.chain(lack).map(Rc::new).collect()
+    }
+
     /// A display has the facts before it in its sentence, and those after it that say "where" or "for all".
     fn end_sentence(&mut self) {
         let Sentence { pieces, .. } = std::mem::take(&mut self.sentence);
         let SentenceReading {
             said,
             introductions,
+            inherits,
+            afterthoughts,
         } = read_sentence(&pieces, &|head| self.is_new(head));
+        if !pieces.is_empty() {
+            self.doubt_last_display(if introductions.is_empty() {
+                &afterthoughts
+            } else {
+                &[]
+            });
+        }
+        if inherits {
+            self.inherit(&pieces);
+        }
         let (mark, count) = (self.scopes.mark(), introductions.len());
         let follows = |it: &Said, at: usize| {
             it.displays_before == at + 1

@@ -13,8 +13,10 @@ use super::scope::Reader;
 use super::sorts::Sort;
 use super::trees::{called, free_names, interval, literal, name_in, named, rename_free};
 use super::unknown_functions::Head;
+use crate::maths::item::Item;
+use crate::maths::shapes::lone;
 use crate::maths::spelling::unstyled;
-use crate::usage::{Mark, Traits};
+use crate::usage::{Mark, Traits, is_constant};
 
 impl Reader {
     /// The sets in which the prose says that the values of names lie.
@@ -35,6 +37,7 @@ impl Reader {
 
     /// Makes a number of each value that is still unknown, and a space of its own of each such space.
     pub(super) fn settle<'e>(&mut self, formulas: impl Iterator<Item = &'e mut Expr>) {
+        self.name_stated_spaces();
         let lettered = self.guesses_mut().letters.clone().into_iter();
         let others = Vec::from_iter(
             self.guesses_mut()
@@ -69,6 +72,23 @@ impl Reader {
         }
     }
 
+    /// The space of "a distribution on $\mathcal{Z}$" keeps the author's name.
+    fn name_stated_spaces(&mut self) {
+        let usage = self.usage();
+        for Guessed { written, sort, .. } in self.guesses_mut().names.clone() {
+            let over = usage
+                .stated(&written.0, &written.1)
+                .and_then(|it| lone(it.over.as_deref()?))
+                .filter(|it| !it.has_scripts() && !is_constant(it));
+            if let (Sort::Distribution(point), Some(name)) =
+                (self.solver.resolve(&sort), over.and_then(Item::symbol))
+                && matches!(*point, Sort::Point(_))
+            {
+                self.give_space(&point, name.into());
+            }
+        }
+    }
+
     fn settle_sort(&mut self, sort: &Sort, letter: &str) {
         for part in self.solver.resolve(sort).with_parts() {
             match self.solver.resolve(&part) {
@@ -94,6 +114,10 @@ impl Reader {
             letter if letter.len() == 1 => format!(r"\mathcal{{{}}}", letter.to_uppercase()),
             _ => r"\mathcal{X}".into(),
         };
+        self.give_space(point, shown);
+    }
+
+    fn give_space(&mut self, point: &Sort, shown: String) {
         let head = Head {
             origin: Origin::Implied,
             ..Head::written(&shown, &shown, self.place)

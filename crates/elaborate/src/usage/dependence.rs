@@ -248,6 +248,7 @@ impl Usage {
             let could_vary = is_data
                 && !takes_one(it)
                 && !self.is_marked(&it.parts, Mark::Chosen)
+                && (it.arguments.is_none() || !self.is_marked(&it.parts, Mark::Typed))
                 && !it.parts.name.starts_with(r"\mathbb{P}")
                 && !self.data_laws.contains(it.parts.letter);
             !varying.contains(&it.parts.name) && (could_vary || is_bare_variable(it))

@@ -201,7 +201,7 @@ impl Usage {
             })
         };
         match self.classes.get(name) {
-            Some(Class::Law) => Some(Class::Law),
+            Some(Class::Law) if !matches!(stated, Some(Class::Unread(_))) => Some(Class::Law),
             found => stated.or(found.copied()).or_else(of_letter),
         }
     }

@@ -33,6 +33,8 @@ pub(crate) enum Mark {
     Fixed,
     /// It may depend on what is drawn.
     Chosen,
+    /// A sentence lists its arguments, so it has no hidden one.
+    Typed,
     /// It is said of every member of a sequence.
     Family,
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use pacproof_document::{Document, Macros, Text};
-use pacproof_elaborate::{Sketch, Written};
+use pacproof_elaborate::Written;
 use pacproof_formula::{Diagnostic, Span};
 
 /// The first file is the main one. File number `n` starts at offset `1000 * n`.
@@ -99,47 +99,4 @@ fn markdown_has_displays_too() {
     );
     assert!(found.at(Span::new(0, 20), Span::default()).is_ok());
     assert!(found.at(Span::new(35, 45), Span::default()).is_err());
-}
-
-#[test]
-fn a_sketch_guesses_types_and_lists_what_it_cannot_read() {
-    let text = r"\[ \Pr[X \ge t] \le \mathbb{E}[X] / t \] \[ x^2 \] \[ \nabla t = 0 \]
-        \[ \sum_{i=1}^n a_i \le n \max_i a_i \] \[ \mathbb{E}_{h \sim Q} f(h) \le \mathrm{KL}(Q \| P) + f(h') \]";
-    let sketch = Sketch::of(&document(&[("a.tex", text)]));
-    let unread: Vec<_> = sketch
-        .unread
-        .iter()
-        .map(|error| error.message.as_str())
-        .collect();
-    assert_eq!(
-        (sketch.claims.len(), &unread[..]),
-        (3, &[r"`\nabla` is not read"][..])
-    );
-    for (name, declared) in [
-        ("X", r"\Omega -> real"),
-        ("P", r"distribution on \mathcal{H}"),
-        ("a", r"\mathcal{I} -> real"),
-    ] {
-        assert!(
-            sketch.variables.contains(&(name.into(), declared.into())),
-            "{name}: {:?}",
-            sketch.variables
-        );
-    }
-}
-
-#[test]
-fn a_sketch_declares_only_what_its_claims_need() {
-    let text = r"\[ \sum_{i=1}^n a_i \le t \] \[ \mathbb{E}_{h \sim Q} \nabla f(h) = c \]";
-    let sketch = Sketch::of(&document(&[("a.tex", text)]));
-    let names: Vec<_> = sketch
-        .variables
-        .iter()
-        .chain(&sketch.definitions)
-        .map(|(name, _)| name.as_str())
-        .collect();
-    assert_eq!(
-        (sketch.claims.len(), &names[..]),
-        (1, &[r"\mathcal{I}", "a", "t"][..])
-    );
 }

@@ -3,6 +3,7 @@
 mod cases;
 mod documents;
 mod limits;
+mod papers;
 mod round_trip;
 
 use pacproof_document::{Macros, Text};

@@ -112,19 +112,22 @@ fn each_slip_is_named_at_its_place() {
 }
 
 #[test]
-fn dependent_draws_are_told_to_be_joint() {
-    for (draws, mend) in [
-        ("x ~ D, k ~ K(x)", "`(x, k) ~ joint(D, K)`"),
-        ("k ~ K(x), x ~ D", "`(x, k) ~ joint(D, K)`"),
-        ("T ~ D^m, k ~ K(T(1))", "`(S, h) ~ joint(D^n, A)`"),
-    ] {
+fn a_draw_may_depend_only_on_those_before_it() {
+    let check = |draws| {
         let claim = ClaimSyntax {
             draws: plain::draws(draws, 0).unwrap(),
             ..ClaimSyntax::default()
         };
-        let error = check_claim(&shared("").unwrap(), &claim).unwrap_err();
-        assert!(error.hints[0].contains(mend), "{draws}: {error:?}");
-    }
+        check_claim(&shared("").unwrap(), &claim)
+            .map(drop)
+            .map_err(|error| error.message)
+    };
+    assert_eq!(check("x ~ D, k ~ K(x)"), Ok(()));
+    assert_eq!(check("T ~ D^m, k ~ K(T(1))"), Ok(()));
+    assert_eq!(
+        check("k ~ K(x), x ~ D"),
+        Err("the distribution of a draw cannot depend on `x`".into())
+    );
 }
 
 #[test]

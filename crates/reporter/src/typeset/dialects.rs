@@ -44,7 +44,8 @@ pub(super) fn portable(written: &str) -> String {
         "%" => Some((String::new(), rest.find('\n').unwrap_or(rest.len()))),
         "\n" | "\t" => Some((" ".to_owned(), 0)),
         "\\\n" => Some((r"\ ".to_owned(), 0)),
-        r"\nonumber" | r"\notag" | r"\ensuremath" | r"\xspace" => Some((String::new(), 0)),
+        r"\nonumber" | r"\notag" | r"\ensuremath" | r"\xspace" | r"\qedhere" | r"\displaybreak"
+        | r"\protect" => Some((String::new(), 0)),
         // No stock font has a blackboard digit.
         r"\mathbb" | r"\mathbbm" | r"\mathds"
             if argument(rest).is_some_and(|(inside, _)| inside == "1") =>
@@ -56,8 +57,10 @@ pub(super) fn portable(written: &str) -> String {
         r"\tag" => argument(rest).map(|(tag, used)| (format!(r"\qquad\text{{({tag})}}"), used)),
         r"\begin" | r"\end" => {
             argument(rest).and_then(|(name, used)| match name.trim_end_matches('*') {
-                "equation" => Some((String::new(), used)),
-                "align" | "split" => Some((format!("{token}{{aligned}}"), used)),
+                "equation" | "displaymath" => Some((String::new(), used)),
+                "align" | "split" | "flalign" | "eqnarray" => {
+                    Some((format!("{token}{{aligned}}"), used))
+                }
                 "gather" | "multline" => Some((format!("{token}{{gathered}}"), used)),
                 _ => None,
             })

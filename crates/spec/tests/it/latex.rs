@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use pacproof_spec::{Draft, Spec};
+use pacproof_spec::Spec;
 
 fn beside_notes(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "tests", "notes", name]
@@ -31,20 +31,6 @@ fn an_unreadable_claim_points_into_the_authors_file_and_hides_no_other() {
             "a.yaml:11:11: no display has the label `eq:maen`\n  help: did you mean `eq:mean`?"
         ),
         "{errors}"
-    );
-}
-
-#[test]
-fn a_draft_is_a_spec_whose_steps_stand_in_the_document() {
-    let draft = Draft::new(&beside_notes("means.tex")).unwrap();
-    assert_eq!((draft.claims, draft.unread.len()), (2, 1), "{}", draft.yaml);
-    let spec = Spec::parse(beside_notes("means.yaml"), &draft.yaml).unwrap();
-    let steps = spec.claims().flat_map(|claim| &claim.checked.steps);
-    assert_eq!(
-        steps
-            .map(|step| spec.sources.locate(step.span).line)
-            .collect::<Vec<_>>(),
-        [5, 6, 8]
     );
 }
 

@@ -136,6 +136,17 @@ impl<'s> Speller<'s> {
             stated
                 .into_iter()
                 .for_each(|(fact, ..)| self.note_use(fact));
+            if stated.is_none() && below.iter().any(|it| it.primes > 0) {
+                let text = format!(
+                    "a prime on `{}` does not change its distribution",
+                    letters_in(below).join(", ")
+                );
+                self.presumptions.push(Presumption {
+                    span,
+                    text,
+                    name: None,
+                });
+            }
             let law = stated.map_or_else(
                 || vec![hidden_law(std::slice::from_ref(&names))],
                 |(_, _, law)| law.clone(),

@@ -12,7 +12,7 @@ use crate::maths::shapes::{
 use crate::maths::spelling::{self, is_word};
 use crate::paper::facts::Says;
 use crate::paper::scopes::InForce;
-use crate::usage::{Class, Mark, Traits};
+use crate::usage::{Class, Mark, Presumption, Traits};
 
 /// How many definitions may stand inside one another.
 const MAX_DEPTH: usize = 10;
@@ -272,6 +272,18 @@ impl<'s> Speller<'s> {
                 self.declared.extend(
                     random.map(|name| (name.clone(), Traits::default().with(Mark::Random))),
                 );
+            }
+            let key = notion.definition.key();
+            let is_own = |it: &InForce<'_>| {
+                !it.is_far && matches!(it.fact.says, Says::Fresh(_)) && key.len() == 1
+            };
+            if self.scopes.about(key).any(|it| is_own(&it)) && !self.is_law(&items[0]) {
+                let text = format!("`{key}` has its usual meaning");
+                self.presumptions.push(Presumption {
+                    span: items[0].span,
+                    text,
+                    name: None,
+                });
             }
             let mut body = notion.definition.body.clone();
             self.with_fresh_variables(

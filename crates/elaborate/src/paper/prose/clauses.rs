@@ -3,10 +3,12 @@
 use pacproof_formula::Span;
 
 use super::nouns::{Description, descriptions};
-use super::phrases::{Cue, Sense, phrase};
+use super::phrases::{Cue, Hedge, Sense, phrase};
 use super::sentences::Piece;
+use super::stances::{Stance, is_hedged, is_partly_convex, mentions, stance, withdraws};
 use crate::maths::item::{Item, List, span_of};
 use crate::maths::shapes::letters_in;
+use crate::paper::cautions::{Caution, redefined};
 use crate::paper::facts::{Fact, Lack, Says};
 use crate::paper::statements::{Statement, quantified, subjects};
 use crate::usage::{Mark, Traits};
@@ -15,7 +17,7 @@ pub(super) enum Token<'t> {
     Phrase(Sense),
     /// "a" or "the".
     Singular,
-    Unknown,
+    Unknown(Option<Hedge>),
     Maths(&'t [Item], Span),
     Display,
 }
@@ -42,12 +44,18 @@ pub(crate) struct Introduction {
     pub ranges: Vec<List>,
     /// Whether no word says that it is asserted, and some are not known.
     pub is_unclear: bool,
+    /// Whether some word says that it is not.
+    pub is_hedged: bool,
 }
 
 #[derive(Default)]
 pub(crate) struct SentenceReading {
     pub said: Vec<Said>,
     pub introductions: Vec<Introduction>,
+    /// Whether it takes over the setting of what it refers to.
+    pub inherits: bool,
+    /// The ranges in it that could be conditions of the display before it, as in "This holds if $t < 1$."
+    pub afterthoughts: Vec<List>,
 }
 
 fn tokens<'t>(pieces: &'t [Piece<'_>]) -> Vec<Token<'t>> {
@@ -82,11 +90,12 @@ fn tokens<'t>(pieces: &'t [Piece<'_>]) -> Vec<Token<'t>> {
                 tokens.extend([Sense::Adjective(mark), Sense::Filler].map(Token::Phrase));
                 continue;
             }
+            (_, Some((Sense::Hedge(hedge), _))) => Token::Unknown(Some(hedge)),
             (_, Some((sense, _))) => Token::Phrase(sense),
             (Piece::Maths(items, span), _) => Token::Maths(items, *span),
             (Piece::Display(_), _) => Token::Display,
             (Piece::Directive(..), _) => continue,
-            _ => Token::Unknown,
+            _ => Token::Unknown(None),
         };
         tokens.push(token);
     }
@@ -123,6 +132,9 @@ struct Reading {
     is_direct: bool,
     is_throughout: bool,
     has_confidence: bool,
+    stance: Stance,
+    /// Whether any maths has come since the last cue.
+    has_maths: bool,
     /// The letters since the last cue, and whether a word beside them is not known.
     letters: Vec<String>,
     is_unclear: bool,
@@ -139,11 +151,18 @@ pub(crate) fn read_sentence(
     is_new: &dyn Fn(&[Item]) -> bool,
 ) -> SentenceReading {
     let tokens = tokens(pieces);
-    let descriptions = descriptions(&tokens);
+    let mut descriptions = descriptions(&tokens);
+    if is_partly_convex(&tokens) {
+        let is_other = |mark: &Mark| !matches!(mark, Mark::Convex | Mark::Concave);
+        descriptions
+            .iter_mut()
+            .for_each(|it| it.traits.marks.retain(is_other));
+    }
     let mut reading = Reading {
         span: span_of_sentence(pieces),
         ..Reading::default()
     };
+    reading.hedges(&tokens);
     for (at, token) in tokens.iter().enumerate() {
         match token {
             Token::Phrase(Sense::Cue(cue)) => reading.turn(*cue),
@@ -166,18 +185,21 @@ pub(crate) fn read_sentence(
                 let is_taken = |it: &Description| matches!(token, Token::Phrase(Sense::Adjective(mark)) if it.traits.has(*mark));
                 reading.is_unclear |= !descriptions.iter().any(is_taken);
             }
-            Token::Unknown => {
+            Token::Unknown(_) => {
                 (reading.is_unclear, reading.unknown_words) = (true, reading.unknown_words + 1)
             }
             Token::Maths(items, span) => {
                 let follows_noun = at > 0
                     && matches!(
                         tokens[at - 1],
-                        Token::Unknown | Token::Phrase(Sense::Noun(..) | Sense::Size | Sense::And)
+                        Token::Unknown(_)
+                            | Token::Phrase(Sense::Noun(..) | Sense::Size | Sense::And)
                     );
+                reading.stance = stance(&tokens, at, items, reading.cue);
                 reading.maths(items, *span, &descriptions[at], follows_noun, is_new);
+                reading.stance = Stance::Meant;
             }
-            Token::Display => reading.display(),
+            Token::Display => reading.display(is_hedged(&tokens, at)),
             Token::Phrase(_) | Token::Singular => {}
         }
     }
@@ -199,6 +221,8 @@ impl Reading {
     fn say(&mut self, says: Says, span: Span, lasts: bool) {
         let fact = Fact {
             is_throughout: self.is_throughout,
+            is_unsure: self.stance == Stance::Unsure,
+            is_supposed: matches!(self.mood, Cue::Suppose | Cue::If | Cue::Take | Cue::Plain),
             ..Fact::new(says, span)
         };
         self.read.said.push(Said {
@@ -209,6 +233,87 @@ impl Reading {
         });
     }
 
+    /// What the sentence as a whole does to the facts before it.
+    fn hedges(&mut self, tokens: &[Token<'_>]) {
+        let maths = tokens.iter().filter_map(|it| {
+            if let Token::Maths(items, _) = it {
+                Some(*items)
+            } else {
+                None
+            }
+        });
+        let letters = Vec::from_iter(maths.clone().flat_map(letters_in).map(str::to_owned));
+        let is_anew = tokens
+            .iter()
+            .any(|it| matches!(it, Token::Phrase(Sense::Cue(Cue::Suppose))))
+            && tokens.iter().any(|it| matches!(it, Token::Unknown(_)));
+        // "With that probability, for any prior, ..."
+        let after_confidence = Vec::from_iter(
+            tokens
+                .iter()
+                .skip_while(|it| !matches!(it, Token::Phrase(Sense::Cue(Cue::Confidence)))),
+        );
+        let is_unnamed = after_confidence.windows(2).any(|it| {
+            matches!(
+                it,
+                [
+                    Token::Phrase(Sense::Noun(_, Some(Mark::Fixed))),
+                    Token::Display | Token::Phrase(Sense::Comma)
+                ]
+            )
+        });
+        if is_unnamed {
+            self.say(
+                Says::Cautions(Caution::MayVary, Vec::new()),
+                self.span,
+                true,
+            );
+        }
+        let may_vary = mentions(tokens, Hedge::Dependence)
+            || tokens.iter().any(|it| {
+                matches!(
+                    it,
+                    Token::Phrase(Sense::Adjective(Mark::Chosen | Mark::Random))
+                )
+            });
+        let cautions = [
+            (withdraws(tokens), Caution::Withdrawn),
+            (is_anew && !letters.is_empty(), Caution::Recast),
+            (mentions(tokens, Hedge::OtherCase), Caution::OtherCase),
+            (may_vary, Caution::MayVary),
+            (mentions(tokens, Hedge::Infinity), Caution::Infinite),
+        ];
+        for (_, caution) in cautions.into_iter().filter(|(applies, _)| *applies) {
+            let is_of_names = matches!(
+                caution,
+                Caution::Withdrawn | Caution::Recast | Caution::MayVary
+            );
+            self.say(
+                Says::Cautions(
+                    caution,
+                    if is_of_names {
+                        letters.clone()
+                    } else {
+                        Vec::new()
+                    },
+                ),
+                self.span,
+                true,
+            );
+        }
+        let is_usual = tokens
+            .iter()
+            .any(|it| matches!(it, Token::Phrase(Sense::InBits)));
+        for notation in maths.filter(|_| !is_usual).filter_map(redefined) {
+            self.say(
+                Says::Cautions(Caution::Redefined(notation), Vec::new()),
+                self.span,
+                true,
+            );
+        }
+        self.read.inherits = mentions(tokens, Hedge::Inheritance);
+    }
+
     fn is_laid_down(&self) -> bool {
         matches!(self.mood, Cue::Let | Cue::Define | Cue::Suppose)
             || (self.mood == Cue::Plain
@@ -216,6 +321,11 @@ impl Reading {
     }
 
     fn end_clause(&mut self, keeps_subject: bool) {
+        // "If they coincide, ..."
+        if self.cue == Cue::If && self.unknown_words > 0 && !self.has_maths {
+            self.say(Says::Lacks(Lack::Sentence, Vec::new()), self.span, true);
+        }
+        self.has_maths = false;
         if self.is_unclear && !self.letters.is_empty() {
             self.say(
                 Says::Lacks(Lack::Sentence, self.letters.clone()),
@@ -230,6 +340,17 @@ impl Reading {
     }
 
     fn turn(&mut self, cue: Cue) {
+        // "We want to show that ..."
+        let cue = if cue == Cue::Then
+            && self.cue == Cue::Goal
+            && self.mood == Cue::Goal
+            && self.is_direct
+            && self.unknown_words == 0
+        {
+            Cue::Goal
+        } else {
+            cue
+        };
         // In "a function $f$ with bounded differences", the words are still about `f`.
         self.end_clause(matches!(
             cue,
@@ -280,7 +401,7 @@ impl Reading {
             .for_each(|it| it.ranges = ranges.clone());
     }
 
-    fn display(&mut self) {
+    fn display(&mut self, is_hedged: bool) {
         let is_unclear = self.unknown_words > 0 && self.mood == Cue::Plain;
         self.end_clause(false);
         let cue = match (self.cue, self.mood) {
@@ -295,6 +416,7 @@ impl Reading {
             is_laid_down,
             ranges: Vec::new(),
             is_unclear,
+            is_hedged,
         });
     }
 
@@ -307,6 +429,28 @@ impl Reading {
         is_new: &dyn Fn(&[Item]) -> bool,
     ) {
         let names = subjects(items);
+        self.has_maths = true;
+        if !names.is_empty()
+            && items
+                .iter()
+                .any(|it| it.comparison().is_some() && it.sign() != "=" || it.sign() == "in")
+            && !matches!(self.mood, Cue::Let | Cue::Define)
+            && self.cue != Cue::Then
+        {
+            self.read.afterthoughts.push(items.to_vec());
+        }
+        if self.stance == Stance::Denied {
+            let letters = letters_in(items)
+                .into_iter()
+                .map(str::to_owned)
+                .filter(|_| self.cue != Cue::Confidence);
+            let letters = Vec::from_iter(letters);
+            if !letters.is_empty() || self.cue == Cue::Confidence {
+                self.say(Says::Lacks(Lack::Sentence, letters), span, true);
+            }
+            self.is_direct = false;
+            return;
+        }
         if std::mem::replace(&mut self.is_direct, false) && self.cue == Cue::Confidence {
             let level = items
                 .iter()

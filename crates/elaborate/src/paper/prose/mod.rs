@@ -4,6 +4,7 @@ mod clauses;
 mod nouns;
 mod phrases;
 mod sentences;
+mod stances;
 
 pub(super) use clauses::{Introduction, Said, SentenceReading, read_sentence};
 pub(super) use phrases::Cue;

@@ -35,7 +35,7 @@ fn maths<'t>(tokens: &[Token<'t>], at: usize) -> Option<&'t [Item]> {
 fn is_in_noun_phrase(token: &Token<'_>) -> bool {
     matches!(
         token,
-        Token::Unknown
+        Token::Unknown(_)
             | Token::Phrase(
                 Sense::Noun(..) | Sense::Adjective(_) | Sense::Harmless | Sense::Independent
             )
@@ -47,8 +47,8 @@ fn describe(phrase: &[Token<'_>], description: &mut Description) {
     let has_head = !matches!(
         phrase
             .iter()
-            .rfind(|it| matches!(it, Token::Unknown | Token::Phrase(Sense::Noun(..)))),
-        Some(Token::Unknown)
+            .rfind(|it| matches!(it, Token::Unknown(_) | Token::Phrase(Sense::Noun(..)))),
+        Some(Token::Unknown(_))
     );
     let mut head = None;
     for token in phrase {
@@ -66,7 +66,7 @@ fn describe(phrase: &[Token<'_>], description: &mut Description) {
         description.traits.marks.extend(mark);
     }
     // "Not convex" and "strongly convex" must not read as "convex".
-    let is_qualified = |pair: &[Token<'_>]| matches!(pair, [Token::Unknown, Token::Phrase(Sense::Adjective(mark))] if *mark != Mark::Random);
+    let is_qualified = |pair: &[Token<'_>]| matches!(pair, [Token::Unknown(_), Token::Phrase(Sense::Adjective(mark))] if *mark != Mark::Random);
     if phrase.windows(2).any(is_qualified) {
         description
             .traits
@@ -226,7 +226,7 @@ fn complete(tokens: &[Token<'_>], at: usize, current: &[usize], all: &mut [Descr
             .iter()
             .any(|it| matches!(it, Token::Phrase(Sense::Independent)));
     let class = all[last].traits.class;
-    let is_direct = !between.iter().any(|it| matches!(it, Token::Unknown));
+    let is_direct = !between.iter().any(|it| matches!(it, Token::Unknown(_)));
     for &place in current {
         let description = &mut all[place];
         match word {

@@ -66,10 +66,39 @@ pub(super) enum Sense {
     InBits,
     /// "throughout"
     Throughout,
+    /// It changes how the maths beside it is meant.
+    Hedge(Hedge),
     /// It changes nothing about a name, but stands in a noun phrase.
     Harmless,
     /// It changes nothing, and ends a noun phrase.
     Filler,
+}
+
+/// A word that is no more understood than an unknown one, but is known to do one kind of harm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Hedge {
+    /// "We do not assume $x > 0$."
+    Negation,
+    /// "$x > 0$ or $y > 0$", which assumes neither.
+    Qualifier,
+    /// "..., with equality when $a = b$."
+    Aside,
+    /// "$t = 1$ recovers ...", which makes an aside of the maths before it.
+    Comparison,
+    /// "Balancing the terms gives ...", which leads to a condition and not to a claim.
+    Requirement,
+    /// "In the other case, ..."
+    OtherCase,
+    /// "We now drop this assumption."
+    Withdrawal,
+    /// "Under the hypotheses of Theorem 2, ..."
+    Inheritance,
+    /// "We tune $t$ on the sample."
+    Dependence,
+    /// "a countable set"
+    Infinity,
+    /// It only keeps a shorter phrase from being read, as "does not depend on" keeps "not".
+    None,
 }
 
 use Class::{Function, Law, Number, Point, Sample, Space, Subset, Unread, Vector};
@@ -95,7 +124,7 @@ const PHRASES: &[(Sense, &str)] = &[
     ),
     (
         Sense::Cue(Cue::If),
-        "if, when, whenever, provided, as long as, so long as, in the case, in case, on the event",
+        "if, when, whenever, provided, as long as, so long as, in the case, in case",
     ),
     (
         Sense::Cue(Cue::ForAll),
@@ -112,7 +141,7 @@ const PHRASES: &[(Sense, &str)] = &[
     ),
     (
         Sense::Cue(Cue::Then),
-        "then, have, get, obtain, holds, hold, follows, hence, thus, therefore, so, so that, gives, give, yields, yield, implies, imply, shows, \
+        "in this case, in that case, then, have, get, obtain, holds, hold, follows, hence, thus, therefore, so, so that, gives, give, yields, yield, implies, imply, shows, \
         show that, find, see that, conclude, deduce, recall, note, notice, observe, since, because, as, becomes, reads, claim, know, leads to, remark, by definition, using",
     ),
     (
@@ -163,7 +192,10 @@ const PHRASES: &[(Sense, &str)] = &[
         "hypothesis, hypotheses, classifier, voter, predictor, example, point, observation",
     ),
     (Noun(Vector, None), "vector"),
-    (Noun(Unread("a matrix"), None), "matrix, matrices, operator"),
+    (
+        Noun(Unread("a matrix"), None),
+        "matrix, matrices, operator, linear map, positive definite, positive semidefinite, positive semi-definite",
+    ),
     (Noun(Unread("a random vector"), None), "random vector"),
     (
         Adjective(Mark::Positive),
@@ -182,6 +214,67 @@ const PHRASES: &[(Sense, &str)] = &[
     (
         Adjective(Mark::Fixed),
         "fixed, deterministic, nonrandom, non-random, data-free, data-independent",
+    ),
+    (
+        Adjective(Mark::Chosen),
+        "data-dependent, sample-dependent, learned, learnt",
+    ),
+    (
+        Noun(Point, Some(Mark::Chosen)),
+        "empirical risk minimiser, empirical risk minimizer",
+    ),
+    (
+        Noun(Unread("a measure that is no distribution"), None),
+        "improper prior, signed measure, unnormalised distribution, unnormalized distribution",
+    ),
+    (
+        Noun(Unread("a complex number"), None),
+        "complex number, complex",
+    ),
+    (
+        Sense::Hedge(Hedge::Negation),
+        "not, no, never, neither, nor, without, cannot, don't, doesn't, isn't, fails, fail, false, wrong, except, instead of, rather than",
+    ),
+    (
+        Sense::Hedge(Hedge::Qualifier),
+        "or, either, at least one, at most, almost every, almost all, almost everywhere, a.e., most, even, odd, on average, in expectation, \
+         approximately, roughly, asymptotically, eventually, infinitely often",
+    ),
+    (
+        Sense::Hedge(Hedge::Aside),
+        "e.g., for example, for instance, such as, say, typically, usually, often, in practice, experiments, with equality, equality holds, tight, attained, which",
+    ),
+    (
+        Sense::Hedge(Hedge::Comparison),
+        "corresponds, recovers, recover, reduces to, we recover",
+    ),
+    (
+        Sense::Hedge(Hedge::Requirement),
+        "must, should, balancing, equating, to zero, solve, solving, cases, one might, tempting, conjecture, hope",
+    ),
+    (
+        Sense::Hedge(Hedge::OtherCase),
+        "otherwise, else, case, other case, both cases, conversely, in general, inductive step, induction step",
+    ),
+    (
+        Sense::Hedge(Hedge::Withdrawal),
+        "drop, dropping, remove, removing, relax, no longer, need not, not necessarily, instead, replace, replacing, swap, swapping, exchanging, redefine, unbounded",
+    ),
+    (
+        Sense::Hedge(Hedge::Inheritance),
+        "as in, under the, under, the same, in the setting of, with the notation of, without loss of generality, wlog, w.l.o.g., by symmetry, by contradiction",
+    ),
+    (
+        Sense::Hedge(Hedge::Dependence),
+        "depend, depends, depending, dependent, tune, tuned, chosen, selected, trained, after seeing, output, minimiser, minimizer, minimise, minimize, optimised, optimized",
+    ),
+    (
+        Sense::Hedge(Hedge::Infinity),
+        "infinite, countable, countably, uncountable, continuous, density, densities, differential",
+    ),
+    (
+        Sense::Hedge(Hedge::None),
+        "does not depend on, do not depend on, not depending on, not depend on, not only, no more than",
     ),
     (Sense::Copula, "be, is, are, denotes, denote, being, to be"),
     (
@@ -202,7 +295,10 @@ const PHRASES: &[(Sense, &str)] = &[
     ),
     (Sense::From, "from, according to"),
     (Sense::Satisfies, "satisfy, satisfies, obeys, obey"),
-    (Sense::InBits, "base 2, base two, in bits"),
+    (
+        Sense::InBits,
+        "base 2, base two, in bits, binary logarithm, logarithms are binary",
+    ),
     (
         Sense::Throughout,
         "throughout, from now on, from here on, in what follows, henceforth",
@@ -213,7 +309,7 @@ const PHRASES: &[(Sense, &str)] = &[
     ),
     (
         Sense::Filler,
-        "that, we, it, this, these, one, also, now, first, next, finally, moreover, furthermore, further, in particular, in addition, following, always, \
+        "which holds, which is valid, which is true, valid, that, we, it, this, these, one, also, now, first, next, finally, moreover, furthermore, further, in particular, in addition, following, always, \
         at least, almost surely, a.s., by, to, in, can, may, will, us, above, below, again, both, inequality, identity, bound, simultaneously, the draw of, the choice of, \
         the random choice of, greater than, no less than, more than, indeed, still, real line, as usual, well-known, familiar, simply, just, clearly, directly, immediately, easily, all of, such, its, their, '.', ':', ';', '(', ')', '*', '_', '>', '-'",
     ),

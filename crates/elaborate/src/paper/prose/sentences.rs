@@ -34,8 +34,9 @@ pub(crate) struct Sentence<'d> {
 impl<'d> Sentence<'d> {
     /// Whether a word that comes next belongs to another sentence.
     pub(crate) fn ends_before_word(&self, word: &str) -> bool {
-        (self.may_end && word.starts_with(char::is_uppercase))
-            || (self.has_ended && word.starts_with(char::is_numeric))
+        word == "otherwise"
+            || (self.may_end && word.starts_with(char::is_uppercase))
+            || (self.has_ended && (word == "(" || word.starts_with(char::is_numeric)))
     }
 
     /// Whether maths that comes next belongs to another sentence.

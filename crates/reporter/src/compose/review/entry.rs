@@ -37,6 +37,24 @@ fn bullets(items: impl IntoIterator<Item = Text>) -> Block {
     )
 }
 
+fn aside(text: &str) -> Text {
+    vec![
+        words(" "),
+        Inline::Emphasis(vec![words(format!("({text})"))]),
+    ]
+}
+
+/// A message of the checker, in which the names that the author wrote in LaTeX are set as maths.
+fn with_names(text: &str) -> Text {
+    let typeset = |inline| match inline {
+        Inline::Code(name) if name.contains('{') && !name.contains([' ', '(']) => {
+            Inline::Math(name)
+        }
+        other => other,
+    };
+    message(text).into_iter().map(typeset).collect()
+}
+
 fn callout(tone: &'static str, title: String, body: Vec<Block>) -> Block {
     Block::Callout(Callout {
         tone,
@@ -68,12 +86,16 @@ impl Entry<'_> {
             if steps.len() > 1 {
                 format!("step {}", index + 1)
             } else {
-                "it".to_owned()
+                "the claim".to_owned()
             }
         };
         let (mut grounds, mut below) = (Vec::new(), Vec::new());
         for (index, (step, audit)) in steps.iter().enumerate() {
             match step {
+                Err(error)
+                    if steps[..index]
+                        .iter()
+                        .any(|it| it.0.as_ref().err() == Some(error)) => {}
                 Err(error) => below.push(self.unread(error, &subject(index))),
                 Ok(step) if audit.standing >= Standing::Undefined => {
                     below.push(callout(
@@ -156,7 +178,7 @@ impl Entry<'_> {
                     format!("#{}", Self::anchor(index)),
                     vec![words(&it.text)],
                 )],
-                None => message(&it.text),
+                None => with_names(&it.text),
             }
         });
         let all = Vec::from_iter(all);
@@ -183,10 +205,7 @@ impl Entry<'_> {
     }
 
     fn source(&self, span: Span) -> Text {
-        vec![
-            words(" "),
-            Inline::Emphasis(vec![words(format!("({})", self.paper.place_of(span)))]),
-        ]
+        aside(&self.paper.place_of(span))
     }
 
     /// Each part of the setting with its source, and then the formula.
@@ -195,25 +214,22 @@ impl Entry<'_> {
             return Vec::new();
         };
         let printer = Printer::new(&Shared::default(), syntax);
-        let (stated, guessed): (Vec<&Part>, Vec<&Part>) =
-            step.setting.iter().partition(|it| it.source.is_some());
-        let stated = stated.iter().map(|it| {
-            [
-                described(it, &printer),
-                it.source.map_or_else(Vec::new, |span| self.source(span)),
-            ]
-            .concat()
-        });
-        let guessed = Vec::from_iter(guessed.iter().map(|it| described(it, &printer)));
-        let remark = vec![
-            words(" "),
-            Inline::Emphasis(vec![words("(from their use)")]),
-        ];
+        let mut by_source: Vec<(String, Vec<Text>)> = Vec::new();
+        let mut setting = Vec::from_iter(&step.setting);
+        setting.sort_by_key(|it| it.source.map(|span| span.start));
+        for part in setting {
+            let source = part
+                .source
+                .map_or("from their use".into(), |span| self.paper.place_of(span));
+            match by_source.last_mut().filter(|(last, _)| *last == source) {
+                Some((_, parts)) => parts.push(described(part, &printer)),
+                None => by_source.push((source, vec![described(part, &printer)])),
+            }
+        }
         let parts = Vec::from_iter(
-            (!guessed.is_empty())
-                .then(|| [guessed.join(&words("; ")), remark].concat())
-                .into_iter()
-                .chain(stated),
+            by_source
+                .iter()
+                .map(|(source, parts)| [parts.join(&words("; ")), aside(source)].concat()),
         );
         let formula = syntax
             .asserted()
@@ -241,11 +257,11 @@ impl Entry<'_> {
                     .doubts
                     .iter()
                     .take(MAX_DOUBTS)
-                    .map(|it| [message(&it.text), self.source(it.span)].concat());
+                    .map(|it| [with_names(&it.text), self.source(it.span)].concat());
                 let directive = step.doubts.first().map_or("complete", |it| &it.directive);
                 found.body.extend([
                     Block::Paragraph(vec![words("That may be no mistake, because:")]),
-                    bullets(doubts.chain(audit.reservation.as_deref().map(message))),
+                    bullets(doubts.chain(audit.reservation.as_deref().map(with_names))),
                     Block::Paragraph(vec![
                         words("To settle the first, put "),
                         Inline::Code(self.paper.comment(directive)),

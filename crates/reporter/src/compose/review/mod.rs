@@ -126,7 +126,8 @@ fn outcome(entries: &[Entry<'_>]) -> Text {
         .filter(|it| it.display.role == Role::Unread)
         .count();
     let rest = format!(
-        ". Proved, some from what is given: {settled} of the {claims} that were read. Not read: {unread}. Measurability and integrability are never checked."
+        ". The kernel has a proof of {settled} of {} claims. Measurability and integrability are never checked.",
+        claims + unread
     );
     [found, vec![words(rest)]].concat()
 }

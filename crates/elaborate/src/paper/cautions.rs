@@ -1,0 +1,242 @@
+//! What a proof of a step rests on because the prose may say less than was read.
+//!
+//! A sentence that is not understood usually adds to a setting, which can only spoil a counterexample. These take away.
+
+use pacproof_formula::syntax::Type;
+
+use super::facts::{Lack, Says};
+use super::scopes::InForce;
+use super::setting::Setting;
+use crate::maths::item::{Item, Kind, anywhere};
+use crate::reader::{Guessed, GuessedClaim, Origin};
+use crate::usage::{Class, Mark, Usage};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Caution {
+    /// Anything that was said before may no longer hold.
+    Withdrawn,
+    /// The names may no longer be drawn as they were.
+    Recast,
+    /// What was supposed before may no longer hold.
+    OtherCase,
+    /// The names may depend on what is drawn.
+    MayVary,
+    /// Some space may be infinite.
+    Infinite,
+    /// This notation may not mean what it usually does.
+    Redefined(&'static str),
+}
+
+const NOTATIONS: [(&str, &str); 5] = [
+    ("‖", r"\|\cdot\|"),
+    ("⟨", r"\langle \cdot, \cdot \rangle"),
+    ("|", r"|\cdot|"),
+    ("[", r"[\cdot]"),
+    ("log", r"\log"),
+];
+
+fn notation(item: &Item) -> Option<&'static str> {
+    let key = match &item.kind {
+        Kind::Symbol(name) => return (name == "e" && item.below.is_none()).then_some("e"),
+        Kind::Group(open, inside, _)
+            if item.below.is_none() && (*open != '[' || inside.len() == 1) =>
+        {
+            open.to_string()
+        }
+        _ => item.sign().to_owned(),
+    };
+    NOTATIONS
+        .iter()
+        .find(|(known, _)| *known == key && item.below.is_none())
+        .map(|(_, shown)| *shown)
+}
+
+/// The built-in notation that a piece of maths speaks of as such: `\log`, `\|\cdot\|`, `[x]`, or the `e` of `e \in [0, 1]`.
+pub(super) fn redefined(items: &[Item]) -> Option<&'static str> {
+    let first = items.first().filter(|it| it.above.is_none())?;
+    let is_named = match &first.kind {
+        Kind::Symbol(_) => items
+            .get(1)
+            .is_none_or(|it| it.is_relation() || it.sign() == "in"),
+        Kind::Group('[', inside, _) => {
+            items.len() == 1
+                && inside
+                    .iter()
+                    .all(|it| matches!(it.symbol(), Some("x" | "y" | "u" | "t")))
+        }
+        Kind::Group(_, inside, _) => inside
+            .iter()
+            .all(|it| it.symbol().is_none() && !matches!(it.kind, Kind::Number(_))),
+        _ => items.len() == 1,
+    };
+    notation(first).filter(|_| is_named)
+}
+
+fn cautions<'s>(
+    setting: &'s Setting<'_>,
+) -> impl Iterator<Item = (Caution, &'s [String], &'s InForce<'s>)> {
+    setting
+        .cautions
+        .iter()
+        .filter_map(|said| match &said.fact.says {
+            Says::Cautions(caution, letters) => Some((*caution, &letters[..], said)),
+            _ => None,
+        })
+}
+
+pub(super) fn may_be_infinite(setting: &Setting<'_>) -> bool {
+    cautions(setting).any(|(caution, _, said)| caution == Caution::Infinite && !said.is_far)
+}
+
+/// That each notation which the prose speaks of means what it usually does.
+pub(super) fn usual_notations(setting: &Setting<'_>) -> Vec<String> {
+    let is_used = |shown| {
+        anywhere(&setting.explicit.formula, &mut |item| {
+            notation(item) == Some(shown)
+        })
+    };
+    let spoken_of = cautions(setting).filter_map(|(caution, ..)| {
+        if let Caution::Redefined(shown) = caution {
+            Some(shown)
+        } else {
+            None
+        }
+    });
+    spoken_of
+        .filter(|it| is_used(*it))
+        .map(|it| format!("`{it}` has its usual meaning"))
+        .collect()
+}
+
+pub(super) fn restrictions(
+    setting: &Setting<'_>,
+    claim: &GuessedClaim,
+    usage: &Usage,
+) -> Vec<String> {
+    let is_in_question = |said: &InForce<'_>| {
+        let takes_back = |(caution, letters, later): (Caution, &[String], &InForce<'_>)| {
+            let applies = match caution {
+                Caution::Withdrawn => true,
+                Caution::Recast => matches!(said.fact.says, Says::Draws(..) | Says::Members(_)),
+                Caution::OtherCase => said.fact.is_supposed,
+                _ => false,
+            };
+            applies
+                && later.place > said.place
+                && (letters.is_empty() || letters.iter().any(|it| said.fact.letters.contains(it)))
+        };
+        !said.fact.is_directive && (said.fact.is_unsure || cautions(setting).any(takes_back))
+    };
+    let hypotheses = setting
+        .hypotheses
+        .iter()
+        .zip(&claim.hypotheses)
+        .filter(|(said, _)| is_in_question(said));
+    let mut all = Vec::from_iter(hypotheses.filter_map(|(_, read)| {
+        Some(format!(
+            "`{}` is assumed here",
+            read.as_ref().ok()?.as_ref()?
+        ))
+    }));
+    let narrows = |mark: &Mark| {
+        matches!(
+            mark,
+            Mark::Positive | Mark::NonNegative | Mark::Convex | Mark::Concave | Mark::Finite
+        )
+    };
+    let declared = setting
+        .declared
+        .iter()
+        .filter(|it| it.traits.values.is_some() || it.traits.marks.iter().any(narrows));
+    let used = setting.used.iter().filter(|it| match &it.fact.says {
+        // `\alpha = 1` may be an example, but a formula is a definition wherever it stands.
+        Says::Defines(definition) => !definition.is_marked && definition.head.len() == 1,
+        says => !matches!(says, Says::Confidence(_)),
+    });
+    for said in declared
+        .map(|it| &it.said)
+        .chain(used)
+        .filter(|it| is_in_question(it))
+    {
+        let name = claim
+            .names
+            .iter()
+            .map(|it| &it.written.1)
+            .find(|it| said.fact.letters.contains(it))
+            .or(said.fact.letters.last());
+        all.extend(name.map(|name| format!("what is said of `{name}` holds here")));
+    }
+    let is_released = |it: &&Guessed| {
+        let names_it = |(caution, letters, said): (Caution, &[String], &InForce<'_>)| {
+            caution == Caution::Withdrawn && !said.is_far && letters.contains(&it.written.1)
+        };
+        usage.class(&it.written.0, &it.written.1) == Some(Class::Law)
+            && cautions(setting).any(names_it)
+    };
+    all.extend(
+        claim
+            .names
+            .iter()
+            .filter(is_released)
+            .map(|it| format!("the usual conventions hold for `{}`", it.name)),
+    );
+    all.extend(fixed_names(setting, claim, usage));
+    all
+}
+
+/// That the names are fixed before the draw, of which the prose may say otherwise.
+fn fixed_names(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage) -> Option<String> {
+    let has_confidence = claim.syntax.confidence.is_some();
+    let is_random =
+        has_confidence || anywhere(&setting.explicit.formula, &mut |it| it.sign() == "~");
+    let may_vary = |it: &&Guessed| {
+        let (name, letter) = &it.written;
+        let is_said =
+            |letters: &[String]| letters.contains(letter) || (has_confidence && letters.is_empty());
+        let is_cautioned = cautions(setting).any(|(caution, letters, said)| {
+            caution == Caution::MayVary && !said.is_far && is_said(letters)
+        });
+        let is_unclear = setting
+            .unused
+            .iter()
+            .any(|(lack, said)| *lack == Lack::Sentence && said.fact.letters.contains(letter));
+        let is_chosen = usage
+            .stated(name, letter)
+            .is_some_and(|it| it.has(Mark::Chosen));
+        let is_fixed = claim
+            .syntax
+            .variables
+            .iter()
+            .any(|own| own.name.text == it.name && own.declared != Type::Space);
+        let is_typed = usage
+            .stated(name, letter)
+            .is_some_and(|it| it.has(Mark::Typed));
+        let is_cautioned = is_cautioned
+            || (is_typed
+                && is_unclear
+                && anywhere(&setting.explicit.formula, &mut |it| {
+                    usage.class(it.symbol().unwrap_or_default(), "") == Some(Class::Sample)
+                }));
+        let is_plain =
+            has_confidence || is_typed || matches!(usage.class(name, letter), Some(Class::Number));
+        it.origin == Origin::Written
+            && is_fixed
+            && is_plain
+            && usage.hidden_arguments(name).is_empty()
+            && (is_cautioned || (has_confidence && (is_unclear || is_chosen)))
+    };
+    let names = Vec::from_iter(
+        claim
+            .names
+            .iter()
+            .filter(may_vary)
+            .map(|it| format!("`{}`", it.name)),
+    );
+    (is_random && !names.is_empty()).then(|| {
+        format!(
+            "{} {} fixed before the draw",
+            names.join(", "),
+            if names.len() == 1 { "is" } else { "are" }
+        )
+    })
+}

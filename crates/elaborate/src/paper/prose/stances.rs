@@ -1,0 +1,146 @@
+//! How far the maths in a sentence is meant as it stands. A wrong hypothesis can prove a false step.
+
+use super::clauses::Token;
+use super::phrases::{Cue, Hedge, Sense};
+use crate::maths::item::Item;
+use crate::maths::shapes::lone;
+use crate::paper::statements::subjects;
+use crate::usage::Mark;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Stance {
+    #[default]
+    Meant,
+    /// A word beside it is not known. It is assumed, and a proof then says so.
+    Unsure,
+    /// It is negated, qualified or said in passing, and so is not assumed.
+    Denied,
+}
+
+fn has(tokens: &[Token<'_>], hedges: &[Hedge]) -> bool {
+    tokens
+        .iter()
+        .any(|it| matches!(it, Token::Unknown(Some(hedge)) if hedges.contains(hedge)))
+}
+
+fn has_unknown(tokens: &[Token<'_>]) -> bool {
+    tokens.iter().any(|it| matches!(it, Token::Unknown(_)))
+}
+
+fn is_cue(token: &Token<'_>, cue: Cue) -> bool {
+    matches!(token, Token::Phrase(Sense::Cue(own)) if *own == cue)
+}
+
+fn is_display(token: &Token<'_>) -> bool {
+    matches!(token, Token::Display)
+}
+
+fn ends_clause(token: &Token<'_>) -> bool {
+    matches!(token, Token::Display | Token::Phrase(Sense::Comma))
+}
+
+fn since<'a, 't>(
+    tokens: &'a [Token<'t>],
+    is_start: impl Fn(&Token<'t>) -> bool,
+) -> &'a [Token<'t>] {
+    tokens.rsplit(is_start).next().unwrap_or_default()
+}
+
+/// The words between a token and the next maths, cue or comma.
+fn words_after<'a, 't>(tokens: &'a [Token<'t>], at: usize) -> &'a [Token<'t>] {
+    let ends = |it: &Token<'_>| {
+        ends_clause(it)
+            || matches!(
+                it,
+                Token::Maths(..) | Token::Phrase(Sense::Cue(_) | Sense::And)
+            )
+    };
+    tokens[at + 1..].split(ends).next().unwrap_or_default()
+}
+
+/// The stance of the maths at `at`, which `cue` leads up to.
+pub(super) fn stance(tokens: &[Token<'_>], at: usize, items: &[Item], cue: Cue) -> Stance {
+    let (before, after, rest) = (
+        since(&tokens[..at], is_display),
+        words_after(tokens, at),
+        &tokens[at + 1..],
+    );
+    let (clause, leads_to_display) = (since(before, ends_clause), rest.iter().any(is_display));
+    let next = rest.get(after.len());
+    let is_in_passing = has(before, &[Hedge::Aside]) || has(after, &[Hedge::Comparison]);
+    let denials = [Hedge::Negation, Hedge::Qualifier, Hedge::Withdrawal];
+    // "$a_i > 0$ for at least one $i$"
+    let has_weak_range = next.is_some_and(|it| is_cue(it, Cue::ForAll)) && {
+        let mut range = rest[after.len()..].split(|it| ends_clause(it) || is_cue(it, Cue::Then));
+        range.next().is_some_and(|it| has(it, &[Hedge::Qualifier]))
+    };
+    let is_only_likely = next.is_some_and(|it| is_cue(it, Cue::Confidence)) && !leads_to_display;
+    // "For every $x$ there is a $C$ such that ...", where `C` varies with `x`.
+    let varies = before
+        .iter()
+        .skip_while(|it| !is_cue(it, Cue::ForAll))
+        .any(|it| is_cue(it, Cue::Exists));
+    if has(clause, &denials)
+        || has(after, &denials)
+        || has_weak_range
+        || is_only_likely
+        || (varies && cue == Cue::SuchThat)
+        || (is_in_passing && !leads_to_display)
+    {
+        return Stance::Denied;
+    }
+    // The words of "for a learning rate $\eta > 0$" only describe it.
+    let is_range = !subjects(items).is_empty()
+        && matches!(cue, Cue::Let | Cue::ForAll | Cue::Where)
+        && items.iter().all(|it| it.sign() != "=");
+    let own = since(before, |it| matches!(it, Token::Phrase(Sense::Cue(_))));
+    let lead_in =
+        if leads_to_display && matches!(cue, Cue::If | Cue::ForAll | Cue::Where | Cue::SuchThat) {
+            clause
+        } else {
+            before
+        };
+    let lead_in = &lead_in[..lead_in.len().saturating_sub(own.len())];
+    // "Using $f(x) > 0$ for $x > 1$, ..." gives the range of that formula.
+    let is_of_inline = cue == Cue::ForAll
+        && lead_in.iter().any(|it| is_cue(it, Cue::Then))
+        && matches!(lead_in, [.., Token::Maths(formula, _), _] if formula.iter().any(Item::is_relation));
+    let is_introduced = is_range && lead_in.iter().any(|it| is_cue(it, Cue::Let));
+    let is_unclear = (has_unknown(lead_in) && !is_introduced)
+        || (!is_range && (has_unknown(own) || has_unknown(after)));
+    if is_in_passing || is_of_inline || is_unclear {
+        Stance::Unsure
+    } else {
+        Stance::Meant
+    }
+}
+
+/// Whether the sentence denies the display at `at`, or leads up to it as something that is to be met.
+pub(super) fn is_hedged(tokens: &[Token<'_>], at: usize) -> bool {
+    let before = since(&tokens[..at], is_display);
+    let after = tokens[at + 1..]
+        .split(|it| ends_clause(it) || matches!(it, Token::Maths(..)))
+        .next()
+        .unwrap_or_default();
+    has(since(before, ends_clause), &[Hedge::Negation])
+        || has(after, &[Hedge::Negation])
+        || has(&tokens[..at], &[Hedge::Requirement])
+}
+
+/// "Convex in $x$" and "convex on $[0, 1]$" say less than "convex".
+pub(super) fn is_partly_convex(tokens: &[Token<'_>]) -> bool {
+    tokens.windows(3).any(|it| {
+        matches!(it, [Token::Phrase(Sense::Adjective(Mark::Convex | Mark::Concave) | Sense::Noun(..)), Token::Phrase(Sense::On | Sense::Filler), Token::Maths(set, _)]
+            if lone(set).is_none_or(|it| it.symbol() != Some(r"\mathbb{R}")))
+    })
+}
+
+pub(super) fn mentions(tokens: &[Token<'_>], hedge: Hedge) -> bool {
+    has(tokens, &[hedge])
+}
+
+/// Whether the sentence takes back what was assumed, as "we do not assume" does.
+pub(super) fn withdraws(tokens: &[Token<'_>]) -> bool {
+    let supposes = tokens.iter().any(|it| is_cue(it, Cue::Suppose));
+    has(tokens, &[Hedge::Withdrawal]) || (supposes && has(tokens, &[Hedge::Negation]))
+}

@@ -1,0 +1,104 @@
+//! Which files a paper reaches, and what a fault in one costs.
+
+use super::{checked, outcomes};
+use crate::{Folder, assert_has};
+
+const TRUE: &str = r"\[ 1 + 1 = 2 \]";
+
+#[test]
+fn a_chapter_finds_the_macros_of_its_root_or_says_how_to_name_it() {
+    let root = "\\documentclass{book}\\newcommand{\\two}{2}\\begin{document}\\[ 1 = 3 \\]\\input{one}\\end{document}";
+    let folder = Folder::with(&[
+        ("book/one.tex", r"\[ 1 + 1 = \two \]"),
+        ("book/main.tex", root),
+    ]);
+    assert_eq!(outcomes(&checked(&folder, "book/one.tex")), ["proved"]);
+    folder.write("book/main.tex", "");
+    assert_has(
+        &folder.run("check book/one.tex").exits(0).out,
+        "--root FILE",
+    );
+    folder.write("main.tex", &root.replace("{one}", "{book/one}"));
+    assert_eq!(
+        outcomes(&checked(&folder, "book/one.tex --root main.tex")),
+        ["proved"]
+    );
+}
+
+#[test]
+fn no_include_brings_in_a_file_from_outside_the_project() {
+    let folder = Folder::with(&[
+        (
+            "secret.tex",
+            r"\[ \mathrm{hunter} = 2 \mathrm{hunter} \oint \]",
+        ),
+        ("paper/.env.tex", r"\[ hunter = \oint \]"),
+    ]);
+    let absolute = folder
+        .path("secret.tex")
+        .display()
+        .to_string()
+        .replace('\\', "/");
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(&absolute, folder.path("paper/link.tex")).unwrap();
+    folder.write(
+        "paper/spec.yaml",
+        "body: [{claim: c, from: 'a.tex#../secret.tex:1'}]",
+    );
+    for name in ["../secret", &absolute, "link", ".env"] {
+        folder.write("paper/a.tex", &format!("\\input{{{name}}}\n{TRUE}"));
+        assert_eq!(
+            outcomes(&checked(&folder, "paper/a.tex")),
+            ["proved"],
+            "{name}"
+        );
+        for arguments in ["paper/a.tex -v --explain", "paper/spec.yaml --explain"] {
+            let run = folder.run(&format!("check {arguments}"));
+            assert!(!(run.out + &run.err).contains("hunter"), "{name}");
+        }
+    }
+    folder.write("paper/a.tex", r"\input{../secret}");
+    assert_has(&folder.run("check paper/a.tex").out, "`--project DIR`");
+    assert_has(
+        &folder.run("check paper/a.tex -v --project .").out,
+        "hunter",
+    );
+}
+
+#[test]
+fn a_fault_is_told_with_its_line_and_costs_only_what_depends_on_it() {
+    for fault in [
+        r"\input{missing}",
+        r"\input{binary}",
+        r"\input{a}",
+        r"\def\loop{\loop}\[ \loop = 1 \]",
+        r"\[ {1 = 1 \]",
+    ] {
+        let folder = Folder::with(&[
+            ("a.tex", &format!("{TRUE}\n\n{fault}\n\n{TRUE}\n")),
+            ("binary.tex", "\0\u{1}\0\0\0\u{2}\0"),
+        ]);
+        let file = checked(&folder, "a.tex");
+        assert_eq!(
+            outcomes(&file).iter().filter(|it| **it == "proved").count(),
+            2,
+            "{fault}"
+        );
+        assert_has(&folder.run("check a.tex -v").exits(0).out, "--> a.tex:3:");
+    }
+}
+
+#[test]
+fn the_names_of_a_spec_may_use_its_papers_macros() {
+    let folder = Folder::with(&[
+        (
+            "a.tex",
+            r"\newcommand{\rate}{\lambda} \[ \rate \le 2\rate \label{eq:a} \]",
+        ),
+        (
+            "a.yaml",
+            "let:\n  \\rate: real in (0, 1)\nbody: [{claim: c, from: 'a.tex#eq:a'}]",
+        ),
+    ]);
+    folder.run("check a.yaml --require proved").exits(0);
+}

@@ -1,0 +1,94 @@
+//! Small papers, in which a comment above each display says what must become of it.
+
+use std::fs;
+
+use serde_json::Value;
+
+use super::{checked, outcomes};
+use crate::{Folder, project};
+
+/// `settled` rests on silent conventions at most. `unsettled` is all else, and `unrefuted` all that passes.
+fn is_met(expected: &str, display: &Value) -> bool {
+    let outcome = display
+        .get("verdict")
+        .unwrap_or(&display["role"])
+        .as_str()
+        .unwrap();
+    let given = Vec::from_iter(
+        display["given"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .map(|it| it["kind"].as_str().unwrap()),
+    );
+    let is_settled =
+        matches!(outcome, "proved" | "conditional") && given.iter().all(|it| *it == "condition");
+    match expected {
+        "settled" => is_settled,
+        "unsettled" => !is_settled,
+        "unrefuted" => !matches!(outcome, "refuted" | "undefined"),
+        _ => expected
+            .strip_prefix("given ")
+            .map_or(outcome == expected, |kind| given.contains(&kind)),
+    }
+}
+
+/// A line that opens with `%%` starts another paper.
+fn check_cases(file: &str) {
+    let text = fs::read_to_string(project(&format!("tests/fixtures/papers/{file}.tex")))
+        .unwrap()
+        .replace("\r\n", "\n");
+    let mut failures = Vec::new();
+    for case in text.split("\n%% ").skip(1) {
+        let (title, paper) = case.split_once('\n').unwrap();
+        let file = checked(&Folder::with(&[("a.tex", paper)]), "a.tex");
+        let expectations = (1..)
+            .zip(paper.lines())
+            .filter_map(|(line, text)| Some((line + 1, text.strip_prefix("% is ")?)));
+        let expectations = Vec::from_iter(expectations);
+        assert!(!expectations.is_empty(), "{title} expects nothing");
+        for (line, expected) in expectations {
+            let display = file["displays"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .find(|it| it["line"] == line);
+            if !display.is_some_and(|it| is_met(expected, it)) {
+                failures.push(format!(
+                    "{title}, line {line}: not {expected}: {}",
+                    display.unwrap_or(&Value::Null)
+                ));
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn settings_come_from_the_prose() {
+    check_cases("settings");
+}
+
+#[test]
+fn no_guess_makes_a_proof_or_an_alarm() {
+    check_cases("traps");
+}
+
+#[test]
+fn the_example_of_each_notion_of_the_prelude_is_true_as_read() {
+    let files = fs::read_dir(project("specs/prelude"))
+        .unwrap()
+        .map(|it| fs::read_to_string(it.unwrap().path()).unwrap());
+    let files = Vec::from_iter(files);
+    let (_, examples) = pacproof_spec::read_prelude(files.iter().map(String::as_str)).unwrap();
+    assert!(!examples.is_empty());
+    for example in examples {
+        let paper =
+            format!("% pacproof: let P, Q: distribution\n% pacproof: claim\n\\[ {example} \\]");
+        let file = checked(&Folder::with(&[("a.tex", &paper)]), "a.tex");
+        assert!(
+            matches!(outcomes(&file)[..], ["proved" | "conditional" | "tested"]),
+            "{example}: {file}"
+        );
+    }
+}
