@@ -28,7 +28,10 @@ fn specs_below(folder: &Path) -> Vec<PathBuf> {
         .collect();
     paths.sort();
     let paths = paths.into_iter().flat_map(|path| {
-        if path.is_dir() {
+        if path.ends_with("prelude") {
+            // Its files are no specs, and `tests/it/papers` checks their examples.
+            Vec::new()
+        } else if path.is_dir() {
             specs_below(&path)
         } else {
             vec![path]

@@ -1,4 +1,4 @@
-//! The pages that show a session at the terminal, replayed in an empty folder.
+//! The pages that show a session at the terminal, replayed in a folder that has only the sample paper.
 
 use std::{env, fs};
 
@@ -33,7 +33,8 @@ pub(crate) fn assert_fresh(page: &str, fresh: &str) {
 /// A page with the real output under each command of its `console` blocks, and the exit status of each.
 /// A block that ends in `...` shows only its first paragraph.
 fn replayed(page: &str) -> (String, Vec<i32>) {
-    let (folder, mut statuses) = (Folder::with(&[]), Vec::new());
+    let folder = Folder::with(&[("specs/paper.tex", &published("specs/paper.tex"))]);
+    let mut statuses = Vec::new();
     let follow = |part: &str| {
         match part.split_once('\n') {
             Some(("yaml", added)) => folder.write(SPEC, &format!("{}{added}\n", folder.read(SPEC))),
@@ -46,8 +47,8 @@ fn replayed(page: &str) -> (String, Vec<i32>) {
                 {
                     let run = folder.run(arguments);
                     statuses.extend(run.status);
-                    block += &format!("$ pacproof {arguments}\n{}{}", run.out, run.err)
-                        .replace('\\', "/");
+                    let printed = (run.out + &run.err).replace(r"out\", "out/");
+                    block += &format!("$ pacproof {arguments}\n{printed}");
                 }
                 return match block.split_once("\n\n") {
                     Some((opening, _)) if session.ends_with("\n...") => format!("{opening}\n..."),
@@ -86,7 +87,7 @@ fn patched(text: &str, change: &str) -> String {
 #[test]
 fn the_readme_shows_what_the_commands_print() {
     let (page, statuses) = replayed("README.md");
-    assert_eq!(statuses, [0, 0], "{page}");
+    assert_eq!(statuses, [1], "{page}");
     assert_fresh("README.md", &page);
 }
 

@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Times reading a thesis, with no search for proofs, beside one run of pdflatex on it.
 
-Usage: compare_pdflatex.py [PAPER.tex]. Needs pdflatex. Without a paper, it writes theses of 20, 200 and 2,000 pages.
+Usage: compare_pdflatex.py [PAPER.tex]. Needs pdflatex, which leaves its files beside the paper.
+Without a paper, it writes theses of about 20, 200 and 2,000 pages.
 """
 from __future__ import annotations
 
@@ -52,9 +53,15 @@ and Markov's inequality gives \eqref{eq:NUMBER}.
 """ + 5 * PROSE
 
 
-def thesis(sections: int) -> str:
-    body = "".join(SECTION.replace("NUMBER", str(number + 1)) for number in range(sections))
-    return PREAMBLE + body + "\\end{document}\n"
+def thesis(folder: Path, chapters: int) -> Path:
+    """Writes one with ten sections to a chapter, and returns its main file."""
+    for chapter in range(chapters):
+        sections = (SECTION.replace("NUMBER", str(10 * chapter + number + 1)) for number in range(10))
+        (folder / f"chapter-{chapter}.tex").write_text("".join(sections))
+    inputs = "".join(f"\\input{{chapter-{chapter}}}\n" for chapter in range(chapters))
+    path = folder / f"thesis-{chapters}.tex"
+    path.write_text(PREAMBLE + inputs + "\\end{document}\n")
+    return path
 
 
 def reader() -> str:
@@ -70,13 +77,14 @@ def run(command: list[str], folder: Path) -> tuple[float, float, str]:
     process = subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True, errors="replace")
     output = process.stdout.read() if process.stdout else ""
     _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
+    # TeX goes on past a missing figure.
+    if status != 0 and "Output written" not in output:
         sys.exit(f"{command[0]} failed:\n{output[-2000:]}")
     return time.perf_counter() - start, usage.ru_maxrss / 1024, output
 
 
-def compare(program: str, paper: Path, scratch: str) -> None:
-    tex = ["pdflatex", "-interaction=nonstopmode", "-no-shell-escape", f"-output-directory={scratch}", paper.name]
+def compare(program: str, paper: Path) -> None:
+    tex = ["pdflatex", "-interaction=nonstopmode", "-no-shell-escape", paper.name]
     typeset = min(run(tex, paper.parent) for _ in range(RUNS))
     seconds, megabytes, found = min(run([program, paper.name], paper.parent) for _ in range(RUNS))
     pages = re.findall(r"\((\d+)\s*pages?", typeset[2].replace("\n", ""))[-1]
@@ -88,11 +96,8 @@ def main() -> None:
     print("| Pages | Holds | pdflatex | Reading | Ratio | Peak memory |\n| --- | --- | --- | --- | --- | --- |")
     with tempfile.TemporaryDirectory() as scratch:
         papers = [Path(name).resolve() for name in sys.argv[1:]]
-        for sections in [] if papers else [13, 130, 1300]:
-            papers.append(Path(scratch) / f"thesis-{sections}.tex")
-            papers[-1].write_text(thesis(sections))
-        for paper in papers:
-            compare(program, paper, scratch)
+        for paper in papers or [thesis(Path(scratch), chapters) for chapters in (1, 10, 100)]:
+            compare(program, paper)
 
 
 if __name__ == "__main__":

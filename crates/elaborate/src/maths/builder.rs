@@ -1,7 +1,7 @@
 //! One pass over the tokens, which drops what is only looks and attaches scripts.
 
 use std::collections::BTreeSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use pacproof_formula::{Diagnostic, Span};
 
@@ -193,7 +193,7 @@ impl<'w> Builder<'w> {
                 Lexeme::Comment(_) => tokens = &tokens[1..],
                 Lexeme::Ending(text) => {
                     self.push(
-                        Kind::Remark(Rc::new(Remark::ending(text, token.span))),
+                        Kind::Remark(Arc::new(Remark::ending(text, token.span))),
                         token.span,
                     );
                     tokens = &tokens[1..];
@@ -228,7 +228,7 @@ impl<'w> Builder<'w> {
         }
         *tokens = rest;
         self.items.push(Item::new(
-            Kind::Remark(Rc::new(Remark::new(written, false))),
+            Kind::Remark(Arc::new(Remark::new(written, false))),
             span_of(written),
         ));
         true

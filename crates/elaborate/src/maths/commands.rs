@@ -1,6 +1,6 @@
 //! What each built-in command adds to the list.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use pacproof_formula::latex::is_letter_command;
 use pacproof_formula::{Diagnostic, Span};
@@ -172,7 +172,8 @@ impl Builder<'_> {
         skip_star(tokens);
         let remark = Remark::new(self.argument(at, tokens)?, true);
         if name == "tag" {
-            self.tags.push(Item::new(Kind::Remark(Rc::new(remark)), at));
+            self.tags
+                .push(Item::new(Kind::Remark(Arc::new(remark)), at));
         } else if remark.confidence.is_some() {
             return Err(Diagnostic::new(
                 at,
@@ -217,7 +218,7 @@ impl Builder<'_> {
         self.append(base, font)?;
         match self.items.last_mut() {
             Some(relation) if relation.is_relation() || relation.sign() == "~" => {
-                relation.notes.push(Rc::new(Remark::new(note, false)));
+                relation.notes.push(Arc::new(Remark::new(note, false)));
                 Ok(())
             }
             _ => self.attach(

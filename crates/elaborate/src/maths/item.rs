@@ -1,6 +1,6 @@
 //! One thing on the page, with its scripts.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use pacproof_formula::Span;
 use pacproof_formula::syntax::Relation;
@@ -18,7 +18,7 @@ pub(crate) struct Item {
     pub before: Spacing,
     pub span: Span,
     /// What stands over or under a relation.
-    pub notes: Vec<Rc<Remark>>,
+    pub notes: Vec<Arc<Remark>>,
     /// For `:=` and its kin, the side that is being defined.
     pub defines: Side,
     /// Whether the author left it unwritten.
@@ -44,7 +44,7 @@ pub(crate) enum Kind {
     Foreign(String),
     /// The end of a row.
     Break,
-    Remark(Rc<Remark>),
+    Remark(Arc<Remark>),
     /// Before brackets are paired.
     Opening(char),
     Closing(char),
@@ -122,7 +122,7 @@ impl Item {
         matches!(&self.kind, Kind::Foreign(name) if name == command)
     }
 
-    pub(crate) fn remark(&self) -> Option<&Rc<Remark>> {
+    pub(crate) fn remark(&self) -> Option<&Arc<Remark>> {
         if let Kind::Remark(remark) = &self.kind {
             Some(remark)
         } else {
@@ -195,7 +195,7 @@ impl Item {
 
     /// The lists in it, scripts included.
     pub(crate) fn lists(&self) -> impl Iterator<Item = &List> {
-        let own = match &self.kind {
+        let [first, second] = match &self.kind {
             Kind::Group(_, inside, _) | Kind::Expansion(inside) => [Some(inside), None],
             Kind::Fraction(upper, lower) | Kind::Binomial(upper, lower) => {
                 [Some(upper), Some(lower)]
@@ -203,14 +203,14 @@ impl Item {
             Kind::Root(degree, inside) => [degree.as_ref(), Some(inside)],
             _ => [None, None],
         };
-        own.into_iter()
-            .chain([self.below.as_ref(), self.above.as_ref()])
+        [first, second, self.below.as_ref(), self.above.as_ref()]
+            .into_iter()
             .flatten()
     }
 
     /// Its [lists](Item::lists), to be changed.
     pub(crate) fn lists_mut(&mut self) -> impl Iterator<Item = &mut List> {
-        let own = match &mut self.kind {
+        let [first, second] = match &mut self.kind {
             Kind::Group(_, inside, _) | Kind::Expansion(inside) => [Some(inside), None],
             Kind::Fraction(upper, lower) | Kind::Binomial(upper, lower) => {
                 [Some(upper), Some(lower)]
@@ -218,8 +218,8 @@ impl Item {
             Kind::Root(degree, inside) => [degree.as_mut(), Some(inside)],
             _ => [None, None],
         };
-        own.into_iter()
-            .chain([self.below.as_mut(), self.above.as_mut()])
+        [first, second, self.below.as_mut(), self.above.as_mut()]
+            .into_iter()
             .flatten()
     }
 }

@@ -1,6 +1,6 @@
 //! Subscripts, superscripts and primes, and the arguments of commands.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use pacproof_formula::{Diagnostic, Span};
 
@@ -58,7 +58,7 @@ impl Builder<'_> {
         let written = self.argument(span, tokens)?;
         let span = span.to(span_of(&start[..start.len() - tokens.len()]));
         if let Some(relation) = self.items.last_mut().filter(|last| last.is_relation()) {
-            relation.notes.push(Rc::new(Remark::new(written, false)));
+            relation.notes.push(Arc::new(Remark::new(written, false)));
             return Ok(());
         }
         let script = self.list(written, "")?;

@@ -93,7 +93,7 @@ pub(crate) fn name(item: &Item, with_below: bool, with_above: bool) -> Option<St
     );
     let primes = "'".repeat(item.primes);
     match (below.map(plain_script), above) {
-        (None, None) => return Some(format!("{symbol}{primes}")),
+        (None, None) => return Some([symbol, &primes].concat()),
         (Some(Some(word)), None) if is_plain(symbol) => {
             return Some(format!("{symbol}_{word}{primes}"));
         }

@@ -1,5 +1,8 @@
 //! The spellings of signs, brackets, fonts and spaces.
 
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
 use pacproof_formula::latex::letter_command;
 
 use super::item::{Gap, Kind, Side};
@@ -188,11 +191,12 @@ pub(super) fn ignored(command: &str) -> Option<usize> {
         mathclap mathllap mathrlap shoveleft shoveright MoveEqLeft qedhere qed relax protect xspace allowbreak nobreak \
         displaybreak negthinspace negmedspace negthickspace strut mathstrut bgroup egroup aftergroup nonscript tiny \
         scriptsize footnotesize small normalsize large Large boldmath pause alert IEEEnonumber IEEEyesnumber";
+    static KNOWN: LazyLock<HashSet<&str>> = LazyLock::new(|| ALONE.split(' ').collect());
     match command {
         "label" | "color" | "textcolor" | "mathcolor" | "phantom" | "hphantom" | "vphantom"
         | "vspace" | "noalign" | "footnote" => Some(1),
         "setlength" => Some(2),
-        _ => ALONE.split(' ').any(|word| word == command).then_some(0),
+        _ => KNOWN.contains(command).then_some(0),
     }
 }
 

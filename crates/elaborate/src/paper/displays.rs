@@ -102,7 +102,7 @@ impl Walk<'_> {
             role,
             steps,
         });
-        if role == Role::Claim {
+        if matches!(role, Role::Claim | Role::Unread) {
             self.premises.recent.push(display.span());
             display
                 .labels
@@ -275,6 +275,10 @@ impl Walk<'_> {
             }));
             return outcome.roles.push(Role::Definition);
         }
+        outcome.roles.push(Role::Claim);
+        if self.read.displays.len() % self.share.count != self.share.index {
+            return;
+        }
         let joins_formulas = link.formula.iter().any(|it| it.arrow().is_some());
         let step = read_step(&link.formula, &self.scopes, self.prelude).map(|mut step| {
             step.presumed.extend_from_slice(presumed);
@@ -284,7 +288,6 @@ impl Walk<'_> {
                 ..step
             }
         });
-        outcome.roles.push(Role::Claim);
         outcome.steps.push(step);
     }
 

@@ -22,12 +22,16 @@ mod walk;
 use pacproof_document::{Document, Text};
 use pacproof_formula::syntax::ClaimSyntax;
 use pacproof_formula::{Claim, Diagnostic, Span};
+use rayon::prelude::*;
 
 pub use account::{Part, Said};
 pub use explicit::Parameter;
 pub use facts::Lack;
 pub use prelude::Prelude;
 pub use roles::Role;
+
+/// More threads would mostly repeat one another.
+const MAX_SHARES: usize = 4;
 
 /// How a paper was read.
 #[derive(Debug, Default)]
@@ -140,6 +144,21 @@ impl Reading {
 impl PaperReading {
     /// Reads every display of a document. Nothing that is wrong with one costs another its reading.
     pub fn of(document: &Document, prelude: &Prelude, additions: &[Addition]) -> PaperReading {
-        walk::Walk::through(document, prelude, additions)
+        // No fact depends on how a step is read. So each thread gathers all the facts, and reads its share of the steps.
+        let count = rayon::current_num_threads().min(MAX_SHARES);
+        let walk =
+            |index| walk::Walk::through(document, prelude, additions, walk::Share { index, count });
+        let mut shares: Vec<PaperReading> = (0..count).into_par_iter().map(walk).collect();
+        let mut whole = shares.remove(0);
+        for (index, share) in (1..).zip(shares) {
+            let own = whole
+                .displays
+                .iter_mut()
+                .zip(share.displays)
+                .skip(index)
+                .step_by(count);
+            own.for_each(|(display, read)| *display = read);
+        }
+        whole
     }
 }

@@ -1,6 +1,6 @@
 //! The parts of a display: its formulas, the conditions beside them, and the steps of each formula.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use pacproof_formula::Diagnostic;
 
@@ -17,7 +17,7 @@ use crate::reader::{Reader, continues, rows};
 pub(super) struct Passage {
     pub formulas: Vec<List>,
     pub conditions: Vec<Condition>,
-    pub remarks: Vec<Rc<Remark>>,
+    pub remarks: Vec<Arc<Remark>>,
 }
 
 pub(super) struct Condition {

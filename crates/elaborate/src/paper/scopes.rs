@@ -1,6 +1,6 @@
 //! The facts in force at a place in a paper.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
 use super::explicit::laws_in;
@@ -14,12 +14,14 @@ const MAX_FACTS_PER_LETTER: usize = 60;
 
 #[derive(Default)]
 pub(super) struct Scopes {
-    /// Each with the section that it was said in.
+    /// Each with the section that it was said in, or 0 if it holds in all.
     facts: Vec<(Rc<Fact>, usize)>,
     by_letter: HashMap<String, Vec<usize>>,
     /// The sections around this place, each with its level.
     sections: Vec<(usize, usize)>,
     section_count: usize,
+    /// How many facts there were when the last section opened, and repeated ones were forgotten.
+    tidied: usize,
     /// The variables that were last drawn from each distribution.
     pub usual_variables: HashMap<String, List>,
     /// Where the facts of the theorem, proof or example around this place start.
@@ -36,6 +38,48 @@ pub(super) struct InForce<'s> {
     pub is_far: bool,
 }
 
+fn is_same(one: &Item, other: &Item) -> bool {
+    are_same(std::slice::from_ref(one), std::slice::from_ref(other))
+}
+
+/// The name that a fact gives a new meaning.
+fn renewed_name(says: &Says) -> Option<&Item> {
+    match says {
+        Says::Fresh(name) => Some(name),
+        Says::Defines(definition) if definition.head.len() == 1 => definition.head.first(),
+        _ => None,
+    }
+}
+
+/// Whether a later fact does all that one of another section still can.
+fn repeats(later: &Fact, far: &Fact) -> bool {
+    match (&later.says, &far.says) {
+        _ if far.is_deliberate && !later.is_deliberate => false,
+        (Says::Is(name, traits), Says::Is(other, earlier)) => {
+            is_same(name, other)
+                && (earlier.class.is_none() || traits.class.is_some())
+                && earlier.marks.is_subset(&traits.marks)
+                && (earlier.values.is_none() || traits.values.is_some())
+                && (earlier.over.is_none() || traits.over.is_some())
+        }
+        (Says::Fresh(name), Says::Fresh(other)) | (Says::Draws(name, _), Says::Draws(other, _)) => {
+            is_same(name, other)
+        }
+        (Says::Defines(one), Says::Defines(other)) => are_same(&one.head, &other.head),
+        (Says::Members(one), Says::Members(other)) => {
+            is_same(&one.sample, &other.sample)
+                && are_same(&one.size, &other.size)
+                && are_same(&one.names, &other.names)
+        }
+        (Says::Cautions(one, _), Says::Cautions(other, _)) => {
+            one == other && later.letters == far.letters
+        }
+        (Says::Lacks(one, _), Says::Lacks(other, _)) => one == other,
+        (Says::Holds(_), Says::Holds(_)) | (Says::InBits, Says::InBits) => true,
+        _ => false,
+    }
+}
+
 impl Scopes {
     pub(super) fn add(&mut self, fact: Rc<Fact>) {
         for letter in &fact.letters {
@@ -44,9 +88,13 @@ impl Scopes {
                 .or_default()
                 .push(self.facts.len());
         }
+        let is_lasting = fact.is_throughout || fact.is_directive;
         self.facts.push((
             fact,
-            self.sections.last().map_or(0, |(_, section)| *section),
+            self.sections
+                .last()
+                .filter(|_| !is_lasting)
+                .map_or(0, |(_, section)| *section),
         ));
     }
 
@@ -59,7 +107,9 @@ impl Scopes {
     pub(super) fn close(&mut self, mark: usize) -> Vec<Rc<Fact>> {
         let closed = Vec::from_iter(self.facts.drain(mark..).map(|(fact, _)| fact));
         for letter in closed.iter().flat_map(|fact| &fact.letters) {
-            self.by_letter.get_mut(letter).map(Vec::pop);
+            self.by_letter
+                .get_mut(letter)
+                .and_then(|places| places.pop_if(|place| *place >= mark));
         }
         closed
     }
@@ -86,7 +136,7 @@ impl Scopes {
         self.facts
             .iter_mut()
             .skip(from)
-            .filter(|(fact, _)| is_over(fact))
+            .filter(|(fact, _)| is_over(fact) && !fact.is_throughout && !fact.is_directive)
             .for_each(|(_, section)| *section = usize::MAX);
     }
 
@@ -94,33 +144,44 @@ impl Scopes {
         self.section_count += 1;
         self.sections.retain(|(outer, _)| *outer < level);
         self.sections.push((level, self.section_count));
+        let recent = self
+            .facts
+            .iter()
+            .skip(std::mem::replace(&mut self.tidied, self.facts.len()));
+        for letter in BTreeSet::from_iter(recent.flat_map(|(fact, _)| &fact.letters)) {
+            let mut kept: Vec<usize> = Vec::new();
+            for &place in self.by_letter[letter].iter().rev() {
+                let is_repeated =
+                    |later: &usize| repeats(&self.facts[*later].0, &self.facts[place].0);
+                kept.extend(
+                    (!self.is_far(place) || !kept.iter().any(is_repeated)).then_some(place),
+                );
+            }
+            kept.truncate(MAX_FACTS_PER_LETTER);
+            kept.reverse();
+            self.by_letter.insert(letter.clone(), kept);
+        }
     }
 
     /// The facts about a letter, the latest first.
     pub(super) fn about(&self, letter: &str) -> impl Iterator<Item = InForce<'_>> {
         let places = self.by_letter.get(letter).into_iter().flatten().rev();
-        places.take(MAX_FACTS_PER_LETTER).map(|&place| {
-            let (fact, section) = &self.facts[place];
-            let is_near = *section == 0
-                || fact.is_throughout
-                || fact.is_directive
-                || self.sections.iter().any(|(_, open)| open == section);
-            InForce {
-                fact,
-                place,
-                is_far: !is_near,
-            }
+        places.take(MAX_FACTS_PER_LETTER).map(|&place| InForce {
+            fact: &self.facts[place].0,
+            place,
+            is_far: self.is_far(place),
         })
+    }
+
+    fn is_far(&self, place: usize) -> bool {
+        let section = self.facts[place].1;
+        section != 0 && self.sections.iter().all(|(_, open)| *open != section)
     }
 
     /// The place of the latest fact that gave this name a new meaning.
     pub(super) fn renewal(&self, name: &Item) -> Option<usize> {
-        let is_it =
-            |other: &Item| are_same(std::slice::from_ref(other), std::slice::from_ref(name));
-        let renews = |it: &InForce<'_>| match &it.fact.says {
-            Says::Fresh(other) => is_it(other),
-            Says::Defines(definition) => matches!(&definition.head[..], [other] if is_it(other)),
-            _ => false,
+        let renews = |it: &InForce<'_>| {
+            renewed_name(&it.fact.says).is_some_and(|other| is_same(other, name))
         };
         self.about(name.symbol()?).find(renews).map(|it| it.place)
     }
@@ -143,11 +204,16 @@ impl Scopes {
         &'s self,
         letter: &str,
     ) -> impl Iterator<Item = (InForce<'s>, &'s Item, Traits, bool)> {
-        self.about(letter).filter_map(|it| {
+        // Each name that has had a new meaning since the fact in hand, with the place of the latest.
+        let mut renewed: Vec<(&Item, usize)> = Vec::new();
+        self.about(letter).filter_map(move |it| {
+            renewed.extend(renewed_name(&it.fact.says).map(|name| (name, it.place)));
             let Says::Is(name, traits) = &it.fact.says else {
                 return None;
             };
-            let is_stale = self.renewal(name).is_some_and(|place| place > it.place + 1);
+            let is_stale = renewed
+                .iter()
+                .any(|(other, place)| *place > it.place + 1 && is_same(other, name));
             if !is_stale && !it.is_far {
                 return Some((it, name, traits.clone(), true));
             }
@@ -175,14 +241,18 @@ impl Scopes {
         })
     }
 
+    pub(super) fn is_law(&self, name: &Item) -> bool {
+        let says_so = |it: InForce<'_>| matches!(&it.fact.says, Says::Is(_, traits) if traits.class == Some(Class::Law));
+        // Few letters are ever a distribution, which is quickly seen.
+        self.about(name.symbol().unwrap_or_default()).any(says_so)
+            && self.traits(name).class == Some(Class::Law)
+    }
+
     /// All that is said of one name.
     pub(super) fn traits(&self, name: &Item) -> Traits {
         let mut traits = Traits::default();
         for (_, other, said, _) in self.declarations(name.symbol().unwrap_or_default()) {
-            if !other.has_scripts()
-                || said.has(Mark::Family)
-                || are_same(std::slice::from_ref(other), std::slice::from_ref(name))
-            {
+            if !other.has_scripts() || said.has(Mark::Family) || is_same(other, name) {
                 traits.fill_from(&said);
             }
         }

@@ -46,9 +46,11 @@ fn letters_of(formulas: &[List]) -> BTreeSet<String> {
     let mut letters = BTreeSet::new();
     for formula in formulas {
         each(formula, &mut |item| {
-            let letter = item
-                .symbol()
-                .filter(|it| !is_constant(item) && !matches!(*it, r"\mathbb{E}" | "Pr" | "Var"));
+            let letter = item.symbol().filter(|it| {
+                !letters.contains(*it)
+                    && !is_constant(item)
+                    && !matches!(*it, r"\mathbb{E}" | "Pr" | "Var")
+            });
             letters.extend(letter.map(str::to_owned));
         });
     }
@@ -82,11 +84,11 @@ impl<'s> Setting<'s> {
                 letters
                     .difference(&seen)
                     .flat_map(|it| scopes.about(it))
+                    .filter(|it| matches!(it.fact.says, Says::Holds(_)) && !it.is_far)
                     .map(|it| (it.place, it)),
             );
             for said in facts.into_values().rev() {
                 if let Says::Holds(hypothesis) = &said.fact.says
-                    && !said.is_far
                     && !barred.contains(&said.place)
                     && !scopes.is_stale(hypothesis, said)
                     && hypotheses.len() < MAX_HYPOTHESES

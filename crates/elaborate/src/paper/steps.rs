@@ -51,6 +51,7 @@ pub(super) fn read_step(
     }
     let (span, mut barred, mut attempts) = (span_of(formula, Span::default()), BTreeSet::new(), 0);
     let mut errors: HashMap<Span, String> = HashMap::new();
+    let (mut last, mut was_bare) = (None, false);
     loop {
         let setting = Setting::of(formula, span, (scopes, prelude), &barred);
         let error = match read_in(&setting, span) {
@@ -65,9 +66,15 @@ pub(super) fn read_step(
             Err(error) => error,
         };
         attempts += 1;
-        let suspects = suspects(&setting, error.span, attempts + 1 >= MAX_ATTEMPTS);
-        if suspects.is_empty() || attempts == MAX_ATTEMPTS {
-            let is_inside = span.start <= error.span.start && error.span.end <= span.end;
+        let is_inside = span.start <= error.span.start && error.span.end <= span.end;
+        // An error in the step itself that outlasts one change of setting is seldom the setting's fault.
+        let persists = is_inside && last.replace(error.span) == Some(error.span);
+        let suspects = suspects(
+            &setting,
+            error.span,
+            persists || attempts + 1 >= MAX_ATTEMPTS,
+        );
+        if suspects.is_empty() || was_bare || attempts == MAX_ATTEMPTS {
             let error = if is_inside {
                 error
             } else {
@@ -86,6 +93,7 @@ pub(super) fn read_step(
         errors.extend(facts.map(|it| (it.fact.span, error.message.clone())));
         drop(setting);
         barred.extend(suspects);
+        was_bare = persists;
     }
 }
 

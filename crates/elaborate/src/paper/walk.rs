@@ -23,7 +23,15 @@ use crate::reader::inline;
 /// The level of `\paragraph`, which starts no new section.
 const RUN_IN_HEADING: usize = 5;
 
+/// The displays whose steps a walk reads: every `count`-th, from `index` on.
+#[derive(Clone, Copy)]
+pub(super) struct Share {
+    pub index: usize,
+    pub count: usize,
+}
+
 pub(super) struct Walk<'d> {
+    pub share: Share,
     pub document: &'d Document,
     pub prelude: &'d Prelude,
     pub additions: &'d [Addition],
@@ -102,11 +110,13 @@ impl<'d> Walk<'d> {
         document: &'d Document,
         prelude: &'d Prelude,
         additions: &'d [Addition],
+        share: Share,
     ) -> PaperReading {
         let (scopes, block, read, seen, last_side, sentence, theorems, conditions) =
             Default::default();
         let has_inline_dollars = !document.nodes().any(|node| matches!(node, Node::Inline(_)));
         let mut walk = Walk {
+            share,
             document,
             prelude,
             additions,

@@ -1,6 +1,6 @@
 //! The steps of a chain, and the ranges that stand beside it.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use pacproof_formula::Span;
 use pacproof_formula::syntax::{Chain, Expr, Name, Relation, Row, Statement};
@@ -26,7 +26,7 @@ struct Cut {
     sides: Vec<List>,
     links: Vec<(Relation, Span)>,
     /// What is said about each step.
-    remarks: Vec<Vec<Rc<Remark>>>,
+    remarks: Vec<Vec<Arc<Remark>>>,
 }
 
 fn cut_into_steps(passage: &[Item], whole_formulas: bool) -> Read<Cut> {
@@ -65,7 +65,7 @@ fn cut_into_steps(passage: &[Item], whole_formulas: bool) -> Read<Cut> {
                 ));
             }
             let has_confidence =
-                |said: &Vec<Rc<Remark>>| said.iter().any(|remark| remark.has_confidence());
+                |said: &Vec<Arc<Remark>>| said.iter().any(|remark| remark.has_confidence());
             follows_in_row = !(links.is_empty()
                 || item.before.starts_line
                 || item.before.aligned

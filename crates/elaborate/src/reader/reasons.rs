@@ -1,6 +1,6 @@
 //! The confidence and the reason of a step.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use pacproof_formula::syntax::{Definition, Expr, Reason};
 use pacproof_formula::{Cause, plain};
@@ -49,7 +49,7 @@ fn without_by(text: &str) -> &str {
 }
 
 impl Reader {
-    pub(super) fn ending_of(&mut self, remarks: &[Rc<Remark>]) -> Read<Ending> {
+    pub(super) fn ending_of(&mut self, remarks: &[Arc<Remark>]) -> Read<Ending> {
         let (mut confidence, mut reason): Ending = (None, None);
         for remark in remarks {
             let (its_confidence, its_reason) = match remark.is_ending {

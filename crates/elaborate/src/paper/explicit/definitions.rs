@@ -79,9 +79,9 @@ impl<'s> Speller<'s> {
     fn give_point(&mut self, list: &mut List, at: usize) {
         let (Some(point), Some(key)) = (
             self.points.last(),
-            list[at]
-                .symbol()
-                .filter(|_| !self.is_law(&list[at]) && !is_drawing(&list[at])),
+            list[at].symbol().filter(|_| {
+                !self.points.is_empty() && !self.is_law(&list[at]) && !is_drawing(&list[at])
+            }),
         ) else {
             return;
         };
@@ -134,6 +134,9 @@ impl<'s> Speller<'s> {
                         fact: Some(fact),
                     },
                 ));
+                if rank == Rank::SameLetters {
+                    break;
+                }
             }
         }
         uses.sort_by_key(|(rank, _)| *rank);
@@ -144,6 +147,13 @@ impl<'s> Speller<'s> {
     }
 
     fn definitions_of(&self, key: &str, name: &Item) -> Vec<(InForce<'s>, &'s Definition)> {
+        if !self
+            .scopes
+            .about(key)
+            .any(|it| matches!(it.fact.says, Says::Defines(_)))
+        {
+            return Vec::new();
+        }
         let (scopes, renewal) = (
             self.scopes,
             self.scopes.renewal(&Item {
@@ -251,7 +261,11 @@ impl<'s> Speller<'s> {
 
     fn prelude_use(&mut self, items: &[Item]) -> Option<Use<'s>> {
         let prelude = self.prelude;
-        prelude.notions.iter().find_map(|notion| {
+        let mut notions = prelude
+            .notions
+            .iter()
+            .filter(|it| key_of(&items[0]) == Some(it.definition.key()));
+        notions.find_map(|notion| {
             let names = Vec::from_iter(notion.parameters.iter().map(|(name, _)| name.clone()));
             let written = notion.definition.matches(items, &names)?;
             let mut arguments = Arguments::new();

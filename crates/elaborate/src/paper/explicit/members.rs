@@ -30,14 +30,17 @@ impl Speller<'_> {
                 let stated = letters_in(body)
                     .into_iter()
                     .flat_map(|letter| self.scopes.about(letter));
-                let found = stated.filter_map(|it| match &it.fact.says {
+                let mut stated =
+                    Vec::from_iter(stated.filter(|it| matches!(it.fact.says, Says::Members(_))));
+                stated.sort_by_key(|it| std::cmp::Reverse(it.place));
+                let found = stated.into_iter().find_map(|it| match &it.fact.says {
                     Says::Members(members) if are_same(&members.size, size) => Some((
                         it,
                         over_sample(members, index, body).filter(|_| !self.has_notion(body))?,
                     )),
                     _ => None,
                 });
-                if let Some((fact, (below, body))) = found.max_by_key(|(it, _)| it.place) {
+                if let Some((fact, (below, body))) = found {
                     self.note_use(fact);
                     (list[at].below, list[at].above) = (Some(below), None);
                     list.splice(at + 1..end, body);

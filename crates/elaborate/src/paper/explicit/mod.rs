@@ -19,7 +19,7 @@ use super::scopes::{InForce, Scopes};
 use crate::maths::item::{Item, List, split};
 use crate::maths::shapes::{SEPARATORS, all_bound, each_list, listed_symbols, lone};
 use crate::maths::spelling::{letters, unstyled};
-use crate::usage::{Class, Presumption, Traits};
+use crate::usage::{Presumption, Traits};
 
 /// The state of spelling out one step with its hypotheses.
 pub(super) struct Speller<'s> {
@@ -96,8 +96,7 @@ impl<'s> Speller<'s> {
 
     fn is_law(&self, name: &Item) -> bool {
         name.symbol().is_some_and(|letter| {
-            self.laws.iter().any(|(law, _)| law == letter)
-                || self.scopes.traits(name).class == Some(Class::Law)
+            self.laws.iter().any(|(law, _)| law == letter) || self.scopes.is_law(name)
         })
     }
 
