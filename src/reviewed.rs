@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use pacproof_audit::{DisplayAudit, Standing, audit_paper};
+use pacproof_audit::{DisplayAudit, Standing, find_mistakes, settle_paper};
 use pacproof_document::Unreadable;
 use pacproof_elaborate::{DisplayReading, Role};
 use pacproof_spec::{Paper, Whereabouts};
@@ -43,23 +43,43 @@ pub(crate) struct Reviewed {
 }
 
 impl Reviewed {
+    /// `on_mistakes` sees it once the first refutations are found, and before most proofs are sought.
     pub(crate) fn new(
         path: &Path,
         place: &Place,
         standard: &Standard,
+        on_mistakes: impl FnOnce(&Reviewed),
     ) -> Result<Reviewed, Unreadable> {
         let mut paper = place.read(path)?;
-        let bar = terminal::progress(
-            paper.reading.displays.len() as u64,
-            "checking {wide_bar} {pos}/{len} displays",
+        let (options, requires_proof) = (standard.options(), standard.requires_proof());
+        let audits = {
+            let bar = terminal::progress(1, "looking for mistakes");
+            bar.tick();
+            find_mistakes(&mut paper.reading, &options)
+        };
+        let early = Reviewed {
+            paper,
+            audits,
+            requires_proof,
+        };
+        on_mistakes(&early);
+        let Reviewed {
+            mut paper, audits, ..
+        } = early;
+        let bar = terminal::progress(1, "proving {wide_bar} {pos}/{len} steps");
+        let audits = settle_paper(
+            &mut paper.reading,
+            (&paper.ids, audits),
+            &options,
+            &|steps| {
+                bar.set_length(steps as u64);
+                bar.inc(1)
+            },
         );
-        let audits = audit_paper(&mut paper.reading, &paper.ids, &standard.options(), &|| {
-            bar.inc(1)
-        });
         Ok(Reviewed {
             paper,
             audits,
-            requires_proof: standard.requires_proof(),
+            requires_proof,
         })
     }
 

@@ -55,7 +55,7 @@ pub(crate) fn run(Arguments { file: path, place }: &Arguments) -> Status {
 }
 
 fn draft(document: &Path, place: &Place) -> Result<Status, Failure> {
-    let paper = Reviewed::new(document, place, &Standard::default())?;
+    let paper = Reviewed::new(document, place, &Standard::default(), |_| ())?;
     if paper.audits.is_empty() {
         return Err(Failure::NoDisplays(document.to_owned()));
     }

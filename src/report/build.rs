@@ -75,7 +75,7 @@ impl Build {
 
     /// Checks a paper, and tells what came of it.
     fn review(&mut self, path: &Path, place: &Place, standard: &Standard) -> Option<Report> {
-        let file = Reviewed::new(path, place, standard)
+        let file = Reviewed::new(path, place, standard, |_| ())
             .map_err(|why| self.fail(&why.into()))
             .ok()?;
         self.inputs

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use pacproof_audit::{Entry, Options, audit, audit_paper};
+use pacproof_audit::{Entry, Options, audit, find_mistakes, settle_paper};
 use pacproof_document::{Document, Macros, Text};
 use pacproof_elaborate::{PaperReading, Prelude};
 use pacproof_formula::latex::Printer;
@@ -92,7 +92,13 @@ fn a_new_divergence_takes_one_entry() {
             &Prelude::new(notions.clone()).unwrap(),
             Vec::new(),
         );
-        let audits = audit_paper(&mut reading, &["a".into()], &Options::default(), &|| ());
+        let early = find_mistakes(&mut reading, &Options::default());
+        let audits = settle_paper(
+            &mut reading,
+            (&["a".into()], early),
+            &Options::default(),
+            &|_| (),
+        );
         assert_eq!(audits[0].steps[0].standing.name(), verdict);
     }
 }

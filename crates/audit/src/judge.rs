@@ -18,6 +18,8 @@ pub(crate) struct Glanced<'a> {
     /// For each step, and then the statement.
     reports: Vec<Report>,
     seed: u64,
+    /// That of the search which follows where there is no proof.
+    effort: Effort,
 }
 
 impl<'a> Glanced<'a> {
@@ -34,7 +36,39 @@ impl<'a> Glanced<'a> {
                 .map(search)
                 .collect(),
             seed,
+            effort: Effort::Thorough,
         }
+    }
+
+    pub(crate) fn with_effort(self, effort: Effort) -> Self {
+        Glanced { effort, ..self }
+    }
+
+    pub(crate) fn looking_further(mut self, effort: Effort) -> Self {
+        if let (Some(statement), Some(report)) = (&self.claim.statement, self.reports.last_mut())
+            && !report.is_refuted()
+        {
+            let further = Refuter::new(&statement.proposition).search(self.seed, effort);
+            *report = std::mem::take(report).followed_by(further);
+        }
+        self
+    }
+
+    /// Whether no instance of the statement could be evaluated.
+    pub(crate) fn is_out_of_reach(&self) -> bool {
+        (self.reports.last()).is_some_and(|it| it.instances == 0 && it.is_out_of_reach)
+    }
+
+    /// Whether a short search finds no instance that meets the statement's hypotheses, though it could evaluate them.
+    pub(crate) fn seems_unmet(&self) -> bool {
+        const RUNS: usize = 4;
+        let is_empty =
+            |it: &Report| it.instances == 0 && it.counterexample.is_none() && !it.is_out_of_reach;
+        let (Some(statement), Some(glance)) = (&self.claim.statement, self.reports.last()) else {
+            return false;
+        };
+        is_empty(glance)
+            && is_empty(&Refuter::new(&statement.proposition).search(self.seed, Effort::Runs(RUNS)))
     }
 
     /// The statement, unless it is already seen to fail.
@@ -48,9 +82,13 @@ impl<'a> Glanced<'a> {
 
     pub(crate) fn step(&self, index: usize, prover: Prover) -> Judged {
         let step = &self.claim.steps[index];
-        judge(step, &self.reports[index], self.seed, prover, || {
-            prover.step(step)
-        })
+        judge(
+            step,
+            &self.reports[index],
+            (self.seed, self.effort),
+            prover,
+            || prover.step(step),
+        )
     }
 
     pub(crate) fn statement(&self, steps: &[&Judged], prover: Prover) -> Judged {
@@ -78,7 +116,7 @@ impl<'a> Glanced<'a> {
         judge(
             statement,
             &self.reports[steps.len()],
-            self.seed,
+            (self.seed, self.effort),
             prover,
             prove,
         )
@@ -89,7 +127,9 @@ impl<'a> Glanced<'a> {
         let (statement, glance) = (self.unrefuted_statement()?, self.reports.last()?);
         let outcome = catch_unwind(AssertUnwindSafe(|| prover.step(statement))).ok()?;
         outcome.result.as_ref().ok()?;
-        let (finding, _) = judge(statement, glance, self.seed, prover, || outcome);
+        let (finding, _) = judge(statement, glance, (self.seed, self.effort), prover, || {
+            outcome
+        });
         matches!(finding.verdict, Verdict::Proved(_)).then_some(finding)
     }
 
@@ -97,7 +137,7 @@ impl<'a> Glanced<'a> {
     pub(crate) fn test(&self, effort: Effort) -> Option<Finding> {
         let (statement, mut report) =
             (self.claim.statement.as_ref()?, self.reports.last()?.clone());
-        if effort == Effort::Thorough && !report.is_refuted() {
+        if effort != Effort::Glance && !report.is_refuted() {
             report =
                 report.followed_by(Refuter::new(&statement.proposition).search(self.seed, effort));
         }
@@ -150,7 +190,7 @@ impl<'a> Glanced<'a> {
 fn judge(
     assertion: &Assertion,
     glance: &Report,
-    seed: u64,
+    (seed, effort): (u64, Effort),
     prover: Prover,
     prove: impl FnOnce() -> Outcome,
 ) -> Judged {
@@ -171,8 +211,7 @@ fn judge(
     let is_other = |proved: &Proved| *proved.theorem.proposition() != assertion.proposition;
     let result = result.filter(|result| !result.as_ref().is_ok_and(is_other));
     if !matches!(result, Some(Ok(_))) || report.instances == 0 {
-        report =
-            report.followed_by(Refuter::new(&assertion.proposition).search(seed, Effort::Thorough));
+        report = report.followed_by(Refuter::new(&assertion.proposition).search(seed, effort));
     }
     let is_unmet = report.instances == 0 && report.counterexample.is_none();
     let (mut finding, proved) = match result {

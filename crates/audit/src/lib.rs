@@ -30,7 +30,7 @@ pub use gap::Gap;
 pub use necessity::{Necessity, Without};
 pub use pacproof_model::{Assignment, Counterexample, Failure, Literal, Outcome};
 pub use pacproof_prover::Library;
-pub use paper::{DisplayAudit, Given, GivenKind, Standing, StepAudit, audit_paper};
+pub use paper::{DisplayAudit, Given, GivenKind, Standing, StepAudit, find_mistakes, settle_paper};
 pub use repair::{Change, Repair};
 pub use request::{Entry, Options};
 pub use schedule::audit;

@@ -3,12 +3,15 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
+use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag};
 
 use crate::Text;
 
 /// Stands for the `#` of a heading. It is in no text, since a file with it is refused as binary.
 pub(crate) const HEADING_MARK: char = '\0';
+
+/// How far the end of a formula is looked for, which keeps a file of openings from taking quadratic time.
+const MAX_FORMULA_BYTES: usize = 5000;
 
 /// Blanks code, turns `math` fences into `$$` and HTML comments into TeX's, and marks headings.
 /// Returns the offset of each `$$` that stands apart from the prose of its line.
@@ -21,13 +24,36 @@ pub(crate) fn turn_into_tex(markdown: &mut Text) -> BTreeSet<usize> {
             {
                 turn_fences(&mut bytes[range]);
             }
+            // MyST sets theorems and proofs in fences.
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(kind))) if is_of_prose(&kind) => {
+                let block = &mut bytes[range];
+                block
+                    .iter_mut()
+                    .filter(|it| **it == b'`')
+                    .for_each(|it| *it = b' ');
+                let name = block.iter().position(|it| *it == b'}').unwrap_or_default();
+                blank(&mut block[..name]);
+                block[name] = b' ';
+            }
+            Event::InlineHtml(tag) if tag.starts_with("</") || tag.contains("=\"") => {
+                blank(&mut bytes[range])
+            }
             // Indented lines are as often the inside of a formula as code.
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) | Event::Code(_) => {
                 blank(&mut bytes[range])
             }
+            Event::Start(Tag::Link {
+                link_type: LinkType::Inline,
+                dest_url,
+                ..
+            }) if dest_url.contains(['/', '#']) && !dest_url.contains(['\\', '{', '^']) => {
+                keep_words_of_link(&mut bytes[range], &dest_url)
+            }
+
             _ => {}
         }
     }
+    undouble_delimiters(&mut bytes);
     let comments = turn_comments(&mut bytes);
     let (mut is_in_dollars, mut environments, mut quotes, mut start) = (false, 0, 0, 0);
     let mut displayed = BTreeSet::new();
@@ -80,6 +106,63 @@ pub(crate) fn turn_into_tex(markdown: &mut Text) -> BTreeSet<usize> {
     }
     markdown.text = String::from_utf8_lossy(&bytes).into_owned();
     displayed
+}
+
+fn is_of_prose(kind: &str) -> bool {
+    const KINDS: [&str; 8] = [
+        "prf:",
+        "admonition",
+        "note",
+        "tip",
+        "important",
+        "warning",
+        "exercise",
+        "solution",
+    ];
+    (kind.strip_prefix('{'))
+        .is_some_and(|it| it.contains('}') && KINDS.iter().any(|own| it.starts_with(own)))
+}
+
+/// Some converters take one backslash away, so their authors write `\\(` and `\\[`.
+fn undouble_delimiters(bytes: &mut [u8]) {
+    let mut closer = None;
+    for at in 0..bytes.len().saturating_sub(2) {
+        let [b'\\', b'\\', mark] = bytes[at..at + 3] else {
+            continue;
+        };
+        let rest = &bytes[at + 3..];
+        // `\\[2mm]` only ends a row.
+        let is_length = rest
+            .first()
+            .is_some_and(|it| it.is_ascii_digit() || b"-.".contains(it));
+        let is_closed = |end: u8| {
+            let mut marks = rest.windows(3).take(MAX_FORMULA_BYTES);
+            let next = marks.find(|it| {
+                it[..2] == *br"\\" && (it[2] == mark || it[2] == end) || it[..2] == *b"$$"
+            });
+            next.is_some_and(|it| it[2] == end)
+        };
+        closer = match (closer, mark) {
+            (Some(end), _) if end == mark => None,
+            (None, b'(') if is_closed(b')') => Some(b')'),
+            (None, b'[') if !is_length && is_closed(b']') => Some(b']'),
+            _ => continue,
+        };
+        bytes[at] = b' ';
+    }
+}
+
+fn keep_words_of_link(link: &mut [u8], address: &str) {
+    // Maths that was not seen as such may hold `[X](a/b)`.
+    let is_address = address.starts_with(['/', '#', '.']) || address.contains(['.', ':']);
+    if let Some(end) = link
+        .windows(2)
+        .rposition(|it| it == b"](")
+        .filter(|_| is_address)
+    {
+        blank(&mut link[..1]);
+        blank(&mut link[end..]);
+    }
 }
 
 fn blank(bytes: &mut [u8]) {

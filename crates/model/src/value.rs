@@ -89,6 +89,15 @@ impl<N: Scalar> Value<N> {
         }
     }
 
+    /// About how many numbers it holds.
+    pub(crate) fn width(&self) -> usize {
+        match self {
+            Value::List(items) => items.len() * items.first().map_or(0, Value::width),
+            Value::Distribution(distribution) => distribution.masses.len(),
+            _ => 1,
+        }
+    }
+
     pub(crate) fn convert<M: Scalar>(
         &self,
         convert: &impl Fn(&N) -> Partial<M>,

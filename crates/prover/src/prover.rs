@@ -96,6 +96,15 @@ impl<'a> Prover<'a> {
         }
     }
 
+    /// The same prover with no plans and still less budget, for a step that follows at once if at all.
+    pub fn brief(self) -> Self {
+        Prover {
+            budget: self.budget.min(BUDGET / FIRST_LOOK),
+            plan_depth: 0,
+            ..self
+        }
+    }
+
     /// Looks for a proof of one step.
     pub fn step(&self, step: &Assertion) -> Outcome {
         self.prove(step, &[])

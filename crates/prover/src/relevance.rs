@@ -72,4 +72,9 @@ impl Shape {
             _ => Standing::Library,
         }
     }
+
+    /// How many features only one of the two has.
+    pub(crate) fn distance_to(&self, step: &Shape) -> usize {
+        self.0.symmetric_difference(&step.0).count()
+    }
 }

@@ -107,7 +107,14 @@ impl<'a> Results<'a> {
             relevance => relevance,
         };
         let mut results = Vec::from_iter(results.map(|lemma| (lemma, relevance(lemma))));
-        results.sort_by_key(|(_, standing)| *standing);
+        // The bounds of one family are all alike, and only the first few are tried.
+        results.sort_by_cached_key(|(lemma, standing)| {
+            let is_of_family = *standing == Standing::Likely && step.confidence.is_some();
+            (
+                *standing,
+                is_of_family.then(|| lemma.shape().distance_to(&shape)),
+            )
+        });
         claims.chain(results)
     }
 

@@ -118,7 +118,8 @@ impl Paper {
             .is_some_and(|it| it.eq_ignore_ascii_case("tex"));
         let named = named_root(&own)
             .filter(|_| is_latex)
-            .map(|root| folder_of(path).join(root).with_extension("tex"));
+            .map(|root| folder_of(path).join(root).with_extension("tex"))
+            .filter(|root| !is_same_file(root, path));
         let is_part = is_latex && (named.is_some() || !is_whole_document(&own));
         let found = || {
             named
@@ -131,12 +132,12 @@ impl Paper {
             || if is_part { found() } else { Vec::new() },
             |root| vec![root],
         );
-        for root in &roots {
+        for root in roots.iter().filter(|it| !is_same_file(it, path)) {
             let (document, directives, sources) = read_within(root, path, &project)?;
             if sources.paths().any(|it| is_same_file(it, path)) {
-                return Ok(
-                    Paper::of(path, (document, directives, sources), prelude).with_own_displays()
-                );
+                let (.., alone) = read_within(path, path, &project)?;
+                return Ok(Paper::of(path, (document, directives, sources), prelude)
+                    .with_own_displays(&alone));
             } else if whereabouts.root.is_some() {
                 return Err(Unreadable {
                     path: path.to_owned(),
@@ -188,10 +189,11 @@ impl Paper {
     }
 
     /// Keeps the displays from the first in its own file to the last, which takes in those of the files between.
-    fn with_own_displays(mut self) -> Paper {
+    /// `alone` has the files that the chapter itself includes.
+    fn with_own_displays(mut self, alone: &Sources) -> Paper {
         let is_own = |span: Span| {
             let path = self.sources.locate(span).path;
-            is_same_file(path, &self.path) || is_same_file(path, &directives::beside(&self.path))
+            alone.paths().any(|own| is_same_file(path, own))
         };
         let places = Vec::from_iter(
             (0..self.ids.len()).filter(|at| is_own(self.reading.displays[*at].span)),

@@ -15,7 +15,19 @@ pub(crate) use text::totals;
 
 /// Prints the verdicts, or adds them to `files` if they are wanted as JSON.
 pub(super) fn run(path: &Path, arguments: &Arguments, files: &mut Vec<Value>) -> Status {
-    let file = match Reviewed::new(path, &arguments.place, &arguments.standard) {
+    let colour = terminal::wants_colour(&std::io::stdout());
+    let (mut shown, mut status) = (Vec::new(), Status::Passed);
+    let show_mistakes = |file: &Reviewed| {
+        if matches!(arguments.format, Format::Text) {
+            let mistakes = problems::mistakes(file, arguments);
+            let texts = mistakes
+                .iter()
+                .map(|it| super::text::described(it, &file.paper.sources, colour));
+            status = terminal::print(&String::from_iter(texts));
+            shown = Vec::from_iter(mistakes.into_iter().map(|it| it.title));
+        }
+    };
+    let file = match Reviewed::new(path, &arguments.place, &arguments.standard, show_mistakes) {
         Ok(file) => file,
         Err(why) => {
             files.push(json::unreadable(path, &why));
@@ -36,11 +48,11 @@ pub(super) fn run(path: &Path, arguments: &Arguments, files: &mut Vec<Value>) ->
             ) + &github::inert(&text::totals(&file))
         }
         Format::Text => {
-            let colour = terminal::wants_colour(&std::io::stdout());
             let listing = (arguments.verbose || arguments.explain)
                 .then(|| text::listing(&file, arguments.explain));
             let problems = problems()
                 .into_iter()
+                .filter(|it| !shown.contains(&it.title))
                 .map(|it| super::text::described(&it, sources, colour));
             listing
                 .into_iter()
@@ -50,5 +62,5 @@ pub(super) fn run(path: &Path, arguments: &Arguments, files: &mut Vec<Value>) ->
                 + &text::totals(&file)
         }
     };
-    file.status().max(terminal::print(&printed))
+    status.max(file.status()).max(terminal::print(&printed))
 }

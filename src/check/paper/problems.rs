@@ -16,7 +16,21 @@ pub(super) fn is_worth_a_look(step: &Step) -> bool {
     step.doubts.iter().all(|it| it.lack >= Lack::Sentence)
 }
 
+/// The steps that are refuted or undefined.
+pub(super) fn mistakes(file: &Reviewed, arguments: &Arguments) -> Vec<Problem> {
+    of_steps(file, arguments, Standing::Undefined)
+}
+
 pub(super) fn problems(file: &Reviewed, arguments: &Arguments) -> Vec<Problem> {
+    let faults = file.paper.reading.faults.iter();
+    let faults = faults.map(|it| diagnosed(it, it.message.clone(), Severity::Warning));
+    of_steps(file, arguments, Standing::Proved)
+        .into_iter()
+        .chain(faults)
+        .collect()
+}
+
+fn of_steps(file: &Reviewed, arguments: &Arguments, least: Standing) -> Vec<Problem> {
     let mut problems = Vec::new();
     for (id, display, audit) in file.displays() {
         for (index, (step, audit)) in display.steps.iter().zip(&audit.steps).enumerate() {
@@ -32,6 +46,7 @@ pub(super) fn problems(file: &Reviewed, arguments: &Arguments) -> Vec<Problem> {
                 Severity::Warning
             };
             let problem = match step {
+                _ if audit.standing < least => continue,
                 Err(error) if fails || arguments.verbose => diagnosed(
                     error,
                     format!("{subject} is not read: {}", error.message),
@@ -39,6 +54,7 @@ pub(super) fn problems(file: &Reviewed, arguments: &Arguments) -> Vec<Problem> {
                 ),
                 Ok(step)
                     if fails
+                        || (audit.standing == Standing::Unchecked && arguments.verbose)
                         || (audit.standing == Standing::Doubted
                             && !arguments.quiet
                             && (arguments.verbose || is_worth_a_look(step))) =>
@@ -56,17 +72,7 @@ pub(super) fn problems(file: &Reviewed, arguments: &Arguments) -> Vec<Problem> {
         }
     }
     problems.sort_by_key(|(standing, _)| *standing);
-    let faults = file
-        .paper
-        .reading
-        .faults
-        .iter()
-        .map(|it| diagnosed(it, it.message.clone(), Severity::Warning));
-    problems
-        .into_iter()
-        .map(|(_, problem)| problem)
-        .chain(faults)
-        .collect()
+    problems.into_iter().map(|(_, problem)| problem).collect()
 }
 
 fn diagnosed(error: &Diagnostic, title: String, severity: Severity) -> Problem {
@@ -115,6 +121,17 @@ fn judged(
             format!("{}; then it is {}", it.change, it.verdict.name()),
         )
     }));
+    if let Some(doubt) = step
+        .doubts
+        .first()
+        .filter(|it| it.lack == Lack::Meaning && audit.standing == Standing::Unchecked)
+    {
+        let directive = file.paper.comment(&doubt.directive);
+        problem.notes.push((
+            "help",
+            format!("`{directive}` before the display would say so"),
+        ));
+    }
     if audit.standing == Standing::Doubted {
         let named = |it: &Doubt| format!("{} ({})", it.text, file.paper.place_of(it.span));
         let doubts = step

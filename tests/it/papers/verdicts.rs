@@ -35,7 +35,7 @@ fn is_met(expected: &str, display: &Value) -> bool {
     }
 }
 
-/// A line that opens with `%%` starts another paper.
+/// A line that opens with `%%` starts another paper, which is in Markdown if its title ends with `.md`.
 fn check_cases(file: &str) {
     let text = fs::read_to_string(project(&format!("tests/fixtures/papers/{file}.tex")))
         .unwrap()
@@ -43,7 +43,12 @@ fn check_cases(file: &str) {
     let mut failures = Vec::new();
     for case in text.split("\n%% ").skip(1) {
         let (title, paper) = case.split_once('\n').unwrap();
-        let file = checked(&Folder::with(&[("a.tex", paper)]), "a.tex");
+        let name = if title.ends_with(".md") {
+            "a.md"
+        } else {
+            "a.tex"
+        };
+        let file = checked(&Folder::with(&[(name, paper)]), name);
         let expectations = (1..)
             .zip(paper.lines())
             .filter_map(|(line, text)| Some((line + 1, text.strip_prefix("% is ")?)));
@@ -94,6 +99,26 @@ fn words_stand_for_formulas() {
 #[test]
 fn lists_and_martingales_are_tied_to_their_members() {
     check_cases("processes");
+}
+
+#[test]
+fn a_step_may_follow_from_other_displays() {
+    check_cases("consequences");
+}
+
+#[test]
+fn custom_supplies_what_the_paper_leaves_out() {
+    check_cases("customs");
+}
+
+#[test]
+fn only_a_close_mend_shows_a_slip() {
+    check_cases("slips");
+}
+
+#[test]
+fn what_is_not_read_costs_only_its_own_part() {
+    check_cases("notation");
 }
 
 #[test]

@@ -4,15 +4,23 @@ use pacproof_elaborate::{Doubt, Lack, Manner, PaperReading, Place, Step};
 use pacproof_model::Effort;
 use rayon::prelude::*;
 
-use super::{Aim, DisplayAudit, Judge, Standing, StepAudit};
+use super::judging::{Aim, Judge};
+use super::slips::may_be_slip;
+use super::{DisplayAudit, Standing, StepAudit, turns_on_the_unknown};
 
 /// The numbers of members at which a step about lists is tried.
 const SMALL_SIZES: [u32; 2] = [2, 3];
 
 impl Judge<'_> {
     /// Where another reading settles more, it takes the place of the first.
-    pub(super) fn reread(&self, paper: &mut PaperReading, audits: &mut [DisplayAudit]) {
+    pub(super) fn reread(
+        &self,
+        paper: &mut PaperReading,
+        audits: &mut [DisplayAudit],
+        places: &[Place],
+    ) {
         let mut review = Review {
+            places,
             judge: *self,
             paper,
             audits,
@@ -57,11 +65,42 @@ impl Judge<'_> {
             },
             |_, second| second == Standing::Refuted,
         );
+        review.again(
+            Manner::Usual,
+            |_, standing| match standing {
+                Standing::Tested => Some(Aim::Proof),
+                Standing::Unchecked | Standing::Doubted => Some(Aim::Verdict),
+                _ => None,
+            },
+            |first, second| match second {
+                Standing::Proved | Standing::Conditional | Standing::Refuted => true,
+                Standing::Tested => first > second,
+                Standing::Doubted => first == second,
+                Standing::Unchecked | Standing::Undefined => false,
+            },
+        );
+        review.again(
+            Manner::InBits,
+            |step, standing| {
+                (step.has_open_base && standing >= Standing::Doubted).then_some(Aim::Verdict)
+            },
+            |_, second| second <= Standing::Tested,
+        );
+        review.again(
+            Manner::Bare,
+            |step, standing| match standing {
+                _ if !step.has_definitions => None,
+                Standing::Tested | Standing::Unchecked | Standing::Doubted => Some(Aim::Proof),
+                _ => None,
+            },
+            |_, second| second <= Standing::Conditional,
+        );
         for size in SMALL_SIZES {
             review.again(
                 Manner::Small(size),
                 |step, standing| match standing {
                     _ if !step.has_lists => None,
+                    Standing::Doubted if turns_on_the_unknown(step).is_some() => None,
                     // A proof is checked too, as the ties of a list to its members are hypotheses that no author wrote.
                     Standing::Proved | Standing::Conditional => {
                         Some(Aim::Counterexample(Effort::Glance))
@@ -74,6 +113,14 @@ impl Judge<'_> {
                 },
             );
         }
+        review.seek_slips();
+        review.again(
+            Manner::Premise,
+            |step, standing| {
+                (step.has_premise && standing < Standing::Undefined).then_some(Aim::Slip)
+            },
+            |_, second| second == Standing::Refuted,
+        );
     }
 }
 
@@ -81,9 +128,30 @@ struct Review<'a> {
     judge: Judge<'a>,
     paper: &'a mut PaperReading,
     audits: &'a mut [DisplayAudit],
+    /// The steps in hand.
+    places: &'a [Place],
 }
 
 impl Review<'_> {
+    /// This comes after the other readings, as a step that any of them settles is no slip.
+    fn seek_slips(&mut self) {
+        let slip = |&(display, index): &Place| {
+            let step = self.paper.displays[display].steps[index].as_ref().ok()?;
+            let is_doubted = self.audits[display].steps[index].standing == Standing::Doubted;
+            let audit = (is_doubted && may_be_slip(step))
+                .then(|| self.judge.aiming(Aim::Slip).step(step))?;
+            (audit.standing == Standing::Refuted).then_some(((display, index), audit))
+        };
+        let slips: Vec<_> = self
+            .places
+            .par_iter()
+            .with_max_len(1)
+            .filter_map(slip)
+            .collect();
+        for ((display, index), audit) in slips {
+            self.audits[display].steps[index] = audit;
+        }
+    }
     /// Judges in another manner each step that has an aim, and keeps the verdicts that are better than the first.
     fn again(
         &mut self,
@@ -95,14 +163,25 @@ impl Review<'_> {
             let step = self.paper.displays[display].steps[index].as_ref().ok()?;
             Some((step, aim(step, self.audits[display].steps[index].standing)?))
         };
-        let all = self.audits.iter().enumerate();
-        let all = all.flat_map(|(at, it)| (0..it.steps.len()).map(move |index| (at, index)));
-        let places = Vec::from_iter(all.filter(|it| first(*it).is_some()));
+        let places = Vec::from_iter(
+            self.places
+                .iter()
+                .copied()
+                .filter(|it| first(*it).is_some()),
+        );
         let judge = |(place, step): (Place, Step)| {
             let (own, aim) = first(place)?;
             let syntax = |step: &Step| step.readings[0].as_stated.syntax.clone();
-            let is_other = syntax(own) != syntax(&step) || own.doubts.len() != step.doubts.len();
-            let audit = is_other.then(|| self.judge.aiming(aim).step(&step))?;
+            let is_other = match manner {
+                Manner::Usual => own.presumed != step.presumed,
+                _ => syntax(own) != syntax(&step) || own.doubts.len() != step.doubts.len(),
+            };
+            let mut judge = self.judge.aiming(aim);
+
+            let is_spelt_out =
+                manner == Manner::Usual && syntax(own).statement != syntax(&step).statement;
+            judge.is_patient = is_spelt_out || matches!(manner, Manner::AnyLaw | Manner::Premise);
+            let audit = is_other.then(|| judge.step(&step))?;
             Some((place, step, audit))
         };
         let steps = Vec::from_iter(self.paper.again(manner, &places));

@@ -2,7 +2,9 @@
 
 use pacproof_formula::syntax::ClaimSyntax;
 
-use crate::Finding;
+use crate::{Finding, Verdict};
+
+const WAITING: &str = "it is not judged yet";
 
 /// The verdict on a step or a display of a paper, from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -105,6 +107,23 @@ impl GivenKind {
     /// `condition`, `display`, `source` or `reading`.
     pub fn name(self) -> &'static str {
         ["condition", "display", "source", "reading"][self as usize]
+    }
+}
+
+impl StepAudit {
+    pub(super) fn waiting() -> StepAudit {
+        let reason = WAITING.into();
+        StepAudit {
+            standing: Standing::Unchecked,
+            finding: Verdict::Unchecked { reason }.into(),
+            syntax: None,
+            given: Vec::new(),
+            reservation: None,
+        }
+    }
+
+    pub(super) fn is_waiting(&self) -> bool {
+        matches!(&self.finding.verdict, Verdict::Unchecked { reason } if reason == WAITING)
     }
 }
 

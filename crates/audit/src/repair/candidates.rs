@@ -1,6 +1,6 @@
 //! The small changes that might mend a step, likeliest first.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use pacproof_formula::syntax::{
     Binder, Binding, ClaimSyntax, Expr, ExprKind, Name, Operator, Range, Relation, Statement, Type,
@@ -43,7 +43,7 @@ pub(super) fn candidates(
     let unwritten = unwritten_spans(&target.formula);
     let edits = |change: &dyn Fn(&Expr) -> Vec<Expr>| {
         let mut all = target.edits(change);
-        all.retain(|(it, _)| !matches!(it, Change::Expression { from, .. } if unwritten.contains(&from.span)));
+        all.retain(|(it, _)| !matches!(it, Change::Expression { from, .. } if unwritten.contains_key(&from.span)));
         all
     };
     let swaps = |part: &Expr| with_arguments_swapped(part).into_iter().collect();
@@ -62,15 +62,10 @@ pub(super) fn candidates(
     groups.into_iter().flatten().collect()
 }
 
-/// The changes of one token that no missing hypothesis would call for: those that make an equation an identity, and the
-/// opposite of an inequality. Any inequality can be made true by changing a sign, so that is no evidence.
-pub(super) fn slips(claim: &ClaimSyntax) -> Vec<(Change, ClaimSyntax)> {
-    // A short equation, such as `x = 2 * y`, is one token from an identity by chance.
-    const LEAST_SIZE: usize = 16;
-    fn size(formula: &Expr) -> usize {
-        1 + formula.parts().into_iter().map(size).sum::<usize>()
-    }
-    let Some(formula) = claim.asserted().filter(|it| size(it) >= LEAST_SIZE) else {
+/// The opposite relation, and each change of a sign, a constant, an operator or the order of two arguments.
+/// Only what the author wrote at this place is changed.
+pub(crate) fn one_token_changes(claim: &ClaimSyntax, place: Span) -> Vec<(Change, ClaimSyntax)> {
+    let Some(formula) = claim.asserted() else {
         return Vec::new();
     };
     let target = Target {
@@ -78,24 +73,32 @@ pub(super) fn slips(claim: &ClaimSyntax) -> Vec<(Change, ClaimSyntax)> {
         step: None,
         formula,
     };
-    if !matches!(
+    let swaps = |part: &Expr| with_arguments_swapped(part).into_iter().collect();
+    let is_equation = matches!(
         Target::sides(&target.formula),
         Some((_, Relation::Equal, _))
-    ) {
-        return target.relations(true);
-    }
-    let swaps = |part: &Expr| with_arguments_swapped(part).into_iter().collect();
-    let changes = [
-        swaps,
-        other_signs,
-        other_constants,
-        shifted_ranges,
-        other_operators,
-    ];
-    changes
+    );
+    let changes = [swaps, other_signs, other_constants];
+    let of_equations = [shifted_ranges, other_operators, other_factors];
+    let changes = changes
         .into_iter()
-        .flat_map(|change| target.edits(&change))
-        .collect()
+        .chain(of_equations.into_iter().filter(|_| is_equation));
+    let unwritten = unwritten_spans(&target.formula);
+    let written = |change: fn(&Expr) -> Vec<Expr>, part: &Expr| {
+        let is_in_place = place.start <= part.span.start && part.span.end <= place.end;
+        let mut all = if is_in_place {
+            change(part)
+        } else {
+            Vec::new()
+        };
+        // A notion may lack a factor or a sign.
+        if let Some(whole) = unwritten.get(&part.span) {
+            all.retain(|it| *whole == part && it.parts().contains(&part));
+        }
+        all
+    };
+    let edits = changes.flat_map(|change| target.edits(&|part| written(change, part)));
+    target.relations(true).into_iter().chain(edits).collect()
 }
 
 impl Target<'_> {
@@ -426,6 +429,20 @@ fn other_constants(expression: &Expr) -> Vec<Expr> {
     all
 }
 
+/// A product without one of its factors.
+fn other_factors(expression: &Expr) -> Vec<Expr> {
+    match &expression.kind {
+        ExprKind::Binary(Operator::Multiply, left, right) => {
+            let is_name = |it: &Expr| matches!(it.kind, ExprKind::Name(_));
+            let kept = [(left, right), (right, left)]
+                .into_iter()
+                .filter(|(dropped, _)| is_name(dropped));
+            kept.map(|(_, kept)| Expr::clone(kept)).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
 /// Drops an exponent, factor or divisor of 1.
 fn without_idle_one(expression: Expr) -> Expr {
     use Operator::{Divide, Multiply, Power};
@@ -438,18 +455,18 @@ fn without_idle_one(expression: Expr) -> Expr {
     }
 }
 
-/// Where a notion such as `I(X; Y)` stands, whose parts the author cannot edit. They all have its place.
-fn unwritten_spans(formula: &Expr) -> HashSet<Span> {
-    const LEAST_PARTS: usize = 12;
-    let (mut counts, mut waiting) = (HashMap::<Span, usize>::new(), vec![formula]);
+/// Each notion such as `I(X; Y)` by its place. The author cannot edit its parts, which all have that place.
+fn unwritten_spans(formula: &Expr) -> HashMap<Span, &Expr> {
+    const LEAST_PARTS: usize = 6;
+    let (mut counts, mut waiting) = (HashMap::<Span, (&Expr, usize)>::new(), vec![formula]);
     while let Some(part) = waiting.pop() {
-        *counts.entry(part.span).or_default() += 1;
+        counts.entry(part.span).or_insert((part, 0)).1 += 1;
         waiting.extend(part.parts());
     }
     let shared = counts
         .into_iter()
-        .filter(|(span, count)| *count >= LEAST_PARTS && *span != Span::default());
-    shared.map(|(span, _)| span).collect()
+        .filter(|(span, (_, count))| *count >= LEAST_PARTS && *span != Span::default());
+    shared.map(|(span, (whole, _))| (span, whole)).collect()
 }
 
 fn other_signs(expression: &Expr) -> Vec<Expr> {
@@ -476,7 +493,7 @@ fn other_signs(expression: &Expr) -> Vec<Expr> {
     }
 }
 
-/// The other extreme, or a root or factorial that is too many or forgotten.
+/// The other extreme, a power on the wrong side of a mean, or a root or factorial that is too many or forgotten.
 fn other_operators(expression: &Expr) -> Vec<Expr> {
     let opposites = [
         (Binder::Sup, Binder::Inf),
@@ -485,6 +502,12 @@ fn other_operators(expression: &Expr) -> Vec<Expr> {
     ];
     let root = |inside: &Expr| ExprKind::Call(named("sqrt").into(), vec![inside.clone()]).into();
     match &expression.kind {
+        ExprKind::Binary(Operator::Power, base, exponent)
+            if let ExprKind::Bind(binder, bindings, body) = &base.kind =>
+        {
+            let inside = Expr::binary(Operator::Power, Expr::clone(body), Expr::clone(exponent));
+            vec![ExprKind::Bind(*binder, bindings.clone(), inside.into()).into()]
+        }
         ExprKind::Bind(binder, bindings, body) => {
             let others = opposites
                 .into_iter()

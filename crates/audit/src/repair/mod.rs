@@ -5,10 +5,13 @@ mod rewrite;
 
 use std::fmt;
 
-use pacproof_formula::syntax::{ClaimSyntax, Expr, Name, Relation, Shared};
+use pacproof_formula::syntax::{ClaimSyntax, Expr, Name, Relation};
 use pacproof_formula::{Assertion, Claim, check_claim};
 use pacproof_model::{Effort, Refuter};
 use rayon::prelude::*;
+
+pub(crate) use candidates::one_token_changes;
+pub(crate) use rewrite::integer;
 
 use crate::Verdict;
 use crate::written::{Written, assertion, assertions};
@@ -69,38 +72,6 @@ impl fmt::Display for Change {
             }
         }
     }
-}
-
-/// A change of one token after which the kernel proves the claim's statement. `prove` gives the verdict of a proof.
-pub(crate) fn slip(
-    (shared, claim): (&Shared, &ClaimSyntax),
-    seed: u64,
-    prove: impl Fn(&Claim) -> Option<Verdict>,
-) -> Option<Repair> {
-    const MOST_PROOFS: usize = 3;
-    let survivors = candidates::slips(claim)
-        .into_iter()
-        .take(MOST_CANDIDATES)
-        .filter_map(|(change, syntax)| {
-            let checked = check_claim(shared, &syntax).ok()?;
-            let refuter = Refuter::new(&checked.statement.as_ref()?.proposition);
-            let survives = refuter.seems_true(seed)
-                && refuter
-                    .search(seed, Effort::Glance)
-                    .counterexample
-                    .is_none();
-            survives.then_some((change, syntax, checked))
-        });
-    survivors
-        .take(MOST_PROOFS)
-        .find_map(|(change, claim, checked)| {
-            Some(Repair {
-                verdict: prove(&checked)?,
-                change,
-                formula: claim.asserted()?,
-                claim,
-            })
-        })
 }
 
 impl Written<'_> {

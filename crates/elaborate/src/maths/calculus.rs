@@ -128,6 +128,11 @@ fn ends(integral: &Item) -> Option<(List, List)> {
             Some((lower.to_vec(), upper.clone()))
         }
         (lower, Some(upper)) => Some((lower.to_vec(), upper.clone())),
+        ([variable, above, lower], None)
+            if variable.symbol().is_some() && matches!(above.sign(), ">" | ">=") =>
+        {
+            Some((vec![lower.clone()], whole_line(span).1))
+        }
         ([set], None) if set.has_scripts() => None,
         ([set], None) => match &set.kind {
             Kind::Symbol(line) if line == r"\mathbb{R}" => Some(whole_line(span)),

@@ -258,7 +258,7 @@ fn confidence(set: &[Set]) -> Option<Vec<Token>> {
 /// The words that open a reason here, if one does. Only a confidence or a whole phrase in brackets needs no
 /// `set_off` by a wide space.
 pub(super) fn opening(mut tokens: &[Token], set_off: bool) -> Option<String> {
-    let mut upright = false;
+    let (mut upright, mut is_bracketed) = (false, false);
     for _ in 0..MAX_NESTING {
         skip_blanks(&mut tokens);
         let (token, rest) = tokens.split_first()?;
@@ -275,7 +275,8 @@ pub(super) fn opening(mut tokens: &[Token], set_off: bool) -> Option<String> {
             }
             name if vocabulary::size(name).is_some()
                 || (vocabulary::ignored(name) == Some(0) && name != "!") => {}
-            _ if token.is('(') || token.is('[') || token.lexeme == Lexeme::Open => {}
+            _ if token.is('(') || token.is('[') => is_bracketed = true,
+            _ if token.lexeme == Lexeme::Open => {}
             _ => return None,
         }
     }
@@ -295,7 +296,8 @@ pub(super) fn opening(mut tokens: &[Token], set_off: bool) -> Option<String> {
             .any(|it| words.starts_with(it));
     let is_cited = ["by ", "since ", "because "]
         .iter()
-        .any(|word| words.starts_with(word));
+        .any(|word| words.starts_with(word))
+        || (is_bracketed && words.contains(' ') && CITING.contains(&first));
     // `\text{KL}(Q \| P)` is a formula, wherever it stands.
     let is_applied = typed.chars().all(char::is_alphabetic)
         && tokens.first().is_some_and(|next| {

@@ -60,9 +60,7 @@ impl Item {
 
     /// Whether it is a capital letter, Latin or Greek, in any font and with any accent.
     pub(crate) fn is_capital(&self) -> bool {
-        let letter = self
-            .symbol()
-            .and_then(|it| it.trim_end_matches('}').rsplit(['{', '\\']).next());
+        let letter = self.symbol().map(spelling::plain_letter);
         letter.is_some_and(|it| it.starts_with(char::is_uppercase))
     }
 

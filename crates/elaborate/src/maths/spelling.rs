@@ -124,3 +124,34 @@ pub(crate) fn is_word(symbol: &str) -> bool {
     symbol.starts_with(r"\mathrm")
         || (is_plain(symbol) && letter.len() > 1 && !is_letter_command(symbol))
 }
+
+/// A symbol without its font and accents: the `L` of `\hat{\mathcal{L}}`.
+pub(crate) fn plain_letter(symbol: &str) -> &str {
+    let mut parts = symbol.trim_end_matches('}').rsplit(['{', '\\']);
+    parts.next().unwrap_or(symbol)
+}
+
+/// Any items in plain characters, so that two lists differ only if their sketches do.
+pub(crate) fn sketch(items: &[Item]) -> String {
+    let one = |item: &Item| {
+        let body = match &item.kind {
+            Kind::Symbol(text) | Kind::Number(text) | Kind::Foreign(text) => text.clone(),
+            Kind::Sign(text) | Kind::Operator(text) => (*text).to_owned(),
+            Kind::Group(open, inside, close) => format!("{open}{}{close}", sketch(inside)),
+            Kind::Expansion(inside) => format!("({})", sketch(inside)),
+            Kind::Fraction(upper, lower) => format!("({}) / ({})", sketch(upper), sketch(lower)),
+            Kind::Binomial(upper, lower) => format!("binom({}, {})", sketch(upper), sketch(lower)),
+            Kind::Root(None, inside) => format!("sqrt({})", sketch(inside)),
+            Kind::Root(Some(degree), inside) => {
+                format!("root({}, {})", sketch(degree), sketch(inside))
+            }
+            _ => String::new(),
+        };
+        let script = |mark: char, script: &Option<Vec<Item>>| {
+            (script.as_ref()).map_or(String::new(), |it| format!("{mark}{{{}}}", sketch(it)))
+        };
+        let (below, above) = (script('_', &item.below), script('^', &item.above));
+        body + &"'".repeat(item.primes) + &below + &above
+    };
+    Vec::from_iter(items.iter().map(one)).join(" ")
+}

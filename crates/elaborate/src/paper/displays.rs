@@ -15,9 +15,9 @@ use super::statements::{Independence, Statement};
 use super::steps::read_step;
 use super::subjects::quantified;
 use super::walk::Walk;
-use super::{DisplayReading, Doubt, Step, idioms};
+use super::{DisplayReading, Doubt, Manner, Step, idioms};
 use crate::context::Source;
-use crate::maths::item::{Item, List, Side, span_of, without_punctuation};
+use crate::maths::item::{Item, List, Side, anywhere, span_of, without_punctuation};
 use crate::maths::shapes::{are_same, owned_letters};
 use crate::maths::{Mode, Words, build};
 use crate::reader::rows;
@@ -54,7 +54,8 @@ impl Walk<'_> {
                 .add(fact.in_context(introduction.cue, self.block).into())
         });
         for step in outcome.steps.iter_mut().flatten().filter(|_| is_complete) {
-            step.doubts.retain(|it| it.lack == Lack::Call);
+            let is_partial = step.unread.is_some();
+            step.doubts.retain(|it| it.lack == Lack::Call || is_partial);
             step.presumed.clear();
             step.restrictions.clear();
         }
@@ -90,10 +91,14 @@ impl Walk<'_> {
             .steps
             .into_iter()
             .map(|step| {
-                step.map_err(|error| {
+                let traced = |error| {
                     display
                         .trace(error)
                         .hint("the directive `ignore` leaves the display out")
+                };
+                step.map_err(traced).map(|step| Step {
+                    unread: step.unread.map(traced),
+                    ..step
                 })
             })
             .collect();
@@ -112,6 +117,17 @@ impl Walk<'_> {
         });
         if matches!(role, Role::Claim | Role::Unread) {
             self.premises.recent.push(display.span());
+            // A theorem may rest on its proof, and on the end of that first.
+            let goals = &self.premises.goals;
+            let proved = self
+                .read
+                .displays
+                .iter_mut()
+                .rev()
+                .filter(|it| goals.contains(&it.span));
+            proved
+                .take(goals.len())
+                .for_each(|it| it.premises.insert(0, display.span()));
             display
                 .labels
                 .iter()
@@ -294,7 +310,7 @@ impl Walk<'_> {
         self.scopes.close(mark);
     }
 
-    fn read_link(&mut self, link: Link, presumed: &[String], outcome: &mut Outcome) {
+    fn read_link(&mut self, mut link: Link, presumed: &[String], outcome: &mut Outcome) {
         // In `a \le b =: c`, the last link names what stands before it.
         if link.formula.iter().any(marks_definition) {
             let reversed = || {
@@ -322,14 +338,28 @@ impl Walk<'_> {
                 .steps
                 .push(Err(Diagnostic::new(Span::default(), "")));
         }
+        if self.share.manner == Manner::Premise
+            && let Some(premise) = link.formula[0].bracketed()
+            // A formula about numbers alone is most often a condition.
+            && anywhere(premise, &mut |it| it.is_letter(&["E"]))
+        {
+            (link.formula, link.has_premise) = (premise.to_vec(), false);
+        }
         let joins_formulas = link.formula.iter().any(|it| it.arrow().is_some());
         let step = read_step(
             &link.formula,
-            (&self.scopes, self.prelude),
+            (&mut self.scopes, self.prelude),
             self.share.manner,
         )
         .map(|mut step| {
             step.presumed.extend_from_slice(presumed);
+            step.doubts
+                .extend((self.share.manner == Manner::Premise).then(|| Doubt {
+                    lack: Lack::Condition,
+                    span: step.span,
+                    text: "this may be only a condition of what follows the arrow".into(),
+                    directive: "claim".into(),
+                }));
             if let [name, equals, same, sign, ..] = &link.formula[..]
                 && (equals.sign(), same.symbol().is_some()) == ("=", true)
                 && are_same(std::slice::from_ref(name), std::slice::from_ref(same))

@@ -1,7 +1,8 @@
 //! What the setting of a step may lack, which keeps a counterexample from counting.
 
+use pacproof_formula::Span;
 use pacproof_formula::latex::Printer;
-use pacproof_formula::syntax::{ClaimSyntax, ExprKind, Relation, Type};
+use pacproof_formula::syntax::{ClaimSyntax, Expr, ExprKind, Relation, Type};
 
 use super::Doubt;
 use super::account::{declaration_of, type_of};
@@ -9,6 +10,8 @@ use super::explicit::VOLUME;
 use super::facts::{Lack, Says};
 use super::setting::Setting;
 use super::subjects::subjects;
+use super::unknown_commands::UNDEFINED;
+use super::usual::is_customary;
 use crate::maths::item::{Item, anywhere};
 use crate::maths::shapes::lone;
 use crate::reader::{Guessed, GuessedClaim, Origin, free_names};
@@ -34,6 +37,31 @@ fn is_on_one_side(claim: &ClaimSyntax, name: &str) -> bool {
             .any(|it| !it.is_empty() && it.iter().all(|it| it != name))
 }
 
+/// Whether it may take any values, on just one side of the step, and no hypothesis ties it to another name.
+fn is_loose(claim: &ClaimSyntax, name: &str) -> bool {
+    fn is_unbounded(declared: &Type) -> bool {
+        match declared {
+            Type::Table(_, to) | Type::Power(to, _) | Type::Random(to) => is_unbounded(to),
+            Type::Real(ends) | Type::Integer(ends) => {
+                ends.as_ref().is_none_or(|it| it.upper.to_string() == "inf")
+            }
+            other => matches!(other, Type::Function(..) | Type::Square(..)),
+        }
+    }
+    let is_other =
+        |it: &String| it != name && type_of(claim, it).is_some_and(|it| *it != Type::Space);
+    let has_it = |formula: &Expr| free_names(formula).iter().any(|it| it == name);
+    let sides = claim
+        .asserted()
+        .map(|it| it.parts().into_iter().filter(|it| has_it(it)).count());
+    sides == Some(1)
+        && type_of(claim, name).is_some_and(is_unbounded)
+        && !claim
+            .hypotheses
+            .iter()
+            .any(|it| has_it(it) && free_names(it).iter().any(is_other))
+}
+
 /// Whether a hypothesis such as `0 \le \ell(h, z) \le 1` gives its range.
 fn has_stated_range(guessed: &Guessed, setting: &Setting<'_>) -> bool {
     setting.hypotheses.iter().any(|it| match &it.fact.says {
@@ -54,6 +82,23 @@ fn has_chance(setting: &Setting<'_>, usage: &Usage) -> bool {
         || anywhere(&setting.explicit.formula, &mut |it| {
             it.sign() == "~" || (it.is_capital() && it.symbol().is_some_and(could_be_random))
         })
+}
+
+/// Whether a name is loose, even if it is declared. A weaker inequality then often holds by chance.
+pub(super) fn has_slack(claim: &GuessedClaim) -> bool {
+    let is_parameter = |it: &Guessed| {
+        is_customary(&it.written.1)
+            || matches!(type_of(&claim.syntax, &it.name), Some(Type::Integer(_)))
+    };
+    (claim.names.iter()).any(|it| !is_parameter(it) && is_loose(&claim.syntax, &it.name))
+}
+
+/// The commands that the claim's names stand for, each with its place.
+pub(super) fn undefined_commands(claim: &GuessedClaim) -> impl Iterator<Item = (String, Span)> {
+    claim.names.iter().filter_map(|it| {
+        let (_, rest) = it.written.0.split_once(UNDEFINED)?;
+        Some((format!(r"\{}", rest.split('}').next()?), it.span))
+    })
 }
 
 pub(super) fn doubts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage) -> Vec<Doubt> {
@@ -115,6 +160,23 @@ pub(super) fn doubts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage)
                 && !it.has(Mark::NonNegative)
                 && it.values.is_none()
         }) && !has_stated_range(guessed, setting);
+        let is_said = usage
+            .stated(name, letter)
+            .is_some_and(|it| it.has(Mark::Fixed) || it.values.is_some());
+        if matches!(guessed.origin, Origin::Written | Origin::WholeCall)
+            && !is_plain
+            && !is_said
+            && !guessed.is_applier()
+            && !(setting.follows_custom && is_customary(letter))
+            && is_loose(&claim.syntax, &guessed.name)
+        {
+            doubt(
+                Lack::Meaning,
+                guessed.span,
+                format!("it turns on what `{name}` stands for"),
+                format!("define {typed}: FORMULA"),
+            );
+        }
         match guessed.origin {
             Origin::WholeCall => doubt(
                 Lack::Call,
@@ -155,7 +217,10 @@ pub(super) fn doubts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage)
                     Some(Type::Real(_) | Type::Integer(_))
                 );
                 doubt(
-                    if is_number && is_on_one_side(&claim.syntax, &guessed.name) {
+                    if is_number
+                        && is_on_one_side(&claim.syntax, &guessed.name)
+                        && !(setting.follows_custom && is_customary(letter))
+                    {
                         Lack::Tie
                     } else {
                         Lack::Type
@@ -190,6 +255,14 @@ pub(super) fn doubts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage)
                 doubt(Lack::Call, used.fact.span, text.into(), "ignore".into());
             }
         }
+    }
+    for (command, span) in undefined_commands(claim) {
+        doubt(
+            Lack::Unread,
+            span,
+            format!("`{command}` is not defined"),
+            "ignore".into(),
+        );
     }
     for (span, text) in &setting.apart {
         doubt(Lack::Call, *span, text.clone(), "ignore".into());
@@ -259,7 +332,15 @@ pub(super) fn doubts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage)
 
         doubt(lack, said.fact.span, text, directive.into());
     }
-    doubts.sort_by_key(|it| (it.lack, std::cmp::Reverse(it.span.start)));
+    // A bound is most often of the quantity that it opens with.
+    let rank = |it: &Doubt| {
+        if it.lack == Lack::Meaning {
+            it.span.start
+        } else {
+            usize::MAX - it.span.start
+        }
+    };
+    doubts.sort_by_key(|it| (it.lack, rank(it)));
     doubts.dedup_by(|one, other| one.span == other.span && one.text == other.text);
     doubts
 }

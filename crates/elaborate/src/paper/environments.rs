@@ -8,7 +8,7 @@ use pacproof_formula::Span;
 use super::cautions::Caution;
 use super::facts::{Fact, Lack, Says};
 use super::parts::states_something;
-use super::prose::{Piece, names_a_case};
+use super::prose::{Piece, is_in_same_setting, names_a_case};
 use super::roles::Block;
 use super::walk::{Walk, inline_items};
 use crate::maths::shapes::owned_letters;
@@ -32,12 +32,36 @@ impl<'d> Walk<'d> {
         if level < RUN_IN_HEADING {
             self.scopes.open_section(level);
             self.read_title(title);
-            self.premises.recent.clear();
             self.premises.goals = self.claims_named(title);
+            let is_proof = matches!(title.first(), Some(Node::Word(word, _)) if word == "Proof");
+            if is_proof && self.premises.goals.is_empty() {
+                self.premises.start_run_in_proof();
+            }
+            self.premises.recent.clear();
             // "Proof of Theorem 2"
             self.theorem = references(title).find_map(|label| self.theorems.get(label).cloned());
         } else {
+            if matches!(title.first(), Some(Node::Word(word, _)) if word == "Proof") {
+                self.premises.start_run_in_proof();
+            }
             self.read_case(title);
+        }
+    }
+
+    /// "Proof." or "Lemma 2." at the start of a sentence, where no environment says so.
+    pub(super) fn read_run_in_title(&mut self, pieces: &[Piece<'_>]) {
+        let first = pieces.iter().find_map(|it| match it {
+            Piece::Word(word, _) if !word.starts_with(char::is_alphabetic) => None,
+            Piece::Word(word, _) => Some(word.as_str()),
+            _ => Some(""),
+        });
+        match first.unwrap_or_default() {
+            _ if self.block != Block::Text => {}
+            "proof" => self.premises.start_run_in_proof(),
+            "theorem" | "lemma" | "proposition" | "corollary" | "claim" => {
+                self.premises.start_run_in_theorem()
+            }
+            _ => {}
         }
     }
 
@@ -57,7 +81,7 @@ impl<'d> Walk<'d> {
                 self.read.displays.len(),
             );
             // What leads up to a list holds in all its items.
-            let paragraph = self.paragraph;
+            let (paragraph, start) = (self.paragraph, self.scopes.mark());
             if is_list && self.sentence.has_ended() {
                 self.end_sentence();
                 self.paragraph = self.scopes.mark();
@@ -84,6 +108,7 @@ impl<'d> Walk<'d> {
             if environment.kind == "frame" {
                 self.end_sentence();
                 self.scopes.retire(self.paragraph, |fact| fact.is_passing);
+                self.scopes.retire(start, Fact::gives_a_number);
             }
             return self.sentence.break_line();
         }
@@ -114,7 +139,7 @@ impl<'d> Walk<'d> {
                 named
             });
         }
-        let around = (std::mem::take(&mut self.premises.recent), self.is_quoted);
+        let around = (self.premises.recent.len(), self.is_quoted);
         self.is_quoted = block == Block::Theorem
             && environment
                 .title
@@ -122,19 +147,15 @@ impl<'d> Walk<'d> {
                 .any(|it| matches!(it, Node::Citation(_)));
         self.nodes(&environment.body);
         self.end_sentence();
-        let claims = std::mem::replace(&mut self.premises.recent, around.0);
+        let own = around.0.min(self.premises.recent.len());
+        let claims = self.premises.recent.split_off(own);
+        // What a proof shows on its way is of its own setting, but a theorem stays.
+        self.premises
+            .recent
+            .extend(claims.iter().filter(|_| block == Block::Theorem));
         self.is_quoted = around.1;
         if block == Block::Proof {
-            let goals = std::mem::take(&mut self.premises.goals);
-            let proved = self
-                .read
-                .displays
-                .iter_mut()
-                .rev()
-                .filter(|it| goals.contains(&it.span));
-            for display in proved.take(goals.len()) {
-                display.premises.splice(0..0, claims.iter().rev().copied());
-            }
+            self.premises.goals.clear();
         }
         let mut facts = self.scopes.close(mark);
         let conditions;
@@ -212,6 +233,10 @@ impl<'d> Walk<'d> {
                 }
                 .into(),
             );
+        }
+        // "In the same setting" adds nothing to what is in force, unless a theorem has ended since.
+        if self.theorem.is_none() && is_in_same_setting(pieces) {
+            return;
         }
         if let Some(Piece::Word(_, span)) = pieces.iter().find(|it| matches!(it, Piece::Word(..))) {
             self.scopes.add(

@@ -35,11 +35,11 @@ pub(super) fn extremal(formula: &[Item]) -> Option<Vec<Says>> {
     let [variable] = bound_by(range)[..] else {
         return None;
     };
-    // Each member of a sequence has a choice of its own.
+    // Each member of a sequence has a choice of its own, unless the objective is the same for all.
     let is_label = |it: &Item| {
-        it.symbol()
-            .is_some_and(|letter| is_word(letter) || it.is_capital())
-            || it.sign() == "*"
+        it.symbol().is_some_and(|letter| {
+            is_word(letter) || it.is_capital() || !letters_in(objective).contains(&letter)
+        }) || it.sign() == "*"
     };
     let is_single = name.below.iter().flatten().all(is_label)
         && (name.stem() != variable.stem() || name.has_scripts());

@@ -20,6 +20,10 @@ pub(super) const FILTRATIONS: &str = "⟨filtrations⟩";
 /// Why a setting may be incomplete.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Lack {
+    /// The step turns on what a name means, and that was not found.
+    Meaning,
+    /// A part of the step is not read, and stands as a quantity of its own.
+    Unread,
     /// A name has a definition that could not be used.
     Definition,
     /// A hypothesis could not be used.
@@ -40,6 +44,8 @@ pub enum Lack {
     Unnamed,
     /// The words around it may make it no claim, or give it a condition.
     Role,
+    /// It stands before an arrow, and so may be only a condition.
+    Condition,
     /// No word around it says that it is asserted, and some are not known.
     Purpose,
     /// Something was said of one of its names, which may or may not hold here.
@@ -134,6 +140,11 @@ impl Fact {
             is_passing,
             ..self
         }
+    }
+
+    /// Whether it is like `n = 1000`, which on a slide is an example for that slide.
+    pub(super) fn gives_a_number(&self) -> bool {
+        matches!(&self.says, Says::Defines(it) if it.head.len() == 1 && !it.head[0].has_scripts() && letters_in(&it.body).is_empty())
     }
 
     pub(super) fn new(says: Says, span: Span) -> Fact {

@@ -2,6 +2,7 @@
 
 use super::explicit::{filled, substitute};
 use super::parts::states_something;
+use super::unknown_commands::name_unknown_commands;
 use crate::maths::item::{
     Gap, Item, Kind, List, Side, anywhere, span_of, split, without_punctuation,
 };
@@ -10,7 +11,8 @@ use crate::maths::spelling::{self, is_word};
 
 pub(super) fn normalise(items: &mut List) {
     change_lists(items, &mut |list| {
-        list.iter_mut().for_each(name_usual_macro);
+        name_unknown_commands(list);
+        name_extreme(list);
         join_words(list);
         join_blackboard_letters(list);
         list.iter_mut().for_each(name_order_statistic);
@@ -102,9 +104,7 @@ fn either_sign(formula: &mut List) {
 }
 
 fn is_named_like_a_law(name: &Item) -> bool {
-    let letter = name
-        .symbol()
-        .and_then(|it| it.trim_end_matches('}').rsplit(['{', '\\']).next());
+    let letter = name.symbol().map(spelling::plain_letter);
     matches!(
         letter,
         Some("p" | "q" | "P" | "Q" | "G" | "rho" | "pi" | "mu" | "nu")
@@ -270,18 +270,37 @@ fn is_index(inside: &[Item]) -> bool {
     }
 }
 
-/// A web page often has its macros in the site's settings. These few mean the same everywhere.
-fn name_usual_macro(item: &mut Item) {
-    const USUAL: [(&str, &str); 6] = [
-        (r"\E", r"\mathbb{E}"),
-        (r"\R", r"\mathbb{R}"),
-        (r"\N", r"\mathbb{N}"),
-        (r"\Var", "Var"),
-        (r"\KL", "KL"),
-        (r"\eps", "epsilon"),
-    ];
-    if let Some((_, symbol)) = USUAL.iter().find(|(command, _)| item.is_foreign(command)) {
-        item.kind = Kind::Symbol((*symbol).into());
+/// `1 \vee n` is a maximum, and `a \wedge 1` a minimum.
+fn name_extreme(list: &mut List) {
+    let Some(at) = list.iter().position(|it| matches!(it.sign(), "or" | "and")) else {
+        return;
+    };
+    let (first, second) = (&list[..at], &list[at + 1..]);
+    let is_product = |side: &[Item]| {
+        !side.is_empty()
+            && side
+                .iter()
+                .all(|it| it.starts_factor() || matches!(it.sign(), "cdot" | "/"))
+            && !anywhere(side, &mut |it| {
+                states_something(it) || it.is_dots() && side.len() == 1
+            })
+    };
+    // A lone name could be an event, but no number is.
+    let is_number = |side: &[Item]| {
+        side.iter().any(|it| {
+            matches!(
+                it.kind,
+                Kind::Number(_) | Kind::Fraction(..) | Kind::Root(..)
+            )
+        })
+    };
+    if is_product(first) && is_product(second) && (is_number(first) || is_number(second)) {
+        let call = if list[at].sign() == "or" {
+            r"\max(A, B)"
+        } else {
+            r"\min(A, B)"
+        };
+        *list = filled(call, &[("A", first), ("B", second)], list[at].span);
     }
 }
 

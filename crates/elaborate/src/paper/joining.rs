@@ -181,7 +181,10 @@ fn range_of(declared: &Type) -> Option<Range> {
 
 /// Gives the claim what the premise needs, and returns the premise's variables that stay general. `None` if a name of
 /// the premise cannot mean in the claim what it means there.
-fn declare<'p>(claim: &mut ClaimSyntax, premise: &'p ClaimSyntax) -> Option<Vec<&'p Declaration>> {
+fn declare<'p>(
+    claim: &mut ClaimSyntax,
+    (premise, is_general): (&'p ClaimSyntax, bool),
+) -> Option<Vec<&'p Declaration>> {
     // One of the two may mean the constant by a name that the other declares.
     let declares = |claim, name| all(claim).any(|it| it.name.text == name);
     let uses = |claim: &ClaimSyntax, name| {
@@ -216,6 +219,15 @@ fn declare<'p>(claim: &mut ClaimSyntax, premise: &'p ClaimSyntax) -> Option<Vec<
         match own {
             Some(own) if is_settled && is_within(&own.declared, &variable.declared) => {}
             None if is_settled && is_drawn && is_point => {}
+            // It holds of the values that the paper has in mind, and of no others.
+            None if !is_general && is_new && is_inhabited(&variable.declared) => {
+                match premise.chosen.contains(variable) && !claim.draws.is_empty() {
+                    true => claim.chosen.push(variable.clone()),
+                    false => claim.variables.push(variable.clone()),
+                }
+            }
+
+            _ if !is_general => return None,
             _ if range_of(&variable.declared).is_some() && !is_needed(&variable.name.text) => {
                 general.push(variable)
             }
@@ -237,10 +249,15 @@ fn declare<'p>(claim: &mut ClaimSyntax, premise: &'p ClaimSyntax) -> Option<Vec<
     Some(general)
 }
 
-/// The step, assuming the premise of the same names, and of all values of those that the step lacks.
+/// The step, assuming the premise of the same names. One that `is_general` holds of all values of those that the step
+/// lacks.
 ///
 /// A premise that holds with some probability is used on its event. It has then spent all that the step may.
-pub fn assuming(step: &ClaimSyntax, premise: &ClaimSyntax) -> Option<ClaimSyntax> {
+pub fn assuming(
+    step: &ClaimSyntax,
+    premise: &ClaimSyntax,
+    is_general: bool,
+) -> Option<ClaimSyntax> {
     let mut joined = counted_like(step, premise);
     let premise = with_spaces_of(&joined, &counted_like(premise, step));
     if step.confidence.is_some() && premise.confidence.is_some() {
@@ -252,7 +269,7 @@ pub fn assuming(step: &ClaimSyntax, premise: &ClaimSyntax) -> Option<ClaimSyntax
                 .all(|it| !premise.variables.iter().any(|other| other.name == it.name));
         joined.confidence = is_same_event.then_some(None)?;
     }
-    let general = declare(&mut joined, &premise)?;
+    let general = declare(&mut joined, (&premise, is_general))?;
     // An event for each value is no event for all.
     if premise.confidence.is_some() && general.iter().any(|it| premise.variables.contains(it)) {
         return None;

@@ -12,6 +12,14 @@ pub enum Manner {
     Plain,
     /// With all that may hold too: what the prose asserts, and what was assumed of its names elsewhere.
     Generous,
+    /// Generously, and with the meanings and ranges that risks and some letters have by custom.
+    Usual,
+    /// In the usual manner, but only the left side of an implication that the display also asserts.
+    Premise,
+    /// Plainly, but with logarithms to base 2.
+    InBits,
+    /// Generously, but with each defined name left as it stands.
+    Bare,
     /// Generously, and with what was assumed of its letters in other sections and meanings. An undeclared loss has the
     /// values 0 and 1. This is only for refuting.
     Wary,
@@ -20,6 +28,12 @@ pub enum Manner {
     AnyLaw,
     /// Generously, and with so many members in each list `X_1, \dots, X_n`.
     Small(u32),
+}
+
+impl Manner {
+    pub(super) fn follows_custom(self) -> bool {
+        matches!(self, Manner::Usual | Manner::Premise)
+    }
 }
 
 /// A display's place among those of a reading, and a step's place in it.

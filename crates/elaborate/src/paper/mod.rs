@@ -26,7 +26,10 @@ mod setting;
 mod statements;
 mod steps;
 mod subjects;
+mod unknown_commands;
 mod unused;
+mod usual;
+mod veils;
 mod walk;
 
 use std::collections::BTreeSet;
@@ -125,6 +128,14 @@ pub struct Step {
     pub has_lists: bool,
     /// Whether it uses a law with a density, which [`Manner::AnyLaw`] would leave open.
     pub has_densities: bool,
+    /// Whether it uses a definition of the paper's, which [`Manner::Bare`] would leave alone.
+    pub has_definitions: bool,
+    /// Whether it has a `\log` of no stated base and no `e`, so that [`Manner::InBits`] may be meant.
+    pub has_open_base: bool,
+    /// Whether some number or function stands on just one side, with no bound and no tie to another name.
+    pub has_slack: bool,
+    /// Why it is not read in full, if some of its parts are taken as quantities of their own.
+    pub unread: Option<Diagnostic>,
 }
 
 /// A step with one choice of scopes.
@@ -184,6 +195,21 @@ impl PaperReading {
         };
         let read = input.read(Manner::Plain, None);
         PaperReading { input, ..read }
+    }
+
+    /// Counts a step as not read, if it was read only in part.
+    pub fn give_up(&mut self, (display, step): Place) {
+        let display = &mut self.displays[display];
+        if let Some(error) = display.steps[step]
+            .as_mut()
+            .ok()
+            .and_then(|it| it.unread.take())
+        {
+            display.steps[step] = Err(error);
+        }
+        if display.steps.iter().all(Result::is_err) {
+            display.role = Role::Unread;
+        }
     }
 }
 

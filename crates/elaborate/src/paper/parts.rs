@@ -158,7 +158,8 @@ fn is_range(formula: &[Item]) -> bool {
     let is_counter = formula
         .first()
         .is_some_and(|it| it.is_number("1") || it.is_number("0"))
-        && formula.len() == 5;
+        && (formula.len() == 5
+            || matches!(formula, [.., minus, one] if formula.len() == 7 && minus.sign() == "-" && one.is_number("1")));
     let names = subjects(formula);
     let only_numbers = letters_in(formula)
         .iter()

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use pacproof_formula::Span;
 
 /// How many of the claims just before a display it may rest on without naming them.
-const MAX_RECENT: usize = 3;
+const MAX_RECENT: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Premises {
@@ -17,6 +17,8 @@ pub(super) struct Premises {
     pub referred: Vec<Span>,
     /// Whether that sentence, or the title of its theorem, cites the literature.
     pub is_cited: bool,
+    /// The last claim before a theorem that has no environment.
+    statement: Option<Span>,
     labelled: HashMap<String, Vec<Span>>,
 }
 
@@ -30,6 +32,22 @@ impl Premises {
 
     pub(super) fn named(&self, label: &str) -> &[Span] {
         self.labelled.get(label).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn start_run_in_theorem(&mut self) {
+        self.goals.clear();
+        self.statement = self.recent.last().copied();
+    }
+
+    /// The claims since the last such theorem, or else all that are recent, are now to be proved.
+    pub(super) fn start_run_in_proof(&mut self) {
+        let before = self.statement.take();
+        let stated = self
+            .recent
+            .iter()
+            .rev()
+            .take_while(|it| Some(**it) != before);
+        self.goals = stated.take(MAX_RECENT).copied().collect();
     }
 
     pub(super) fn at_hand(&self) -> Vec<Span> {

@@ -56,6 +56,9 @@ pub(super) struct Setting<'s> {
     pub has_lists: bool,
     /// Whether a draw or a definition that it uses is of a law with a density.
     pub has_densities: bool,
+    pub has_open_base: bool,
+    /// Whether a name with no range gets the one that it has by custom.
+    pub follows_custom: bool,
     /// What the notation says of some names.
     implied: Vec<(Item, Traits)>,
     drawn: List,
@@ -123,6 +126,7 @@ impl<'s> Setting<'s> {
         });
         let mut speller = Speller::new(scopes, prelude, barred);
         speller.leaves_laws_open = manner == Manner::AnyLaw;
+        speller.is_bare = manner == Manner::Bare;
         if let Manner::Small(size) = manner {
             let mut general = Speller::new(scopes, prelude, barred);
             let spelt = general.spell_out(formula);
@@ -162,7 +166,9 @@ impl<'s> Setting<'s> {
                     if matches!(said.fact.says, Says::MayHold(..)) {
                         let is_usable = !are_same(hypothesis, formula);
                         may_assume_more |= is_usable;
-                        if matches!(manner, Manner::Plain | Manner::AnyLaw) || !is_usable {
+                        if matches!(manner, Manner::Plain | Manner::AnyLaw | Manner::InBits)
+                            || !is_usable
+                        {
                             continue;
                         }
                     }
@@ -341,7 +347,17 @@ impl<'s> Setting<'s> {
         let in_bits = general
             .iter()
             .find(|it| matches!(it.fact.says, Says::InBits));
-        let is_in_bits = in_bits.is_some() && (has("log") || !has("ln"));
+        let is_in_bits =
+            (in_bits.is_some() || manner == Manner::InBits) && (has("log") || !has("ln"));
+        let is_natural = |it: &Item| matches!(it.sign(), "ln" | "exp") || it.symbol() == Some("e");
+        let has_open_base = !is_in_bits
+            && anywhere(formula, &mut |it| it.sign() == "log" && it.below.is_none())
+            && !anywhere(formula, &mut |it| is_natural(it));
+        presumptions.extend((manner == Manner::InBits).then(|| Presumption {
+            span,
+            text: "logarithms are to base 2".into(),
+            name: None,
+        }));
         presumptions.extend(
             in_bits
                 .filter(|it| !it.is_far && !is_in_bits)
@@ -353,6 +369,8 @@ impl<'s> Setting<'s> {
         );
         Setting {
             has_densities: used.iter().any(|it| has_density(&it.fact.says)),
+            follows_custom: manner.follows_custom(),
+            has_open_base,
             explicit,
             hypotheses,
             used,

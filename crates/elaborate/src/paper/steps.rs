@@ -8,23 +8,28 @@ use pacproof_formula::{Assertion, Cause, Claim, Diagnostic, Span, check_claim};
 
 use super::account::parts;
 use super::cautions::{may_be_infinite, restrictions, tied_variables, usual_notations};
-use super::doubts::doubts;
-use super::facts::Says;
+use super::doubts::{doubts, has_slack, undefined_commands};
+use super::facts::{Fact, Lack, Says};
 use super::finiteness::{Need, need};
 use super::prelude::Prelude;
 use super::scopes::{InForce, Scopes};
 use super::setting::Setting;
-use super::{Manner, Reading, Step, Version};
+use super::usual::{UsualRisks, give_usual_ranges, usual_risks};
+use super::veils::veiled;
+use super::{Doubt, Manner, Reading, Step, Version};
 use crate::context::Source;
 use crate::maths::cases::row_by_row;
 use crate::maths::item::{Item, Kind, anywhere, span_of};
 use crate::maths::shapes::symbol;
 use crate::maths::spelling::full_name;
 use crate::reader::{Guessed, GuessedClaim, Guesses, Origin, Reach, Reader, unexpected};
-use crate::usage::{Class, Mark, Usage};
+use crate::usage::{Class, Mark, Traits, Usage};
 
 /// How often a step is read again with less of its setting.
 const MAX_ATTEMPTS: usize = 6;
+
+/// How many different parts of a step may be taken as quantities of their own.
+const MAX_VEILS: usize = 6;
 
 /// Commands that have a meaning in some places only.
 const READ_IN_PLACE: [&str; 8] = [
@@ -43,9 +48,68 @@ struct Attempt {
     claim: GuessedClaim,
     checked: Claim,
     guesses: Box<Guesses>,
+    /// The names that were given a range by custom, each with that.
+    ranges: Vec<(String, &'static str)>,
 }
 
+/// Reads as much of a step as can be. What is added to the scopes for that is taken back.
 pub(super) fn read_step(
+    formula: &[Item],
+    (scopes, prelude): (&mut Scopes, &Prelude),
+    manner: Manner,
+) -> Result<Step, Diagnostic> {
+    let (mark, span) = (scopes.mark(), span_of(formula, Span::default()));
+    let usual = manner
+        .follows_custom()
+        .then(|| usual_risks(formula, scopes));
+    let UsualRisks {
+        mut formula,
+        said,
+        mut readings,
+    } = usual.flatten().unwrap_or_else(|| UsualRisks {
+        formula: formula.to_vec(),
+        said: Vec::new(),
+        readings: Vec::new(),
+    });
+    said.into_iter()
+        .for_each(|says| scopes.add(Fact::new(says, span).into()));
+    let mut read = read_whole(&formula, (scopes, prelude), manner);
+    if read.is_err() && manner == Manner::Plain && usual_risks(&formula, scopes).is_some() {
+        let usual = read_step(&formula, (scopes, prelude), Manner::Usual);
+        if usual.as_ref().is_ok_and(|it| it.unread.is_none()) {
+            return usual;
+        }
+    }
+    let unread = read.as_ref().err().cloned();
+    for _ in 0..MAX_VEILS {
+        let Some(veiled) = read.as_ref().err().and_then(|it| veiled(&formula, it.span)) else {
+            break;
+        };
+        readings.extend(veiled.name.stem().map(|it| {
+            format!("`{it}`, which is not read, is a number that varies only with what it shows")
+        }));
+        let traits = Traits::default().with(Mark::Random);
+        scopes.add(Fact::new(Says::Is(veiled.name, traits), span).into());
+        formula = veiled.formula;
+        read = read_whole(&formula, (scopes, prelude), manner);
+    }
+    scopes.close(mark);
+    let mut step = read.map_err(|error| unread.clone().unwrap_or(error))?;
+    step.doubts.extend(unread.iter().map(|it| Doubt {
+        lack: Lack::Unread,
+        span: it.span,
+        text: it.message.clone(),
+        directive: "ignore".into(),
+    }));
+    step.presumed.append(&mut readings);
+    Ok(Step {
+        unread,
+        span,
+        ..step
+    })
+}
+
+fn read_whole(
     formula: &[Item],
     (scopes, prelude): (&Scopes, &Prelude),
     mut manner: Manner,
@@ -183,14 +247,19 @@ fn attempt(
         setting.is_in_bits,
         second_scopes,
     )));
-    let claim = reader
+    let mut claim = reader
         .guessed_claim(&setting.explicit)
         .map_err(|failure| failure.diagnostic)?;
+    let ranges = match setting.follows_custom {
+        true => give_usual_ranges(&mut claim, (setting, usage)),
+        false => Vec::new(),
+    };
     let checked = check_claim(shared, &claim.syntax)?;
     Ok(Attempt {
         claim,
         checked,
         guesses: reader.guesses.unwrap_or_default(),
+        ranges,
     })
 }
 
@@ -228,7 +297,17 @@ fn read_in(setting: &Setting<'_>, shared: &Shared, span: Span) -> Result<Step, D
             .chain(commuting_capitals(&first.claim, &usage))
             .chain(usual_notations(setting))
             .chain(tied_variables(&first.claim))
-            .chain(random_ranges(setting, &usage)),
+            .chain(random_ranges(setting, &usage))
+            .chain(
+                undefined_commands(&first.claim)
+                    .map(|(it, _)| format!("`{it}`, which is not defined, is a name")),
+            )
+            .chain(
+                first
+                    .ranges
+                    .iter()
+                    .map(|(name, range)| format!("`{name}` is in {range}")),
+            ),
     );
     presumed.sort();
     presumed.dedup();
@@ -251,6 +330,7 @@ fn read_in(setting: &Setting<'_>, shared: &Shared, span: Span) -> Result<Step, D
         setting: parts(setting, &first.claim, &usage),
         doubts: doubts(setting, &first.claim, &usage),
         presumed,
+        has_slack: has_slack(&first.claim),
         finite_spaces,
         restrictions,
         readings: [first]
@@ -263,6 +343,12 @@ fn read_in(setting: &Setting<'_>, shared: &Shared, span: Span) -> Result<Step, D
         may_assume_more: setting.may_assume_more,
         has_lists: setting.has_lists,
         has_densities: setting.has_densities,
+        has_definitions: setting
+            .used
+            .iter()
+            .any(|it| matches!(it.fact.says, Says::Defines(_))),
+        has_open_base: setting.has_open_base,
+        unread: None,
     })
 }
 
@@ -271,6 +357,7 @@ fn reading(
         claim,
         checked,
         guesses,
+        ..
     }: Attempt,
     shared: &Shared,
 ) -> Reading {

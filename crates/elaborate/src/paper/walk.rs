@@ -289,6 +289,7 @@ impl<'d> Walk<'d> {
             (&|head| self.is_new(head), &|name| self.is_unmentioned(name)),
         );
         withdraw_pieces(&mut said, &pieces, has_other_case);
+        self.read_run_in_title(&pieces);
         if !pieces.is_empty() {
             let is_about_it = introductions.is_empty();
             self.doubt_last_display(

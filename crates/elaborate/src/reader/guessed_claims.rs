@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use pacproof_formula::syntax::{
-    Binder, Binding, ClaimSyntax, Declaration, Expr, ExprKind, Name, Operator, Range, Relation,
-    Statement, Type,
+    Binder, Binding, ClaimSyntax, Declaration, Expr, ExprKind, Name, Range, Statement,
 };
 use pacproof_formula::{Diagnostic, Span};
 
+use super::confidences::with_confidence;
 use super::conventions::{Conventions, differentiable};
 use super::failure::Read;
 use super::guesses::{Guessed, Origin, letter_of};
@@ -291,66 +291,4 @@ impl Reader {
             .collect();
         syntax.draws = draws;
     }
-}
-
-/// `Pr[S ~ D^m](forall[Q](...)) >= c` as a step that holds with probability `c`, which is how the library states its results.
-fn with_confidence(claim: &ClaimSyntax) -> Option<ClaimSyntax> {
-    let ExprKind::Compare(left, links) = &claim
-        .statement
-        .as_ref()
-        .filter(|_| claim.draws.is_empty())?
-        .formula
-        .kind
-    else {
-        return None;
-    };
-    let (chance, level) = match &links[..] {
-        [(Relation::AtLeast, level)] => (&**left, level),
-        [(Relation::AtMost, chance)] => (chance, &**left),
-        _ => return None,
-    };
-    let ExprKind::Bind(Binder::Probability, draws, event) = &chance.kind else {
-        return None;
-    };
-    let is_failure = matches!(&level.kind, ExprKind::Binary(Operator::Subtract, one, _) if one.to_string() == "1" && level.depth() < 4);
-    let (mut claim, mut event) = (claim.clone(), &**event);
-    while let ExprKind::Bind(Binder::Forall, bindings, body) = &event.kind
-        && let [
-            Binding {
-                names,
-                range: Range::In(set),
-                filter,
-            },
-        ] = &bindings[..]
-        && let [name] = &names[..]
-    {
-        let declared = if matches!(set, Type::Named(_)) {
-            Type::Element(set.clone().into())
-        } else {
-            set.clone()
-        };
-        claim.chosen.push(Declaration {
-            name: name.clone(),
-            declared,
-        });
-        claim.hypotheses.extend(filter.clone());
-        event = body;
-    }
-    let mut late = draws
-        .iter()
-        .flat_map(|it| &it.names)
-        .chain(claim.chosen.iter().map(|it| &it.name));
-    let is_distinct = late.all(|name| claim.variables.iter().all(|it| it.name != *name));
-    let is_plain = draws
-        .iter()
-        .all(|it| matches!(it.range, Range::Drawn(_)) && it.filter.is_none());
-    (is_failure && is_distinct && is_plain).then(|| ClaimSyntax {
-        draws: draws.clone(),
-        confidence: Some(level.clone()),
-        statement: Some(Statement {
-            formula: event.clone(),
-            reason: None,
-        }),
-        ..claim
-    })
 }

@@ -388,8 +388,10 @@ impl Reader {
     fn indices(&mut self, parts: &Parts<'_>) -> Read<Vec<Expr>> {
         let usage = self.usage();
         let is_run = |part: &[Item]| {
-            part.iter()
-                .all(|it| it.symbol().is_some_and(|letter| usage.is_bound(letter)))
+            let is_bound = |it: &Item| it.symbol().is_some_and(|letter| usage.is_bound(letter));
+            let is_counter =
+                |it: &Item| matches!(it.symbol(), Some("i" | "j" | "k" | "s" | "t" | "n" | "T"));
+            part.iter().any(is_bound) && part.iter().all(|it| is_bound(it) || is_counter(it))
         };
         let scripts = parts
             .indices

@@ -13,6 +13,7 @@ mod chains;
 mod choices;
 mod clauses;
 mod conditions;
+mod confidences;
 mod conventions;
 mod counts;
 mod declarations;

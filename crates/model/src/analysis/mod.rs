@@ -72,9 +72,10 @@ impl<N: Unbounded> Evaluator<'_, N> {
             body,
             is_careful,
         });
+        let copied: usize = self.values.iter().map(Value::width).sum();
         self.work = self
             .work
-            .saturating_add(evaluator.work * dearer / cheaper + self.program.slots.len() as u64);
+            .saturating_add(evaluator.work * dearer / cheaper + copied as u64);
         found?.convert(&|it: &Enclosure| N::enclosed_by(it.clone()))
     }
 

@@ -38,7 +38,7 @@ pub(crate) struct Binding<N> {
 
 pub(crate) struct Evaluator<'program, N> {
     pub(crate) program: &'program Program,
-    values: Vec<Value<N>>,
+    pub(crate) values: Vec<Value<N>>,
     /// When each variable was last assigned, by `clock`.
     assigned: Vec<u64>,
     /// The last value of each costly node, and when it was found.

@@ -62,6 +62,14 @@ fn float(value: &Rational) -> f64 {
     }
 }
 
+fn power(base: f64, exponent: f64) -> f64 {
+    match exponent {
+        -1.0 => base.recip(),
+        2.0 => base * base,
+        _ => base.powf(exponent),
+    }
+}
+
 fn log(x: f64) -> f64 {
     if x == 0.0 || (x.abs() - 1.0).abs() < 1e-14 {
         0.0
@@ -236,15 +244,17 @@ impl Evaluation<'_> {
                 );
                 found.or(members.first()).cloned().unwrap_or(UNKNOWN)
             }
-            Kind::Bind(Binder::Lambda, sort, _) => match self.members(sort) {
-                Some(members) => Value::Table(
-                    members
-                        .iter()
-                        .map(|member| self.under(term, member.clone(), Self::value))
-                        .collect(),
-                ),
-                None => UNKNOWN,
-            },
+            Kind::Bind(Binder::Lambda, sort, _) => {
+                match self.members(sort).filter(|it| !spend(it.len() / 2)) {
+                    Some(members) => Value::Table(
+                        members
+                            .iter()
+                            .map(|member| self.under(term, member.clone(), Self::value))
+                            .collect(),
+                    ),
+                    None => UNKNOWN,
+                }
+            }
             Kind::Op(Op::Reals | Op::Spaces, _) => UNKNOWN,
             _ => Value::Number(self.number(term)),
         }
@@ -267,7 +277,7 @@ impl Evaluation<'_> {
                     product *= if exponent.is_one() || base.is_nan() {
                         base
                     } else {
-                        base.powf(float(exponent))
+                        power(base, float(exponent))
                     };
                 }
                 product

@@ -196,10 +196,11 @@ impl<'s> Speller<'s> {
         key: &str,
         name: &Item,
     ) -> Vec<(InForce<'s>, &'s Definition)> {
-        if !self
-            .scopes
-            .about(key)
-            .any(|it| matches!(it.fact.says, Says::Defines(_)))
+        if self.is_bare
+            || !self
+                .scopes
+                .about(key)
+                .any(|it| matches!(it.fact.says, Says::Defines(_)))
         {
             return Vec::new();
         }
@@ -305,6 +306,7 @@ impl<'s> Speller<'s> {
             let is_label = lone(argument).and_then(Item::symbol).is_some_and(is_word)
                 && argument[0].below.is_none()
                 && !argument[0].is_implied;
+            let is_label = is_label || is_name_of_divergence(argument);
             let is_law = lone(argument).is_some_and(|it| self.is_law(it));
             let could_be_law = lone(argument)
                 .is_some_and(|it| it.is_capital() && self.scopes.traits(it).class.is_none());
@@ -465,7 +467,10 @@ impl<'s> Speller<'s> {
                 let is_other = lone(&argument).is_some_and(|it| {
                     (is_function(it) && it.below.is_none()) || it.symbol().is_some_and(is_word)
                 });
-                (!is_other && !is_event(&argument) && split(&argument, &[","]).len() == 1)
+                (!is_other
+                    && !is_name_of_divergence(&argument)
+                    && !is_event(&argument)
+                    && split(&argument, &[","]).len() == 1)
                     .then_some(argument)
             }
             Parameter::Function => lone(&argument).is_some_and(is_function).then_some(argument),
@@ -491,6 +496,14 @@ impl<'s> Speller<'s> {
             _ => None,
         }
     }
+}
+
+/// The `KL` of `D_{KL}` is no value of the `\alpha` in `D_\alpha`.
+fn is_name_of_divergence(argument: &[Item]) -> bool {
+    matches!(
+        spelling::letters(argument).as_deref(),
+        Some("KL" | "kl" | "TV")
+    )
 }
 
 /// How well a definition fits a use, the best first.

@@ -196,9 +196,25 @@ impl Speller<'_> {
                     place,
                 )
                 .map(negated),
+            [set] if let Some(whole) = self.under_bar(set) => {
+                self.event(&[whole], place).map(negated)
+            }
             [set] => self.single_event(set, place),
             _ => None,
         }
+    }
+
+    /// The `A` of `\overline{A}`, unless the paper gives that a meaning of its own.
+    fn under_bar(&mut self, set: &Item) -> Option<Item> {
+        let barred = set.symbol()?;
+        let letter = barred.strip_prefix(r"\bar{")?.strip_suffix('}')?;
+        (self.definitions_of(barred, set).is_empty() && set.is_capital()).then_some(())?;
+        self.readings
+            .push(format!("`{barred}` is the complement of `{letter}`"));
+        Some(Item {
+            kind: Kind::Symbol(letter.into()),
+            ..set.clone()
+        })
     }
 
     fn single_event(&mut self, set: &Item, place: &Place<'_>) -> Option<List> {
@@ -242,7 +258,7 @@ impl Speller<'_> {
         {
             return None;
         }
-        if !stated.has(Mark::Event) || letter.starts_with(r"\bar") {
+        if !stated.has(Mark::Event) {
             let text = format!("`{letter}` is any event");
             self.presumptions.push(Presumption {
                 span,

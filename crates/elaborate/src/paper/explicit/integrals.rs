@@ -6,6 +6,7 @@ use crate::maths::item::{Item, Kind, List, split};
 use crate::maths::shapes::{
     SEPARATORS, change_lists, each_list, listed_symbols, lone, product_length, sign, symbol, tuple,
 };
+use crate::maths::spelling::plain_letter;
 use crate::usage::{Class, Mark, Traits};
 
 /// The name of the size of a space, under the measure that `dx` stands for.
@@ -22,6 +23,15 @@ fn average(factor: Option<Item>, below: List, body: List, written: &[Item]) -> I
     ];
     let scaled = factor.into_iter().flat_map(|it| [it, sign("cdot", span)]);
     Item::new(Kind::Expansion(scaled.chain(mean).collect()), span)
+}
+
+/// Whether the items open with `d\mu(x)`.
+fn is_of_measure(items: &[Item]) -> bool {
+    const MEASURES: [&str; 9] = ["mu", "nu", "xi", "pi", "rho", "lambda", "P", "Q", "D"];
+    matches!(items, [d, measure, group, ..] if is_d(d)
+        && !measure.has_scripts()
+        && measure.symbol().is_some_and(|it| MEASURES.contains(&plain_letter(it)))
+        && group.arguments().and_then(lone).is_some())
 }
 
 impl Speller<'_> {
@@ -54,7 +64,8 @@ impl Speller<'_> {
         let is_whole_space = |set: &Item| {
             let stated = self.scopes.traits(set).class;
             stated == Some(Class::Space)
-                || (stated.is_none()
+                || (matches!(stated, None | Some(Class::Subset))
+                    && !self.scopes.traits(set).has(Mark::Part)
                     && set.symbol().is_some_and(|it| {
                         it.starts_with(r"\math") || matches!(it, "Omega" | "Theta")
                     }))
@@ -77,6 +88,17 @@ impl Speller<'_> {
             Some((start, (below, length))) => {
                 let (body, length) = (items[1..start].to_vec(), start + length);
                 (average(None, below, body, &items[..length]), length)
+            }
+            None if let Some(start) = (2..end).find(|at| is_of_measure(&items[*at..end])) => {
+                let [_, measure, group] = &items[start..start + 3] else {
+                    return None;
+                };
+                let point = lone(group.arguments()?)?;
+                let (body, written) = (items[1..start].to_vec(), &items[..start + 3]);
+                (
+                    self.against_measure(&measure.stem()?, (point, body), written),
+                    written.len(),
+                )
             }
             None => {
                 let (variable, body, length) = integrand(items)?;
@@ -141,13 +163,24 @@ impl Speller<'_> {
                 written,
             ));
         }
+        (uses > 0).then(|| self.against_measure(&letter, (variable, body), written))
+    }
+
+    /// A finite measure is a multiple of a distribution.
+    fn against_measure(
+        &mut self,
+        measure: &str,
+        (variable, body): (&Item, List),
+        written: &[Item],
+    ) -> Item {
+        let span = variable.span;
         let [volume, base] =
-            [VOLUME, "base"].map(|name| symbol(&format!("{name}⟨{letter}⟩"), span));
+            [VOLUME, "base"].map(|name| symbol(&format!("{name}⟨{measure}⟩"), span));
         let fixed = |class| Traits::of(class).with(Mark::Positive).with(Mark::Fixed);
         self.declared.push((volume.clone(), fixed(Class::Number)));
         self.declared.push((base.clone(), fixed(Class::Law)));
         let below = vec![variable.clone(), sign("~", span), base];
-        (uses > 0).then(|| average(Some(volume), below, body, written))
+        average(Some(volume), below, body, written)
     }
 
     /// `dQ`, `dQ(x)` or `Q(dx)` as the subscript of an average, with its length.

@@ -3,8 +3,9 @@
 use super::processes::horizon;
 use super::templates::filled;
 use super::{SmallCase, Speller};
-use crate::maths::item::{Item, List, anywhere};
-use crate::maths::shapes::{are_same, letters_in, lone, symbol};
+use crate::maths::item::{Item, Kind, List, anywhere};
+use crate::maths::shapes::{are_same, change_lists, letters_in, lone, symbol};
+use crate::maths::spelling::full_name;
 use crate::usage::Source;
 
 /// Each list holds just what the one before it and the next member do. `V` is the list.
@@ -24,6 +25,28 @@ pub(super) struct Listed {
     pub list: Item,
     /// Whether the list stands in an entropy or an information.
     pub is_measured: bool,
+}
+
+/// In `I(X_1^n; Y_2^n)`, what is no list is still one variable.
+pub(super) fn name_blocks(formula: &mut List) {
+    change_lists(formula, &mut |list| {
+        for at in 1..list.len() {
+            let is_information = list[at - 1].is_letter(&["H", "I"]) && !list[at - 1].has_scripts();
+            if let (true, Kind::Group('(', inside, _)) = (is_information, &mut list[at].kind) {
+                let is_block = |it: &&mut Item| {
+                    it.is_capital() && it.above.as_deref().and_then(lone).is_some()
+                };
+                for block in inside.iter_mut().filter(is_block) {
+                    if let Some(name) = full_name(block) {
+                        *block = Item {
+                            before: block.before,
+                            ..symbol(&name, block.span)
+                        };
+                    }
+                }
+            }
+        }
+    });
 }
 
 impl Speller<'_> {

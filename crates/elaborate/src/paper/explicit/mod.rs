@@ -74,6 +74,8 @@ pub(super) struct Speller<'s> {
     pub small: Option<SmallCase>,
     /// Whether it passes over what gives a name a law with a density.
     pub leaves_laws_open: bool,
+    /// Whether it passes over the paper's definitions.
+    pub is_bare: bool,
     /// What a proof rests on, though a counterexample does not.
     pub readings: Vec<String>,
     /// What is read apart from names that it is tied to. That can lose a proof, and spoils a counterexample.
@@ -108,6 +110,7 @@ impl<'s> Speller<'s> {
             listed: Vec::new(),
             small: None,
             leaves_laws_open: false,
+            is_bare: false,
             readings: Vec::new(),
             apart: Vec::new(),
             used,
@@ -146,6 +149,7 @@ impl<'s> Speller<'s> {
         self.spell_marginals(formula);
         self.laws.extend(laws_in(formula));
         self.name_lists(formula);
+        lists::name_blocks(formula);
         self.spell_subsets(formula);
         self.spell_events(formula);
         self.bind_pairs(formula);

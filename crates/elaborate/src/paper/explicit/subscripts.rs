@@ -144,6 +144,14 @@ impl Speller<'_> {
                         law[0].above.is_some() && drawn.symbol() == name.symbol()
                     })
             };
+            // A ghost sample that is given no distribution has that of the first.
+            let is_named = |law: &List| {
+                !law[0]
+                    .symbol()
+                    .is_some_and(|it| it.starts_with(r"\mathbb{P}_"))
+            };
+            let has_law = name.primes > 0 && samples().any(|(.., law)| is_named(law));
+            let samples = || samples().filter(|(.., law)| is_named(law) || !has_law);
             let stated = samples().find(|(_, drawn, _)| drawn.primes == name.primes);
             match stated
                 .or(samples().next().filter(|_| names.len() > 1))

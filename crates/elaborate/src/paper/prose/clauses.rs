@@ -5,7 +5,7 @@ use std::rc::Rc;
 use pacproof_formula::Span;
 
 use super::misgivings::{concludes, looks_back, misgivings};
-use super::nouns::{descriptions, is_described, is_in_noun_phrase};
+use super::nouns::{descriptions, is_described, is_in_noun_phrase, names_a_definition};
 use super::phrases::{Cue, Hedge, Sense};
 use super::qualifiers::{is_qualified, is_random, names_hypothesis};
 use super::samples::{counts, random_signs, unnamed_sample};
@@ -228,6 +228,10 @@ pub(crate) fn read_sentence(
                     && describes(at + 2);
                 let relates = at > 0 && describes(at - 1) && describes(at + 1);
                 reading.describes |= is_of_name || relates;
+                if names_a_definition(&tokens, at) && reading.mood == Cue::Let {
+                    reading.everyday_words += 1;
+                    continue;
+                }
                 let is_laid_down = reading.has_subject
                     && matches!(reading.mood, Cue::Let | Cue::Suppose | Cue::If);
                 if (*hedge == Some(Hedge::Everyday)

@@ -63,6 +63,13 @@ pub(crate) fn names_a_case(title: &[String]) -> bool {
         .any(|at| title[at] == "case" || sense_at(at).is_some_and(|(it, _)| is_hypothesis(it)))
 }
 
+pub(crate) fn is_in_same_setting(pieces: &[Piece<'_>]) -> bool {
+    let refers = pieces
+        .iter()
+        .any(|it| matches!(it, Piece::Reference(..) | Piece::Citation(_)));
+    !refers && says(pieces, &["the same setting|notation|notations"]) && !says(pieces, &["as"])
+}
+
 /// Whether it may take back the display before it, or give it a hypothesis: "Here we used that they are independent."
 pub(super) fn looks_back(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> bool {
     let has_hypothesis = tokens.iter().any(names_hypothesis) || maths(tokens).any(is_event);

@@ -17,7 +17,7 @@ mod tokens;
 mod wordings;
 
 pub(super) use clauses::{Introduction, Said, SentenceReading, read_sentence, withdraw_pieces};
-pub(crate) use misgivings::names_a_case;
+pub(crate) use misgivings::{is_in_same_setting, names_a_case};
 pub(super) use paraphrases::{Antecedents, put_as_formulas};
 pub(super) use phrases::Cue;
 pub(super) use quantities::Risk;

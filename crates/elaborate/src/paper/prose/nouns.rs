@@ -7,7 +7,8 @@ use super::properties::Property;
 use super::quantities::Risk;
 use super::tokens::Token;
 use crate::maths::item::{Item, List, split};
-use crate::maths::shapes::listed_symbols;
+use crate::maths::shapes::{letters_in, listed_symbols};
+use crate::paper::explicit::Definition;
 use crate::paper::sets::traits_of_set;
 use crate::paper::statements::Independence;
 use crate::paper::subjects::subjects;
@@ -223,6 +224,25 @@ pub(super) fn is_described(tokens: &[Token<'_>], at: usize) -> bool {
                     )
             )
         )
+}
+
+/// Whether the word only gives a name to a formula, as in "let $m = (a + b) / 2$ be the midpoint".
+pub(super) fn names_a_definition(tokens: &[Token<'_>], at: usize) -> bool {
+    let is_article = |it: &Token<'_>| matches!(it, Token::Singular | Token::Phrase(Sense::Article));
+    let Some(copula) = tokens[..at]
+        .iter()
+        .rposition(|it| !is_in_noun_phrase(it) && !is_article(it))
+    else {
+        return false;
+    };
+    // A number or a second name could be tied to the others by the words alone.
+    let is_formula = |it: Definition| it.body.len() > 1 && !letters_in(&it.body).is_empty();
+    sense(tokens, copula) == Some(Sense::Copula)
+        && maths(tokens, copula.wrapping_sub(1))
+            .and_then(Definition::written)
+            .is_some_and(is_formula)
+        && !tokens[at + 1..].first().is_some_and(is_in_noun_phrase)
+        && at == copula + 2
 }
 
 /// The properties that the tokens open with, as after "a random variable $X$".

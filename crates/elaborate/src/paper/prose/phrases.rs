@@ -190,8 +190,10 @@ const PHRASES: &[(Sense, &str)] = &[
     ),
     (
         Noun(Number, Some(Mark::Fixed)),
-        "real, number, real number, constant, scalar, weight, parameter, learning rate, step size, threshold, temperature, inverse temperature, confidence level, confidence parameter",
+        "real, number, real number, constant, scalar, weight, parameter, learning rate, step size, threshold, temperature, inverse temperature, confidence level, confidence parameter, \
+         discount, discount factor, tolerance, accuracy parameter, hyperparameter, hyper-parameter, regularization parameter, regularisation parameter",
     ),
+    (Noun(Number, None), "reward, payoff"),
     (Noun(Number, Some(Mark::Integer)), "integer, natural number"),
     (Noun(Number, Some(Mark::Event)), "event"),
     (Noun(Function, None), "function, cost, score, map, mapping"),

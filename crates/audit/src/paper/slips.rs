@@ -1,0 +1,231 @@
+//! A step that is one token from the truth was hardly meant to rest on something that was missed.
+
+use std::collections::HashSet;
+
+use pacproof_elaborate::{Lack, Reading, Step};
+use pacproof_formula::syntax::{
+    ClaimSyntax, Expr, ExprKind, Operator, Relation, Shared, Statement,
+};
+use pacproof_formula::{Claim, Span, check_claim};
+use pacproof_model::{Effort, Refuter};
+
+use super::judging::{Aim, Found, Judge};
+use super::reservations::degeneracy;
+use crate::repair::{Change, integer, one_token_changes};
+use crate::{Repair, Verdict};
+
+/// A shorter formula, such as `x = 2 * y`, is one token from an identity by chance.
+const LEAST_SIZE: usize = 10;
+/// From this size on, not even a symmetry that was missed would leave a formula one token from the truth.
+const TELLING_SIZE: usize = 18;
+/// An equation that held at fewer instances is no evidence of a slip.
+const LEAST_INSTANCES: u64 = 1000;
+const MOST_CHANGES: usize = 200;
+const MOST_PROOFS: usize = 3;
+
+/// How many parts of the formula the author wrote at this place.
+fn size(formula: &Expr, place: Span) -> usize {
+    let (mut spans, mut waiting) = (HashSet::new(), vec![formula]);
+    while let Some(part) = waiting.pop() {
+        spans.extend(Some(part.span).filter(|it| place.start <= it.start && it.end <= place.end));
+        waiting.extend(part.parts());
+    }
+    spans.len()
+}
+
+fn sides(formula: &Expr) -> Option<(&Expr, Relation, &Expr)> {
+    match &formula.kind {
+        ExprKind::Compare(left, links) if let [(relation, right)] = &links[..] => {
+            Some((left, *relation, right))
+        }
+        _ => None,
+    }
+}
+
+/// The sides of an inequality, the smaller first.
+fn ordered(formula: &Expr) -> Option<(Expr, Expr)> {
+    match sides(formula)? {
+        (small, Relation::AtMost | Relation::Less, large)
+        | (large, Relation::AtLeast | Relation::Greater, small) => {
+            Some((small.clone(), large.clone()))
+        }
+        _ => None,
+    }
+}
+
+/// The mean of a side as it was written and as it is mended, where the mend has this many times the weight.
+fn between(written: &Expr, mended: &Expr, weight: u64) -> Expr {
+    if written == mended {
+        return mended.clone();
+    }
+    let weighted = Expr::binary(Operator::Multiply, integer(weight), mended.clone());
+    let sum = Expr::binary(Operator::Add, written.clone(), weighted);
+    Expr::binary(Operator::Divide, sum, integer(weight + 1))
+}
+
+/// Whether it is long enough, and nothing that it lacks would leave it one token from the truth.
+pub(super) fn may_be_slip(step: &Step) -> bool {
+    let formula = step.readings[0].as_stated.syntax.asserted();
+    let size = formula.map_or(0, |it| size(&it, step.span));
+    size >= LEAST_SIZE
+        && step.doubts.iter().all(|it| match it.lack {
+            Lack::Role | Lack::Call | Lack::Tie | Lack::Meaning => false,
+            Lack::Confidence | Lack::Law | Lack::Property => size >= TELLING_SIZE,
+            _ => true,
+        })
+}
+
+impl Judge<'_> {
+    pub(super) fn evident_slip(
+        &self,
+        step: &Step,
+        (reading, found): (&Reading, &Found<'_>),
+    ) -> Option<Repair> {
+        let is_ordinary = matches!(found.finding.verdict, Verdict::Refuted(_))
+            && degeneracy(step, found).is_none();
+        (is_ordinary && may_be_slip(step)).then_some(())?;
+        // What is only guessed to hold could make anything provable.
+        let is_guessed = |it: &Expr| {
+            step.restrictions
+                .iter()
+                .any(|text| text.contains(&it.to_string()))
+        };
+        let [claim, stated] = [found.version, &reading.as_stated].map(|version| {
+            let mut claim = version.syntax.clone();
+            claim.hypotheses.retain(|it| !is_guessed(it));
+            claim
+        });
+        // Where a hypothesis is known to be lost, some weaker inequality is bound to hold.
+        let lacks_hypothesis = step.doubts.iter().any(|it| {
+            matches!(
+                it.lack,
+                Lack::Definition | Lack::Hypothesis | Lack::Law | Lack::Property
+            )
+        });
+        let may_weaken = !step.has_slack && (!lacks_hypothesis || claim.confidence.is_some());
+        // A condition is often the opposite of something that always holds.
+        let may_reverse = step.doubts.iter().all(|it| it.lack != Lack::Condition);
+        let is_equation = sides(&claim.asserted()?)?.1 == Relation::Equal;
+        let mut changes = one_token_changes(&claim, step.span);
+        changes.retain(|(it, _)| match it {
+            Change::Relation { .. } => may_reverse,
+            _ => is_equation || may_weaken,
+        });
+        self.mend(&found.version.shared, &stated, changes)
+    }
+
+    /// A change of one token that no missing hypothesis would call for.
+    fn mend(
+        &self,
+        shared: &Shared,
+        stated: &ClaimSyntax,
+        changes: Vec<(Change, ClaimSyntax)>,
+    ) -> Option<Repair> {
+        let formula = &stated.asserted()?;
+        let is_equation = sides(formula)?.1 == Relation::Equal;
+        let survivors = changes.into_iter().take(MOST_CHANGES);
+        let survivors = survivors.filter_map(|(change, syntax)| {
+            let mended = syntax.asserted()?;
+            // `f(x) = f(-x)` is no slip for `f(x) = f(x)`.
+            sides(&mended).filter(|(left, _, right)| left != right)?;
+            let checked = check_claim(shared, &syntax).ok()?;
+            self.holds_at_a_glance(&checked).then_some(())?;
+            (is_equation || self.says_much(shared, (formula, &syntax), &change))
+                .then_some((change, syntax, checked))
+        });
+        survivors
+            .take(MOST_PROOFS)
+            .find_map(|(change, claim, checked)| {
+                // A known result is stated without the conventions, and may not be found behind them.
+                let plain = ClaimSyntax {
+                    statement: claim.statement.clone(),
+                    ..stated.clone()
+                };
+                let plain = (plain != claim)
+                    .then(|| check_claim(shared, &plain).ok())
+                    .flatten();
+                let proof = [&checked]
+                    .into_iter()
+                    .chain(&plain)
+                    .find_map(|it| self.quick_proof(it));
+                let proof = proof.map(|it| it.verdict);
+                let verdict =
+                    proof.or_else(|| is_equation.then(|| self.well_tested(&checked)).flatten())?;
+                Some(Repair {
+                    verdict,
+                    change,
+                    formula: claim.asserted()?,
+                    claim,
+                })
+            })
+    }
+
+    fn holds_at_a_glance(&self, claim: &Claim) -> bool {
+        claim.statement.as_ref().is_some_and(|it| {
+            let (refuter, seed) = (Refuter::new(&it.proposition), self.options.seed);
+            refuter.seems_true(seed)
+                && refuter
+                    .search(seed, Effort::Glance)
+                    .counterexample
+                    .is_none()
+        })
+    }
+
+    /// Most inequalities can be made true by a change that gives all away. Here no smaller change would do.
+    fn says_much(
+        &self,
+        shared: &Shared,
+        (written, claim): (&Expr, &ClaimSyntax),
+        change: &Change,
+    ) -> bool {
+        let Some((small, large)) = claim.asserted().as_ref().and_then(ordered) else {
+            return false;
+        };
+        let fails = |small: &Expr, large: &Expr| {
+            let variant = ClaimSyntax {
+                statement: Some(Statement {
+                    formula: Expr::related(small.clone(), Relation::AtMost, large.clone()),
+                    reason: None,
+                }),
+                ..claim.clone()
+            };
+            let checked = check_claim(shared, &variant)
+                .ok()
+                .and_then(|it| it.statement);
+            checked.is_some_and(|it| {
+                let (refuter, seed) = (Refuter::new(&it.proposition), self.options.seed);
+                [Effort::Glance, Effort::Runs(4)]
+                    .into_iter()
+                    .any(|it| refuter.search(seed, it).is_refuted())
+            })
+        };
+        let is_parted = [0, 1]
+            .map(integer)
+            .iter()
+            .any(|it| *it != small && *it != large && !fails(&small, it) && !fails(it, &large));
+        let falls_short = || {
+            let (was_small, was_large) = ordered(written)?;
+            // Few bounds with a confidence are tight.
+            let weight = if claim.confidence.is_some() { 1 } else { 3 };
+            Some(fails(
+                &between(&was_small, &small, weight),
+                &between(&was_large, &large, weight),
+            ))
+        };
+        !is_parted && (matches!(change, Change::Relation { .. }) || falls_short() == Some(true))
+    }
+
+    /// Two sides that agree at every instance tried do not do so by chance.
+    fn well_tested(&self, claim: &Claim) -> Option<Verdict> {
+        let finding = (self.aiming(Aim::Counterexample(Effort::Thorough))).finding(claim);
+        Some(finding.verdict).filter(|it| {
+            matches!(
+                it,
+                Verdict::Tested {
+                    instances: LEAST_INSTANCES..,
+                    ..
+                }
+            )
+        })
+    }
+}

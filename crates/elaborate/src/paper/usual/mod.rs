@@ -1,0 +1,9 @@
+//! What a reader who knows the field would supply where the paper is silent or not understood.
+//!
+//! A proof lists each of these as a reading.
+
+mod ranges;
+mod risks;
+
+pub(super) use ranges::{give_usual_ranges, is_customary};
+pub(super) use risks::{UsualRisks, usual_risks};

@@ -1,0 +1,68 @@
+//! The ranges that some letters have by custom.
+
+use pacproof_formula::plain;
+use pacproof_formula::syntax::Type;
+
+use crate::maths::spelling::unstyled;
+use crate::paper::account::declaration_of;
+use crate::paper::setting::Setting;
+use crate::reader::{Guessed, GuessedClaim, Origin};
+use crate::usage::{Mark, Usage};
+
+/// The letters of counts, rates, scales and bounds.
+const POSITIVE: &str = "m n N M K T d B C c t lambda eta epsilon varepsilon sigma alpha beta gamma";
+
+/// Whether a letter is by custom a parameter that may stand on just one side of a bound.
+pub(crate) fn is_customary(letter: &str) -> bool {
+    matches!(letter, "delta" | "m" | "n" | "lambda")
+}
+
+/// The type of the values of a number or a table.
+fn values(declared: &mut Type) -> &mut Type {
+    match declared {
+        Type::Table(_, to) => values(to),
+        other => other,
+    }
+}
+
+fn usual_range(
+    guessed: &Guessed,
+    declared: &Type,
+    (setting, usage): (&Setting<'_>, &Usage),
+) -> Option<&'static str> {
+    let (name, letter) = &guessed.written;
+    let is_loss = matches!(unstyled(letter), "ell" | "l" | "loss")
+        || (usage.stated(name, letter)).is_some_and(|it| it.has(Mark::Loss));
+    let is_undeclared = declaration_of(guessed, setting, usage).is_none();
+    match declared {
+        Type::Table(..) if is_loss && declared.to_string().ends_with("-> real") => Some("[0, 1]"),
+        Type::Real(ends) if letter == "delta" => {
+            (ends.is_none() || declared.to_string().ends_with("(0, inf)")).then_some("(0, 1)")
+        }
+        Type::Real(None) if is_undeclared && POSITIVE.split(' ').any(|it| it == letter) => {
+            Some("(0, inf)")
+        }
+        _ => None,
+    }
+}
+
+/// Narrows the type of each name that has a range by custom and none from the paper. Returns those names and ranges.
+pub(crate) fn give_usual_ranges(
+    claim: &mut GuessedClaim,
+    context: (&Setting<'_>, &Usage),
+) -> Vec<(String, &'static str)> {
+    let mut given = Vec::new();
+    let syntax = &mut claim.syntax;
+    for variable in syntax.variables.iter_mut().chain(&mut syntax.chosen) {
+        let is_it = |it: &&Guessed| it.name == variable.name.text && it.origin == Origin::Written;
+        let range = (claim.names.iter().find(is_it))
+            .and_then(|guessed| usual_range(guessed, &variable.declared, context));
+        if let Some(range) = range
+            && let Ok(mut narrowed) = plain::declarations(&format!("x: real in {range}"))
+        {
+            *values(&mut variable.declared) = narrowed.remove(0).declared;
+            given.push((variable.name.text.clone(), range));
+        }
+    }
+    given
+}
