@@ -123,10 +123,17 @@ fn is_of_prose(kind: &str) -> bool {
         .is_some_and(|it| it.contains('}') && KINDS.iter().any(|own| it.starts_with(own)))
 }
 
-/// Some converters take one backslash away, so their authors write `\\(` and `\\[`.
+/// Some converters take one backslash away, so their authors write `\\(`, `\\[` and `x\_i`.
 fn undouble_delimiters(bytes: &mut [u8]) {
     let mut closer = None;
     for at in 0..bytes.len().saturating_sub(2) {
+        let is_escape = matches!(
+            bytes[at..],
+            [b'\\', b'_' | b'*', ..] | [b'\\', b'\\', b'{' | b'}', ..]
+        );
+        if closer.is_some() && is_escape {
+            bytes[at] = b' ';
+        }
         let [b'\\', b'\\', mark] = bytes[at..at + 3] else {
             continue;
         };

@@ -159,7 +159,7 @@ fn has_extension(path: &Path, known: &[&str]) -> bool {
 }
 
 fn is_markdown(path: &Path) -> bool {
-    has_extension(path, &["md", "markdown", "qmd", "rmd"])
+    has_extension(path, &["md", "markdown", "mdx", "qmd", "rmd"])
 }
 
 impl Formula {

@@ -4,6 +4,7 @@ mod consequences;
 mod judging;
 mod rereading;
 mod reservations;
+mod sides;
 mod slips;
 mod standing;
 

@@ -1,16 +1,13 @@
 //! A step that is one token from the truth was hardly meant to rest on something that was missed.
 
-use std::collections::HashSet;
-
 use pacproof_elaborate::{Lack, Reading, Step};
-use pacproof_formula::syntax::{
-    ClaimSyntax, Expr, ExprKind, Operator, Relation, Shared, Statement,
-};
-use pacproof_formula::{Claim, Span, check_claim};
+use pacproof_formula::syntax::{ClaimSyntax, Expr, Relation, Shared, Statement, Type};
+use pacproof_formula::{Claim, check_claim, plain};
 use pacproof_model::{Effort, Refuter};
 
-use super::judging::{Aim, Found, Judge};
+use super::judging::{Aim, Found, Judge, RETRY};
 use super::reservations::degeneracy;
+use super::sides::{between, differences, has_names, ordered, sides, size};
 use crate::repair::{Change, integer, one_token_changes};
 use crate::{Repair, Verdict};
 
@@ -23,54 +20,23 @@ const LEAST_INSTANCES: u64 = 1000;
 const MOST_CHANGES: usize = 200;
 const MOST_PROOFS: usize = 3;
 
-/// How many parts of the formula the author wrote at this place.
-fn size(formula: &Expr, place: Span) -> usize {
-    let (mut spans, mut waiting) = (HashSet::new(), vec![formula]);
-    while let Some(part) = waiting.pop() {
-        spans.extend(Some(part.span).filter(|it| place.start <= it.start && it.end <= place.end));
-        waiting.extend(part.parts());
-    }
-    spans.len()
-}
-
-fn sides(formula: &Expr) -> Option<(&Expr, Relation, &Expr)> {
-    match &formula.kind {
-        ExprKind::Compare(left, links) if let [(relation, right)] = &links[..] => {
-            Some((left, *relation, right))
-        }
-        _ => None,
-    }
-}
-
-/// The sides of an inequality, the smaller first.
-fn ordered(formula: &Expr) -> Option<(Expr, Expr)> {
-    match sides(formula)? {
-        (small, Relation::AtMost | Relation::Less, large)
-        | (large, Relation::AtLeast | Relation::Greater, small) => {
-            Some((small.clone(), large.clone()))
-        }
-        _ => None,
-    }
-}
-
-/// The mean of a side as it was written and as it is mended, where the mend has this many times the weight.
-fn between(written: &Expr, mended: &Expr, weight: u64) -> Expr {
-    if written == mended {
-        return mended.clone();
-    }
-    let weighted = Expr::binary(Operator::Multiply, integer(weight), mended.clone());
-    let sum = Expr::binary(Operator::Add, written.clone(), weighted);
-    Expr::binary(Operator::Divide, sum, integer(weight + 1))
-}
-
 /// Whether it is long enough, and nothing that it lacks would leave it one token from the truth.
 pub(super) fn may_be_slip(step: &Step) -> bool {
     let formula = step.readings[0].as_stated.syntax.asserted();
-    let size = formula.map_or(0, |it| size(&it, step.span));
+    let Some((left, relation, right)) = formula.as_ref().and_then(sides) else {
+        return false;
+    };
+    // An author who changes one small part and copies the rest is using some fact about that part.
+    let parts = match relation {
+        Relation::Equal => differences(left, right),
+        _ => vec![left, right],
+    };
+    let size = 1 + parts.iter().map(|it| size(it, step.span)).sum::<usize>();
     size >= LEAST_SIZE
+        && parts.into_iter().any(has_names)
         && step.doubts.iter().all(|it| match it.lack {
             Lack::Role | Lack::Call | Lack::Tie | Lack::Meaning => false,
-            Lack::Confidence | Lack::Law | Lack::Property => size >= TELLING_SIZE,
+            Lack::Confidence | Lack::Law | Lack::Property | Lack::Purpose => size >= TELLING_SIZE,
             _ => true,
         })
 }
@@ -102,10 +68,27 @@ impl Judge<'_> {
                 Lack::Definition | Lack::Hypothesis | Lack::Law | Lack::Property
             )
         });
-        let may_weaken = !step.has_slack && (!lacks_hypothesis || claim.confidence.is_some());
+        let formula = claim.asserted()?;
+        let (left, relation, right) = sides(&formula)?;
+        let may_weaken = !step.has_slack
+            && has_names(left)
+            && has_names(right)
+            && (!lacks_hypothesis || claim.confidence.is_some());
         // A condition is often the opposite of something that always holds.
         let may_reverse = step.doubts.iter().all(|it| it.lack != Lack::Condition);
-        let is_equation = sides(&claim.asserted()?)?.1 == Relation::Equal;
+        let is_equation = relation == Relation::Equal;
+        // A slip spoils an equation everywhere, but a range that was missed leaves it true somewhere.
+        let ranges = if is_equation {
+            &["(0, 1)", "(1, inf)"][..]
+        } else {
+            &["(0, inf)"]
+        };
+        if ranges
+            .iter()
+            .any(|it| self.holds_within(&found.version.shared, &claim, it))
+        {
+            return None;
+        }
         let mut changes = one_token_changes(&claim, step.span);
         changes.retain(|(it, _)| match it {
             Change::Relation { .. } => may_reverse,
@@ -158,6 +141,32 @@ impl Judge<'_> {
                     claim,
                 })
             })
+    }
+
+    /// Whether no counterexample is found once every number that may take any value lies in this range.
+    fn holds_within(&self, shared: &Shared, claim: &ClaimSyntax, range: &str) -> bool {
+        fn narrow(declared: &mut Type, narrower: &Type) {
+            match declared {
+                Type::Table(_, to) => narrow(to, narrower),
+                Type::Real(None) => declared.clone_from(narrower),
+                Type::Real(_) if declared.to_string().ends_with("(0, inf)") => {
+                    declared.clone_from(narrower)
+                }
+                _ => {}
+            }
+        }
+        let mut narrowed = claim.clone();
+        for narrower in plain::declarations(&format!("x: real in {range}"))
+            .into_iter()
+            .flatten()
+        {
+            let all = narrowed.variables.iter_mut().chain(&mut narrowed.chosen);
+            all.for_each(|it| narrow(&mut it.declared, &narrower.declared));
+        }
+        let judge = self.aiming(Aim::Counterexample(RETRY));
+        narrowed != *claim
+            && check_claim(shared, &narrowed)
+                .is_ok_and(|it| matches!(judge.finding(&it).verdict, Verdict::Tested { .. }))
     }
 
     fn holds_at_a_glance(&self, claim: &Claim) -> bool {

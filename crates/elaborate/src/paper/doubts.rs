@@ -12,10 +12,14 @@ use super::setting::Setting;
 use super::subjects::subjects;
 use super::unknown_commands::UNDEFINED;
 use super::usual::is_customary;
-use crate::maths::item::{Item, anywhere};
-use crate::maths::shapes::lone;
+use crate::maths::item::{Item, Kind, anywhere};
+use crate::maths::shapes::{each_list, lone};
+use crate::maths::spelling::plain_letter;
 use crate::reader::{Guessed, GuessedClaim, Origin, free_names};
 use crate::usage::{Class, Mark, Traits, Usage};
+
+/// The letters that are seldom anything but functions.
+const FUNCTIONS: [&str; 9] = ["f", "g", "h", "F", "G", "phi", "varphi", "psi", "Phi"];
 
 fn has_numbers(declared: &Type) -> bool {
     match declared {
@@ -93,6 +97,24 @@ pub(super) fn has_slack(claim: &GuessedClaim) -> bool {
     (claim.names.iter()).any(|it| !is_parameter(it) && is_loose(&claim.syntax, &it.name))
 }
 
+/// A `\pi` that may be a probability or a policy, as the formula has neither `2\pi`, `\pi^2` nor `\sqrt{\pi}`.
+fn bare_pi(setting: &Setting<'_>) -> Option<Span> {
+    let is_pi = |it: &Item| it.symbol() == Some("pi") && it.below.is_none();
+    let (mut place, mut is_constant) = (None, false);
+    each_list(&setting.explicit.formula, &mut |list| {
+        for (at, item) in list.iter().enumerate() {
+            place = place.or(is_pi(item).then_some(item.span));
+            let has_factor = at > 0 && matches!(list[at - 1].kind, Kind::Number(_));
+            let is_rooted = matches!(&item.kind, Kind::Root(_, inside) if inside.iter().any(is_pi));
+            is_constant |= is_rooted || (is_pi(item) && (has_factor || item.above.is_some()));
+        }
+    });
+    let has_analysis = anywhere(&setting.explicit.formula, &mut |it| {
+        it.sign() == "integral" || it.symbol() == Some("Gamma")
+    });
+    place.filter(|_| !is_constant && !has_analysis)
+}
+
 /// The commands that the claim's names stand for, each with its place.
 pub(super) fn undefined_commands(claim: &GuessedClaim) -> impl Iterator<Item = (String, Span)> {
     claim.names.iter().filter_map(|it| {
@@ -137,6 +159,12 @@ pub(super) fn doubts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage)
                             .stated(name, letter)
                             .is_some_and(|it| it.has(Mark::Family))))
         });
+        // `\mathrm{Var}(X)` beside `\mathbb{E}_X` has two variables of one name.
+        let has_twin = has_twin
+            || (usage.is_drawn(name)
+                && !usage.hidden_arguments(name).is_empty()
+                && guessed.name.ends_with('⟩')
+                && !guessed.is_applier());
         let declared =
             type_of(&claim.syntax, &guessed.name).map_or("real".to_owned(), |it| it.to_string());
         let values = usage
@@ -177,6 +205,11 @@ pub(super) fn doubts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage)
                 format!("define {typed}: FORMULA"),
             );
         }
+        let may_be_factor = matches!(
+            type_of(&claim.syntax, &guessed.name),
+            Some(Type::Function(..))
+        ) && usage.stated(name, letter).is_none()
+            && !FUNCTIONS.contains(&plain_letter(letter));
         match guessed.origin {
             Origin::WholeCall => doubt(
                 Lack::Call,
@@ -189,6 +222,12 @@ pub(super) fn doubts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage)
                 guessed.span,
                 format!("the uses of `{name}` are read as unrelated"),
                 format!("define {typed}(...): ..."),
+            ),
+            Origin::Written if may_be_factor => doubt(
+                Lack::Call,
+                guessed.span,
+                format!("`{name}` is read as a function, and may be a factor"),
+                format!("let {typed}: real"),
             ),
             Origin::Written if is_unranged_loss => doubt(
                 Lack::Type,
@@ -255,6 +294,16 @@ pub(super) fn doubts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage)
                 doubt(Lack::Call, used.fact.span, text.into(), "ignore".into());
             }
         }
+    }
+    if let Some(span) =
+        bare_pi(setting).filter(|_| claim.names.iter().all(|it| it.written.1 != "pi"))
+    {
+        doubt(
+            Lack::Call,
+            span,
+            "`pi` is read as the constant".into(),
+            r"let \pi: TYPE".into(),
+        );
     }
     for (command, span) in undefined_commands(claim) {
         doubt(

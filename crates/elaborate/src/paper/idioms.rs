@@ -103,7 +103,7 @@ fn either_sign(formula: &mut List) {
     }
 }
 
-fn is_named_like_a_law(name: &Item) -> bool {
+pub(super) fn is_named_like_a_law(name: &Item) -> bool {
     let letter = name.symbol().map(spelling::plain_letter);
     matches!(
         letter,

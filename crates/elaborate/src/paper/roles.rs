@@ -168,6 +168,13 @@ pub(super) fn role(
         .iter()
         .any(|it| it.sign() == ":" && it.before.gap > Gap::Blank)
         && matches!(formula[0].sign(), "min" | "max");
+    // A long chain argues, whatever leads up to it.
+    let is_argument = formula
+        .iter()
+        .filter(|it| it.comparison().is_some())
+        .count()
+        > 3
+        && formula.iter().filter(|it| it.sign() == "=").count() > 1;
     match cue {
         _ if first.is_some_and(|it| marks_definition(it) || !it.is_relation())
             || Definition::is_update(formula) && block != Block::Theorem =>
@@ -185,7 +192,9 @@ pub(super) fn role(
         {
             Role::Definition
         }
-        _ if block == Block::Definition || (is_direct && matches!(cue, Cue::Let | Cue::Where)) => {
+        _ if block == Block::Definition
+            || (is_direct && !is_argument && matches!(cue, Cue::Let | Cue::Where)) =>
+        {
             Role::Assumption
         }
         _ if block != Block::Theorem && head.is_some_and(|head| is_new(&head)) => Role::Definition,

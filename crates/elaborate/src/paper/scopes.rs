@@ -27,6 +27,8 @@ pub(super) struct Scopes {
     pub usual_variables: HashMap<String, List>,
     /// Where the facts of the theorem, proof or example around this place start.
     pub statement: Option<usize>,
+    /// Where the facts start that have come since the last sentence with a display.
+    pub last_display: usize,
 }
 
 /// A fact, and how it stands here.
@@ -118,6 +120,13 @@ impl Scopes {
                 .and_then(|places| places.pop_if(|place| *place >= mark));
         }
         closed
+    }
+
+    /// Whether a fact is of the statement around this place, or else has come since the last display.
+    pub(super) fn is_recent(&self, fact: &Fact) -> bool {
+        let from = self.statement.unwrap_or(self.last_display);
+        let mut recent = self.facts.iter().skip(from);
+        recent.any(|(it, _)| std::ptr::eq(&**it, fact))
     }
 
     /// Whether the statement around this place has spoken of the letter before. It then means the same again.

@@ -13,6 +13,7 @@ use super::unused::{is_of_other_choice, lacks};
 use crate::maths::item::{Item, List, anywhere};
 use crate::maths::shapes::{
     all_bound, are_same, bound_by, each, each_list, is_drawing, letters_in, owned_letters, symbol,
+    whole_number,
 };
 use crate::maths::spelling::unstyled;
 use crate::reader::Explicit;
@@ -208,6 +209,7 @@ impl<'s> Setting<'s> {
             .as_ref()
             .is_some_and(|it| !it.is_complete(&formulas[0]));
         speller.fix_count();
+        speller.doubt_upper_indices(formula);
         speller.masses_as_chances(&mut formulas);
         let draw = speller.name_bare_averages(&mut formulas, confidence.is_some(), span);
         speller.trace_members(&formulas, &draw);
@@ -347,12 +349,31 @@ impl<'s> Setting<'s> {
         let in_bits = general
             .iter()
             .find(|it| matches!(it.fact.says, Says::InBits));
-        let is_in_bits =
-            (in_bits.is_some() || manner == Manner::InBits) && (has("log") || !has("ln"));
+        let has_base = |test: &dyn Fn(Option<&[Item]>) -> bool| {
+            anywhere(formula, &mut |it| {
+                it.sign() == "log" && test(it.below.as_deref())
+            })
+        };
+        let is_two = |base: Option<&[Item]>| base.and_then(whole_number) == Some(2);
+        // Information is in the base of the logarithms beside it.
+        let shows_bits = has_base(&is_two) && !has_base(&|it| !is_two(it)) && !has("ln");
+        let is_in_bits = shows_bits
+            || ((in_bits.is_some() || manner == Manner::InBits) && (has("log") || !has("ln")));
+        let needs_base = anywhere(&explicit.formula, &mut |it| {
+            (it.sign() == "log" && it.below.is_none()) || it.is_letter(&["KL", "kl", "D", "H"])
+        });
+        if needs_base
+            && has_base(&|it| it.is_some() && !is_two(it))
+            && !has_base(&|it| it.is_none())
+        {
+            speller.apart.push((
+                span,
+                "information may be in the base of these logarithms".into(),
+            ));
+        }
         let is_natural = |it: &Item| matches!(it.sign(), "ln" | "exp") || it.symbol() == Some("e");
-        let has_open_base = !is_in_bits
-            && anywhere(formula, &mut |it| it.sign() == "log" && it.below.is_none())
-            && !anywhere(formula, &mut |it| is_natural(it));
+        let has_open_base =
+            !is_in_bits && needs_base && !anywhere(formula, &mut |it| is_natural(it));
         presumptions.extend((manner == Manner::InBits).then(|| Presumption {
             span,
             text: "logarithms are to base 2".into(),

@@ -177,6 +177,13 @@ impl Statement<'_> {
                 traits.marks.insert(Mark::Particular);
             }
             facts.extend(introduces.then(|| Says::Fresh(name.clone())));
+            // What is said to exist is no arbitrary thing.
+            let exists = self.cue == Cue::Exists && traits.class != Some(Class::Number);
+            facts.extend(
+                exists.then(|| {
+                    Says::Lacks(Lack::Property, owned_letters(std::slice::from_ref(&name)))
+                }),
+            );
             if introduces
                 || traits.count.is_some()
                 || traits.class.is_some()

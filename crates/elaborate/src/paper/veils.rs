@@ -98,6 +98,12 @@ pub(super) fn veiled(formula: &[Item], fault: Span) -> Option<Veiled> {
         true => part_with(formula, &is_foreign),
         false => part_with(formula, &|it| it.span.start == fault.start),
     }?;
+    // What an environment holds is not kept, so two could not be told apart.
+    let is_lost =
+        |it: &Item| matches!(&it.kind, Kind::Foreign(name) if name.starts_with(r"\begin"));
+    if anywhere(part, &mut |it| is_lost(it)) {
+        return None;
+    }
     let span = span_of(part, fault);
     let name = symbol(&format!("⟨{}⟩", sketch(part)), span);
     let mut call = vec![name.clone()];

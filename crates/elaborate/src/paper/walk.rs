@@ -386,6 +386,9 @@ impl<'d> Walk<'d> {
                 }
             }
         }
+        if count > 0 {
+            self.scopes.last_display = self.scopes.mark();
+        }
     }
 
     /// Of the displays under one confidence, only the first may spend it.

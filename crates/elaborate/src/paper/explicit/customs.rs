@@ -10,7 +10,7 @@ use crate::maths::shapes::{
 use crate::paper::facts::Says;
 use crate::paper::sets::is_set_of_numbers;
 use crate::paper::subjects::subjects;
-use crate::usage::Mark;
+use crate::usage::{Class, Mark};
 
 impl Speller<'_> {
     /// `\bar{X}` is the mean of `X_1, \dots, X_n`.
@@ -85,6 +85,39 @@ impl Speller<'_> {
             self.apart
                 .push((formula[0].span, "this range may begin at 0".into()));
         }
+    }
+
+    /// `W^t` is read as a power, but is an index if the paper defines it, or writes `W^1` or `W^0`.
+    pub(crate) fn doubt_upper_indices(&mut self, formula: &[Item]) {
+        let is_raised = |it: &Item| {
+            let is_variable =
+                |it: &Item| matches!(it.symbol(), Some("i" | "j" | "k" | "l" | "n" | "t" | "T"));
+            it.symbol().is_some_and(|it| it != "e") && it.above.iter().flatten().any(is_variable)
+        };
+        let is_first = |it: &Item| {
+            it.above
+                .as_deref()
+                .and_then(whole_number)
+                .is_some_and(|it| it < 2)
+        };
+        let mut doubts = Vec::new();
+        each(formula, &mut |item| {
+            let is_same = |it: &Item| it.symbol() == item.symbol();
+            let mut facts = self.scopes.about(item.symbol().unwrap_or_default());
+            let is_introduced = facts.any(|it| match &it.fact.says {
+                Says::Defines(definition) => {
+                    is_raised(&definition.head[0]) && is_same(&definition.head[0])
+                }
+                Says::Is(name, traits) => is_raised(name) && traits.class != Some(Class::Space),
+                _ => false,
+            });
+            if is_raised(item)
+                && (is_introduced || anywhere(formula, &mut |it| is_same(it) && is_first(it)))
+            {
+                doubts.push((item.span, "this superscript may be an index".into()));
+            }
+        });
+        self.apart.append(&mut doubts);
     }
 
     /// A range of a drawn name is taken to hold under each distribution that it is drawn from.

@@ -56,6 +56,7 @@ impl<'s> Speller<'s> {
                 continue;
             };
             each(&body, &mut |_| self.size += 1);
+            self.doubt_value(fact, &body);
             fact.into_iter().for_each(|fact| self.note_use(fact));
             self.open.push(fact.map_or(usize::MAX, |it| it.place));
             self.expand_within(&mut body);
@@ -75,6 +76,25 @@ impl<'s> Speller<'s> {
             at += 1;
         }
         self.points.truncate(outside);
+    }
+
+    /// "For $d = 0$" may have opened a case that has ended. And a partial derivative may hold a defined name fixed.
+    fn doubt_value(&mut self, fact: Option<InForce<'_>>, body: &[Item]) {
+        let Some((said, Says::Defines(definition))) = fact.map(|it| (it.fact, &it.fact.says))
+        else {
+            return;
+        };
+        let is_number = letters_in(body).is_empty() && !definition.is_marked && !said.is_directive;
+        let is_recent = self.scopes.is_recent(said);
+        let is_varied = letters_in(body).iter().any(|it| self.varied.contains(*it));
+        let text = match () {
+            _ if is_number && !is_recent => "this value may be meant only for a case or an example",
+            _ if is_varied && definition.head.len() == 1 => {
+                "this name may be held fixed in a partial derivative"
+            }
+            _ => return,
+        };
+        self.apart.push((said.span, text.into()));
     }
 
     /// `\int R \, d\rho` is of `R(h)`, if that is how `R` is defined.
@@ -439,6 +459,14 @@ impl<'s> Speller<'s> {
             change_lists(&mut body, &mut |list| {
                 list.iter_mut().for_each(|it| it.span = span)
             });
+            for (name, sum) in &arguments {
+                let is_law = notion
+                    .parameters
+                    .contains(&(name.clone(), Parameter::Distribution));
+                if is_law && sum.iter().any(|it| it.sign() == "+") {
+                    self.apply_mixture(&mut body, (name, sum));
+                }
+            }
             substitute(&mut body, &arguments);
             Some(Use {
                 body,

@@ -3,7 +3,7 @@
 use super::templates::filled;
 use super::{Definition, Speller};
 use crate::maths::item::{Item, Kind, List, anywhere};
-use crate::maths::shapes::{bracket, is_drawing, lone, symbol};
+use crate::maths::shapes::{bracket, change_lists, is_drawing, lone, symbol};
 
 impl Speller<'_> {
     /// The sum with each of its distributions at a point. `None` unless it is made of those and of numbers alone.
@@ -32,6 +32,24 @@ impl Speller<'_> {
             masses.extend([item].into_iter().chain(point));
         }
         Some(masses)
+    }
+
+    /// Puts the masses of a mixture where the body of a notion applies the parameter that it is given for.
+    pub(super) fn apply_mixture(&self, body: &mut List, (parameter, sum): (&str, &[Item])) {
+        change_lists(body, &mut |list| {
+            for at in (1..list.len()).rev() {
+                let point = list[at]
+                    .arguments()
+                    .filter(|_| list[at - 1].stem().as_deref() == Some(parameter));
+                if let Some(mass) = point.and_then(|it| self.at_point(sum, it)) {
+                    let mass = Item {
+                        above: list[at].above.clone(),
+                        ..bracket(mass, list[at].span)
+                    };
+                    list.splice(at - 1..=at, [mass]);
+                }
+            }
+        });
     }
 
     /// Its mass where the items apply it, and else the whole distribution. Also how many items that is.

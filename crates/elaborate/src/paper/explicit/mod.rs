@@ -44,7 +44,7 @@ use super::prelude::Prelude;
 use super::scopes::{InForce, Scopes};
 use super::sets::is_endless_law;
 use crate::maths::item::{Item, List, split};
-use crate::maths::shapes::{SEPARATORS, all_bound, each_list, listed_symbols, lone};
+use crate::maths::shapes::{SEPARATORS, all_bound, each_list, letters_in, listed_symbols, lone};
 use crate::maths::spelling::{letters, unstyled};
 use crate::usage::{Presumption, Traits};
 
@@ -62,6 +62,8 @@ pub(super) struct Speller<'s> {
     points: List,
     /// The definitions that are being spelt out.
     open: Vec<usize>,
+    /// The variables of those derivatives whose operands show them, and so may hide them in no other name.
+    varied: BTreeSet<String>,
     fresh_variables: usize,
     size: usize,
     /// The random variables that some notion of the prelude is taken of.
@@ -102,6 +104,7 @@ impl<'s> Speller<'s> {
             bound,
             points,
             open,
+            varied: BTreeSet::new(),
             fresh_variables: 0,
             size: 0,
             variables: BTreeSet::new(),
@@ -137,6 +140,20 @@ impl<'s> Speller<'s> {
                 .into_iter()
                 .filter_map(|it| it.symbol().map(str::to_owned)),
         );
+        // `\frac{d}{dx}` is no derivative in whatever `x` was last set to.
+        each_list(formula, &mut |list| {
+            for (at, item) in list
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| it.sign() == "deriv")
+            {
+                let variable = item.below.as_deref().and_then(lone).and_then(Item::symbol);
+                let is_shown = |it: &&str| letters_in(&list[at + 1..]).contains(it);
+                self.bound.extend(variable.map(str::to_owned));
+                self.varied
+                    .extend(variable.filter(is_shown).map(str::to_owned));
+            }
+        });
         self.expand(formula);
         self.bound = outside;
     }

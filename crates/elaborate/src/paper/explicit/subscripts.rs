@@ -9,6 +9,7 @@ use crate::maths::shapes::{
     symbol, tuple, with_commas,
 };
 use crate::maths::spelling;
+use crate::paper::idioms::is_named_like_a_law;
 use crate::usage::{Class, Mark, Presumption};
 
 /// The variable of an average that shows none.
@@ -60,6 +61,11 @@ impl Speller<'_> {
         let span = below[0].span;
         if let Some(draws) = self.independent_draws(below, body) {
             return draws;
+        }
+        // Nobody averages over `p` in `\mathbb{E}_p[\log p(x)]`.
+        if let Some(law) = lone(below).filter(|it| self.is_unnamed_law(it, body)) {
+            self.laws
+                .extend(law.symbol().map(|it| (it.to_owned(), List::new())));
         }
         if let Some(names) = listed_symbols(below)
             .filter(|all| all.iter().all(|it| !self.is_law(it) && it.above.is_none()))
@@ -128,6 +134,19 @@ impl Speller<'_> {
             names.map_or_else(|| law.to_vec(), |names| drawn_from(tuple(names, span), law))
         });
         with_commas(parts.collect::<Vec<_>>(), span)
+    }
+
+    fn is_unnamed_law(&self, name: &Item, body: &[Item]) -> bool {
+        let mut is_applied = false;
+        each_list(body, &mut |list| {
+            is_applied |= list
+                .windows(2)
+                .any(|it| it[0].stem() == name.stem() && it[1].arguments().is_some());
+        });
+        let is_drawn = self
+            .draws(name.symbol().unwrap_or_default())
+            .any(|(_, it, _)| it.stem() == name.stem());
+        is_applied && !is_drawn && is_named_like_a_law(name)
     }
 
     /// The draws of `\mathbb{E}_{S, S'}` or `\mathbb{E}_{S, \sigma}`, where each is a sample or a list of signs.

@@ -157,7 +157,8 @@ const PHRASES: &[(Sense, &str)] = &[
     (
         Sense::Cue(Cue::Then),
         "in this case, in that case, then, have, get, obtain, holds, hold, follows, hence, thus, therefore, so, so that, gives, give, yields, yield, implies, imply, shows, \
-        show that, find, see that, conclude, deduce, recall, note, notice, observe, since, because, as, becomes, reads, claim, know, leads to, lead to, whence, entails, says that, states that, tells us, results in, arrive at, remark, by definition, using",
+        show that, find, see that, conclude, deduce, recall, note, notice, observe, since, because, as, becomes, reads, claim, know, leads to, lead to, whence, entails, says that, states that, tells us, results in, arrive at, remark, by definition, using, \
+        can write, may write, can be written, can rewrite, prove that, verify that",
     ),
     (
         Sense::Cue(Cue::Goal),
