@@ -79,7 +79,7 @@ pub(crate) fn one_token_changes(claim: &ClaimSyntax, place: Span) -> Vec<(Change
         Some((_, Relation::Equal, _))
     );
     let changes = [swaps, other_signs, other_constants];
-    let of_equations = [shifted_ranges, other_operators, other_factors];
+    let of_equations = [shifted_ranges, other_operators];
     let changes = changes
         .into_iter()
         .chain(of_equations.into_iter().filter(|_| is_equation));
@@ -427,20 +427,6 @@ fn other_constants(expression: &Expr) -> Vec<Expr> {
     all.extend(with_another_integer.into_iter().map(without_idle_one));
     all.dedup();
     all
-}
-
-/// A product without one of its factors.
-fn other_factors(expression: &Expr) -> Vec<Expr> {
-    match &expression.kind {
-        ExprKind::Binary(Operator::Multiply, left, right) => {
-            let is_name = |it: &Expr| matches!(it.kind, ExprKind::Name(_));
-            let kept = [(left, right), (right, left)]
-                .into_iter()
-                .filter(|(dropped, _)| is_name(dropped));
-            kept.map(|(_, kept)| Expr::clone(kept)).collect()
-        }
-        _ => Vec::new(),
-    }
 }
 
 /// Drops an exponent, factor or divisor of 1.

@@ -62,16 +62,17 @@ impl Walk<'_> {
         // A longer chain argues, and so is no condition as `0 \le x \le 1` may be.
         let is_argument =
             outcome.steps.len() > 2 || (outcome.steps.len() == 2 && outcome.has_equation);
-        let is_unclear = introduction.is_hedged
-            || (introduction.is_unclear && self.block == Block::Text && !is_argument);
+        let latex = pacproof_document::tokens::source(&display.formula.tokens);
+        let is_modular = latex
+            .split(|it: char| !it.is_alphabetic())
+            .any(|it| matches!(it, "mod" | "pmod" | "bmod"));
+        let is_hedged = introduction.is_hedged || is_modular;
+        let is_unclear =
+            is_hedged || (introduction.is_unclear && self.block == Block::Text && !is_argument);
         if is_unclear && chosen_role.is_none() && !is_complete {
             let text = "the words around it were not understood, so it may be no claim".to_owned();
             let doubt = Doubt {
-                lack: if introduction.is_hedged {
-                    Lack::Role
-                } else {
-                    Lack::Purpose
-                },
+                lack: if is_hedged { Lack::Role } else { Lack::Purpose },
                 span: display.span(),
                 text,
                 directive: "claim".into(),
@@ -108,7 +109,7 @@ impl Walk<'_> {
         self.read.displays.push(DisplayReading {
             span: display.span(),
             label: display.labels.first().cloned(),
-            latex: pacproof_document::tokens::source(&display.formula.tokens),
+            latex,
             is_cited: self.premises.is_cited,
             premises: self.premises.at_hand(),
             role,

@@ -295,8 +295,8 @@ pub(super) fn doubts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage)
             }
         }
     }
-    if let Some(span) =
-        bare_pi(setting).filter(|_| claim.names.iter().all(|it| it.written.1 != "pi"))
+    if let Some(span) = bare_pi(setting)
+        .filter(|_| claim.names.iter().all(|it| it.written.0 != "pi") && !usage.is_bound("pi"))
     {
         doubt(
             Lack::Call,
@@ -305,6 +305,22 @@ pub(super) fn doubts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage)
             r"let \pi: TYPE".into(),
         );
     }
+    each_list(&setting.explicit.formula, &mut |list| {
+        let is_increment = |it: &&[Item]| {
+            it[0].symbol() == Some("Delta")
+                && !it[0].has_scripts()
+                && it[1].symbol().is_some()
+                && it[1].above.is_some()
+        };
+        for pair in list.windows(2).filter(is_increment) {
+            doubt(
+                Lack::Call,
+                pair[0].span,
+                "this may be an increment, and no product".into(),
+                "ignore".into(),
+            );
+        }
+    });
     for (command, span) in undefined_commands(claim) {
         doubt(
             Lack::Unread,

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
+use pacproof_formula::Span;
+
 use super::explicit::{Definition, laws_in};
 use super::facts::{Fact, Says};
 use crate::maths::item::{Item, List};
@@ -27,8 +29,7 @@ pub(super) struct Scopes {
     pub usual_variables: HashMap<String, List>,
     /// Where the facts of the theorem, proof or example around this place start.
     pub statement: Option<usize>,
-    /// Where the facts start that have come since the last sentence with a display.
-    pub last_display: usize,
+    pub last_display: Span,
 }
 
 /// A fact, and how it stands here.
@@ -124,9 +125,8 @@ impl Scopes {
 
     /// Whether a fact is of the statement around this place, or else has come since the last display.
     pub(super) fn is_recent(&self, fact: &Fact) -> bool {
-        let from = self.statement.unwrap_or(self.last_display);
-        let mut recent = self.facts.iter().skip(from);
-        recent.any(|(it, _)| std::ptr::eq(&**it, fact))
+        let mut own = self.facts.iter().skip(self.statement.unwrap_or(usize::MAX));
+        fact.span.start >= self.last_display.start || own.any(|(it, _)| std::ptr::eq(&**it, fact))
     }
 
     /// Whether the statement around this place has spoken of the letter before. It then means the same again.

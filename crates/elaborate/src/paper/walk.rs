@@ -344,6 +344,8 @@ impl<'d> Walk<'d> {
                     if let Some(Piece::Display(display)) = piece {
                         self.read_display(display, &introductions[at]);
                         self.share_event(&mut is_spent);
+                        self.scopes.last_display =
+                            Span::new(display.span().end, display.span().end);
                     }
                     at += 1;
                 }
@@ -385,9 +387,6 @@ impl<'d> Walk<'d> {
                     self.conditions.push(fact);
                 }
             }
-        }
-        if count > 0 {
-            self.scopes.last_display = self.scopes.mark();
         }
     }
 
