@@ -24,6 +24,13 @@ struct Premise {
     is_general: bool,
 }
 
+impl Premise {
+    /// Whether it could rule out a counterexample.
+    fn says_more(&self) -> bool {
+        !self.is_general || self.syntax.confidence.is_some()
+    }
+}
+
 pub(super) struct Audited<'a> {
     pub paper: &'a PaperReading,
     pub ids: &'a [String],
@@ -189,8 +196,7 @@ impl Inference<'_> {
 
     /// The step with these among its hypotheses, if they could make a difference.
     fn joined(&self, premises: &[&Premise]) -> Option<ClaimSyntax> {
-        let says_more = |it: &&Premise| !it.is_general || it.syntax.confidence.is_some();
-        (premises.iter().any(|it| !self.needs_more || says_more(it))).then_some(())?;
+        (premises.iter().any(|it| !self.needs_more || it.says_more())).then_some(())?;
         let add = |step, it: &&Premise| assuming(&step, &it.syntax, it.is_general);
         premises.iter().try_fold(self.own.clone(), add)
     }
@@ -211,12 +217,14 @@ impl Inference<'_> {
         claim.is_some_and(|it| judge.finding(&it).verdict.counterexample().is_none())
     }
 
-    /// That the premises rule out every counterexample that is found.
-    fn test(&self, premises: &[&Premise]) -> Option<(ClaimSyntax, Finding)> {
-        let syntax = self.joined(premises).filter(|_| self.needs_more)?;
+    /// That the premises rule out every counterexample that is found. One that always holds would only hide them, as no
+    /// instance confirms it of all numbers.
+    fn test(&self) -> Option<(Vec<&Premise>, ClaimSyntax, Finding)> {
+        let used = Vec::from_iter(self.premises.iter().filter(|it| it.says_more()));
+        let syntax = self.joined(&used).filter(|_| self.needs_more)?;
         let judge = self.judge.aiming(Aim::Counterexample(RETRY));
         let finding = judge.finding(&check_claim(self.shared, &syntax).ok()?);
-        matches!(finding.verdict, Verdict::Tested { .. }).then_some((syntax, finding))
+        matches!(finding.verdict, Verdict::Tested { .. }).then_some((used, syntax, finding))
     }
 
     /// A proof, or else a test, with the premises that it cannot do without.
@@ -230,8 +238,7 @@ impl Inference<'_> {
             .chain([&all[..]])
             .find_map(|it| Some((it.to_vec(), self.proof(it)?)));
         let Some((mut used, (mut syntax, mut finding))) = proved else {
-            let (syntax, finding) = self.test(&all)?;
-            return Some((all, syntax, finding));
+            return self.test();
         };
         for at in (0..used.len()).rev() {
             let fewer = [&used[..at], &used[at + 1..]].concat();

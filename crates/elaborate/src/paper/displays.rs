@@ -29,6 +29,8 @@ struct Outcome {
     roles: Vec<Role>,
     steps: Vec<Result<Step, Diagnostic>>,
     has_equation: bool,
+    /// Whether it opens with an arrow, so that it holds only if what stands before it does.
+    is_consequence: bool,
     /// What holds after it.
     facts: Vec<Fact>,
 }
@@ -66,7 +68,7 @@ impl Walk<'_> {
         let is_modular = latex
             .split(|it: char| !it.is_alphabetic())
             .any(|it| matches!(it, "mod" | "pmod" | "bmod"));
-        let is_hedged = introduction.is_hedged || is_modular;
+        let is_hedged = introduction.is_hedged || is_modular || outcome.is_consequence;
         let is_unclear =
             is_hedged || (introduction.is_unclear && self.block == Block::Text && !is_argument);
         if is_unclear && chosen_role.is_none() && !is_complete {
@@ -149,6 +151,10 @@ impl Walk<'_> {
         };
         idioms::normalise(&mut items);
         self.scopes.note_variables(&items);
+        outcome.is_consequence = items.len() > 1 && items[0].arrow().is_some();
+        if outcome.is_consequence {
+            items.remove(0);
+        }
         if items.first().is_some_and(|it| it.comparison().is_some()) {
             items.splice(
                 0..0,

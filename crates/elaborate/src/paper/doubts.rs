@@ -94,7 +94,14 @@ pub(super) fn has_slack(claim: &GuessedClaim) -> bool {
         is_customary(&it.written.1)
             || matches!(type_of(&claim.syntax, &it.name), Some(Type::Integer(_)))
     };
-    (claim.names.iter()).any(|it| !is_parameter(it) && is_loose(&claim.syntax, &it.name))
+    // What is assumed of a function seldom bounds it from both sides.
+    let is_any_function = |name: &str| {
+        matches!(type_of(&claim.syntax, name), Some(Type::Function(..)))
+            && is_on_one_side(&claim.syntax, name)
+    };
+    (claim.names.iter()).any(|it| {
+        is_any_function(&it.name) || (!is_parameter(it) && is_loose(&claim.syntax, &it.name))
+    })
 }
 
 /// A `\pi` that may be a probability or a policy, as the formula has neither `2\pi`, `\pi^2` nor `\sqrt{\pi}`.

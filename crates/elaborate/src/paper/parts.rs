@@ -102,10 +102,10 @@ fn cue_of(item: &Item) -> Option<Cue> {
     }
 }
 
-/// Without a name such as "Occam:" before it, or a number such as (2) after it.
+/// Without `\therefore` or a name such as "Occam:" before it, or a number such as (2) after it.
 fn unlabelled(mut row: List) -> List {
     let is_name = |item: &Item| matches!(&item.kind, Kind::Foreign(text) if text.starts_with(r"\text{") && text.ends_with(":}") && !text.to_lowercase().contains("if "));
-    if row.len() > 1 && is_name(&row[0]) {
+    if row.len() > 1 && (is_name(&row[0]) || row[0].is_foreign(r"\therefore")) {
         row.remove(0);
         (row[0].before.starts_line, row[0].before.gap) = (true, Gap::None);
     }
@@ -135,6 +135,11 @@ fn with_commas_for_gaps(row: List) -> List {
             && (is_after_formula || parted.last().is_some_and(|it| it.sign() == ","));
         let rest = row[at..].iter().take_while(|it| !it.is_remark());
         match &item.kind {
+            _ if parted.last().and_then(cue_of).is_some() => {
+                let mut near = item.clone();
+                near.before.gap = near.before.gap.min(Gap::Thin);
+                parted.push(near);
+            }
             Kind::Group('(', inside, ')')
                 if is_apart
                     && !item.has_scripts()

@@ -198,6 +198,12 @@ pub(super) fn role(
             Role::Assumption
         }
         _ if block != Block::Theorem && head.is_some_and(|head| is_new(&head)) => Role::Definition,
+        _ if block != Block::Theorem
+            && formula.get(1).is_some_and(|it| it.sign() == "~")
+            && is_new(&formula[..1]) =>
+        {
+            Role::Assumption
+        }
         _ => Role::Claim,
     }
 }
