@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Times reading a thesis, with no search for proofs, beside one run of pdflatex on it.
+"""Times `pacproof check` on a paper, and its reading alone, beside one run of pdflatex on it.
 
 Usage: compare_pdflatex.py [PAPER.tex]. Needs pdflatex, which leaves its files beside the paper.
-Without a paper, it writes theses of about 20, 200 and 2,000 pages.
+Without a paper, it writes theses of about 20 and 200 pages.
 """
 from __future__ import annotations
 
@@ -14,9 +14,11 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[3]
 RUNS = 5
+SECONDS_FOR_RUNS = 30
 PREAMBLE = r"""\documentclass[11pt]{report}
 \usepackage{amsmath,amssymb,amsthm,hyperref}
 \newtheorem{theorem}{Theorem}
@@ -51,53 +53,74 @@ Since $P$ is fixed, Hoeffding's lemma gives
 and Markov's inequality gives \eqref{eq:NUMBER}.
 \end{proof}
 """ + 5 * PROSE
+SLIP = r"Let $a, b > 0$. Then \[ \sqrt{a} + \sqrt{b} \le \sqrt{a + b}. \]"
 
 
 def thesis(folder: Path, chapters: int) -> Path:
-    """Writes one with ten sections to a chapter, and returns its main file."""
+    """Writes one with ten sections to a chapter and one slip, and returns its main file."""
     for chapter in range(chapters):
         sections = (SECTION.replace("NUMBER", str(10 * chapter + number + 1)) for number in range(10))
         (folder / f"chapter-{chapter}.tex").write_text("".join(sections))
     inputs = "".join(f"\\input{{chapter-{chapter}}}\n" for chapter in range(chapters))
     path = folder / f"thesis-{chapters}.tex"
-    path.write_text(PREAMBLE + inputs + "\\end{document}\n")
+    path.write_text(PREAMBLE + inputs + SLIP + "\\end{document}\n")
     return path
 
 
-def reader() -> str:
-    """Builds the program that only reads, and returns its path."""
-    command = ["cargo", "bench", "--no-run", "-p", "pacproof-spec", "--bench", "read_paper", "--message-format", "json"]
+def built(arguments: list[str]) -> str:
+    """Builds a program with cargo, and returns its path."""
+    command = ["cargo", *arguments, "--message-format", "json"]
     lines = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()
     return str(next(filter(None, (json.loads(line).get("executable") for line in reversed(lines)))))
 
 
-def run(command: list[str], folder: Path) -> tuple[float, float, str]:
-    """Wall seconds, peak megabytes and the output."""
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+    output: str
+    # When the first line was printed.
+    first_line: float
+
+
+def run(command: list[str], folder: Path) -> Run:
     start = time.perf_counter()
     process = subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True, errors="replace")
-    output = process.stdout.read() if process.stdout else ""
+    assert process.stdout
+    output = process.stdout.readline()
+    first_line = time.perf_counter() - start
+    output += process.stdout.read()
     _, status, usage = os.wait4(process.pid, 0)
-    # TeX goes on past a missing figure.
-    if status != 0 and "Output written" not in output:
+    # `check` ends with 1 on a mistake, and TeX on a missing figure.
+    if os.waitstatus_to_exitcode(status) not in (0, 1):
         sys.exit(f"{command[0]} failed:\n{output[-2000:]}")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024, output
+    return Run(time.perf_counter() - start, usage.ru_maxrss / 1024, output, first_line)
 
 
-def compare(program: str, paper: Path) -> None:
-    tex = ["pdflatex", "-interaction=nonstopmode", "-no-shell-escape", paper.name]
-    typeset = min(run(tex, paper.parent) for _ in range(RUNS))
-    seconds, megabytes, found = min(run([program, paper.name], paper.parent) for _ in range(RUNS))
-    pages = re.findall(r"\((\d+)\s*pages?", typeset[2].replace("\n", ""))[-1]
-    print(f"| {pages} | {found.strip()} | {typeset[0]:.2f} s | {seconds:.3f} s | {seconds / typeset[0]:.3f} | {megabytes:.0f} MB |")
+def fastest(command: list[str], folder: Path) -> Run:
+    runs = [run(command, folder)]
+    while len(runs) < RUNS and sum(it.seconds for it in runs) < SECONDS_FOR_RUNS:
+        runs.append(run(command, folder))
+    return min(runs)
+
+
+def compare(reader: str, pacproof: str, paper: Path) -> None:
+    typeset = fastest(["pdflatex", "-interaction=nonstopmode", "-no-shell-escape", paper.name], paper.parent)
+    read = fastest([reader, paper.name], paper.parent)
+    checked = fastest([pacproof, "check", paper.name], paper.parent)
+    pages = re.findall(r"\((\d+)\s*pages?", typeset.output.replace("\n", ""))[-1]
+    refuting = checked.first_line if checked.output.startswith("error") else None
+    ratios = [f"{it / typeset.seconds:.2f}" if it else "" for it in (read.seconds, refuting, checked.seconds)]
+    print(f"| {pages} | {read.output.strip()} | {typeset.seconds:.2f} s | {' | '.join(ratios)} | {checked.megabytes:.0f} MB |")
 
 
 def main() -> None:
-    program = reader()
-    print("| Pages | Holds | pdflatex | Reading | Ratio | Peak memory |\n| --- | --- | --- | --- | --- | --- |")
+    reader = built(["bench", "--no-run", "-p", "pacproof-spec", "--bench", "read_paper"])
+    pacproof = built(["build", "--release", "--bin", "pacproof"])
+    print("| Pages | Holds | pdflatex | Reading | Refutations | All of `check` | Peak memory |\n" + "| --- " * 7 + "|")
     with tempfile.TemporaryDirectory() as scratch:
         papers = [Path(name).resolve() for name in sys.argv[1:]]
-        for paper in papers or [thesis(Path(scratch), chapters) for chapters in (1, 10, 100)]:
-            compare(program, paper)
+        for paper in papers or [thesis(Path(scratch), chapters) for chapters in (1, 10)]:
+            compare(reader, pacproof, paper)
 
 
 if __name__ == "__main__":

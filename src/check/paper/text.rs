@@ -79,6 +79,9 @@ pub(super) fn advice(file: &Reviewed, is_verbose: bool) -> String {
             .flat_map(|(_, display, audit)| display.steps.iter().zip(&audit.steps))
     };
     let unread = steps().filter(|(step, _)| step.is_err()).count();
+    let unchecked = steps()
+        .filter(|(step, audit)| step.is_ok() && audit.standing == Standing::Unchecked)
+        .count();
     let unlikely = steps()
         .filter(|(step, audit)| {
             audit.standing == Standing::Doubted
@@ -86,12 +89,13 @@ pub(super) fn advice(file: &Reviewed, is_verbose: bool) -> String {
         })
         .count();
     let mut out = String::new();
-    if file.paper.lacks_root && unread > 0 {
+    if file.paper.lacks_root && unread + unchecked > 0 {
         out += "note: no file was found that includes this one; if its macros are in another, name that with `--root FILE`\n";
     }
-    if !is_verbose && !file.requires_proof && unread + unlikely > 0 {
+    if !is_verbose && !file.requires_proof && unread + unchecked + unlikely > 0 {
         let counts = [
             (unread, "not read"),
+            (unchecked, "unchecked"),
             (unlikely, "doubted for want of a type or a definition"),
         ];
         let counts = Vec::from_iter(
@@ -100,7 +104,7 @@ pub(super) fn advice(file: &Reviewed, is_verbose: bool) -> String {
                 .filter(|(count, _)| *count > 0)
                 .map(|(count, what)| format!("{} {what}", counted(*count, "step"))),
         );
-        let _ = writeln!(out, "note: `--verbose` also shows {}", counts.join(" and "));
+        let _ = writeln!(out, "note: `--verbose` also shows {}", counts.join(", "));
     }
     out
 }

@@ -26,6 +26,39 @@ fn a_chapter_finds_the_macros_of_its_root_or_says_how_to_name_it() {
 }
 
 #[test]
+fn a_chapter_keeps_what_it_includes_and_a_root_may_name_itself() {
+    let root = "% !TEX root = main.tex\n\\documentclass{book}\\begin{document}\\[ 1 = 3 \\]\\input{one}\\end{document}";
+    let folder = Folder::with(&[
+        ("main.tex", root),
+        ("one.tex", &format!("{TRUE}\\input{{two}}")),
+        ("two.tex", TRUE),
+    ]);
+    assert_eq!(outcomes(&checked(&folder, "one.tex")), ["proved", "proved"]);
+    assert_eq!(
+        outcomes(&checked(&folder, "main.tex")),
+        ["refuted", "proved", "proved"]
+    );
+}
+
+#[test]
+fn markdown_is_read_as_site_generators_have_it() {
+    for (name, text) in [
+        ("a.mdx", "Let $x_1 > 0$. Then\n\n$$\nx_1 \\le 2 x_1\n$$\n"),
+        (
+            "b.md",
+            "Let \\\\(x\\_1 > 0\\\\). Then\n\n\\\\[ x\\_1 \\le 2 x\\_1 \\\\]\n",
+        ),
+        (
+            "c.md",
+            "```{prf:theorem} Doubling\n:label: doubling\n\nLet $x > 0$. Then\n\n$$\nx \\le 2 x\n$$\n```\n",
+        ),
+    ] {
+        let folder = Folder::with(&[(name, text)]);
+        assert_eq!(outcomes(&checked(&folder, name)), ["proved"], "{name}");
+    }
+}
+
+#[test]
 fn no_include_brings_in_a_file_from_outside_the_project() {
     let folder = Folder::with(&[
         (

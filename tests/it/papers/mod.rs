@@ -64,6 +64,16 @@ fn only_a_refuted_claim_fails_and_only_an_unreadable_file_is_bad_input() {
 }
 
 #[test]
+fn a_refutation_is_printed_once_and_before_all_else() {
+    let paper = r"Let $x > 0$. Then \[ x \le 2x \] and \[ 3x \le x. \]";
+    let folder = Folder::with(&[("paper.tex", paper)]);
+    let run = folder.run("check paper.tex -v");
+    let out = &run.exits(1).out;
+    assert!(out.starts_with("error: "), "{out}");
+    assert_eq!(out.matches(" is refuted").count(), 1, "{out}");
+}
+
+#[test]
 fn a_file_of_directives_supplies_macros_and_settings() {
     let folder = Folder::with(&[
         (
