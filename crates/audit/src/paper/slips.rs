@@ -5,7 +5,7 @@ use pacproof_formula::syntax::{ClaimSyntax, Expr, Relation, Shared, Statement, T
 use pacproof_formula::{Claim, check_claim, plain};
 use pacproof_model::{Effort, Refuter};
 
-use super::judging::{Aim, Found, Judge, RETRY};
+use super::judging::{Aim, Found, Judge};
 use super::reservations::degeneracy;
 use super::sides::{between, differences, has_names, ordered, sides, size};
 use crate::repair::{Change, integer, one_token_changes};
@@ -163,7 +163,7 @@ impl Judge<'_> {
             let all = narrowed.variables.iter_mut().chain(&mut narrowed.chosen);
             all.for_each(|it| narrow(&mut it.declared, &narrower.declared));
         }
-        let judge = self.aiming(Aim::Counterexample(RETRY));
+        let judge = self.aiming(Aim::Counterexample(Effort::Thorough));
         narrowed != *claim
             && check_claim(shared, &narrowed)
                 .is_ok_and(|it| matches!(judge.finding(&it).verdict, Verdict::Tested { .. }))

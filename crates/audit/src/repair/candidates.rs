@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use pacproof_elaborate::exchanges;
 use pacproof_formula::syntax::{
     Binder, Binding, ClaimSyntax, Expr, ExprKind, Name, Operator, Range, Relation, Statement, Type,
 };
@@ -98,7 +99,16 @@ pub(crate) fn one_token_changes(claim: &ClaimSyntax, place: Span) -> Vec<(Change
         all
     };
     let edits = changes.flat_map(|change| target.edits(&|part| written(change, part)));
-    target.relations(true).into_iter().chain(edits).collect()
+    let mut notions = Vec::from_iter(unwritten.values().copied());
+    notions.retain(|it| place.start <= it.span.start && it.span.end <= place.end);
+    notions.sort_by_key(|it| std::cmp::Reverse((it.span.start, it.span.end)));
+    let exchanged = notions.into_iter().flat_map(|it| target.exchanges(it));
+    target
+        .relations(true)
+        .into_iter()
+        .chain(edits)
+        .chain(exchanged)
+        .collect()
 }
 
 impl Target<'_> {
@@ -177,6 +187,23 @@ impl Target<'_> {
                     self.replaced_by(edit.whole)?,
                 ))
             })
+            .collect()
+    }
+
+    fn exchanges(&self, notion: &Expr) -> Vec<(Change, ClaimSyntax)> {
+        let mended = |(names, swapped): ([String; 2], Expr)| {
+            let is_it = |part: &Expr| part.span == notion.span && part == notion;
+            let change = |part: &Expr| Vec::from_iter(is_it(part).then(|| swapped.clone()));
+            let formula = rewrites(&self.formula, &change).pop()?.whole;
+            let is_on_left = Self::sides(&formula)?.0 != Self::sides(&self.formula)?.0;
+            Some((
+                Change::Exchange { names, is_on_left },
+                self.replaced_by(formula)?,
+            ))
+        };
+        exchanges(self.claim, notion)
+            .into_iter()
+            .filter_map(mended)
             .collect()
     }
 

@@ -43,6 +43,11 @@ pub enum Change {
     Relation { from: Relation, to: Relation },
     /// One part of a side, written otherwise.
     Expression { from: Expr, to: Expr },
+    /// Two arguments of a notion such as `H(X | Y)`, the other way round.
+    Exchange {
+        names: [String; 2],
+        is_on_left: bool,
+    },
     /// One more hypothesis.
     Hypothesis(Expr),
     /// A `for_all` variable, moved to `let`.
@@ -64,6 +69,16 @@ impl fmt::Display for Change {
             }
             Change::Expression { from, to } => {
                 write!(formatter, "write `{to}` instead of `{from}`")
+            }
+            Change::Exchange {
+                names: [first, second],
+                is_on_left,
+            } => {
+                let side = if *is_on_left { "left" } else { "right" };
+                write!(
+                    formatter,
+                    "swap `{first}` and `{second}` in a term on the {side}"
+                )
             }
             Change::Hypothesis(hypothesis) => write!(formatter, "assume `{hypothesis}`"),
             Change::FixedBeforeDraw(name) => write!(formatter, "fix `{name}` before the draw"),

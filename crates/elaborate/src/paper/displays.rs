@@ -5,6 +5,7 @@ use std::rc::Rc;
 use pacproof_document::Display;
 use pacproof_formula::{Diagnostic, Span};
 
+use super::congruences::{has_modulus, is_of_any_ring};
 use super::explicit::Definition;
 use super::extremes::extremal;
 use super::facts::{Fact, Lack, Says};
@@ -31,6 +32,7 @@ struct Outcome {
     has_equation: bool,
     /// Whether it opens with an arrow, so that it holds only if what stands before it does.
     is_consequence: bool,
+    may_be_congruence: bool,
     /// What holds after it.
     facts: Vec<Fact>,
 }
@@ -65,10 +67,10 @@ impl Walk<'_> {
         let is_argument =
             outcome.steps.len() > 2 || (outcome.steps.len() == 2 && outcome.has_equation);
         let latex = pacproof_document::tokens::source(&display.formula.tokens);
-        let is_modular = latex
-            .split(|it: char| !it.is_alphabetic())
-            .any(|it| matches!(it, "mod" | "pmod" | "bmod"));
-        let is_hedged = introduction.is_hedged || is_modular || outcome.is_consequence;
+        let is_hedged = introduction.is_hedged
+            || outcome.may_be_congruence
+            || has_modulus(&latex)
+            || outcome.is_consequence;
         let is_unclear =
             is_hedged || (introduction.is_unclear && self.block == Block::Text && !is_argument);
         if is_unclear && chosen_role.is_none() && !is_complete {
@@ -151,6 +153,7 @@ impl Walk<'_> {
         };
         idioms::normalise(&mut items);
         self.scopes.note_variables(&items);
+        outcome.may_be_congruence = self.scopes.has_finite_ring && is_of_any_ring(&items);
         outcome.is_consequence = items.len() > 1 && items[0].arrow().is_some();
         if outcome.is_consequence {
             items.remove(0);

@@ -2,11 +2,13 @@
 
 mod account;
 mod cautions;
+mod congruences;
 mod directives;
 mod displays;
 mod doubts;
 mod draws;
 mod environments;
+mod exchanges;
 mod explicit;
 mod extremes;
 mod facts;
@@ -40,6 +42,7 @@ use pacproof_formula::{Claim, Diagnostic, Span};
 use rayon::prelude::*;
 
 pub use account::{Part, Said};
+pub use exchanges::exchanges;
 pub use facts::Lack;
 pub use joining::{assuming, chained};
 pub use manner::{Manner, Place};

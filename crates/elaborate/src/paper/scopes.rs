@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use pacproof_formula::Span;
 
+use super::congruences::names_finite_ring;
 use super::explicit::{Definition, laws_in};
 use super::facts::{Fact, Says};
 use crate::maths::item::{Item, List};
@@ -30,6 +31,8 @@ pub(super) struct Scopes {
     /// Where the facts of the theorem, proof or example around this place start.
     pub statement: Option<usize>,
     pub last_display: Span,
+    /// Whether a finite field or ring has been named.
+    pub has_finite_ring: bool,
 }
 
 /// A fact, and how it stands here.
@@ -138,6 +141,7 @@ impl Scopes {
     }
 
     pub(super) fn note_variables(&mut self, formula: &[Item]) {
+        self.has_finite_ring |= names_finite_ring(formula);
         let is_plain = |names: &List| !names.is_empty() && names.iter().all(|it| !it.has_scripts());
         self.usual_variables.extend(
             laws_in(formula)

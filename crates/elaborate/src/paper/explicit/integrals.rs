@@ -39,6 +39,10 @@ impl Speller<'_> {
     pub(super) fn integrals_as_averages(&mut self, formula: &mut List) {
         change_lists(formula, &mut |list| {
             for at in (0..list.len()).rev() {
+                let point = list
+                    .get(at + 1)
+                    .filter(|it| !it.has_scripts() && it.arguments().and_then(lone).is_some())
+                    .cloned();
                 if let Kind::Fraction(upper, lower) = &mut list[at].kind
                     && let ([d, first], [other_d, second]) = (&upper[..], &lower[..])
                     && is_d(d)
@@ -46,9 +50,11 @@ impl Speller<'_> {
                     && self.is_law(first)
                     && self.is_law(second)
                 {
-                    [upper, lower]
-                        .into_iter()
-                        .for_each(|side| drop(side.remove(0)));
+                    for side in [upper, lower] {
+                        side.remove(0);
+                        side.extend(point.clone());
+                    }
+                    list.drain(at + 1..at + 1 + point.iter().len());
                 } else if matches!(list[at].sign(), "int" | "iint") {
                     match self.average_of_integral(&list[at..]) {
                         Some((average, length)) => drop(list.splice(at..at + length, [average])),
