@@ -198,11 +198,12 @@ pub(super) fn doubts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage)
         let is_said = usage
             .stated(name, letter)
             .is_some_and(|it| it.has(Mark::Fixed) || it.values.is_some());
+        let is_usual = setting.follows_custom && is_customary(letter);
         if matches!(guessed.origin, Origin::Written | Origin::WholeCall)
             && !is_plain
             && !is_said
             && !guessed.is_applier()
-            && !(setting.follows_custom && is_customary(letter))
+            && !is_usual
             && is_loose(&claim.syntax, &guessed.name)
         {
             doubt(
