@@ -1,6 +1,7 @@
 //! Ways of typing a name or a formula that have a plainer form.
 
 use super::explicit::{filled, substitute};
+use super::information_idioms::spell_information;
 use super::parts::states_something;
 use super::unknown_commands::name_unknown_commands;
 use crate::maths::item::{
@@ -15,6 +16,8 @@ pub(super) fn normalise(items: &mut List) {
         name_extreme(list);
         join_words(list);
         join_blackboard_letters(list);
+        spell_information(list);
+        list.iter_mut().for_each(drop_quantifier_of_sum);
         list.iter_mut().for_each(name_order_statistic);
         list.iter_mut()
             .filter(|it| it.symbol().is_some())
@@ -70,6 +73,16 @@ fn count_whole_numbers(list: &mut List, at: usize) {
             ("K", std::slice::from_ref(last)),
         ];
         list[at].below = Some(filled(r"J \in [K]", &values, one.span));
+    }
+}
+
+/// `\sum_{\forall x}` is `\sum_x`.
+fn drop_quantifier_of_sum(item: &mut Item) {
+    if item.sign() == "sum"
+        && let Some(range) = &mut item.below
+        && matches!(&range[..], [first, _, ..] if first.sign() == "forall")
+    {
+        range.remove(0);
     }
 }
 

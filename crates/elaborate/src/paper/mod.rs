@@ -15,6 +15,7 @@ mod facts;
 mod finiteness;
 mod idioms;
 mod independences;
+mod information_idioms;
 mod joining;
 mod manner;
 mod parts;
