@@ -116,7 +116,7 @@ def compare(reader: str, pacproof: str, paper: Path) -> None:
 def main() -> None:
     reader = built(["bench", "--no-run", "-p", "pacproof-spec", "--bench", "read_paper"])
     pacproof = built(["build", "--release", "--bin", "pacproof"])
-    print("| Pages | Holds | pdflatex | Reading | Refutations | All of `check` | Peak memory |\n" + "| --- " * 7 + "|")
+    print("| Pages | Holds | pdflatex | Reading | First refutations | All of `check` | Peak memory |\n" + "| --- " * 7 + "|")
     with tempfile.TemporaryDirectory() as scratch:
         papers = [Path(name).resolve() for name in sys.argv[1:]]
         for paper in papers or [thesis(Path(scratch), chapters) for chapters in (1, 10)]:
