@@ -79,13 +79,7 @@ impl<'a> Judge<'a> {
     pub(super) fn read_step(&self, step: &Result<Step, Diagnostic>) -> StepAudit {
         match step {
             Ok(step) => self.step(step),
-            Err(error) => StepAudit {
-                standing: Standing::Unchecked,
-                finding: unchecked(&error.message),
-                syntax: None,
-                given: Vec::new(),
-                reservation: None,
-            },
+            Err(error) => StepAudit::unjudged(&error.message),
         }
     }
 

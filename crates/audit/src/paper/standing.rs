@@ -112,7 +112,11 @@ impl GivenKind {
 
 impl StepAudit {
     pub(super) fn waiting() -> StepAudit {
-        let reason = WAITING.into();
+        StepAudit::unjudged(WAITING)
+    }
+
+    pub(super) fn unjudged(reason: &str) -> StepAudit {
+        let reason = reason.into();
         StepAudit {
             standing: Standing::Unchecked,
             finding: Verdict::Unchecked { reason }.into(),

@@ -264,10 +264,7 @@ pub(super) fn doubts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage)
                     Some(Type::Real(_) | Type::Integer(_))
                 );
                 doubt(
-                    if is_number
-                        && is_on_one_side(&claim.syntax, &guessed.name)
-                        && !(setting.follows_custom && is_customary(letter))
-                    {
+                    if is_number && is_on_one_side(&claim.syntax, &guessed.name) && !is_usual {
                         Lack::Tie
                     } else {
                         Lack::Type

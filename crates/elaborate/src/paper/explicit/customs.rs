@@ -102,6 +102,9 @@ impl Speller<'_> {
         };
         let mut doubts = Vec::new();
         each(formula, &mut |item| {
+            if !is_raised(item) {
+                return;
+            }
             let is_same = |it: &Item| it.symbol() == item.symbol();
             let mut facts = self.scopes.about(item.symbol().unwrap_or_default());
             let is_introduced = facts.any(|it| match &it.fact.says {
@@ -111,9 +114,7 @@ impl Speller<'_> {
                 Says::Is(name, traits) => is_raised(name) && traits.class != Some(Class::Space),
                 _ => false,
             });
-            if is_raised(item)
-                && (is_introduced || anywhere(formula, &mut |it| is_same(it) && is_first(it)))
-            {
+            if is_introduced || anywhere(formula, &mut |it| is_same(it) && is_first(it)) {
                 doubts.push((item.span, "this superscript may be an index".into()));
             }
         });
