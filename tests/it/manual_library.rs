@@ -10,27 +10,23 @@ use crate::{Folder, assert_has, project};
 
 const INTRODUCTION: &str = "# The library of results
 
-These results are built into pacproof. The prover tries them unasked, and a step can name one, as in `by pinsker`. If
-the instance is not found, give it in the variables below: `by hoeffding-lemma, witness t = s`. An earlier claim of
-yours hides the result with the same id. A result whose id starts with `towards-` is a step towards another. It is tried
-only if you cite it. The same goes for the theorems behind `bound`, whose files are read only then.
+```text
+2 * (q - p)^2 <= kl(q || p)    by pinsker
+```
 
-None is taken on trust. Each is a claim in [specs/library](../specs/library), with a stored proof in `proofs.txt` that
-the kernel replays when the result is first used. `pacproof rules` lists them, after the rules and axioms.
+These results are built into pacproof. A step cites one by its id, as above. The prover also tries most of them without a
+citation. If it does not find the right instance, give values to the result's variables: `by hoeffding-lemma, witness t = s`.
+
+Two kinds of result are tried only if you cite them: lemmas whose id starts with `towards-`, and the theorems behind
+`pacproof bound`. An earlier claim of yours hides the result with the same id.
+
+The kernel checks the proof of each result before using it. `pacproof rules` prints this list, after the kernel's rules and axioms.
 ";
 
 const CLOSING: &str = "
 ## Changing the library
 
-This page is generated. After changing a result, record the proofs and write the page again:
-
-```sh
-UPDATE=1 cargo test -p pacproof-prover stored
-UPDATE=1 cargo test -p pacproof --test it manual
-```
-
-While you work on a new result, `cargo test -p pacproof-prover missing -- --ignored` searches only for the proofs that are
-missing, which is quicker.
+This page is generated from [specs/library](../specs/library). [Extending the library](extending.md) says how to add a result.
 ";
 
 pub(crate) fn library() -> Vec<Spec> {
