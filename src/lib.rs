@@ -1,15 +1,14 @@
 //! The `pacproof` command, as functions for the binary and the Python package.
 
-mod audited;
 mod bound;
 mod check;
 mod init;
 mod interruption;
-mod library;
+mod options;
 mod output;
+mod progress;
 #[cfg(feature = "report")]
 mod report;
-mod reviewed;
 mod rules;
 mod terminal;
 
@@ -18,7 +17,7 @@ use std::path::PathBuf;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-pub use check::{Checked, check_file};
+pub use check::{Answer, check_file};
 
 /// Proves or refutes each step of a derivation, computes risk certificates, and renders reports.
 #[derive(Parser)]
@@ -48,6 +47,16 @@ enum Command {
         /// Where to write them
         #[arg(value_name = "DIR")]
         folder: PathBuf,
+    },
+    /// Show verdicts in an editor: a language server on standard input and output
+    Lsp {
+        #[command(flatten)]
+        standard: options::Standard,
+        #[command(flatten)]
+        place: options::Place,
+        /// Some editors pass this, though there is no other way
+        #[arg(long, hide = true)]
+        stdio: bool,
     },
     /// List what a proof rests on: the kernel's rules and axioms, and the library of results
     Rules,
@@ -79,6 +88,12 @@ pub fn run(command_line: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Init(arguments) => init::run(&arguments),
         #[cfg(feature = "report")]
         Command::Templates { folder } => report::templates::copy_to(&folder),
+        Command::Lsp {
+            standard, place, ..
+        } => {
+            let served = pacproof_lsp::serve(&options::ENGINE, standard.settings(&place));
+            served.map_or_else(terminal::fail, |()| Status::Passed)
+        }
         Command::Rules => terminal::print(&rules::listing()),
         Command::Schema => terminal::print(&pacproof_spec::json_schema()),
         Command::Completions { shell } => {

@@ -23,7 +23,7 @@ pub(crate) fn listing() -> String {
         );
     }
     text += "\nLibrary results, each proved from these\n\n";
-    for spec in crate::library::specs() {
+    for spec in crate::options::ENGINE.library() {
         for claim in spec.claims() {
             let title = claim
                 .title

@@ -117,3 +117,8 @@ pub(crate) fn render(group: Group<'_>, colour: bool) -> String {
     };
     renderer.render(&[group]) + "\n\n"
 }
+
+/// Such as "1 step" or "2 steps".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,67 +1,43 @@
 //! Problems as the workflow commands that GitHub Actions turns into annotations.
 
-use pacproof_formula::Span;
-use pacproof_spec::Sources;
+use pacproof_engine::{Checked, Problem, Severity};
+use pacproof_spec::Location;
 
-use super::problems::{Problem, Severity, problems};
 use super::text;
-use crate::audited::Audited;
 
-pub(super) fn render(file: &Audited) -> String {
-    let sources = &file.spec.sources;
-    let errors = file.errors.iter().map(|error| {
+pub(super) fn render(file: &Checked, problems: &[Problem], after_totals: &str) -> String {
+    let errors = file.errors().iter().map(|error| {
+        let lines = [std::slice::from_ref(&error.message), &error.hints].concat();
         annotation(
             "error",
-            (sources, error.span),
-            &error.message,
-            error.hints.clone(),
+            &file.sources().locate(error.span),
+            &lines.join("\n"),
         )
     });
-    let problems = file
-        .claims()
-        .flat_map(|(claim, audit)| problems(file, claim, audit));
-    String::from_iter(errors.chain(problems.map(|problem| annotated(problem, sources))))
-        + &inert(&text::totals(file))
+    let problems = problems.iter().filter_map(|problem| {
+        let level = match problem.severity {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            Severity::Expected | Severity::Accepted => return None,
+        };
+        Some(annotation(
+            level,
+            &file.sources().locate(problem.span),
+            &problem.message(),
+        ))
+    });
+    String::from_iter(errors.chain(problems)) + &inert(&text::totals(file)) + after_totals
 }
 
-pub(super) fn annotated(problem: Problem, sources: &Sources) -> String {
-    let level = match problem.severity {
-        Severity::Error => "error",
-        Severity::Warning => "warning",
-        Severity::Expected => return String::new(),
-    };
-    let notes = problem
-        .notes
-        .iter()
-        .map(|(heading, note)| format!("{heading}: {note}"));
-    let label = Some(problem.label).filter(|label| !label.is_empty());
-    annotation(
-        level,
-        (sources, problem.span),
-        &problem.title,
-        label.into_iter().chain(notes).collect(),
-    )
-}
-
-fn annotation(
-    level: &str,
-    (sources, span): (&Sources, Span),
-    title: &str,
-    lines: Vec<String>,
-) -> String {
-    let place = sources.locate(span);
+fn annotation(level: &str, place: &Location<'_>, message: &str) -> String {
     let (path, line, column) = (
         property(&place.path.to_string_lossy()),
         place.line,
         place.column,
     );
-    let lines: Vec<&str> = [title]
-        .into_iter()
-        .chain(lines.iter().map(String::as_str))
-        .collect();
     format!(
         "::{level} file={path},line={line},col={column},title=pacproof::{}\n",
-        data(lines.join("\n").trim_end())
+        data(message.trim_end())
     )
 }
 

@@ -1,13 +1,32 @@
-//! Verdicts as JSON.
+//! A file's entry in the JSON output.
 
-use pacproof_audit::{ClaimAudit, Finding, Necessity, Repair, Verdict, Without};
-use pacproof_formula::Diagnostic;
+use pacproof_audit::{ClaimAudit, Necessity, Without};
+use pacproof_engine::{Checked, CheckedSpec, Problem, Severity, judged};
 use pacproof_spec::{ClaimBlock, Location, Sources};
 use serde_json::{Value, json};
 
-use crate::audited::{Audited, judged};
+use super::findings::{error, with_finding};
+use super::paper_json;
 
-pub(super) fn file(file: &Audited) -> Value {
+pub(super) fn file(file: &Checked, explains: bool) -> Value {
+    match file {
+        Checked::Paper(file) => paper_json::file(file, explains),
+        Checked::Spec(file) => spec(file),
+    }
+}
+
+/// The places of the findings that a baseline accepts.
+pub(super) fn accepted(problems: &[Problem], sources: &Sources) -> Value {
+    let accepted = problems
+        .iter()
+        .filter(|it| it.severity == Severity::Accepted);
+    let places = accepted.map(|it| sources.locate(it.span));
+    places
+        .map(|at| json!({"path": at.path.to_string_lossy(), "line": at.line, "column": at.column}))
+        .collect()
+}
+
+fn spec(file: &CheckedSpec) -> Value {
     let claims: Vec<Value> = file
         .claims()
         .map(|(block, audit)| claim(file, block, audit))
@@ -20,14 +39,7 @@ pub(super) fn file(file: &Audited) -> Value {
     json!({"path": file.spec.path().to_string_lossy(), "claims": claims, "errors": errors})
 }
 
-pub(super) fn error(error: &Diagnostic, sources: &Sources) -> Value {
-    let Location {
-        path, line, column, ..
-    } = sources.locate(error.span);
-    json!({"path": path.to_string_lossy(), "line": line, "column": column, "message": error.message, "hints": error.hints})
-}
-
-fn claim(file: &Audited, block: &ClaimBlock, audit: &ClaimAudit) -> Value {
+fn claim(file: &CheckedSpec, block: &ClaimBlock, audit: &ClaimAudit) -> Value {
     let sources = &file.spec.sources;
     let steps = judged(block, audit).filter_map(|step| {
         let Location {
@@ -66,53 +78,4 @@ fn necessity(necessity: &Necessity) -> Value {
         Without::StillProved => json!({"hypothesis": hypothesis, "needed": false}),
         Without::Undecided => json!({"hypothesis": hypothesis, "needed": null}),
     }
-}
-
-fn repair(repair: &Repair) -> Value {
-    let mut object = json!({"change": repair.change.to_string(), "formula": repair.formula.to_string(), "verdict": repair.verdict.name()});
-    if let Verdict::Proved(proof) = &repair.verdict {
-        (object["rules"], object["cited"]) = (json!(proof.rules), json!(proof.cited));
-    }
-    object
-}
-
-pub(super) fn with_finding(mut object: Value, finding: &Finding) -> Value {
-    object["verdict"] = json!(finding.verdict.name());
-    match &finding.verdict {
-        Verdict::Proved(proof) => {
-            object["rules"] = json!(proof.rules);
-            object["cited"] = json!(proof.cited);
-            object["side_conditions"] = proof
-                .side_conditions
-                .iter()
-                .map(ToString::to_string)
-                .collect();
-        }
-        Verdict::Tested {
-            instances,
-            obstacle,
-        } => {
-            object["instances"] = json!(instances);
-            object["obstacle"] = json!(obstacle);
-        }
-        Verdict::Refuted(instance) | Verdict::Undefined(instance) => {
-            object["counterexample"] = json!(instance)
-        }
-        Verdict::Unchecked { reason } => object["reason"] = json!(reason),
-    }
-    object["warnings"] = json!(finding.warnings);
-    if let Some(gap) = &finding.gap {
-        let values: Value = gap
-            .values
-            .iter()
-            .map(|value| (value.variable.name(), json!(value.value)))
-            .collect();
-        let (lower, upper) = (gap.size.lower_digits(12), gap.size.upper_digits(12));
-        object["gap"] =
-            json!({"inequality": gap.inequality, "lower": lower, "upper": upper, "values": values});
-    }
-    if !finding.repairs.is_empty() {
-        object["repairs"] = finding.repairs.iter().map(repair).collect();
-    }
-    object
 }

@@ -1,22 +1,30 @@
 //! `pacproof check`.
 
+mod findings;
 mod github;
 mod json;
-pub(crate) mod paper;
-mod problems;
+mod paper_json;
+mod paper_text;
+mod spec_text;
 pub(crate) mod text;
 
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use annotate_snippets::Level;
 use clap::{Args, ValueEnum};
-use pacproof_document::Document;
+use pacproof_engine::{
+    Baseline, Checked, Failure, Problem, Progress, Request, Severity, Verbosity,
+};
+use pacproof_spec::Spec;
+use serde_json::{Value, json};
 
-use crate::audited::{Audited, Standard};
-use crate::reviewed::Place;
-use crate::{Status, terminal};
+use crate::options::{ENGINE, Place, Standard};
+use crate::progress::Bar;
+use crate::{Status, output, terminal};
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub(crate) struct Arguments {
     /// The papers (.tex or .md) and specs to check
     #[arg(required = true, value_name = "FILE")]
@@ -28,6 +36,12 @@ pub(crate) struct Arguments {
     standard: Standard,
     #[command(flatten)]
     place: Place,
+    /// A file of known findings, which do not fail the check
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Write all that fails now to the baseline
+    #[arg(long, requires = "baseline")]
+    accept: bool,
     /// Also list the side conditions of each proof, and every display of a paper
     #[arg(long, short, conflicts_with = "quiet")]
     verbose: bool,
@@ -39,7 +53,7 @@ pub(crate) struct Arguments {
     explain: bool,
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 enum Format {
     /// For people
     #[default]
@@ -53,9 +67,9 @@ enum Format {
 /// What `pacproof check` says of one file.
 #[derive(Debug)]
 #[non_exhaustive]
-pub struct Checked {
+pub struct Answer {
     /// The file's entry in the JSON output.
-    pub json: serde_json::Value,
+    pub json: Value,
     /// What fails, and the totals, for people.
     pub text: String,
     /// The exit status.
@@ -63,75 +77,175 @@ pub struct Checked {
 }
 
 /// Checks a paper or a spec, and prints nothing. The error says why a paper cannot be read.
-pub fn check_file(
-    path: &Path,
-    requires_proof: bool,
-    seed: u64,
-    repair: bool,
-) -> Result<Checked, String> {
-    let standard = Standard::new(requires_proof, seed, repair);
-    if Document::is_named_by(path) {
-        let arguments = Arguments {
-            standard,
-            ..Arguments::default()
-        };
-        return paper::checked(path, &arguments);
-    }
-    let file = Audited::new(path, &standard);
-    Ok(Checked {
-        json: json::file(&file),
-        text: text::rendered(&file, text::Detail::Problems, false),
-        status: file.status() as u8,
+pub fn check_file(request: &Request) -> Result<Answer, Failure> {
+    let file = ENGINE.check(request, &|_| {})?;
+    save_lock(&file);
+    let problems = file.problems(Verbosity::Normal);
+    Ok(Answer {
+        json: json::file(&file, false),
+        text: text::problems(&problems, &file, false) + &text::totals(&file),
+        status: status_of(&file, &problems) as u8,
     })
 }
 
 pub(crate) fn run(arguments: &Arguments) -> Status {
-    let detail = match (arguments.quiet, arguments.verbose) {
-        (true, _) => text::Detail::Problems,
-        (_, true) => text::Detail::SideConditions,
-        _ => text::Detail::Steps,
+    let baseline = arguments
+        .baseline
+        .as_deref()
+        .map(|it| Baseline::read(it, arguments.accept));
+    let mut run = match baseline.transpose() {
+        Ok(baseline) => Run {
+            arguments,
+            baseline,
+            entries: Vec::new(),
+        },
+        Err(error) => return terminal::fail(error),
     };
     let mut status = Status::Passed;
-    let mut files = Vec::new();
     for path in &arguments.files {
-        if Document::is_named_by(path) {
-            status = status.max(paper::run(path, arguments, &mut files));
-            continue;
-        }
-        let file = Audited::new(path, &arguments.standard);
-        status = status.max(file.status());
-        match arguments.format {
-            _ if !arguments.explain => {}
-            Format::Text => {
-                status = status.max(terminal::print(&format!("{}\n", file.spec.explain())))
-            }
-            // Programs read standard output.
-            Format::Json => terminal::tell(&file.spec.explain()),
-            Format::Github => terminal::tell(&github::inert(&file.spec.explain())),
-        }
-        match arguments.format {
-            Format::Text => status = status.max(terminal::print(&text::render(&file, detail))),
-            Format::Github => status = status.max(terminal::print(&github::render(&file))),
-            Format::Json => files.push(json::file(&file)),
-        }
-        let sources = &file.spec.sources;
-        match arguments.format {
-            Format::Github => file.errors.iter().for_each(|error| {
-                terminal::tell(&github::inert(&terminal::describe(
-                    Level::ERROR,
-                    error,
-                    sources,
-                    false,
-                )));
-            }),
-            _ => terminal::tell_diagnostics(&Level::ERROR, &file.errors, sources),
-        }
+        status = status.max(run.check(path));
     }
-    if matches!(arguments.format, Format::Json) {
-        status = status.max(terminal::print(&format!(
-            "{:#}\n",
-            serde_json::json!({"format": 1, "files": files})
-        )));
+    if arguments.format == Format::Json {
+        let all = json!({"format": 1, "files": run.entries});
+        status = status.max(terminal::print(&format!("{all:#}\n")));
+    }
+    // A file that is half read would lose its entries.
+    if let Some((path, baseline)) = arguments.baseline.as_ref().zip(run.baseline)
+        && arguments.accept
+        && status != Status::BadInput
+    {
+        match output::write_atomically(path, baseline.text().as_bytes()) {
+            Ok(()) => terminal::tell(&format!("wrote {}\n", path.display())),
+            Err(error) => status = terminal::fail(output::cannot_write(path, error)),
+        }
     }
     status
+}
+
+struct Run<'a> {
+    arguments: &'a Arguments,
+    baseline: Option<Baseline>,
+    /// The JSON of each file so far.
+    entries: Vec<Value>,
+}
+
+impl Run<'_> {
+    fn check(&mut self, path: &Path) -> Status {
+        let arguments = self.arguments;
+        let (file, shown) = match self.check_showing_mistakes(path) {
+            Ok(checked) => checked,
+            Err(why) => {
+                self.entries.push(paper_json::unreadable(path, &why));
+                return terminal::fail(why);
+            }
+        };
+        save_lock(&file);
+        let mut problems = file.problems(arguments.verbosity());
+        if let Some(baseline) = self.baseline.as_mut().filter(|_| arguments.accept) {
+            baseline.accept(&file, &problems);
+        }
+        let outdated = self
+            .baseline
+            .as_ref()
+            .map(|it| it.apply(&file, &mut problems));
+        let (status, accepted) = (
+            status_of(&file, &problems),
+            text::accepted(&problems, outdated),
+        );
+        if let (true, Checked::Spec(checked)) = (arguments.explain, &file) {
+            explain(&checked.spec, arguments.format);
+        }
+        let printed = match arguments.format {
+            Format::Json => {
+                let mut entry = json::file(&file, arguments.explain);
+                if self.baseline.is_some() {
+                    entry["accepted"] = json::accepted(&problems, file.sources());
+                }
+                self.entries.push(entry);
+                String::new()
+            }
+            Format::Github => github::render(&file, &problems, &accepted),
+            Format::Text => {
+                problems.retain(|it| !shown.contains(&it.title));
+                text::render(&file, &problems, arguments.verbosity(), arguments.explain) + &accepted
+            }
+        };
+        let status = status.max(terminal::print(&printed));
+        if arguments.format == Format::Github {
+            let described = |error| terminal::describe(Level::ERROR, error, file.sources(), false);
+            terminal::tell(&github::inert(&String::from_iter(
+                file.errors().iter().map(described),
+            )));
+        } else {
+            terminal::tell_diagnostics(&Level::ERROR, file.errors(), file.sources());
+        }
+        status
+    }
+
+    /// Prints a paper's first refutations before its proofs are sought, and returns their titles too.
+    fn check_showing_mistakes(&self, path: &Path) -> Result<(Checked, Vec<String>), Failure> {
+        let Arguments {
+            standard,
+            place,
+            format,
+            ..
+        } = self.arguments;
+        let (bar, shown) = (Bar::default(), OnceLock::new());
+        let file = ENGINE.check(&standard.request(path, place), &|news| {
+            bar.show(news);
+            if let Progress::Mistakes(file) = news
+                && *format == Format::Text
+                && self.baseline.is_none()
+            {
+                let mut mistakes = file.problems(Verbosity::Quiet);
+                mistakes.retain(|it| matches!(it.verdict, Some("refuted" | "undefined")));
+                let colour = terminal::wants_colour(&io::stdout());
+                terminal::print(&text::problems(&mistakes, file, colour));
+                shown.get_or_init(|| mistakes.into_iter().map(|it| it.title).collect());
+            }
+        })?;
+        Ok((file, shown.into_inner().unwrap_or_default()))
+    }
+}
+
+impl Arguments {
+    fn verbosity(&self) -> Verbosity {
+        match (self.quiet, self.verbose) {
+            (true, _) => Verbosity::Quiet,
+            (_, true) => Verbosity::Verbose,
+            _ => Verbosity::Normal,
+        }
+    }
+}
+
+fn explain(spec: &Spec, format: Format) {
+    match format {
+        Format::Text => _ = terminal::print(&format!("{}\n", spec.explain())),
+        // Programs read standard output.
+        Format::Json => terminal::tell(&spec.explain()),
+        Format::Github => terminal::tell(&github::inert(&spec.explain())),
+    }
+}
+
+pub(crate) fn status_of(file: &Checked, problems: &[Problem]) -> Status {
+    if !file.errors().is_empty() {
+        Status::BadInput
+    } else if problems.iter().any(|it| it.severity == Severity::Error) {
+        Status::Failed
+    } else {
+        Status::Passed
+    }
+}
+
+/// Remembers what a spec's line numbers name. A folder that cannot be written to does not stop a check.
+pub(crate) fn save_lock(file: &Checked) {
+    if let Checked::Spec(file) = file
+        && let (path, Some(text)) = (file.spec.lock.path(), file.spec.lock.update())
+        && let Err(error) = output::write_atomically(path, text.as_bytes())
+    {
+        let error = output::cannot_write(path, error);
+        terminal::tell(&format!(
+            "warning: a display that moves will not be noticed: {error}\n"
+        ));
+    }
 }

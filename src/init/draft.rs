@@ -5,12 +5,12 @@ use std::fmt::Write;
 
 use pacproof_audit::{Standing, StepAudit};
 use pacproof_elaborate::Step;
+use pacproof_engine::CheckedPaper;
 use pacproof_formula::syntax::{ClaimSyntax, Declaration, Type};
 use pacproof_formula::{Diagnostic, Span};
 use pacproof_spec::Spec;
 
 use super::names::with_plain_names;
-use crate::reviewed::Reviewed;
 
 const ADVICE: &str = "\
 # Each claim is one step of the paper, with the setting that was read there. The paper's definitions are written out.
@@ -47,7 +47,7 @@ fn comment(text: &str) -> String {
 }
 
 impl Draft {
-    pub(super) fn of(paper: &Reviewed) -> Draft {
+    pub(super) fn of(paper: &CheckedPaper) -> Draft {
         let title = paper
             .paper
             .path
@@ -86,7 +86,7 @@ impl Draft {
 
 /// A claim, or else comments. A spec has no verdict `doubted`, so a doubted step would fail there if it were a claim.
 fn block(
-    paper: &Reviewed,
+    paper: &CheckedPaper,
     id: &str,
     (step, audit): (&Result<Step, Diagnostic>, &StepAudit),
 ) -> Result<String, String> {

@@ -6,11 +6,12 @@ mod names;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use pacproof_document::{Document, Unreadable};
+use pacproof_document::Document;
+use pacproof_engine::Checked;
 
-use crate::audited::Standard;
+use crate::options::{ENGINE, Place, Standard};
 use crate::output::{WriteError, write_new};
-use crate::reviewed::{Place, Reviewed};
+use crate::progress::Bar;
 use crate::{Status, terminal};
 use draft::Draft;
 
@@ -29,7 +30,7 @@ pub(crate) struct Arguments {
 #[derive(Debug, thiserror::Error)]
 enum Failure {
     #[error(transparent)]
-    Read(#[from] Unreadable),
+    Read(#[from] pacproof_engine::Failure),
     #[error(transparent)]
     Write(#[from] WriteError),
     #[error("{} has no display that holds a relation", .0.display())]
@@ -55,10 +56,11 @@ pub(crate) fn run(Arguments { file: path, place }: &Arguments) -> Status {
 }
 
 fn draft(document: &Path, place: &Place) -> Result<Status, Failure> {
-    let paper = Reviewed::new(document, place, &Standard::default(), |_| ())?;
-    if paper.audits.is_empty() {
-        return Err(Failure::NoDisplays(document.to_owned()));
-    }
+    let (request, bar) = (Standard::default().request(document, place), Bar::default());
+    let paper = match ENGINE.check(&request, &move |news| bar.show(news))? {
+        Checked::Paper(paper) if !paper.audits.is_empty() => paper,
+        _ => return Err(Failure::NoDisplays(document.to_owned())),
+    };
     let (draft, path) = (Draft::of(&paper), free_name(document));
     write_new(&path, &draft.yaml)?;
     Ok(terminal::print(&format!(

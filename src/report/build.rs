@@ -1,19 +1,17 @@
 //! One run over all the specs, from checking them to writing their reports.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use annotate_snippets::Level;
-use pacproof_document::Document;
+use pacproof_engine::{Cancellation, Checked, Composed, Engine, Request, Verbosity};
 use pacproof_reporter::{Audience, Format, Report, Templates};
 
 use super::failure::Failure;
 use super::files::{Destination, Output};
-use super::{Arguments, Kind, View, experiments, names, pdf, templates};
-use crate::audited::{Audited, Standard};
-use crate::check::paper;
-use crate::check::text::{self, Detail};
-use crate::reviewed::{Place, Reviewed};
-use crate::{Status, library, terminal};
+use super::{Arguments, Kind, View, names, pdf, templates};
+use crate::check::{save_lock, status_of, text};
+use crate::progress::Bar;
+use crate::{Status, terminal};
 
 /// What the run came to.
 pub(super) struct Build {
@@ -27,7 +25,12 @@ pub(super) struct Build {
 }
 
 impl Build {
-    pub(super) fn run(arguments: &Arguments) -> Build {
+    /// There is an engine for each file. `None` if it is cancelled, and then nothing is written.
+    pub(super) fn run(
+        arguments: &Arguments,
+        engines: &[Engine],
+        cancellation: &Cancellation,
+    ) -> Option<Build> {
         let (inputs, pages, errors) = (arguments.files.clone(), Vec::new(), String::new());
         let mut build = Build {
             status: Status::Passed,
@@ -39,20 +42,29 @@ impl Build {
             Ok(templates) => templates,
             Err(error) => {
                 build.fail(&error);
-                return build;
+                return Some(build);
             }
         };
-        let mut standard = arguments.standard.clone();
-        standard.repair = true;
         // Nothing is written until the inputs of all the specs are known.
         let named = names::distinct_names(&arguments.files);
-        let reports: Vec<Option<Report>> = named
-            .iter()
-            .map(|(file, _)| match Document::is_named_by(file) {
-                true => build.review(file, &arguments.place, &standard),
-                false => build.compose(file, &standard, arguments),
-            })
-            .collect();
+        let mut reports = Vec::new();
+        for ((file, _), engine) in named.iter().zip(engines) {
+            let cancellation = cancellation.clone();
+            let request = Request {
+                cancellation,
+                ..arguments.standard.request(file, &arguments.place)
+            };
+            let bar = Bar::default();
+            let composed = engine.report(&request, &move |news| bar.show(news));
+            reports.push(match composed {
+                Ok(composed) => build.tell(composed, arguments),
+                Err(pacproof_engine::Failure::Cancelled(_)) => return None,
+                Err(why) => {
+                    build.fail(&why.into());
+                    None
+                }
+            });
+        }
         for ((spec, name), report) in named.iter().zip(reports) {
             let destination = Destination {
                 folder: &arguments.out,
@@ -65,7 +77,7 @@ impl Build {
                 build.fail(&error);
             }
         }
-        build
+        Some(build)
     }
 
     fn fail(&mut self, message: &Failure) {
@@ -73,46 +85,27 @@ impl Build {
         self.errors += &format!("error: {message}\n\n");
     }
 
-    /// Checks a paper, and tells what came of it.
-    fn review(&mut self, path: &Path, place: &Place, standard: &Standard) -> Option<Report> {
-        let file = Reviewed::new(path, place, standard, |_| ())
-            .map_err(|why| self.fail(&why.into()))
-            .ok()?;
-        self.inputs
-            .extend(file.paper.sources.paths().map(PathBuf::from));
-        self.status = self
-            .status
-            .max(file.status())
-            .max(terminal::print(&paper::totals(&file)));
-        Some(Report::of_paper(&file.paper, &file.audits))
-    }
-
-    /// Checks a spec and runs its experiments, and tells what came of it.
-    fn compose(
-        &mut self,
-        spec: &Path,
-        standard: &Standard,
-        arguments: &Arguments,
-    ) -> Option<Report> {
-        let (file, exhibits) = Audited::beside(spec, standard, |spec| {
-            experiments::run(spec, standard.seed, &mut self.inputs)
-        });
-        let sources = &file.spec.sources;
-        self.inputs.extend(sources.paths().map(PathBuf::from));
-        self.status = self
-            .status
-            .max(file.status())
-            .max(terminal::print(&text::render(&file, Detail::Problems)));
-        let report = match exhibits {
-            Some(exhibits) => exhibits.and_then(|exhibits| {
-                Report::with_library(&file.spec, &file.audits, &exhibits, &library::holding)
-                    .map_err(|error| vec![error])
-            }),
-            None => Err(file.errors.clone()),
+    /// Prints what came of checking a file.
+    fn tell(&mut self, composed: Composed, arguments: &Arguments) -> Option<Report> {
+        let Composed {
+            checked,
+            report,
+            inputs,
+            ..
+        } = composed;
+        let (sources, problems) = (checked.sources(), checked.problems(Verbosity::Quiet));
+        let summary = match checked {
+            Checked::Paper(_) => text::totals(&checked),
+            Checked::Spec(_) => text::render(&checked, &problems, Verbosity::Quiet, false),
         };
+        save_lock(&checked);
+        self.inputs.extend(inputs);
+        self.status = self
+            .status
+            .max(status_of(&checked, &problems))
+            .max(terminal::print(&summary));
         match &report {
             Ok(report) => {
-                self.inputs.extend(report.images().map(PathBuf::from));
                 terminal::tell_diagnostics(&Level::WARNING, report.warnings(), sources);
                 for kind in &arguments.format {
                     terminal::tell_diagnostics(

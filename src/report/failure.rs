@@ -12,7 +12,7 @@ use crate::output::WriteError;
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Failure {
     #[error(transparent)]
-    Paper(#[from] pacproof_document::Unreadable),
+    Paper(#[from] pacproof_engine::Failure),
     #[error(transparent)]
     Write(#[from] WriteError),
     #[error("the report would replace {}, which is an input; choose another `--out`", .0.display())]

@@ -1,7 +1,6 @@
 //! `pacproof report`.
 
 mod build;
-mod experiments;
 mod failure;
 mod files;
 mod manifest;
@@ -15,10 +14,10 @@ mod watch;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use pacproof_engine::Cancellation;
 
 use crate::Status;
-use crate::audited::Standard;
-use crate::reviewed::Place;
+use crate::options::{ENGINE, Place, Standard};
 
 #[derive(Args)]
 pub(crate) struct Arguments {
@@ -84,6 +83,8 @@ pub(crate) fn run(arguments: &Arguments) -> Status {
     if arguments.watch {
         watch::run(arguments)
     } else {
-        build::Build::run(arguments).status
+        let engines = vec![ENGINE.clone(); arguments.files.len()];
+        build::Build::run(arguments, &engines, &Cancellation::default())
+            .map_or(Status::Failed, |it| it.status)
     }
 }

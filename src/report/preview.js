@@ -1,7 +1,7 @@
 // Reloads when there is a new build, and keeps what the reader had open. Shows input errors above the last good page,
 // says when there can be no more builds, and points to a step that has failed out of sight.
 {
-  const POLL_PERIOD_MS = 300;
+  const POLL_PERIOD_MS = 100;
   const FAILED = ":is(.row, .statement):is(.is-refuted, .is-undefined, .is-unchecked)";
   /** Blocks whose ids outlast an edit, by which the reader's place is found again. */
   const LANDMARKS = "main :is(h2, h3, h4, figure, .statement, .row, .panel)[id]";

@@ -1,6 +1,6 @@
 //! What is added to a claim's verdicts once they are known.
 
-use pacproof_formula::Claim;
+use pacproof_formula::{Claim, Exactly};
 use rayon::prelude::*;
 
 use crate::written::Written;
@@ -20,7 +20,15 @@ pub(crate) fn explain(
         .zip(&entry.claim.steps)
         .for_each(|(finding, step)| {
             if let Verdict::Proved(proof) = &finding.verdict {
-                finding.gap = gap::measure(&step.proposition, proof, options.seed);
+                let inputs = (
+                    Exactly(&step.proposition),
+                    &proof.rules,
+                    &proof.cited,
+                    options.seed,
+                );
+                finding.gap = options.memo.recall(inputs, || {
+                    gap::measure(&step.proposition, proof, options.seed)
+                });
             }
         });
     let Some((shared, syntax)) = entry.written else {
@@ -31,7 +39,7 @@ pub(crate) fn explain(
         syntax,
         claim: entry.claim,
         audit: &audit,
-        seed: options.seed,
+        options,
         judge,
     };
     let repairs = |step: Option<usize>| {

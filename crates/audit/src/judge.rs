@@ -7,7 +7,7 @@ use pacproof_model::{Counterexample, Effort, Refuter, Report};
 use pacproof_prover::{Outcome, Proved, Prover};
 use rayon::prelude::*;
 
-use crate::{ClaimAudit, Finding, Proof, Verdict};
+use crate::{ClaimAudit, Finding, Options, Proof, Verdict};
 
 /// A finding, with the proof behind it if there is one.
 pub(crate) type Judged = (Finding, Option<Proved>);
@@ -17,16 +17,14 @@ pub(crate) struct Glanced<'a> {
     claim: &'a Claim,
     /// For each step, and then the statement.
     reports: Vec<Report>,
-    seed: u64,
+    options: &'a Options,
     /// That of the search which follows where there is no proof.
     effort: Effort,
 }
 
 impl<'a> Glanced<'a> {
-    pub(crate) fn new(claim: &'a Claim, seed: u64) -> Self {
-        let search = |assertion: &Assertion| {
-            Refuter::new(&assertion.proposition).search(seed, Effort::Glance)
-        };
+    pub(crate) fn new(claim: &'a Claim, options: &'a Options) -> Self {
+        let search = |assertion: &Assertion| options.refute(&assertion.proposition, Effort::Glance);
         Glanced {
             claim,
             reports: claim
@@ -35,7 +33,7 @@ impl<'a> Glanced<'a> {
                 .chain(&claim.statement)
                 .map(search)
                 .collect(),
-            seed,
+            options,
             effort: Effort::Thorough,
         }
     }
@@ -48,7 +46,7 @@ impl<'a> Glanced<'a> {
         if let (Some(statement), Some(report)) = (&self.claim.statement, self.reports.last_mut())
             && !report.is_refuted()
         {
-            let further = Refuter::new(&statement.proposition).search(self.seed, effort);
+            let further = self.options.refute(&statement.proposition, effort);
             *report = std::mem::take(report).followed_by(further);
         }
         self
@@ -68,7 +66,11 @@ impl<'a> Glanced<'a> {
             return false;
         };
         is_empty(glance)
-            && is_empty(&Refuter::new(&statement.proposition).search(self.seed, Effort::Runs(RUNS)))
+            && is_empty(
+                &self
+                    .options
+                    .refute(&statement.proposition, Effort::Runs(RUNS)),
+            )
     }
 
     /// The statement, unless it is already seen to fail.
@@ -85,7 +87,7 @@ impl<'a> Glanced<'a> {
         judge(
             step,
             &self.reports[index],
-            (self.seed, self.effort),
+            (self.options, self.effort),
             prover,
             || prover.step(step),
         )
@@ -117,7 +119,7 @@ impl<'a> Glanced<'a> {
         judge(
             statement,
             &self.reports[steps.len()],
-            (self.seed, self.effort),
+            (self.options, self.effort),
             prover,
             prove,
         )
@@ -128,9 +130,13 @@ impl<'a> Glanced<'a> {
         let (statement, glance) = (self.unrefuted_statement()?, self.reports.last()?);
         let outcome = catch_unwind(AssertUnwindSafe(|| prover.step(statement))).ok()?;
         outcome.result.as_ref().ok()?;
-        let (finding, _) = judge(statement, glance, (self.seed, self.effort), prover, || {
-            outcome
-        });
+        let (finding, _) = judge(
+            statement,
+            glance,
+            (self.options, self.effort),
+            prover,
+            || outcome,
+        );
         matches!(finding.verdict, Verdict::Proved(_)).then_some(finding)
     }
 
@@ -139,10 +145,20 @@ impl<'a> Glanced<'a> {
         let (statement, mut report) =
             (self.claim.statement.as_ref()?, self.reports.last()?.clone());
         if effort != Effort::Glance && !report.is_refuted() {
-            report =
-                report.followed_by(Refuter::new(&statement.proposition).search(self.seed, effort));
+            report = report.followed_by(self.options.refute(&statement.proposition, effort));
         }
         Some(without_proof(report, None))
+    }
+
+    /// Its refutations, with every other finding left waiting.
+    pub(crate) fn mistakes(&self) -> ClaimAudit {
+        let finding = |report: &Report| match report.is_refuted() {
+            true => without_proof(report.clone(), None),
+            false => Finding::waiting(),
+        };
+        let (steps, statement) = self.reports.split_at(self.claim.steps.len());
+        let statement = statement.first().map_or_else(Finding::waiting, finding);
+        ClaimAudit::new(steps.iter().map(finding).collect(), statement)
     }
 
     /// All its findings, for a prover whose earlier claims are settled.
@@ -191,7 +207,7 @@ impl<'a> Glanced<'a> {
 fn judge(
     assertion: &Assertion,
     glance: &Report,
-    (seed, effort): (u64, Effort),
+    (options, effort): (&Options, Effort),
     prover: Prover,
     prove: impl FnOnce() -> Outcome,
 ) -> Judged {
@@ -212,7 +228,7 @@ fn judge(
     let is_other = |proved: &Proved| *proved.theorem.proposition() != assertion.proposition;
     let result = result.filter(|result| !result.as_ref().is_ok_and(is_other));
     if !matches!(result, Some(Ok(_))) || report.instances == 0 {
-        report = report.followed_by(Refuter::new(&assertion.proposition).search(seed, effort));
+        report = report.followed_by(options.refute(&assertion.proposition, effort));
     }
     let is_unmet = report.instances == 0 && report.counterexample.is_none();
     let (mut finding, proved) = match result {

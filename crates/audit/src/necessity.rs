@@ -2,7 +2,7 @@
 
 use pacproof_formula::check_claim;
 use pacproof_formula::syntax::Expr;
-use pacproof_model::{Counterexample, Effort, Refuter};
+use pacproof_model::{Counterexample, Effort};
 
 use crate::Verdict;
 use crate::written::{Written, assertions};
@@ -68,8 +68,8 @@ impl Written<'_> {
         let at_a_glance = passed.iter().find_map(|&(step, assertion)| {
             Some(fails(
                 step,
-                Refuter::new(&assertion?.proposition)
-                    .search(self.seed, Effort::Glance)
+                self.options
+                    .refute(&assertion?.proposition, Effort::Glance)
                     .counterexample?,
             ))
         });

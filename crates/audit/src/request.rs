@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use pacproof_formula::Claim;
 use pacproof_formula::syntax::{ClaimSyntax, Shared};
-use pacproof_prover::Library;
+use pacproof_formula::{Claim, Exactly, Proposition};
+use pacproof_memo::Memo;
+use pacproof_model::{Effort, Refuter, Report};
+use pacproof_prover::{Library, Prover};
 
 /// A claim to audit.
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +52,7 @@ pub struct Options {
     pub(crate) seeks_repairs: bool,
     pub(crate) tests_hypotheses: bool,
     pub(crate) library: Arc<Library>,
+    pub(crate) memo: Memo,
 }
 
 impl Options {
@@ -77,5 +80,26 @@ impl Options {
             tests_hypotheses,
             ..self
         }
+    }
+
+    /// Takes each search's result from an earlier audit where that had the same inputs. The library must be the same.
+    pub fn remembering(self, memo: Memo) -> Self {
+        Self { memo, ..self }
+    }
+
+    pub(crate) fn prover(&self) -> Prover<'_> {
+        Prover::new(&self.library).remembering(&self.memo)
+    }
+
+    /// Looks for a counterexample.
+    pub(crate) fn refute(&self, proposition: &Proposition, effort: Effort) -> Report {
+        let search = || Refuter::new(proposition).search(self.seed, effort);
+        self.memo
+            .recall((Exactly(proposition), self.seed, effort), search)
+    }
+
+    pub(crate) fn seems_true(&self, proposition: &Proposition) -> bool {
+        let test = || Refuter::new(proposition).seems_true(self.seed);
+        self.memo.recall((Exactly(proposition), self.seed), test)
     }
 }

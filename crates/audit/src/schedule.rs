@@ -49,8 +49,24 @@ pub fn audit(entries: &[Entry], options: &Options) -> Vec<ClaimAudit> {
     audits
 }
 
+/// Judges only the steps and statements at which a short search finds a counterexample. It seeks no proof.
+pub fn find_claim_mistakes(entries: &[Entry], options: &Options) -> Vec<ClaimAudit> {
+    let mistakes = |entry: &Entry| ClaimAudit {
+        expects_refutation: entry.expects_refutation,
+        ..Glanced::new(entry.claim, options).mistakes()
+    };
+    with_deep_stacks(|| entries.par_iter().map(mistakes).collect())
+}
+
+pub(crate) fn with_deep_stacks<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    match deep_pool() {
+        Some(pool) => pool.install(work),
+        None => work(),
+    }
+}
+
 /// Threads with room for a proof search, if they can be started.
-pub(crate) fn deep_pool() -> Option<rayon::ThreadPool> {
+fn deep_pool() -> Option<rayon::ThreadPool> {
     rayon::ThreadPoolBuilder::new()
         .num_threads(rayon::current_num_threads())
         .stack_size(STACK_SIZE)
@@ -73,7 +89,7 @@ fn on_every_thread(job: Job) {
 fn audit_all(entries: &[Entry], options: &Options, share: fn(Job)) -> Vec<ClaimAudit> {
     let claims: Vec<Underway> = entries
         .par_iter()
-        .map(|entry| Underway::new(entry, options.seed))
+        .map(|entry| Underway::new(entry, options))
         .collect();
     let expected = |(entry, claim): (&Entry, &Underway)| {
         Earlier::new(
@@ -85,7 +101,7 @@ fn audit_all(entries: &[Entry], options: &Options, share: fn(Job)) -> Vec<ClaimA
         )
     };
     let results: Vec<Earlier> = entries.iter().zip(&claims).map(expected).collect();
-    let prover_of = |claim: usize| Prover::new(&options.library).after(&results[..claim]);
+    let prover_of = |claim: usize| options.prover().after(&results[..claim]);
 
     let turns_of = |claim: usize| (0..=claims[claim].steps.len()).map(move |turn| (claim, turn));
     let (turns, next) = (
@@ -106,7 +122,7 @@ fn audit_all(entries: &[Entry], options: &Options, share: fn(Job)) -> Vec<ClaimA
             ..claim.finished()
         };
         explain(entry, options, audit, &|variant| {
-            Glanced::new(variant, options.seed).audit(prover_of(at))
+            Glanced::new(variant, options).audit(prover_of(at))
         })
     };
     claims
@@ -126,10 +142,10 @@ struct Underway<'a> {
 }
 
 impl<'a> Underway<'a> {
-    fn new(entry: &Entry<'a>, seed: u64) -> Self {
+    fn new(entry: &Entry<'a>, options: &'a Options) -> Self {
         let steps = Vec::from_iter(entry.claim.steps.iter().map(|_| OnceLock::new()));
         let (glanced, turns_left) = (
-            Glanced::new(entry.claim, seed),
+            Glanced::new(entry.claim, options),
             AtomicUsize::new(steps.len() + 1),
         );
         Underway {

@@ -6,6 +6,8 @@ use pacproof_prover::Proved;
 
 use crate::{Gap, Necessity, Repair};
 
+const WAITING: &str = "it is not judged yet";
+
 /// What is known about one step or statement.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
@@ -115,6 +117,20 @@ impl Verdict {
     pub fn passes(&self, require_proof: bool) -> bool {
         matches!(self, Verdict::Proved(_))
             || (!require_proof && matches!(self, Verdict::Tested { .. }))
+    }
+}
+
+impl Finding {
+    pub(crate) fn waiting() -> Finding {
+        Verdict::Unchecked {
+            reason: WAITING.into(),
+        }
+        .into()
+    }
+
+    /// Whether only the search for mistakes has run, and has left it to the search for proofs.
+    pub fn is_waiting(&self) -> bool {
+        matches!(&self.verdict, Verdict::Unchecked { reason } if reason == WAITING)
     }
 }
 

@@ -3,14 +3,14 @@
 use pacproof_formula::syntax::{ClaimSyntax, Shared};
 use pacproof_formula::{Assertion, Claim};
 
-use crate::ClaimAudit;
+use crate::{ClaimAudit, Options};
 
 pub(crate) struct Written<'a> {
     pub(crate) shared: &'a Shared,
     pub(crate) syntax: &'a ClaimSyntax,
     pub(crate) claim: &'a Claim,
     pub(crate) audit: &'a ClaimAudit,
-    pub(crate) seed: u64,
+    pub(crate) options: &'a Options,
     /// Audits a claim as if it stood in this one's place.
     pub(crate) judge: &'a (dyn Fn(&Claim) -> ClaimAudit + Sync),
 }

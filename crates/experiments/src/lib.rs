@@ -16,6 +16,7 @@ mod blocks;
 mod contours;
 mod exhibit;
 mod findings;
+mod inputs;
 mod markdown;
 mod numerals;
 pub mod plot;
@@ -27,6 +28,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use pacproof_formula::Diagnostic;
+use pacproof_input::Stamp;
+use pacproof_memo::Memo;
 use pacproof_spec::{Block, Spec};
 use rayon::prelude::*;
 
@@ -58,16 +61,30 @@ pub enum Progress {
 
 /// Runs every experiment of the spec, in parallel. `seed` serves the blocks that have none of their own.
 pub fn run(spec: &Spec, seed: u64, progress: &(dyn Fn(Progress) + Sync)) -> Results {
+    run_remembering(spec, seed, &Memo::default(), progress)
+}
+
+/// The same, but runs no block again whose keys, data files and formulas are unchanged.
+pub fn run_remembering(
+    spec: &Spec,
+    seed: u64,
+    memo: &Memo,
+    progress: &(dyn Fn(Progress) + Sync),
+) -> Results {
+    // An error has a place, which any edit may move.
+    let is_current = |(exhibit, files): &(Computed<Exhibit>, Vec<Stamp>)| {
+        exhibit.is_ok() && files.iter().all(Stamp::is_current)
+    };
     let run_block = |block: &Block| {
         let Block::Experiment(experiment) = block else {
             return None;
         };
-        let context = reading::Context::new(spec, experiment, seed, progress);
-        Some((
-            experiment.id.clone(),
-            blocks::run(&context),
-            context.into_files(),
-        ))
+        let context = || reading::Context::new(spec, experiment, seed, progress);
+        let (exhibit, files) = memo.recall_if(inputs::Inputs(&context()), is_current, || {
+            let context = context();
+            (blocks::run(&context), context.files())
+        });
+        Some((experiment.id.clone(), exhibit, files))
     };
     let mut results = Results::default();
     for (id, exhibit, files) in spec
@@ -77,7 +94,9 @@ pub fn run(spec: &Spec, seed: u64, progress: &(dyn Fn(Progress) + Sync)) -> Resu
         .filter_map(run_block)
         .collect::<Vec<_>>()
     {
-        results.files.extend(files);
+        results
+            .files
+            .extend(files.iter().map(|it| it.path().to_owned()));
         match exhibit {
             Ok(exhibit) => drop(results.exhibits.insert(id, exhibit)),
             // A fault comes up again in each block that is `like` the one that has it.

@@ -19,6 +19,7 @@
 
 mod claim;
 mod diagnostic;
+mod exact_hash;
 pub mod latex;
 mod letters;
 mod number;
@@ -31,6 +32,7 @@ mod typing;
 
 pub use claim::{Assertion, Claim, Proposition, Reason, Witness};
 pub use diagnostic::{Cause, Diagnostic, Span, did_you_mean};
+pub use exact_hash::Exactly;
 pub use typing::{check_claim, check_function, check_shared, is_built_in};
 
 /// An exact rational number.

@@ -11,7 +11,7 @@ use crate::conditions;
 use crate::display::written;
 use crate::lemma::{STEPPING_STONE, is_own};
 use crate::limits::{MAX_CONDITION_WORK, MAX_CONDITIONS, MAX_SHOWN_SIZE};
-use crate::prover::Proved;
+use crate::outcome::Proved;
 use crate::reasons::{bare, is_borne_out};
 use crate::results::Results;
 use crate::search::{Note, Obstacle, Proof};

@@ -21,6 +21,7 @@
 // A term's only interior state is a cache, which its hash and order ignore.
 #![allow(clippy::mutable_key_type)]
 
+mod attempt;
 mod chances;
 mod conditions;
 mod counterparts;
@@ -33,6 +34,7 @@ mod library;
 mod limits;
 mod matching;
 mod models;
+mod outcome;
 mod parts;
 mod plans;
 mod prover;
@@ -49,6 +51,7 @@ mod terms;
 mod written;
 
 pub use library::Library;
-pub use prover::{Outcome, Proved, Prover};
+pub use outcome::{Outcome, Proved};
+pub use prover::Prover;
 pub use reasons::bare;
 pub use results::Earlier;

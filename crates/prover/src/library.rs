@@ -19,7 +19,6 @@ pub struct Library {
 }
 
 type Entries = LazyLock<Vec<Entry>, Box<dyn FnOnce() -> Vec<Entry> + Send>>;
-type Claims = fn() -> Vec<(String, Claim)>;
 
 impl Default for Library {
     fn default() -> Library {
@@ -43,7 +42,11 @@ impl Library {
 
     /// The same, but the claims are asked for only when a step first needs a search. Those of the `reserve` are asked
     /// for when a citation names none of the others, and are never tried unasked.
-    pub fn deferred(claims: Claims, reserve: Claims, proofs: &'static str) -> Library {
+    pub fn deferred(
+        claims: impl FnOnce() -> Vec<(String, Claim)> + Send + 'static,
+        reserve: impl FnOnce() -> Vec<(String, Claim)> + Send + 'static,
+        proofs: &'static str,
+    ) -> Library {
         Library {
             reserve: LazyLock::new(Box::new(move || Entry::all(reserve(), proofs))),
             ..Library::of(move || Entry::all(claims(), proofs))

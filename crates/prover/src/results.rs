@@ -1,9 +1,13 @@
 //! The results that a step may use, and which of them a citation names.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::hash::Hash;
 use std::sync::OnceLock;
 
-use pacproof_formula::{Proposition, did_you_mean};
+use pacproof_formula::{Exactly, Proposition, did_you_mean};
 use pacproof_kernel::Theorem;
+use pacproof_memo::{Digest, Memo};
 
 use crate::instances::Standing;
 use crate::lemma::Lemma;
@@ -20,6 +24,7 @@ pub struct Earlier {
     id: String,
     expected: Option<Lemma>,
     settled: OnceLock<Option<Lemma>>,
+    digest: OnceLock<Digest>,
 }
 
 impl Earlier {
@@ -30,6 +35,7 @@ impl Earlier {
             id: id.to_owned(),
             expected,
             settled: OnceLock::new(),
+            digest: OnceLock::new(),
         }
     }
 
@@ -42,11 +48,30 @@ impl Earlier {
     fn proved(&self) -> Option<&Lemma> {
         self.settled.wait().as_ref()
     }
+
+    /// Stands for all that a search knows of it without waiting.
+    pub(crate) fn digest(&self, memo: &Memo) -> impl Hash {
+        let statement = self.expected.as_ref().map(|it| Exactly(it.proposition()));
+        *self
+            .digest
+            .get_or_init(|| memo.digest((&self.id, statement)))
+    }
 }
 
 impl std::fmt::Debug for Earlier {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_tuple("Earlier").field(&self.id).finish()
+    }
+}
+
+/// The earlier claims that a search has waited for, by their places, each with whether it was proved.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Awaited(BTreeMap<usize, bool>);
+
+impl Awaited {
+    /// Whether these claims have ended the same way.
+    pub(crate) fn agrees_with(&self, earlier: &[Earlier]) -> bool {
+        (self.0.iter()).all(|(at, was_proved)| earlier[*at].proved().is_some() == *was_proved)
     }
 }
 
@@ -56,14 +81,23 @@ pub(crate) struct Results<'a> {
     pub earlier: &'a [Earlier],
     /// Whether each earlier claim is taken to be proved if it may yet be. Otherwise its proof is waited for.
     pub is_hopeful: bool,
+    pub awaited: &'a RefCell<Awaited>,
 }
 
 impl<'a> Results<'a> {
+    /// Waits until the claim is settled.
+    fn proved(self, claim: &'a Earlier) -> Option<&'a Lemma> {
+        let proved = claim.proved();
+        let place = self.earlier.element_offset(claim);
+        (self.awaited.borrow_mut().0).extend(place.map(|at| (at, proved.is_some())));
+        proved
+    }
+
     fn usable(self, claim: &'a Earlier) -> Option<&'a Lemma> {
         if self.is_hopeful {
             claim.expected.as_ref()
         } else {
-            claim.proved()
+            self.proved(claim)
         }
     }
 
@@ -148,7 +182,7 @@ impl<'a> Results<'a> {
     /// The theorem of a result, once it is known.
     pub(crate) fn theorem(self, name: &str) -> Option<Theorem> {
         match self.claim(name) {
-            Some(claim) => claim.proved()?.theorem().cloned(),
+            Some(claim) => self.proved(claim)?.theorem().cloned(),
             None => self.library.theorem(name),
         }
     }
@@ -165,16 +199,16 @@ impl<'a> Results<'a> {
             .iter()
             .rev()
             .filter(is_same)
-            .find_map(|claim| Some((&*claim.id, claim.proved()?.theorem()?.clone())))
+            .find_map(|claim| Some((&*claim.id, self.proved(claim)?.theorem()?.clone())))
     }
 
     /// Whether a citation names a claim that was hoped for and has turned out to have no proof.
-    pub(crate) fn disappoints(self, citation: &str) -> bool {
+    pub(crate) fn names_unproved_claim(self, citation: &str) -> bool {
         let mut claims = self
             .named(citation)
             .into_iter()
             .filter_map(|lemma| self.claim(lemma.name()));
-        claims.any(|claim| claim.proved().is_none())
+        claims.any(|claim| self.proved(claim).is_none())
     }
 
     /// Why a citation is of no use, if it names a claim without a proof or looks like a misspelt id.

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use pacproof_kernel::logic::{Context, Goal, Op, Rule, Sequent, Signs, Term, Weighted};
+use pacproof_memo::Memo;
 
 use crate::hints::Hints;
 use crate::instances::Standing;
@@ -23,6 +24,8 @@ pub(crate) struct Resources<'a> {
     pub joins_lemmas: bool,
     /// The cited results that were found to bear on some goal.
     pub applicable: RefCell<BTreeSet<String>>,
+    /// The search gives up once this is cancelled.
+    pub memo: Option<&'a Memo>,
 }
 
 impl<'a> Resources<'a> {
@@ -37,6 +40,7 @@ impl<'a> Resources<'a> {
             hints,
             joins_lemmas: false,
             applicable: RefCell::default(),
+            memo: None,
         }
     }
 

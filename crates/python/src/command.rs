@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use pacproof_engine::Request;
 use pyo3::prelude::*;
 
 use crate::invalid;
@@ -24,9 +25,16 @@ pub(crate) fn check(
     seed: u64,
     repair: bool,
 ) -> PyResult<(String, String, u8)> {
+    let mut request = Request::new(path);
+    let settings = &mut request.settings;
+    (
+        settings.requires_proof,
+        settings.seed,
+        settings.seeks_repairs,
+    ) = (requires_proof, seed, repair);
     let checker = std::thread::Builder::new()
         .stack_size(STACK_BYTES)
-        .spawn(move || pacproof::check_file(&path, requires_proof, seed, repair))?;
+        .spawn(move || pacproof::check_file(&request))?;
     let checked = py
         .detach(|| checker.join())
         .unwrap_or_else(|panic| std::panic::resume_unwind(panic))

@@ -11,7 +11,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let named = std::env::args().skip(1).find(|it| !it.starts_with('-'));
     let path = named.map_or_else(|| root.join("paper.tex"), Into::into);
     let prelude = Prelude::new(prelude())?;
-    let paper = Paper::read(&path, &prelude, &Whereabouts::default())?;
+    let paper = Paper::read(
+        &path,
+        &prelude,
+        &Whereabouts::default(),
+        &Default::default(),
+        None,
+    )?;
     let steps = paper.reading.displays.iter().flat_map(|it| &it.steps);
     println!(
         "{} displays, {} steps read",

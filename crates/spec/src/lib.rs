@@ -11,6 +11,7 @@
 //! ```
 
 mod blocks;
+mod buffers;
 mod directives;
 mod experiment_keys;
 mod explain;
@@ -24,14 +25,16 @@ mod plain;
 mod prelude;
 mod presentation;
 mod project;
+mod roots;
 mod schema;
 mod sources;
 mod spec;
 mod yaml;
 
+pub use buffers::{Buffers, resolved};
 use fields::Fields;
 pub use lock::Lock;
-pub use paper::{Paper, Whereabouts};
+pub use paper::{Focus, Paper, Whereabouts};
 pub use prelude::{PRELUDE, prelude, read_prelude};
 pub use schema::json_schema;
 pub use sources::{Location, Sources};

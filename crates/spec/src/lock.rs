@@ -7,7 +7,7 @@ use pacproof_document::{Display, Document};
 use pacproof_formula::{Diagnostic, Span};
 use serde::{Deserialize, Serialize};
 
-use crate::spec::MAX_FILE_BYTES;
+use crate::buffers::MAX_FILE_BYTES;
 use crate::{Read, Scalar, Sources};
 
 const HEADER: &str =

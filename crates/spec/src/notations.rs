@@ -3,13 +3,12 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use pacproof_document::{Display, Document, Macros, Text, Unreadable};
+use pacproof_document::{Display, Document, Macros, Unreadable};
 use pacproof_elaborate::{Context, Written};
 use pacproof_formula::syntax::{ClaimSyntax, Shared};
 use pacproof_formula::{Diagnostic, Span};
 
 use crate::project::Project;
-use crate::spec::MAX_FILE_BYTES;
 use crate::{Fields, Node, Read, Scalar, Sources, Spec, formulas, plain};
 
 /// Reads the formulas of one spec, in either notation.
@@ -160,28 +159,15 @@ pub(crate) fn read_macros(written: &Scalar, sources: &mut Sources) -> Read<Macro
     let (mut path, mut text) = (spec_path(sources).to_owned(), written.to_text());
     if !written.text.contains(['\\', '%']) {
         path.set_file_name(written.text.trim());
-        text = open(&path, sources).map_err(|why| unreadable(written.span(), &why))?;
+        text = sources
+            .open(&path)
+            .map_err(|why| unreadable(written.span(), &why))?;
     }
-    Macros::read_following(&path, text, &mut |path| open(path, sources))
+    Macros::read_following(&path, text, &mut |path| sources.open(path))
 }
 
 fn spec_path(sources: &Sources) -> &Path {
     sources.paths().next().unwrap_or(Path::new(""))
-}
-
-pub(crate) fn open(path: &Path, sources: &mut Sources) -> Result<Text, Unreadable> {
-    let cannot = |cause| Unreadable {
-        path: path.to_owned(),
-        cause,
-    };
-    if path.exists() && !path.is_file() {
-        return Err(cannot("it is not a file".into()));
-    }
-    let text = pacproof_input::read_text(path, MAX_FILE_BYTES).map_err(|why| cannot(why.into()))?;
-    Ok(Text {
-        offset: sources.add_file(path, &text),
-        text,
-    })
 }
 
 pub(crate) fn unreadable(asked: Span, why: &Unreadable) -> Diagnostic {

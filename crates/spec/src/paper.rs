@@ -1,18 +1,16 @@
-//! A paper on disk: its project, its root file, and the file of directives beside it.
+//! A paper, read within its root file and with the file of directives beside it.
 
+use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
 
 use pacproof_document::{Document, Text, Unreadable};
 use pacproof_elaborate::{PaperReading, Prelude};
 use pacproof_formula::Span;
 
-use crate::notations::open;
-use crate::project::{Project, folder_of};
-use crate::spec::MAX_FILE_BYTES;
-use crate::{Sources, directives};
-
-/// The most files that are looked at in search of a chapter's root.
-const MAX_CANDIDATES: usize = 200;
+use crate::buffers::folder_of;
+use crate::project::Project;
+use crate::roots::{is_same_file, is_whole_document, named_root, possible_roots};
+use crate::{Buffers, Sources, directives};
 
 /// A LaTeX or Markdown document, read as it stands.
 #[derive(Debug)]
@@ -28,6 +26,8 @@ pub struct Paper {
     pub lacks_root: bool,
     /// A name for each display, which no other has.
     pub ids: Vec<String>,
+    /// The file and those that it includes. For a chapter, `sources` has the rest of its root too.
+    pub own_files: Vec<PathBuf>,
 }
 
 /// What a user may say of where a paper lies.
@@ -39,66 +39,13 @@ pub struct Whereabouts {
     pub root: Option<PathBuf>,
 }
 
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    one == other
-        || (one.file_name() == other.file_name()
-            && one.canonicalize().ok() == other.canonicalize().ok())
-}
-
-fn is_whole_document(text: &str) -> bool {
-    text.lines()
-        .map(|line| line.split('%').next().unwrap_or_default())
-        .any(|line| line.contains(r"\begin{document}") || line.contains(r"\documentclass"))
-}
-
-/// The file that `% !TEX root = main.tex` or `\documentclass[main.tex]{subfiles}` names.
-fn named_root(text: &str) -> Option<&str> {
-    text.lines().take(20).find_map(|line| {
-        let magic = line
-            .split_once('=')
-            .filter(|(key, _)| key.to_lowercase().replace(' ', "") == "%!texroot")
-            .map(|(_, file)| file.trim());
-        magic.or_else(|| {
-            Some(
-                line.trim()
-                    .strip_prefix(r"\documentclass[")?
-                    .split_once("]{subfiles}")?
-                    .0,
-            )
-        })
-    })
-}
-
-/// The whole documents in the chapter's folder and those above it in the project, the nearest first.
-fn possible_roots(chapter: &Path, project: &Project) -> Vec<PathBuf> {
-    let folders = std::iter::successors(Some(folder_of(chapter).to_owned()), |folder| {
-        Some(folder.join(".."))
-    });
-    let depth = folder_of(chapter)
-        .canonicalize()
-        .ok()
-        .and_then(|it| Some(it.strip_prefix(&project.folder).ok()?.iter().count()));
-    let files = folders
-        .take(depth.map_or(0, |depth| depth + 1))
-        .flat_map(|folder| {
-            let mut files = Vec::from_iter(
-                std::fs::read_dir(folder)
-                    .into_iter()
-                    .flatten()
-                    .flatten()
-                    .map(|entry| entry.path()),
-            );
-            files.sort();
-            files
-        });
-    let files = files
-        .filter(|it| it.extension().is_some_and(|it| it == "tex") && it.is_file())
-        .take(MAX_CANDIDATES);
-    files
-        .filter(|it| {
-            pacproof_input::read_text(it, MAX_FILE_BYTES).is_ok_and(|text| is_whole_document(&text))
-        })
-        .collect()
+/// The only displays whose steps are wanted: those that start on these lines of a file.
+#[derive(Clone, Debug)]
+pub struct Focus<'a> {
+    /// The file.
+    pub path: &'a Path,
+    /// The lines, from 1.
+    pub lines: RangeInclusive<usize>,
 }
 
 impl Paper {
@@ -107,8 +54,10 @@ impl Paper {
         path: &Path,
         prelude: &Prelude,
         whereabouts: &Whereabouts,
+        buffers: &Buffers,
+        focus: Option<Focus<'_>>,
     ) -> Result<Paper, Unreadable> {
-        let own = open(path, &mut Sources::default())?.text;
+        let own = Sources::over(buffers).open(path)?.text;
         let project = Project::of(
             whereabouts.root.as_deref().unwrap_or(path),
             whereabouts.project.as_deref(),
@@ -124,8 +73,8 @@ impl Paper {
         let found = || {
             named
                 .into_iter()
-                .chain(possible_roots(path, &project))
-                .filter(|it| project.open(it, &mut Sources::default()).is_ok())
+                .chain(possible_roots(path, &project, buffers))
+                .filter(|it| project.open(it, &mut Sources::over(buffers)).is_ok())
                 .collect()
         };
         let roots: Vec<PathBuf> = whereabouts.root.clone().map_or_else(
@@ -133,11 +82,17 @@ impl Paper {
             |root| vec![root],
         );
         for root in roots.iter().filter(|it| !is_same_file(it, path)) {
-            let (document, directives, sources) = read_within(root, path, &project)?;
+            let (document, directives, sources) = read_within(root, path, &project, buffers)?;
             if sources.paths().any(|it| is_same_file(it, path)) {
-                let (.., alone) = read_within(path, path, &project)?;
-                return Ok(Paper::of(path, (document, directives, sources), prelude)
-                    .with_own_displays(&alone));
+                let (.., alone) = read_within(path, path, &project, buffers)?;
+                return Ok(Paper::of(
+                    path,
+                    (document, directives, sources),
+                    prelude,
+                    Some(&alone),
+                    focus,
+                )
+                .with_own_displays(&alone));
             } else if whereabouts.root.is_some() {
                 return Err(Unreadable {
                     path: path.to_owned(),
@@ -147,11 +102,24 @@ impl Paper {
         }
         Ok(Paper {
             lacks_root: is_part,
-            ..Paper::of(path, read_within(path, path, &project)?, prelude)
+            ..Paper::of(
+                path,
+                read_within(path, path, &project, buffers)?,
+                prelude,
+                None,
+                focus,
+            )
         })
     }
 
-    fn of(path: &Path, (document, directives, sources): Loaded, prelude: &Prelude) -> Paper {
+    /// For a chapter, `alone` has the files that it includes itself. The steps before and after those are not read.
+    fn of(
+        path: &Path,
+        (document, directives, sources): Loaded,
+        prelude: &Prelude,
+        alone: Option<&Sources>,
+        focus: Option<Focus<'_>>,
+    ) -> Paper {
         let mut faults = Vec::new();
         let own = sources
             .paths()
@@ -160,10 +128,29 @@ impl Paper {
             .to_owned();
         let additions =
             directives::additions(&directives, (&own, &document, &sources), &mut faults);
-        let mut reading = PaperReading::of(document, prelude, additions);
+        let all = Vec::from_iter(document.displays().iter().map(|it| it.span()));
+        let is_own = |span: &Span| alone.is_none_or(|alone| lies_in(alone, *span, &sources));
+        let part = own_range(all.iter().map(is_own));
+        let is_in_focus = |span: Span| {
+            focus.as_ref().is_none_or(|focus| {
+                let place = sources.locate(span);
+                place.path == focus.path && focus.lines.contains(&place.line)
+            })
+        };
+        let skipped = all
+            .iter()
+            .enumerate()
+            .filter(|(at, span)| !part.contains(at) || !is_in_focus(**span));
+        let skipped = skipped.map(|it| *it.1).collect();
+        let mut reading = PaperReading::skipping(document, prelude, additions, skipped);
         reading.faults.append(&mut faults);
         let mut paper = Paper {
             path: path.to_owned(),
+            own_files: alone
+                .unwrap_or(&sources)
+                .paths()
+                .map(PathBuf::from)
+                .collect(),
             reading,
             sources,
             lacks_root: false,
@@ -189,18 +176,9 @@ impl Paper {
     }
 
     /// Keeps the displays from the first in its own file to the last, which takes in those of the files between.
-    /// `alone` has the files that the chapter itself includes.
     fn with_own_displays(mut self, alone: &Sources) -> Paper {
-        let is_own = |span: Span| {
-            let path = self.sources.locate(span).path;
-            alone.paths().any(|own| is_same_file(path, own))
-        };
-        let places = Vec::from_iter(
-            (0..self.ids.len()).filter(|at| is_own(self.reading.displays[*at].span)),
-        );
-        let own = places
-            .first()
-            .map_or(0..0, |first| *first..places[places.len() - 1] + 1);
+        let is_own = |span: Span| lies_in(alone, span, &self.sources);
+        let own = own_range(self.reading.displays.iter().map(|it| is_own(it.span)));
         self.reading.faults = Vec::from_iter(
             self.reading
                 .faults
@@ -251,16 +229,31 @@ impl Paper {
     }
 }
 
+fn lies_in(files: &Sources, span: Span, sources: &Sources) -> bool {
+    let path = sources.locate(span).path;
+    files.paths().any(|own| is_same_file(path, own))
+}
+
+/// From the first that is a chapter's own to the last.
+fn own_range(is_own: impl Iterator<Item = bool>) -> Range<usize> {
+    let places = Vec::from_iter(is_own.enumerate().filter(|it| it.1).map(|it| it.0));
+    (places.first().zip(places.last())).map_or(0..0, |(first, last)| *first..last + 1)
+}
+
 /// A document, its file of directives, and what their spans refer to.
 type Loaded = (Document, Text, Sources);
 
 /// The document at `main`, with the directives beside `paper`.
-fn read_within(main: &Path, paper: &Path, project: &Project) -> Result<Loaded, Unreadable> {
-    let (beside, mut sources) = (directives::beside(paper), Sources::default());
-    let directives = if beside.exists() {
-        project.open(&beside, &mut sources)?
-    } else {
-        Text::from("")
+fn read_within(
+    main: &Path,
+    paper: &Path,
+    project: &Project,
+    buffers: &Buffers,
+) -> Result<Loaded, Unreadable> {
+    let (beside, mut sources) = (directives::beside(paper), Sources::over(buffers));
+    let directives = match project.open(&beside, &mut sources) {
+        Err(_) if !buffers.exists(&beside) => Text::from(""),
+        opened => opened?,
     };
     let document = project.read(main, &directives::macros(&directives), &mut sources)?;
     Ok((document, directives, sources))

@@ -2,7 +2,7 @@
 
 use pacproof_formula::Diagnostic;
 
-use crate::notations::{open, unreadable};
+use crate::notations::unreadable;
 use crate::{Fields, Node, Read, Scalar, Spec};
 
 pub(crate) fn read_presentation(fields: &Fields<'_>, spec: &mut Spec) -> Read<()> {
@@ -25,7 +25,10 @@ pub(crate) fn read_presentation(fields: &Fields<'_>, spec: &mut Spec) -> Read<()
         if path.extension().is_none() {
             path.set_extension("bib");
         }
-        let file = open(&path, &mut spec.sources).map_err(|why| unreadable(name.span(), &why))?;
+        let file = spec
+            .sources
+            .open(&path)
+            .map_err(|why| unreadable(name.span(), &why))?;
         spec.bibliography.push(file);
     }
     Ok(())

@@ -5,19 +5,13 @@ use std::path::{Path, PathBuf};
 use pacproof_document::{Document, Macros, Text, Unreadable};
 
 use crate::Sources;
-use crate::notations::open;
+use crate::buffers::folder_of;
 
 pub(crate) struct Project {
     /// With every link resolved.
     pub folder: PathBuf,
     /// How to reach a file that lies outside.
     advice: &'static str,
-}
-
-pub(crate) fn folder_of(file: &Path) -> &Path {
-    file.parent()
-        .filter(|it| !it.as_os_str().is_empty())
-        .unwrap_or(Path::new("."))
 }
 
 impl Project {
@@ -66,7 +60,7 @@ impl Project {
     ) -> Result<Document, Unreadable> {
         Document::read(main, macros, &mut |path| {
             if path == main {
-                open(path, sources)
+                sources.open(path)
             } else {
                 self.open(path, sources)
             }
@@ -98,7 +92,7 @@ impl Project {
             {
                 cannot("a paper may not include a hidden file")
             }
-            Some(Ok(_)) => open(path, sources),
+            Some(Ok(_)) => sources.open(path),
             _ => cannot(&format!(
                 "it lies outside the paper's project; {}",
                 self.advice

@@ -3,7 +3,10 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use pacproof_document::{Text, Unreadable};
 use pacproof_formula::Span;
+
+use crate::Buffers;
 
 /// The texts that a spec was read from, laid end to end so that one offset names a byte of any of them.
 ///
@@ -14,6 +17,9 @@ pub struct Sources {
     /// In rising order of `start`.
     runs: Vec<Run>,
     end: usize,
+    /// The files that were asked for and could not be read.
+    missing: Vec<PathBuf>,
+    pub(crate) buffers: Buffers,
 }
 
 #[derive(Clone, Debug)]
@@ -48,6 +54,32 @@ pub struct Location<'a> {
 }
 
 impl Sources {
+    pub(crate) fn over(buffers: &Buffers) -> Sources {
+        Sources {
+            buffers: buffers.clone(),
+            ..Sources::default()
+        }
+    }
+
+    /// Reads a file, or its unsaved text, and adds it.
+    pub(crate) fn open(&mut self, path: &Path) -> Result<Text, Unreadable> {
+        let text = match path.exists() && !path.is_file() {
+            true => Err("it is not a file".into()),
+            false => self.buffers.read(path).map_err(Into::into),
+        };
+        let text = text.map_err(|cause| {
+            self.missing.push(path.to_owned());
+            Unreadable {
+                path: path.to_owned(),
+                cause,
+            }
+        })?;
+        Ok(Text {
+            offset: self.add_file(path, &text),
+            text,
+        })
+    }
+
     /// Adds a file, and returns the offset of its first byte.
     pub(crate) fn add_file(&mut self, path: &Path, text: &str) -> usize {
         let start = self.end;
@@ -88,6 +120,20 @@ impl Sources {
     /// The files, starting with the spec itself.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.files.iter().map(|file| file.path.as_path())
+    }
+
+    /// The text that was read from one of them.
+    pub fn text_of(&self, path: &Path) -> Option<&str> {
+        self.files
+            .iter()
+            .find(|it| it.path == path)
+            .map(|it| &*it.text)
+    }
+
+    /// Those files and the ones that could not be read. A change to any of them may change the reading.
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        self.paths()
+            .chain(self.missing.iter().map(PathBuf::as_path))
     }
 
     /// A line, from 1, of the file that was last read from `path`.

@@ -8,10 +8,7 @@ use pacproof_document::{Document, Macros, Text};
 use pacproof_formula::syntax::{ClaimSyntax, Definition, Shared};
 use pacproof_formula::{Claim, Diagnostic, Span};
 
-use crate::{Lock, Node, Scalar, Sources, blocks, yaml};
-
-/// The largest file that is read, in bytes.
-pub(crate) const MAX_FILE_BYTES: usize = 4 << 20;
+use crate::{Buffers, Lock, Node, Scalar, Sources, blocks, yaml};
 
 /// A spec whose claims are all well typed.
 #[derive(Clone, Debug, Default)]
@@ -177,8 +174,12 @@ pub struct Rejection {
 impl Spec {
     /// Reads a file, in any encoding and with any line endings.
     pub fn read(path: impl AsRef<Path>) -> Result<Spec, Rejection> {
-        let path = path.as_ref();
-        let error = match pacproof_input::read_text(path, MAX_FILE_BYTES) {
+        Spec::read_unsaved(path.as_ref(), &Buffers::default())
+    }
+
+    /// The same, with an editor's texts in the place of the spec and of the documents that it names.
+    pub fn read_unsaved(path: &Path, buffers: &Buffers) -> Result<Spec, Rejection> {
+        let error = match buffers.read(path) {
             Ok(_) if Document::is_named_by(path) => Diagnostic::new(
                 Span::default(),
                 format!("{} is a document, not a spec", path.display()),
@@ -187,7 +188,7 @@ impl Spec {
                 "`pacproof check {}` checks it as it stands",
                 path.display()
             )),
-            Ok(text) => return Spec::parse(path, &text),
+            Ok(text) => return Spec::parse_over(path, &text, buffers),
             Err(cause) => Diagnostic::new(
                 Span::default(),
                 format!("cannot read {}: {cause}", path.display()),
@@ -203,13 +204,18 @@ impl Spec {
 
     /// Reads a spec from its text. `path` names it in errors, and the files that it mentions are relative to it.
     pub fn parse(path: impl AsRef<Path>, text: &str) -> Result<Spec, Rejection> {
+        Spec::parse_over(path.as_ref(), text, &Buffers::default())
+    }
+
+    fn parse_over(path: &Path, text: &str, buffers: &Buffers) -> Result<Spec, Rejection> {
         let text =
             yaml::with_plain_spacing(&text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n"));
         let mut spec = Spec {
-            lock: Lock::beside(path.as_ref()),
+            lock: Lock::beside(path),
+            sources: Sources::over(buffers),
             ..Spec::default()
         };
-        spec.sources.add_file(path.as_ref(), &text);
+        spec.sources.add_file(path, &text);
         let root = yaml::read(&text, &mut spec.sources);
         let errors = root
             .and_then(|root| blocks::read_spec(&root, &mut spec))

@@ -4,7 +4,6 @@ use pacproof_elaborate::{DisplayReading, Lack, Reading, Step, Version};
 use pacproof_formula::syntax::ClaimSyntax;
 use pacproof_formula::{Claim, Diagnostic, check_claim};
 use pacproof_model::Effort;
-use pacproof_prover::Prover;
 use rayon::prelude::*;
 
 use super::reservations::reservation;
@@ -131,8 +130,8 @@ impl<'a> Judge<'a> {
     }
 
     pub(super) fn finding(&self, claim: &Claim) -> Finding {
-        let mut glanced = Glanced::new(claim, self.options.seed);
-        let mut prover = Prover::new(&self.options.library);
+        let mut glanced = Glanced::new(claim, self.options);
+        let mut prover = self.options.prover();
         // A bound with a confidence has no short proof.
         let has_confidence = claim
             .statement
@@ -177,13 +176,13 @@ impl<'a> Judge<'a> {
 
     /// For a variant of a step, which follows soon if at all.
     pub(super) fn quick_proof(&self, claim: &Claim) -> Option<Finding> {
-        let prover = Prover::new(&self.options.library);
+        let prover = self.options.prover();
         let prover = if self.is_patient {
             prover.hasty()
         } else {
             prover.brief()
         };
-        let glanced = Glanced::new(claim, self.options.seed).with_effort(RETRY);
+        let glanced = Glanced::new(claim, self.options).with_effort(RETRY);
         let finding = (!glanced.seems_unmet()).then(|| glanced.proof(prover))?;
         finding.filter(|it| it.warnings.is_empty())
     }
@@ -327,8 +326,7 @@ impl<'a> Judge<'a> {
                 .seeking_repairs(true)
                 .testing_hypotheses(false),
         );
-        let judge =
-            |claim: &Claim| Glanced::new(claim, options.seed).audit(Prover::new(&options.library));
+        let judge = |claim: &Claim| Glanced::new(claim, &options).audit(options.prover());
         let entry = Entry::new("", &version.checked).written_as(&shared, &version.syntax);
         explain(&entry, &options, judge(&version.checked), &judge).statement
     }

@@ -16,7 +16,7 @@ pub use standing::{DisplayAudit, Given, GivenKind, Standing, StepAudit};
 use consequences::Audited;
 use judging::{Aim, Judge, unchecked};
 
-use crate::schedule::deep_pool;
+use crate::schedule::with_deep_stacks;
 use crate::{Options, Verdict};
 
 /// Judges the steps of a paper at which a short search finds a counterexample. [`settle_paper`] judges the rest.
@@ -49,7 +49,7 @@ pub fn settle_paper(
     with_deep_stacks(|| {
         let (judge, waiting) = (
             Judge::new(options, Aim::Verdict),
-            places(&audits, StepAudit::is_waiting),
+            places(&audits, |it| it.finding.is_waiting()),
         );
         let first_look = |&(display, step): &Place| {
             let audit = judge.read_step(&paper.displays[display].steps[step]);
@@ -73,13 +73,6 @@ pub fn settle_paper(
         }
         audits
     })
-}
-
-fn with_deep_stacks<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    match deep_pool() {
-        Some(pool) => pool.install(work),
-        None => work(),
-    }
 }
 
 fn places(audits: &[DisplayAudit], is_wanted: impl Fn(&StepAudit) -> bool) -> Vec<Place> {

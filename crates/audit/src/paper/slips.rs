@@ -3,7 +3,7 @@
 use pacproof_elaborate::{Lack, Reading, Step};
 use pacproof_formula::syntax::{ClaimSyntax, Expr, Relation, Shared, Statement, Type};
 use pacproof_formula::{Claim, check_claim, plain};
-use pacproof_model::{Effort, Refuter};
+use pacproof_model::Effort;
 
 use super::judging::{Aim, Found, Judge};
 use super::reservations::degeneracy;
@@ -171,10 +171,10 @@ impl Judge<'_> {
 
     fn holds_at_a_glance(&self, claim: &Claim) -> bool {
         claim.statement.as_ref().is_some_and(|it| {
-            let (refuter, seed) = (Refuter::new(&it.proposition), self.options.seed);
-            refuter.seems_true(seed)
-                && refuter
-                    .search(seed, Effort::Glance)
+            self.options.seems_true(&it.proposition)
+                && self
+                    .options
+                    .refute(&it.proposition, Effort::Glance)
                     .counterexample
                     .is_none()
         })
@@ -202,10 +202,9 @@ impl Judge<'_> {
                 .ok()
                 .and_then(|it| it.statement);
             checked.is_some_and(|it| {
-                let (refuter, seed) = (Refuter::new(&it.proposition), self.options.seed);
                 [Effort::Glance, Effort::Runs(4)]
                     .into_iter()
-                    .any(|it| refuter.search(seed, it).is_refuted())
+                    .any(|effort| self.options.refute(&it.proposition, effort).is_refuted())
             })
         };
         let is_parted = [0, 1]

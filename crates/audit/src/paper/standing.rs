@@ -4,8 +4,6 @@ use pacproof_formula::syntax::ClaimSyntax;
 
 use crate::{Finding, Verdict};
 
-const WAITING: &str = "it is not judged yet";
-
 /// The verdict on a step or a display of a paper, from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
@@ -112,7 +110,10 @@ impl GivenKind {
 
 impl StepAudit {
     pub(super) fn waiting() -> StepAudit {
-        StepAudit::unjudged(WAITING)
+        StepAudit {
+            finding: Finding::waiting(),
+            ..StepAudit::unjudged("")
+        }
     }
 
     pub(super) fn unjudged(reason: &str) -> StepAudit {
@@ -124,10 +125,6 @@ impl StepAudit {
             given: Vec::new(),
             reservation: None,
         }
-    }
-
-    pub(super) fn is_waiting(&self) -> bool {
-        matches!(&self.finding.verdict, Verdict::Unchecked { reason } if reason == WAITING)
     }
 }
 

@@ -7,7 +7,7 @@ use std::fmt;
 
 use pacproof_formula::syntax::{ClaimSyntax, Expr, Name, Relation};
 use pacproof_formula::{Assertion, Claim, check_claim};
-use pacproof_model::{Effort, Refuter};
+use pacproof_model::Effort;
 use rayon::prelude::*;
 
 pub(crate) use candidates::one_token_changes;
@@ -137,7 +137,7 @@ impl Written<'_> {
     }
 
     fn survives(&self, assertion: &Assertion) -> bool {
-        let report = Refuter::new(&assertion.proposition).search(self.seed, Effort::Glance);
+        let report = self.options.refute(&assertion.proposition, Effort::Glance);
         report.counterexample.is_none() && report.instances > 0
     }
 

@@ -29,6 +29,8 @@ use crate::usage::{Mark, Traits};
 struct Outcome {
     roles: Vec<Role>,
     steps: Vec<Result<Step, Diagnostic>>,
+    /// Whether its steps are left unread.
+    is_skipped: bool,
     has_equation: bool,
     /// Whether it opens with an arrow, so that it holds only if what stands before it does.
     is_consequence: bool,
@@ -48,7 +50,10 @@ impl Walk<'_> {
             self.next_role.take(),
             std::mem::take(&mut self.is_next_complete),
         );
-        let mut outcome = Outcome::default();
+        let mut outcome = Outcome {
+            is_skipped: self.share.skipped.contains(&display.span()),
+            ..Outcome::default()
+        };
         if chosen_role != Some(None) {
             self.read_formulas(display, introduction, chosen_role.flatten(), &mut outcome);
         }
@@ -343,7 +348,7 @@ impl Walk<'_> {
             return;
         }
         let place = (self.read.displays.len(), outcome.steps.len());
-        if self.share.wanted.is_some_and(|it| !it.contains(&place)) {
+        if outcome.is_skipped || self.share.wanted.is_some_and(|it| !it.contains(&place)) {
             return outcome
                 .steps
                 .push(Err(Diagnostic::new(Span::default(), "")));
@@ -383,6 +388,7 @@ impl Walk<'_> {
                 });
             }
             Step {
+                manner: self.share.manner,
                 joins_formulas,
                 has_premise: link.has_premise,
                 ..step

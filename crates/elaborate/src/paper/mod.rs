@@ -35,7 +35,7 @@ mod usual;
 mod veils;
 mod walk;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use pacproof_document::{Document, Text};
 use pacproof_formula::syntax::{ClaimSyntax, Shared};
@@ -70,6 +70,8 @@ struct Input {
     document: Document,
     prelude: Prelude,
     additions: Vec<Addition>,
+    /// The displays whose steps are not read.
+    skipped: HashSet<Span>,
 }
 
 /// A directive that stands outside the paper.
@@ -110,6 +112,8 @@ pub struct DisplayReading {
 pub struct Step {
     /// Where it stands.
     pub span: Span,
+    /// How it was read.
+    pub manner: Manner,
     /// One for each way to choose the scopes of its notation.
     pub readings: Vec<Reading>,
     /// The setting of the first reading.
@@ -192,7 +196,18 @@ impl Reading {
 impl PaperReading {
     /// Reads every display of a document. Nothing that is wrong with one costs another its reading.
     pub fn of(document: Document, prelude: &Prelude, additions: Vec<Addition>) -> PaperReading {
+        PaperReading::skipping(document, prelude, additions, HashSet::new())
+    }
+
+    /// The same, but does not read the steps of the displays at these places, such as those of other chapters.
+    pub fn skipping(
+        document: Document,
+        prelude: &Prelude,
+        additions: Vec<Addition>,
+        skipped: HashSet<Span>,
+    ) -> PaperReading {
         let input = Input {
+            skipped,
             document,
             prelude: prelude.clone(),
             additions,
@@ -228,6 +243,7 @@ impl Input {
                 count,
                 manner,
                 wanted,
+                skipped: &self.skipped,
             };
             walk::Walk::through(&self.document, &self.prelude, &self.additions, share)
         };

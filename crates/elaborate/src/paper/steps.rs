@@ -338,6 +338,7 @@ fn read_in(setting: &Setting<'_>, shared: &Shared, span: Span) -> Result<Step, D
             .chain(others)
             .map(|it| reading(it, shared))
             .collect(),
+        manner: Manner::Plain,
         joins_formulas: false,
         has_premise: false,
         may_assume_more: setting.may_assume_more,

@@ -31,6 +31,7 @@ pub(super) struct Share<'d> {
     pub manner: Manner,
     /// The only steps to read; `None` for all.
     pub wanted: Option<&'d BTreeSet<Place>>,
+    pub skipped: &'d HashSet<Span>,
 }
 
 pub(super) struct Walk<'d> {
@@ -146,6 +147,9 @@ impl<'d> Walk<'d> {
 
     pub(super) fn nodes(&mut self, nodes: &'d [Node]) {
         for node in nodes {
+            if self.is_past_wanted() {
+                return;
+            }
             match node {
                 Node::Word(word, span) => {
                     if self.sentence.ends_before_word(word) {
@@ -183,6 +187,12 @@ impl<'d> Walk<'d> {
                 Node::Label(_) | Node::Citation(_) => {}
             }
         }
+    }
+
+    /// The sentence after a display may still add a doubt to it, but nothing after the next display can.
+    fn is_past_wanted(&self) -> bool {
+        let last = self.share.wanted.and_then(BTreeSet::last);
+        last.is_some_and(|(display, _)| self.read.displays.len() > display + 1)
     }
 
     fn break_paragraph(&mut self) {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::Path;
 use std::sync::PoisonError;
 
-use pacproof_input::{Content, Matrix, TableError};
+use pacproof_input::{Content, Matrix, Stamp, TableError};
 
 use super::Value;
 use crate::Computed;
@@ -18,15 +18,13 @@ type LossMatrix = (Vec<Vec<f64>>, Option<Vec<String>>);
 pub(super) fn matrix(value: Value<'_>) -> Computed<LossMatrix> {
     if !value.is_list() {
         let path = value.context.spec.path().with_file_name(value.text()?);
-        let read =
-            read_matrix(&path).map_err(|cause| value.error(format!("{}: {cause}", path.display())));
-        value
-            .context
-            .files
+        let files = &value.context.files;
+        files
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
-            .push(path);
-        return read;
+            .push(Stamp::of(&path));
+        return read_matrix(&path)
+            .map_err(|cause| value.error(format!("{}: {cause}", path.display())));
     }
     let loss = |cell: Value<'_>| {
         Some(cell.number()?)

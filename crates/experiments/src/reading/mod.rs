@@ -10,10 +10,10 @@ mod values;
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
-use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use pacproof_formula::{Diagnostic, Span, did_you_mean};
+use pacproof_input::Stamp;
 use pacproof_spec::{Experiment, Spec};
 
 pub(crate) use formula::Formula;
@@ -30,10 +30,10 @@ pub(crate) struct Context<'a> {
     pub spec: &'a Spec,
     pub experiment: &'a Experiment,
     pub progress: &'a (dyn Fn(Progress) + Sync),
-    seed: u64,
+    pub seed: u64,
     /// The offsets of the keys that were asked for.
     used: Mutex<BTreeSet<usize>>,
-    files: Mutex<Vec<PathBuf>>,
+    files: Mutex<Vec<Stamp>>,
 }
 
 impl<'a> Context<'a> {
@@ -54,10 +54,11 @@ impl<'a> Context<'a> {
     }
 
     /// The data files that were asked for.
-    pub(crate) fn into_files(self) -> Vec<PathBuf> {
+    pub(crate) fn files(&self) -> Vec<Stamp> {
         self.files
-            .into_inner()
+            .lock()
             .unwrap_or_else(PoisonError::into_inner)
+            .clone()
     }
 }
 

@@ -1,5 +1,6 @@
 //! The entries of a spec and of its claims.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::{Binding, Expr, ExprKind, Name, Notion, Operator, Relation, Type};
@@ -17,7 +18,7 @@ pub struct Shared {
 }
 
 /// The parsed formulas of one claim.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
 pub struct ClaimSyntax {
     /// `let`.
     pub variables: Vec<Declaration>,
@@ -38,7 +39,7 @@ pub struct ClaimSyntax {
 }
 
 /// One variable of `let` or `for_all`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Declaration {
     /// Its name.
     pub name: Name,
@@ -47,7 +48,7 @@ pub struct Declaration {
 }
 
 /// One entry of `define`, or a witness.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Definition {
     /// Its name.
     pub name: Name,
@@ -58,7 +59,7 @@ pub struct Definition {
 }
 
 /// Expressions joined by relations, or whole formulas joined by `=>` and `<=>`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Chain {
     /// The first expression.
     pub start: Expr,
@@ -84,7 +85,7 @@ pub struct Row {
 }
 
 /// A claim's `statement`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Statement {
     /// What is asserted.
     pub formula: Expr,
@@ -108,7 +109,7 @@ pub struct Reason {
 }
 
 /// One move of a written proof.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Move<T> {
     /// `induct n`, from the least value of `n`.
     Induct(T),
@@ -116,6 +117,33 @@ pub enum Move<T> {
     Have(T),
     /// `cases FORMULA`: prove the step where it holds, and where it fails.
     Cases(T),
+}
+
+impl Hash for Row {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Row {
+            restart,
+            relation,
+            right,
+            span: _,
+            confidence,
+            reason,
+        } = self;
+        (restart, relation, right, confidence, reason).hash(state);
+    }
+}
+
+impl Hash for Reason {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Reason {
+            text,
+            span: _,
+            citations,
+            witnesses,
+            moves,
+        } = self;
+        (text, citations, witnesses, moves).hash(state);
+    }
 }
 
 impl<T> Move<T> {

@@ -1,5 +1,7 @@
 //! Expressions, formulas and binders.
 
+use std::hash::{Hash, Hasher};
+
 use super::Type;
 use crate::Span;
 
@@ -10,6 +12,12 @@ pub struct Name {
     pub text: String,
     /// Where it stands.
     pub span: Span,
+}
+
+impl Hash for Name {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.text.hash(state);
+    }
 }
 
 impl PartialEq for Name {
@@ -25,6 +33,12 @@ pub struct Expr {
     pub kind: ExprKind,
     /// Where it stands.
     pub span: Span,
+}
+
+impl Hash for Expr {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.kind.hash(state);
+    }
 }
 
 impl PartialEq for Expr {
@@ -43,7 +57,7 @@ impl From<ExprKind> for Expr {
 }
 
 /// The forms of an [`Expr`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 #[non_exhaustive]
 pub enum ExprKind {
     /// An unsigned decimal literal, as written.
@@ -168,7 +182,7 @@ impl Binder {
 }
 
 /// One variable of a binder or a draw, with what it ranges over.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Binding {
     /// One name, or those of a tuple such as `(x, y)`.
     pub names: Vec<Name>,
@@ -179,7 +193,7 @@ pub struct Binding {
 }
 
 /// What a bound variable ranges over.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Range {
     /// `h ~ Q`.
     Drawn(Expr),

@@ -1,4 +1,4 @@
-//! Formulas as their author wrote them. Equality of expressions ignores where they stand in the source.
+//! Formulas as their author wrote them. Hashes, and the equality of expressions, ignore where they stand in the source.
 
 mod claims;
 mod expressions;

@@ -3,7 +3,7 @@
 use super::Expr;
 
 /// A type, or the range of a binder.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 #[non_exhaustive]
 pub enum Type {
     /// `space`.
@@ -40,7 +40,7 @@ pub enum Type {
 }
 
 /// The ends of an interval.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Ends {
     /// The lower end, which may be `-inf`.
     pub lower: Expr,

@@ -27,7 +27,7 @@ use trial::Trial;
 const RUNS_AFTER_UNDEFINED: usize = 12;
 
 /// How much a search may do. It counts work, not time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Effort {
     /// Small instances only, on one thread.

@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use pacproof_kernel::Certificate;
 use pacproof_kernel::logic::{Goal, Rule, Source, Term, left, spend, with_allowance};
+use pacproof_memo::Memo;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::display::written;
@@ -137,7 +138,7 @@ impl<'a> Search<'a> {
     }
 
     fn is_exhausted(&self) -> bool {
-        self.budget < 0 || spend(0)
+        self.budget < 0 || spend(0) || self.resources.memo.is_some_and(Memo::is_cancelled)
     }
 
     fn node(&mut self, models: &Rc<Models>, goal: Goal) -> usize {

@@ -6,6 +6,8 @@ mod shape;
 mod spacing;
 mod syntax_errors;
 
+use std::hash::{Hash, Hasher};
+
 use pacproof_document::Text;
 use pacproof_formula::{Diagnostic, Span};
 
@@ -35,6 +37,25 @@ pub struct Scalar {
     pub(crate) keeps_lines: bool,
     /// Whether YAML reads it as no value. As an id or a key, `null` is still its text.
     is_null: bool,
+}
+
+/// It ignores where the value stands.
+impl Hash for Node {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::mem::discriminant(self).hash(state);
+        match self {
+            Node::Scalar(scalar) => scalar.hash(state),
+            Node::List(items, _) => items.hash(state),
+            Node::Map(entries, _) => entries.hash(state),
+        }
+    }
+}
+
+/// It ignores where the text stands.
+impl Hash for Scalar {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.text, self.keeps_lines, self.is_null).hash(state);
+    }
 }
 
 impl Scalar {

@@ -4,12 +4,11 @@ use std::fmt::Write;
 
 use pacproof_audit::{Standing, StepAudit};
 use pacproof_elaborate::{Role, Step};
+use pacproof_engine::{CheckedPaper, is_worth_a_look};
 
-use super::problems::is_worth_a_look;
-use crate::check::text::counted;
-use crate::reviewed::Reviewed;
+use crate::terminal::counted;
 
-pub(super) fn listing(file: &Reviewed, explains: bool) -> String {
+pub(super) fn listing(file: &CheckedPaper, explains: bool) -> String {
     let mut out = String::new();
     for (_, display, audit) in file.displays() {
         let verdict = if display.role == Role::Claim {
@@ -38,7 +37,11 @@ pub(super) fn listing(file: &Reviewed, explains: bool) -> String {
     out + "\n"
 }
 
-fn explain(file: &Reviewed, (number, step, audit): (usize, &Step, &StepAudit), out: &mut String) {
+fn explain(
+    file: &CheckedPaper,
+    (number, step, audit): (usize, &Step, &StepAudit),
+    out: &mut String,
+) {
     let _ = writeln!(out, "  step {number}: {}", audit.standing.name());
     for part in &step.setting {
         let source = part
@@ -73,7 +76,7 @@ fn explain(file: &Reviewed, (number, step, audit): (usize, &Step, &StepAudit), o
 }
 
 /// Where to find what was not printed.
-pub(super) fn advice(file: &Reviewed, is_verbose: bool) -> String {
+pub(super) fn advice(file: &CheckedPaper, is_verbose: bool) -> String {
     let steps = || {
         file.displays()
             .flat_map(|(_, display, audit)| display.steps.iter().zip(&audit.steps))
@@ -110,7 +113,7 @@ pub(super) fn advice(file: &Reviewed, is_verbose: bool) -> String {
 }
 
 /// One line that counts every role and verdict, so that silence is not taken for approval.
-pub(crate) fn totals(file: &Reviewed) -> String {
+pub(super) fn totals(file: &CheckedPaper) -> String {
     let (roles, verdicts) = (file.roles(), file.verdicts());
     let verdicts = Vec::from_iter(
         verdicts

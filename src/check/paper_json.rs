@@ -3,20 +3,19 @@
 use std::path::Path;
 
 use pacproof_audit::{DisplayAudit, Given, Standing, StepAudit};
-use pacproof_document::Unreadable;
 use pacproof_elaborate::{DisplayReading, Role, Step};
+use pacproof_engine::{CheckedPaper, Failure};
 use pacproof_formula::{Diagnostic, Span};
 use serde_json::{Value, json};
 
-use crate::check::json::{error, with_finding};
-use crate::reviewed::Reviewed;
+use super::findings::{error, with_finding};
 
-pub(super) fn unreadable(path: &Path, why: &Unreadable) -> Value {
+pub(super) fn unreadable(path: &Path, why: &Failure) -> Value {
     let path = path.to_string_lossy();
     json!({"path": path, "claims": [], "displays": [], "errors": [{"path": path, "line": 1, "column": 1, "message": why.to_string(), "hints": []}]})
 }
 
-pub(super) fn file(file: &Reviewed, explains: bool) -> Value {
+pub(super) fn file(file: &CheckedPaper, explains: bool) -> Value {
     let claims = file
         .displays()
         .filter(|(_, display, _)| display.role == Role::Claim)
@@ -35,7 +34,7 @@ pub(super) fn file(file: &Reviewed, explains: bool) -> Value {
     })
 }
 
-fn place(file: &Reviewed, span: Span) -> Value {
+fn place(file: &CheckedPaper, span: Span) -> Value {
     json!({"file": file.paper.file_of(span), "line": file.paper.sources.locate(span).line})
 }
 
@@ -45,7 +44,10 @@ fn given<'g>(all: impl IntoIterator<Item = &'g Given>) -> Value {
         .collect()
 }
 
-fn display(file: &Reviewed, (id, display, audit): (&str, &DisplayReading, &DisplayAudit)) -> Value {
+fn display(
+    file: &CheckedPaper,
+    (id, display, audit): (&str, &DisplayReading, &DisplayAudit),
+) -> Value {
     let mut object = place(file, display.span);
     let last = display.span.end.saturating_sub(1).max(display.span.start);
     object["end_line"] = json!(file.paper.sources.locate(Span::new(last, last)).line);
@@ -64,7 +66,7 @@ fn display(file: &Reviewed, (id, display, audit): (&str, &DisplayReading, &Displ
 }
 
 fn claim(
-    file: &Reviewed,
+    file: &CheckedPaper,
     (id, display, audit): (&str, &DisplayReading, &DisplayAudit),
     explains: bool,
 ) -> Value {
@@ -85,7 +87,7 @@ fn claim(
 }
 
 fn step(
-    file: &Reviewed,
+    file: &CheckedPaper,
     index: usize,
     (step, audit): (&Result<Step, Diagnostic>, &StepAudit),
     explains: bool,

@@ -4,34 +4,29 @@ use pacproof_audit::{Standing, StepAudit, Verdict};
 use pacproof_elaborate::{Doubt, Lack, Step};
 use pacproof_formula::Diagnostic;
 
-use crate::check::Arguments;
-use crate::check::problems::{Problem, Severity, explain};
-use crate::reviewed::Reviewed;
+use super::counterexamples::explain;
+use super::{Problem, Severity, Verbosity, mend};
+use crate::CheckedPaper;
 
 /// How many of a step's doubts are named.
 const MAX_DOUBTS_SHOWN: usize = 3;
 
 /// Whether a doubted step is likely to be a slip: all its names are declared, and all its definitions were used.
-pub(super) fn is_worth_a_look(step: &Step) -> bool {
+pub fn is_worth_a_look(step: &Step) -> bool {
     step.doubts.iter().all(|it| it.lack >= Lack::Sentence)
 }
 
-/// The steps that are refuted or undefined.
-pub(super) fn mistakes(file: &Reviewed, arguments: &Arguments) -> Vec<Problem> {
-    of_steps(file, arguments, Standing::Undefined)
-}
-
-pub(super) fn problems(file: &Reviewed, arguments: &Arguments) -> Vec<Problem> {
+pub(crate) fn problems(file: &CheckedPaper, verbosity: Verbosity) -> Vec<Problem> {
     let faults = file.paper.reading.faults.iter();
     let faults = faults.map(|it| diagnosed(it, it.message.clone(), Severity::Warning));
-    of_steps(file, arguments, Standing::Proved)
+    of_steps(file, verbosity)
         .into_iter()
         .chain(faults)
         .collect()
 }
 
-fn of_steps(file: &Reviewed, arguments: &Arguments, least: Standing) -> Vec<Problem> {
-    let mut problems = Vec::new();
+fn of_steps(file: &CheckedPaper, verbosity: Verbosity) -> Vec<Problem> {
+    let (mut problems, is_verbose) = (Vec::new(), verbosity == Verbosity::Verbose);
     for (id, display, audit) in file.displays() {
         for (index, (step, audit)) in display.steps.iter().zip(&audit.steps).enumerate() {
             let subject = if display.steps.len() > 1 {
@@ -46,18 +41,18 @@ fn of_steps(file: &Reviewed, arguments: &Arguments, least: Standing) -> Vec<Prob
                 Severity::Warning
             };
             let problem = match step {
-                _ if audit.standing < least => continue,
-                Err(error) if fails || arguments.verbose => diagnosed(
+                _ if audit.finding.is_waiting() => continue,
+                Err(error) if fails || is_verbose => diagnosed(
                     error,
                     format!("{subject} is not read: {}", error.message),
                     severity,
                 ),
                 Ok(step)
                     if fails
-                        || (audit.standing == Standing::Unchecked && arguments.verbose)
+                        || (audit.standing == Standing::Unchecked && is_verbose)
                         || (audit.standing == Standing::Doubted
-                            && !arguments.quiet
-                            && (arguments.verbose || is_worth_a_look(step))) =>
+                            && verbosity != Verbosity::Quiet
+                            && (is_verbose || is_worth_a_look(step))) =>
                 {
                     judged(
                         file,
@@ -67,6 +62,10 @@ fn of_steps(file: &Reviewed, arguments: &Arguments, least: Standing) -> Vec<Prob
                     )
                 }
                 _ => continue,
+            };
+            let problem = Problem {
+                verdict: Some(audit.standing.name()),
+                ..problem
             };
             problems.push((std::cmp::Reverse(audit.standing), problem));
         }
@@ -82,27 +81,18 @@ fn diagnosed(error: &Diagnostic, title: String, severity: Severity) -> Problem {
         .map(|hint| ("help", hint.clone()))
         .collect();
     Problem {
-        severity,
-        title,
-        span: error.span,
-        label: String::new(),
         notes,
+        ..Problem::new(severity, title, error.span)
     }
 }
 
 fn judged(
-    file: &Reviewed,
+    file: &CheckedPaper,
     (step, audit): (&Step, &StepAudit),
     title: String,
     severity: Severity,
 ) -> Problem {
-    let mut problem = Problem {
-        severity,
-        title,
-        span: step.span,
-        label: String::new(),
-        notes: Vec::new(),
-    };
+    let mut problem = Problem::new(severity, title, step.span);
     match &audit.finding.verdict {
         Verdict::Refuted(instance) | Verdict::Undefined(instance) => {
             explain(instance, &mut problem)
@@ -115,12 +105,7 @@ fn judged(
     problem
         .notes
         .extend(audit.given.iter().map(|it| ("given", it.text.clone())));
-    problem.notes.extend(audit.finding.repairs.iter().map(|it| {
-        (
-            "mend",
-            format!("{}; then it is {}", it.change, it.verdict.name()),
-        )
-    }));
+    problem.notes.extend(audit.finding.repairs.iter().map(mend));
     if let Some(doubt) = step
         .doubts
         .first()
