@@ -1,29 +1,22 @@
 //! Certificates as JSON and CSV.
 
-use pacproof_bounds::{Bound, Certificate, Correction, Interval, Predictor};
+use pacproof_bounds::{Bound, Certificate, Correction, Interval};
 use serde_json::{Map, Value, json};
 
 use super::{Entry, Results, Space};
 
-/// The float to print for a certificate. The shortest decimal for a float may lie just below it, but that for the
-/// next float up cannot.
-fn printable(value: f64) -> f64 {
-    value.next_up().min(1.0)
-}
-
 /// Appends a certificate with all its digits, never below its value.
 pub(super) fn push_number(out: &mut Vec<u8>, value: f64) {
     // Writing a finite number to memory cannot fail.
-    serde_json::to_writer(out, &printable(value)).ok();
+    serde_json::to_writer(out, &Certificate::printable(value)).ok();
 }
 
-/// A figure given for information, to the digits that its enclosure supports. JSON has no infinity, so that is text.
+/// A figure given for information. JSON has no infinity, so that is text.
 fn figure(value: Interval) -> Value {
-    let rounded = format!("{:.14e}", value.midpoint())
-        .parse()
-        .ok()
-        .filter(|rounded: &f64| rounded.is_finite());
-    rounded.map_or(json!("inf"), Value::from)
+    match Certificate::rounded_figure(value) {
+        rounded if rounded.is_finite() => rounded.into(),
+        _ => json!("inf"),
+    }
 }
 
 /// The fields of the JSON that stand before the results.
@@ -61,7 +54,7 @@ pub(super) fn json(results: &Results, headline: Option<Bound>) -> Vec<u8> {
             .map(|entry| (entry.certificate.bound.name(), value(entry)))
             .collect()
     };
-    let value = |entry: &Entry| json!(printable(entry.certificate.value));
+    let value = |entry: &Entry| json!(Certificate::printable(entry.certificate.value));
     let mut result = json!({});
     if let Some(entry) = results.entry(headline) {
         result["certificate"] = value(entry);
@@ -110,7 +103,7 @@ fn details(
         |share| json!({"purpose": share.purpose, "probability": figure(share.probability), "events": share.events}),
     );
     let mut object = json!({
-        "predictor": if bound.predictor() == Predictor::Gibbs { "gibbs" } else { "majority-vote" },
+        "predictor": bound.predictor().name(),
         "vacuous": certificate.is_vacuous(),
         "risk": figure(*risk),
         "kl": figure(*kl),
@@ -146,7 +139,7 @@ pub(super) fn csv_header(bounds: &[Bound], headline: Option<Bound>) -> String {
 }
 
 pub(super) fn csv(results: &Results, headline: Option<Bound>) -> Vec<u8> {
-    let value = |entry: &Entry| json!(printable(entry.certificate.value)).to_string();
+    let value = |entry: &Entry| json!(Certificate::printable(entry.certificate.value)).to_string();
     let opening = results
         .entry(headline)
         .map(|entry| format!("{},{},", value(entry), entry.certificate.bound));

@@ -80,14 +80,8 @@ impl ErrorMatrix {
         let masses = distribution.masses();
         let losses =
             self.sum_over_hypotheses(&masses.iter().map(|mass| mass.lower()).collect::<Vec<_>>());
-        // No term is negative and no mean exceeds 1, so each operation errs by under epsilon; squaring doubles that.
-        let operations = (masses.len() + losses.len() + 2) as f64;
-        let uncertain_mass: Interval = masses
-            .iter()
-            .map(|mass| Interval::point(mass.width()))
-            .sum();
-        let error = 2.0 * (uncertain_mass + Interval::point(f64::EPSILON) * operations);
-        (losses, error.hull(-error))
+        let error = distribution.error_of_means(masses.len() + losses.len() + 2);
+        (losses, error)
     }
 
     /// Encloses the chance that two hypotheses drawn from `posterior` both err on a drawn example.

@@ -15,6 +15,16 @@ pub enum Predictor {
     MajorityVote,
 }
 
+impl Predictor {
+    /// Its name in JSON and in Python.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Gibbs => "gibbs",
+            Self::MajorityVote => "majority-vote",
+        }
+    }
+}
+
 macro_rules! catalogue {
     ($($(#[$doc:meta])* $variant:ident, $name:literal, $statement:literal, $source:literal;)*) => {
         /// A risk bound. It parses from, and prints as, its [name](Bound::name).

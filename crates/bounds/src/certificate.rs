@@ -114,6 +114,20 @@ impl Certificate {
         Interval::point(self.value).upper_digits(significant)
     }
 
+    /// The float to print for a certificate's `value`. The shortest decimal for a float may lie just below it, but that
+    /// for the next float up cannot.
+    pub fn printable(value: f64) -> f64 {
+        value.next_up().min(1.0)
+    }
+
+    /// A figure given for information, such as `risk` or `kl`, to the digits that its enclosure supports. It is not
+    /// rounded outward.
+    pub fn rounded_figure(figure: Interval) -> f64 {
+        format!("{:.14e}", figure.midpoint())
+            .parse()
+            .unwrap_or(f64::INFINITY)
+    }
+
     /// The sum of all that was spent.
     pub fn failure_probability(&self) -> Interval {
         self.spending.iter().map(|share| share.probability).sum()

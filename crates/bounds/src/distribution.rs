@@ -167,4 +167,17 @@ impl Distribution {
             .map(|(&mass, &other)| term(mass, other));
         Ok(terms.sum::<Interval>().max(Interval::ZERO))
     }
+
+    /// Encloses the error of a mean over one draw or two, of numbers from 0 to 1, that is taken in this many plain float
+    /// operations from the lower ends of the masses.
+    pub(crate) fn error_of_means(&self, operations: usize) -> Interval {
+        let uncertain_mass: Interval = self
+            .masses()
+            .iter()
+            .map(|mass| Interval::point(mass.width()))
+            .sum();
+        // No term is negative and no mean exceeds 1, so each operation errs by under epsilon; a second draw doubles that.
+        let error = 2.0 * (uncertain_mass + Interval::point(f64::EPSILON) * operations as f64);
+        error.hull(-error)
+    }
 }

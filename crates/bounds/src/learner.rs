@@ -123,7 +123,7 @@ impl<'a> Learner<'a> {
             Bound::Recursive => {
                 let (posterior, outcome) = self.recursion()?.run(&self.prior, None)?;
                 return self
-                    .certificate(bound, outcome, &posterior)
+                    .certificate(bound, outcome, &posterior, None)
                     .map(|certificate| (posterior, certificate));
             }
             _ => gibbs_optimum(bound)?,
@@ -141,16 +141,17 @@ impl<'a> Learner<'a> {
             Bound::VoteTestSet => self.fixed_vote(posterior)?,
             _ if bound.is_of_pairs() => {
                 let (formula, pairs) = self.vote_bound(bound)?;
-                formula.at(
+                let outcome = formula.at(
                     posterior.kl(&self.prior)?,
                     self.risk(posterior)?,
                     &pairs.enclosed_means(posterior),
-                )
+                );
+                return self.certificate(bound, outcome, posterior, Some(&formula));
             }
             Bound::Recursive => self.recursion()?.run(&self.prior, Some(posterior))?.1,
             _ => self.objective(bound)?.at(posterior, &self.prior)?,
         };
-        self.certificate(bound, outcome, posterior)
+        self.certificate(bound, outcome, posterior, None)
     }
 
     fn check(&self, bound: Bound) -> Result<(), Error> {
@@ -169,24 +170,24 @@ impl<'a> Learner<'a> {
         )
     }
 
+    /// `vote` is the formula that gave the outcome, if the bound is one of pairs.
     fn certificate(
         &self,
         bound: Bound,
         outcome: Outcome,
         posterior: &Distribution,
+        vote: Option<&VoteBound<'_>>,
     ) -> Result<Certificate, Error> {
         let figures = (
             self.risk(posterior)?,
             posterior.kl(&self.prior)?,
-            if bound.is_of_pairs() {
-                self.vote_bound(bound)?.0.pair_samples
-            } else {
-                self.samples
-            },
+            vote.map_or(self.samples, |vote| vote.pair_samples),
         );
         let mut certificate = Certificate::new(bound, outcome, figures, self.delta, &self.settings);
-        if Bound::CANTELLI.contains(&bound) {
-            self.vote_bound(bound)?.0.complete(&mut certificate);
+        if let Some(vote) = vote
+            && Bound::CANTELLI.contains(&bound)
+        {
+            vote.complete(&mut certificate);
         }
         if self.losses.mask.is_some() {
             certificate.assume_mask();

@@ -1,6 +1,6 @@
 //! Certificates from summary figures, and any certificate as a dictionary.
 
-use pacproof_bounds::{Certificate, Delta, Interval, Predictor, Settings, Summary};
+use pacproof_bounds::{Certificate, Delta, Settings, Summary};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -73,24 +73,12 @@ pub(crate) fn fields<'py>(
     py: Python<'py>,
     certificate: &Certificate,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let shown = |value: Interval| {
-        format!("{:.14e}", value.midpoint())
-            .parse()
-            .unwrap_or(f64::INFINITY)
-    };
+    let shown = Certificate::rounded_figure;
     let fields = PyDict::new(py);
-    // The shortest decimal for a float may lie just below it, but that for the next float up cannot.
-    fields.set_item("value", certificate.value.next_up().min(1.0))?;
+    fields.set_item("value", Certificate::printable(certificate.value))?;
     fields.set_item("digits", certificate.digits(6))?;
     fields.set_item("bound", certificate.bound.name())?;
-    fields.set_item(
-        "predictor",
-        if certificate.bound.predictor() == Predictor::Gibbs {
-            "gibbs"
-        } else {
-            "majority-vote"
-        },
-    )?;
+    fields.set_item("predictor", certificate.bound.predictor().name())?;
     fields.set_item("theorem", certificate.theorem)?;
     fields.set_item(
         "corrections",

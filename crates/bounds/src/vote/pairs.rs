@@ -108,21 +108,11 @@ impl Pairs<'_> {
             Pairs::Tabulated(tables) => tables,
         };
         let masses = posterior.masses();
-        // No term is negative and no mean exceeds 1, so each operation errs by under epsilon.
-        let uncertain_mass: Interval = masses
-            .iter()
-            .map(|mass| Interval::point(mass.width()))
-            .sum();
-        let error =
-            2.0 * (uncertain_mass + Interval::point(f64::EPSILON) * (masses.len() + 4) as f64);
+        let error = posterior.error_of_means(masses.len() + 4);
         let means = tables.means(&Vec::from_iter(masses.iter().map(|mass| mass.lower())));
         means
             .into_iter()
-            .map(|mean| {
-                (mean + error.hull(-error))
-                    .max(Interval::ZERO)
-                    .min(Interval::ONE)
-            })
+            .map(|mean| (mean + error).max(Interval::ZERO).min(Interval::ONE))
             .collect()
     }
 
