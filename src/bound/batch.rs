@@ -6,7 +6,7 @@ use pacproof_bounds::{Bound, Correction, Settings, Summary};
 use pacproof_input::{Block, Content, Table, TableError};
 
 use super::columns::{self, Columns};
-use super::machine::{self, csv_cell, push_number};
+use super::json_csv::{self, csv_cell, push_number};
 use super::{Arguments, Failure, Format, files, print, text};
 use crate::interruption;
 
@@ -97,9 +97,9 @@ impl Batch<'_> {
         let headline = self.arguments.headline();
         match self.arguments.format {
             Format::Json => {
-                let fields = machine::preamble(&self.bounds, headline).into_iter();
+                let fields = json_csv::preamble(&self.bounds, headline).into_iter();
                 let fields =
-                    fields.chain(machine::batch_theorems(&self.bounds, &self.corrections()));
+                    fields.chain(json_csv::batch_theorems(&self.bounds, &self.corrections()));
                 let fields = fields.map(|(key, value)| format!("\"{key}\": {value}, "));
                 format!("{{{}\"results\": [\n", fields.collect::<String>())
             }
@@ -121,7 +121,7 @@ impl Batch<'_> {
                 let kept = (0..table.width())
                     .filter(|_| self.arguments.keep_columns)
                     .map(own_name);
-                kept.chain([machine::csv_header(&self.bounds, headline)])
+                kept.chain([json_csv::csv_header(&self.bounds, headline)])
                     .collect::<Vec<_>>()
                     .join(",")
                     + "\n"

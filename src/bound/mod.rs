@@ -8,10 +8,10 @@ mod draws;
 mod failure;
 mod files;
 mod held_out;
+mod json_csv;
 mod labels;
 mod linear;
 mod losses;
-mod machine;
 mod mask;
 mod matrix;
 mod posterior_file;
@@ -118,8 +118,8 @@ fn certify_and_print(arguments: &Arguments) -> Result<(), Failure> {
         Format::Text => {
             text::render(&results, headline, arguments.posterior.is_some()).into_bytes()
         }
-        Format::Json => machine::json(&results, headline),
-        Format::Csv => machine::csv(&results, headline),
+        Format::Json => json_csv::json(&results, headline),
+        Format::Csv => json_csv::csv(&results, headline),
     })
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::machine::csv_cell;
+use super::json_csv::csv_cell;
 use super::{Arguments, Failure, Results, Space, files};
 use crate::output::{self, WriteError, cannot_write};
 use crate::terminal;

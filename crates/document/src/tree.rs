@@ -36,9 +36,9 @@ pub enum Node {
     Environment(Box<Environment>),
     /// `\label`.
     Label(String),
-    /// `\ref` and its kin, with the label.
+    /// `\ref` and the like, with the label.
     Reference(String, Span),
-    /// `\cite` and its kin.
+    /// `\cite` and the like.
     Citation(Span),
     /// A comment, without its mark. The span is that of this text.
     Comment(String, Span),

@@ -18,7 +18,7 @@ const MAX_HEADER_DIGITS: usize = 19;
 type Convert = Box<dyn Fn(&[u8], usize, &mut Vec<f64>) + Send>;
 
 /// Writes out the element at the start of some bytes.
-type Spell = Box<dyn Fn(&[u8]) -> std::io::Result<String> + Send>;
+type WriteText = Box<dyn Fn(&[u8]) -> std::io::Result<String> + Send>;
 
 pub(crate) struct Npy<'a> {
     source: BufReader<Box<dyn Read + Send + 'a>>,
@@ -29,7 +29,7 @@ pub(crate) struct Npy<'a> {
     /// `None` for strings.
     convert: Option<Convert>,
     /// For the elements that a float cannot always hold.
-    spell: Option<Spell>,
+    write_text: Option<WriteText>,
     /// The data read so far: one row, or everything if it is stored by columns.
     bytes: Vec<u8>,
 }
@@ -40,11 +40,11 @@ impl<'a> Npy<'a> {
         let mut source =
             BufReader::with_capacity(1 << 16, Box::new(source) as Box<dyn Read + Send>);
         let header = read_header(&mut source)?;
-        let (convert, spell) = (converter(&header.dtype()), speller(&header.dtype()));
+        let (convert, write_text) = (converter(&header.dtype()), text_writer(&header.dtype()));
         let element_bytes = header
             .dtype()
             .num_bytes()
-            .filter(|&bytes| bytes > 0 && (convert.is_some() || spell.is_some()));
+            .filter(|&bytes| bytes > 0 && (convert.is_some() || write_text.is_some()));
         let element_bytes = element_bytes.ok_or(Problem::ArrayOfObjects)?;
         let (height, width) = match *header.shape() {
             [] => (1, 1),
@@ -77,7 +77,7 @@ impl<'a> Npy<'a> {
             order,
             element_bytes,
             convert,
-            spell,
+            write_text,
             bytes,
         })
     }
@@ -105,14 +105,14 @@ impl<'a> Npy<'a> {
         mut self,
         mut visit: impl FnMut(&[Label]) -> Result<(), TableError>,
     ) -> Result<(), TableError> {
-        let Some(spell) = self.spell.take() else {
+        let Some(write_text) = self.write_text.take() else {
             return self.for_each_row(|row| {
                 visit(&label::placed(
                     row.to_vec().into_iter().map(Label::of_number),
                 )?)
             });
         };
-        let label = |bytes: &[u8]| Label::of_cell(spell(bytes)?.trim(), DecimalMark::Point);
+        let label = |bytes: &[u8]| Label::of_cell(write_text(bytes)?.trim(), DecimalMark::Point);
         self.for_each_row_of_bytes(|bytes, stride| {
             visit(&label::placed(bytes.chunks(stride).map(label))?)
         })
@@ -239,10 +239,10 @@ fn read_exactly(
     }
 }
 
-fn speller(dtype: &DType) -> Option<Spell> {
+fn text_writer(dtype: &DType) -> Option<WriteText> {
     fn of<Element: Deserialize<TypeReader: Send + 'static> + ToString>(
         dtype: &DType,
-    ) -> Option<Spell> {
+    ) -> Option<WriteText> {
         let reader = Element::reader(dtype).ok()?;
         Some(Box::new(move |bytes| {
             Ok(reader.read_one(bytes)?.to_string())

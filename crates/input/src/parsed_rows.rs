@@ -3,7 +3,7 @@
 //! Plain rows are read straight from their bytes, several times as fast as by splitting them into cells. That way takes only
 //! what the general one would read the same, and leaves it the rest.
 
-use crate::layout::{Aside, Layout};
+use crate::layout::{Layout, SideColumn};
 use crate::number::{self, DecimalMark};
 use crate::{Block, Numbers, Row, TableError};
 
@@ -91,7 +91,8 @@ fn after_index<'a>(record: &'a [u8], layout: &Layout) -> Option<&'a [u8]> {
         .asides
         .iter()
         .try_fold(record, |rest, (place, aside)| {
-            let (Aside::Numbers(first), true) = (aside, *place < layout.data_columns.start) else {
+            let (SideColumn::Numbers(first), true) = (aside, *place < layout.data_columns.start)
+            else {
                 return None;
             };
             let end = rest.iter().position(|&byte| byte == layout.delimiter)?;

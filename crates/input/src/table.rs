@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::blocks::{Blocks, Lines};
 use crate::cells::{Cells, Splitter};
-use crate::layout::{Aside, Layout, SAMPLE_ROWS};
+use crate::layout::{Layout, SAMPLE_ROWS, SideColumn};
 use crate::names::{is_among, speaks_of_a_group};
 use crate::number::DecimalMark;
 use crate::{Content, Problem, TableError, number, record};
@@ -191,8 +191,8 @@ impl Block<'_> {
         }
         check_shape(cells, layout, line).map_err(|error| error.in_row(line, 0))?;
         let data = &layout.data_columns;
-        let is_index = |(place, aside): &&(usize, Aside)| {
-            *place < data.start && matches!(aside, Aside::Numbers(_) | Aside::Names(_))
+        let is_index = |(place, aside): &&(usize, SideColumn)| {
+            *place < data.start && matches!(aside, SideColumn::Numbers(_) | SideColumn::Names(_))
         };
         let row = Row {
             cells: cells.slice(data.clone()),

@@ -32,7 +32,7 @@ const ARGUMENTS: [(&str, &[&str]); 10] = [
 ];
 
 /// Names that authors also give to other results of the library.
-const KIN: [(&str, &[&str]); 2] = [
+const ALIASES: [(&str, &[&str]); 2] = [
     (
         "donsker-varadhan",
         &["compression", "gibbs-variational-principle"],
@@ -40,14 +40,14 @@ const KIN: [(&str, &[&str]); 2] = [
     ("gibbs-variational-principle", &["compression"]),
 ];
 
-/// Whether citing `name` also means this result of the library: a form of it, such as `hoeffding-lower`, or its kin.
+/// Whether citing `name` also means this result of the library: a form of it, such as `hoeffding-lower`, or an alias.
 pub(crate) fn is_variant(result: &str, name: &str) -> bool {
     result
         .strip_prefix(name)
         .is_some_and(|rest| rest.starts_with('-'))
-        || KIN
+        || ALIASES
             .iter()
-            .any(|(own, kin)| *own == name && kin.contains(&result))
+            .any(|(own, others)| *own == name && others.contains(&result))
 }
 
 /// A citation in lower case with hyphens, and without the words that only decorate a name.

@@ -27,7 +27,7 @@ pub(crate) struct Image {
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
-pub(crate) enum Unshown {
+pub(crate) enum ImageError {
     #[error("a report makes no requests")]
     Remote,
     #[error("it is not a file of at most {} MiB", MAX_BYTES >> 20)]
@@ -38,8 +38,8 @@ pub(crate) enum Unshown {
     Unreadable(String),
 }
 
-fn unreadable(cause: impl ToString) -> Unshown {
-    Unshown::Unreadable(cause.to_string())
+fn unreadable(cause: impl ToString) -> ImageError {
+    ImageError::Unreadable(cause.to_string())
 }
 
 /// Reads no other file, as a browser would not. `refers_to_files` is set if it asks for one.
@@ -60,10 +60,10 @@ fn parse_svg(
 }
 
 impl Image {
-    pub(crate) fn read(path: &Path) -> Result<Image, Unshown> {
+    pub(crate) fn read(path: &Path) -> Result<Image, ImageError> {
         let about = path.metadata().map_err(unreadable)?;
         if !about.is_file() || about.len() > MAX_BYTES {
-            return Err(Unshown::TooLarge);
+            return Err(ImageError::TooLarge);
         }
         let bytes = std::fs::read(path).map_err(unreadable)?;
         let refers_to_files = AtomicBool::new(false);
@@ -84,7 +84,7 @@ impl Image {
                     .size();
                 ("svg", (size.width().into(), size.height().into()))
             }
-            _ => return Err(Unshown::OtherFormat),
+            _ => return Err(ImageError::OtherFormat),
         };
         let exif = exif::Reader::new()
             .read_from_container(&mut Cursor::new(&bytes))

@@ -1,4 +1,4 @@
-//! `\input`, `\import`, `\usepackage` and their kin.
+//! `\input`, `\import`, `\usepackage` and the like.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};

@@ -1,4 +1,4 @@
-//! One thing on the page, with its scripts.
+//! One symbol, number or bracket of a formula, with its scripts.
 
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ pub(crate) struct Item {
     pub span: Span,
     /// What stands over or under a relation.
     pub notes: Vec<Arc<Remark>>,
-    /// For `:=` and its kin, the side that is being defined.
+    /// For `:=` and the like, the side that is being defined.
     pub defines: Side,
     /// Whether the author left it unwritten.
     pub is_implied: bool,

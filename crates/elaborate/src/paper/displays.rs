@@ -5,10 +5,10 @@ use std::rc::Rc;
 use pacproof_document::Display;
 use pacproof_formula::{Diagnostic, Span};
 
-use super::congruences::{has_modulus, is_of_any_ring};
 use super::explicit::Definition;
-use super::extremes::extremal;
 use super::facts::{Fact, Lack, Says};
+use super::minimisers::extremal;
+use super::modular_arithmetic::{has_modulus, is_of_any_ring};
 use super::parts::{Link, Passage, is_rough, links, passages, states_something};
 use super::prose::{Cue, Introduction};
 use super::roles::{Block, Role, is_informal, marks_definition, role};

@@ -5,9 +5,9 @@ use pacproof_formula::latex::Printer;
 use pacproof_formula::syntax::{ClaimSyntax, Expr, ExprKind, Relation, Type};
 
 use super::Doubt;
-use super::account::{declaration_of, type_of};
 use super::explicit::VOLUME;
 use super::facts::{Lack, Says};
+use super::provenance::{declaration_of, type_of};
 use super::setting::Setting;
 use super::subjects::subjects;
 use super::unknown_commands::UNDEFINED;

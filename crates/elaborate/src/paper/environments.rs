@@ -5,9 +5,9 @@ use std::rc::Rc;
 use pacproof_document::{Environment, Node};
 use pacproof_formula::Span;
 
-use super::cautions::Caution;
 use super::facts::{Fact, Lack, Says};
 use super::parts::states_something;
+use super::proof_conditions::Weakening;
 use super::prose::{Piece, is_in_same_setting, names_a_case};
 use super::roles::Block;
 use super::walk::{Walk, inline_items};
@@ -95,7 +95,7 @@ impl<'d> Walk<'d> {
                 if is_list && self.read.displays.len() > before {
                     self.scopes.add(
                         Fact::new(
-                            Says::Cautions(Caution::OtherCase, Vec::new()),
+                            Says::Weakens(Weakening::OtherCase, Vec::new()),
                             environment.span,
                         )
                         .into(),

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use pacproof_formula::Span;
 
-use super::cautions::Caution;
 use super::explicit::{Definition, variables_of_masses};
+use super::proof_conditions::Weakening;
 use super::prose::Cue;
 use super::roles::Block;
 use crate::maths::item::{Item, List};
@@ -75,7 +75,7 @@ pub(super) enum Says {
     /// With the letters that it concerns; none if it could concern any.
     Lacks(Lack, Vec<String>),
     /// With its letters too.
-    Cautions(Caution, Vec<String>),
+    Weakens(Weakening, Vec<String>),
 }
 
 /// `S = (z_1, \dots, z_n)`.
@@ -177,10 +177,10 @@ impl Fact {
             .concat(),
             Says::Members(members) => [own(&members.sample), of(&members.names)].concat(),
             Says::Independent(names) => of(names),
-            Says::Lacks(_, letters) | Says::Cautions(_, letters) if !letters.is_empty() => {
+            Says::Lacks(_, letters) | Says::Weakens(_, letters) if !letters.is_empty() => {
                 letters.clone()
             }
-            Says::Confidence(_) | Says::InBits | Says::Lacks(..) | Says::Cautions(..) => {
+            Says::Confidence(_) | Says::InBits | Says::Lacks(..) | Says::Weakens(..) => {
                 vec![String::new()]
             }
         };

@@ -1,16 +1,11 @@
 //! Reading a paper as it stands: the role of each display, and each claim in the setting that its prose gives it.
 
-mod account;
-mod cautions;
-mod congruences;
 mod directives;
 mod displays;
 mod doubts;
 mod draws;
 mod environments;
-mod exchanges;
 mod explicit;
-mod extremes;
 mod facts;
 mod finiteness;
 mod idioms;
@@ -18,10 +13,15 @@ mod independences;
 mod information_idioms;
 mod joining;
 mod manner;
+mod minimisers;
+mod modular_arithmetic;
 mod parts;
+mod placeholders;
 mod prelude;
 mod premises;
+mod proof_conditions;
 mod prose;
+mod provenance;
 mod roles;
 mod scopes;
 mod sets;
@@ -29,10 +29,10 @@ mod setting;
 mod statements;
 mod steps;
 mod subjects;
+mod swapped_arguments;
 mod unknown_commands;
 mod unused;
 mod usual;
-mod veils;
 mod walk;
 
 use std::collections::BTreeSet;
@@ -42,13 +42,13 @@ use pacproof_formula::syntax::{ClaimSyntax, Shared};
 use pacproof_formula::{Claim, Diagnostic, Span};
 use rayon::prelude::*;
 
-pub use account::{Part, Said};
-pub use exchanges::exchanges;
 pub use facts::Lack;
 pub use joining::{assuming, chained};
 pub use manner::{Manner, Place};
 pub use prelude::Prelude;
+pub use provenance::{Part, Said};
 pub use roles::Role;
+pub use swapped_arguments::exchanges;
 
 /// More threads would mostly repeat one another.
 const MAX_SHARES: usize = 4;

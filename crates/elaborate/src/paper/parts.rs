@@ -69,7 +69,7 @@ fn is_foreign_relation(item: &Item) -> bool {
     .any(|it| item.is_foreign(it))
 }
 
-/// `\approx` and its kin.
+/// `\approx` and the like.
 pub(super) fn is_rough(item: &Item) -> bool {
     [
         r"\approx",

@@ -1,4 +1,4 @@
-//! What a display is there for.
+//! The role of a display, such as a claim, a definition or a hypothesis.
 
 use super::explicit::Definition;
 use super::parts::is_rough;
@@ -100,7 +100,7 @@ impl Block {
     }
 }
 
-/// `O(1/n)` and its kin.
+/// `O(1/n)` and the like.
 fn has_rate(items: &[Item]) -> bool {
     let mut found = false;
     each_list(items, &mut |list| {

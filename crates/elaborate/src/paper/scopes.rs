@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use pacproof_formula::Span;
 
-use super::congruences::names_finite_ring;
 use super::explicit::{Definition, laws_in};
 use super::facts::{Fact, Says};
+use super::modular_arithmetic::names_finite_ring;
 use crate::maths::item::{Item, List};
 use crate::maths::shapes::{are_same, each, each_list, letters_in, listed_symbols, sign};
 use crate::usage::{Class, Mark, Traits};
@@ -78,7 +78,7 @@ fn repeats(later: &Fact, far: &Fact) -> bool {
                 && are_same(&one.size, &other.size)
                 && are_same(&one.names, &other.names)
         }
-        (Says::Cautions(one, _), Says::Cautions(other, _)) => {
+        (Says::Weakens(one, _), Says::Weakens(other, _)) => {
             one == other && later.letters == far.letters
         }
         (

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use pacproof_formula::Span;
 
 use super::Manner;
-use super::explicit::{Definition, Speller, filled, has_density};
+use super::explicit::{Definition, StepExpander, filled, has_density};
 use super::facts::{Lack, Says};
 use super::prelude::Prelude;
 use super::scopes::{InForce, Scopes};
@@ -40,7 +40,7 @@ pub(super) struct Setting<'s> {
     pub declared: Vec<Declared<'s>>,
     /// What was said of its letters and is not used.
     pub unused: Vec<(Lack, InForce<'s>)>,
-    pub cautions: Vec<InForce<'s>>,
+    pub weakenings: Vec<InForce<'s>>,
     pub presumptions: Vec<Presumption>,
     /// What is read apart from names that it is tied to.
     pub apart: Vec<(Span, String)>,
@@ -125,23 +125,23 @@ impl<'s> Setting<'s> {
                 None
             }
         });
-        let mut speller = Speller::new(scopes, prelude, barred);
-        speller.leaves_laws_open = manner == Manner::AnyLaw;
-        speller.is_bare = manner == Manner::Bare;
+        let mut expander = StepExpander::new(scopes, prelude, barred);
+        expander.leaves_laws_open = manner == Manner::AnyLaw;
+        expander.is_bare = manner == Manner::Bare;
         if let Manner::Small(size) = manner {
-            let mut general = Speller::new(scopes, prelude, barred);
+            let mut general = StepExpander::new(scopes, prelude, barred);
             let spelt = general.spell_out(formula);
-            speller.small = general.small_case(&spelt, size);
+            expander.small = general.small_case(&spelt, size);
         }
-        let mut formulas = vec![speller.spell_out(formula)];
-        let has_lists = speller.small_case(&formulas[0], 1).is_some();
+        let mut formulas = vec![expander.spell_out(formula)];
+        let has_lists = expander.small_case(&formulas[0], 1).is_some();
         let mut may_assume_more = false;
-        formulas.extend(confidence.map(|(_, level)| speller.spell_out(level)));
+        formulas.extend(confidence.map(|(_, level)| expander.spell_out(level)));
         let (own, mut hypotheses, mut seen) = (formulas.len(), Vec::new(), BTreeSet::new());
         // A hypothesis may bring in names, of which more is assumed.
         for _ in 0..2 {
             // What is assumed of a defined name is assumed of what it stands for.
-            let defined = speller
+            let defined = expander
                 .used
                 .iter()
                 .filter(|it| matches!(it.fact.says, Says::Defines(_)));
@@ -185,37 +185,37 @@ impl<'s> Setting<'s> {
                         .renewed_in(hypothesis, said)
                         .into_iter()
                         .filter_map(Item::stem);
-                    speller.readings.extend(
+                    expander.readings.extend(
                         renewed.map(|it| {
                             format!("what is assumed of one `{it}` is assumed of this one")
                         }),
                     );
-                    let general = speller.of_each_member(hypothesis, &formulas[0]);
-                    formulas.push(speller.spell_out(&general));
+                    let general = expander.of_each_member(hypothesis, &formulas[0]);
+                    formulas.push(expander.spell_out(&general));
                     hypotheses.push(said);
                 }
             }
             seen = letters;
         }
-        for (said, hypothesis) in speller.processes(formula, &formulas) {
+        for (said, hypothesis) in expander.processes(formula, &formulas) {
             formulas.push(hypothesis);
             hypotheses.push(said);
         }
-        formulas.extend(speller.ties_of_lists(&formulas[0]));
-        formulas.extend(speller.ranges_of_labels(&formulas));
-        speller.note_shared_ranges(&formulas);
-        let is_void = speller
+        formulas.extend(expander.ties_of_lists(&formulas[0]));
+        formulas.extend(expander.ranges_of_labels(&formulas));
+        expander.note_shared_ranges(&formulas);
+        let is_void = expander
             .small
             .as_ref()
             .is_some_and(|it| !it.is_complete(&formulas[0]));
-        speller.fix_count();
-        speller.doubt_upper_indices(formula);
-        speller.masses_as_chances(&mut formulas);
-        let draw = speller.name_bare_averages(&mut formulas, confidence.is_some(), span);
-        speller.trace_members(&formulas, &draw);
-        speller.bound_indices(&formulas);
-        speller.relate_masses(&mut formulas);
-        speller.spell_matrices(&mut formulas);
+        expander.fix_count();
+        expander.doubt_upper_indices(formula);
+        expander.masses_as_chances(&mut formulas);
+        let draw = expander.name_bare_averages(&mut formulas, confidence.is_some(), span);
+        expander.trace_members(&formulas, &draw);
+        expander.bound_indices(&formulas);
+        expander.relate_masses(&mut formulas);
+        expander.spell_matrices(&mut formulas);
         let mut letters = letters_of(&formulas);
         letters.extend(
             letters_of(&[formula.to_vec()])
@@ -236,7 +236,7 @@ impl<'s> Setting<'s> {
         let declared = Vec::from_iter(declared);
         let narrowed =
             hidden_loss(formula, &formulas[0], scopes).filter(|_| manner == Manner::Wary);
-        speller.declared.extend(narrowed.clone().map(|name| {
+        expander.declared.extend(narrowed.clone().map(|name| {
             let values = Some(filled(r"\{0, 1\}", &[], span));
             (
                 name,
@@ -247,7 +247,7 @@ impl<'s> Setting<'s> {
             )
         }));
 
-        let (mut used, mut presumptions) = (speller.used, speller.presumptions);
+        let (mut used, mut presumptions) = (expander.used, expander.presumptions);
         for said in used.iter().filter(|it| it.is_far).chain(
             declared
                 .iter()
@@ -328,13 +328,13 @@ impl<'s> Setting<'s> {
             })
             .filter(|it| !is_outdated(it) && !is_of_an_aside(it))
             .collect();
-        let cautions = letters
+        let weakenings = letters
             .iter()
             .map(String::as_str)
             .chain([""])
             .flat_map(|it| scopes.about(it));
-        let cautions = cautions
-            .filter(|it| matches!(it.fact.says, Says::Cautions(..)))
+        let weakenings = weakenings
+            .filter(|it| matches!(it.fact.says, Says::Weakens(..)))
             .collect();
         let drawn = List::from_iter(bound_by(&draw).into_iter().cloned());
         let explicit = Explicit {
@@ -366,7 +366,7 @@ impl<'s> Setting<'s> {
             && has_base(&|it| it.is_some() && !is_two(it))
             && !has_base(&|it| it.is_none())
         {
-            speller.apart.push((
+            expander.apart.push((
                 span,
                 "information may be in the base of these logarithms".into(),
             ));
@@ -397,16 +397,16 @@ impl<'s> Setting<'s> {
             used,
             declared,
             unused,
-            cautions,
+            weakenings,
             presumptions,
-            apart: speller.apart,
-            readings: speller.readings,
+            apart: expander.apart,
+            readings: expander.readings,
             may_assume_more,
             has_lists,
             is_void,
             narrowed,
             is_in_bits,
-            implied: speller.declared,
+            implied: expander.declared,
             drawn,
         }
     }

@@ -6,16 +6,16 @@ use std::rc::Rc;
 use pacproof_formula::syntax::{Shared, Type};
 use pacproof_formula::{Assertion, Cause, Claim, Diagnostic, Span, check_claim};
 
-use super::account::parts;
-use super::cautions::{may_be_infinite, restrictions, tied_variables, usual_notations};
 use super::doubts::{doubts, has_slack, undefined_commands};
 use super::facts::{Fact, Lack, Says};
 use super::finiteness::{Need, need};
+use super::placeholders::with_placeholder;
 use super::prelude::Prelude;
+use super::proof_conditions::{may_be_infinite, restrictions, tied_variables, usual_notations};
+use super::provenance::parts;
 use super::scopes::{InForce, Scopes};
 use super::setting::Setting;
 use super::usual::{UsualRisks, give_usual_ranges, usual_risks};
-use super::veils::veiled;
 use super::{Doubt, Manner, Reading, Step, Version};
 use crate::context::Source;
 use crate::maths::cases::row_by_row;
@@ -29,7 +29,7 @@ use crate::usage::{Class, Mark, Traits, Usage};
 const MAX_ATTEMPTS: usize = 6;
 
 /// How many different parts of a step may be taken as quantities of their own.
-const MAX_VEILS: usize = 6;
+const MAX_PLACEHOLDERS: usize = 6;
 
 /// Commands that have a meaning in some places only.
 const READ_IN_PLACE: [&str; 8] = [
@@ -81,16 +81,20 @@ pub(super) fn read_step(
         }
     }
     let unread = read.as_ref().err().cloned();
-    for _ in 0..MAX_VEILS {
-        let Some(veiled) = read.as_ref().err().and_then(|it| veiled(&formula, it.span)) else {
+    for _ in 0..MAX_PLACEHOLDERS {
+        let Some(replaced) = read
+            .as_ref()
+            .err()
+            .and_then(|it| with_placeholder(&formula, it.span))
+        else {
             break;
         };
-        readings.extend(veiled.name.stem().map(|it| {
+        readings.extend(replaced.name.stem().map(|it| {
             format!("`{it}`, which is not read, is a number that varies only with what it shows")
         }));
         let traits = Traits::default().with(Mark::Random);
-        scopes.add(Fact::new(Says::Is(veiled.name, traits), span).into());
-        formula = veiled.formula;
+        scopes.add(Fact::new(Says::Is(replaced.name, traits), span).into());
+        formula = replaced.formula;
         read = read_whole(&formula, (scopes, prelude), manner);
     }
     scopes.close(mark);

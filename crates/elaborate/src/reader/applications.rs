@@ -335,7 +335,8 @@ impl Reader {
         match content {
             Ok(_) if is_factor => {
                 // `f(h)` is a product only if no other range of `h` makes it a call.
-                self.oddities += usize::from(sort.takes_arguments() && lone_name(inside).is_some());
+                self.implausibility +=
+                    usize::from(sort.takes_arguments() && lone_name(inside).is_some());
                 Ok(None)
             }
             Err(other)

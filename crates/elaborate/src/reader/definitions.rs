@@ -38,7 +38,7 @@ pub(super) struct Reading {
 
 /// A definition, the sorts of its arguments, and the locals around its use.
 pub(super) type Unfolding = (usize, Vec<Sort>, Vec<Local>);
-/// Its sort, oddities and uses.
+/// Its sort, implausibility and uses.
 pub(super) type Unfolded = Read<(Sort, usize, Vec<Use>)>;
 
 impl Reader {
@@ -78,11 +78,11 @@ impl Reader {
             (self.frame, self.averages, self.place) = outside;
             self.unfolded.insert(
                 key.clone(),
-                read.map(|(oddities, (sort, uses))| (sort, oddities, uses)),
+                read.map(|(implausibility, (sort, uses))| (sort, implausibility, uses)),
             );
         }
-        let (sort, oddities, uses) = self.unfolded[&key].clone()?;
-        self.oddities += oddities.min(1);
+        let (sort, implausibility, uses) = self.unfolded[&key].clone()?;
+        self.implausibility += implausibility.min(1);
         self.uses.extend(uses);
         Ok(sort)
     }
@@ -292,7 +292,7 @@ impl Reader {
                     hint,
                 ));
             }
-            _ => self.oddities += 1,
+            _ => self.implausibility += 1,
         }
         Ok(())
     }

@@ -129,7 +129,7 @@ impl Reader {
             ));
         }
         let sort = point.ok_or_else(|| self.missing())?;
-        self.oddities += 1;
+        self.implausibility += 1;
         self.over_points(Binder::Sum, &sort, (&sides.concat(), span), |reader| {
             reader.summand(name, sides, span)
         })

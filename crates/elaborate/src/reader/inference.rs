@@ -113,18 +113,23 @@ impl Reader {
             // A sum is over samples or pairs only if no space will do.
             if !matches!(sort, Sort::Element(_))
                 && sort.is_point()
-                && fits.iter().any(|(oddities, _, _)| *oddities == 0)
+                && fits
+                    .iter()
+                    .any(|(implausibility, _, _)| *implausibility == 0)
             {
                 continue;
             }
             match self.limited(name.span, 4, |reader| {
                 reader.trial(|reader| read(reader, &sort))
             }) {
-                Ok((oddities, reading)) => fits.push((oddities, sort, reading)),
+                Ok((implausibility, reading)) => fits.push((implausibility, sort, reading)),
                 Err(failure) => failures.push(*failure),
             }
         }
-        let least = fits.iter().map(|(oddities, ..)| *oddities).min();
+        let least = fits
+            .iter()
+            .map(|(implausibility, ..)| *implausibility)
+            .min();
         if least.is_none_or(|least| least > 0 && failures.iter().any(|failure| failure.is_final)) {
             let hint = format!(r"say what it ranges over, as in `{name} \in H`");
             let mut chosen = most_telling(failures, || {
@@ -142,7 +147,7 @@ impl Reader {
             }
             return Err(chosen);
         }
-        fits.retain(|(oddities, ..)| Some(*oddities) == least);
+        fits.retain(|(implausibility, ..)| Some(*implausibility) == least);
         let namesake = self
             .namesake(&name.text)
             .map(|declared| self.sort_of_declared(declared));
@@ -176,7 +181,7 @@ impl Reader {
                 &hint,
             ));
         }
-        self.oddities += least.unwrap_or(0);
+        self.implausibility += least.unwrap_or(0);
         Ok(fits.swap_remove(0).2)
     }
 

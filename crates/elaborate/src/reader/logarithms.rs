@@ -1,4 +1,4 @@
-//! `\log`, `\exp` and their kin, and how far each reaches.
+//! `\log`, `\exp` and the like, and how far each reaches.
 
 use pacproof_formula::syntax::Expr;
 
@@ -50,8 +50,9 @@ impl Reader {
         let Some(next) = items.first() else {
             return self.logarithm_of(operator, argument);
         };
-        let is_its_kin = is_logarithm(next) && (next.sign() != "exp" || operator.sign() == "exp");
-        if is_its_kin
+        let is_of_its_kind =
+            is_logarithm(next) && (next.sign() != "exp" || operator.sign() == "exp");
+        if is_of_its_kind
             || !(next.starts_factor() || next.sign() == "/" || TIMES.contains(&next.sign()))
         {
             return self.logarithm_of(operator, argument);

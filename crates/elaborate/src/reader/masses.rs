@@ -109,7 +109,7 @@ impl Reader {
                     .map(|(_, it)| it),
             );
         }
-        self.oddities += 1;
+        self.implausibility += 1;
         Some(self.scoped(|reader| {
             for binding in &bindings {
                 let sort = reader.sort_of_range(&binding.range)?;

@@ -69,7 +69,7 @@ pub(crate) struct Reader {
     pub(super) averages: Vec<Average>,
     pub(super) uses: Vec<Use>,
     /// Counts what is well typed but unlikely to be meant, such as the average of a constant.
-    pub(super) oddities: usize,
+    pub(super) implausibility: usize,
     pub(super) unfolding: Vec<usize>,
     pub(super) unfolded: HashMap<Unfolding, Unfolded>,
     /// The innermost part being read, for errors about something missing from it.
@@ -140,11 +140,11 @@ impl Reader {
 
     /// Forgets the variables that `read` binds and, if it fails, all else that it noted.
     pub(super) fn scoped<T>(&mut self, read: impl FnOnce(&mut Self) -> Read<T>) -> Read<T> {
-        let (locals, averages, uses, oddities) = (
+        let (locals, averages, uses, implausibility) = (
             self.locals.len(),
             self.averages.len(),
             self.uses.len(),
-            self.oddities,
+            self.implausibility,
         );
         let mark = self.solver.mark();
         let result = read(self);
@@ -152,19 +152,19 @@ impl Reader {
         self.averages.truncate(averages);
         if result.is_err() {
             self.uses.truncate(uses);
-            self.oddities = oddities;
+            self.implausibility = implausibility;
             self.solver.undo(mark);
         }
         result
     }
 
-    /// Tries a reading without keeping any trace of it, and counts its oddities.
+    /// Tries a reading without keeping any trace of it, and gives its implausibility.
     pub(super) fn trial<T>(&mut self, read: impl FnOnce(&mut Self) -> Read<T>) -> Read<(usize, T)> {
-        let (before, mark) = (self.oddities, self.solver.mark());
+        let (before, mark) = (self.implausibility, self.solver.mark());
         let result = self.scoped(read)?;
         self.solver.undo(mark);
         Ok((
-            std::mem::replace(&mut self.oddities, before) - before,
+            std::mem::replace(&mut self.implausibility, before) - before,
             result,
         ))
     }

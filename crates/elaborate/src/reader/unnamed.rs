@@ -43,7 +43,7 @@ impl Reader {
                 &format!(r"to average over it, write `{name} \sim {law}`"),
             );
         }
-        self.oddities += usize::from(!matches!(dependence, Dependence::OnPoint));
+        self.implausibility += usize::from(!matches!(dependence, Dependence::OnPoint));
         Ok(averaged)
     }
 
@@ -57,7 +57,7 @@ impl Reader {
         let sort = self.sort_of_range(&range)?;
         let point = self.fresh_name(&sort, averaging.written, span);
         let own = Use::Local(self.locals.len());
-        let (oddities, (uses, averaged)) =
+        let (implausibility, (uses, averaged)) =
             match self.trial(|reader| reader.drawing(&[point], range.clone(), inner)) {
                 Ok(read) => read,
                 Err(failure) if failure.is_final => return Err(failure),
@@ -94,7 +94,7 @@ impl Reader {
         }
         match &readings[..] {
             [] => {
-                self.oddities += oddities;
+                self.implausibility += implausibility;
                 Ok((
                     averaged,
                     if varies {
@@ -161,7 +161,7 @@ impl Reader {
             for pattern in patterns_with(text, &names[..tried], &sort) {
                 let pattern: Vec<Name> = pattern.iter().map(name).collect();
                 match self.trial(|reader| reader.drawing(&pattern, range.clone(), inner)) {
-                    Ok((oddities, (_, averaged))) => fits.push((oddities, averaged)),
+                    Ok((implausibility, (_, averaged))) => fits.push((implausibility, averaged)),
                     Err(failure) => {
                         let new: Vec<_> = failure
                             .unknown
@@ -177,8 +177,8 @@ impl Reader {
             tried += 1;
         }
         match &fits[..] {
-            [(oddities, only)] => {
-                self.oddities += oddities;
+            [(implausibility, only)] => {
+                self.implausibility += implausibility;
                 return Ok(only.clone());
             }
             [(_, one), (_, other), ..] => {
@@ -241,8 +241,8 @@ impl Reader {
         let (mut varying, mut constant, mut failures) = (Vec::new(), None, Vec::new());
         for law in self.distributions(averaging) {
             match self.trial(|reader| reader.bind_unnamed(&law, averaging, &inner)) {
-                Ok((oddities, (averaged, Dependence::OnPoint))) => {
-                    varying.push((oddities, averaged))
+                Ok((implausibility, (averaged, Dependence::OnPoint))) => {
+                    varying.push((implausibility, averaged))
                 }
                 Ok((_, (averaged, Dependence::None))) => _ = constant.get_or_insert(averaged),
                 Ok((_, (averaged, Dependence::OnDeclared(_, rebound)))) => {
@@ -258,8 +258,8 @@ impl Reader {
         }
         let hint = r"name the distribution, as in `\mathbb{E}_{h \sim Q}`";
         match (&varying[..], constant) {
-            ([(oddities, only)], _) => {
-                self.oddities += oddities;
+            ([(implausibility, only)], _) => {
+                self.implausibility += implausibility;
                 self.unless_drawn(only.clone(), averaging)
             }
             ([(_, one), (_, other), ..], _) => Err(ambiguity(
@@ -269,7 +269,7 @@ impl Reader {
                 hint,
             )),
             ([], Some(constant)) if failures.iter().all(|failure| !failure.is_final) => {
-                self.oddities += 1;
+                self.implausibility += 1;
                 Ok(constant)
             }
             ([], _) => Err(most_telling(failures, || {

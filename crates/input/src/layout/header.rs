@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
 use super::Content;
-use super::aside::Column;
 use super::sample::SampleRow;
+use super::side_columns::Column;
 use crate::names::{LABEL_COLUMNS, is_among, names_an_index};
 use crate::number::{self, DecimalMark, is_number, is_whole, is_word};
 use crate::{Problem, TableError};

@@ -1,20 +1,20 @@
 //! Settles a table's delimiter, header and columns from its first rows. Every later row is held to
 //! that, and what has two readings is refused.
 
-mod aside;
 mod delimiter;
 mod header;
 mod sample;
+mod side_columns;
 
 use std::collections::HashSet;
 use std::ops::Range;
 
 use encoding_rs::Encoding;
 
-pub(crate) use self::aside::Aside;
 use self::header::Parts;
 pub(crate) use self::sample::SAMPLE_ROWS;
 use self::sample::Sample;
+pub(crate) use self::side_columns::SideColumn;
 use crate::blocks::Lines;
 use crate::cells::Splitter;
 use crate::number::DecimalMark;
@@ -43,7 +43,7 @@ pub(crate) struct Layout {
     pub(crate) first_data_line: usize,
     pub(crate) data_columns: Range<usize>,
     /// The columns on either side of the data, each with its place.
-    pub(crate) asides: Vec<(usize, Aside)>,
+    pub(crate) asides: Vec<(usize, SideColumn)>,
     /// One for each column of data.
     pub(crate) names: Option<Vec<String>>,
     /// The line of a row that may be either a header or data.
@@ -70,9 +70,11 @@ impl Layout {
             doubtful_line,
         } = Parts::of(&rows, content, has_header)?;
         let (before, after) =
-            aside::find(names.as_deref(), &data, width, content).map_err(|error| TableError {
-                column: error.column.map(|column| column + margin),
-                ..error
+            side_columns::find(names.as_deref(), &data, width, content).map_err(|error| {
+                TableError {
+                    column: error.column.map(|column| column + margin),
+                    ..error
+                }
             })?;
         let columns = before.len()..width - after.len();
         let names = names.map(|names| names[columns.clone()].to_vec());
@@ -87,7 +89,7 @@ impl Layout {
         let may_hide_a_header = has_header.is_none()
             && content == Content::Losses
             && header::may_go_on_into(&data, columns.clone());
-        let before = std::iter::repeat_n(Aside::Empty, margin)
+        let before = std::iter::repeat_n(SideColumn::Empty, margin)
             .chain(before)
             .enumerate();
         Ok(Self {

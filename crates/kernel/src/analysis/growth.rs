@@ -40,12 +40,12 @@ impl Rate {
 }
 
 /// A context in which `y` is as large as need be.
-pub(super) struct FarOut {
+pub(super) struct NearInfinity {
     pub context: Context,
     pub y: Term,
 }
 
-impl FarOut {
+impl NearInfinity {
     /// The fastest scale that a rate is not seen to lack, with its multiple.
     pub(super) fn fastest<'r>(&self, rate: &'r Rate) -> Option<(&'r Scale, Term)> {
         let multiples = rate
@@ -196,7 +196,7 @@ impl FarOut {
 
     fn of_a_finite_sum(&self, sum: &Term) -> Option<(Term, Rate)> {
         let (context, member, body) = self.context.entering(sum);
-        let inside = FarOut {
+        let inside = NearInfinity {
             context,
             y: self.y.clone(),
         };

@@ -9,7 +9,7 @@ use crate::normal::{Binder, Kind, Op, Signs, Term};
 const MAX_NESTING: usize = 4;
 
 /// The open interval over which a variable is integrated.
-struct Stretch {
+struct OpenInterval {
     /// It knows that the interval is not empty, and nothing about the variable.
     outside: Context,
     /// It also knows that the variable is in the interval.
@@ -75,7 +75,7 @@ impl Context {
     }
 
     /// `None` unless the domain is at most one lower bound and one upper bound.
-    fn stretch(&self, domain: &Term, x: &Term) -> Option<Stretch> {
+    fn stretch(&self, domain: &Term, x: &Term) -> Option<OpenInterval> {
         let mut ends = [None, None];
         for bound in domain.under(Op::And) {
             let (number, signs) = bound.comparison()?;
@@ -103,7 +103,7 @@ impl Context {
             .iter()
             .map(|a| a.below(x))
             .chain(upper.iter().map(|b| x.below(b)));
-        Some(Stretch {
+        Some(OpenInterval {
             inside: outside.confining(x, &Term::all(between)),
             outside,
             x: x.clone(),
@@ -122,7 +122,7 @@ impl Context {
     }
 }
 
-impl Stretch {
+impl OpenInterval {
     /// The value for a wide interval, made right for an empty one.
     fn unless_empty(&self, context: &Context, value: &Term) -> Term {
         let is_right = match (&self.ends[0].point, &self.ends[1].point) {
@@ -239,7 +239,7 @@ impl Stretch {
         separated(body, x).iter().all(|(_, part)| {
             let falls =
                 |end: &Approach| {
-                    let far = self.outside.far_out(&[part, x]);
+                    let far = self.outside.near_infinity(&[part, x]);
                     let path = end.path(&far.y);
                     let stretching = if end.point.is_some() {
                         far.y.raised(-2)

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use pacproof_interval::Rational;
 
-use super::growth::FarOut;
+use super::growth::NearInfinity;
 use super::{derivative, linear_in};
 use crate::context::Context;
 use crate::normal::{Binder, Kind, Op, Signs, Term};
@@ -42,9 +42,9 @@ impl Approach {
 }
 
 impl Context {
-    pub(super) fn far_out(&self, nearby: &[&Term]) -> FarOut {
+    pub(super) fn near_infinity(&self, nearby: &[&Term]) -> NearInfinity {
         let (context, y) = self.with_real("y", nearby);
-        FarOut {
+        NearInfinity {
             context: context.given(&Term::number(1).below(&y)),
             y,
         }
@@ -59,7 +59,7 @@ impl Context {
         {
             return Some(Limit::Finite(number.with(x, point)));
         }
-        let far = self.far_out(&[&number, x]);
+        let far = self.near_infinity(&[&number, x]);
         far.limit(
             &far.context
                 .simplify(&number.with(x, &approach.path(&far.y))),
@@ -127,7 +127,7 @@ impl Context {
             let tie = first.has(Signs::ZERO).and(&second.has(signs));
             return Some(self.simplify(&first.has(signs.and(Signs::NONZERO)).or(&tie)));
         }
-        let far = self.far_out(&[number, x]);
+        let far = self.near_infinity(&[number, x]);
         let (c, _) = far.leading(
             &far.context
                 .simplify(&number.with(x, &approach.path(&far.y))),
@@ -141,7 +141,7 @@ impl Context {
     }
 }
 
-impl FarOut {
+impl NearInfinity {
     pub(super) fn limit(&self, number: &Term) -> Option<Limit> {
         if let Some((rate, offset)) = self.expansion(number)
             && let Some(trend) = self.trend(&rate)

@@ -33,7 +33,7 @@ impl Context {
             return summed(total);
         }
         if op == Op::Summable {
-            let far = self.far_out(&[&body, &k]);
+            let far = self.near_infinity(&[&body, &k]);
             if let Some(verdict) = far.converges(&far.context.simplify(&body.with(&k, &far.y))) {
                 return Term::truth(verdict);
             }

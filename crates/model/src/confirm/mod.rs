@@ -20,7 +20,7 @@ const PRECISIONS: [usize; 2] = [80, 400];
 const WORK_TO_COMPLETE: u64 = 1_000_000;
 
 /// What exact evaluation says of a suggestion.
-pub(crate) enum Ruling {
+pub(crate) enum ExactResult {
     Fails(Box<Counterexample>),
     Holds,
     /// It breaks a type or a hypothesis.
@@ -50,23 +50,23 @@ impl Subject {
     }
 
     /// Also returns the work done, in exact operations.
-    pub(crate) fn confirm(&self, varied: &[Draft], work_limit: u64) -> (Ruling, u64) {
+    pub(crate) fn confirm(&self, varied: &[Draft], work_limit: u64) -> (ExactResult, u64) {
         let Some(drafts) = self.complete(varied) else {
-            return (Ruling::Excluded, 0);
+            return (ExactResult::Excluded, 0);
         };
         let mut total = 0;
         for bits in PRECISIONS {
             let mut evaluator = Evaluator::new(&self.program, work_limit);
-            let (ruling, work) =
+            let (result, work) =
                 with_allowance(bits, work_limit, || self.rule(&mut evaluator, &drafts));
             total += work.max(evaluator.work);
-            match ruling {
-                Ok(ruling) => return (ruling, total),
+            match result {
+                Ok(result) => return (result, total),
                 Err(_) if total > work_limit / 4 => break,
                 Err(_) => {}
             }
         }
-        (Ruling::Unknown, total)
+        (ExactResult::Unknown, total)
     }
 
     /// Gives the variables their values. False if one does not have its type.
@@ -90,16 +90,16 @@ impl Subject {
         Ok(true)
     }
 
-    fn rule(&self, evaluator: &mut Evaluator<Exact>, drafts: &[Draft]) -> Partial<Ruling> {
+    fn rule(&self, evaluator: &mut Evaluator<Exact>, drafts: &[Draft]) -> Partial<ExactResult> {
         let (early, late) = drafts.split_at(self.fixed.len());
         if !self.admit(evaluator, &self.fixed, early)? {
-            return Ok(Ruling::Excluded);
+            return Ok(ExactResult::Excluded);
         }
         for &hypothesis in &self.early_hypotheses {
             match evaluator.assumption(hypothesis).holds {
                 Ok(true) => {}
                 Err(Gap::Unknown) => return Err(Gap::Unknown),
-                _ => return Ok(Ruling::Excluded),
+                _ => return Ok(ExactResult::Excluded),
             }
         }
         let found = Counterexample {
@@ -116,7 +116,7 @@ impl Subject {
             .transpose();
         match self.has_draws(evaluator).and(confidence) {
             Err(Gap::Unknown) => Err(Gap::Unknown),
-            Err(Gap::Undefined) => Ok(Ruling::Fails(found.into())),
+            Err(Gap::Undefined) => Ok(ExactResult::Fails(found.into())),
             Ok(Some(confidence)) => self.rule_on_probability(evaluator, found, &confidence),
             Ok(None) => self.rule_on_outcome(evaluator, found, late),
         }
@@ -128,14 +128,14 @@ impl Subject {
         evaluator: &mut Evaluator<Exact>,
         mut found: Counterexample,
         drafts: &[Draft],
-    ) -> Partial<Ruling> {
+    ) -> Partial<ExactResult> {
         let after_draw = &self.stated[self.fixed.len()..];
         if !self.admit(evaluator, after_draw, drafts)? {
-            return Ok(Ruling::Excluded);
+            return Ok(ExactResult::Excluded);
         }
         found.is_undefined = match self.exact_event(evaluator) {
-            None => return Ok(Ruling::Excluded),
-            Some(Ok(true)) => return Ok(Ruling::Holds),
+            None => return Ok(ExactResult::Excluded),
+            Some(Ok(true)) => return Ok(ExactResult::Holds),
             Some(Err(Gap::Unknown)) => return Err(Gap::Unknown),
             Some(holds) => holds.is_err(),
         };
@@ -143,7 +143,7 @@ impl Subject {
             .values
             .extend(self.assignments(evaluator, after_draw)?);
         [found.left, found.right] = self.shown_sides(evaluator);
-        Ok(Ruling::Fails(found.into()))
+        Ok(ExactResult::Fails(found.into()))
     }
 
     /// As [`Subject::event`], but a `forall` that has an undefined instance counts as undefined. It may be false

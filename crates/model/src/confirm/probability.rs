@@ -1,6 +1,6 @@
 //! Confirms that a step with a confidence fails too often.
 
-use super::Ruling;
+use super::ExactResult;
 use crate::counterexample::{Counterexample, Failure, Outcome};
 use crate::decimal::probability;
 use crate::draft::rounded;
@@ -29,7 +29,7 @@ impl Subject {
         evaluator: &mut Evaluator<Exact>,
         mut found: Counterexample,
         confidence: &Number<Exact>,
-    ) -> Partial<Ruling> {
+    ) -> Partial<ExactResult> {
         let Tally {
             outcomes,
             mass,
@@ -37,7 +37,7 @@ impl Subject {
         } = self.tally(evaluator)?;
         let allowed = Number::integer(1).minus(confidence)?;
         if !is_undefined && mass.is_at_most(&allowed)? {
-            return Ok(Ruling::Holds);
+            return Ok(ExactResult::Holds);
         }
         if let Some(first) = outcomes.first() {
             (found.left, found.right) = (first.left.clone(), first.right.clone());
@@ -47,7 +47,7 @@ impl Subject {
             allowed: probability(&allowed),
             outcomes,
         });
-        Ok(Ruling::Fails(
+        Ok(ExactResult::Fails(
             Counterexample {
                 failure,
                 is_undefined,

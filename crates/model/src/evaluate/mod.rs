@@ -1,8 +1,8 @@
 //! The evaluator: its state here, and one file for each kind of term.
 
 mod binders;
-mod blurring;
 mod formulas;
+mod jumps;
 mod numbers;
 mod ranges;
 mod values;

@@ -2,7 +2,7 @@
 
 use pacproof_formula::term::Op;
 
-use super::blurring::hull;
+use super::jumps::hull;
 use super::values::entry_of;
 use super::{Evaluator, Unbounded};
 use crate::number::Number;

@@ -2,7 +2,7 @@
 
 use pacproof_formula::term::{Binder, Op};
 
-use super::blurring::hull;
+use super::jumps::hull;
 use super::{Evaluator, Unbounded};
 use crate::distribution::Distribution;
 use crate::function::Function;

@@ -4,7 +4,7 @@ use super::Report;
 use super::plan::WORK_PER_RUN;
 use super::suspects::WORK_TO_CONFIRM;
 use super::trial::Trial;
-use crate::confirm::Ruling;
+use crate::confirm::ExactResult;
 use crate::draft::Draft;
 use crate::scalar::Approximate;
 use crate::shape::Shape;
@@ -30,7 +30,7 @@ pub(super) fn retry(subject: &Subject, other: &Counterexample) -> Option<Counter
     let mut report = Report::default();
     for late in late_values {
         if let Some(drafts) = borrowed(subject, other, late)
-            && let (Ruling::Fails(found), _) = subject.confirm(&drafts, WORK_TO_CONFIRM)
+            && let (ExactResult::Fails(found), _) = subject.confirm(&drafts, WORK_TO_CONFIRM)
         {
             report.record(*found);
         }

@@ -1,9 +1,9 @@
 //! The search for counterexamples. It works in floats and is not trusted: all that it finds is confirmed exactly.
 
+mod bit_strings;
 mod borrow;
-mod digits;
 mod entries;
-mod ladder;
+mod magnitudes;
 mod mend;
 mod mutation;
 mod plan;
@@ -116,7 +116,7 @@ impl Refuter {
             Effort::Glance => self.glance(seed),
             Effort::Thorough => match self.in_parallel(seed, plan::usual_runs(&self.subject)) {
                 report if report.is_refuted() => report,
-                report => report.followed_by(ladder::climb(&self.subject, seed)),
+                report => report.followed_by(magnitudes::climb(&self.subject, seed)),
             },
             Effort::Runs(runs) => self.in_parallel(seed, runs),
         }

@@ -1,7 +1,7 @@
 //! Makes a failing instance small enough to check by hand: the fewest points first, then the simplest numbers.
 
 use super::trial::{Reading, Trial};
-use crate::confirm::Ruling;
+use crate::confirm::ExactResult;
 use crate::draft::fraction::{complexity, convergents};
 use crate::draft::{Coordinate, Draft};
 use crate::program::{Range, SlotId};
@@ -108,8 +108,8 @@ impl Shrinker<'_, '_> {
     }
 
     fn is_confirmed(&mut self, candidate: &[Draft], work_limit: u64) -> bool {
-        let ruling = self.trial.confirm(candidate, work_limit);
-        matches!(ruling, Ruling::Fails(found) if found.is_undefined() == self.failure.is_err())
+        let result = self.trial.confirm(candidate, work_limit);
+        matches!(result, ExactResult::Fails(found) if found.is_undefined() == self.failure.is_err())
     }
 
     fn with(&self, position: usize, draft: Draft) -> Vec<Draft> {

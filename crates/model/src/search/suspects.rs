@@ -5,7 +5,7 @@ use pacproof_formula::term::Op;
 use super::run::Run;
 use super::shrink::Shrinker;
 use super::trial::{Reading, Trial};
-use crate::confirm::{NearMiss, Ruling};
+use crate::confirm::{ExactResult, NearMiss};
 use crate::draft::{Draft, rounded};
 use crate::program::{Kind, NodeId};
 use crate::scalar::Partial;
@@ -32,9 +32,9 @@ impl Run<'_> {
             WORK_FOR_A_SECOND_OPINION
         };
         match self.trial.confirm(drafts, limit) {
-            Ruling::Fails(mut found) => {
+            ExactResult::Fails(mut found) => {
                 for tolerance in [1e-3, 0.03, 0.3] {
-                    if let Ruling::Fails(simpler) =
+                    if let ExactResult::Fails(simpler) =
                         self.trial.confirm(&rounded(drafts, tolerance), limit)
                         && simpler.is_undefined() == found.is_undefined()
                     {
@@ -44,7 +44,7 @@ impl Run<'_> {
                 self.report.record(*found);
                 false
             }
-            ruling => matches!(ruling, Ruling::Holds),
+            result => matches!(result, ExactResult::Holds),
         }
     }
 
@@ -80,27 +80,27 @@ impl Run<'_> {
             .run()
         };
         let simple = shrunk(&mut self.trial, None);
-        let mut ruling = self.trial.confirm(&simple, WORK_TO_CONFIRM);
-        if !matches!(ruling, Ruling::Fails(_)) && simple != drafts {
+        let mut result = self.trial.confirm(&simple, WORK_TO_CONFIRM);
+        if !matches!(result, ExactResult::Fails(_)) && simple != drafts {
             // Shrinking in floats may have slid into rounding noise.
-            ruling = self.trial.confirm(drafts, WORK_TO_CONFIRM);
-            if matches!(ruling, Ruling::Fails(_)) {
+            result = self.trial.confirm(drafts, WORK_TO_CONFIRM);
+            if matches!(result, ExactResult::Fails(_)) {
                 let simple = shrunk(&mut self.trial, Some(WORK_TO_CONFIRM));
-                ruling = self.trial.confirm(&simple, WORK_TO_CONFIRM);
+                result = self.trial.confirm(&simple, WORK_TO_CONFIRM);
             }
         }
-        match ruling {
-            Ruling::Fails(found) => self.report.record(*found),
-            Ruling::Holds => self.report.instances += 1,
+        match result {
+            ExactResult::Fails(found) => self.report.record(*found),
+            ExactResult::Holds => self.report.instances += 1,
             // Only an equation can keep every rational instance away from a true failure.
-            Ruling::Excluded if !self.trial.subject.assumes_an_equation() => {}
+            ExactResult::Excluded if !self.trial.subject.assumes_an_equation() => {}
             // Floats only estimate a supremum, so what they say of one is no ground for doubt.
             _ if self.trial.subject.has_endless_binder => self.report.is_out_of_reach = true,
             _ if is_clear && failure.is_ok() && self.is_ground_for_doubt(&simple) => {
                 self.report.has_unconfirmed_failure = true;
             }
-            Ruling::Excluded => {}
-            Ruling::Unknown => self.report.is_out_of_reach = true,
+            ExactResult::Excluded => {}
+            ExactResult::Unknown => self.report.is_out_of_reach = true,
         }
     }
 

@@ -1,7 +1,7 @@
 //! A proposition tried in floats at one draft instance.
 
 use super::mend;
-use crate::confirm::{NearMiss, Ruling};
+use crate::confirm::{ExactResult, NearMiss};
 use crate::draft::{Draft, Frame, Sampler};
 use crate::evaluate::Evaluator;
 use crate::number::Number;
@@ -145,10 +145,10 @@ impl<'subject> Trial<'subject> {
     }
 
     /// Evaluates the drafts exactly, and pays for that.
-    pub(super) fn confirm(&mut self, drafts: &[Draft], work_limit: u64) -> Ruling {
-        let (ruling, work) = self.subject.confirm(drafts, work_limit);
+    pub(super) fn confirm(&mut self, drafts: &[Draft], work_limit: u64) -> ExactResult {
+        let (result, work) = self.subject.confirm(drafts, work_limit);
         self.evaluator.work += work * COST_OF_EXACT_WORK;
-        ruling
+        result
     }
 
     /// As [`Trial::confirm`], for drafts that it has not confirmed.

@@ -3,9 +3,9 @@
 //! Floats find the best point that they can. Exact evaluation there bounds a supremum from below, and that is all
 //! that sampling can do; the bound from above has to be certified.
 
-mod bend;
 mod cells;
 mod certify;
+mod concavity;
 mod estimate;
 mod nested;
 mod slope;

@@ -2,7 +2,7 @@
 
 use pacproof_formula::term::{Binder, Op, Term, Variable};
 
-use super::{Freed, Lemma, Plan};
+use super::{FreedVariable, Lemma, Plan};
 use crate::reasons::TERMWISE;
 use crate::terms::written_subterms;
 use crate::written::{binary, opened, operands};
@@ -61,7 +61,7 @@ pub(super) fn tower(step: &Lemma) -> Option<Plan> {
         opened(left, Binder::Expectation)?,
         opened(right, Binder::Expectation)?,
     );
-    let point = Freed::of(one.0).filter(|_| one.0.domain() == other.0.domain())?;
+    let point = FreedVariable::of(one.0).filter(|_| one.0.domain() == other.0.domain())?;
     let known = |it: &Variable| step.proposition().fixed.contains(it);
     let formulas = [step.conclusion()]
         .into_iter()

@@ -3,7 +3,7 @@
 use pacproof_formula::Witness;
 use pacproof_formula::term::{Binder, Domain, End, Interval, Op, Sort, Term, TermKind, Variable};
 
-use super::{Freed, Lemma, Plan};
+use super::{FreedVariable, Lemma, Plan};
 use crate::written::{binary, factors, integer, operands, product, unary};
 
 /// An integral or a series, with the factors before it taken inside.
@@ -93,7 +93,7 @@ pub(super) fn pointwise(step: &Lemma) -> Option<Plan> {
     } else {
         Domain::Reals(ends.clone())
     };
-    let point = Freed::of(&Variable::added(0, left.variable.name(), range))?;
+    let point = FreedVariable::of(&Variable::added(0, left.variable.name(), range))?;
     let [one, other] = [&left, &right].map(|it| it.at(&it.body, &point.term()));
     let each = step.about(&point.free).stating(&one, Op::AtMost, &other);
     let argument = super::marked("x", Domain::Reals(Interval::default()));

@@ -10,7 +10,7 @@ mod confidence;
 mod divergences;
 mod integrals;
 mod isolating;
-mod naming;
+mod named_numbers;
 mod solving;
 mod specialising;
 mod tables;
@@ -82,7 +82,7 @@ pub(crate) fn of(step: &Assertion) -> Vec<Plan> {
             isolating::inner_part,
             telescoping::over_a_range,
             telescoping::of_a_product,
-            naming::written_out,
+            named_numbers::written_out,
         ],
     };
     planners.iter().filter_map(|plan| plan(&step)).collect()
@@ -137,7 +137,7 @@ impl Lemma {
     }
 
     /// The setting of one member of a range, where a hypothesis about all of them is one about that member.
-    fn in_round(&self, round: &Freed) -> Lemma {
+    fn in_round(&self, round: &FreedVariable) -> Lemma {
         let is_round = |it: &Variable| {
             matches!(it.domain(), Domain::Range(..)) && it.domain() == round.bound.domain()
         };
@@ -232,13 +232,13 @@ impl Lemma {
 }
 
 /// A variable of a lemma in place of a bound one, and the same as a bound one again.
-struct Freed {
+struct FreedVariable {
     free: Variable,
     bound: Variable,
 }
 
-impl Freed {
-    fn of(variable: &Variable) -> Option<Freed> {
+impl FreedVariable {
+    fn of(variable: &Variable) -> Option<FreedVariable> {
         let end = |at: &Term| {
             Some(End {
                 at: at.clone(),
@@ -253,7 +253,7 @@ impl Freed {
             Domain::Members(_) | Domain::Values(_) => return None,
             other => other.clone(),
         };
-        Some(Freed {
+        Some(FreedVariable {
             free: marked(variable.name(), domain),
             bound: marked(variable.name(), variable.domain().clone()),
         })

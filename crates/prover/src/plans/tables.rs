@@ -4,7 +4,7 @@ use pacproof_formula::Witness;
 use pacproof_formula::syntax::Move;
 use pacproof_formula::term::{Binder, Domain, Interval, Op, Sort, Term, TermKind, Variable};
 
-use super::{Freed, Lemma, Plan, marked};
+use super::{FreedVariable, Lemma, Plan, marked};
 use crate::limits::LEAST_ABSTRACTED_PART;
 use crate::reasons::TERMWISE;
 use crate::terms::written_subterms;
@@ -57,7 +57,7 @@ pub(super) fn shared_part(step: &Lemma) -> Option<Plan> {
         .filter(|one| others.iter().any(|other| one.is_like(other)));
     let part = shared.max_by_key(|it| it.term.size())?;
     let (point, arguments) = (
-        Freed::of(&part.variable)?,
+        FreedVariable::of(&part.variable)?,
         Domain::of_sort(&part.variable.domain().sort())?,
     );
     let values = Domain::Reals(Interval::default());

@@ -4,7 +4,7 @@ use pacproof_formula::Witness;
 use pacproof_formula::term::{Binder, Domain, Op, Term, TermKind, Variable};
 
 use super::solving::{summands, total};
-use super::{Freed, Lemma, Plan};
+use super::{FreedVariable, Lemma, Plan};
 use crate::terms::written_subterms;
 use crate::written::{added, binary, factors, integer, mentions, opened, product};
 
@@ -20,7 +20,7 @@ pub(super) fn over_a_range(step: &Lemma) -> Option<Plan> {
         let end = last.free_variables().pop_last()?;
         Some((index.clone(), first.clone(), last.clone(), end))
     })?;
-    let round = Freed::of(&index)?;
+    let round = FreedVariable::of(&index)?;
     let (mut terms, mut others) = (Vec::new(), Vec::new());
     for (term, sign) in all {
         match series(&term).filter(|(own, _)| own.domain() == index.domain()) {
@@ -83,7 +83,7 @@ pub(super) fn of_a_product(step: &Lemma) -> Option<Plan> {
     {
         return None;
     }
-    let round = Freed::of(index)?;
+    let round = FreedVariable::of(index)?;
     let ratio = |time: &Term| body.replacing(&index.into(), time);
     let after = |time: &Term| left.replacing(last, time);
     let before = |time: &Term| after(&binary(time, Op::Subtract, &integer(1)));

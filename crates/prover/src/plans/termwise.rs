@@ -3,7 +3,7 @@
 use pacproof_formula::term::{Binder, Domain, Interval, Op, Term, TermKind, Variable};
 use pacproof_formula::{Reason, Witness};
 
-use super::{Freed, Lemma, Plan, marked};
+use super::{FreedVariable, Lemma, Plan, marked};
 use crate::reasons::TERMWISE;
 use crate::terms::written_subterms;
 use crate::written::{binary, factors, integer, opened, operands, product, unary};
@@ -16,7 +16,7 @@ pub(super) fn mean(step: &Lemma) -> Option<Plan> {
     inner
         .iter()
         .find_map(|it| opened(it, Binder::Expectation))?;
-    let point = Freed::of(variable)?;
+    let point = FreedVariable::of(variable)?;
     let body = body.replacing(&variable.into(), &point.term());
     let each = step.about(&point.free).stating(&body, Op::AtMost, greater);
     let bare = step.bare();
@@ -47,7 +47,8 @@ fn binder_of(side: &Term) -> Option<(Binder, Variable, Term)> {
 pub(super) fn bodies(step: &Lemma) -> Option<Plan> {
     let (relation, left, right) = step.comparison()?;
     let ((binder, one, left), (same, other, right)) = (binder_of(left)?, binder_of(right)?);
-    let point = Freed::of(&one).filter(|_| binder == same && one.domain() == other.domain())?;
+    let point =
+        FreedVariable::of(&one).filter(|_| binder == same && one.domain() == other.domain())?;
     let left = left.replacing(&(&one).into(), &point.term());
     let right = right.replacing(&(&other).into(), &point.term());
     let each = step.in_round(&point).stating(&left, relation, &right);
@@ -91,7 +92,7 @@ pub(super) fn extremes(step: &Lemma) -> Option<Plan> {
         laws @ Domain::Distributions { .. } => laws.clone(),
         _ => return None,
     };
-    let point = Freed::of(variable)?;
+    let point = FreedVariable::of(variable)?;
     let (mut general, mut witnesses) = (step.keeping(|_| false), Vec::new());
     // Each side at the point, then the same for any function in its place, and then that under the side's binder.
     let mut of_side = |side: &Term, name: &str| {

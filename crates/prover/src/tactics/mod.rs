@@ -4,17 +4,17 @@ mod abstraction;
 pub(crate) mod bounds;
 pub(crate) mod calculus;
 mod cases;
-mod coincidences;
 mod congruence;
 mod convexity;
 mod facts;
 mod induction;
-mod joining;
 mod lemmas;
+mod likely_equations;
 mod linear;
 mod logic;
 mod members;
 mod monotone;
+mod plan_lemmas;
 mod preliminaries;
 mod rates;
 mod samples;
@@ -78,7 +78,7 @@ pub(crate) const TACTICS: [Tactic; 58] = {
     [
         tactic!(Forced, preliminaries::note),
         tactic!(Free, written::moves),
-        tactic!(Free, joining::next_lemma),
+        tactic!(Free, plan_lemmas::next_lemma),
         tactic!(Forced, induction::at_only_value),
         tactic!(Forced, logic::use_universal),
         tactic!(Forced, cases::parameters),
@@ -110,8 +110,8 @@ pub(crate) const TACTICS: [Tactic; 58] = {
         tactic!(Depth(1), sums::termwise),
         tactic!(Depth(1), sums::of_facts),
         tactic!(Depth(1), congruence::descend),
-        tactic!(Depth(1), coincidences::equal_parts),
-        tactic!(Depth(1), coincidences::related_sums),
+        tactic!(Depth(1), likely_equations::equal_parts),
+        tactic!(Depth(1), likely_equations::related_sums),
         tactic!(Depth(1), monotone::isolate),
         tactic!(Depth(1), suprema::bound),
         tactic!(Depth(1), suprema::of_facts),

@@ -1,4 +1,4 @@
-//! What the checker found.
+//! The grounds for a verdict, as blocks: what a proof used, a counterexample, or a repair.
 
 use pacproof_audit::{Change, Finding, Necessity, Repair, Verdict, Without};
 use pacproof_formula::latex::Printer;

@@ -180,8 +180,8 @@ impl Prose<'_> {
                 r"for other labels, write them out, as in `\item[(a)]`",
             );
         }
-        let shielded = self.shielded(inside, 0)?;
-        let marks = shielded
+        let masked = self.masked(inside, 0)?;
+        let marks = masked
             .islands
             .iter()
             .filter_map(|island| match &island.kind {

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::islands::{Kind, Shielded};
+use super::islands::{Kind, MaskedText};
 use super::{Composed, MAX_DEPTH, Prose, Source};
 use crate::document::{Inline, words};
 
@@ -27,9 +27,9 @@ impl<'a> Footnotes<'a> {
     }
 
     fn gather(&mut self, source: Source<'a>, home: Source<'a>, depth: usize) {
-        let shielded = (depth < MAX_DEPTH && source.markdown.contains("]:"))
-            .then(|| Shielded::new(source.markdown, 0, false, &|_| false).ok());
-        for island in shielded.into_iter().flatten().flat_map(|it| it.islands) {
+        let masked = (depth < MAX_DEPTH && source.markdown.contains("]:"))
+            .then(|| MaskedText::new(source.markdown, 0, false, &|_| false).ok());
+        for island in masked.into_iter().flatten().flat_map(|it| it.islands) {
             match island.kind {
                 Kind::NoteText(label, text) => {
                     let (label, text) = (source.part(label), source.part(text));

@@ -12,23 +12,23 @@ use super::attributes::Attributes;
 use super::content::Content;
 use super::{Prose, Source};
 use crate::document::{Block, Caption, Figure, Picture, Text};
-use crate::image::{Image, Unshown};
+use crate::image::{Image, ImageError};
 use crate::slides::measure::TEXT_WIDTH;
 use crate::targets::Counter;
 use crate::warnings::Concern;
 
 /// The files that prose has asked for, each read once.
 #[derive(Default)]
-pub(crate) struct Images(RefCell<BTreeMap<PathBuf, Result<Arc<Image>, Unshown>>>);
+pub(crate) struct Images(RefCell<BTreeMap<PathBuf, Result<Arc<Image>, ImageError>>>);
 
 impl Images {
     pub(crate) fn paths(&self) -> BTreeSet<PathBuf> {
         self.0.borrow().keys().cloned().collect()
     }
 
-    fn at(&self, folder: &Path, address: &str) -> Result<Arc<Image>, Unshown> {
+    fn at(&self, folder: &Path, address: &str) -> Result<Arc<Image>, ImageError> {
         if address.contains(':') {
-            return Err(Unshown::Remote);
+            return Err(ImageError::Remote);
         }
         // In Markdown, the space in a file's name is written `%20`. LaTeX leaves out the ending.
         let written = folder.join(address);

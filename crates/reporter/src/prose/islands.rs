@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::scanning::{Scanner, TooTangled};
+use super::scanning::{Scanner, TooManyOpenings};
 
 const OPENING_MARK: char = '\u{E000}';
 const CLOSING_MARK: char = '\u{E001}';
@@ -76,20 +76,20 @@ pub(super) enum Piece<'a> {
 }
 
 /// A text with marks in place of its islands.
-pub(super) struct Shielded<'a> {
+pub(super) struct MaskedText<'a> {
     written: &'a str,
     pub text: String,
     pub islands: Vec<Island>,
 }
 
-impl<'a> Shielded<'a> {
+impl<'a> MaskedText<'a> {
     /// Each line loses up to `indent` spaces. `is_cited` knows the keys of the bibliography.
     pub(super) fn new(
         written: &'a str,
         indent: usize,
         is_latex: bool,
         is_cited: &dyn Fn(&str) -> bool,
-    ) -> Result<Self, TooTangled> {
+    ) -> Result<Self, TooManyOpenings> {
         let (mut text, mut islands) = (String::new(), Vec::new());
         let mut scanner = Scanner::new(written, is_cited);
         scanner.is_latex = is_latex;
@@ -116,7 +116,7 @@ impl<'a> Shielded<'a> {
             islands.push(island);
         }
         copy(&mut text, copied..written.len());
-        Ok(Shielded {
+        Ok(MaskedText {
             written,
             text,
             islands,

@@ -9,7 +9,7 @@ use pulldown_cmark::{
 
 use super::attributes::Attributes;
 use super::content::Content;
-use super::islands::{Island, Kind, Piece, Shielded};
+use super::islands::{Island, Kind, MaskedText, Piece};
 use super::panels::PanelKind;
 use super::{Composed, Prose, Source};
 use crate::document::{Alignment, Block, Caption, Heading, Inline, Table, Text, plain, words};
@@ -23,14 +23,14 @@ const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_DEFINITION_LIST);
 
 impl Prose<'_> {
-    pub(super) fn read(&self, source: Source<'_>, shielded: &Shielded<'_>) -> Composed<Content> {
+    pub(super) fn read(&self, source: Source<'_>, masked: &MaskedText<'_>) -> Composed<Content> {
         let events =
-            TextMergeWithOffset::new(Parser::new_ext(&shielded.text, OPTIONS).into_offset_iter())
+            TextMergeWithOffset::new(Parser::new_ext(&masked.text, OPTIONS).into_offset_iter())
                 .peekable();
         Reader {
             prose: self,
             source,
-            shielded,
+            masked,
             events,
             is_in_table: false,
         }
@@ -152,7 +152,7 @@ fn code_span(written: &str) -> String {
 struct Reader<'a> {
     prose: &'a Prose<'a>,
     source: Source<'a>,
-    shielded: &'a Shielded<'a>,
+    masked: &'a MaskedText<'a>,
     events: Peekable<TextMergeWithOffset<'a, OffsetIter<'a>>>,
     is_in_table: bool,
 }
@@ -185,9 +185,9 @@ impl<'a> Reader<'a> {
                         }
                         self.words(&html, &mut content)?;
                     }
-                    Event::Code(code) => content
-                        .text
-                        .push(Inline::Code(self.shielded.restored(&code))),
+                    Event::Code(code) => {
+                        content.text.push(Inline::Code(self.masked.restored(&code)))
+                    }
                     Event::SoftBreak => content.text.push(words(" ")),
                     Event::HardBreak => content.text.push(Inline::LineBreak),
                     Event::Rule => content.push(Block::Break),
@@ -203,7 +203,7 @@ impl<'a> Reader<'a> {
     }
 
     fn words(&self, parsed: &str, content: &mut Content) -> Composed<()> {
-        for piece in self.shielded.pieces(parsed) {
+        for piece in self.masked.pieces(parsed) {
             match piece {
                 Piece::Text(text) => content.text.extend(self.prose.resolved(text, self.source)?),
                 Piece::Island(island) => self.prose.island(island, self.source, content)?,
@@ -249,11 +249,11 @@ impl<'a> Reader<'a> {
                 _ => {}
             }
         }
-        self.shielded.restored(&text)
+        self.masked.restored(&text)
     }
 
     fn written(&self, bytes: Range<usize>) -> String {
-        self.shielded.restored(self.shielded.text[bytes].trim())
+        self.masked.restored(self.masked.text[bytes].trim())
     }
 
     fn tag(&mut self, tag: Tag<'a>, bytes: Range<usize>, content: &mut Content) -> Composed<()> {
@@ -277,13 +277,13 @@ impl<'a> Reader<'a> {
                 };
                 content.text.extend(
                     self.prose
-                        .link(self.source.locate(&self.shielded.restored(&address)), text),
+                        .link(self.source.locate(&self.masked.restored(&address)), text),
                 );
             }
             Tag::Image { dest_url, .. } => {
                 let text = self.text()?;
                 self.prose.image(
-                    self.source.locate(&self.shielded.restored(&dest_url)),
+                    self.source.locate(&self.masked.restored(&dest_url)),
                     text,
                     content,
                 );
@@ -354,7 +354,7 @@ impl<'a> Reader<'a> {
 
     fn table(&mut self, alignments: &[markdown::Alignment]) -> Composed<Table> {
         let row = |reader: &mut Self, bytes: Range<usize>| {
-            let line = reader.shielded.text[bytes.clone()].replace(r"\|", "");
+            let line = reader.masked.text[bytes.clone()].replace(r"\|", "");
             if line
                 .trim()
                 .trim_start_matches('|')

@@ -8,7 +8,7 @@ use super::values::Place;
 use super::{Composed, Prose, Source};
 use crate::document::{Block, Inline, Text, plain};
 use crate::typeset::dialects::{argument, rewrite};
-use crate::typeset::{Style, Untypeset, unknown_to_github};
+use crate::typeset::{Style, TypesetError, unknown_to_github};
 use crate::warnings::Concern;
 
 impl Prose<'_> {
@@ -42,13 +42,13 @@ impl Prose<'_> {
     }
 
     /// A definition in it holds for all the prose after it, as in MathJax.
-    pub(super) fn expanded(&self, written: Source<'_>) -> Composed<Result<String, Untypeset>> {
+    pub(super) fn expanded(&self, written: Source<'_>) -> Composed<Result<String, TypesetError>> {
         let latex = self.with_values(written.markdown.trim_matches('`'), written, Place::Math)?;
         Ok(self
             .macros
             .borrow_mut()
             .expanded(&latex)
-            .map_err(|error| Untypeset::Syntax(error.message)))
+            .map_err(|error| TypesetError::Syntax(error.message)))
     }
 
     pub(super) fn accepted(
@@ -56,7 +56,7 @@ impl Prose<'_> {
         latex: &str,
         style: Style,
         written: Source<'_>,
-    ) -> Result<String, Untypeset> {
+    ) -> Result<String, TypesetError> {
         let resolved = rewrite(latex, |token, rest| {
             let wording = Wording::of(token.strip_prefix('\\')?)?;
             let (id, used) = argument(rest)?;
@@ -80,7 +80,7 @@ impl Prose<'_> {
         Ok(latex)
     }
 
-    fn warn_of_untypeset(&self, written: Source<'_>, cause: &Untypeset) {
+    fn warn_of_untypeset(&self, written: Source<'_>, cause: &TypesetError) {
         self.warn(
             written.trimmed().span,
             format!("this maths cannot be typeset: {cause}"),
@@ -91,7 +91,7 @@ impl Prose<'_> {
     pub(super) fn show_as_code(
         &self,
         written: Source<'_>,
-        cause: &Untypeset,
+        cause: &TypesetError,
         content: &mut Content,
     ) {
         self.warn_of_untypeset(written, cause);

@@ -37,7 +37,7 @@ use crate::warnings::{Concern, Warnings};
 use content::Content;
 use footnotes::Footnotes;
 pub(crate) use images::Images;
-use islands::Shielded;
+use islands::MaskedText;
 pub(crate) use panels::PanelKind;
 
 pub(crate) type Composed<T> = Result<T, Diagnostic>;
@@ -166,7 +166,7 @@ impl<'a> Prose<'a> {
 
     pub(crate) fn blocks(&self, source: Source<'_>) -> Composed<Vec<Block>> {
         self.warn_of_script(source);
-        self.read(source, &self.shielded(source, 0)?)
+        self.read(source, &self.masked(source, 0)?)
             .map(Content::into_blocks)
     }
 
@@ -182,13 +182,9 @@ impl<'a> Prose<'a> {
 
     fn line(&self, source: Source<'_>) -> Composed<Content> {
         let source = source.trimmed();
-        let mut shielded = self.shielded(source, 0)?;
-        shielded.text = format!(
-            "{} {}",
-            content::LINE_GUARD,
-            shielded.text.replace('\n', " ")
-        );
-        self.read(source, &shielded)
+        let mut masked = self.masked(source, 0)?;
+        masked.text = format!("{} {}", content::LINE_GUARD, masked.text.replace('\n', " "));
+        self.read(source, &masked)
     }
 
     /// The inside of an environment or a footnote, whose indentation means nothing.
@@ -200,11 +196,11 @@ impl<'a> Prose<'a> {
             .filter(|line| !line.trim().is_empty());
         let indent = lines.map(|line| line.len() - line.trim_start().len()).min();
         let source = source.trimmed();
-        self.read(source, &self.shielded(source, indent.unwrap_or(0))?)
+        self.read(source, &self.masked(source, indent.unwrap_or(0))?)
     }
 
-    fn shielded<'s>(&self, source: Source<'s>, indent: usize) -> Composed<Shielded<'s>> {
-        Shielded::new(
+    fn masked<'s>(&self, source: Source<'s>, indent: usize) -> Composed<MaskedText<'s>> {
+        MaskedText::new(
             source.markdown,
             indent,
             self.is_in_environment.get(),

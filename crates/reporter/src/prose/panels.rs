@@ -106,7 +106,7 @@ impl Prose<'_> {
     ) -> Composed<Block> {
         self.warn_of_script(body);
         self.filled(kind, target, title, || {
-            self.read(body, &self.shielded(body, 0)?)
+            self.read(body, &self.masked(body, 0)?)
         })
     }
 

@@ -33,19 +33,19 @@ pub(crate) enum Style {
 
 /// Positioned glyphs and rules, in em.
 #[derive(Debug)]
-pub(crate) struct Laid {
+pub(crate) struct LaidOut {
     pub list: DisplayList,
     /// What those glyphs stand for that are whole words.
     words: Words,
 }
 
-type Layout = Result<Arc<Laid>, Untypeset>;
+type Layout = Result<Arc<LaidOut>, TypesetError>;
 
 const MAX_BYTES: usize = 20_000;
 
 /// Why maths is shown as code.
 #[derive(Clone, Debug, thiserror::Error)]
-pub(crate) enum Untypeset {
+pub(crate) enum TypesetError {
     #[error("it is longer than {MAX_BYTES} bytes")]
     TooLong,
     #[error(
@@ -77,7 +77,7 @@ impl Typesetter {
             vocabulary::check(latex)?;
             let (latex, words) = Words::taken_from(latex);
             let nodes = ratex_parser::parse(&latex.replace(CHANGED, highlights::IN_MARKER_COLOUR))
-                .map_err(|error| Untypeset::Syntax(error.message))?;
+                .map_err(|error| TypesetError::Syntax(error.message))?;
             let style = if style == Style::Inline {
                 MathStyle::Text
             } else {
@@ -92,7 +92,7 @@ impl Typesetter {
                 &options,
                 words.metrics(),
             ));
-            Ok(Arc::new(Laid { list, words }))
+            Ok(Arc::new(LaidOut { list, words }))
         };
         layouts
             .entry((latex.to_owned(), style))
@@ -124,15 +124,15 @@ impl Typesetter {
     }
 
     /// An author's maths in a form that every format can set, or why there is none.
-    pub(crate) fn accept(&self, written: &str, style: Style) -> Result<String, Untypeset> {
+    pub(crate) fn accept(&self, written: &str, style: Style) -> Result<String, TypesetError> {
         if written.len() > MAX_BYTES {
-            return Err(Untypeset::TooLong);
+            return Err(TypesetError::TooLong);
         }
         // Only a derivation may mark what changed.
         if let Some(mark) =
             tokens::tokens(written).find(|token| CHANGED.strip_suffix('{') == Some(token))
         {
-            return Err(Untypeset::UnknownCommand(mark.to_owned()));
+            return Err(TypesetError::UnknownCommand(mark.to_owned()));
         }
         let latex = dialects::portable(written);
         self.layout(&latex, style).map(|_| latex)

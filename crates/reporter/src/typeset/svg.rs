@@ -8,7 +8,7 @@ use ratex_types::display_item::DisplayItem;
 use ratex_types::path_command::PathCommand;
 
 use super::highlights::MARKER_COLOUR;
-use super::{Laid, fonts};
+use super::{LaidOut, fonts};
 
 /// How glyphs are drawn.
 pub(crate) enum Glyphs {
@@ -65,7 +65,7 @@ pub(super) fn character(font: &str, code: u32) -> char {
 
 impl Glyphs {
     /// A formula that starts `left` em along the baseline.
-    pub(crate) fn formula(&mut self, Laid { list, words }: &Laid, left: f64) -> String {
+    pub(crate) fn formula(&mut self, LaidOut { list, words }: &LaidOut, left: f64) -> String {
         let mut out = String::new();
         let mut glyphs = Vec::new();
         for item in &list.items {

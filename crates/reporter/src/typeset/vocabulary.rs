@@ -5,7 +5,7 @@
 
 use ratex_font::symbols::{get_math_symbol, get_text_symbol};
 
-use super::Untypeset;
+use super::TypesetError;
 use super::tokens::{group_length, is_among, tokens};
 
 const STRUCTURE: &str = "begin end left middle right big Big bigg Bigg bigl Bigl biggl Biggl bigm Bigm biggm Biggm
@@ -54,8 +54,8 @@ pub(crate) fn is_maths_environment(name: &str) -> bool {
     is_among(name.trim_end_matches('*'), ENVIRONMENTS)
 }
 
-pub(super) fn check(latex: &str) -> Result<(), Untypeset> {
-    let unknown = |text: &str| Err(Untypeset::UnknownCommand(text.to_owned()));
+pub(super) fn check(latex: &str) -> Result<(), TypesetError> {
+    let unknown = |text: &str| Err(TypesetError::UnknownCommand(text.to_owned()));
     // TeX reads `^^5c` as a backslash, and the rest of a line after `%` not at all.
     if latex.contains("^^") {
         return unknown("^^");

@@ -1,6 +1,6 @@
 //! Telling an average from other notation: `E[X]`, `\langle f \rangle_Q` and `Q(f)` all become `\mathbb{E}`.
 
-use super::Speller;
+use super::StepExpander;
 use crate::maths::item::{Item, Kind, List, is_event, split, unwrapped};
 use crate::maths::shapes::{
     SEPARATORS, averaged, change_lists, is_drawing, letters_in, listed_symbols, lone, sign, symbol,
@@ -25,7 +25,7 @@ pub(super) fn drawn_from(names: Item, law: &[Item]) -> List {
     [&[names, sign("~", span)], law].concat()
 }
 
-impl Speller<'_> {
+impl StepExpander<'_> {
     /// Which average the item at this place is, if it is one.
     fn average_at(&self, list: &[Item], at: usize) -> Option<&'static str> {
         let (item, next) = (&list[at], list.get(at + 1)?);

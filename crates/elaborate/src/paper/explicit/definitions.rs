@@ -3,7 +3,7 @@
 use pacproof_formula::syntax::Parameter;
 
 use super::patterns::{Arguments, Definition, as_tuple, in_place_of, key_of, substitute};
-use super::{Speller, has_density};
+use super::{StepExpander, has_density};
 use crate::maths::item::{Item, List, anywhere, is_event, split};
 use crate::maths::shapes::{
     SEPARATORS, bound_at, bracket, change_lists, each, is_drawing, letters_in, listed_symbols,
@@ -27,7 +27,7 @@ struct Use<'s> {
     fact: Option<InForce<'s>>,
 }
 
-impl<'s> Speller<'s> {
+impl<'s> StepExpander<'s> {
     pub(super) fn expand(&mut self, list: &mut List) {
         let (mut at, outside) = (0, self.points.len());
         while at < list.len() {

@@ -1,13 +1,13 @@
 //! A prime on the name of a known function, as its derivative.
 
-use super::Speller;
+use super::StepExpander;
 use crate::maths::calculus::derivative_at;
 use crate::maths::item::{Item, List};
 use crate::maths::shapes::{change_lists, letters_in};
 use crate::paper::facts::Says;
 use crate::usage::{Class, Mark};
 
-impl Speller<'_> {
+impl StepExpander<'_> {
     pub(super) fn spell_derivatives(&mut self, formula: &mut List) {
         change_lists(formula, &mut |list| {
             for at in (0..list.len().saturating_sub(1)).rev() {

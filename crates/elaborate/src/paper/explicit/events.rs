@@ -1,6 +1,6 @@
 //! Events as sets: `\Pr[A \cup B^c]` becomes the chance of `A = 1 or not B = 1`, with each name read as its indicator.
 
-use super::Speller;
+use super::StepExpander;
 use crate::maths::item::{Item, Kind, List, anywhere, is_event, split, split_once, unwrapped};
 use crate::maths::shapes::{
     all_bound, bracket, change_lists, letters_in, listed_symbols, lone, operator, sign,
@@ -41,7 +41,7 @@ struct Place<'p> {
     bound: &'p [String],
 }
 
-impl Speller<'_> {
+impl StepExpander<'_> {
     pub(super) fn spell_events(&mut self, formula: &mut List) {
         let bound = Vec::from_iter(all_bound(formula).into_iter().filter_map(Item::stem));
         change_lists(formula, &mut |list| {

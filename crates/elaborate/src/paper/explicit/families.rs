@@ -2,7 +2,7 @@
 
 use pacproof_formula::Span;
 
-use super::Speller;
+use super::StepExpander;
 use super::indices::stays_within;
 use super::lists::Listed;
 use super::small_cases::numeral;
@@ -40,7 +40,7 @@ pub(crate) fn prefix_length(item: &Item) -> Option<List> {
     }
 }
 
-impl<'s> Speller<'s> {
+impl<'s> StepExpander<'s> {
     /// What is said of the sample whose members go by this letter, unless the letter has since had another meaning.
     pub(super) fn members_named(&self, letter: &str) -> Option<(InForce<'s>, &'s Members)> {
         let all = self.samples_of(letter);

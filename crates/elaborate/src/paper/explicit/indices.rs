@@ -2,7 +2,7 @@
 
 use super::processes::last_value;
 use super::small_cases::numeral;
-use super::{SmallCase, Speller};
+use super::{SmallCase, StepExpander};
 use crate::maths::item::{Item, Kind, List, split};
 use crate::maths::shapes::{
     all_bound, are_same, bound_at, change_lists, each, each_list, letters_in, lone, product_length,
@@ -122,7 +122,7 @@ pub(crate) fn stays_within(items: &[Item], name: &Item, count: &[Item]) -> bool 
     })
 }
 
-impl Speller<'_> {
+impl StepExpander<'_> {
     pub(super) fn count_of(&self, member: &Item) -> Option<List> {
         let of_sample = || Some(self.members_named(member.symbol()?)?.1.size.clone());
         member

@@ -1,6 +1,6 @@
 //! An integral without ends, as the average that it is.
 
-use super::Speller;
+use super::StepExpander;
 use crate::maths::calculus::{integral_between, integrand, is_d, whole_line};
 use crate::maths::item::{Item, Kind, List, split};
 use crate::maths::shapes::{
@@ -34,7 +34,7 @@ fn is_of_measure(items: &[Item]) -> bool {
         && group.arguments().and_then(lone).is_some())
 }
 
-impl Speller<'_> {
+impl StepExpander<'_> {
     /// Any other integral is marked as not read.
     pub(super) fn integrals_as_averages(&mut self, formula: &mut List) {
         change_lists(formula, &mut |list| {

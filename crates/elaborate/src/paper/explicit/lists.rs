@@ -2,7 +2,7 @@
 
 use super::processes::horizon;
 use super::templates::filled;
-use super::{SmallCase, Speller};
+use super::{SmallCase, StepExpander};
 use crate::maths::item::{Item, Kind, List, anywhere};
 use crate::maths::shapes::{are_same, change_lists, letters_in, lone, symbol};
 use crate::maths::spelling::full_name;
@@ -49,7 +49,7 @@ pub(super) fn name_blocks(formula: &mut List) {
     });
 }
 
-impl Speller<'_> {
+impl StepExpander<'_> {
     /// The step's lists with so many members, if one name counts them.
     pub(crate) fn small_case(&self, formula: &[Item], size: u32) -> Option<SmallCase> {
         let letters = Vec::from_iter(self.listed.iter().filter_map(|it| it.list.symbol()));

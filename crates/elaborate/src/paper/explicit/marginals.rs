@@ -2,7 +2,7 @@
 
 use pacproof_formula::Span;
 
-use super::Speller;
+use super::StepExpander;
 use super::masses::{mass, wants_law};
 use crate::maths::item::{Item, Kind, List, anywhere, split};
 use crate::maths::shapes::{
@@ -171,7 +171,7 @@ fn divergence(name: &Item, group: &Item) -> Option<Item> {
     })
 }
 
-impl Speller<'_> {
+impl StepExpander<'_> {
     /// `Q_S` alone is more often a posterior than a marginal, so some subscript must show several variables.
     pub(super) fn spell_marginals(&mut self, formula: &mut List) {
         let is_joint =

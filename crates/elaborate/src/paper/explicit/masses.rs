@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Speller;
+use super::StepExpander;
 use crate::maths::item::{Item, Kind, List, split};
 use crate::maths::shapes::{
     bracket, change_lists, each_list, listed_symbols, operator, symbol, with_commas,
@@ -65,7 +65,7 @@ fn has_conditional(sides: &[Item]) -> bool {
         .any(|it| mass(&it[0], &it[1]).is_some_and(|(_, (_, given))| !given.is_empty()))
 }
 
-impl Speller<'_> {
+impl StepExpander<'_> {
     /// A letter with several forms is one joint distribution, of which each form is a marginal or a ratio of two.
     pub(crate) fn relate_masses(&mut self, formulas: &mut [List]) {
         let mut forms: BTreeMap<String, Forms> = BTreeMap::new();

@@ -1,6 +1,6 @@
 //! What a paper's `\mathcal{N}`, `I` and `x_i` are, where the step shows it.
 
-use super::Speller;
+use super::StepExpander;
 use crate::maths::item::{Item, Kind, List, anywhere, is_event, split, unwrapped};
 use crate::maths::shapes::{
     are_same, bound_at, bracket, change_lists, each_list, letters_in, symbol, whole_number,
@@ -11,7 +11,7 @@ use crate::paper::facts::Says;
 use crate::paper::sets::endless_law;
 use crate::usage::{Class, Mark};
 
-impl Speller<'_> {
+impl StepExpander<'_> {
     /// Gives each law with a density its plain name.
     pub(super) fn name_laws(&mut self, formula: &mut List) {
         change_lists(formula, &mut |list| {

@@ -1,6 +1,6 @@
 //! `\sum_{i=1}^n f(z_i)` as a sum over the sample whose members the `z_i` are.
 
-use super::Speller;
+use super::StepExpander;
 use crate::maths::item::{Item, Kind, List, anywhere};
 use crate::maths::shapes::{
     are_same, change_lists, each, letters_in, lone, product_length, sign, symbol, tuple,
@@ -8,7 +8,7 @@ use crate::maths::shapes::{
 use crate::paper::facts::{Members, Says};
 use crate::usage::Source;
 
-impl Speller<'_> {
+impl StepExpander<'_> {
     pub(super) fn sum_over_members(&mut self, formula: &mut List) {
         change_lists(formula, &mut |list| {
             for at in 0..list.len() {

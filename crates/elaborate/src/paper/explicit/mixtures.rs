@@ -1,11 +1,11 @@
 //! A distribution that is defined from others, as `M = \frac{1}{2}(P + Q)` is, point by point.
 
 use super::templates::filled;
-use super::{Definition, Speller};
+use super::{Definition, StepExpander};
 use crate::maths::item::{Item, Kind, List, anywhere};
 use crate::maths::shapes::{bracket, change_lists, is_drawing, lone, symbol};
 
-impl Speller<'_> {
+impl StepExpander<'_> {
     /// The sum with each of its distributions at a point. `None` unless it is made of those and of numbers alone.
     fn at_point(&self, sum: &[Item], point: &[Item]) -> Option<List> {
         let mut masses = List::new();

@@ -1,7 +1,7 @@
 //! Spelling out what an author leaves to the reader: definitions, and what each average and integral is over.
 
 mod averages;
-mod customs;
+mod conventions;
 mod definitions;
 mod derivatives;
 mod entries;
@@ -49,7 +49,7 @@ use crate::maths::spelling::{letters, unstyled};
 use crate::usage::{Presumption, Traits};
 
 /// The state of spelling out one step with its hypotheses.
-pub(super) struct Speller<'s> {
+pub(super) struct StepExpander<'s> {
     scopes: &'s Scopes,
     prelude: &'s Prelude,
     /// The places of the definitions that are not to be used.
@@ -89,14 +89,14 @@ pub(super) struct Speller<'s> {
     pub presumptions: Vec<Presumption>,
 }
 
-impl<'s> Speller<'s> {
+impl<'s> StepExpander<'s> {
     pub(super) fn new(
         scopes: &'s Scopes,
         prelude: &'s Prelude,
         barred: &'s BTreeSet<usize>,
     ) -> Self {
         let (laws, bound, points, open, used, declared, presumptions) = Default::default();
-        Speller {
+        StepExpander {
             scopes,
             prelude,
             barred,

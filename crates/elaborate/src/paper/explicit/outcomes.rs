@@ -2,7 +2,7 @@
 
 use pacproof_formula::Span;
 
-use super::Speller;
+use super::StepExpander;
 use super::averages::{drawn_from, is_bare_average};
 use crate::maths::item::{Item, List, anywhere};
 use crate::maths::shapes::{
@@ -12,7 +12,7 @@ use crate::maths::spelling;
 use crate::paper::facts::Says;
 use crate::usage::{Class, Mark, Presumption};
 
-impl Speller<'_> {
+impl StepExpander<'_> {
     /// Beside a sample from it, an average that has only a test point `Z \sim D` in it is over that point.
     fn name_single_draws(&mut self, formula: &mut List) {
         let is_sampled = |law: &Item| {

@@ -2,7 +2,7 @@
 //!
 //! A filtration is a sequence of random variables, each of which fixes those before it.
 
-use super::Speller;
+use super::StepExpander;
 use super::small_cases::numeral;
 use super::templates::filled;
 use crate::maths::item::{Item, Kind, List, split};
@@ -148,7 +148,7 @@ fn arity(formula: &[Item], letter: &str) -> usize {
     count
 }
 
-impl<'s> Speller<'s> {
+impl<'s> StepExpander<'s> {
     /// The hypotheses of the processes that the formulas speak of, each with the words that it comes from.
     /// `written` has the step before its definitions were spelt out.
     pub(crate) fn processes(

@@ -1,6 +1,6 @@
 //! A function of a list with one member changed, as in `f(x_1, \dots, x_i', \dots, x_n)`.
 
-use super::{Speller, filled};
+use super::{StepExpander, filled};
 use crate::maths::item::{Item, Kind, List, anywhere, split};
 use crate::maths::shapes::{are_same, change_lists, each, lone};
 use crate::paper::subjects::members;
@@ -25,7 +25,7 @@ fn changed_member<'i>(arguments: &'i [Item], (name, last): (&Item, &[Item])) -> 
     (is_whole && parts.iter().filter(|it| is_dots(it)).count() == 2).then_some(changed)
 }
 
-impl Speller<'_> {
+impl StepExpander<'_> {
     /// `\sup |f(x_1, \dots, x_n) - f(x_1, \dots, x_i', \dots, x_n)| \le c_i` is said of any sample and any new member.
     pub(super) fn spell_replacements(&mut self, formula: &mut List) {
         if let Some(spelt) = self.with_replacement(formula) {

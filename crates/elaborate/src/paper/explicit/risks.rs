@@ -1,7 +1,7 @@
 //! Risks that are defined in words, and the risk `L(Q)` of a distribution over hypotheses.
 
 use super::templates::filled;
-use super::{Definition, Speller, hidden_law};
+use super::{Definition, StepExpander, hidden_law};
 use crate::maths::item::{Item, Kind, List, split};
 use crate::maths::shapes::{SEPARATORS, are_same, lone, sign, symbol};
 use crate::paper::facts::{LOSSES, Says};
@@ -11,7 +11,7 @@ use crate::usage::{Class, Mark, Presumption, Traits};
 /// The loss of a paper that names none.
 pub(crate) const OWN_LOSS: &str = "⟨loss⟩";
 
-impl Speller<'_> {
+impl StepExpander<'_> {
     /// The formula for a risk with this head, over the paper's latest sample. `None` if it needs one and there is none.
     pub(super) fn risk(&mut self, head: &[Item], risk: Risk) -> Option<List> {
         let (span, (hypothesis, rest)) = (head[0].span, head.get(1)?.arguments()?.split_at(1));

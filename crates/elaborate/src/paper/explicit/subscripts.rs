@@ -2,7 +2,7 @@
 
 use super::averages::{drawn_from, hidden_law, is_bare_average};
 use super::processes::last_value;
-use super::{Speller, filled};
+use super::{StepExpander, filled};
 use crate::maths::item::{Item, Kind, List, anywhere, split};
 use crate::maths::shapes::{
     SEPARATORS, all_bound, are_same, each, each_list, is_drawing, letters_in, listed_symbols, lone,
@@ -15,7 +15,7 @@ use crate::usage::{Class, Mark, Presumption};
 /// The variable of an average that shows none.
 const UNNAMED: &str = "point";
 
-impl Speller<'_> {
+impl StepExpander<'_> {
     fn is_variable(&self, name: &Item) -> bool {
         self.scopes.traits(name).has(Mark::Random)
             && self

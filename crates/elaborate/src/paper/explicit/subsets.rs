@@ -1,13 +1,13 @@
 //! Parts of a space: `\sum_{x \notin B}`, `\sum_{x \in B^c}`, `P(B)` and `|B|`, where `B` may be `\{x : f(x) > 0\}`.
 
 use super::events::{is_complement, negated};
-use super::{Speller, filled, substitute};
+use super::{StepExpander, filled, substitute};
 use crate::maths::item::{Item, Kind, List, is_event, split_once};
 use crate::maths::shapes::{bracket, change_lists, lone, sign};
 use crate::paper::facts::Says;
 use crate::usage::{Class, Mark, is_named_like_a_space};
 
-impl Speller<'_> {
+impl StepExpander<'_> {
     pub(super) fn spell_subsets(&mut self, formula: &mut List) {
         change_lists(formula, &mut |list| {
             for at in (0..list.len()).rev() {

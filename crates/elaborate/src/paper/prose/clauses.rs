@@ -4,13 +4,15 @@ use std::rc::Rc;
 
 use pacproof_formula::Span;
 
-use super::misgivings::{concludes, looks_back, misgivings};
+use super::assertedness::{
+    Assertedness, assertedness, is_hedged, is_partly_convex, mentions, qualifies_confidence,
+};
 use super::nouns::{descriptions, is_described, is_in_noun_phrase, names_a_definition};
 use super::phrases::{Cue, Hedge, Sense};
 use super::qualifiers::{is_qualified, is_random, names_hypothesis};
 use super::samples::{counts, random_signs, unnamed_sample};
+use super::sentence_doubts::{concludes, doubts_of_sentence, looks_back};
 use super::sentences::Piece;
-use super::stances::{Stance, is_hedged, is_partly_convex, mentions, qualifies_confidence, stance};
 use super::tokens::{Token, tokens};
 use super::wordings::says;
 use crate::maths::item::{Item, List, is_event};
@@ -104,7 +106,7 @@ pub(super) struct Reading {
     describes: bool,
     /// Whether any maths since the last cue is a name or a statement, and not just an expression.
     pub has_subject: bool,
-    pub stance: Stance,
+    pub assertedness: Assertedness,
     /// Whether any maths has come since the last cue.
     pub has_maths: bool,
     /// The letters since the last cue, and whether a word beside them is not known.
@@ -143,7 +145,7 @@ pub(crate) fn read_sentence(
         is_conditional: qualifies_confidence(&tokens),
         ..Reading::default()
     };
-    let (properties, others): (Vec<_>, Vec<_>) = misgivings(pieces, &tokens)
+    let (properties, others): (Vec<_>, Vec<_>) = doubts_of_sentence(pieces, &tokens)
         .into_iter()
         .partition(|it| matches!(it, Says::Lacks(Lack::Property, _)));
     others
@@ -251,7 +253,7 @@ pub(crate) fn read_sentence(
                             | Token::Property(_)
                             | Token::Phrase(Sense::Noun(..) | Sense::Size | Sense::And)
                     );
-                reading.stance = stance(&tokens, at, items, reading.cue);
+                reading.assertedness = assertedness(&tokens, at, items, reading.cue);
                 // In "let $X$ be a $N(0, 1)$ variable", the maths is a part of the description.
                 reading.is_unclear |= matches!(
                     tokens[..at],
@@ -266,8 +268,8 @@ pub(crate) fn read_sentence(
                 let is_hypothesis = names_hypothesis(items, &descriptions[at]);
                 let is_qualified = (is_hypothesis || is_random(&descriptions[at]))
                     && is_qualified(&tokens, &descriptions, at);
-                if is_qualified && is_hypothesis && reading.stance == Stance::Meant {
-                    reading.stance = Stance::Unsure;
+                if is_qualified && is_hypothesis && reading.assertedness == Assertedness::Meant {
+                    reading.assertedness = Assertedness::Unsure;
                 }
                 reading.maths(items, *span, &descriptions[at], follows_noun, novelty);
                 // "Let $B$ be the right-hand side of the first inequality."
@@ -294,7 +296,7 @@ pub(crate) fn read_sentence(
                         .collect();
                     reading.say(Says::Lacks(Lack::Law, letters), reading.span, true);
                 }
-                reading.stance = Stance::Meant;
+                reading.assertedness = Assertedness::Meant;
             }
             Token::Display => reading.display(
                 is_hedged(&tokens, at),
@@ -341,10 +343,10 @@ pub(crate) fn read_sentence(
         .chain(counts(pieces, novelty.1))
         .chain(sample.into_iter().flatten())
     {
-        reading.stance = if matches!(says, Says::Draws(..)) {
-            Stance::Unsure
+        reading.assertedness = if matches!(says, Says::Draws(..)) {
+            Assertedness::Unsure
         } else {
-            Stance::Meant
+            Assertedness::Meant
         };
         reading.say(says, reading.span, true);
         reading
@@ -383,7 +385,7 @@ impl Reading {
     pub(super) fn say(&mut self, says: Says, span: Span, lasts: bool) {
         let fact = Fact {
             is_throughout: self.is_throughout,
-            is_unsure: self.stance == Stance::Unsure,
+            is_unsure: self.assertedness == Assertedness::Unsure,
             is_supposed: matches!(self.mood, Cue::Suppose | Cue::If | Cue::Take | Cue::Plain),
             ..Fact::new(says, span)
         };
@@ -404,16 +406,16 @@ impl Reading {
     fn end_independence(&mut self) {
         match std::mem::take(&mut self.independent) {
             (names, is_unsure) if names.len() > 1 => {
-                let stance = std::mem::replace(
-                    &mut self.stance,
+                let assertedness = std::mem::replace(
+                    &mut self.assertedness,
                     if is_unsure {
-                        Stance::Unsure
+                        Assertedness::Unsure
                     } else {
-                        Stance::Meant
+                        Assertedness::Meant
                     },
                 );
                 self.say(Says::Independent(names), self.span, self.is_laid_down());
-                self.stance = stance;
+                self.assertedness = assertedness;
             }
             (names, _) => self.is_unclear |= !names.is_empty(),
         }

@@ -4,15 +4,15 @@ use std::rc::Rc;
 
 use pacproof_formula::Span;
 
+use super::assertedness::Assertedness;
 use super::clauses::{Novelty, Reading};
 use super::nouns::Description;
 use super::phrases::Cue;
-use super::stances::Stance;
 use crate::maths::item::{Item, Kind, is_event, span_of, split, without_punctuation};
 use crate::maths::shapes::{bracket, letters_in, lone, owned_letters, sign};
-use crate::paper::cautions::Caution;
 use crate::paper::explicit::Definition;
 use crate::paper::facts::{Lack, Says};
+use crate::paper::proof_conditions::Weakening;
 use crate::paper::statements::{Independence, Statement};
 use crate::paper::subjects::{names, subjects};
 use crate::usage::{Mark, Traits};
@@ -38,13 +38,13 @@ impl Reading {
             self.independent
                 .0
                 .extend(single.into_iter().flatten().map(|(name, _)| name));
-            self.independent.1 |= self.stance == Stance::Unsure;
+            self.independent.1 |= self.assertedness == Assertedness::Unsure;
         }
         for property in &description.properties {
             let said = property.said_of(statement.items).filter(|_| is_assumed);
             self.is_unclear |= said.is_none();
             if !property.is_standard {
-                self.stance = Stance::Unsure;
+                self.assertedness = Assertedness::Unsure;
             }
             facts.extend(said.into_iter().flatten());
         }
@@ -70,7 +70,7 @@ impl Reading {
         {
             self.read.afterthoughts.push(items.to_vec());
         }
-        if self.stance == Stance::Denied {
+        if self.assertedness == Assertedness::Denied {
             let letters = match self.cue {
                 Cue::Confidence => Vec::new(),
                 _ => owned_letters(items),
@@ -95,7 +95,7 @@ impl Reading {
                 false => level.to_vec(),
             };
             if self.is_conditional {
-                self.stance = Stance::Unsure;
+                self.assertedness = Assertedness::Unsure;
             }
             self.say(Says::Confidence(level), span, false);
             return self.say(Says::Lacks(Lack::Confidence, Vec::new()), span, true);
@@ -115,7 +115,7 @@ impl Reading {
                 if self.is_object && lone(items).is_some_and(|it| !is_first_mention(it)) =>
             {
                 let letters = owned_letters(items);
-                self.say(Says::Cautions(Caution::Withdrawn, letters), span, true);
+                self.say(Says::Weakens(Weakening::Withdrawn, letters), span, true);
                 Cue::Plain
             }
             // "We then see losses $\ell_t \in [0, 1]^K$."
@@ -151,7 +151,7 @@ impl Reading {
             traits
                 .marks
                 .retain(|it| !it.is_of_process() || self.mood != Cue::Goal);
-            self.stance = Stance::Unsure;
+            self.assertedness = Assertedness::Unsure;
         }
         if self.has_confidence && cue == Cue::ForAll {
             traits.marks.remove(&Mark::Fixed);

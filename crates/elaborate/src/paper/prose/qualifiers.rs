@@ -7,8 +7,8 @@ use super::phrases::{Cue, Sense};
 use super::tokens::Token;
 use crate::maths::item::{Item, is_event};
 use crate::maths::shapes::listed_symbols;
-use crate::paper::extremes::extremal;
 use crate::paper::independences::independences;
+use crate::paper::minimisers::extremal;
 use crate::paper::statements::Independence;
 use crate::usage::{Class, Mark};
 

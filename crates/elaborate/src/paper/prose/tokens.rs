@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use pacproof_formula::Span;
 
-use super::everyday::everyday;
+use super::filler_words::everyday;
 use super::nouns::is_in_noun_phrase;
 use super::phrases::{Cue, Hedge, Sense, is_plural, phrase};
 use super::properties::{Property, property};

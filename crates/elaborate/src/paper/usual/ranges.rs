@@ -4,7 +4,7 @@ use pacproof_formula::plain;
 use pacproof_formula::syntax::Type;
 
 use crate::maths::spelling::unstyled;
-use crate::paper::account::declaration_of;
+use crate::paper::provenance::declaration_of;
 use crate::paper::setting::Setting;
 use crate::reader::{Guessed, GuessedClaim, Origin};
 use crate::usage::{Mark, Usage};

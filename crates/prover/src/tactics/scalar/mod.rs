@@ -5,14 +5,14 @@
 
 mod boxes;
 mod compounds;
-mod convergents;
 mod curve;
 mod cuts;
 mod divisors;
-mod falsity;
+mod edge_failures;
 mod forms;
-mod monotony;
+mod monotonicity;
 mod piece;
+mod rational_bounds;
 mod solver;
 mod substitution;
 mod zeros;
@@ -23,7 +23,7 @@ use super::Task;
 use crate::limits::{MAX_COMPOUND_GOAL, MAX_SCALAR_GOAL};
 use crate::script::Script;
 use crate::terms::{contains, distinct, has_op};
-pub(crate) use falsity::fails_somewhere;
+pub(crate) use edge_failures::fails_somewhere;
 use solver::Solver;
 
 pub(super) fn decide(task: &Task<'_>) -> Vec<Script> {

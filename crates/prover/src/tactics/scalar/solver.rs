@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use pacproof_kernel::logic::{Goal, Op, Rule, Signs, Term, left};
 
-use super::convergents::Logarithm;
 use super::curve::Curve;
 use super::divisors::{Complexity, Quotient, quotients};
 use super::forms::Form;
-use super::monotony::Course;
+use super::monotonicity::Trend;
 use super::piece::{Piece, Side};
+use super::rational_bounds::Logarithm;
 use crate::limits::{
     DETOURS, FEW_PIECES, MANY_PIECES, MAX_RESTATEMENTS, MAX_SCALAR_GOAL, MAX_SCALAR_NESTING,
     SCALAR_RESERVE, WORK_IN_DOUBT,
@@ -44,7 +44,7 @@ pub(super) struct Inequality<'a> {
 pub(super) type Next<'a> = &'a dyn Fn(&Goal) -> Option<Script>;
 
 enum Move {
-    Follow(Box<Quotient>, Course),
+    Follow(Box<Quotient>, Trend),
     Restate(Form),
     /// Brings an end at which the claim is a limit to the point 0.
     Substitute(Side),
@@ -206,7 +206,7 @@ impl Solver {
         let own = Complexity::of(&claim.number, &self.unknown);
         let mut tried = 0;
         self.moves(claim).into_iter().find_map(|next| {
-            let stalls = matches!(&next, Move::Follow(quotient, Course::From(_)) if !quotient.complexity.is_below(&own));
+            let stalls = matches!(&next, Move::Follow(quotient, Trend::From(_)) if !quotient.complexity.is_below(&own));
             let detours = self.detours.checked_sub(tried + usize::from(stalls))?;
             let solver = self.with_detours(detours);
             let restating = || {
@@ -217,7 +217,7 @@ impl Solver {
             };
             tried += usize::from(!matches!(next, Move::Bisect));
             match next {
-                Move::Follow(quotient, course) => solver.following(claim, &quotient, course),
+                Move::Follow(quotient, trend) => solver.following(claim, &quotient, trend),
                 Move::Restate(form) => restating()?.restated(claim, &form),
                 Move::Substitute(side) => restating()?.substituting(claim, side),
                 Move::Bound(side, logarithm) => restating()?.bounding(claim, side, &logarithm),
@@ -234,8 +234,8 @@ impl Solver {
         let mut spare = spare.into_iter().map(Move::Restate);
         let mut limits = Vec::new();
         for quotient in quotients(claim, &self.unknown) {
-            match self.course(claim, &quotient) {
-                Some(Course::Limit(side)) if !limits.contains(&side) => {
+            match self.trend(claim, &quotient) {
+                Some(Trend::Limit(side)) if !limits.contains(&side) => {
                     limits.push(side);
                     if self.can_substitute(claim, side) {
                         moves.push(Move::Substitute(side));
@@ -244,8 +244,8 @@ impl Solver {
                         moves.push(Move::Bound(side, logarithm));
                     }
                 }
-                Some(Course::Limit(_)) | None => {}
-                Some(course) => moves.push(Move::Follow(quotient.into(), course)),
+                Some(Trend::Limit(_)) | None => {}
+                Some(trend) => moves.push(Move::Follow(quotient.into(), trend)),
             }
         }
         let later = moves.split_off(moves.len().min(1));

@@ -4,7 +4,7 @@ use pacproof_interval::{Interval, Rational};
 use pacproof_kernel::logic::{Binder, Goal, Op, Rule, Signs, Source, Term};
 
 use super::curve::Curve;
-use super::monotony::Confines;
+use super::monotonicity::VariableRange;
 use super::piece::{Side, middle, simplest_between, strictly_if};
 use super::solver::{Inequality, Solver};
 use crate::limits::MAX_GUESSED_DENOMINATOR;
@@ -15,7 +15,7 @@ use crate::terms::{find, fresh, has_op, replaced};
 type Bound = Option<(Term, bool)>;
 
 /// A new variable, its value, and the old unknown in terms of it.
-struct Chart {
+struct ChangeOfVariable {
     variable: Term,
     value: Term,
     inverse: Term,
@@ -36,7 +36,7 @@ impl Solver {
         });
         let fact = Term::all(is_inside).implies(formula);
         let fact = Term::bind(Binder::Forall, variable, &fact);
-        let confines = Confines {
+        let confines = VariableRange {
             ends: bounds.each_ref().map(|it| it.as_ref().map(|(end, _)| end)),
             beyond: None,
         };
@@ -89,7 +89,7 @@ impl Solver {
     }
 
     /// A variable that tends to 0 at this side, and in which the claim has no exponential that explodes there.
-    fn chart(&self, claim: &Inequality<'_>, side: Side) -> Option<Chart> {
+    fn chart(&self, claim: &Inequality<'_>, side: Side) -> Option<ChangeOfVariable> {
         let (x, inwards) = (&self.unknown, side.inwards());
         let variable = fresh(claim.goal.context(), "t", &Term::reals(), &[]);
         let is_exponential = |part: &Term| has_op(Op::Exp)(part) && part.mentions(x);
@@ -135,7 +135,7 @@ impl Solver {
                 }
             }
         };
-        Some(Chart {
+        Some(ChangeOfVariable {
             variable,
             value,
             inverse,

@@ -1,7 +1,7 @@
 //! The review of a paper: a summary, and then its displays from the gravest verdict to the best.
 
 mod entry;
-mod harmless;
+mod safe_maths;
 
 use pacproof_audit::{DisplayAudit, Standing};
 use pacproof_elaborate::Role;
@@ -181,7 +181,7 @@ pub(crate) fn review(paper: &Paper, audits: &[DisplayAudit], typesetter: &Typese
         body.push(unnumbered(group.anchor, &group.heading));
         body.extend(group.entries.iter().flat_map(|it| it.blocks()));
     }
-    harmless::make(&mut body, typesetter);
+    safe_maths::make(&mut body, typesetter);
     let name = paper.path.file_name().unwrap_or_default().to_string_lossy();
     Document {
         title: vec![words(format!("Review of {name}"))],

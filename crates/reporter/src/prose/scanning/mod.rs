@@ -11,7 +11,7 @@ use super::islands::{Island, Kind, Part};
 const MAX_WASTED_BYTES: usize = 20_000_000;
 
 /// A text with very many openings that nothing closes.
-pub(super) struct TooTangled;
+pub(super) struct TooManyOpenings;
 
 /// An island's kind, and the byte after it.
 type Found = Option<(Kind, usize)>;
@@ -59,10 +59,13 @@ impl<'a> Scanner<'a> {
     }
 
     /// The `reserved` characters are islands too, wherever they stand.
-    pub(super) fn next_island(&mut self, reserved: &[char]) -> Result<Option<Island>, TooTangled> {
+    pub(super) fn next_island(
+        &mut self,
+        reserved: &[char],
+    ) -> Result<Option<Island>, TooManyOpenings> {
         while let Some(first) = self.rest().chars().next() {
             if self.wasted.get() > MAX_WASTED_BYTES {
-                return Err(TooTangled);
+                return Err(TooManyOpenings);
             }
             if let Some(end) = self
                 .code_fence()

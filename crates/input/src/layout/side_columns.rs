@@ -13,7 +13,7 @@ const TELLING_ROWS: usize = 12;
 
 /// A column that holds no data.
 #[derive(Clone, Debug)]
-pub(crate) enum Aside {
+pub(crate) enum SideColumn {
     Empty,
     /// A number of its own for each row, with the first row's.
     Numbers(String),
@@ -24,7 +24,7 @@ pub(crate) enum Aside {
     Notes,
 }
 
-impl Aside {
+impl SideColumn {
     /// Only the first name is remembered. It is the one that comes again where tables are stacked.
     pub(crate) fn check(&self, cell: &str, is_first_row: bool) -> Result<(), Problem> {
         let unlike = |expected| {
@@ -34,17 +34,21 @@ impl Aside {
             })
         };
         match self {
-            Aside::Numbers(_) | Aside::Names(_) if names_a_summary(cell) => Err(Problem::Summary),
-            Aside::Numbers(first) | Aside::Names(first) if cell == first && !is_first_row => {
+            SideColumn::Numbers(_) | SideColumn::Names(_) if names_a_summary(cell) => {
+                Err(Problem::Summary)
+            }
+            SideColumn::Numbers(first) | SideColumn::Names(first)
+                if cell == first && !is_first_row =>
+            {
                 Err(Problem::RepeatedRow(first.clone()))
             }
-            Aside::Numbers(_) if !is_whole(cell) => unlike("row numbers"),
-            Aside::Names(_) if cell.is_empty() => Err(Problem::EmptyCell),
-            Aside::Empty if !cell.is_empty() => unlike("empty"),
-            Aside::Constant(word) if cell != word => {
+            SideColumn::Numbers(_) if !is_whole(cell) => unlike("row numbers"),
+            SideColumn::Names(_) if cell.is_empty() => Err(Problem::EmptyCell),
+            SideColumn::Empty if !cell.is_empty() => unlike("empty"),
+            SideColumn::Constant(word) if cell != word => {
                 Err(Problem::Groups(word.clone(), cell.to_owned()))
             }
-            Aside::Notes if is_number(cell) => unlike("words"),
+            SideColumn::Notes if is_number(cell) => unlike("words"),
             _ => Ok(()),
         }
     }
@@ -91,7 +95,7 @@ impl<'a> Column<'a> {
         self.is_distinct && self.cells.len() > 1 && (self.is_words || self.is_counting)
     }
 
-    fn as_index(&self, data: &[&SampleRow]) -> Result<Aside, TableError> {
+    fn as_index(&self, data: &[&SampleRow]) -> Result<SideColumn, TableError> {
         let first = self.cells[0].to_owned();
         // A last row of totals is left for the check of each row to name.
         let is_numbered = self
@@ -106,24 +110,24 @@ impl<'a> Column<'a> {
                 Err(Problem::RepeatedRow(self.cells[row].to_owned()).in_row(data[row].line))
             }
             None => Ok(if is_numbered {
-                Aside::Numbers(first)
+                SideColumn::Numbers(first)
             } else {
-                Aside::Names(first)
+                SideColumn::Names(first)
             }),
         }
     }
 
     /// Words that come again tell something about their rows, such as that some are for training.
-    fn as_words(&self, name: &str, data: &[&SampleRow]) -> Result<Aside, TableError> {
+    fn as_words(&self, name: &str, data: &[&SampleRow]) -> Result<SideColumn, TableError> {
         let first = self.cells[0];
         match (
             self.repeat,
             self.cells.iter().position(|cell| *cell != first),
         ) {
-            _ if is_among(name, NOTE_COLUMNS) => Ok(Aside::Notes),
-            (None, _) if self.is_distinct => Ok(Aside::Names(first.to_owned())),
-            (None, _) => Ok(Aside::Notes),
-            (Some(_), None) => Ok(Aside::Constant(first.to_owned())),
+            _ if is_among(name, NOTE_COLUMNS) => Ok(SideColumn::Notes),
+            (None, _) if self.is_distinct => Ok(SideColumn::Names(first.to_owned())),
+            (None, _) => Ok(SideColumn::Notes),
+            (Some(_), None) => Ok(SideColumn::Constant(first.to_owned())),
             (Some(_), Some(row)) => Err(Problem::Groups(
                 first.to_owned(),
                 self.cells[row].to_owned(),
@@ -139,7 +143,7 @@ pub(super) fn find(
     data: &[&SampleRow],
     width: usize,
     content: Content,
-) -> Result<(Vec<Aside>, Vec<Aside>), TableError> {
+) -> Result<(Vec<SideColumn>, Vec<SideColumn>), TableError> {
     let (mut before, mut after) = (Vec::new(), Vec::new());
     // A table that was saved, loaded and saved again often has two indices.
     for place in 0..width - 1 {

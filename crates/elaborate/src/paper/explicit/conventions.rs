@@ -1,8 +1,8 @@
-//! What custom lets an author leave unsaid.
+//! Conventions that authors leave unsaid, such as that `\bar{X}` is a mean and that a range starts at 1.
 
 use std::collections::BTreeSet;
 
-use super::{Speller, filled, laws_in};
+use super::{StepExpander, filled, laws_in};
 use crate::maths::item::{Item, List, anywhere, split};
 use crate::maths::shapes::{
     all_bound, are_same, change_lists, each, product_length, symbol, whole_number,
@@ -12,7 +12,7 @@ use crate::paper::sets::is_set_of_numbers;
 use crate::paper::subjects::subjects;
 use crate::usage::{Class, Mark};
 
-impl Speller<'_> {
+impl StepExpander<'_> {
     /// `\bar{X}` is the mean of `X_1, \dots, X_n`.
     pub(super) fn mean_of_members(&mut self, name: &Item) -> Option<List> {
         let letter = name.symbol()?.strip_prefix(r"\bar{")?.strip_suffix('}')?;

@@ -5,7 +5,7 @@
 use super::Report;
 use super::plan::WORK_PER_RUN;
 use super::trial::{Reading, Trial};
-use crate::confirm::Ruling;
+use crate::confirm::ExactResult;
 use crate::draft::Draft;
 use crate::program::Range;
 use crate::scalar::Approximate;
@@ -58,7 +58,7 @@ pub(super) fn climb(subject: &Subject, seed: u64) -> Report {
         drafts[position] = Draft::Number(value);
         let is_doubtful = matches!(trial.read(&mut drafts), Reading::Counts(truth)
             if truth.holds != Ok(true) || truth.margin < CLEAR_MARGIN);
-        if is_doubtful && let Ruling::Fails(found) = trial.confirm(&drafts, WORK_PER_RUNG) {
+        if is_doubtful && let ExactResult::Fails(found) = trial.confirm(&drafts, WORK_PER_RUNG) {
             report.record(*found);
         }
         if report.is_refuted() || trial.evaluator.work > 64 * WORK_PER_RUN {

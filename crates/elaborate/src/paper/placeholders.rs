@@ -1,4 +1,4 @@
-//! A part of a step that is not read, as a quantity of its own. The algebra around it can then still be checked.
+//! Puts a name in place of a part of a step that is not read. The algebra around it can then still be checked.
 
 use std::ops::Range;
 
@@ -12,7 +12,7 @@ use crate::maths::shapes::{
 use crate::maths::spelling::sketch;
 
 /// A formula in which each occurrence of one part has become a name.
-pub(super) struct Veiled {
+pub(super) struct WithPlaceholder {
     pub formula: List,
     pub name: Item,
 }
@@ -91,7 +91,7 @@ fn variables(part: &[Item], formula: &[Item]) -> List {
 }
 
 /// The formula without the part at which its reading failed. `None` if no part can be told.
-pub(super) fn veiled(formula: &[Item], fault: Span) -> Option<Veiled> {
+pub(super) fn with_placeholder(formula: &[Item], fault: Span) -> Option<WithPlaceholder> {
     let is_there = |it: &Item| (it.span.start..it.span.end).contains(&fault.start);
     let is_foreign = |it: &Item| is_there(it) && matches!(it.kind, Kind::Foreign(_));
     let part = match anywhere(formula, &mut |it| is_foreign(it)) {
@@ -137,5 +137,5 @@ pub(super) fn veiled(formula: &[Item], fault: Span) -> Option<Veiled> {
             }
         }
     });
-    Some(Veiled { formula, name })
+    Some(WithPlaceholder { formula, name })
 }

@@ -1,12 +1,12 @@
-//! What a proof of a step rests on because the prose may say less than was read.
+//! The conditions that a proof of a step has to list, because the prose may say less than was read.
 //!
 //! A sentence that is not understood usually adds to a setting, which can only spoil a counterexample. These take away.
 
 use pacproof_formula::syntax::{Binder, ExprKind, Relation, Type};
 
-use super::account::type_of;
 use super::explicit::stays_within;
 use super::facts::{Lack, Says};
+use super::provenance::type_of;
 use super::scopes::InForce;
 use super::setting::Setting;
 use crate::maths::calculus::is_of_calculus;
@@ -16,7 +16,7 @@ use crate::reader::{Guessed, GuessedClaim, Origin, free_names, holds};
 use crate::usage::{Class, Mark, Source, Usage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Caution {
+pub(super) enum Weakening {
     /// Anything that was said before may no longer hold.
     Withdrawn,
     /// The names may no longer be drawn as they were.
@@ -76,14 +76,14 @@ pub(super) fn redefined(items: &[Item]) -> Option<&'static str> {
     notation(first).filter(|_| is_named)
 }
 
-fn cautions<'s>(
+fn weakenings<'s>(
     setting: &'s Setting<'_>,
-) -> impl Iterator<Item = (Caution, &'s [String], &'s InForce<'s>)> {
+) -> impl Iterator<Item = (Weakening, &'s [String], &'s InForce<'s>)> {
     setting
-        .cautions
+        .weakenings
         .iter()
         .filter_map(|said| match &said.fact.says {
-            Says::Cautions(caution, letters) => Some((*caution, &letters[..], said)),
+            Says::Weakens(weakening, letters) => Some((*weakening, &letters[..], said)),
             _ => None,
         })
 }
@@ -91,7 +91,8 @@ fn cautions<'s>(
 pub(super) fn may_be_infinite(setting: &Setting<'_>) -> bool {
     let has_unread_law = setting.unused.iter().any(|(lack, _)| *lack == Lack::Law);
     has_unread_law
-        || cautions(setting).any(|(caution, _, said)| caution == Caution::Infinite && !said.is_far)
+        || weakenings(setting)
+            .any(|(weakening, _, said)| weakening == Weakening::Infinite && !said.is_far)
 }
 
 /// That each notation which the prose speaks of means what it usually does.
@@ -101,8 +102,8 @@ pub(super) fn usual_notations(setting: &Setting<'_>) -> Vec<String> {
             notation(item) == Some(shown)
         })
     };
-    let spoken_of = cautions(setting).filter_map(|(caution, ..)| {
-        if let Caution::Redefined(shown) = caution {
+    let spoken_of = weakenings(setting).filter_map(|(weakening, ..)| {
+        if let Weakening::Redefined(shown) = weakening {
             Some(shown)
         } else {
             None
@@ -167,14 +168,14 @@ pub(super) fn restrictions(
     usage: &Usage,
 ) -> Vec<String> {
     let is_in_question = |said: &InForce<'_>| {
-        let takes_back = |(caution, letters, later): (Caution, &[String], &InForce<'_>)| {
-            let applies = match caution {
-                Caution::Withdrawn => true,
-                Caution::Recast => matches!(
+        let takes_back = |(weakening, letters, later): (Weakening, &[String], &InForce<'_>)| {
+            let applies = match weakening {
+                Weakening::Withdrawn => true,
+                Weakening::Recast => matches!(
                     said.fact.says,
                     Says::Draws(..) | Says::Members(_) | Says::Independent(_)
                 ),
-                Caution::OtherCase => said.fact.is_supposed,
+                Weakening::OtherCase => said.fact.is_supposed,
                 _ => false,
             };
             applies
@@ -182,7 +183,7 @@ pub(super) fn restrictions(
                 && (letters.is_empty() || letters.iter().any(|it| said.fact.letters.contains(it)))
         };
         let is_unsure = said.fact.is_unsure || matches!(said.fact.says, Says::MayHold(..));
-        !said.fact.is_directive && (is_unsure || cautions(setting).any(takes_back))
+        !said.fact.is_directive && (is_unsure || weakenings(setting).any(takes_back))
     };
     let hypotheses = setting
         .hypotheses
@@ -253,11 +254,11 @@ pub(super) fn restrictions(
         all.extend(name.map(|name| format!("what is said of `{name}` holds here")));
     }
     let is_released = |it: &&Guessed| {
-        let names_it = |(caution, letters, said): (Caution, &[String], &InForce<'_>)| {
-            caution == Caution::Withdrawn && !said.is_far && letters.contains(&it.written.1)
+        let names_it = |(weakening, letters, said): (Weakening, &[String], &InForce<'_>)| {
+            weakening == Weakening::Withdrawn && !said.is_far && letters.contains(&it.written.1)
         };
         usage.class(&it.written.0, &it.written.1) == Some(Class::Law)
-            && cautions(setting).any(names_it)
+            && weakenings(setting).any(names_it)
     };
     all.extend(
         claim
@@ -299,8 +300,8 @@ fn fixed_names(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage) -> Op
         let (name, letter) = &it.written;
         let is_said =
             |letters: &[String]| letters.contains(letter) || (has_confidence && letters.is_empty());
-        let is_cautioned = cautions(setting).any(|(caution, letters, said)| {
-            caution == Caution::MayVary && !said.is_far && is_said(letters)
+        let is_weakened = weakenings(setting).any(|(weakening, letters, said)| {
+            weakening == Weakening::MayVary && !said.is_far && is_said(letters)
         });
         let is_unclear = setting
             .unused
@@ -317,7 +318,7 @@ fn fixed_names(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage) -> Op
         let is_typed = usage
             .stated(name, letter)
             .is_some_and(|it| it.has(Mark::Typed));
-        let is_cautioned = is_cautioned
+        let is_weakened = is_weakened
             || (is_typed
                 && is_unclear
                 && anywhere(&setting.explicit.formula, &mut |it| {
@@ -341,8 +342,7 @@ fn fixed_names(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage) -> Op
             .unused
             .iter()
             .any(|(lack, said)| *lack == Lack::Definition && said.fact.letters.contains(letter));
-        let is_doubted =
-            is_plain && (is_cautioned || (has_confidence && (is_unclear || is_chosen)));
+        let is_doubted = is_plain && (is_weakened || (has_confidence && (is_unclear || is_chosen)));
         it.origin == Origin::Written
             && !it.is_applier()
             && is_fixed

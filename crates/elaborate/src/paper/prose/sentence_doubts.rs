@@ -1,14 +1,14 @@
-//! What a sentence as a whole puts in question, whether or not its parts are understood.
+//! The doubts and weakenings that a sentence as a whole gives, whether or not its parts are understood.
 
+use super::assertedness::{mentions, withdraws};
 use super::phrases::{Cue, Hedge, Sense, phrase};
 use super::sentences::Piece;
-use super::stances::{mentions, withdraws};
 use super::tokens::Token;
 use super::wordings::{matched, says};
 use crate::maths::item::{Item, is_event};
 use crate::maths::shapes::owned_letters;
-use crate::paper::cautions::{Caution, redefined};
 use crate::paper::facts::{Lack, Says};
+use crate::paper::proof_conditions::{Weakening, redefined};
 use crate::usage::{Class, Mark};
 
 /// After these, a display may be false on purpose, or true only roughly.
@@ -112,7 +112,7 @@ fn describes_the_unnamed(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> bool {
     is_described || says(pieces, &has_pronoun)
 }
 
-pub(super) fn misgivings(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> Vec<Says> {
+pub(super) fn doubts_of_sentence(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> Vec<Says> {
     let letters = Vec::from_iter(maths(tokens).flat_map(owned_letters));
     let has = |sense: Sense| {
         tokens
@@ -137,24 +137,27 @@ pub(super) fn misgivings(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> Vec<Says
     let may_vary = mentions(tokens, Hedge::Dependence)
         || has(Sense::Adjective(Mark::Chosen))
         || has(Sense::Adjective(Mark::Random));
-    let of_names = |caution| Says::Cautions(caution, letters.clone());
-    let of_all = |caution| Says::Cautions(caution, Vec::new());
+    let of_names = |weakening| Says::Weakens(weakening, letters.clone());
+    let of_all = |weakening| Says::Weakens(weakening, Vec::new());
     let bare_names = maths(tokens).filter(|it| !it.iter().any(|it| it.sign() == "="));
     let bare_names =
         Vec::from_iter(bare_names.flat_map(|it| owned_letters(&it[..it.len().min(1)])));
     let all = [
-        (is_unnamed, of_all(Caution::MayVary)),
-        (withdraws(tokens), of_names(Caution::Withdrawn)),
+        (is_unnamed, of_all(Weakening::MayVary)),
+        (withdraws(tokens), of_names(Weakening::Withdrawn)),
         (
             (is_anew && !letters.is_empty()) || mentions(tokens, Hedge::Recasting),
-            of_names(Caution::Recast),
+            of_names(Weakening::Recast),
         ),
         (
             mentions(tokens, Hedge::OtherCase),
-            of_all(Caution::OtherCase),
+            of_all(Weakening::OtherCase),
         ),
-        (may_vary, of_names(Caution::MayVary)),
-        (mentions(tokens, Hedge::Infinity), of_all(Caution::Infinite)),
+        (may_vary, of_names(Weakening::MayVary)),
+        (
+            mentions(tokens, Hedge::Infinity),
+            of_all(Weakening::Infinite),
+        ),
         (
             says(pieces, &UNASSERTED) || says(pieces, &["case of equality"]),
             Says::Lacks(Lack::Role, Vec::new()),
@@ -178,6 +181,6 @@ pub(super) fn misgivings(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> Vec<Says
         .into_iter()
         .filter_map(|(applies, says)| applies.then_some(says));
     applying
-        .chain(notations.map(|it| of_all(Caution::Redefined(it))))
+        .chain(notations.map(|it| of_all(Weakening::Redefined(it))))
         .collect()
 }

@@ -1,4 +1,4 @@
-//! How far the maths in a sentence is meant as it stands. A wrong hypothesis can prove a false step.
+//! Whether the maths in a sentence is asserted, unsure or denied. A wrong hypothesis can prove a false step.
 
 use super::phrases::{Cue, Hedge, Sense};
 use super::tokens::Token;
@@ -8,7 +8,7 @@ use crate::paper::subjects::subjects;
 use crate::usage::{Mark, is_named_like_a_space};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Stance {
+pub(super) enum Assertedness {
     #[default]
     Meant,
     /// A word beside it is not known. It is assumed, and a proof then says so.
@@ -58,8 +58,13 @@ fn words_after<'a, 't>(tokens: &'a [Token<'t>], at: usize) -> &'a [Token<'t>] {
     tokens[at + 1..].split(ends).next().unwrap_or_default()
 }
 
-/// The stance of the maths at `at`, which `cue` leads up to.
-pub(super) fn stance(tokens: &[Token<'_>], at: usize, items: &[Item], cue: Cue) -> Stance {
+/// How far the maths at `at`, which `cue` leads up to, is asserted.
+pub(super) fn assertedness(
+    tokens: &[Token<'_>],
+    at: usize,
+    items: &[Item],
+    cue: Cue,
+) -> Assertedness {
     let (before, after, rest) = (
         since(&tokens[..at], is_display),
         words_after(tokens, at),
@@ -97,7 +102,7 @@ pub(super) fn stance(tokens: &[Token<'_>], at: usize, items: &[Item], cue: Cue) 
         || (varies && cue == Cue::SuchThat)
         || (is_in_passing && !leads_to_display)
     {
-        return Stance::Denied;
+        return Assertedness::Denied;
     }
     // The words of "for a learning rate $\eta > 0$" only describe it.
     let is_range = !subjects(items).is_empty()
@@ -136,9 +141,9 @@ pub(super) fn stance(tokens: &[Token<'_>], at: usize, items: &[Item], cue: Cue) 
         || (has_unknown(lead_in) && !is_introduced)
         || (!is_range && (has_unknown(own) || has_unknown(after)));
     if is_in_passing || is_of_inline || is_unclear {
-        Stance::Unsure
+        Assertedness::Unsure
     } else {
-        Stance::Meant
+        Assertedness::Meant
     }
 }
 

@@ -11,7 +11,7 @@ use crate::script::{Fact, Script};
 use crate::terms::lambda;
 
 /// How a quotient runs over the piece.
-pub(super) enum Course {
+pub(super) enum Trend {
     /// It rises from the end on this side.
     From(Side),
     /// It rises from a limit on this side, which no value of it shows.
@@ -21,19 +21,19 @@ pub(super) enum Course {
 }
 
 /// The ends between which a new variable lies.
-pub(super) struct Confines<'a> {
+pub(super) struct VariableRange<'a> {
     pub ends: [Option<&'a Term>; 2],
     /// If the old unknown is one of them: its side, and the unknown's own end there.
     pub beyond: Option<(Side, &'a End)>,
 }
 
 impl Solver {
-    pub(super) fn course(&self, claim: &Inequality<'_>, quotient: &Quotient) -> Option<Course> {
+    pub(super) fn trend(&self, claim: &Inequality<'_>, quotient: &Quotient) -> Option<Trend> {
         let (slope, samples) = (self.curve(&quotient.slope)?, &claim.piece.samples);
         let turns = slope.crossings(samples);
         let is_tight = |turn: &&Crossing| !claim.curve.is_slack(turn.span());
         if let Some(turn) = turns.iter().find(is_tight).or(turns.first()) {
-            return Some(Course::Turns(*turn));
+            return Some(Trend::Turns(*turn));
         }
         let side = match slope.only_sign(samples)? {
             Signs::POSITIVE => Side::Lower,
@@ -56,8 +56,8 @@ impl Solver {
                 && claim.goal.context().holds(&start)
         };
         Some(match claim.piece.end(side).is_some_and(is_start) {
-            true => Course::From(side),
-            false => Course::Limit(side),
+            true => Trend::From(side),
+            false => Trend::Limit(side),
         })
     }
 
@@ -77,13 +77,13 @@ impl Solver {
         &self,
         claim: &Inequality<'_>,
         quotient: &Quotient,
-        course: Course,
+        trend: Trend,
     ) -> Option<Script> {
-        match course {
-            Course::From(side) => self.knowing(claim.goal, &quotient.factors, &|goal| {
+        match trend {
+            Trend::From(side) => self.knowing(claim.goal, &quotient.factors, &|goal| {
                 self.rising(goal, claim, quotient, side)
             }),
-            Course::Turns(turn) => {
+            Trend::Turns(turn) => {
                 let is_tight = !claim.curve.is_slack(turn.span());
                 let (context, x, slope) = (claim.goal.context(), &self.unknown, &quotient.slope);
                 let exact = match is_tight {
@@ -100,7 +100,7 @@ impl Solver {
                 };
                 self.cut(claim.goal, &points)
             }
-            Course::Limit(_) => None,
+            Trend::Limit(_) => None,
         }
     }
 
@@ -122,7 +122,7 @@ impl Solver {
         ];
         let sum = Script::combine(parts.map(|part| (quotient.divisor.clone(), part)));
         let path = self.path(function, side, start);
-        let confines = Confines {
+        let confines = VariableRange {
             ends: [Some(&path[1]), Some(&path[2])],
             beyond: Some(side.other()).zip(claim.piece.end(side.other())),
         };
@@ -142,7 +142,7 @@ impl Solver {
     }
 
     /// Proves a formula about all numbers between two ends.
-    pub(super) fn throughout(&self, goal: &Goal, confines: &Confines<'_>) -> Option<Script> {
+    pub(super) fn throughout(&self, goal: &Goal, confines: &VariableRange<'_>) -> Option<Script> {
         if goal.formula().range_of(Binder::Forall).is_none() {
             return self.by(goal, Rule::Split, &|_, it| self.throughout(it, confines));
         }
@@ -153,7 +153,12 @@ impl Solver {
     }
 
     /// Moves the bounds of a new unknown from the goal to the facts.
-    fn confined(&self, goal: &Goal, confines: &Confines<'_>, sides: &[Side]) -> Option<Script> {
+    fn confined(
+        &self,
+        goal: &Goal,
+        confines: &VariableRange<'_>,
+        sides: &[Side],
+    ) -> Option<Script> {
         let [side, rest @ ..] = sides else {
             return self.inheriting(goal, confines);
         };
@@ -173,7 +178,7 @@ impl Solver {
     }
 
     /// The kernel does not chain `c < x` with `x <= 1`.
-    fn inheriting(&self, goal: &Goal, confines: &Confines<'_>) -> Option<Script> {
+    fn inheriting(&self, goal: &Goal, confines: &VariableRange<'_>) -> Option<Script> {
         let Some((side, end)) = confines.beyond else {
             return self.prove(goal);
         };

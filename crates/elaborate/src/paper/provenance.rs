@@ -1,4 +1,4 @@
-//! The account of a step's setting that its reader is given: where each part came from.
+//! Lists the parts of a step's setting for the user, each with where it came from.
 
 use std::fmt;
 
