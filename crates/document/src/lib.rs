@@ -23,6 +23,7 @@ mod lookup;
 mod macros;
 mod markdown;
 mod parser;
+mod reading;
 mod stream;
 pub mod tokens;
 mod tree;

@@ -1,13 +1,9 @@
 //! What a document is made of.
 
-use std::path::Path;
-
 use pacproof_formula::{Diagnostic, Span};
 
-use crate::expander::Expander;
-use crate::macros::Origin;
+use crate::Macros;
 use crate::tokens::{Token, source};
-use crate::{Macros, Open, Unreadable, markdown, parser};
 
 /// A LaTeX or Markdown file, with the files that it includes in their places.
 #[derive(Clone, Debug, Default)]
@@ -91,21 +87,6 @@ pub struct Environment {
 }
 
 impl Document {
-    /// Whether a file's name is that of a LaTeX or Markdown document.
-    pub fn is_named_by(path: &Path) -> bool {
-        has_extension(path, &["tex", "ltx"]) || is_markdown(path)
-    }
-
-    /// Reads the file at `path`, whose own macros win over `macros`. Every file comes through `open`.
-    pub fn read(path: &Path, macros: &Macros, open: Open<'_>) -> Result<Document, Unreadable> {
-        let (mut text, is_markdown) = (open(path)?, is_markdown(path));
-        let displayed = is_markdown.then(|| markdown::turn_into_tex(&mut text));
-        let mut expander =
-            Expander::of(Vec::new(), macros.clone(), Origin::Document).reading(path, text, open);
-        expander.is_all_global = is_markdown;
-        Ok(parser::parse(expander, displayed))
-    }
-
     /// Every node at any depth, each before those inside it.
     pub fn nodes(&self) -> impl Iterator<Item = &Node> {
         let mut open = vec![self.body.iter()];
@@ -148,18 +129,6 @@ impl Document {
             }
         })
     }
-}
-
-fn has_extension(path: &Path, known: &[&str]) -> bool {
-    path.extension().is_some_and(|extension| {
-        known
-            .iter()
-            .any(|known| extension.eq_ignore_ascii_case(known))
-    })
-}
-
-fn is_markdown(path: &Path) -> bool {
-    has_extension(path, &["md", "markdown", "mdx", "qmd", "rmd"])
 }
 
 impl Formula {

@@ -8,11 +8,9 @@ use pacproof_formula::syntax::{
     ClaimSyntax, Declaration, Definition, Expr, ExprKind, Layout, Shared, Type,
 };
 
-use crate::maths::item::List;
-use crate::maths::{Mode, Words, build};
+use crate::maths::source::Source;
 use crate::reader::{Defined, Ranges, Reader};
-use crate::{Display, Macros, Parsed, Text, Written};
-use pacproof_document::tokens::tokenize;
+use crate::{Macros, Parsed, Text, Written};
 
 /// The macros, variables and definitions that a spec's claims share.
 #[derive(Clone, Debug, Default)]
@@ -20,35 +18,6 @@ pub struct Context {
     source: Source,
     definitions: Vec<Rc<Defined>>,
     shared: Shared,
-}
-
-/// What is needed to turn text into a list of symbols.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Source {
-    pub macros: Macros,
-    pub words: Words,
-    pub all_latex: bool,
-}
-
-impl Source {
-    pub(crate) fn items(&self, written: &Text, mode: Mode) -> Parsed<List> {
-        let tokens = self.macros.expand(tokenize(written, mode == Mode::Steps));
-        tokens
-            .and_then(|tokens| build(&tokens, &self.words, mode))
-            .map_err(|error| self.trace(written, error))
-    }
-
-    pub(crate) fn displayed(&self, display: &Display) -> Parsed<List> {
-        let items = display
-            .formula
-            .checked()
-            .and_then(|tokens| build(tokens, &self.words, Mode::Steps));
-        items.map_err(|error| display.trace(error))
-    }
-
-    pub(crate) fn trace(&self, written: &Text, error: Diagnostic) -> Diagnostic {
-        self.macros.trace(&tokenize(written, false), error)
-    }
 }
 
 /// Variables whose types are still to be read.

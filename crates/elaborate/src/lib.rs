@@ -33,7 +33,7 @@ use pacproof_document::{Display, Macros, Text};
 use pacproof_formula::Diagnostic;
 pub use paper::{
     Addition, DisplayReading, Doubt, Lack, Manner, PaperReading, Part, Place, Prelude, Reading,
-    Role, Said, Step, Version, assuming, chained, swapped_arguments,
+    Role, Said, Step, Version, assuming, chained, exchanges,
 };
 pub use written::Written;
 

@@ -16,10 +16,12 @@
 mod archive;
 mod blocks;
 mod cells;
+mod content;
 mod error;
 mod label;
 mod layout;
 mod matrix;
+mod matrix_row;
 mod names;
 mod npy;
 mod number;
@@ -30,10 +32,11 @@ mod text;
 mod totals;
 
 pub use archive::unpack;
+pub use content::Content;
 pub use error::{Problem, TableError};
 pub use label::Label;
-pub use layout::Content;
-pub use matrix::{Matrix, Numbers};
+pub use matrix::Matrix;
+pub use matrix_row::Numbers;
 pub use names::{LABEL_COLUMNS, names_a_summary, names_other_than, simplified};
 pub use table::{Block, Row, Table};
 pub use text::{TextError, decode, read_text};

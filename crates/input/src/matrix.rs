@@ -6,7 +6,7 @@ use crate::names::{LABEL_COLUMNS, is_among, names_other_than};
 use crate::npy::{self, Npy};
 use crate::parsed_rows::ParsedRows;
 use crate::totals::Totals;
-use crate::{Block, Content, Label, Problem, Table, TableError, label, unpack};
+use crate::{Block, Content, Label, Numbers, Problem, Table, TableError, label, unpack};
 
 /// A matrix to be read row by row. A one-dimensional NumPy array is a single column.
 pub struct Matrix<'a>(Format<'a>);
@@ -14,25 +14,6 @@ pub struct Matrix<'a>(Format<'a>);
 enum Format<'a> {
     Text(Table<'a>),
     Npy(Npy<'a>),
-}
-
-/// One row of a [`Matrix`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Numbers<'a> {
-    /// Zeros and ones, where the file writes them in a way that is quick to recognise.
-    Flags(&'a [bool]),
-    /// Any numbers, each rounded to the nearest `f64`.
-    Floats(&'a [f64]),
-}
-
-impl Numbers<'_> {
-    /// The row as floats.
-    pub fn to_vec(self) -> Vec<f64> {
-        match self {
-            Self::Flags(flags) => flags.iter().copied().map(f64::from).collect(),
-            Self::Floats(floats) => floats.to_vec(),
-        }
-    }
 }
 
 impl<'a> Matrix<'a> {

@@ -35,12 +35,14 @@ mod analysis;
 mod context;
 mod meaning;
 mod normal;
+mod rejected;
 mod rules;
 mod theorem;
 mod work;
 
+pub use rejected::Rejected;
 pub use rules::{AXIOMS, Axiom, RULES};
-pub use theorem::{Certificate, Rejected, Theorem};
+pub use theorem::{Certificate, Theorem};
 
 /// The terms, goals and rules of which certificates are made. They are no part of the API: they change with
 /// `pacproof-prover`, which is their only user and requires this very version.

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use pacproof_formula::{Claim, Proposition};
 
+use crate::Rejected;
 use crate::meaning::{MAX_WORK, Meaning, Sequent};
 use crate::normal::Op;
 use crate::rules::{Goal, Rule};
@@ -18,18 +19,6 @@ pub enum Certificate {
     /// A rule, and a certificate for each of its subgoals.
     #[doc(hidden)]
     By(Arc<(Rule, Vec<Certificate>)>),
-}
-
-/// Why the kernel did not accept a proof.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Rejected {
-    /// The step uses a form to which the kernel gives no meaning.
-    #[error("the kernel does not handle {0}")]
-    Unsupported(&'static str),
-    /// The certificate is wrong.
-    #[error("the proof is not valid: {0}")]
-    Invalid(&'static str),
 }
 
 /// A proposition that is defined and true at every instance.

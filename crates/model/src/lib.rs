@@ -35,6 +35,7 @@ mod decimal;
 mod distribution;
 mod draft;
 mod evaluate;
+mod fraction;
 mod function;
 mod instance;
 mod literal;

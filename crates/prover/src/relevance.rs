@@ -3,7 +3,6 @@
 use pacproof_formula::term::{Binder, Op, Term, TermKind};
 use rustc_hash::FxHashSet;
 
-use crate::instances::Standing;
 use crate::limits::LEAST_FEATURES;
 use crate::terms::written_subterms;
 
@@ -76,5 +75,28 @@ impl Shape {
     /// How many features only one of the two has.
     pub(crate) fn distance_to(&self, step: &Shape) -> usize {
         self.0.symmetric_difference(&step.0).count()
+    }
+}
+
+/// How a result comes to be tried, the likeliest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Standing {
+    /// It is a step of this very claim, so its variables are the goal's.
+    Own,
+    Cited,
+    /// It resembles the step as written, which gives values to some of its variables.
+    Resembling,
+    /// An earlier claim of the same spec, which is likely to be there for a reason.
+    Earlier,
+    /// A result of the library that has the step's shape.
+    Likely,
+    Library,
+    /// One that has little of it. Only a tactic that knows it by name uses it.
+    Remote,
+}
+
+impl Standing {
+    pub(crate) fn is_cited(self) -> bool {
+        matches!(self, Standing::Own | Standing::Cited)
     }
 }

@@ -5,12 +5,11 @@ use std::sync::OnceLock;
 use pacproof_formula::{Proposition, did_you_mean};
 use pacproof_kernel::Theorem;
 
-use crate::instances::Standing;
 use crate::lemma::Lemma;
 use crate::library::Library;
 use crate::limits::MAX_UNCITED;
 use crate::reasons::{bare, is_rule, is_variant};
-use crate::relevance::Shape;
+use crate::relevance::{Shape, Standing};
 
 /// A claim that later steps may cite. It hides any library result of its name.
 ///

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use pacproof_kernel::logic::{Context, Goal, Op, Rule, Sequent, Signs, Term, Weighted};
 
 use crate::hints::Hints;
-use crate::instances::Standing;
 use crate::lemma::Lemma;
 use crate::models::Models;
+use crate::relevance::Standing;
 use crate::script::{Fact, Script};
 use crate::terms::{atoms, cofactor, linear_cofactor, powers, ratio, root};
 

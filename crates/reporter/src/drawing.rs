@@ -6,7 +6,6 @@
 use pacproof_experiments::plot::runs;
 pub(crate) use pacproof_experiments::plot::{Point, Run};
 
-use crate::document::Alignment;
 use crate::typeset::Typesetter;
 
 /// The width of the text column.
@@ -213,4 +212,12 @@ impl Ink {
             Ink::Series(index) => 6 + index % 8,
         }]
     }
+}
+
+/// Where a text stands in its column, or relative to its point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Alignment {
+    Left,
+    Centre,
+    Right,
 }

@@ -5,13 +5,12 @@ use std::sync::Arc;
 
 use pacproof_formula::{Diagnostic, Span};
 
+use super::fences::{MAX_DEPTH, too_deep};
 use super::item::{Gap, Item, Kind, List, Side, Spacing};
 use super::remarks::{self, Remark};
 use super::{calculus, dots, fences, vocabulary};
 use crate::Parsed;
 use pacproof_document::tokens::{Lexeme, Token, outside_braces, span_of, take_argument};
-
-pub(super) const MAX_DEPTH: usize = 50;
 
 /// The author's names, of which those of several letters are read as one even when typed bare.
 pub(crate) type Words = BTreeSet<String>;
@@ -50,14 +49,6 @@ pub(crate) fn build(tokens: &[Token], words: &Words, mode: Mode) -> Parsed<List>
     dots::spell_out(&mut items);
     calculus::name_variables(&mut items);
     Ok(items)
-}
-
-pub(super) fn too_deep(span: Span) -> Diagnostic {
-    Diagnostic::new(
-        span,
-        format!("this formula nests more than {MAX_DEPTH} deep"),
-    )
-    .hint("name some of its parts with `define`")
 }
 
 impl<'w> Builder<'w> {

@@ -379,8 +379,3 @@ fn gradient(items: &[Item]) -> Option<(List, usize)> {
         _ => None,
     }
 }
-
-/// Whether it is one of the operators that this module makes.
-pub(crate) fn is_of_calculus(item: &Item) -> bool {
-    matches!(item.sign(), "integral" | "deriv" | "lim")
-}

@@ -52,7 +52,7 @@ pub(super) fn choice(items: &[Item], span: Span) -> Option<List> {
         || vec![Item::new(Kind::Fraction(zero(), zero()), span)],
         |(value, _)| value.to_vec(),
     );
-    (1..=super::builder::MAX_DEPTH / 4)
+    (1..=super::fences::MAX_DEPTH / 4)
         .contains(&cases.len())
         .then_some(())?;
     cases

@@ -1,10 +1,11 @@
 //! Pairing brackets and bars.
 
-use pacproof_formula::Diagnostic;
+use pacproof_formula::{Diagnostic, Span};
 
-use super::builder::{MAX_DEPTH, too_deep};
 use super::item::{Item, Kind, List, Side, is_hole};
 use crate::Parsed;
+
+pub(super) const MAX_DEPTH: usize = 50;
 
 pub(super) fn pair(flat: List) -> Parsed<List> {
     let mut open: Vec<(Item, List)> = Vec::new();
@@ -261,4 +262,12 @@ fn has_partner(sign: char, side: Side, ahead: &[Item]) -> bool {
         Side::Unknown => later % 2 == 1,
         Side::Middle | Side::Right => false,
     }
+}
+
+pub(super) fn too_deep(span: Span) -> Diagnostic {
+    Diagnostic::new(
+        span,
+        format!("this formula nests more than {MAX_DEPTH} deep"),
+    )
+    .hint("name some of its parts with `define`")
 }

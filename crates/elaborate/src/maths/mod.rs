@@ -10,6 +10,7 @@ pub(crate) mod item;
 pub(crate) mod remarks;
 mod scripts;
 pub(crate) mod shapes;
+pub(crate) mod source;
 pub(crate) mod spelling;
 mod text;
 mod vocabulary;

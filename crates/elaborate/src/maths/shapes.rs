@@ -2,7 +2,6 @@
 
 use pacproof_formula::Span;
 
-use super::calculus::is_of_calculus;
 use super::item::{Item, Kind, List, split};
 use super::spelling::{self, unstyled};
 
@@ -270,4 +269,26 @@ pub(crate) fn whole_number(items: &[Item]) -> Option<u32> {
         }
         _ => None,
     }
+}
+
+/// Whether it is one of the operators that `calculus` makes.
+pub(crate) fn is_of_calculus(item: &Item) -> bool {
+    matches!(item.sign(), "integral" | "deriv" | "lim")
+}
+
+pub(crate) fn is_transposition(mark: &Item) -> bool {
+    mark.sign() == "top" || (mark.symbol().map(unstyled) == Some("T") && !mark.has_scripts())
+}
+
+/// A bracket or bars, which straight after an operator are its whole argument.
+pub(crate) fn take_enclosed<'i>(items: &mut &'i [Item]) -> Option<&'i Item> {
+    let (first, rest) = items
+        .split_first()
+        .filter(|(first, _)| matches!(first.kind, Kind::Group(..)))?;
+    *items = rest;
+    Some(first)
+}
+
+pub(crate) fn numeral(value: u32, like: &Item) -> Item {
+    Item::new(Kind::Number(value.to_string()), like.span)
 }

@@ -5,16 +5,16 @@ use std::rc::Rc;
 use pacproof_document::{Macros, Text};
 use pacproof_formula::Diagnostic;
 
-use super::explicit::Definition;
+use super::cues::Cue;
 use super::facts::Says;
 use super::idioms;
-use super::prose::Cue;
+use super::patterns::Definition;
 use super::roles::Role;
 use super::statements::{Independence, Statement};
-use crate::context::Source;
 use crate::maths::Mode;
 use crate::maths::item::{Item, Kind, List, split_once};
 use crate::maths::shapes::{listed_symbols, lone};
+use crate::maths::source::Source;
 use crate::reader::inline;
 use crate::usage::{Class, Mark, Traits};
 

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
+use super::cues::Cue;
 use super::explicit::hidden_law;
 use super::facts::{Lack, Members, Says};
-use super::prose::Cue;
 use super::sets::{is_set_of_numbers, named_law};
 use super::statements::{Independence, Statement};
 use super::subjects::{each_subject, members};

@@ -7,10 +7,10 @@ use pacproof_formula::Span;
 
 use super::facts::{Fact, Lack, Says};
 use super::parts::states_something;
-use super::proof_conditions::Weakening;
 use super::prose::{Piece, is_in_same_setting, names_a_case};
 use super::roles::Block;
 use super::walk::{Walk, inline_items};
+use super::weakenings::Weakening;
 use crate::maths::shapes::owned_letters;
 
 /// The level of `\paragraph`, which starts no new section.

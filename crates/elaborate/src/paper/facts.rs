@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use pacproof_formula::Span;
 
-use super::explicit::{Definition, variables_of_masses};
-use super::proof_conditions::Weakening;
-use super::prose::Cue;
+use super::cues::Cue;
+use super::explicit::variables_of_masses;
+use super::patterns::Definition;
 use super::roles::Block;
+use super::weakenings::Weakening;
 use crate::maths::item::{Item, List};
 use crate::maths::shapes::{all_bound, letters_in};
 use crate::maths::spelling::is_word;

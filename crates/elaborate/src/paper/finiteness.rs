@@ -4,7 +4,11 @@
 //! limit of those with finitely many values. That fails for an attained supremum, a size, or the mass of one point.
 
 use pacproof_formula::Proposition;
+use pacproof_formula::syntax::Type;
 use pacproof_formula::term::{Binder, Domain, Op, Sort, Term, TermKind, Variable};
+
+use crate::reader::{Guessed, GuessedClaim};
+use crate::usage::{Mark, Usage};
 
 /// How a step needs a space to be finite, from the least need to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -139,4 +143,25 @@ fn balanced(product: &Term) -> Option<Vec<Term>> {
             .sum::<i32>()
     };
     points.iter().all(|it| power_of(it.0) == 0).then_some(parts)
+}
+
+pub(super) fn spaces_not_said_to_be_finite(claim: &GuessedClaim, usage: &Usage) -> Vec<String> {
+    let is_said = |it: &Guessed| {
+        usage
+            .stated(&it.written.0, &it.written.1)
+            .is_some_and(|it| it.has(Mark::Finite))
+    };
+    let variables = || claim.syntax.variables.iter().chain(&claim.syntax.chosen);
+    let has_finite_law = |space: &str| {
+        claim.names.iter().filter(|it| is_said(it)).any(|law| {
+        variables().any(|it| it.name.text == law.name && matches!(&it.declared, Type::Distribution { on, .. } if on.to_string() == space))
+    })
+    };
+    let spaces = claim.names.iter().filter(|it| {
+        variables().any(|other| other.name.text == it.name && other.declared == Type::Space)
+    });
+    spaces
+        .filter(|it| !it.name.starts_with('[') && !is_said(it) && !has_finite_law(&it.name))
+        .map(|it| it.name.clone())
+        .collect()
 }

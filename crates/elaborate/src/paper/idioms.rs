@@ -1,8 +1,9 @@
 //! Ways of typing a name or a formula that have a plainer form.
 
-use super::explicit::{filled, substitute};
 use super::information_idioms::spell_information;
 use super::parts::states_something;
+use super::patterns::substitute;
+use super::templates::filled;
 use super::unknown_commands::name_unknown_commands;
 use crate::maths::item::{
     Gap, Item, Kind, List, Side, anywhere, span_of, split, without_punctuation,

@@ -1,7 +1,8 @@
 //! `\hat{h} = \arg\min_h L(h)`, as any one of the minimisers. A proof then holds however ties are broken.
 
-use super::explicit::{filled, substitute};
 use super::facts::Says;
+use super::patterns::substitute;
+use super::templates::filled;
 use crate::maths::item::{Item, Kind, anywhere, is_event, span_of};
 use crate::maths::shapes::{bound_by, bracket, letters_in, lone, operator, sign};
 use crate::maths::spelling::{is_word, unstyled};

@@ -1,5 +1,6 @@
 //! Reading a paper as it stands: the role of each display, and each claim in the setting that its prose gives it.
 
+mod cues;
 mod directives;
 mod displays;
 mod doubts;
@@ -16,6 +17,7 @@ mod manner;
 mod minimisers;
 mod modular_arithmetic;
 mod parts;
+mod patterns;
 mod placeholders;
 mod prelude;
 mod premises;
@@ -30,10 +32,12 @@ mod statements;
 mod steps;
 mod subjects;
 mod swapped_arguments;
+mod templates;
 mod unknown_commands;
 mod unused;
 mod usual;
 mod walk;
+mod weakenings;
 
 use std::collections::BTreeSet;
 

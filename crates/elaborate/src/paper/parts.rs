@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use pacproof_formula::Diagnostic;
 
-use super::prose::Cue;
+use super::cues::Cue;
 use super::subjects::{listed, subjects};
-use crate::context::Source;
 use crate::maths::item::{Gap, Item, Kind, List, span_of, without_punctuation};
 use crate::maths::remarks::Remark;
 use crate::maths::shapes::{all_bound, bound_by, bracket, letters_in, sign};
+use crate::maths::source::Source;
 use crate::reader::{Reader, continues, rows};
 
 /// Formulas that are continued over rows, with what stands beside them.

@@ -6,10 +6,10 @@ use pacproof_formula::Diagnostic;
 use pacproof_formula::latex::Printer;
 use pacproof_formula::syntax::{self, ClaimSyntax, Parameter, Shared};
 
-use super::explicit::Definition;
-use crate::context::Source;
+use super::patterns::Definition;
 use crate::maths::item::{Kind, List};
 use crate::maths::shapes::{all_bound, change_lists};
+use crate::maths::source::Source;
 use crate::maths::{Mode, spelling};
 use crate::reader::CALLED_NOTIONS;
 

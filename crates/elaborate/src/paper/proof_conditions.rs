@@ -9,72 +9,12 @@ use super::facts::{Lack, Says};
 use super::provenance::type_of;
 use super::scopes::InForce;
 use super::setting::Setting;
-use crate::maths::calculus::is_of_calculus;
-use crate::maths::item::{Item, Kind, List, anywhere};
-use crate::maths::shapes::{each, letters_in};
+use super::weakenings::{Weakening, notation};
+use crate::maths::item::{Item, List, anywhere};
+use crate::maths::shapes::{each, is_of_calculus, letters_in, symbol};
+use crate::maths::spelling::full_name;
 use crate::reader::{Guessed, GuessedClaim, Origin, free_names, holds};
 use crate::usage::{Class, Mark, Source, Usage};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Weakening {
-    /// Anything that was said before may no longer hold.
-    Withdrawn,
-    /// The names may no longer be drawn as they were.
-    Recast,
-    /// What was supposed before may no longer hold.
-    OtherCase,
-    /// The names may depend on what is drawn.
-    MayVary,
-    /// Some space may be infinite.
-    Infinite,
-    /// This notation may not mean what it usually does.
-    Redefined(&'static str),
-}
-
-const NOTATIONS: [(&str, &str); 5] = [
-    ("‖", r"\|\cdot\|"),
-    ("⟨", r"\langle \cdot, \cdot \rangle"),
-    ("|", r"|\cdot|"),
-    ("[", r"[\cdot]"),
-    ("log", r"\log"),
-];
-
-fn notation(item: &Item) -> Option<&'static str> {
-    let key = match &item.kind {
-        Kind::Symbol(name) => return (name == "e" && item.below.is_none()).then_some("e"),
-        Kind::Group(open, inside, _)
-            if item.below.is_none() && (*open != '[' || inside.len() == 1) =>
-        {
-            open.to_string()
-        }
-        _ => item.sign().to_owned(),
-    };
-    NOTATIONS
-        .iter()
-        .find(|(known, _)| *known == key && item.below.is_none())
-        .map(|(_, shown)| *shown)
-}
-
-/// The built-in notation that a piece of maths speaks of as such: `\log`, `\|\cdot\|`, `[x]`, or the `e` of `e \in [0, 1]`.
-pub(super) fn redefined(items: &[Item]) -> Option<&'static str> {
-    let first = items.first().filter(|it| it.above.is_none())?;
-    let is_named = match &first.kind {
-        Kind::Symbol(_) => items
-            .get(1)
-            .is_none_or(|it| it.is_relation() || it.sign() == "in"),
-        Kind::Group('[', inside, _) => {
-            items.len() == 1
-                && inside
-                    .iter()
-                    .all(|it| matches!(it.symbol(), Some("x" | "y" | "u" | "t")))
-        }
-        Kind::Group(_, inside, _) => inside
-            .iter()
-            .all(|it| it.symbol().is_none() && !matches!(it.kind, Kind::Number(_))),
-        _ => items.len() == 1,
-    };
-    notation(first).filter(|_| is_named)
-}
 
 fn weakenings<'s>(
     setting: &'s Setting<'_>,
@@ -363,4 +303,44 @@ fn fixed_names(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage) -> Op
             if names.len() == 1 { "is" } else { "are" }
         )
     })
+}
+
+/// The range of a sum is read as fixed, whatever is said of it.
+pub(super) fn random_ranges(setting: &Setting<'_>, usage: &Usage) -> Vec<String> {
+    let random = setting
+        .declared
+        .iter()
+        .filter(|it| it.is_current && it.traits.has(Mark::Random));
+    let is_set = |it: &str| matches!(usage.class(it, it), Some(Class::Space | Class::Subset));
+    let ranges = random
+        .filter_map(|it| full_name(it.name))
+        .filter(|it| usage.is_count(it) || is_set(it));
+    ranges.map(|it| format!("`{it}` is not random")).collect()
+}
+
+/// Capitals and bold letters that nothing is said of could be matrices, which do not commute.
+pub(super) fn commuting_capitals(claim: &GuessedClaim, usage: &Usage) -> Option<String> {
+    let could_be_matrix = |it: &&Guessed| {
+        let (name, letter) = &it.written;
+        let is_bold = letter.contains("bf{") || letter.contains("boldsymbol");
+        let is_number = claim
+            .syntax
+            .variables
+            .iter()
+            .any(|other| other.name.text == it.name && other.declared == Type::Real(None));
+        is_number
+            && it.origin == Origin::Written
+            && usage
+                .stated(name, letter)
+                .is_none_or(|it| it.class.is_none() && !it.has(Mark::Random))
+            && (is_bold || symbol(letter, it.span).is_capital())
+    };
+    let names = Vec::from_iter(
+        claim
+            .names
+            .iter()
+            .filter(could_be_matrix)
+            .map(|it| format!("`{}`", it.name)),
+    );
+    (names.len() > 1).then(|| format!("{} are numbers", names.join(", ")))
 }

@@ -1,8 +1,9 @@
 //! The role of a display, such as a claim, a definition or a hypothesis.
 
-use super::explicit::Definition;
+use super::cues::Cue;
 use super::parts::is_rough;
-use super::prose::{Cue, Introduction};
+use super::patterns::Definition;
+use super::prose::Introduction;
 use crate::maths::item::{Gap, Item, Kind, Side, anywhere};
 use crate::maths::shapes::{each_list, listed_symbols};
 use crate::maths::spelling::unstyled;

@@ -6,9 +6,10 @@ use std::rc::Rc;
 
 use pacproof_formula::Span;
 
-use super::explicit::{Definition, laws_in};
+use super::explicit::laws_in;
 use super::facts::{Fact, Says};
 use super::modular_arithmetic::names_finite_ring;
+use super::patterns::Definition;
 use crate::maths::item::{Item, List};
 use crate::maths::shapes::{are_same, each, each_list, letters_in, listed_symbols, sign};
 use crate::usage::{Class, Mark, Traits};

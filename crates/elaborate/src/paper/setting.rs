@@ -5,10 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use pacproof_formula::Span;
 
 use super::Manner;
-use super::explicit::{Definition, StepExpander, filled, has_density};
+use super::explicit::{StepExpander, has_density};
 use super::facts::{Lack, Says};
+use super::patterns::Definition;
 use super::prelude::Prelude;
 use super::scopes::{InForce, Scopes};
+use super::templates::filled;
 use super::unused::{is_of_other_choice, lacks};
 use crate::maths::item::{Item, List, anywhere};
 use crate::maths::shapes::{

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use super::explicit::{Definition, prefix_length};
+use super::cues::Cue;
+use super::explicit::prefix_length;
 use super::facts::{Lack, Says};
 use super::independences::independences;
 use super::minimisers::extremal;
-use super::prose::Cue;
+use super::patterns::Definition;
 use super::sets::{is_set_of_numbers, traits_of_set};
 use super::subjects::{count_of, each_subject, is_link, listed, members, names, subject_sides};
 use crate::maths::item::{Item, Kind, split, split_once, without_punctuation};

@@ -3,27 +3,28 @@
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
-use pacproof_formula::syntax::{Shared, Type};
+use pacproof_formula::syntax::Shared;
 use pacproof_formula::{Assertion, Cause, Claim, Diagnostic, Span, check_claim};
 
 use super::doubts::{doubts, has_slack, undefined_commands};
 use super::facts::{Fact, Lack, Says};
-use super::finiteness::{Need, need};
+use super::finiteness::{Need, need, spaces_not_said_to_be_finite};
 use super::placeholders::with_placeholder;
 use super::prelude::Prelude;
-use super::proof_conditions::{may_be_infinite, restrictions, tied_variables, usual_notations};
+use super::proof_conditions::{
+    commuting_capitals, may_be_infinite, random_ranges, restrictions, tied_variables,
+    usual_notations,
+};
 use super::provenance::parts;
 use super::scopes::{InForce, Scopes};
 use super::setting::Setting;
 use super::usual::{UsualRisks, give_usual_ranges, usual_risks};
 use super::{Doubt, Manner, Reading, Step, Version};
-use crate::context::Source;
 use crate::maths::cases::row_by_row;
 use crate::maths::item::{Item, Kind, anywhere, span_of};
-use crate::maths::shapes::symbol;
-use crate::maths::spelling::full_name;
-use crate::reader::{Guessed, GuessedClaim, Guesses, Origin, Reach, Reader, unexpected};
-use crate::usage::{Class, Mark, Traits, Usage};
+use crate::maths::source::Source;
+use crate::reader::{GuessedClaim, Guesses, Reach, Reader, unexpected};
+use crate::usage::{Mark, Traits, Usage};
 
 /// How often a step is read again with less of its setting.
 const MAX_ATTEMPTS: usize = 6;
@@ -393,46 +394,6 @@ fn reading(
     }
 }
 
-/// The range of a sum is read as fixed, whatever is said of it.
-fn random_ranges(setting: &Setting<'_>, usage: &Usage) -> Vec<String> {
-    let random = setting
-        .declared
-        .iter()
-        .filter(|it| it.is_current && it.traits.has(Mark::Random));
-    let is_set = |it: &str| matches!(usage.class(it, it), Some(Class::Space | Class::Subset));
-    let ranges = random
-        .filter_map(|it| full_name(it.name))
-        .filter(|it| usage.is_count(it) || is_set(it));
-    ranges.map(|it| format!("`{it}` is not random")).collect()
-}
-
-/// Capitals and bold letters that nothing is said of could be matrices, which do not commute.
-fn commuting_capitals(claim: &GuessedClaim, usage: &Usage) -> Option<String> {
-    let could_be_matrix = |it: &&Guessed| {
-        let (name, letter) = &it.written;
-        let is_bold = letter.contains("bf{") || letter.contains("boldsymbol");
-        let is_number = claim
-            .syntax
-            .variables
-            .iter()
-            .any(|other| other.name.text == it.name && other.declared == Type::Real(None));
-        is_number
-            && it.origin == Origin::Written
-            && usage
-                .stated(name, letter)
-                .is_none_or(|it| it.class.is_none() && !it.has(Mark::Random))
-            && (is_bold || symbol(letter, it.span).is_capital())
-    };
-    let names = Vec::from_iter(
-        claim
-            .names
-            .iter()
-            .filter(could_be_matrix)
-            .map(|it| format!("`{}`", it.name)),
-    );
-    (names.len() > 1).then(|| format!("{} are numbers", names.join(", ")))
-}
-
 fn needs(attempt: &Attempt, usage: &Usage) -> Vec<(String, Need)> {
     let open = spaces_not_said_to_be_finite(&attempt.claim, usage);
     let Some(Assertion { proposition, .. }) = &attempt.checked.statement else {
@@ -444,26 +405,5 @@ fn needs(attempt: &Attempt, usage: &Usage) -> Vec<(String, Need)> {
         .filter(|it| open.iter().any(|name| name == it.name()));
     spaces
         .map(|it| (it.name().to_owned(), need(proposition, it)))
-        .collect()
-}
-
-fn spaces_not_said_to_be_finite(claim: &GuessedClaim, usage: &Usage) -> Vec<String> {
-    let is_said = |it: &Guessed| {
-        usage
-            .stated(&it.written.0, &it.written.1)
-            .is_some_and(|it| it.has(Mark::Finite))
-    };
-    let variables = || claim.syntax.variables.iter().chain(&claim.syntax.chosen);
-    let has_finite_law = |space: &str| {
-        claim.names.iter().filter(|it| is_said(it)).any(|law| {
-        variables().any(|it| it.name.text == law.name && matches!(&it.declared, Type::Distribution { on, .. } if on.to_string() == space))
-    })
-    };
-    let spaces = claim.names.iter().filter(|it| {
-        variables().any(|other| other.name.text == it.name && other.declared == Type::Space)
-    });
-    spaces
-        .filter(|it| !it.name.starts_with('[') && !is_said(it) && !has_finite_law(&it.name))
-        .map(|it| it.name.clone())
         .collect()
 }

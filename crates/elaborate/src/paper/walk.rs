@@ -6,11 +6,12 @@ use std::rc::Rc;
 use pacproof_document::{Display, Document, Formula, Node, Text};
 use pacproof_formula::Span;
 
+use super::cues::Cue;
 use super::directives::{self, Directive};
 use super::facts::{Fact, Lack, Says};
 use super::premises::Premises;
 use super::prose::{
-    Antecedents, Cue, Piece, Said, Sentence, SentenceReading, put_as_formulas, read_sentence,
+    Antecedents, Piece, Said, Sentence, SentenceReading, put_as_formulas, read_sentence,
     withdraw_pieces,
 };
 use super::roles::{Block, Role};

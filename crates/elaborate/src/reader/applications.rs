@@ -5,13 +5,12 @@ use pacproof_formula::latex::Printer;
 use pacproof_formula::syntax::{Binder, Expr, ExprKind, Layout, Operator};
 
 use super::failure::{Failure, Read, failure, most_telling, refusal};
-use super::matrices::is_transposition;
 use super::names::{Resolved, lone_name, separators};
 use super::scope::{Average, Reader};
 use super::sorts::Sort;
 use super::trees::{called, name_in, named};
 use crate::maths::item::{Item, Kind, is_event, is_hole, is_minus_one, is_stars, split, unwrapped};
-use crate::maths::shapes::SEPARATORS;
+use crate::maths::shapes::{SEPARATORS, is_transposition};
 use crate::maths::spelling;
 
 fn is_arithmetic(expression: &Expr) -> bool {

@@ -6,7 +6,6 @@ use pacproof_formula::Span;
 use pacproof_formula::syntax::{Binder, Binding, Expr, ExprKind, Range};
 
 use super::choices::Reach;
-use super::factors::take_enclosed;
 use super::failure::{Failure, Read, failure, refusal};
 use super::measures::Measure;
 use super::names::pattern;
@@ -14,6 +13,7 @@ use super::scope::Reader;
 use super::sorts::Sort;
 use super::trees::{bound, point_of, times};
 use crate::maths::item::{Item, Kind, split, split_once, unwrapped};
+use crate::maths::shapes::take_enclosed;
 use crate::maths::spelling::unstyled;
 
 /// An average that is read up to its end.

@@ -5,7 +5,6 @@ use std::slice::from_ref;
 use pacproof_formula::syntax::{Binder, Binding, Expr, ExprKind, Name, Range, Relation, Type};
 
 use super::choices::Reach;
-use super::factors::take_enclosed;
 use super::failure::{Read, refusal, unexpected};
 use super::guesses::Origin;
 use super::names::lone_name;
@@ -13,6 +12,7 @@ use super::scope::{Global, Reader, Use};
 use super::sorts::Sort;
 use super::trees::{binding, bound, call_in, free_names, holds, name_in, named};
 use crate::maths::item::{Item, split_once};
+use crate::maths::shapes::take_enclosed;
 use crate::usage::{Mark, Presumption};
 
 /// Whether it is `inf` or `-inf`, and which.

@@ -9,18 +9,9 @@ use super::names::MAX_TUPLE;
 use super::scope::Reader;
 use super::sorts::Sort;
 use super::trees::{literal, named, negated, over, times};
-use crate::maths::calculus::is_of_calculus;
 use crate::maths::item::{Gap, Item, Kind, eat, is_event, is_stars, opens_with_event, split};
+use crate::maths::shapes::is_of_calculus;
 use crate::maths::spelling::{letters, unstyled};
-
-/// A bracket or bars, which straight after an operator are its whole argument.
-pub(super) fn take_enclosed<'i>(items: &mut &'i [Item]) -> Option<&'i Item> {
-    let (first, rest) = items
-        .split_first()
-        .filter(|(first, _)| matches!(first.kind, Kind::Group(..)))?;
-    *items = rest;
-    Some(first)
-}
 
 /// `d / dx`, `df / dx` or `d^2 f / dx^2`.
 fn is_derivative(upper: &[Item], lower: &[Item]) -> bool {

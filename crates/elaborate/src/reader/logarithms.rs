@@ -4,11 +4,11 @@ use pacproof_formula::syntax::Expr;
 
 use super::arithmetic::{TIMES, starts_factor};
 use super::choices::Reach;
-use super::factors::take_enclosed;
 use super::failure::{Read, ambiguity, refusal};
 use super::scope::Reader;
 use super::trees::{literal, over};
 use crate::maths::item::{Gap, Item, Kind, eat};
+use crate::maths::shapes::take_enclosed;
 
 pub(super) fn is_logarithm(item: &Item) -> bool {
     matches!(item.sign(), "log" | "ln" | "exp" | "cosh" | "sinh")

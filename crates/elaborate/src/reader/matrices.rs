@@ -10,7 +10,8 @@ use super::sorts::{Size, Sort};
 use super::trees::literal;
 use super::unknown_functions::Head;
 use crate::maths::item::Item;
-use crate::maths::spelling::{letters, unstyled};
+use crate::maths::shapes::is_transposition;
+use crate::maths::spelling::letters;
 
 /// The prelude's notions of vectors, matrices and laws, which are read as calls and not spelt out.
 pub(crate) const CALLED_NOTIONS: [&str; 11] = [
@@ -26,10 +27,6 @@ pub(crate) const CALLED_NOTIONS: [&str; 11] = [
     "Laplace",
     "Poisson",
 ];
-
-pub(crate) fn is_transposition(mark: &Item) -> bool {
-    mark.sign() == "top" || (mark.symbol().map(unstyled) == Some("T") && !mark.has_scripts())
-}
 
 fn is_one(size: &Size) -> bool {
     matches!(&size.0.kind, ExprKind::Number(digits) if digits == "1")

@@ -4,11 +4,11 @@ use pacproof_formula::syntax::{Binder, Expr, Name};
 
 use super::arithmetic::{additive, joined, starts_factor};
 use super::clauses::{Clause, mentions_any};
-use super::factors::take_enclosed;
 use super::failure::{Read, ambiguity, failure, refusal, unexpected};
 use super::ranges::Ranging;
 use super::scope::Reader;
 use crate::maths::item::{Item, eat, split};
+use crate::maths::shapes::take_enclosed;
 
 impl Reader {
     pub(super) fn big_operator(&mut self, operator: &Item, items: &mut &[Item]) -> Read<Expr> {

@@ -12,8 +12,8 @@ use super::guesses::Guesses;
 use super::solver::Solver;
 use super::sorts::Sort;
 use super::trees::{binding, bound, called, named, point_of};
-use crate::context::Source;
 use crate::maths::item::Item;
+use crate::maths::source::Source;
 
 const MAX_WORK: usize = 2_000_000;
 const MAX_DEPTH: usize = 500;

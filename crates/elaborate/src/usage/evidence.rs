@@ -1,10 +1,10 @@
 //! What the place of a name in a formula shows about it.
 
 use super::{Class, Mark, Names, Source, Traits, Usage, is_constant};
-use crate::maths::calculus::is_of_calculus;
 use crate::maths::item::{Item, Kind, split};
 use crate::maths::shapes::{
-    SEPARATORS, bound_at, each, each_list, is_drawing, letters_in, listed_symbols, lone,
+    SEPARATORS, bound_at, each, each_list, is_drawing, is_of_calculus, letters_in, listed_symbols,
+    lone,
 };
 use crate::maths::spelling::{self, unstyled};
 

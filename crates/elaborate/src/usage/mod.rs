@@ -13,9 +13,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use pacproof_formula::Span;
 
 use crate::maths::item::{Gap, Item, is_minus_one, is_stars};
-use crate::maths::shapes::{SEPARATORS, letters_in, lone};
+use crate::maths::shapes::{SEPARATORS, is_transposition, letters_in, lone};
 use crate::maths::spelling;
-use crate::reader::is_transposition;
 pub(crate) use dependence::Randomness;
 pub(crate) use evidence::is_named_like_a_space;
 pub(crate) use traits::{Class, Mark, Source, Traits};

@@ -14,6 +14,7 @@ mod notions;
 mod outcomes;
 mod overloads;
 mod scope;
+mod setting;
 mod sorts;
 mod tuples;
 mod uniform;

@@ -1,9 +1,8 @@
 //! What separates a table's cells.
 
-use super::Content;
 use crate::number::is_number;
 use crate::record::{self, DELIMITERS};
-use crate::{Problem, TableError};
+use crate::{Content, Problem, TableError};
 
 /// Excel's own way to name the delimiter, in a first line such as `sep=;`.
 pub(super) fn declared(record: &[u8]) -> Option<u8> {

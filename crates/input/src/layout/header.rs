@@ -3,12 +3,11 @@
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
-use super::Content;
 use super::sample::SampleRow;
 use super::side_columns::Column;
 use crate::names::{LABEL_COLUMNS, is_among, names_an_index};
 use crate::number::{self, DecimalMark, is_number, is_whole, is_word};
-use crate::{Problem, TableError};
+use crate::{Content, Problem, TableError};
 
 /// It takes this many rows to show that the first is written in a style of its own.
 const TELLING_ROWS: usize = 5;

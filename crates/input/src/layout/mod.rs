@@ -18,21 +18,7 @@ pub(crate) use self::side_columns::SideColumn;
 use crate::blocks::Lines;
 use crate::cells::Splitter;
 use crate::number::DecimalMark;
-use crate::{Problem, TableError};
-
-/// What a table holds, which helps to tell its header and index from its data.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Content {
-    /// Numbers from 0 to 1.
-    Losses,
-    /// Any numbers.
-    Numbers,
-    /// Class labels: numbers or words.
-    Labels,
-    /// Columns of any kind, under a header with some of these [`simplified`](crate::simplified) names.
-    Named(&'static [&'static str]),
-}
+use crate::{Content, Problem, TableError};
 
 #[derive(Debug)]
 pub(crate) struct Layout {

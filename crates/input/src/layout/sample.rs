@@ -2,11 +2,11 @@
 
 use encoding_rs::Encoding;
 
-use super::{Content, delimiter};
+use super::delimiter;
 use crate::blocks::Lines;
 use crate::cells::Splitter;
 use crate::number::is_number;
-use crate::{TableError, record, text};
+use crate::{Content, TableError, record, text};
 
 /// The sample has this many rows, if the file has, and more while it is shorter than `SAMPLE_BYTES`.
 pub(crate) const SAMPLE_ROWS: usize = 14;

@@ -2,11 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::Content;
 use super::sample::SampleRow;
 use crate::names::{NOTE_COLUMNS, is_among, names_a_summary, names_an_index};
 use crate::number::{is_number, is_whole, is_word};
-use crate::{Problem, TableError};
+use crate::{Content, Problem, TableError};
 
 /// Where any cell could be data, it takes this many rows to show that a column names them.
 const TELLING_ROWS: usize = 12;

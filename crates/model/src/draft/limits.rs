@@ -1,6 +1,6 @@
 //! Intervals of floats, and steps that stay inside them.
 
-use super::fraction::nearby;
+use crate::fraction::nearby;
 use crate::scalar::Approximate;
 use crate::shape::Ends;
 

@@ -1,6 +1,5 @@
 //! Drafts: values made of plain floats, which a search can bend. A draft need not be valid, and is never trusted.
 
-pub(crate) mod fraction;
 mod frame;
 mod laws;
 mod limits;
@@ -14,6 +13,7 @@ pub(crate) use optimise::{Landscape, minimise, polish, scan};
 pub(crate) use sampler::Sampler;
 
 use crate::distribution::Distribution;
+use crate::fraction;
 use crate::function::{Curve, Function};
 use crate::matrix::Matrix;
 use crate::number::Number;

@@ -4,14 +4,13 @@ use std::cell::Cell;
 use std::cmp::Ordering;
 use std::sync::{Arc, OnceLock};
 
-use dashu_base::BitTest;
 use pacproof_formula::Rational;
 use pacproof_interval::{Interval, Precision, Real, RealError};
 
 use super::logarithms::LogSum;
 use super::{Gap, Partial, Scalar, known};
 use crate::analysis::Enclosure;
-use crate::draft::fraction::simplest_fraction;
+use crate::fraction::{length, simplest_fraction};
 
 thread_local! {
     /// The precision in bits and the work left. They are kept here so that numbers need no context.
@@ -26,10 +25,6 @@ pub(crate) fn with_allowance<T>(bits: usize, work: u64, job: impl FnOnce() -> T)
     let outer = ALLOWANCE.replace((bits, work));
     let result = job();
     (result, work - ALLOWANCE.replace(outer).1)
-}
-
-pub(super) fn length(value: &Rational) -> usize {
-    value.numerator().bit_len() + value.denominator().bit_len()
 }
 
 /// Pays for an operation on these operands, and gives the precision for it.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use pacproof_formula::Rational;
 
-use super::exact::length;
+use crate::fraction::length;
 
 const LARGEST_TRIAL_DIVISOR: u64 = 200;
 const MOST_TERMS: usize = 24;

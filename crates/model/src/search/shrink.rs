@@ -2,8 +2,8 @@
 
 use super::trial::{Reading, Trial};
 use crate::confirm::ExactResult;
-use crate::draft::fraction::{complexity, convergents};
 use crate::draft::{Coordinate, Draft};
+use crate::fraction::{complexity, convergents};
 use crate::program::{Range, SlotId};
 use crate::scalar::Partial;
 use crate::shape::Shape;

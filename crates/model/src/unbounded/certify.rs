@@ -7,8 +7,8 @@ use pacproof_interval::{Interval, Real};
 
 use super::cells::{Cell, cells, closure, is_relaxed, lifted};
 use super::symbolic::Symbolic;
-use crate::draft::fraction::nearby;
 use crate::evaluate::{Binding, Evaluator};
+use crate::fraction::nearby;
 use crate::number::Number;
 use crate::scalar::{Exact, Gap, Partial, Scalar, known};
 use crate::shape::Ends;

@@ -6,8 +6,8 @@ use pacproof_kernel::logic::{Binder, Op, Schema, Signs, Source, Term};
 use super::{Task, facts};
 use crate::script::{Fact, Script};
 use crate::terms::{
-    argument_sort, atoms, comparisons, contains, distinct, find, fresh, has_binder, is_introduced,
-    lambda, linear_cofactor, number, position, ratio, summed_tables, table_sorts,
+    argument_sort, atoms, comparisons, contains, distinct, find, fresh, has_binder, is_boundedness,
+    is_introduced, lambda, linear_cofactor, number, position, ratio, summed_tables, table_sorts,
 };
 
 /// A convex function, its domain, and the variable that it is or negates.
@@ -204,8 +204,7 @@ pub(super) fn subgradients(task: &Task<'_>) -> Vec<Script> {
                 .any(|part| contains(part, &has_binder(Binder::Sup)))
     };
     let needs_one = contains(task.formula, &is_nested)
-        || task.formula.range_of(Binder::Exists).is_some()
-            && !super::suprema::is_boundedness(task.formula);
+        || task.formula.range_of(Binder::Exists).is_some() && !is_boundedness(task.formula);
     for convex in Convex::all(task).iter().filter(|_| needs_one && !has_one) {
         let mut points: Vec<Term> = find(task.formula, &|term| convex.argument(term).is_some())
             .iter()

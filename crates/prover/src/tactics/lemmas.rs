@@ -7,9 +7,10 @@ use pacproof_kernel::logic::{Binder, Kind, Op, Rule, Sequent, Signs, Source, Ter
 use super::{Task, linear};
 use crate::chances::{chance_in, drawn_in, lacks_confidence, mentions_chance, slack_in};
 use crate::display::written;
-use crate::instances::{Instances, Standing};
+use crate::instances::Instances;
 use crate::lemma::{Lemma, is_own, pattern_of_fact};
 use crate::limits::{LARGE_OVERLAP, MAX_SEEDS, MAX_UNCITED_USES, RECENT_FACTS};
+use crate::relevance::Standing;
 use crate::script::{Fact, Script};
 use crate::task::Resources;
 use crate::terms::{

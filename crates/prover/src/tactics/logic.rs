@@ -2,12 +2,13 @@
 
 use pacproof_kernel::logic::{Binder, Kind, Op, Rule, Signs, Source, Term};
 
+use super::Task;
 use super::upper_bounds::likely_bounds;
 use super::witnesses::likely_points;
-use super::{Task, suprema};
 use crate::script::Script;
 use crate::terms::{
-    atoms, contains, distinct, has_binder, has_infinite_binder, has_op, is_introduced,
+    atoms, contains, distinct, has_binder, has_infinite_binder, has_op, is_boundedness,
+    is_introduced,
 };
 
 pub(super) fn take_apart(task: &Task<'_>) -> Vec<Script> {
@@ -16,7 +17,7 @@ pub(super) fn take_apart(task: &Task<'_>) -> Vec<Script> {
         Kind::Op(Op::And, parts) => {
             match parts
                 .iter()
-                .min_by_key(|part| (!suprema::is_boundedness(part), substance(part)))
+                .min_by_key(|part| (!is_boundedness(part), substance(part)))
             {
                 Some(part) if task.context.assuming(part).holds(part) => {
                     vec![Rule::Have(signed(task, part)).into()]
@@ -133,8 +134,7 @@ pub(super) fn obtain(task: &Task<'_>) -> Vec<Script> {
             .variables()
             .iter()
             .filter(|variable| variable.sort() == *sort && !fact.mentions(variable));
-        !suprema::is_boundedness(fact)
-            && !candidates.any(|variable| context.holds(&fact.instance(variable)))
+        !is_boundedness(fact) && !candidates.any(|variable| context.holds(&fact.instance(variable)))
     };
     let is_ready = !task.is_disjunction() && context.variables().len() < 24;
     context
@@ -151,7 +151,7 @@ pub(super) fn witnesses(task: &Task<'_>) -> Vec<Script> {
     let Some(sort) = task.formula.range_of(Binder::Exists) else {
         return Vec::new();
     };
-    let candidates = match suprema::is_boundedness(task.formula) {
+    let candidates = match is_boundedness(task.formula) {
         true => likely_bounds(task),
         false => likely_points(task, task.formula),
     };

@@ -7,16 +7,9 @@ use super::witnesses::{likely_points, matching_calls};
 use super::{Task, convexity};
 use crate::script::{Fact, Script};
 use crate::terms::{
-    atoms, contains, distinct, find, has_binder, has_infinite_binder, has_op, is_introduced,
+    atoms, distinct, find, has_binder, has_infinite_binder, has_op, is_boundedness, is_introduced,
     lambda, linear_cofactor, operand, oriented, replaced, root, total,
 };
-
-/// Whether a formula is the kernel's "some number bounds all of these". Its form tells it from an author's `bound`.
-pub(super) fn is_boundedness(formula: &Term) -> bool {
-    formula.range_of(Binder::Exists) == Some(&Term::reals())
-        && formula.name() == "bound"
-        && contains(formula, &has_binder(Binder::Forall))
-}
 
 /// That the supremum is at least its value at each likely point.
 pub(super) fn members(task: &Task<'_>, supremum: &Term) -> Vec<Fact> {

@@ -4,10 +4,9 @@ use pacproof_kernel::logic::{Binder, Op, Term};
 
 use super::Task;
 use super::stationary::best_points;
-use super::suprema::is_boundedness;
 use crate::terms::{
-    atoms, comparisons, contains, find, has_binder, has_infinite_binder, is_introduced, number,
-    part_where, root,
+    atoms, comparisons, contains, find, has_binder, has_infinite_binder, is_boundedness,
+    is_introduced, number, part_where, root,
 };
 
 /// From the step's sides, the facts about all members, and the stationary points.

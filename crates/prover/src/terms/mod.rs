@@ -73,3 +73,10 @@ pub(crate) fn comparisons(formula: &Term) -> Vec<(Term, Signs)> {
             .collect(),
     }
 }
+
+/// Whether a formula is the kernel's "some number bounds all of these". Its form tells it from an author's `bound`.
+pub(crate) fn is_boundedness(formula: &Term) -> bool {
+    formula.range_of(Binder::Exists) == Some(&Term::reals())
+        && formula.name() == "bound"
+        && contains(formula, &has_binder(Binder::Forall))
+}

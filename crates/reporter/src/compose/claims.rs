@@ -8,9 +8,8 @@ use pacproof_spec::{ClaimBlock, Environment, Medium};
 use super::grounds::{findings, necessity};
 use super::setting::{Given, setting};
 use super::{Composed, Edition, Judged};
-use crate::document::{
-    Block, CHANGED, Caption, Inline, Row, Statement, Text, listed, phrase, words,
-};
+use crate::document::{Block, Caption, Inline, Row, Statement, Text, listed, phrase, words};
+use crate::typeset::dialects::CHANGED;
 
 /// A longer chain would crowd the statement, and stands in full just below it.
 const MAX_STEPS_STATED: usize = 3;

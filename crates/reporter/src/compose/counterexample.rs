@@ -5,7 +5,8 @@ use pacproof_formula::latex::{Printer, is_letter_command};
 use pacproof_formula::plain;
 use pacproof_formula::term::{Sort, Variable};
 
-use crate::document::{Alignment, Block, Callout, Inline, Table, Text, listed, phrase, words};
+use crate::document::{Block, Callout, Inline, Table, Text, listed, phrase, words};
+use crate::drawing::Alignment;
 
 const MAX_COLUMNS: usize = 8;
 const MAX_OUTCOMES: usize = 8;

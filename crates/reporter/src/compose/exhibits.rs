@@ -9,8 +9,9 @@ use pacproof_spec::Experiment;
 
 use super::{Composed, Edition, Passage};
 use crate::document::{
-    Alignment, Block, Caption, Drawn, Figure, Inline, Layouts, Picture, Slider, Table, Text, words,
+    Block, Caption, Drawn, Figure, Inline, Layouts, Picture, Slider, Table, Text, words,
 };
+use crate::drawing::Alignment;
 use crate::plot;
 use crate::prose::Source;
 use crate::typeset::Style;

@@ -7,11 +7,9 @@ use pacproof_spec::Medium;
 use super::Edition;
 use super::headings::unnumbered;
 use crate::document::{Block, Callout, Document, Inline, Text, words};
+use crate::prose::REFERENCES_PLACE;
 use crate::targets::Targets;
 use crate::walk::{each_block, each_inline, each_list, each_text, footnotes_of};
-
-/// The paragraph by which an author places the list of references.
-pub(crate) const REFERENCES_PLACE: &str = "{{references}}";
 
 /// Runs `change` on the title, summary and body as one list.
 fn as_one_list(document: &mut Document, change: impl FnOnce(&mut Vec<Block>)) {

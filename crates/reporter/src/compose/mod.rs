@@ -26,9 +26,9 @@ use pacproof_spec::{self as spec, ClaimBlock, Medium, Spec};
 
 use crate::LibraryLookup;
 use crate::document::{Block, Document, Drawn, Panel, Text, words};
-use crate::prose::{Composed, Materials, Prose};
+use crate::prose::{Composed, Materials, Prose, REFERENCES_PLACE};
 use crate::walk::each_list;
-pub(crate) use finishing::{REFERENCES_PLACE, for_students};
+pub(crate) use finishing::for_students;
 use headings::unnumbered;
 use library::Appendix;
 use manuscript::{Manuscript, Passage};

@@ -4,7 +4,8 @@ use pacproof_formula::latex::Printer;
 use pacproof_formula::syntax::{ClaimSyntax, Definition};
 
 use super::Edition;
-use crate::document::{Alignment, Block, Inline, Table};
+use crate::document::{Block, Inline, Table};
+use crate::drawing::Alignment;
 use crate::walk::{each_block, each_list};
 
 /// What follows `notation` in a paragraph `{{notation}}` or `{{notation.NAME}}`.

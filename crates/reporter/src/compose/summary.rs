@@ -5,9 +5,8 @@ use pacproof_audit::Finding;
 use super::claims::overall;
 use super::headings::unnumbered;
 use super::{Edition, Judged};
-use crate::document::{
-    Alignment, Block, Inline, Panel, Table, Text, VERDICTS, listed, phrase, words,
-};
+use crate::document::{Block, Inline, Panel, Table, Text, VERDICTS, listed, phrase, words};
+use crate::drawing::Alignment;
 use crate::walk::each_block;
 
 const MAX_CLAIMS_NAMED: usize = 12;

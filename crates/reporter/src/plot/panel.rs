@@ -6,8 +6,7 @@ use super::scale::Scale;
 use super::simplify::simplified;
 use super::wrapping::Wrapped;
 use super::{Frame, LINE_HEIGHT, TEXT_SIZE, ink, pen};
-use crate::document::Alignment;
-use crate::drawing::{Drawing, Ink, Label, Pen, Point};
+use crate::drawing::{Alignment, Drawing, Ink, Label, Pen, Point};
 use crate::typeset::Typesetter;
 
 const TICK_SIZE: f64 = 14.5;

@@ -6,8 +6,7 @@ use super::islands::Command;
 use super::panels::PanelKind;
 use super::references::Wording;
 use super::scanning::is_among;
-use super::{Composed, Prose, Source};
-use crate::compose::REFERENCES_PLACE;
+use super::{Composed, Prose, REFERENCES_PLACE, Source};
 use crate::document::{Block, Inline, words};
 use crate::typeset::Style;
 

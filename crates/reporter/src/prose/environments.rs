@@ -7,7 +7,8 @@ use super::islands::{Kind, Overlay};
 use super::panels::PanelKind;
 use super::scanning::{Scanner, is_among};
 use super::{Composed, Prose, Source};
-use crate::document::{Alignment, Block, Caption, Inline, Table, words};
+use crate::document::{Block, Caption, Inline, Table, words};
+use crate::drawing::Alignment;
 use crate::targets::{Counter, Target};
 use crate::typeset::{is_maths_environment, split_rows};
 

@@ -11,9 +11,8 @@ use percent_encoding::percent_decode_str;
 use super::attributes::Attributes;
 use super::content::Content;
 use super::{Prose, Source};
-use crate::document::{Block, Caption, Figure, Picture, Text};
+use crate::document::{Block, Caption, Figure, Picture, TEXT_WIDTH, Text};
 use crate::image::{Image, ImageError};
-use crate::slides::measure::TEXT_WIDTH;
 use crate::targets::Counter;
 use crate::warnings::Concern;
 

@@ -12,7 +12,8 @@ use super::content::Content;
 use super::islands::{Island, Kind, MaskedText, Piece};
 use super::panels::PanelKind;
 use super::{Composed, Prose, Source};
-use crate::document::{Alignment, Block, Caption, Heading, Inline, Table, Text, plain, words};
+use crate::document::{Block, Caption, Heading, Inline, Table, Text, plain, words};
+use crate::drawing::Alignment;
 use crate::targets::Counter;
 use crate::typeset::Style;
 

@@ -40,6 +40,9 @@ pub(crate) use images::Images;
 use islands::MaskedText;
 pub(crate) use panels::PanelKind;
 
+/// The paragraph by which an author places the list of references.
+pub(crate) const REFERENCES_PLACE: &str = "{{references}}";
+
 pub(crate) type Composed<T> = Result<T, Diagnostic>;
 
 const MAX_DEPTH: usize = 24;

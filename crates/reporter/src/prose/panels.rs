@@ -3,8 +3,7 @@
 use super::attributes::Attributes;
 use super::content::Content;
 use super::scanning::is_among;
-use super::{Composed, Prose, Source};
-use crate::compose::REFERENCES_PLACE;
+use super::{Composed, Prose, REFERENCES_PLACE, Source};
 use crate::document::{Block, Caption, Panel, Text, words};
 use crate::targets::{Counter, Target};
 

@@ -5,10 +5,10 @@ use tera::Context;
 
 use super::{Rendered, Renderer};
 use crate::document::{
-    Block, Caption, Equation, Figure, Heading, Inline, Panel, Picture, Row, Statement, Table, Text,
-    plain,
+    Block, Caption, Equation, Figure, Heading, Inline, Panel, Picture, Row, Statement, TEXT_WIDTH,
+    Table, Text, plain,
 };
-use crate::slides::measure::{BOX_PADDING, FORMULA_WIDTH, PAIR_GAP, Ruler, TEXT_WIDTH};
+use crate::slides::measure::{BOX_PADDING, FORMULA_WIDTH, PAIR_GAP, Ruler};
 
 use crate::typeset::fonts;
 

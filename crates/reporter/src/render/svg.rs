@@ -1,7 +1,6 @@
 //! A drawing as SVG.
 
-use crate::document::Alignment;
-use crate::drawing::{Drawing, Ink, Label, Point, Run, Shape};
+use crate::drawing::{Alignment, Drawing, Ink, Label, Point, Run, Shape};
 use crate::typeset::svg::{Glyphs, short};
 use crate::typeset::{Style, Typesetter};
 

@@ -2,8 +2,8 @@
 
 use super::Markup;
 use super::latex::Latex;
-use crate::document::{Alignment, Inline, words};
-use crate::drawing::{Drawing, Ink, Label, Point, Run, Shape};
+use crate::document::{Inline, words};
+use crate::drawing::{Alignment, Drawing, Ink, Label, Point, Run, Shape};
 use crate::typeset::Style;
 use crate::typeset::svg::short;
 

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::document::{Block, Caption, Document, Inline, Table, Text};
-use crate::slides::measure::{CELL_PADDING, INDENT, Ruler, TEXT_WIDTH};
+use crate::document::{Block, CELL_PADDING, Caption, Document, Inline, TEXT_WIDTH, Table, Text};
+use crate::slides::measure::{INDENT, Ruler};
 
 /// A word of more characters than this goes on in the next line of its cell.
 const LONGEST_WORD: usize = 36;

@@ -1,10 +1,10 @@
 //! How much room a block takes on a slide, in em. The figures follow `slides.css` and `beamer.tex`.
 
-use crate::document::{Block, Caption, Equation, Figure, Inline, Picture, Row, Table, Text};
+use crate::document::{
+    Block, CELL_PADDING, Caption, Equation, Figure, Inline, Picture, Row, TEXT_WIDTH, Table, Text,
+};
 use crate::typeset::{Style, Typesetter, fonts};
 
-/// The width of the text, on a slide and on a LaTeX page.
-pub(crate) const TEXT_WIDTH: f64 = 41.0;
 /// The width of the column of formulas in a derivation.
 pub(crate) const FORMULA_WIDTH: f64 = 28.0;
 /// The room between a box's edge and its text.
@@ -25,7 +25,6 @@ const REASON_WIDTH: f64 = 10.0;
 const REASON_SIZE: f64 = 0.8;
 const CAPTION_SIZE: f64 = 0.7;
 const SMALL: f64 = 0.85;
-pub(crate) const CELL_PADDING: f64 = 1.2;
 const ROW_PADDING: f64 = 0.4;
 /// TeX sets small text a little wider, and a cell that is too narrow would wrap.
 const COLUMN_SLACK: f64 = 1.1;

@@ -5,13 +5,13 @@ pub(crate) mod measure;
 mod parts;
 
 use crate::document::{
-    Block, Callout, Document, Figure, Heading, Inline, Picture, Row, Statement, Text, plain,
-    unlinked, words,
+    Block, Callout, Document, Figure, Heading, Inline, Picture, Row, Statement, TEXT_WIDTH, Text,
+    plain, unlinked, words,
 };
 use crate::typeset::Typesetter;
 
 use crate::walk::{each_list, footnotes_of};
-use measure::{GAP, Ruler, TEXT_WIDTH};
+use measure::{GAP, Ruler};
 use parts::Pieces;
 
 /// The height of a slide below its title, in em.

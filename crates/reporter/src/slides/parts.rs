@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::measure::{Ruler, TEXT_WIDTH};
-use crate::document::{Block, Equation, Inline, Panel, Table, Text};
+use super::measure::Ruler;
+use crate::document::{Block, Equation, Inline, Panel, TEXT_WIDTH, Table, Text};
 
 /// A paragraph or an item that is lower than this, in em, is never cut.
 const LEAST_HEIGHT_TO_CUT: f64 = 8.0;

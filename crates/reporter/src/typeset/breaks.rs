@@ -1,8 +1,8 @@
 //! Where a formula may break: before its outermost relations and operators, and deeper only when it must.
 
+use super::dialects::CHANGED;
 use super::tokens::{brackets, is_among, tokens, units};
 use super::{Style, Typesetter};
-use crate::document::CHANGED;
 
 const CONNECTIVES: &str = r"\implies \iff \Rightarrow \land \lor \quad \qquad";
 const RELATIONS: &str = r"= < > \le \leq \ge \geq \lt \gt \ne \neq \ll \approx";

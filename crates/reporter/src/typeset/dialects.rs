@@ -6,7 +6,9 @@ use ratex_font::symbols::get_math_symbol;
 
 use super::tokens::{group_length, is_among, tokens};
 use super::vocabulary::OPERATORS;
-use crate::document::CHANGED;
+
+/// Opens a part of a formula that differs from the row above; `}` closes it.
+pub(crate) const CHANGED: &str = r"\changed{";
 
 pub(super) const TEXT_COMMANDS: &str = r"\text \textrm \textsf \textit \textbf \texttt \mbox \hbox \emph \textnormal \textup \textmd \textsc \textsl";
 /// Commands that only KaTeX knows, each with what every typesetter takes.

@@ -14,12 +14,12 @@ mod vocabulary;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use pacproof_experiments::plot::Run;
 use ratex_layout::{LayoutOptions, layout_with_fallback_metrics, to_display_list};
 use ratex_types::display_item::DisplayList;
 use ratex_types::math_style::MathStyle;
 
-use crate::document::CHANGED;
-use crate::drawing::Run;
+use dialects::CHANGED;
 pub(crate) use github::unknown_to_github;
 pub(crate) use rows::{environment, split_rows};
 use scripts::Words;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{StepExpander, filled, laws_in};
+use super::{StepExpander, laws_in};
 use crate::maths::item::{Item, List, anywhere, split};
 use crate::maths::shapes::{
     all_bound, are_same, change_lists, each, product_length, symbol, whole_number,
@@ -10,6 +10,7 @@ use crate::maths::shapes::{
 use crate::paper::facts::Says;
 use crate::paper::sets::is_set_of_numbers;
 use crate::paper::subjects::subjects;
+use crate::paper::templates::filled;
 use crate::usage::{Class, Mark};
 
 impl StepExpander<'_> {

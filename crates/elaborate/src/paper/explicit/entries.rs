@@ -1,10 +1,10 @@
 //! Vectors that a paper takes entry by entry, as with `\ell_t \in [0, 1]^K` and `\langle p_t, \ell_t \rangle`.
 
 use super::StepExpander;
-use super::templates::filled;
 use crate::maths::item::{Item, Kind, List, split};
 use crate::maths::shapes::{are_same, bracket, change_lists, each_list, lone, with_commas};
 use crate::paper::facts::Says;
+use crate::paper::templates::filled;
 use crate::usage::{Class, Mark, Traits};
 
 impl StepExpander<'_> {

@@ -5,10 +5,9 @@ use pacproof_formula::Span;
 use super::StepExpander;
 use super::indices::stays_within;
 use super::lists::Listed;
-use super::small_cases::numeral;
 use crate::maths::item::{Item, Kind, List, anywhere, split};
 use crate::maths::shapes::{
-    SEPARATORS, all_bound, are_same, change_lists, letters_in, lone, sign, symbol, tuple,
+    SEPARATORS, all_bound, are_same, change_lists, letters_in, lone, numeral, sign, symbol, tuple,
 };
 use crate::maths::spelling::unstyled;
 use crate::paper::facts::{Members, Says};

@@ -1,12 +1,11 @@
 //! The indices of a sequence that the prose lists, as in `a_1, \dots, a_n`.
 
 use super::processes::last_value;
-use super::small_cases::numeral;
 use super::{SmallCase, StepExpander};
 use crate::maths::item::{Item, Kind, List, split};
 use crate::maths::shapes::{
-    all_bound, are_same, bound_at, change_lists, each, each_list, letters_in, lone, product_length,
-    sign, symbol, whole_number,
+    all_bound, are_same, bound_at, change_lists, each, each_list, letters_in, lone, numeral,
+    product_length, sign, symbol, whole_number,
 };
 use crate::paper::facts::{Lack, Says};
 use crate::paper::subjects::quantified;

@@ -1,11 +1,11 @@
 //! What ties the list `X_1, \dots, X_k` to its members, where it is read as a variable of its own.
 
 use super::processes::horizon;
-use super::templates::filled;
 use super::{SmallCase, StepExpander};
 use crate::maths::item::{Item, Kind, List, anywhere};
 use crate::maths::shapes::{are_same, change_lists, letters_in, lone, symbol};
 use crate::maths::spelling::full_name;
+use crate::paper::templates::filled;
 use crate::usage::Source;
 
 /// Each list holds just what the one before it and the next member do. `V` is the list.

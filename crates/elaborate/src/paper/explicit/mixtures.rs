@@ -1,9 +1,10 @@
 //! A distribution that is defined from others, as `M = \frac{1}{2}(P + Q)` is, point by point.
 
-use super::templates::filled;
-use super::{Definition, StepExpander};
+use super::StepExpander;
 use crate::maths::item::{Item, Kind, List, anywhere};
 use crate::maths::shapes::{bracket, change_lists, is_drawing, lone, symbol};
+use crate::paper::patterns::Definition;
+use crate::paper::templates::filled;
 
 impl StepExpander<'_> {
     /// The sum with each of its distributions at a point. `None` unless it is made of those and of numbers alone.

@@ -16,14 +16,12 @@ mod matrices;
 mod members;
 mod mixtures;
 mod outcomes;
-mod patterns;
 mod processes;
 mod replacements;
 mod risks;
 mod small_cases;
 mod subscripts;
 mod subsets;
-mod templates;
 
 use std::collections::BTreeSet;
 
@@ -34,10 +32,8 @@ pub(super) use families::prefix_length;
 pub(super) use indices::stays_within;
 pub(super) use integrals::VOLUME;
 pub(super) use marginals::variables_of_masses;
-pub(super) use patterns::{Definition, substitute};
 pub(super) use risks::OWN_LOSS;
 pub(super) use small_cases::SmallCase;
-pub(super) use templates::filled;
 
 use super::facts::Says;
 use super::prelude::Prelude;

@@ -3,15 +3,14 @@
 //! A filtration is a sequence of random variables, each of which fixes those before it.
 
 use super::StepExpander;
-use super::small_cases::numeral;
-use super::templates::filled;
 use crate::maths::item::{Item, Kind, List, split};
 use crate::maths::shapes::{
-    all_bound, are_same, bound_at, each, each_list, letters_in, lone, sign, symbol, whole_number,
-    with_commas,
+    all_bound, are_same, bound_at, each, each_list, letters_in, lone, numeral, sign, symbol,
+    whole_number, with_commas,
 };
 use crate::paper::facts::{FILTRATIONS, Says};
 use crate::paper::scopes::InForce;
+use crate::paper::templates::filled;
 use crate::usage::{Mark, Traits};
 
 // `X` is a member at the index `i` and `Y` the one before it, `F` the filtration, `N` the last time, and `G` the function

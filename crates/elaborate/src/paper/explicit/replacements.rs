@@ -1,9 +1,10 @@
 //! A function of a list with one member changed, as in `f(x_1, \dots, x_i', \dots, x_n)`.
 
-use super::{StepExpander, filled};
+use super::StepExpander;
 use crate::maths::item::{Item, Kind, List, anywhere, split};
 use crate::maths::shapes::{are_same, change_lists, each, lone};
 use crate::paper::subjects::members;
+use crate::paper::templates::filled;
 use crate::usage::Traits;
 
 /// The one member that is not of the list from `first` to its last, which dots stand on both sides of.

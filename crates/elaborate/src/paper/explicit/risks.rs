@@ -1,11 +1,11 @@
 //! Risks that are defined in words, and the risk `L(Q)` of a distribution over hypotheses.
 
-use super::templates::filled;
-use super::{Definition, StepExpander, hidden_law};
+use super::{StepExpander, hidden_law};
 use crate::maths::item::{Item, Kind, List, split};
 use crate::maths::shapes::{SEPARATORS, are_same, lone, sign, symbol};
 use crate::paper::facts::{LOSSES, Says};
-use crate::paper::prose::Risk;
+use crate::paper::patterns::{Definition, Risk};
+use crate::paper::templates::filled;
 use crate::usage::{Class, Mark, Presumption, Traits};
 
 /// The loss of a paper that names none.

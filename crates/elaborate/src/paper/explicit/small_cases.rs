@@ -1,9 +1,11 @@
 //! A step about `X_1, \dots, X_n` at one small `n`, where each list is a plain tuple and a counterexample can be sought.
 
 use super::families::prefix_length;
-use super::substitute;
 use crate::maths::item::{Item, Kind, List, anywhere, split};
-use crate::maths::shapes::{change_lists, product_length, sign, whole_number, with_commas};
+use crate::maths::shapes::{
+    change_lists, numeral, product_length, sign, whole_number, with_commas,
+};
+use crate::paper::patterns::substitute;
 use crate::paper::subjects::members;
 
 /// One value for the name that counts the members.
@@ -13,10 +15,6 @@ pub(crate) struct SmallCase {
     pub size: u32,
     /// The letters of the sequences that are listed.
     pub letters: Vec<String>,
-}
-
-pub(super) fn numeral(value: u32, like: &Item) -> Item {
-    Item::new(Kind::Number(value.to_string()), like.span)
 }
 
 impl SmallCase {

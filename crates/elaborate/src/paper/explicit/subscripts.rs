@@ -1,8 +1,8 @@
 //! What the subscript of an average draws: `\mathbb{E}_Q[f(h)]` becomes `\mathbb{E}_{h \sim Q}[f(h)]`.
 
+use super::StepExpander;
 use super::averages::{drawn_from, hidden_law, is_bare_average};
 use super::processes::last_value;
-use super::{StepExpander, filled};
 use crate::maths::item::{Item, Kind, List, anywhere, split};
 use crate::maths::shapes::{
     SEPARATORS, all_bound, are_same, each, each_list, is_drawing, letters_in, listed_symbols, lone,
@@ -10,6 +10,7 @@ use crate::maths::shapes::{
 };
 use crate::maths::spelling;
 use crate::paper::idioms::is_named_like_a_law;
+use crate::paper::templates::filled;
 use crate::usage::{Class, Mark, Presumption};
 
 /// The variable of an average that shows none.

@@ -1,10 +1,12 @@
 //! Parts of a space: `\sum_{x \notin B}`, `\sum_{x \in B^c}`, `P(B)` and `|B|`, where `B` may be `\{x : f(x) > 0\}`.
 
+use super::StepExpander;
 use super::events::{is_complement, negated};
-use super::{StepExpander, filled, substitute};
 use crate::maths::item::{Item, Kind, List, is_event, split_once};
 use crate::maths::shapes::{bracket, change_lists, lone, sign};
 use crate::paper::facts::Says;
+use crate::paper::patterns::substitute;
+use crate::paper::templates::filled;
 use crate::usage::{Class, Mark, is_named_like_a_space};
 
 impl StepExpander<'_> {

@@ -1,9 +1,10 @@
 //! Whether the maths in a sentence is asserted, unsure or denied. A wrong hypothesis can prove a false step.
 
-use super::phrases::{Cue, Hedge, Sense};
+use super::phrases::{Hedge, Sense};
 use super::tokens::Token;
 use crate::maths::item::{Item, is_event};
 use crate::maths::shapes::{letters_in, lone};
+use crate::paper::cues::Cue;
 use crate::paper::subjects::subjects;
 use crate::usage::{Mark, is_named_like_a_space};
 

@@ -7,17 +7,18 @@ use pacproof_formula::Span;
 use super::assertedness::{
     Assertedness, assertedness, is_hedged, is_partly_convex, mentions, qualifies_confidence,
 };
-use super::nouns::{descriptions, is_described, is_in_noun_phrase, names_a_definition};
-use super::phrases::{Cue, Hedge, Sense};
+use super::nouns::{descriptions, is_described, names_a_definition};
+use super::phrases::{Hedge, Sense};
 use super::qualifiers::{is_qualified, is_random, names_hypothesis};
 use super::samples::{counts, random_signs, unnamed_sample};
 use super::sentence_doubts::{concludes, doubts_of_sentence, looks_back};
 use super::sentences::Piece;
-use super::tokens::{Token, tokens};
+use super::tokens::{Token, is_in_noun_phrase, tokens};
 use super::wordings::says;
 use crate::maths::item::{Item, List, is_event};
 use crate::maths::shapes::{are_same, letters_in, lone, owned_letters};
 use crate::paper::Prelude;
+use crate::paper::cues::Cue;
 use crate::paper::facts::{Fact, Lack, Says};
 use crate::paper::independences::independences;
 use crate::paper::statements::Independence;

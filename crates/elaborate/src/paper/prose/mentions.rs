@@ -7,14 +7,14 @@ use pacproof_formula::Span;
 use super::assertedness::Assertedness;
 use super::clauses::{Novelty, Reading};
 use super::nouns::Description;
-use super::phrases::Cue;
 use crate::maths::item::{Item, Kind, is_event, span_of, split, without_punctuation};
 use crate::maths::shapes::{bracket, letters_in, lone, owned_letters, sign};
-use crate::paper::explicit::Definition;
+use crate::paper::cues::Cue;
 use crate::paper::facts::{Lack, Says};
-use crate::paper::proof_conditions::Weakening;
+use crate::paper::patterns::Definition;
 use crate::paper::statements::{Independence, Statement};
 use crate::paper::subjects::{names, subjects};
+use crate::paper::weakenings::Weakening;
 use crate::usage::{Mark, Traits};
 
 impl Reading {

@@ -18,7 +18,5 @@ mod wordings;
 
 pub(super) use clauses::{Introduction, Said, SentenceReading, read_sentence, withdraw_pieces};
 pub(super) use paraphrases::{Antecedents, put_as_formulas};
-pub(super) use phrases::Cue;
-pub(super) use quantities::Risk;
 pub(crate) use sentence_doubts::{is_in_same_setting, names_a_case};
 pub(super) use sentences::{Piece, Sentence};

@@ -4,11 +4,10 @@ use std::rc::Rc;
 
 use super::phrases::Sense;
 use super::properties::Property;
-use super::quantities::Risk;
-use super::tokens::Token;
+use super::tokens::{Token, is_in_noun_phrase};
 use crate::maths::item::{Item, List, split};
 use crate::maths::shapes::{letters_in, listed_symbols};
-use crate::paper::explicit::Definition;
+use crate::paper::patterns::{Definition, Risk};
 use crate::paper::sets::traits_of_set;
 use crate::paper::statements::Independence;
 use crate::paper::subjects::subjects;
@@ -41,22 +40,6 @@ fn maths<'t>(tokens: &[Token<'t>], at: usize) -> Option<&'t [Item]> {
         Some(Token::Maths(items, _)) => Some(items),
         _ => None,
     }
-}
-
-pub(super) fn is_in_noun_phrase(token: &Token<'_>) -> bool {
-    matches!(
-        token,
-        Token::Unknown(_)
-            | Token::Property(_)
-            | Token::Shape(_)
-            | Token::Phrase(
-                Sense::Noun(..)
-                    | Sense::Adjective(_)
-                    | Sense::Harmless
-                    | Sense::Risk(_)
-                    | Sense::Independent(_)
-            )
-    )
 }
 
 /// The last noun is the head. A word that is not known after it may be the real head, as in "the loss landscape".

@@ -8,8 +8,9 @@ use super::sentences::Piece;
 use super::wordings::{Openings, matched};
 use crate::maths::item::{Item, List, is_event};
 use crate::maths::shapes::{listed_symbols, lone, symbol};
-use crate::paper::explicit::{OWN_LOSS, filled, hidden_law};
+use crate::paper::explicit::{OWN_LOSS, hidden_law};
 use crate::paper::subjects::members;
+use crate::paper::templates::filled;
 
 /// Each wording, with what it says. It counts only where it is a whole clause. A word that is not known, such as
 /// `presumably`, makes a proof list the formula beside it. Besides the gaps, what it says may have these letters:

@@ -3,10 +3,11 @@
 //! There is no end to such qualifiers. So a clause counts as plain only if every part of it is accounted for.
 
 use super::nouns::Description;
-use super::phrases::{Cue, Sense};
+use super::phrases::Sense;
 use super::tokens::Token;
 use crate::maths::item::{Item, is_event};
 use crate::maths::shapes::listed_symbols;
+use crate::paper::cues::Cue;
 use crate::paper::independences::independences;
 use crate::paper::minimisers::extremal;
 use crate::paper::statements::Independence;

@@ -4,15 +4,7 @@ use std::sync::LazyLock;
 
 use super::sentences::Piece;
 use super::wordings::{Openings, matched};
-
-/// The mean of a loss at one hypothesis.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Risk {
-    /// Whether the mean is over the sample, and not over the distribution.
-    pub is_empirical: bool,
-    /// Whether the loss is 1 for a mistake and otherwise 0.
-    pub counts_mistakes: bool,
-}
+use crate::paper::patterns::Risk;
 
 const fn risk(is_empirical: bool, counts_mistakes: bool) -> Risk {
     Risk {

@@ -1,14 +1,15 @@
 //! The doubts and weakenings that a sentence as a whole gives, whether or not its parts are understood.
 
 use super::assertedness::{mentions, withdraws};
-use super::phrases::{Cue, Hedge, Sense, phrase};
+use super::phrases::{Hedge, Sense, phrase};
 use super::sentences::Piece;
 use super::tokens::Token;
 use super::wordings::{matched, says};
 use crate::maths::item::{Item, is_event};
 use crate::maths::shapes::owned_letters;
+use crate::paper::cues::Cue;
 use crate::paper::facts::{Lack, Says};
-use crate::paper::proof_conditions::{Weakening, redefined};
+use crate::paper::weakenings::{Weakening, redefined};
 use crate::usage::{Class, Mark};
 
 /// After these, a display may be false on purpose, or true only roughly.

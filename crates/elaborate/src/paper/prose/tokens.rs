@@ -5,14 +5,14 @@ use std::rc::Rc;
 use pacproof_formula::Span;
 
 use super::filler_words::everyday;
-use super::nouns::is_in_noun_phrase;
-use super::phrases::{Cue, Hedge, Sense, is_plural, phrase};
+use super::phrases::{Hedge, Sense, is_plural, phrase};
 use super::properties::{Property, property};
 use super::quantities::quantity;
 use super::sentences::Piece;
 use crate::maths::item::{Item, is_event};
 use crate::maths::shapes::{listed_symbols, lone};
 use crate::paper::Prelude;
+use crate::paper::cues::Cue;
 use crate::usage::Mark;
 
 pub(super) enum Token<'t> {
@@ -201,4 +201,20 @@ fn measurable<'t>(pieces: &[Piece<'_>], before: &[Token<'_>]) -> Option<Token<'t
         _ => Mark::Random,
     };
     Some(Token::Phrase(Sense::Adjective(mark)))
+}
+
+pub(super) fn is_in_noun_phrase(token: &Token<'_>) -> bool {
+    matches!(
+        token,
+        Token::Unknown(_)
+            | Token::Property(_)
+            | Token::Shape(_)
+            | Token::Phrase(
+                Sense::Noun(..)
+                    | Sense::Adjective(_)
+                    | Sense::Harmless
+                    | Sense::Risk(_)
+                    | Sense::Independent(_)
+            )
+    )
 }

@@ -5,9 +5,10 @@ use pacproof_formula::Span;
 use crate::maths::item::{Item, Kind, List, anywhere, span_of, split};
 use crate::maths::shapes::{SEPARATORS, change_lists, each, each_list, is_drawing, lone, symbol};
 use crate::maths::spelling::{self, plain_letter};
-use crate::paper::explicit::{OWN_LOSS, filled, hidden_law, laws_in};
+use crate::paper::explicit::{OWN_LOSS, hidden_law, laws_in};
 use crate::paper::facts::{LOSSES, Says};
 use crate::paper::scopes::Scopes;
+use crate::paper::templates::filled;
 use crate::usage::{Class, Mark, Traits, is_named_like_a_space};
 
 const RISKS: [&str; 9] = ["R", "L", "r", "risk", "Risk", "er", "err", "Err", "error"];

@@ -10,8 +10,9 @@ use pacproof_spec::Paper;
 use super::grounds::{as_sentence, message};
 use super::headings::unnumbered;
 use crate::document::{
-    Alignment, Block, Document, Inline, PAPER_VERDICTS, Table, Text, VERDICTS, listed, words,
+    Block, Document, Inline, PAPER_VERDICTS, Table, Text, VERDICTS, listed, words,
 };
+use crate::drawing::Alignment;
 use crate::typeset::Typesetter;
 use entry::Entry;
 

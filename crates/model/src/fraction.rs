@@ -1,5 +1,6 @@
-//! Simple fractions near a float.
+//! Simple fractions near a float, and the size of a fraction.
 
+use dashu_base::BitTest;
 use pacproof_formula::Rational;
 
 /// A float within this relative distance of a simple fraction stands for that fraction.
@@ -45,4 +46,8 @@ pub(crate) fn complexity(value: f64) -> f64 {
         None => value.abs().log2().abs() + format!("{value:e}").len() as f64,
     };
     bits + if value < 0.0 { 0.25 } else { 0.0 }
+}
+
+pub(crate) fn length(value: &Rational) -> usize {
+    value.numerator().bit_len() + value.denominator().bit_len()
 }

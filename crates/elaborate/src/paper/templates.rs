@@ -2,12 +2,11 @@
 
 use pacproof_formula::Span;
 
-use crate::context::Source;
+use super::patterns::in_place_of;
 use crate::maths::Mode;
 use crate::maths::item::{Item, Kind, List};
 use crate::maths::shapes::change_lists;
-
-use super::patterns::in_place_of;
+use crate::maths::source::Source;
 
 /// The formula, with each of these letters replaced and the rest placed at `span`. Its small letters that are not
 /// replaced get a mark, so that none is a letter of the author's.

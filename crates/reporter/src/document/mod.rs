@@ -1,17 +1,21 @@
 //! The one model from which every format is set. Its texts are unescaped, and its maths is LaTeX.
 
+mod text;
+mod verdicts;
+
 use std::sync::Arc;
 
-use unicode_normalization::UnicodeNormalization;
-
-use crate::drawing::{Drawing, FULL_WIDTH};
+use crate::drawing::{Alignment, Drawing, FULL_WIDTH};
 use crate::image::Image;
 use crate::language::Language;
-use crate::slides::measure::{CELL_PADDING, TEXT_WIDTH};
-use crate::typeset::dialects::{in_letters, unmarked};
+use crate::typeset::dialects::unmarked;
+pub(crate) use text::{composed, listed, phrase, plain, unlinked, words};
+pub(crate) use verdicts::{PAPER_VERDICTS, VERDICTS, symbol_of};
 
-/// Opens a part of a formula that differs from the row above; `}` closes it.
-pub(crate) const CHANGED: &str = r"\changed{";
+/// The width of the text, on a slide and on a LaTeX page, in em.
+pub(crate) const TEXT_WIDTH: f64 = 41.0;
+/// The room around the text of a table's cell, in em.
+pub(crate) const CELL_PADDING: f64 = 1.2;
 
 pub(crate) type Text = Vec<Inline>;
 
@@ -125,14 +129,6 @@ pub(crate) struct Heading {
     pub number: String,
     pub anchor: String,
     pub text: Text,
-}
-
-/// Where a text stands in its column, or relative to its point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Alignment {
-    Left,
-    Centre,
-    Right,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -323,109 +319,4 @@ impl Picture {
             Picture::Image(image) => (image.width, image.height),
         }
     }
-}
-
-/// Each verdict with its symbol and meaning.
-pub(crate) const VERDICTS: [(&str, &str, &str); 5] = [
-    (
-        "proved",
-        "✓",
-        "The kernel accepted a proof for every instance.",
-    ),
-    (
-        "tested",
-        "○",
-        "No counterexample was found, but no proof either.",
-    ),
-    ("refuted", "✗", "It is false at the exact instance shown."),
-    (
-        "undefined",
-        "∅",
-        "A side has no value at the instance shown.",
-    ),
-    ("unchecked", "?", "Nothing is known, for the reason given."),
-];
-
-/// The verdicts that only a paper's claims can have.
-pub(crate) const PAPER_VERDICTS: [(&str, &str, &str); 2] = [
-    (
-        "conditional",
-        "⊢",
-        "The kernel accepted a proof from what is listed as given.",
-    ),
-    (
-        "doubted",
-        "!",
-        "It is false as read, but the reading may lack something.",
-    ),
-];
-
-pub(crate) fn symbol_of(verdict: &str) -> &'static str {
-    VERDICTS
-        .iter()
-        .chain(&PAPER_VERDICTS)
-        .find(|(name, ..)| *name == verdict)
-        .map_or("", |(_, symbol, _)| symbol)
-}
-
-/// Plain text. A control character, which could end a line or a table in some format, becomes a space.
-pub(crate) fn words(text: impl Into<String>) -> Inline {
-    Inline::Text(composed(&text.into().replace(char::is_control, " ")))
-}
-
-/// Words that are [translated](Language::say).
-pub(crate) fn phrase(english: impl Into<String>) -> Inline {
-    Inline::Phrase(english.into())
-}
-
-/// Each accent joined to its letter, as fonts and TeX expect.
-pub(crate) fn composed(text: &str) -> String {
-    text.nfc().collect()
-}
-
-/// `a`, `a and b`, or `a, b and c`.
-pub(crate) fn listed(items: Vec<Text>) -> Text {
-    let last = items.len().saturating_sub(1);
-    let joined = items.into_iter().enumerate().flat_map(|(index, item)| {
-        let joint = (index > 0).then(|| {
-            if index == last {
-                phrase(" and ")
-            } else {
-                words(", ")
-            }
-        });
-        joint.into_iter().chain(item)
-    });
-    joined.collect()
-}
-
-/// A text that can stand in a link, or a second time: without links and footnotes.
-pub(crate) fn unlinked(text: &[Inline]) -> Text {
-    let bare = |inline| match inline {
-        Inline::Link(_, inner) => inner,
-        Inline::Footnote(..) => Vec::new(),
-        other => vec![other],
-    };
-    let mut text = text.to_vec();
-    crate::walk::within(&mut text, &mut |text| {
-        *text = std::mem::take(text).into_iter().flat_map(bare).collect()
-    });
-    text
-}
-
-/// The text without its markup, for titles and descriptions.
-pub(crate) fn plain(text: &[Inline]) -> String {
-    let plain_one = |inline: &Inline| match inline {
-        Inline::Text(text) | Inline::Phrase(text) | Inline::Code(text) => text.clone(),
-        Inline::Math(latex) => in_letters(latex),
-        Inline::Image(image) => image.description.clone(),
-        Inline::Footnote(..) => String::new(),
-        Inline::Emphasis(inner)
-        | Inline::Strong(inner)
-        | Inline::Struck(inner)
-        | Inline::Link(_, inner) => plain(inner),
-        Inline::Verdict(name) => (*name).to_owned(),
-        Inline::LineBreak => " ".to_owned(),
-    };
-    text.iter().map(plain_one).collect()
 }

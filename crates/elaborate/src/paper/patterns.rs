@@ -6,7 +6,6 @@ use crate::maths::shapes::{
     listed_symbols, lone, tuple, whole_number,
 };
 use crate::maths::spelling::{is_word, unstyled};
-use crate::paper::prose::Risk;
 use crate::usage::is_constant;
 
 #[derive(Clone, Debug)]
@@ -376,4 +375,13 @@ pub(super) fn in_place_of(parameter: &Item, argument: &[Item]) -> Item {
             ..Item::new(Kind::Expansion(argument.to_vec()), parameter.span)
         },
     }
+}
+
+/// The mean of a loss at one hypothesis.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Risk {
+    /// Whether the mean is over the sample, and not over the distribution.
+    pub is_empirical: bool,
+    /// Whether the loss is 1 for a mistake and otherwise 0.
+    pub counts_mistakes: bool,
 }

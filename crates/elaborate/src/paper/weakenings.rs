@@ -1,0 +1,64 @@
+//! Ways in which a sentence may take back what was said before, or change what a notation means.
+
+use crate::maths::item::{Item, Kind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Weakening {
+    /// Anything that was said before may no longer hold.
+    Withdrawn,
+    /// The names may no longer be drawn as they were.
+    Recast,
+    /// What was supposed before may no longer hold.
+    OtherCase,
+    /// The names may depend on what is drawn.
+    MayVary,
+    /// Some space may be infinite.
+    Infinite,
+    /// This notation may not mean what it usually does.
+    Redefined(&'static str),
+}
+
+const NOTATIONS: [(&str, &str); 5] = [
+    ("‖", r"\|\cdot\|"),
+    ("⟨", r"\langle \cdot, \cdot \rangle"),
+    ("|", r"|\cdot|"),
+    ("[", r"[\cdot]"),
+    ("log", r"\log"),
+];
+
+pub(super) fn notation(item: &Item) -> Option<&'static str> {
+    let key = match &item.kind {
+        Kind::Symbol(name) => return (name == "e" && item.below.is_none()).then_some("e"),
+        Kind::Group(open, inside, _)
+            if item.below.is_none() && (*open != '[' || inside.len() == 1) =>
+        {
+            open.to_string()
+        }
+        _ => item.sign().to_owned(),
+    };
+    NOTATIONS
+        .iter()
+        .find(|(known, _)| *known == key && item.below.is_none())
+        .map(|(_, shown)| *shown)
+}
+
+/// The built-in notation that a piece of maths speaks of as such: `\log`, `\|\cdot\|`, `[x]`, or the `e` of `e \in [0, 1]`.
+pub(super) fn redefined(items: &[Item]) -> Option<&'static str> {
+    let first = items.first().filter(|it| it.above.is_none())?;
+    let is_named = match &first.kind {
+        Kind::Symbol(_) => items
+            .get(1)
+            .is_none_or(|it| it.is_relation() || it.sign() == "in"),
+        Kind::Group('[', inside, _) => {
+            items.len() == 1
+                && inside
+                    .iter()
+                    .all(|it| matches!(it.symbol(), Some("x" | "y" | "u" | "t")))
+        }
+        Kind::Group(_, inside, _) => inside
+            .iter()
+            .all(|it| it.symbol().is_none() && !matches!(it.kind, Kind::Number(_))),
+        _ => items.len() == 1,
+    };
+    notation(first).filter(|_| is_named)
+}
