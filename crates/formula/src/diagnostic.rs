@@ -90,7 +90,7 @@ impl Diagnostic {
     }
 
     /// Replaces its hints by this one.
-    pub fn only_hint(mut self, hint: impl Into<String>) -> Self {
+    pub(crate) fn only_hint(mut self, hint: impl Into<String>) -> Self {
         self.hints = vec![hint.into()];
         self
     }

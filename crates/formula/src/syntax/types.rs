@@ -90,7 +90,7 @@ impl Symmetry {
 
 impl Type {
     /// For `random T` and `A -> random T`, the type at one outcome.
-    pub fn at_one_outcome(&self) -> Option<Type> {
+    pub(crate) fn at_one_outcome(&self) -> Option<Type> {
         match self {
             Type::Random(values) => Some((**values).clone()),
             Type::Table(from, to) => Some(Type::Table(from.clone(), to.at_one_outcome()?.into())),

@@ -59,7 +59,7 @@ impl Range {
     }
 
     /// The signs of its members.
-    pub fn signs(&self) -> Signs {
+    pub(crate) fn signs(&self) -> Signs {
         let possible = |bound: &Lower| match bound {
             Some((value, strict)) if *value >= Rational::ZERO => {
                 if value.is_zero() && !strict {

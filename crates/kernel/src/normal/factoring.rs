@@ -53,7 +53,7 @@ impl Factored {
 
 impl Term {
     /// It as a product.
-    pub fn factored(&self) -> Factored {
+    pub(crate) fn factored(&self) -> Factored {
         match &*self.summands() {
             [] => Factored {
                 scale: Rational::ZERO,

@@ -81,7 +81,7 @@ impl Term {
     }
 
     /// See [`Op::Pow`].
-    pub fn pow(&self, exponent: &Term) -> Term {
+    pub(crate) fn pow(&self, exponent: &Term) -> Term {
         match (self.constant(), exponent.constant()) {
             (_, Some(zero)) if zero.is_zero() => Term::number(1),
             (_, Some(constant)) => self.raised(constant),
@@ -102,7 +102,7 @@ impl Term {
     }
 
     /// The greater of two numbers.
-    pub fn greater(&self, other: &Term) -> Term {
+    pub(crate) fn greater(&self, other: &Term) -> Term {
         (self + other + (self - other).abs()) / Term::number(2)
     }
 

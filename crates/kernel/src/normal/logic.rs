@@ -20,7 +20,7 @@ impl Signs {
     pub const NONNEGATIVE: Signs = Signs(6);
     pub const ANY: Signs = Signs(7);
 
-    pub fn of(value: &Rational) -> Signs {
+    pub(crate) fn of(value: &Rational) -> Signs {
         Signs(1 << (value.cmp(&Rational::ZERO) as i8 + 1))
     }
 
@@ -187,7 +187,7 @@ impl Term {
     }
 
     /// `self or other`.
-    pub fn or(&self, other: &Term) -> Term {
+    pub(crate) fn or(&self, other: &Term) -> Term {
         Term::any([self.clone(), other.clone()])
     }
 
