@@ -54,13 +54,20 @@ pub(super) struct Labelled<'a> {
 pub(super) type Cells<'a, 'b> = &'b mut dyn Iterator<Item = (usize, &'a Label)>;
 
 impl<'a> Labelled<'a> {
-    pub(super) fn new(matrix: Matrix<'a>, listed: Option<Listed>) -> Result<Self, Failure> {
+    pub(super) fn new(
+        matrix: Matrix<'a>,
+        listed: Option<Listed>,
+        trusts_columns: bool,
+    ) -> Result<Self, Failure> {
         let column = matrix.column(LABEL_COLUMNS)?;
         if column.is_none() && listed.is_none() {
             return Err(Failure::NoLabels);
         }
         if matrix.width() == usize::from(column.is_some()) {
             return Err(Failure::OnlyLabels);
+        }
+        if !trusts_columns {
+            matrix.require_data(column)?;
         }
         Ok(Self {
             matrix,

@@ -72,13 +72,8 @@ pub(super) fn certify(
 fn read(path: &Path, arguments: &Arguments) -> Result<Examples, Failure> {
     let listed = arguments.labels.as_deref().map(Listed::read).transpose()?;
     files::read_main(path, &["features", "x"], |source| {
-        let table = Labelled::new(
-            Matrix::new(source, Content::Numbers, arguments.header)?,
-            listed,
-        )?;
-        if !arguments.trust_columns {
-            table.matrix.require_data(table.column)?;
-        }
+        let matrix = Matrix::new(source, Content::Numbers, arguments.header)?;
+        let table = Labelled::new(matrix, listed, arguments.trust_columns)?;
         let (dimension, names) = (table.width(), table.names());
         let (mut rows, mut classes) = (Vec::<(Vec<f64>, Label)>::new(), Classes::default());
         table.for_each_example(|_, cells, label| {

@@ -169,13 +169,8 @@ fn read_predictions(
 ) -> Result<Sample, Failure> {
     let listed = arguments.labels.as_deref().map(Listed::read).transpose()?;
     files::read_main(path, &["predictions", "preds", "ypred"], |source| {
-        let table = Labelled::new(
-            Matrix::new(source, Content::Labels, arguments.header)?,
-            listed,
-        )?;
-        if !arguments.trust_columns {
-            table.matrix.require_data(table.column)?;
-        }
+        let matrix = Matrix::new(source, Content::Labels, arguments.header)?;
+        let table = Labelled::new(matrix, listed, arguments.trust_columns)?;
         let mut sample = Sample::new(table.width(), table.names(), arguments, bounds)?;
         let (mut predicted, mut actual, mut errors) =
             (Classes::default(), Classes::default(), Vec::new());

@@ -1,9 +1,10 @@
 //! Citations by author and year, as Pandoc and LaTeX write them.
 
 use super::references::Wording;
-use super::scanning::{is_among, leading_key};
+use super::scanning::leading_key;
 use super::{Composed, Prose, Source};
 use crate::document::{Inline, Text, words};
+use crate::typeset::tokens::is_among;
 
 /// What a link to a work reads.
 #[derive(Clone, Copy, PartialEq)]

@@ -5,10 +5,10 @@ use super::content::Content;
 use super::islands::Command;
 use super::panels::PanelKind;
 use super::references::Wording;
-use super::scanning::is_among;
 use super::{Composed, Prose, REFERENCES_PLACE, Source};
 use crate::document::{Block, Inline, words};
 use crate::typeset::Style;
+use crate::typeset::tokens::is_among;
 
 const EMPHATIC: &str = "emph textit textsl underline em it itshape sl";
 const STRONG: &str = "textbf alert structure bf bfseries paragraph";

@@ -5,11 +5,12 @@ use super::content::Content;
 use super::equations::is_of_equations;
 use super::islands::{Kind, Overlay};
 use super::panels::PanelKind;
-use super::scanning::{Scanner, is_among};
+use super::scanning::Scanner;
 use super::{Composed, Prose, Source};
 use crate::document::{Block, Caption, Inline, Table, words};
 use crate::drawing::Alignment;
 use crate::targets::{Counter, Target};
+use crate::typeset::tokens::is_among;
 use crate::typeset::{is_maths_environment, split_rows};
 
 /// A frame's title stands below every kind of section.

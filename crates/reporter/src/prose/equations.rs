@@ -1,11 +1,12 @@
 //! A display as rows, which are numbered as LaTeX numbers them and can go on to another slide.
 
 use super::content::Content;
-use super::scanning::{Scanner, is_among};
+use super::scanning::Scanner;
 use super::{Composed, Prose, Source};
 use crate::document::{Block, Equation};
 use crate::targets::{Counter, Target};
 use crate::typeset::dialects::{argument, rewrite};
+use crate::typeset::tokens::is_among;
 use crate::typeset::{Style, environment, split_rows};
 
 /// Environments that number each row, unless they are starred.

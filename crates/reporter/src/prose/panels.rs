@@ -2,10 +2,10 @@
 
 use super::attributes::Attributes;
 use super::content::Content;
-use super::scanning::is_among;
 use super::{Composed, Prose, REFERENCES_PLACE, Source};
 use crate::document::{Block, Caption, Panel, Text, words};
 use crate::targets::{Counter, Target};
+use crate::typeset::tokens::is_among;
 
 #[derive(Clone, Copy)]
 pub(crate) struct PanelKind {

@@ -8,7 +8,7 @@ pub(crate) mod highlights;
 mod rows;
 mod scripts;
 pub(crate) mod svg;
-mod tokens;
+pub(crate) mod tokens;
 mod vocabulary;
 
 use std::collections::HashMap;

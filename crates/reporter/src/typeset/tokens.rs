@@ -23,7 +23,7 @@ pub(super) fn tokens(latex: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 /// Whether a token is in a list that has spaces between its items.
-pub(super) fn is_among(token: &str, list: &str) -> bool {
+pub(crate) fn is_among(token: &str, list: &str) -> bool {
     list.split_whitespace().any(|item| item == token)
 }
 

@@ -1,7 +1,8 @@
 //! The islands of maths and LaTeX.
 
-use super::{Found, Scanner, is_among};
+use super::{Found, Scanner};
 use crate::prose::islands::{Command, Kind, Overlay, Part};
+use crate::typeset::tokens::is_among;
 
 const DEFINERS: &str = "newcommand renewcommand providecommand def DeclareMathOperator";
 const ACCENTS: [(char, char); 5] = [

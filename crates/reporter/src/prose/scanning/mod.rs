@@ -28,10 +28,6 @@ pub(super) struct Scanner<'a> {
     pub is_latex: bool,
 }
 
-pub(super) fn is_among(word: &str, list: &str) -> bool {
-    list.split_whitespace().any(|item| item == word)
-}
-
 /// The key with which a text starts, as it follows an `@`.
 pub(super) fn leading_key(text: &str) -> &str {
     let is_inside = |letter: char| letter.is_alphanumeric() || "-_:.+/".contains(letter);

@@ -1,7 +1,8 @@
 //! The islands that open with a bracket, a fence or another mark of Pandoc's Markdown.
 
-use super::{Found, Scanner, is_among, is_blank_line_at, leading_key};
+use super::{Found, Scanner, is_blank_line_at, leading_key};
 use crate::prose::islands::{Command, Kind};
+use crate::typeset::tokens::is_among;
 
 /// Commands that act on the rest of their group, as in `{\bf words}`.
 const SWITCHES: &str = "bf bfseries it itshape em sl tt rm sf sc tiny scriptsize footnotesize small large Large LARGE huge";
