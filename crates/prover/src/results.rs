@@ -9,12 +9,11 @@ use pacproof_formula::{Exactly, Proposition, did_you_mean};
 use pacproof_kernel::Theorem;
 use pacproof_memo::{Digest, Memo};
 
-use crate::instances::Standing;
 use crate::lemma::Lemma;
 use crate::library::Library;
 use crate::limits::MAX_UNCITED;
 use crate::reasons::{bare, is_rule, is_variant};
-use crate::relevance::Shape;
+use crate::relevance::{Shape, Standing};
 
 /// A claim that later steps may cite. It hides any library result of its name.
 ///

@@ -8,9 +8,9 @@ use pacproof_kernel::logic::{Context, Goal, Op, Rule, Sequent, Signs, Term, Weig
 use pacproof_memo::Memo;
 
 use crate::hints::Hints;
-use crate::instances::Standing;
 use crate::lemma::Lemma;
 use crate::models::Models;
+use crate::relevance::Standing;
 use crate::script::{Fact, Script};
 use crate::terms::{atoms, cofactor, linear_cofactor, powers, ratio, root};
 

@@ -5,12 +5,12 @@ use std::rc::Rc;
 use pacproof_document::{Environment, Node};
 use pacproof_formula::Span;
 
-use super::cautions::Caution;
 use super::facts::{Fact, Lack, Says};
 use super::parts::states_something;
 use super::prose::{Piece, is_in_same_setting, names_a_case};
 use super::roles::Block;
 use super::walk::{Walk, inline_items};
+use super::weakenings::Weakening;
 use crate::maths::shapes::owned_letters;
 
 /// The level of `\paragraph`, which starts no new section.
@@ -95,7 +95,7 @@ impl<'d> Walk<'d> {
                 if is_list && self.read.displays.len() > before {
                     self.scopes.add(
                         Fact::new(
-                            Says::Cautions(Caution::OtherCase, Vec::new()),
+                            Says::Weakens(Weakening::OtherCase, Vec::new()),
                             environment.span,
                         )
                         .into(),

@@ -1,8 +1,9 @@
-//! What a display is there for.
+//! The role of a display, such as a claim, a definition or a hypothesis.
 
-use super::explicit::Definition;
+use super::cues::Cue;
 use super::parts::is_rough;
-use super::prose::{Cue, Introduction};
+use super::patterns::Definition;
+use super::prose::Introduction;
 use crate::maths::item::{Gap, Item, Kind, Side, anywhere};
 use crate::maths::shapes::{each_list, listed_symbols};
 use crate::maths::spelling::unstyled;
@@ -100,7 +101,7 @@ impl Block {
     }
 }
 
-/// `O(1/n)` and its kin.
+/// `O(1/n)` and the like.
 fn has_rate(items: &[Item]) -> bool {
     let mut found = false;
     each_list(items, &mut |list| {

@@ -5,10 +5,12 @@ use super::content::Content;
 use super::equations::is_of_equations;
 use super::islands::{Kind, Overlay};
 use super::panels::PanelKind;
-use super::scanning::{Scanner, is_among};
+use super::scanning::Scanner;
 use super::{Composed, Prose, Source};
-use crate::document::{Alignment, Block, Caption, Inline, Table, words};
+use crate::document::{Block, Caption, Inline, Table, words};
+use crate::drawing::Alignment;
 use crate::targets::{Counter, Target};
+use crate::typeset::tokens::is_among;
 use crate::typeset::{is_maths_environment, split_rows};
 
 /// A frame's title stands below every kind of section.
@@ -180,8 +182,8 @@ impl Prose<'_> {
                 r"for other labels, write them out, as in `\item[(a)]`",
             );
         }
-        let shielded = self.shielded(inside, 0)?;
-        let marks = shielded
+        let masked = self.masked(inside, 0)?;
+        let marks = masked
             .islands
             .iter()
             .filter_map(|island| match &island.kind {

@@ -2,11 +2,10 @@
 
 use super::attributes::Attributes;
 use super::content::Content;
-use super::scanning::is_among;
-use super::{Composed, Prose, Source};
-use crate::compose::REFERENCES_PLACE;
+use super::{Composed, Prose, REFERENCES_PLACE, Source};
 use crate::document::{Block, Caption, Panel, Text, words};
 use crate::targets::{Counter, Target};
+use crate::typeset::tokens::is_among;
 
 #[derive(Clone, Copy)]
 pub(crate) struct PanelKind {
@@ -106,7 +105,7 @@ impl Prose<'_> {
     ) -> Composed<Block> {
         self.warn_of_script(body);
         self.filled(kind, target, title, || {
-            self.read(body, &self.shielded(body, 0)?)
+            self.read(body, &self.masked(body, 0)?)
         })
     }
 

@@ -2,13 +2,12 @@
 
 use pacproof_formula::Span;
 
-use super::Speller;
+use super::StepExpander;
 use super::indices::stays_within;
 use super::lists::Listed;
-use super::small_cases::numeral;
 use crate::maths::item::{Item, Kind, List, anywhere, split};
 use crate::maths::shapes::{
-    SEPARATORS, all_bound, are_same, change_lists, letters_in, lone, sign, symbol, tuple,
+    SEPARATORS, all_bound, are_same, change_lists, letters_in, lone, numeral, sign, symbol, tuple,
 };
 use crate::maths::spelling::unstyled;
 use crate::paper::facts::{Members, Says};
@@ -40,7 +39,7 @@ pub(crate) fn prefix_length(item: &Item) -> Option<List> {
     }
 }
 
-impl<'s> Speller<'s> {
+impl<'s> StepExpander<'s> {
     /// What is said of the sample whose members go by this letter, unless the letter has since had another meaning.
     pub(super) fn members_named(&self, letter: &str) -> Option<(InForce<'s>, &'s Members)> {
         let all = self.samples_of(letter);

@@ -1,7 +1,7 @@
 //! Spelling out what an author leaves to the reader: definitions, and what each average and integral is over.
 
 mod averages;
-mod customs;
+mod conventions;
 mod definitions;
 mod derivatives;
 mod entries;
@@ -16,14 +16,12 @@ mod matrices;
 mod members;
 mod mixtures;
 mod outcomes;
-mod patterns;
 mod processes;
 mod replacements;
 mod risks;
 mod small_cases;
 mod subscripts;
 mod subsets;
-mod templates;
 
 use std::collections::BTreeSet;
 
@@ -34,10 +32,8 @@ pub(super) use families::prefix_length;
 pub(super) use indices::stays_within;
 pub(super) use integrals::VOLUME;
 pub(super) use marginals::variables_of_masses;
-pub(super) use patterns::{Definition, substitute};
 pub(super) use risks::OWN_LOSS;
 pub(super) use small_cases::SmallCase;
-pub(super) use templates::filled;
 
 use super::facts::Says;
 use super::prelude::Prelude;
@@ -49,7 +45,7 @@ use crate::maths::spelling::{letters, unstyled};
 use crate::usage::{Presumption, Traits};
 
 /// The state of spelling out one step with its hypotheses.
-pub(super) struct Speller<'s> {
+pub(super) struct StepExpander<'s> {
     scopes: &'s Scopes,
     prelude: &'s Prelude,
     /// The places of the definitions that are not to be used.
@@ -89,14 +85,14 @@ pub(super) struct Speller<'s> {
     pub presumptions: Vec<Presumption>,
 }
 
-impl<'s> Speller<'s> {
+impl<'s> StepExpander<'s> {
     pub(super) fn new(
         scopes: &'s Scopes,
         prelude: &'s Prelude,
         barred: &'s BTreeSet<usize>,
     ) -> Self {
         let (laws, bound, points, open, used, declared, presumptions) = Default::default();
-        Speller {
+        StepExpander {
             scopes,
             prelude,
             barred,

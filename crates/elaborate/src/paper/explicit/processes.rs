@@ -2,16 +2,15 @@
 //!
 //! A filtration is a sequence of random variables, each of which fixes those before it.
 
-use super::Speller;
-use super::small_cases::numeral;
-use super::templates::filled;
+use super::StepExpander;
 use crate::maths::item::{Item, Kind, List, split};
 use crate::maths::shapes::{
-    all_bound, are_same, bound_at, each, each_list, letters_in, lone, sign, symbol, whole_number,
-    with_commas,
+    all_bound, are_same, bound_at, each, each_list, letters_in, lone, numeral, sign, symbol,
+    whole_number, with_commas,
 };
 use crate::paper::facts::{FILTRATIONS, Says};
 use crate::paper::scopes::InForce;
+use crate::paper::templates::filled;
 use crate::usage::{Mark, Traits};
 
 // `X` is a member at the index `i` and `Y` the one before it, `F` the filtration, `N` the last time, and `G` the function
@@ -148,7 +147,7 @@ fn arity(formula: &[Item], letter: &str) -> usize {
     count
 }
 
-impl<'s> Speller<'s> {
+impl<'s> StepExpander<'s> {
     /// The hypotheses of the processes that the formulas speak of, each with the words that it comes from.
     /// `written` has the step before its definitions were spelt out.
     pub(crate) fn processes(
