@@ -41,6 +41,7 @@ impl Bar {
                 }
                 bar.inc(work);
             }
+            _ => {}
         }
     }
 }

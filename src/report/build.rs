@@ -3,12 +3,14 @@
 use std::path::PathBuf;
 
 use annotate_snippets::Level;
-use pacproof_engine::{Cancellation, Checked, Composed, Engine, Request, Verbosity};
-use pacproof_reporter::{Audience, Format, Report, Templates};
+use pacproof_engine::{Cancellation, Checked, Composed, Engine, Progress, Request, Verbosity};
+use pacproof_reporter::Report;
 
 use super::failure::Failure;
-use super::files::{Destination, Output};
-use super::{Arguments, Kind, View, names, pdf, templates};
+use super::files::Destination;
+use super::preview::Preview;
+use super::rendering::{Rendering, format_of};
+use super::{Arguments, Kind, names, pdf, templates};
 use crate::check::{save_lock, status_of, text};
 use crate::progress::Bar;
 use crate::{Status, terminal};
@@ -18,8 +20,6 @@ pub(super) struct Build {
     pub status: Status,
     /// Every file that was read, or should have been.
     pub inputs: Vec<PathBuf>,
-    /// The pages and decks in HTML, for the preview.
-    pub pages: Vec<Output>,
     /// The errors that kept a report from being written, without colour.
     pub errors: String,
 }
@@ -29,13 +29,13 @@ impl Build {
     pub(super) fn run(
         arguments: &Arguments,
         engines: &[Engine],
+        preview: Option<&Preview>,
         cancellation: &Cancellation,
     ) -> Option<Build> {
-        let (inputs, pages, errors) = (arguments.files.clone(), Vec::new(), String::new());
+        let (inputs, errors) = (arguments.files.clone(), String::new());
         let mut build = Build {
             status: Status::Passed,
             inputs,
-            pages,
             errors,
         };
         let templates = match templates::load(arguments.templates.as_deref(), &mut build.inputs) {
@@ -48,14 +48,23 @@ impl Build {
         // Nothing is written until the inputs of all the specs are known.
         let named = names::distinct_names(&arguments.files);
         let mut reports = Vec::new();
-        for ((file, _), engine) in named.iter().zip(engines) {
+        for ((file, name), engine) in named.iter().zip(engines) {
             let cancellation = cancellation.clone();
             let request = Request {
                 cancellation,
                 ..arguments.standard.request(file, &arguments.place)
             };
             let bar = Bar::default();
-            let composed = engine.report(&request, &move |news| bar.show(news));
+            let composed = engine.report(&request, &|news| {
+                bar.show(news);
+                // A fault in a template is told of the finished report.
+                if let (Progress::Draft(report), Some(preview)) = (news, preview)
+                    && let Ok(pages) = Rendering::of(report, name, &templates, arguments).pages()
+                {
+                    preview.show(&pages, true, &build.errors);
+                }
+            });
+            drop(bar);
             reports.push(match composed {
                 Ok(composed) => build.tell(composed, arguments),
                 Err(pacproof_engine::Failure::Cancelled(_)) => return None,
@@ -71,9 +80,13 @@ impl Build {
                 name,
                 spec,
             };
-            if let Some(Err(error)) =
-                report.map(|it| build.publish(&it, &destination, &templates, arguments))
-            {
+            if let Some(Err(error)) = report.map(|it| {
+                build.publish(
+                    &Rendering::of(&it, name, &templates, arguments),
+                    &destination,
+                    preview,
+                )
+            }) {
                 build.fail(&error);
             }
         }
@@ -130,67 +143,24 @@ impl Build {
 
     /// Renders every format before it writes any, so that a fault leaves the previous report as it was.
     fn publish(
-        &mut self,
-        report: &Report,
+        &self,
+        rendering: &Rendering<'_>,
         destination: &Destination<'_>,
-        templates: &Templates,
-        arguments: &Arguments,
+        preview: Option<&Preview>,
     ) -> Result<(), Failure> {
-        let wants = |kind| arguments.format.contains(&kind);
-        let (mut written, mut pages) = (Vec::new(), Vec::new());
-        let mut audience = Audience::default();
-        audience.is_author = arguments.view == View::Author;
-        let mut editions = vec![(audience, destination.name.to_owned())];
-        if arguments.handout {
-            (audience.is_author, audience.is_handout) = (false, true);
-            editions.push((audience, format!("{}.handout", destination.name)));
-        }
-        let is_needed = |kind: &Kind| {
-            wants(*kind) || (*kind == Kind::Html && (wants(Kind::Pdf) || arguments.watch))
+        let arguments = rendering.arguments;
+        let wants_pdf = arguments.format.contains(&Kind::Pdf);
+        let show = |pages: &[_]| {
+            preview
+                .iter()
+                .for_each(|it| it.show(pages, false, &self.errors))
         };
-        for (audience, name) in editions {
-            for kind in [Kind::Md, Kind::Html, Kind::Slides, Kind::Tex]
-                .into_iter()
-                .filter(is_needed)
-            {
-                let files =
-                    report.render_for(audience, format_of(kind, arguments), &name, templates)?;
-                let files = Vec::from_iter(files.into_iter().map(|file| Output {
-                    path: file.path,
-                    contents: file.contents,
-                }));
-                pages.extend(
-                    files
-                        .first()
-                        .filter(|_| matches!(kind, Kind::Html | Kind::Slides))
-                        .cloned(),
-                );
-                // Formats may share a picture.
-                let is_new = |file: &Output| {
-                    wants(kind) && written.iter().all(|it: &Output| it.path != file.path)
-                };
-                written.append(&mut files.into_iter().filter(is_new).collect());
-            }
-        }
+        let (pages, mut written) = rendering.files(preview.is_some() || wants_pdf, show)?;
         // A missing browser should not cost the other formats.
         let print =
             |page| pdf::print(page, arguments.browser.as_deref()).map(|pdf| written.push(pdf));
-        let printed = pages
-            .iter()
-            .filter(|_| wants(Kind::Pdf))
-            .try_for_each(print);
+        let printed = pages.iter().filter(|_| wants_pdf).try_for_each(print);
         destination.write(&written, &self.inputs)?;
-        self.pages.append(&mut pages);
         printed
-    }
-}
-
-fn format_of(kind: Kind, arguments: &Arguments) -> Format {
-    match kind {
-        Kind::Md => Format::Markdown,
-        Kind::Html | Kind::Pdf => Format::Html,
-        Kind::Slides => Format::Slides,
-        Kind::Tex if arguments.beamer => Format::Beamer,
-        Kind::Tex => Format::Latex,
     }
 }

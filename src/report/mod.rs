@@ -8,6 +8,7 @@ mod names;
 mod page_numbers;
 mod pdf;
 mod preview;
+mod rendering;
 pub(crate) mod templates;
 mod watch;
 
@@ -57,7 +58,7 @@ pub(crate) struct Arguments {
     place: Place,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
 enum Kind {
     /// NAME.md, as GitHub renders it
     #[value(alias = "markdown")]
@@ -84,7 +85,7 @@ pub(crate) fn run(arguments: &Arguments) -> Status {
         watch::run(arguments)
     } else {
         let engines = vec![ENGINE.clone(); arguments.files.len()];
-        build::Build::run(arguments, &engines, &Cancellation::default())
+        build::Build::run(arguments, &engines, None, &Cancellation::default())
             .map_or(Status::Failed, |it| it.status)
     }
 }

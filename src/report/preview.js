@@ -2,7 +2,9 @@
 // says when there can be no more builds, and points to a step that has failed out of sight.
 {
   const POLL_PERIOD_MS = 100;
-  const FAILED = ":is(.row, .statement):is(.is-refuted, .is-undefined, .is-unchecked)";
+  /** In a draft, the steps that wait for their proofs are unchecked. The finished page follows. */
+  const isDraft = document.currentScript.dataset.draft === "true";
+  const FAILED = `:is(.row, .statement):is(.is-refuted, .is-undefined${isDraft ? "" : ", .is-unchecked"})`;
   /** Blocks whose ids outlast an edit, by which the reader's place is found again. */
   const LANDMARKS = "main :is(h2, h3, h4, figure, .statement, .row, .panel)[id]";
   const memoryKey = "preview " + location.pathname;
@@ -27,16 +29,18 @@
   /** @returns {void} */
   const remember = () => {
     const places = all(LANDMARKS).map((it) => [it.id, it.getBoundingClientRect().top]);
-    const memory = {
+    const folds = all("details").map(owner);
+    const awaited = isDraft ? (memory?.open ?? []).filter((it) => !folds.includes(it)) : [];
+    const state = {
       theme: document.documentElement.dataset.theme,
-      open: all("details[open]").map(owner),
+      open: [...all("details[open]").map(owner), ...awaited],
       inputs: Object.fromEntries(all("input").map((it) => [nameOf(it), it.type === "range" ? it.value : it.checked])),
       places: scrollY > 0 ? places.sort((a, b) => Math.abs(a[1]) - Math.abs(b[1])) : [],
       scrollY,
       hasNotes: document.getElementById("speaker")?.hidden === false,
-      failed: all(FAILED).map((it) => it.id),
+      failed: isDraft && memory ? memory.failed : all(FAILED).map((it) => it.id),
     };
-    sessionStorage.setItem(memoryKey, JSON.stringify(memory));
+    sessionStorage.setItem(memoryKey, JSON.stringify(state));
   };
 
   /** @param {{places: [string, number][], scrollY: number}} memory @returns {void} */
@@ -86,6 +90,12 @@
   });
   addEventListener("pagehide", remember);
 
+  if (isDraft) {
+    const notice = Object.assign(document.createElement("p"), { textContent: "Still proving…", role: "status" });
+    notice.style.cssText = `position: fixed; inset: auto auto 1em 1em; z-index: 9; margin: 0; padding: .5em 1em; color: #fff;
+      background: #444; font: 16px/1.4 sans-serif; border-radius: .3em`;
+    document.body.append(notice);
+  }
   showErrors(inputErrors);
   errors.style.cssText = `position: fixed; inset: 0 0 auto; z-index: 9; max-height: 70vh; margin: 0; padding: 1em 1.5em;
     overflow: auto; white-space: pre; color: #fff; background: #5c1511; font: 15px/1.4 monospace; border-radius: 0`;

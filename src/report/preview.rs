@@ -22,8 +22,8 @@ pub(super) struct Preview {
 struct Site {
     /// Rises with each build. It starts from the time, so that a page from an earlier run differs.
     version: u128,
-    /// The last good HTML of each page, by its name.
-    pages: BTreeMap<String, String>,
+    /// The last good HTML of each page, by its name, and whether it is a draft.
+    pages: BTreeMap<String, (String, bool)>,
     errors: String,
 }
 
@@ -70,15 +70,21 @@ impl Preview {
         Ok(preview)
     }
 
-    pub(super) fn show(&self, pages: Vec<Output>, errors: String) {
+    /// Shows input errors above the pages.
+    pub(super) fn show_errors(&self, errors: &str) {
         let mut site = self.site.lock().unwrap_or_else(PoisonError::into_inner);
-        site.pages.extend(pages.into_iter().map(|page| {
-            (
-                page.path,
-                String::from_utf8_lossy(&page.contents).into_owned(),
-            )
+        site.version += u128::from(site.errors != errors);
+        errors.clone_into(&mut site.errors);
+    }
+
+    /// A draft has steps that wait for their proofs.
+    pub(super) fn show(&self, pages: &[Output], is_draft: bool, errors: &str) {
+        let mut site = self.site.lock().unwrap_or_else(PoisonError::into_inner);
+        site.pages.extend(pages.iter().map(|page| {
+            let html = String::from_utf8_lossy(&page.contents).into_owned();
+            (page.path.clone(), (html, is_draft))
         }));
-        site.errors = errors;
+        errors.clone_into(&mut site.errors);
         site.version += 1;
     }
 }
@@ -114,18 +120,22 @@ impl Site {
             .unwrap_or_default()
             .trim_start_matches('/');
         let path = percent_encoding::percent_decode_str(path).decode_utf8_lossy();
-        let page = match (&*path, self.pages.get(&*path)) {
+        let only = self
+            .pages
+            .values()
+            .next()
+            .filter(|_| path.is_empty() && self.pages.len() == 1);
+        let (page, is_draft) = match (&*path, self.pages.get(&*path).or(only)) {
             (".version", _) => return (200, self.version.to_string()),
             (_, Some(page)) => page.clone(),
-            ("", None) if self.pages.len() == 1 => self.pages.values().cloned().collect(),
-            ("", None) => self.index(),
+            ("", None) => (self.index(), false),
             _ => return (404, self.index()),
         };
         let errors = format!(r#"<pre role="alert" hidden>{}</pre>"#, escape(&self.errors));
         (
             200,
             format!(
-                "{page}{errors}<script data-version=\"{}\">{SCRIPT}</script>",
+                "{page}{errors}<script data-version=\"{}\" data-draft=\"{is_draft}\">{SCRIPT}</script>",
                 self.version
             ),
         )

@@ -30,10 +30,10 @@ pub(super) fn run(arguments: &Arguments) -> Status {
     let mut inputs = arguments.files.clone();
     loop {
         let before = settled(&inputs);
-        let Some(built) = build_unless_outdated(arguments, &engines, &before) else {
+        let Some(built) = build_unless_outdated(arguments, &engines, &preview, &before) else {
             continue;
         };
-        preview.show(built.pages, built.errors);
+        preview.show_errors(&built.errors);
         inputs = built.inputs;
         let after = stamps(&inputs);
         while are_current(&before) && are_current(&after) {
@@ -65,6 +65,7 @@ fn settled(paths: &[PathBuf]) -> Vec<Stamp> {
 fn build_unless_outdated(
     arguments: &Arguments,
     engines: &[Engine],
+    preview: &Preview,
     inputs: &[Stamp],
 ) -> Option<Build> {
     let (cancellation, (building, done)) = (&Cancellation::default(), mpsc::channel::<()>());
@@ -77,6 +78,6 @@ fn build_unless_outdated(
             }
         });
         let _building = building;
-        Build::run(arguments, engines, cancellation)
+        Build::run(arguments, engines, Some(preview), cancellation)
     })
 }

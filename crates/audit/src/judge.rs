@@ -150,17 +150,6 @@ impl<'a> Glanced<'a> {
         Some(without_proof(report, None))
     }
 
-    /// Its refutations, with every other finding left waiting.
-    pub(crate) fn mistakes(&self) -> ClaimAudit {
-        let finding = |report: &Report| match report.is_refuted() {
-            true => without_proof(report.clone(), None),
-            false => Finding::waiting(),
-        };
-        let (steps, statement) = self.reports.split_at(self.claim.steps.len());
-        let statement = statement.first().map_or_else(Finding::waiting, finding);
-        ClaimAudit::new(steps.iter().map(finding).collect(), statement)
-    }
-
     /// All its findings, for a prover whose earlier claims are settled.
     pub(crate) fn audit(&self, prover: Prover) -> ClaimAudit {
         let steps: Vec<Judged> = (0..self.claim.steps.len())
@@ -221,6 +210,9 @@ fn judge(
         .is_none()
         .then(|| catch_unwind(AssertUnwindSafe(prove)).ok())
         .flatten();
+    if outcome.as_ref().is_some_and(Outcome::is_pending) {
+        return (Finding::waiting(), None);
+    }
     let (result, warnings) = outcome.map_or((None, Vec::new()), |outcome| {
         (Some(outcome.result), outcome.warnings)
     });

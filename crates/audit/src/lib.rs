@@ -34,5 +34,5 @@ pub use pacproof_prover::{Library, bare};
 pub use paper::{DisplayAudit, Given, GivenKind, Standing, StepAudit, find_mistakes, settle_paper};
 pub use repair::{Change, Repair};
 pub use request::{Entry, Options};
-pub use schedule::{audit, find_claim_mistakes};
+pub use schedule::audit;
 pub use verdict::{ClaimAudit, Finding, Proof, Verdict};

@@ -53,6 +53,7 @@ pub struct Options {
     pub(crate) tests_hypotheses: bool,
     pub(crate) library: Arc<Library>,
     pub(crate) memo: Memo,
+    is_draft: bool,
 }
 
 impl Options {
@@ -87,8 +88,33 @@ impl Options {
         Self { memo, ..self }
     }
 
+    /// For a quick first audit of a spec, which seeks no new proof or mend. A step that needs one
+    /// [is waiting](crate::Finding::is_waiting).
+    pub fn drafting(self) -> Self {
+        Self {
+            is_draft: true,
+            tests_hypotheses: false,
+            ..self
+        }
+    }
+
     pub(crate) fn prover(&self) -> Prover<'_> {
-        Prover::new(&self.library).remembering(&self.memo)
+        let prover = Prover::new(&self.library).remembering(&self.memo);
+        if self.is_draft {
+            prover.only_remembering()
+        } else {
+            prover
+        }
+    }
+
+    /// A glance at one of many guessed mends. A draft has only those that are remembered.
+    pub(crate) fn glance_at_mend(&self, mended: &Proposition) -> Option<Report> {
+        match self.is_draft {
+            true => self
+                .memo
+                .remembered((Exactly(mended), self.seed, Effort::Glance)),
+            false => Some(self.refute(mended, Effort::Glance)),
+        }
     }
 
     /// Looks for a counterexample.

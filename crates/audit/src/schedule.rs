@@ -49,15 +49,6 @@ pub fn audit(entries: &[Entry], options: &Options) -> Vec<ClaimAudit> {
     audits
 }
 
-/// Judges only the steps and statements at which a short search finds a counterexample. It seeks no proof.
-pub fn find_claim_mistakes(entries: &[Entry], options: &Options) -> Vec<ClaimAudit> {
-    let mistakes = |entry: &Entry| ClaimAudit {
-        expects_refutation: entry.expects_refutation,
-        ..Glanced::new(entry.claim, options).mistakes()
-    };
-    with_deep_stacks(|| entries.par_iter().map(mistakes).collect())
-}
-
 pub(crate) fn with_deep_stacks<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     match deep_pool() {
         Some(pool) => pool.install(work),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pacproof_audit::{Options, audit, find_claim_mistakes, find_mistakes, settle_paper};
+use pacproof_audit::{Options, audit, find_mistakes, settle_paper};
 use pacproof_document::{Document, Unreadable};
 use pacproof_elaborate::Prelude;
 use pacproof_memo::{Memo, Memory};
@@ -57,7 +57,7 @@ impl Engine {
             }
             let mut file = CheckedSpec::read(request);
             if self.memory.is_some() {
-                file.audits = find_claim_mistakes(&file.entries(), &options);
+                file.audits = audit(&file.entries(), &options.clone().drafting());
                 memo.stop_if_cancelled();
                 listener(Progress::Mistakes(&Checked::Spec(file.clone().into())));
             }

@@ -18,6 +18,9 @@ const RESERVE: &str = "certificates-";
 pub(crate) struct Results {
     files: LibraryFiles,
     proved: Arc<Library>,
+    /// The file of each result.
+    #[cfg(feature = "report")]
+    places: std::sync::OnceLock<std::collections::HashMap<&'static str, usize>>,
     /// For each file, once a report has quoted it.
     #[cfg(feature = "report")]
     quoted: Vec<std::sync::OnceLock<Option<Arc<Spec>>>>,
@@ -31,6 +34,8 @@ impl Results {
         Results {
             files,
             proved: Library::deferred(common, reserve, proofs.map_or("", |it| it.1)).into(),
+            #[cfg(feature = "report")]
+            places: Default::default(),
             #[cfg(feature = "report")]
             quoted: vec![Default::default(); files.len()],
         }
@@ -47,9 +52,18 @@ impl Results {
     /// The spec that holds a result, once the kernel has accepted its proof.
     #[cfg(feature = "report")]
     pub(crate) fn holding(&self, id: &str) -> Option<Arc<Spec>> {
-        let opens_it = |line: &str| line.trim().strip_prefix("- claim: ") == Some(id);
-        let place = (self.files.iter())
-            .rposition(|(name, text)| name.ends_with(".yaml") && text.lines().any(opens_it))?;
+        let places = self.places.get_or_init(|| {
+            let lines = self
+                .files
+                .iter()
+                .enumerate()
+                .filter(|(_, (name, _))| name.ends_with(".yaml"));
+            let lines = lines.flat_map(|(at, (_, text))| text.lines().map(move |line| (line, at)));
+            lines
+                .filter_map(|(line, at)| Some((line.trim().strip_prefix("- claim: ")?, at)))
+                .collect()
+        });
+        let place = *places.get(id)?;
         let (name, text) = self.files[place];
         self.proved.theorem(id)?;
         self.quoted[place]

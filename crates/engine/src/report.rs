@@ -2,6 +2,8 @@
 
 use std::panic::resume_unwind;
 use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use pacproof_audit::audit;
 use pacproof_document::Document;
@@ -13,6 +15,9 @@ use pacproof_reporter::Report;
 use crate::engine::check_paper;
 use crate::request::Listener;
 use crate::{Checked, CheckedSpec, Engine, Failure, Progress, Request};
+
+/// Proofs that take longer are preceded by a draft.
+const WAIT_FOR_PROOFS: Duration = Duration::from_millis(30);
 
 /// A file's verdicts and its report.
 #[derive(Debug)]
@@ -39,18 +44,7 @@ impl Engine {
                     Results::default(),
                 )
             } else {
-                let mut file = CheckedSpec::read(&request);
-                // Side by side, as a proof often waits for another.
-                let (audits, results) = std::thread::scope(|scope| {
-                    let audits = scope.spawn(|| audit(&file.entries(), &options));
-                    let results = experiments(&file, request.settings.seed, memo, listener);
-                    (
-                        audits.join().unwrap_or_else(|panic| resume_unwind(panic)),
-                        results,
-                    )
-                });
-                file.audits = audits;
-                (Checked::Spec(file.into()), results)
+                self.check_and_compute(&request, memo, listener)
             };
             memo.stop_if_cancelled();
             let report = self.compose(&checked, &results);
@@ -63,6 +57,48 @@ impl Engine {
                 inputs,
             })
         })
+    }
+
+    /// Proofs and experiments run side by side, as a proof often waits for another.
+    fn check_and_compute(
+        &self,
+        request: &Request,
+        memo: &Memo,
+        listener: Listener<'_>,
+    ) -> (Checked, Results) {
+        let (options, is_first) = (
+            self.options(&request.settings, memo),
+            self.remembered() == 0,
+        );
+        let mut file = CheckedSpec::read(request);
+        let (auditing, done) = mpsc::channel::<()>();
+        let (audits, results) = std::thread::scope(|scope| {
+            let audits = scope.spawn(|| {
+                let _auditing = auditing;
+                audit(&file.entries(), &options)
+            });
+            let results = experiments(&file, request.settings.seed, memo, listener);
+            if !is_first && done.recv_timeout(WAIT_FOR_PROOFS) == Err(RecvTimeoutError::Timeout) {
+                let audits = audit(&file.entries(), &options.clone().drafting());
+                let draft = Checked::Spec(
+                    CheckedSpec {
+                        audits,
+                        ..file.clone()
+                    }
+                    .into(),
+                );
+                memo.stop_if_cancelled();
+                self.compose(&draft, &results)
+                    .iter()
+                    .for_each(|it| listener(Progress::Draft(it)));
+            }
+            (
+                audits.join().unwrap_or_else(|panic| resume_unwind(panic)),
+                results,
+            )
+        });
+        file.audits = audits;
+        (Checked::Spec(file.into()), results)
     }
 
     fn compose(&self, checked: &Checked, results: &Results) -> Result<Report, Vec<Diagnostic>> {

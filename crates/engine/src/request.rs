@@ -38,12 +38,16 @@ pub struct Settings {
 
 /// News of a check under way. It may come from any thread.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Progress<'a> {
     /// A paper is read, and the search for mistakes starts.
     Read,
     /// The first refutations are found, and the other steps wait for their proofs. Of a spec, only an engine that
     /// remembers says so.
     Mistakes(&'a Checked),
+    /// A spec's report while its new proofs are still sought. Only an engine that has seen the spec before gives one.
+    #[cfg(feature = "report")]
+    Draft(&'a pacproof_reporter::Report),
     /// One more step of a paper is judged, of this many.
     Step(usize),
     /// The experiments have this many more samples or points to compute.

@@ -124,8 +124,8 @@ def typed(binary: str, main: Path, edits: dict[str, list[Edit]]) -> dict[str, li
     return times
 
 
-def previewed(binary: str, main: Path, edits: dict[str, list[Edit]]) -> dict[str, list[float]]:
-    """The seconds from each save until the preview serves the new page."""
+def previewed(binary: str, main: Path, edits: dict[str, list[Edit]]) -> dict[str, list[tuple[float, float]]]:
+    """The seconds from each save until the preview serves a new page, and until the report is written."""
     command = [binary, "report", main.name, "--watch", "--port", "0"]
     log = main.parent / "preview.log"
     with log.open("w") as output:
@@ -134,15 +134,19 @@ def previewed(binary: str, main: Path, edits: dict[str, list[Edit]]) -> dict[str
         time.sleep(0.1)
     opener, address = urllib.request.build_opener(urllib.request.ProxyHandler({})), found[0] + ".version"
 
-    def save(edit: Edit) -> float:
+    def save(edit: Edit) -> tuple[float, float]:
         time.sleep(0.3)
+        written = log.read_text().count("wrote")
         version, start = opener.open(address).read(), time.perf_counter()
         edit.file.write_text(edit.text)
         while opener.open(address).read() == version:
             time.sleep(0.005)
-        return time.perf_counter() - start
+        first = time.perf_counter() - start
+        while log.read_text().count("wrote") == written:
+            time.sleep(0.005)
+        return first, time.perf_counter() - start
 
-    times = {kind: list[float]() for kind in edits}
+    times = {kind: list[tuple[float, float]]() for kind in edits}
     for kind, some in edits.items():
         for edit in some:
             original = Edit(edit.file, edit.file.read_text())
@@ -185,10 +189,11 @@ def main() -> None:
         return f"{statistics.median(seconds) / baseline:.3f} ({max(seconds) / baseline:.3f})"
 
     print(f"cold check {check:.2f} s, cold report {report:.2f} s; medians, with the worst in brackets")
-    print("| Edit | Diagnostics | All verdicts | Preview |\n| --- | --- | --- | --- |")
+    print("| Edit | Diagnostics | All verdicts | Preview | Whole report |\n" + "| --- " * 5 + "|")
     for kind in edits:
-        first, last = (ratios([it[at] for it in times[kind]], check) for at in (0, 1))
-        print(f"| {kind} | {first} | {last} | {ratios(previews[kind], report)} |")
+        columns = [(times[kind], check), (previews[kind], report)]
+        cells = [ratios([it[at] for it in pairs], baseline) for pairs, baseline in columns for at in (0, 1)]
+        print(f"| {kind} | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":

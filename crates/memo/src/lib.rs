@@ -96,7 +96,7 @@ impl Memo {
             return compute();
         };
         self.stop_if_cancelled();
-        let key = store.digest((std::any::TypeId::of::<T>(), inputs));
+        let key = store.key::<T>(inputs);
         if let Some(known) = store.get::<T>(key).filter(|it| is_current(it)) {
             return T::clone(&known);
         }
@@ -105,6 +105,15 @@ impl Memo {
         self.stop_if_cancelled();
         store.insert(key, result.clone());
         result
+    }
+
+    /// What an earlier [`recall`](Self::recall) with these inputs gave, if it is still held.
+    pub fn remembered<T>(&self, inputs: impl Hash) -> Option<T>
+    where
+        T: Clone + Send + Sync + 'static,
+    {
+        let (store, _) = self.0.as_ref()?;
+        store.get::<T>(store.key::<T>(inputs)).as_deref().cloned()
     }
 
     /// Stands for a large value among the inputs of many results.

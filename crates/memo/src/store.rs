@@ -1,6 +1,6 @@
 //! Results by the digest of their inputs. The least recently used are forgotten first.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash, RandomState};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -57,6 +57,10 @@ impl Store {
         let mut hasher = self.hasher;
         value.hash(&mut hasher);
         Digest(hasher.finish128().as_u128())
+    }
+
+    pub(crate) fn key<T: Any>(&self, inputs: impl Hash) -> Digest {
+        self.digest((TypeId::of::<T>(), inputs))
     }
 
     pub(crate) fn get<T: Any + Send + Sync>(&self, key: Digest) -> Option<Arc<T>> {

@@ -29,7 +29,20 @@ pub struct Outcome {
     pub warnings: Vec<String>,
 }
 
+const PENDING: &str = "it has not been searched";
+
 impl Outcome {
+    pub(crate) fn pending() -> Self {
+        Outcome {
+            result: Err(PENDING.into()),
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Whether there was no search, as the prover [only remembers](crate::Prover::only_remembering).
+    pub fn is_pending(&self) -> bool {
+        self.result.as_ref().is_err_and(|it| it == PENDING)
+    }
     pub(crate) fn without_search(theorem: Theorem, rules: Vec<String>, cited: Vec<String>) -> Self {
         let proved = Proved {
             theorem,

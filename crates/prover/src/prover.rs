@@ -24,6 +24,8 @@ pub struct Prover<'a> {
     library: &'a Library,
     earlier: &'a [Earlier],
     memo: Option<&'a Memo>,
+    /// Whether it may start a search that the memo does not have.
+    may_search: bool,
     budget: i64,
     /// How deep plans may still nest.
     plan_depth: u8,
@@ -36,6 +38,7 @@ impl<'a> Prover<'a> {
             library,
             earlier: &[],
             memo: None,
+            may_search: true,
             budget: BUDGET,
             plan_depth: MAX_PLAN_DEPTH,
         }
@@ -50,6 +53,14 @@ impl<'a> Prover<'a> {
     pub fn remembering(self, memo: &'a Memo) -> Self {
         Prover {
             memo: Some(memo),
+            ..self
+        }
+    }
+
+    /// The same prover, which starts no search. What it does not remember is [`Outcome::is_pending`].
+    pub fn only_remembering(self) -> Self {
+        Prover {
+            may_search: false,
             ..self
         }
     }
@@ -83,6 +94,7 @@ impl<'a> Prover<'a> {
     /// Looks for a proof of one step.
     pub fn step(&self, step: &Assertion) -> Outcome {
         self.recall(("step", Exactly(step)), |attempt| attempt.prove(step, &[]))
+            .unwrap_or_else(Outcome::pending)
     }
 
     /// Looks for a proof of a claim's statement, given those of its steps that are proved.
@@ -115,6 +127,7 @@ impl<'a> Prover<'a> {
                 }
             },
         )
+        .unwrap_or_else(Outcome::pending)
     }
 
     /// Whether the types and hypotheses of a step are found to contradict each other.
@@ -131,10 +144,11 @@ impl<'a> Prover<'a> {
                     .is_ok()
             })
         })
+        .unwrap_or(false)
     }
 
     /// A search depends on the statements of all earlier claims, but on the proofs of only those that it waits for.
-    fn recall<T>(&self, question: impl Hash, search: impl FnOnce(Attempt<'_>) -> T) -> T
+    fn recall<T>(&self, question: impl Hash, search: impl FnOnce(Attempt<'_>) -> T) -> Option<T>
     where
         T: Clone + Send + Sync + 'static,
     {
@@ -143,6 +157,9 @@ impl<'a> Prover<'a> {
         let statements = Vec::from_iter(self.earlier.iter().map(|it| it.digest(memo)));
         let inputs = (question, statements, self.budget, self.plan_depth);
         let is_current = |(_, awaited): &(T, Awaited)| awaited.agrees_with(self.earlier);
+        if !self.may_search {
+            return memo.remembered(inputs).filter(is_current).map(|it| it.0);
+        }
         let (result, _) = memo.recall_if(inputs, is_current, || {
             let awaited = RefCell::default();
             let results = Results {
@@ -160,6 +177,6 @@ impl<'a> Prover<'a> {
             });
             (result, awaited.into_inner())
         });
-        result
+        Some(result)
     }
 }

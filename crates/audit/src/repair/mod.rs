@@ -7,7 +7,7 @@ use std::fmt;
 
 use pacproof_formula::syntax::{ClaimSyntax, Expr, Name, Relation};
 use pacproof_formula::{Assertion, Claim, check_claim};
-use pacproof_model::Effort;
+
 use rayon::prelude::*;
 
 pub(crate) use candidates::one_token_changes;
@@ -137,8 +137,8 @@ impl Written<'_> {
     }
 
     fn survives(&self, assertion: &Assertion) -> bool {
-        let report = self.options.refute(&assertion.proposition, Effort::Glance);
-        report.counterexample.is_none() && report.instances > 0
+        let report = self.options.glance_at_mend(&assertion.proposition);
+        report.is_some_and(|it| it.counterexample.is_none() && it.instances > 0)
     }
 
     /// How many other steps of a changed claim fail, counting a statement that fails or is lost.
