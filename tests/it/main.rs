@@ -1,5 +1,6 @@
 //! The `pacproof` command, run as a user would run it.
 
+mod baseline;
 mod bound;
 mod check;
 #[cfg(feature = "report")]
@@ -12,12 +13,13 @@ mod files;
 mod interruptions;
 #[cfg(feature = "report")]
 mod lectures;
+mod lsp;
 mod manual;
 mod manual_library;
 mod order_of_proof;
 mod papers;
-#[cfg(feature = "report")]
 mod prelude;
+#[cfg(feature = "report")]
 mod preview;
 #[cfg(feature = "report")]
 mod reports;

@@ -100,6 +100,13 @@ fn the_tutorial_fails_and_passes_where_it_says() {
 }
 
 #[test]
+fn the_page_on_ci_shows_a_baseline_at_work() {
+    let (page, statuses) = replayed("docs/ci.md");
+    assert_eq!(statuses, [0, 0], "{page}");
+    assert_fresh("docs/ci.md", &page);
+}
+
+#[test]
 fn the_readme_links_every_page() {
     let readme = published("README.md");
     for entry in fs::read_dir(project("docs")).unwrap() {

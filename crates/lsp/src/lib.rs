@@ -47,10 +47,6 @@ pub fn serve(engine: &Engine, settings: Settings) -> Result<(), Error> {
         id,
         json!({"capabilities": capabilities, "serverInfo": about}),
     )?;
-    let settings = Settings {
-        seeks_repairs: true,
-        ..settings
-    };
     server::Server::new(&connection, &editor["capabilities"], engine, settings).run()?;
     drop(connection);
     Ok(threads.join()?)

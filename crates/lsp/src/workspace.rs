@@ -132,7 +132,9 @@ impl Workspace {
     pub(crate) fn next_check(&self) -> Option<(PathBuf, Engine, Request)> {
         let key = self.stale.last()?;
         let file = &self.files[key];
-        let (settings, buffers) = (self.settings.clone(), self.buffers.clone());
+        let (mut settings, buffers) = (self.settings.clone(), self.buffers.clone());
+        // A paper's refuted steps always get a mend. Those of its doubted steps would take several times as long.
+        settings.seeks_repairs |= !Document::is_named_by(key);
         Some((
             key.clone(),
             file.engine.clone(),

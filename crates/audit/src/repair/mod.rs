@@ -109,6 +109,26 @@ impl Written<'_> {
         // A mend that also puts the neighbouring steps right is the one that the author meant.
         survivors.sort_by_key(|(faults, ..)| *faults);
 
+        // So is one that makes a false equation exact, though a weaker relation would hold too.
+        if let Some((
+            least,
+            Change::Relation {
+                from: Relation::Equal,
+                ..
+            },
+            ..,
+        )) = survivors.first()
+            && let Some(exact) = survivors.iter().position(|(faults, change, syntax, _)| {
+                let is_telling =
+                    |it: Expr| matches!(it.parts()[..], [left, right] if left != right);
+                faults == least
+                    && matches!(change, Change::Expression { .. })
+                    && candidates::formula_of(syntax, step).is_some_and(is_telling)
+            })
+        {
+            survivors[..=exact].rotate_right(1);
+        }
+
         let mut audited = survivors.iter().take(MOST_AUDITS).enumerate();
         let repair = |(_, change, syntax, claim): &(usize, Change, ClaimSyntax, Claim)| {
             let verdict =

@@ -122,6 +122,22 @@ fn bare_pi(setting: &Setting<'_>) -> Option<Span> {
     place.filter(|_| !is_constant && !has_analysis)
 }
 
+/// Whether a set that is read as a part of a distribution's space is not said to be one, or has that distribution on it.
+fn may_be_whole_space(set: &Guessed, claim: &GuessedClaim, usage: &Usage) -> bool {
+    let Some(Type::Table(members, _)) =
+        type_of(&claim.syntax, &set.name).filter(|_| set.name.starts_with("in⟨"))
+    else {
+        return false;
+    };
+    let traits = |it: &Guessed| usage.stated(&it.written.0, &it.written.1);
+    let is_part = traits(set).is_some_and(|it| it.has(Mark::Part) || it.has(Mark::Event));
+    claim.names.iter().any(|law| {
+        let over = traits(law).and_then(|it| lone(it.over.as_deref()?)?.symbol());
+        matches!(type_of(&claim.syntax, &law.name), Some(Type::Distribution { on, .. }) if members[..] == [Type::clone(on)])
+            && over.map_or(!is_part, |space| space == set.written.1)
+    })
+}
+
 /// The commands that the claim's names stand for, each with its place.
 pub(super) fn undefined_commands(claim: &GuessedClaim) -> impl Iterator<Item = (String, Span)> {
     claim.names.iter().filter_map(|it| {
@@ -212,6 +228,12 @@ pub(super) fn doubts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage)
                 format!("it turns on what `{name}` stands for"),
                 format!("define {typed}: FORMULA"),
             );
+        }
+        if may_be_whole_space(guessed, claim, usage) {
+            let text = format!(
+                "`{name}` is read as any part of a distribution's space, and may be all of it"
+            );
+            doubt(Lack::Tie, guessed.span, text, format!("let {typed}: space"));
         }
         let may_be_factor = matches!(
             type_of(&claim.syntax, &guessed.name),

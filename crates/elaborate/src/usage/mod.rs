@@ -133,11 +133,31 @@ impl Usage {
                 usage.stated.entry(name).or_default().fill_from(traits);
             }
         }
+        usage.find_spaces_of_laws(declared);
         formulas.iter().for_each(|items| usage.find_classes(items));
         formulas.iter().for_each(|items| usage.find_shapes(items));
         usage.find_applied_points(formulas);
         usage.find_dependence(formulas, randomness);
         usage
+    }
+
+    /// The set that a distribution is on is its whole space, whatever its letter, unless it is a part of another.
+    fn find_spaces_of_laws(&mut self, declared: &[(&Item, &Traits)]) {
+        let laws = declared
+            .iter()
+            .filter(|(_, it)| it.class == Some(Class::Law));
+        let sets = laws.filter_map(|(_, it)| lone(it.over.as_deref()?));
+        for set in sets.filter(|it| it.symbol().is_some() && !it.has_scripts() && !is_constant(it))
+        {
+            let stated = self.stated.get_mut(set.symbol().unwrap_or_default());
+            match stated.filter(|it| it.class.is_some()) {
+                Some(it) if it.class == Some(Class::Subset) && !it.has(Mark::Part) => {
+                    it.class = Some(Class::Space)
+                }
+                None if set.is_capital() => self.classify(std::slice::from_ref(set), Class::Space),
+                _ => {}
+            }
+        }
     }
 
     /// `next` is the item after the symbol. In `R^\ell_S(h)`, with `S` bound, the name is `R^\ell` and `S` an index.

@@ -73,6 +73,9 @@ impl Spellings<'_> {
             ),
             _ => Vec::new(),
         };
+        if matches!(&to.kind, ExprKind::Negate(it) if **it == *from) {
+            guesses.extend(self.with_other_sign(from.span));
+        }
         let place = self.sources.locate(from.span);
         let is_script = place.text[..place.bytes.start].ends_with(['^', '_']);
         for text in self
@@ -85,10 +88,33 @@ impl Spellings<'_> {
                 is_script.then(|| format!("{{{text}}}")),
                 Some(format!("({text})")),
             ];
-            let forms = [text].into_iter().chain(grouped.into_iter().flatten());
+            // TeX would set `3 2` as 32.
+            let is_digit = |it: char| it.is_ascii_digit();
+            let joins_digits = text.starts_with(is_digit)
+                && place.text[..place.bytes.start]
+                    .trim_end()
+                    .ends_with(is_digit);
+            let forms = [(!joins_digits).then_some(text)]
+                .into_iter()
+                .chain(grouped)
+                .flatten();
             guesses.extend(forms.map(|it| vec![Edit::replacing(from.span, it, self.sources)]));
         }
         guesses
+    }
+
+    /// The `+` or `-` just before a term, as the other one.
+    fn with_other_sign(&self, term: Span) -> Option<Vec<Edit>> {
+        let place = self.sources.locate(term);
+        let before = place.text[..place.bytes.start].trim_end();
+        let (_, other) = [('+', "-"), ('-', "+")]
+            .into_iter()
+            .find(|it| before.ends_with(it.0))?;
+        Some(vec![Edit {
+            path: place.path.to_owned(),
+            bytes: before.len() - 1..before.len(),
+            text: other.into(),
+        }])
     }
 
     /// Ways to write an expression, with the author's text for each part that has one.

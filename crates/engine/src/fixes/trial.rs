@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use pacproof_audit::{Standing, find_mistakes};
-use pacproof_formula::syntax::{ClaimSyntax, Expr};
+use pacproof_formula::syntax::{ClaimSyntax, Expr, ExprKind, Operator};
 use pacproof_memo::Memo;
 use pacproof_spec::{Focus, Sources};
 
@@ -92,11 +92,30 @@ fn edited(request: &Request, sources: &Sources, edits: &[Edit]) -> Option<Reques
 fn assert_alike(one: &ClaimSyntax, other: &ClaimSyntax) -> bool {
     let steps = |claim: &ClaimSyntax| {
         let rows = claim.chain.iter().flat_map(|it| it.sides());
-        Vec::from_iter(
-            rows.map(|(left, row)| Expr::related(left.clone(), row.relation, row.right.clone())),
-        )
+        let rows =
+            rows.map(|(left, row)| Expr::related(left.clone(), row.relation, row.right.clone()));
+        let mut all = Vec::from_iter(rows.chain(claim.asserted()));
+        all.iter_mut().for_each(tidy);
+        all
     };
-    one.asserted() == other.asserted()
-        && steps(one) == steps(other)
-        && confidences(one).eq(confidences(other))
+    steps(one) == steps(other) && confidences(one).eq(confidences(other))
+}
+
+/// Writes `a + -b` as `a - b` and `a * (b * c)` as `a * b * c`, as an author would.
+fn tidy(formula: &mut Expr) {
+    use Operator::{Add, Multiply, Subtract};
+    formula.parts_mut().into_iter().for_each(tidy);
+    let ExprKind::Binary(operator, left, right) = &formula.kind else {
+        return;
+    };
+    let joined = |operator, right: &Expr| Expr::binary(operator, Expr::clone(left), right.clone());
+    *formula = match (operator, &right.kind) {
+        (Add, ExprKind::Negate(it)) => joined(Subtract, it),
+        (Subtract, ExprKind::Negate(it)) => joined(Add, it),
+        (Multiply, ExprKind::Binary(Multiply, first, second)) => {
+            Expr::binary(Multiply, joined(Multiply, first), Expr::clone(second))
+        }
+        _ => return,
+    };
+    tidy(formula);
 }

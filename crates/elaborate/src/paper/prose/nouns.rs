@@ -6,7 +6,7 @@ use super::phrases::Sense;
 use super::properties::Property;
 use super::tokens::{Token, is_in_noun_phrase};
 use crate::maths::item::{Item, List, split};
-use crate::maths::shapes::{letters_in, listed_symbols};
+use crate::maths::shapes::{letters_in, listed_symbols, lone};
 use crate::paper::patterns::{Definition, Risk};
 use crate::paper::sets::traits_of_set;
 use crate::paper::statements::Independence;
@@ -177,12 +177,9 @@ pub(super) fn descriptions(tokens: &[Token<'_>]) -> Vec<Description> {
                 .filter(is_plural)
                 .for_each(|&place| _ = all[place].traits.marks.insert(mark));
         }
-        mark_finite_space(
-            tokens,
-            at + 1 + usize::from(has_copula) + predicate.len(),
-            &current,
-            &mut all,
-        );
+        let after = at + 1 + usize::from(has_copula) + predicate.len();
+        mark_finite_space(tokens, after, &current, &mut all);
+        name_space_of_laws(&tokens[after..], &current, &mut all);
     }
     all
 }
@@ -289,6 +286,33 @@ fn mark_finite_space(
         current
             .iter()
             .for_each(|&place| _ = all[place].traits.marks.insert(Mark::Finite));
+    }
+}
+
+/// "on a finite set $H$", after a distribution.
+fn name_space_of_laws(rest: &[Token<'_>], current: &[usize], all: &mut [Description]) {
+    let mut rest = (rest.iter())
+        .skip_while(|it| matches!(it, Token::Phrase(Sense::Adjective(_) | Sense::Filler)));
+    let is_of_a_set = |it: &&Token<'_>| match it {
+        Token::Phrase(Sense::Noun(class, _)) => matches!(class, Class::Subset | Class::Space),
+        _ => matches!(
+            it,
+            Token::Singular
+                | Token::Phrase(
+                    Sense::Article | Sense::Adjective(_) | Sense::Filler | Sense::Harmless
+                )
+        ),
+    };
+    if let Some(Token::Phrase(Sense::On)) = rest.next()
+        && let Some(Token::Maths(space, _)) = rest.find(|it| !is_of_a_set(it))
+        && lone(space).is_some()
+    {
+        for &place in current {
+            let traits = &mut all[place].traits;
+            if traits.class == Some(Class::Law) {
+                traits.over.get_or_insert_with(|| space.to_vec());
+            }
+        }
     }
 }
 
