@@ -25,6 +25,10 @@ AT_MOST = re.compile(r"<=(?!>)|\\leq?(?![a-z])")
 WHOLE_FILE = {"start": {"line": 0, "character": 0}, "end": {"line": 1 << 30, "character": 0}}
 
 
+# For each kind of edit, the seconds until the first news and until the last.
+Times = dict[str, list[tuple[float, float]]]
+
+
 class Edit(NamedTuple):
     file: Path
     text: str
@@ -111,7 +115,7 @@ def edits_of(verdicts: str, main: Path, count: int) -> dict[str, list[Edit]]:
     return edits
 
 
-def typed(binary: str, main: Path, edits: dict[str, list[Edit]]) -> dict[str, list[tuple[float, float]]]:
+def typed(binary: str, main: Path, edits: dict[str, list[Edit]]) -> Times:
     editor, times = Editor(binary), {kind: list[tuple[float, float]]() for kind in edits}
     editor.type(Edit(main, main.read_text()))
     for kind, some in edits.items():
@@ -124,14 +128,15 @@ def typed(binary: str, main: Path, edits: dict[str, list[Edit]]) -> dict[str, li
     return times
 
 
-def previewed(binary: str, main: Path, edits: dict[str, list[Edit]]) -> dict[str, list[tuple[float, float]]]:
-    """The seconds from each save until the preview serves a new page, and until the report is written."""
+def previewed(binary: str, main: Path, edits: dict[str, list[Edit]]) -> tuple[float, Times]:
+    """The seconds for the first build, and from each save until a new page is served and the report is written."""
     command = [binary, "report", main.name, "--watch", "--port", "0"]
-    log = main.parent / "preview.log"
+    log, started = main.parent / "preview.log", time.perf_counter()
     with log.open("w") as output:
         process = subprocess.Popen(command, cwd=main.parent, stdout=output, stderr=output)
     while not (found := re.search(r"http://\S+/", log.read_text())) or "wrote" not in log.read_text():
-        time.sleep(0.1)
+        time.sleep(0.005)
+    first_build = time.perf_counter() - started
     opener, address = urllib.request.build_opener(urllib.request.ProxyHandler({})), found[0] + ".version"
 
     def save(edit: Edit) -> tuple[float, float]:
@@ -153,7 +158,7 @@ def previewed(binary: str, main: Path, edits: dict[str, list[Edit]]) -> dict[str
             times[kind].append(save(edit))
             save(original)
     process.kill()
-    return times
+    return first_build, times
 
 
 def print_memory(binary: str, main: Path, edits: dict[str, list[Edit]]) -> None:
@@ -181,9 +186,11 @@ def main() -> None:
         if arguments.memory:
             print_memory(binary, file, edits_of(verdicts, file, -(-arguments.memory // 3)))
             return
-        report, _ = cold([binary, "report", file.name], file.parent)
         edits = edits_of(verdicts, file, arguments.edits)
-        times, previews = typed(binary, file, edits), previewed(binary, file, edits)
+        times, (report, previews) = typed(binary, file, edits), previewed(binary, file, edits)
+        # The preview's first build is a cold report too, and a long one is not repeated.
+        if report < SECONDS_FOR_COLD_RUNS:
+            report = min(report, cold([binary, "report", file.name], file.parent)[0])
 
     def ratios(seconds: list[float], baseline: float) -> str:
         return f"{statistics.median(seconds) / baseline:.3f} ({max(seconds) / baseline:.3f})"
