@@ -51,9 +51,9 @@ enum Command {
     /// Show verdicts in an editor: a language server on standard input and output
     Lsp {
         #[command(flatten)]
-        standard: options::Standard,
+        standard: options::VerdictOptions,
         #[command(flatten)]
-        place: options::Place,
+        place: options::PaperOptions,
         /// Some editors pass this, though there is no other way
         #[arg(long, hide = true)]
         stdio: bool,

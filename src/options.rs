@@ -13,7 +13,7 @@ pub(crate) static ENGINE: LazyLock<Engine> =
 
 /// The options that decide verdicts and the exit status.
 #[derive(Args, Clone, Default)]
-pub(crate) struct Standard {
+pub(crate) struct VerdictOptions {
     /// The least verdict that passes
     #[arg(long, value_enum, default_value_t, value_name = "VERDICT")]
     require: Requirement,
@@ -37,7 +37,7 @@ enum Requirement {
 
 /// The options that say where a paper lies.
 #[derive(Args, Clone, Default)]
-pub(crate) struct Place {
+pub(crate) struct PaperOptions {
     /// The folder outside which a paper may include nothing [default: its Git repository, or else its own folder]
     #[arg(long, value_name = "DIR")]
     project: Option<PathBuf>,
@@ -46,8 +46,8 @@ pub(crate) struct Place {
     root: Option<PathBuf>,
 }
 
-impl Standard {
-    pub(crate) fn settings(&self, place: &Place) -> Settings {
+impl VerdictOptions {
+    pub(crate) fn settings(&self, place: &PaperOptions) -> Settings {
         Settings {
             seed: self.seed,
             requires_proof: self.require == Requirement::Proved,
@@ -60,7 +60,7 @@ impl Standard {
         }
     }
 
-    pub(crate) fn request(&self, path: &Path, place: &Place) -> Request {
+    pub(crate) fn request(&self, path: &Path, place: &PaperOptions) -> Request {
         Request {
             settings: self.settings(place),
             ..Request::new(path)

@@ -1,4 +1,4 @@
-# The notions that a spec or paper may use without defining them. docs/prelude.md says how to add one.
+# The notions that a spec or paper may use without defining them. docs/extending.md says how to add one.
 - notion: conditional mean given an event
   plain: E(X | A)
   let: {X: number, A: event}

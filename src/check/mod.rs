@@ -20,7 +20,7 @@ use pacproof_engine::{
 use pacproof_spec::Spec;
 use serde_json::{Value, json};
 
-use crate::options::{ENGINE, Place, Standard};
+use crate::options::{ENGINE, PaperOptions, VerdictOptions};
 use crate::progress::Bar;
 use crate::{Status, output, terminal};
 
@@ -33,9 +33,9 @@ pub(crate) struct Arguments {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
-    standard: Standard,
+    standard: VerdictOptions,
     #[command(flatten)]
-    place: Place,
+    place: PaperOptions,
     /// A file of known findings, which do not fail the check
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
@@ -113,13 +113,34 @@ pub(crate) fn run(arguments: &Arguments) -> Status {
     if let Some((path, baseline)) = arguments.baseline.as_ref().zip(run.baseline)
         && arguments.accept
         && status != Status::BadInput
+        && let Err(error) = save(&baseline, path)
     {
-        match output::write_atomically(path, baseline.text().as_bytes()) {
-            Ok(()) => terminal::tell(&format!("wrote {}\n", path.display())),
-            Err(error) => status = terminal::fail(output::cannot_write(path, error)),
-        }
+        status = terminal::fail(output::cannot_write(path, error));
     }
     status
+}
+
+fn save(baseline: &Baseline, path: &Path) -> io::Result<()> {
+    let Some(text) = baseline.update() else {
+        return Ok(());
+    };
+    if baseline.loses_words() {
+        let backup = output::back_up(path)?;
+        terminal::tell(&format!(
+            "warning: some comments or notes are now only in {}\n",
+            backup.display()
+        ));
+    }
+    output::write_atomically(path, text.as_bytes())?;
+    let dropped = match baseline.dropped() {
+        0 => String::new(),
+        count => format!(
+            ", without {} that it had",
+            terminal::counted(count, "finding")
+        ),
+    };
+    terminal::tell(&format!("wrote {}{dropped}\n", path.display()));
+    Ok(())
 }
 
 struct Run<'a> {

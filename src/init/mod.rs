@@ -9,7 +9,7 @@ use clap::Args;
 use pacproof_document::Document;
 use pacproof_engine::Checked;
 
-use crate::options::{ENGINE, Place, Standard};
+use crate::options::{ENGINE, PaperOptions, VerdictOptions};
 use crate::output::{WriteError, write_new};
 use crate::progress::Bar;
 use crate::{Status, terminal};
@@ -24,7 +24,7 @@ pub(crate) struct Arguments {
     #[arg(default_value = DEFAULT_NAME)]
     file: PathBuf,
     #[command(flatten)]
-    place: Place,
+    place: PaperOptions,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -55,8 +55,11 @@ pub(crate) fn run(Arguments { file: path, place }: &Arguments) -> Status {
     }
 }
 
-fn draft(document: &Path, place: &Place) -> Result<Status, Failure> {
-    let (request, bar) = (Standard::default().request(document, place), Bar::default());
+fn draft(document: &Path, place: &PaperOptions) -> Result<Status, Failure> {
+    let (request, bar) = (
+        VerdictOptions::default().request(document, place),
+        Bar::default(),
+    );
     let paper = match ENGINE.check(&request, &move |news| bar.show(news))? {
         Checked::Paper(paper) if !paper.audits.is_empty() => paper,
         _ => return Err(Failure::NoDisplays(document.to_owned())),

@@ -18,7 +18,7 @@ use clap::{Args, ValueEnum};
 use pacproof_engine::Cancellation;
 
 use crate::Status;
-use crate::options::{ENGINE, Place, Standard};
+use crate::options::{ENGINE, PaperOptions, VerdictOptions};
 
 #[derive(Args)]
 pub(crate) struct Arguments {
@@ -53,9 +53,9 @@ pub(crate) struct Arguments {
     #[arg(long, requires = "watch")]
     port: Option<u16>,
     #[command(flatten)]
-    standard: Standard,
+    standard: VerdictOptions,
     #[command(flatten)]
-    place: Place,
+    place: PaperOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]

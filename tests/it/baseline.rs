@@ -20,11 +20,14 @@ fn an_accepted_finding_passes_wherever_it_moves() {
     let folder = accepted();
     assert_has(
         &folder.read("known.yaml"),
-        "- file: paper/a.tex\n  verdict: refuted\n  formula: a \\le a^2\n",
+        "- file: paper/a.tex\n  verdict: refuted\n  formula: a <= a^2\n",
     );
     folder.write(
         "paper/a.tex",
-        &format!("More words.\n\n{}", KNOWN.replace(" a^2", "\n  a^2")),
+        &format!(
+            "More words.\n\n{}",
+            KNOWN.replace(" a^2", "% why\n  {a}^{2}")
+        ),
     );
     let run = folder.run(CHECK).exits(0);
     assert_has(&run.out, "baseline: 1 finding accepted, 0 new\n");
@@ -95,5 +98,44 @@ fn bad_input_is_never_accepted_and_no_other_file_is_replaced() {
             .exits(2);
         assert_has(&run.err, "cannot read the baseline");
         assert_eq!(folder.read(other), before);
+    }
+}
+
+#[test]
+fn every_part_of_a_step_tells_it_from_another() {
+    let unread = |formula: &str| format!("Let $a, b > 0$. Then \\[ {formula} \\]");
+    for (name, known, other) in [
+        (
+            "a.yaml",
+            spec_with("a * b >= 0"),
+            spec_with("exp(a) - 5 >= 0"),
+        ),
+        ("a.tex", unread(r"a \not> b"), unread(r"b \not> a + 1")),
+    ] {
+        let (folder, check) = (
+            Folder::with(&[(name, &known)]),
+            format!("check {name} --require proved --baseline b.yaml"),
+        );
+        folder.run(&format!("{check} --accept")).exits(0);
+        folder.run(&check).exits(0);
+        folder.write(name, &other);
+        folder.run(&check).exits(1);
+    }
+}
+
+#[test]
+fn comments_and_the_notes_of_dropped_findings_are_not_lost() {
+    for words in ["# seen by the referee\n", "  note: kept for now\n"] {
+        let folder = accepted();
+        let edited = folder.read("known.yaml") + words;
+        folder.write("known.yaml", &edited);
+        folder.run(&format!("{CHECK} --accept")).exits(0);
+        assert_eq!(folder.read("known.yaml"), edited);
+        folder.write("paper/a.tex", "Nothing.");
+        assert_has(
+            &folder.run(&format!("{CHECK} --accept")).exits(0).err,
+            "without 1 finding",
+        );
+        assert_eq!(folder.read("known.yaml.bak"), edited);
     }
 }

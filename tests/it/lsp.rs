@@ -381,3 +381,33 @@ fn half_typed_text_and_odd_requests_never_stop_it() {
     editor.notify("exit", Value::Null);
     assert!(editor.server.wait().unwrap().success());
 }
+
+#[test]
+fn a_chapter_that_finds_no_root_is_read_within_an_open_one() {
+    let main = "\\begin{document}\nLet $a > 1$.\n\\input{ch/one}\n\\end{document}\n";
+    let chapter = "Then \\[ a \\le a^2. \\]\n";
+    let mut editor = Editor::on(&[("main.tex", main), ("ch/one.tex", chapter)]);
+    editor.open("ch/one.tex", chapter);
+    assert_eq!(editor.marks("ch/one.tex"), ["0 ? doubted"]);
+    editor.open("main.tex", main);
+    editor.marks("main.tex");
+    assert_eq!(editor.marks("ch/one.tex"), ["0 ✓ proved"]);
+}
+
+#[test]
+fn a_display_that_a_spec_names_gets_the_specs_mend() {
+    let (mut editor, notes) = (
+        Editor::on(&[]),
+        "\\begin{equation}\\label{x} a^2 + b^2 \\le 2ab \\end{equation}",
+    );
+    editor.open("notes.tex", notes);
+    editor.open(
+        "a.yaml",
+        "{let: {'a, b': real}, body: [{claim: c, from: 'notes.tex#x'}]}",
+    );
+    editor.marks("a.yaml");
+    assert_has(
+        &editor.at("codeAction", "notes.tex", 0, 30).to_string(),
+        r#""newText":"\\ge""#,
+    );
+}

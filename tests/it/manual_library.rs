@@ -78,7 +78,10 @@ fn the_page_is_fresh() {
             .collect();
         contents += &format!(
             "| [{title}](#{}) | {} |\n",
-            title.to_lowercase().replace(' ', "-"),
+            title
+                .to_lowercase()
+                .replace([',', '\'', ':'], "")
+                .replace(' ', "-"),
             ids.join(", ")
         );
         sections += &format!("\n## {title}\n");

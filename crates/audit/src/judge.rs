@@ -13,7 +13,7 @@ use crate::{ClaimAudit, Finding, Options, Proof, Verdict};
 pub(crate) type Judged = (Finding, Option<Proved>);
 
 /// A claim that has had its short search for counterexamples, which waits on no other claim.
-pub(crate) struct Glanced<'a> {
+pub(crate) struct ScreenedClaim<'a> {
     claim: &'a Claim,
     /// For each step, and then the statement.
     reports: Vec<Report>,
@@ -22,10 +22,10 @@ pub(crate) struct Glanced<'a> {
     effort: Effort,
 }
 
-impl<'a> Glanced<'a> {
+impl<'a> ScreenedClaim<'a> {
     pub(crate) fn new(claim: &'a Claim, options: &'a Options) -> Self {
         let search = |assertion: &Assertion| options.refute(&assertion.proposition, Effort::Glance);
-        Glanced {
+        ScreenedClaim {
             claim,
             reports: claim
                 .steps
@@ -39,7 +39,7 @@ impl<'a> Glanced<'a> {
     }
 
     pub(crate) fn with_effort(self, effort: Effort) -> Self {
-        Glanced { effort, ..self }
+        ScreenedClaim { effort, ..self }
     }
 
     pub(crate) fn looking_further(mut self, effort: Effort) -> Self {

@@ -30,7 +30,7 @@ mod written;
 pub use gap::Gap;
 pub use necessity::{Necessity, Without};
 pub use pacproof_model::{Assignment, Counterexample, Failure, Literal, Outcome};
-pub use pacproof_prover::{Library, bare};
+pub use pacproof_prover::{Library, citation_key};
 pub use paper::{DisplayAudit, Given, GivenKind, Standing, StepAudit, find_mistakes, settle_paper};
 pub use repair::{Change, Repair};
 pub use request::{Entry, Options};

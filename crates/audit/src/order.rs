@@ -5,7 +5,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use pacproof_formula::syntax::{ClaimSyntax, Expr};
-use pacproof_prover::{Library, bare};
+use pacproof_prover::{Library, citation_key};
 
 use crate::Entry;
 
@@ -20,7 +20,7 @@ impl Order {
     pub(crate) fn of(entries: &[Entry], library: &Library) -> Order {
         let places: HashMap<String, usize> = (0..entries.len())
             .rev()
-            .map(|at| (bare(entries[at].id), at))
+            .map(|at| (citation_key(entries[at].id), at))
             .collect();
         // A name that means something before the later claim is reached keeps that meaning.
         let is_awaitable =
@@ -34,7 +34,7 @@ impl Order {
                 .filter_map(|it| it.reason.as_ref());
             let named = reasons
                 .flat_map(|it| &it.citations)
-                .filter_map(|it| places.get(&bare(it)).copied());
+                .filter_map(|it| places.get(&citation_key(it)).copied());
             BTreeSet::from_iter(named.filter(|&at| at < user || at > user && is_awaitable(at)))
         };
         let citations = Vec::from_iter((0..entries.len()).map(cited));

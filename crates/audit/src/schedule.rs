@@ -6,11 +6,11 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Barrier, OnceLock};
 
-use pacproof_prover::{Earlier, Prover, bare};
+use pacproof_prover::{Earlier, Prover, citation_key};
 use rayon::prelude::*;
 
 use crate::explain::explain;
-use crate::judge::{Glanced, Judged};
+use crate::judge::{Judged, ScreenedClaim};
 use crate::order::Order;
 use crate::{ClaimAudit, Entry, Finding, Options};
 
@@ -31,7 +31,8 @@ pub fn audit(entries: &[Entry], options: &Options) -> Vec<ClaimAudit> {
             "It cites `{}`, which in turn rests on this claim and so cannot be used.",
             entries[later].id
         );
-        let is_later = |citation: &String| bare(citation) == bare(entries[later].id);
+        let is_later =
+            |citation: &String| citation_key(citation) == citation_key(entries[later].id);
         let citing = entries[user].claim.steps.iter().position(|step| {
             step.reason
                 .iter()
@@ -86,7 +87,7 @@ fn audit_all(entries: &[Entry], options: &Options, share: fn(Job)) -> Vec<ClaimA
         Earlier::new(
             entry.id,
             claim
-                .glanced
+                .screened
                 .unrefuted_statement()
                 .map(|statement| &statement.proposition),
         )
@@ -113,7 +114,7 @@ fn audit_all(entries: &[Entry], options: &Options, share: fn(Job)) -> Vec<ClaimA
             ..claim.finished()
         };
         explain(entry, options, audit, &|variant| {
-            Glanced::new(variant, options).audit(prover_of(at))
+            ScreenedClaim::new(variant, options).audit(prover_of(at))
         })
     };
     claims
@@ -126,7 +127,7 @@ fn audit_all(entries: &[Entry], options: &Options, share: fn(Job)) -> Vec<ClaimA
 
 /// A claim that is being judged. It takes a turn for each step, and one more in case it has none.
 struct Underway<'a> {
-    glanced: Glanced<'a>,
+    screened: ScreenedClaim<'a>,
     steps: Vec<OnceLock<Judged>>,
     turns_left: AtomicUsize,
     statement: OnceLock<Finding>,
@@ -135,12 +136,12 @@ struct Underway<'a> {
 impl<'a> Underway<'a> {
     fn new(entry: &Entry<'a>, options: &'a Options) -> Self {
         let steps = Vec::from_iter(entry.claim.steps.iter().map(|_| OnceLock::new()));
-        let (glanced, turns_left) = (
-            Glanced::new(entry.claim, options),
+        let (screened, turns_left) = (
+            ScreenedClaim::new(entry.claim, options),
             AtomicUsize::new(steps.len() + 1),
         );
         Underway {
-            glanced,
+            screened,
             steps,
             turns_left,
             statement: OnceLock::new(),
@@ -150,11 +151,11 @@ impl<'a> Underway<'a> {
     /// Whichever turn ends last also judges the statement, so no thread idles while steps finish.
     fn take_turn(&self, turn: usize, prover: Prover, result: &Earlier) {
         if let Some(step) = self.steps.get(turn) {
-            step.get_or_init(|| self.glanced.step(turn, prover));
+            step.get_or_init(|| self.screened.step(turn, prover));
         }
         if self.turns_left.fetch_sub(1, Ordering::AcqRel) == 1 {
             let steps: Vec<&Judged> = self.steps.iter().map(OnceLock::wait).collect();
-            let (finding, proved) = self.glanced.statement(&steps, prover);
+            let (finding, proved) = self.screened.statement(&steps, prover);
             result.settle(proved.as_ref().map(|proved| &proved.theorem));
             self.statement.get_or_init(|| finding);
         }
@@ -162,7 +163,7 @@ impl<'a> Underway<'a> {
 
     fn finished(self) -> ClaimAudit {
         let steps = self.steps.iter().map(|step| step.wait().0.clone());
-        self.glanced
+        self.screened
             .conclude(steps.collect(), self.statement.wait().clone())
     }
 }

@@ -19,10 +19,12 @@ pub struct Baseline {
     /// The folder that its names of files start from.
     folder: PathBuf,
     entries: Vec<Entry>,
+    /// The entries as they were read, and the text that had them.
+    read: (Vec<Entry>, String),
 }
 
 /// A finding is known by its formula and not by its line, so that it outlasts an edit elsewhere.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 struct Entry {
     file: String,
@@ -58,9 +60,15 @@ impl Baseline {
         let form = "it is a YAML list, and each item has `file`, `verdict` and `formula`";
         let entries: Option<Vec<Entry>> =
             serde_yaml::from_str(&text).map_err(|error| cannot(&error, form))?;
+        let mut entries = entries.unwrap_or_default();
+        for entry in &mut entries {
+            entry.file = entry.file.trim_start_matches("./").to_owned();
+            entry.verdict.make_ascii_lowercase();
+        }
         Ok(Baseline {
             folder: resolved(path).parent().unwrap_or(Path::new("")).to_owned(),
-            entries: entries.unwrap_or_default(),
+            read: (entries.clone(), text),
+            entries,
         })
     }
 
@@ -84,14 +92,36 @@ impl Baseline {
             .iter()
             .filter_map(|it| self.entry(it, file.sources()));
         entries.extend(found.map(|it| take(&mut known, &it).unwrap_or(it)));
+        entries.retain(|it| self.folder.join(&it.file).exists());
         entries.sort_by(|one, other| one.file.cmp(&other.file));
         self.entries = entries;
     }
 
-    /// The text to save.
-    pub fn text(&self) -> String {
-        let list = serde_yaml::to_string(&self.entries).expect("texts can be written as YAML");
-        format!("{HEADER}{list}")
+    /// The text to save, unless the file has these entries already.
+    pub fn update(&self) -> Option<String> {
+        let (entries, text) = &self.read;
+        let is_same = entries.len() == self.entries.len() && self.dropped() == 0;
+        (text.is_empty() || !is_same).then(|| written(&self.entries))
+    }
+
+    /// How many of the entries that were read it no longer has.
+    pub fn dropped(&self) -> usize {
+        let mut kept = self.entries.clone();
+        self.read
+            .0
+            .iter()
+            .filter(|it| take(&mut kept, it).is_none())
+            .count()
+    }
+
+    /// Whether saving it would lose something that a person wrote: a comment, or the note of a dropped entry.
+    pub fn loses_words(&self) -> bool {
+        let (entries, text) = &self.read;
+        let marks = |text: &str| text.matches('#').count();
+        marks(&text.replacen(HEADER, "", 1)) > marks(&written(entries).replacen(HEADER, "", 1))
+            || entries
+                .iter()
+                .any(|it| it.note.is_some() && !self.entries.contains(it))
     }
 
     /// The entries for the files whose steps were checked, and the others.
@@ -108,7 +138,7 @@ impl Baseline {
         (problem.severity == Severity::Error).then(|| Entry {
             file: self.name_of(place.path),
             verdict: problem.verdict.unwrap_or("not refuted").to_owned(),
-            formula: Vec::from_iter(place.text[place.bytes].split_whitespace()).join(" "),
+            formula: problem.formula.clone(),
             note: None,
         })
     }
@@ -122,6 +152,10 @@ impl Baseline {
         let ups = self.folder.iter().skip(shared).map(|_| "..".into());
         Vec::from_iter(ups.chain(path.iter().skip(shared).map(|it| it.to_string_lossy()))).join("/")
     }
+}
+
+fn written(entries: &[Entry]) -> String {
+    HEADER.to_owned() + &serde_yaml::to_string(entries).expect("texts can be written as YAML")
 }
 
 /// One entry accepts one finding, so a copy of a wrong formula is new.

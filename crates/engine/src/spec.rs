@@ -1,6 +1,7 @@
 //! A spec with its verdicts.
 
 use pacproof_audit::{ClaimAudit, Entry, Finding};
+use pacproof_formula::syntax::Expr;
 use pacproof_formula::{Diagnostic, Span};
 use pacproof_spec::{ClaimBlock, Spec};
 
@@ -31,6 +32,20 @@ pub struct Judged<'a> {
     pub span: Span,
     /// What was found.
     pub finding: &'a Finding,
+}
+
+impl Judged<'_> {
+    /// Its formula in the claim that it is of, and its confidence.
+    pub fn asserted_in(&self, claim: &ClaimBlock) -> (Option<Expr>, Option<Expr>) {
+        let mut rows = claim.syntax.chain.iter().flat_map(|it| it.sides());
+        match self.step.and_then(|number| rows.nth(number - 1)) {
+            Some((left, row)) => (
+                Some(Expr::related(left.clone(), row.relation, row.right.clone())),
+                row.confidence.clone(),
+            ),
+            None => (claim.syntax.asserted(), claim.syntax.asserted_confidence()),
+        }
+    }
 }
 
 impl CheckedSpec {

@@ -1,11 +1,13 @@
 //! What one check has found, in the form in which the editor's questions are answered.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use lsp_types::DiagnosticSeverity;
 use pacproof_engine::{Checked, Edit, Engine, Fix, Request, Severity, Verbosity};
 use pacproof_formula::Span;
+use pacproof_spec::resolved;
 
 use crate::declarations::{self, Link};
 use crate::marks::{self, Mark};
@@ -15,6 +17,8 @@ pub(crate) struct Analysis {
     pub request: Request,
     pub positions: Positions,
     pub is_paper: bool,
+    /// The files that a paper includes, and itself. It has none if it lacks its root.
+    pub parts: Vec<PathBuf>,
     pub remarks: Vec<Remark>,
     pub marks: Vec<Mark>,
     pub links: Vec<Link>,
@@ -57,6 +61,12 @@ impl Analysis {
             request: request.clone(),
             positions: Positions::new(file.sources(), &request.buffers),
             is_paper: matches!(file, Checked::Paper(_)),
+            parts: match file {
+                Checked::Paper(it) if !it.paper.lacks_root => {
+                    it.paper.own_files.iter().map(|it| resolved(it)).collect()
+                }
+                _ => Vec::new(),
+            },
             remarks: errors.chain(remarks).collect(),
             marks: marks::of(file),
             links: declarations::links(file),

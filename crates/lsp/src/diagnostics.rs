@@ -38,7 +38,13 @@ impl Shown {
             else {
                 continue;
             };
-            if checked == Some(&path) || before.is_none_or(|it| it.1 != list) {
+            // Through a link, the editor may have opened it under another name.
+            let renamed = before
+                .as_ref()
+                .map(|it| it.0.clone())
+                .filter(|it| *it != uri);
+            news.extend(renamed.map(|it| PublishDiagnosticsParams::new(it, Vec::new(), None)));
+            if checked == Some(&path) || before.is_none_or(|it| it.1 != list || it.0 != uri) {
                 news.push(PublishDiagnosticsParams::new(
                     uri.clone(),
                     list.clone(),

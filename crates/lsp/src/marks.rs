@@ -6,7 +6,6 @@ use pacproof_audit::{Finding, Standing, StepAudit, Verdict};
 use pacproof_elaborate::{Role, Step};
 use pacproof_engine::{Checked, CheckedPaper, CheckedSpec, assignments, judged};
 use pacproof_formula::Span;
-use pacproof_formula::syntax::Expr;
 use pacproof_spec::Paper;
 
 pub(crate) struct Mark {
@@ -99,7 +98,6 @@ fn of_spec(file: &CheckedSpec) -> Vec<Mark> {
     let mut marks = Vec::new();
     for (claim, audit) in file.claims() {
         let syntax = &claim.syntax;
-        let rows = Vec::from_iter(syntax.chain.iter().flat_map(|it| it.sides()));
         let assertions = claim
             .checked
             .steps
@@ -107,13 +105,7 @@ fn of_spec(file: &CheckedSpec) -> Vec<Mark> {
             .map(Some)
             .chain([claim.checked.statement.as_ref()]);
         for (item, assertion) in judged(claim, audit).zip(assertions) {
-            let (formula, confidence) = match item.step.map(|number| rows[number - 1]) {
-                Some((left, row)) => (
-                    Some(Expr::related(left.clone(), row.relation, row.right.clone())),
-                    row.confidence.clone(),
-                ),
-                None => (syntax.asserted(), syntax.asserted_confidence()),
-            };
+            let (formula, confidence) = item.asserted_in(claim);
             let mentioned = assertion
                 .map(|it| it.proposition.mentioned_variables())
                 .unwrap_or_default();

@@ -67,13 +67,17 @@ impl Question {
             || (matches!(self.about, About::Actions(_)) && !is_paper)
     }
 
-    pub(crate) fn answer(&self, view: &View<'_>, engine: &Engine) -> Response {
-        let id = self.id.clone();
+    /// The first view is the file's own. The others are of the specs that take formulas from it.
+    pub(crate) fn answer(&self, views: &[View<'_>], engine: &Engine) -> Response {
+        let (id, view) = (self.id.clone(), &views[0]);
         match self.about {
             About::Hover(at) => Response::new_ok(id, view.hover(at)),
             About::Declaration(at) => Response::new_ok(id, view.declaration(at)),
             About::Hints(range) => Response::new_ok(id, view.hints(range)),
-            About::Actions(range) => Response::new_ok(id, view.actions(range, engine)),
+            About::Actions(range) => Response::new_ok(
+                id,
+                Vec::from_iter(views.iter().flat_map(|it| it.actions(range, engine))),
+            ),
         }
     }
 }

@@ -197,17 +197,20 @@ impl<'a> Server<'a> {
                     let (addresses, engine) =
                         (self.workspace.addresses(), self.workspace.engine.clone());
                     self.answering.push(question.id.clone());
-                    self.answerer
-                        .answer(question.id.clone(), analysis.clone(), move |analysis| {
-                            question.answer(
-                                &View {
-                                    analysis,
-                                    file: &path,
-                                    addresses: &addresses,
-                                },
-                                &engine,
-                            )
-                        });
+                    let current = self.workspace.files.values().filter(|it| it.is_current);
+                    let specs = current
+                        .flat_map(|it| it.analysis.iter().flatten())
+                        .filter(|it| analysis.is_paper && !it.is_paper);
+                    let analyses = Vec::from_iter([analysis].into_iter().chain(specs).cloned());
+                    self.answerer.answer(question.id.clone(), move || {
+                        let view = |analysis| View {
+                            analysis,
+                            file: &path,
+                            addresses: &addresses,
+                        };
+                        question
+                            .answer(&Vec::from_iter(analyses.iter().map(|it| view(it))), &engine)
+                    });
                 }
                 _ => self.send(Response::new_ok(question.id, ())),
             }

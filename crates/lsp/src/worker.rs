@@ -1,7 +1,6 @@
 //! The threads on which files are checked and questions are answered, while the server goes on listening.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
 use std::thread;
 
 use crossbeam_channel::{Sender, unbounded};
@@ -57,17 +56,10 @@ impl Worker {
         });
     }
 
-    pub(crate) fn answer(
-        &self,
-        id: RequestId,
-        analysis: Arc<Analysis>,
-        answer: impl FnOnce(&Analysis) -> Response + Send + 'static,
-    ) {
+    pub(crate) fn answer(&self, id: RequestId, answer: impl FnOnce() -> Response + Send + 'static) {
         self.give(move |_| {
             let fault = |_| Response::new_err(id, ErrorCode::InternalError as i32, FAULT.into());
-            News::Answered(
-                catch_unwind(AssertUnwindSafe(|| answer(&analysis))).unwrap_or_else(fault),
-            )
+            News::Answered(catch_unwind(AssertUnwindSafe(answer)).unwrap_or_else(fault))
         });
     }
 

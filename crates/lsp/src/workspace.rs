@@ -34,6 +34,8 @@ pub(crate) struct OpenFile {
     pub is_current: bool,
     /// The other files that it has read.
     inputs: Vec<Stamp>,
+    /// The open file that includes it, if it finds no root by itself.
+    root: Option<PathBuf>,
 }
 
 pub(crate) fn path_of(address: &Url) -> Option<PathBuf> {
@@ -72,6 +74,7 @@ impl Workspace {
             analysis: None,
             is_current: false,
             inputs: Vec::new(),
+            root: None,
         });
         file.version = version;
         self.outdate_readers_of(&key);
@@ -94,7 +97,12 @@ impl Workspace {
 
     /// Notices the files that are not open and have changed on the disk. Returns whether there are any.
     pub(crate) fn notice_saves(&mut self) -> bool {
-        let changed = |it: &Stamp| !self.files.contains_key(it.path()) && !it.is_current();
+        let is_open = |path: &Path| {
+            self.files
+                .get(path)
+                .is_some_and(|it| !matches!(it.analysis, Some(Err(_))))
+        };
+        let changed = |it: &Stamp| !is_open(it.path()) && !it.is_current();
         let readers = self
             .files
             .iter()
@@ -135,6 +143,7 @@ impl Workspace {
         let (mut settings, buffers) = (self.settings.clone(), self.buffers.clone());
         // A paper's refuted steps always get a mend. Those of its doubted steps would take several times as long.
         settings.seeks_repairs |= !Document::is_named_by(key);
+        settings.whereabouts.root = settings.whereabouts.root.or(file.root.clone());
         Some((
             key.clone(),
             file.engine.clone(),
@@ -167,10 +176,50 @@ impl Workspace {
                 .map(stamp)
                 .collect();
         }
-        if !found.as_ref().is_ok_and(|it| !it.is_complete) {
-            self.stale.retain(|it| it != key);
+        if found.is_err() {
+            // Its folder may not exist until it is saved.
+            file.inputs = vec![Stamp::of(key)];
         }
+        let is_over = !found.as_ref().is_ok_and(|it| !it.is_complete);
         (file.analysis, file.is_current) = (Some(found.map(Arc::from)), true);
+        if is_over {
+            self.stale.retain(|it| it != key);
+            self.give_roots();
+        }
+    }
+
+    /// A chapter that finds no root of its own is read within an open file that includes it.
+    fn give_roots(&mut self) {
+        let parts = |file: &OpenFile| {
+            file.analysis
+                .iter()
+                .flatten()
+                .flat_map(|it| it.parts.clone())
+                .collect::<Vec<_>>()
+        };
+        let mut changed = Vec::new();
+        for (key, file) in self
+            .files
+            .iter()
+            .filter(|(key, _)| Document::is_named_by(key))
+        {
+            let needs_one = file.root.is_some()
+                || (matches!(file.analysis, Some(Ok(_))) && parts(file).is_empty());
+            let mut others = self
+                .files
+                .iter()
+                .filter(|(other, it)| needs_one && *other != key && it.root.is_none());
+            let root = others
+                .find(|(_, it)| parts(it).contains(key))
+                .map(|it| it.0.clone());
+            changed.extend((root != file.root).then(|| (key.clone(), root)));
+        }
+        for (key, root) in changed {
+            self.files
+                .entry(key.clone())
+                .and_modify(|it| it.root = root);
+            self.outdate(key);
+        }
     }
 }
 
@@ -191,6 +240,8 @@ fn is_checked(path: &Path, text: &str) -> bool {
         .filter_map(|it| it.split_once(':'));
     // An issue form of GitHub's has a `body` too.
     let is_form = keys.clone().any(|(key, _)| key == "description");
+    let is_flow =
+        text.trim_start().starts_with('{') && (text.contains("body:") || text.contains("\"body\""));
     Document::is_named_by(path)
-        || (is_yaml && !is_form && keys.any(|(key, _)| key.trim_end() == "body"))
+        || (is_yaml && !is_form && (is_flow || keys.any(|(key, _)| key.trim_end() == "body")))
 }

@@ -12,7 +12,7 @@ use crate::display::written;
 use crate::lemma::{STEPPING_STONE, is_own};
 use crate::limits::{MAX_CONDITION_WORK, MAX_CONDITIONS, MAX_SHOWN_SIZE};
 use crate::outcome::Proved;
-use crate::reasons::{bare, is_borne_out};
+use crate::reasons::{citation_key, is_borne_out};
 use crate::results::Results;
 use crate::search::{Note, Obstacle, Proof};
 use crate::terms::{contains, distinct, has_infinite_binder};
@@ -113,7 +113,11 @@ pub(crate) fn wrong_reason(
     applicable: &BTreeSet<String>,
 ) -> Option<String> {
     let fits = |citation: &String| {
-        let as_rule = is_borne_out(&bare(citation), &proved.rules, !proved.cited.is_empty());
+        let as_rule = is_borne_out(
+            &citation_key(citation),
+            &proved.rules,
+            !proved.cited.is_empty(),
+        );
         let as_result = results
             .named(citation)
             .iter()

@@ -53,5 +53,5 @@ mod written;
 pub use library::Library;
 pub use outcome::{Outcome, Proved};
 pub use prover::Prover;
-pub use reasons::bare;
+pub use reasons::citation_key;
 pub use results::Earlier;

@@ -8,7 +8,7 @@ use pacproof_kernel::Theorem;
 
 use crate::lemma::{Lemma, own_results, theorem_among};
 use crate::prover::Prover;
-use crate::reasons::{bare, is_rule};
+use crate::reasons::{citation_key, is_rule};
 use crate::storage;
 
 /// Claims that any step may use.
@@ -125,10 +125,10 @@ impl Library {
 
     /// Whether a citation names one of its results, an axiom or a rule.
     pub fn knows(&self, citation: &str) -> bool {
-        let name = bare(citation);
+        let name = citation_key(citation);
         is_rule(&name)
             || Lemma::axiom(&name).is_some()
-            || !citation.contains(' ') && self.ids().any(|id| bare(id) == name)
+            || !citation.contains(' ') && self.ids().any(|id| citation_key(id) == name)
     }
 
     pub(crate) fn lemmas(&self) -> impl Iterator<Item = &Lemma> {

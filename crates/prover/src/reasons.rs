@@ -51,7 +51,7 @@ pub(crate) fn is_variant(result: &str, name: &str) -> bool {
 }
 
 /// A citation in lower case with hyphens, and without the words that only decorate a name.
-pub fn bare(citation: &str) -> String {
+pub fn citation_key(citation: &str) -> String {
     let lowercase = citation
         .to_lowercase()
         .replace("'s", "")

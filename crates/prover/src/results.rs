@@ -12,7 +12,7 @@ use pacproof_memo::{Digest, Memo};
 use crate::lemma::Lemma;
 use crate::library::Library;
 use crate::limits::MAX_UNCITED;
-use crate::reasons::{bare, is_rule, is_variant};
+use crate::reasons::{citation_key, is_rule, is_variant};
 use crate::relevance::{Shape, Standing};
 
 /// A claim that later steps may cite. It hides any library result of its name.
@@ -153,8 +153,8 @@ impl<'a> Results<'a> {
 
     /// The result of that name, and its variants in the library.
     pub(crate) fn named(self, citation: &str) -> Vec<&'a Lemma> {
-        let name = bare(citation);
-        let is_named = |lemma: &&Lemma| bare(lemma.name()) == name;
+        let name = citation_key(citation);
+        let is_named = |lemma: &&Lemma| citation_key(lemma.name()) == name;
         let is_rare =
             !is_rule(&name) && !citation.contains(' ') && !self.all().any(|it| is_named(&it));
         let reserve = || {
@@ -221,7 +221,8 @@ impl<'a> Results<'a> {
             ));
         }
         let looks_like_an_id = citation.len() > 4 && !citation.contains(' ');
-        if !looks_like_an_id || is_rule(&bare(citation)) || !self.named(citation).is_empty() {
+        if !looks_like_an_id || is_rule(&citation_key(citation)) || !self.named(citation).is_empty()
+        {
             return None;
         }
         let known = self.all().chain(self.library.reserve());

@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
 
-use pacproof_document::{Document, Text, Unreadable};
+use pacproof_document::{Document, Macros, Text, Unreadable};
 use pacproof_elaborate::{PaperReading, Prelude};
 use pacproof_formula::Span;
 
@@ -100,16 +100,17 @@ impl Paper {
                 });
             }
         }
-        Ok(Paper {
-            lacks_root: is_part,
-            ..Paper::of(
-                path,
-                read_within(path, path, &project, buffers)?,
-                prelude,
-                None,
-                focus,
-            )
-        })
+        let mut paper = Paper::of(
+            path,
+            read_within(path, path, &project, buffers)?,
+            prelude,
+            None,
+            focus,
+        );
+        paper.lacks_root = is_part;
+        // Any of them may come to include it.
+        paper.sources.unread.extend(roots);
+        Ok(paper)
     }
 
     /// For a chapter, `alone` has the files that it includes itself. The steps before and after those are not read.
@@ -120,14 +121,18 @@ impl Paper {
         alone: Option<&Sources>,
         focus: Option<Focus<'_>>,
     ) -> Paper {
-        let mut faults = Vec::new();
-        let own = sources
-            .paths()
-            .find(|it| is_same_file(it, path))
-            .unwrap_or(path)
-            .to_owned();
-        let additions =
-            directives::additions(&directives, (&own, &document, &sources), &mut faults);
+        let (mut faults, mut additions) = (Vec::new(), Vec::new());
+        for (owner, file) in &directives {
+            let owner = sources
+                .paths()
+                .find(|it| is_same_file(it, owner))
+                .unwrap_or(owner);
+            additions.extend(directives::additions(
+                file,
+                (owner, &document, &sources),
+                &mut faults,
+            ));
+        }
         let all = Vec::from_iter(document.displays().iter().map(|it| it.span()));
         let is_own = |span: &Span| alone.is_none_or(|alone| lies_in(alone, *span, &sources));
         let part = own_range(all.iter().map(is_own));
@@ -240,21 +245,27 @@ fn own_range(is_own: impl Iterator<Item = bool>) -> Range<usize> {
     (places.first().zip(places.last())).map_or(0..0, |(first, last)| *first..last + 1)
 }
 
-/// A document, its file of directives, and what their spans refer to.
-type Loaded = (Document, Text, Sources);
+/// A document, each file of directives with the file that it is beside, and what their spans refer to.
+type Loaded = (Document, Vec<(PathBuf, Text)>, Sources);
 
-/// The document at `main`, with the directives beside `paper`.
+/// The document at `main`, with the directives beside it and beside `paper`.
 fn read_within(
     main: &Path,
     paper: &Path,
     project: &Project,
     buffers: &Buffers,
 ) -> Result<Loaded, Unreadable> {
-    let (beside, mut sources) = (directives::beside(paper), Sources::over(buffers));
-    let directives = match project.open(&beside, &mut sources) {
-        Err(_) if !buffers.exists(&beside) => Text::from(""),
-        opened => opened?,
-    };
-    let document = project.read(main, &directives::macros(&directives), &mut sources)?;
+    let (mut sources, mut directives, mut macros) =
+        (Sources::over(buffers), Vec::new(), Macros::default());
+    for owner in [main].into_iter().chain((paper != main).then_some(paper)) {
+        let beside = directives::beside(owner);
+        let file = match project.open(&beside, &mut sources) {
+            Err(_) if !buffers.exists(&beside) => continue,
+            opened => opened?,
+        };
+        macros = directives::macros(&file).or(&macros);
+        directives.push((owner.to_owned(), file));
+    }
+    let document = project.read(main, &macros, &mut sources)?;
     Ok((document, directives, sources))
 }

@@ -17,8 +17,8 @@ pub struct Sources {
     /// In rising order of `start`.
     runs: Vec<Run>,
     end: usize,
-    /// The files that were asked for and could not be read.
-    missing: Vec<PathBuf>,
+    /// The files that were looked for and gave no text.
+    pub(crate) unread: Vec<PathBuf>,
     pub(crate) buffers: Buffers,
 }
 
@@ -68,7 +68,7 @@ impl Sources {
             false => self.buffers.read(path).map_err(Into::into),
         };
         let text = text.map_err(|cause| {
-            self.missing.push(path.to_owned());
+            self.unread.push(path.to_owned());
             Unreadable {
                 path: path.to_owned(),
                 cause,
@@ -130,10 +130,9 @@ impl Sources {
             .map(|it| &*it.text)
     }
 
-    /// Those files and the ones that could not be read. A change to any of them may change the reading.
+    /// Those files and the ones that were only looked for. A change to any of them may change the reading.
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
-        self.paths()
-            .chain(self.missing.iter().map(PathBuf::as_path))
+        self.paths().chain(self.unread.iter().map(PathBuf::as_path))
     }
 
     /// A line, from 1, of the file that was last read from `path`.

@@ -135,3 +135,18 @@ fn the_names_of_a_spec_may_use_its_papers_macros() {
     ]);
     folder.run("check a.yaml --require proved").exits(0);
 }
+
+#[test]
+fn the_directives_beside_a_root_hold_throughout_and_in_a_chapter_alone() {
+    let folder = Folder::with(&[
+        ("main.tex", "\\begin{document}\\input{one}\\end{document}"),
+        ("main.tex.pacproof", "assume a > 0\n[one.tex:3]\nignore\n"),
+        (
+            "one.tex",
+            "Let $a$ be a real number. Then\n\\[ a^3 + a \\ge 0. \\]\nThen \\[ a^2 + 1 \\le 2a - 1. \\]\n",
+        ),
+    ]);
+    for file in ["main.tex", "one.tex"] {
+        folder.run(&format!("check {file}")).exits(0);
+    }
+}

@@ -125,3 +125,8 @@ fn what_is_not_read_costs_only_its_own_part() {
 fn no_qualifier_is_lost() {
     check_cases("qualifiers");
 }
+
+#[test]
+fn the_sets_that_the_prose_gives_are_kept_or_doubted() {
+    check_cases("sets");
+}

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::reservations::reservation;
 use super::{DisplayAudit, Given, GivenKind, Standing, StepAudit};
 use crate::explain::explain;
-use crate::judge::Glanced;
+use crate::judge::ScreenedClaim;
 use crate::{Entry, Finding, Options, Verdict};
 
 /// The search for a counterexample to a step that was judged before.
@@ -130,22 +130,22 @@ impl<'a> Judge<'a> {
     }
 
     pub(super) fn finding(&self, claim: &Claim) -> Finding {
-        let mut glanced = Glanced::new(claim, self.options);
+        let mut screened = ScreenedClaim::new(claim, self.options);
         let mut prover = self.options.prover();
         // A bound with a confidence has no short proof.
         let has_confidence = claim
             .statement
             .iter()
             .any(|it| it.proposition.confidence.is_some());
-        if glanced.is_out_of_reach() {
-            glanced = glanced.with_effort(SECOND_GLANCE);
+        if screened.is_out_of_reach() {
+            screened = screened.with_effort(SECOND_GLANCE);
             prover = if self.is_retry {
                 prover.brief()
             } else {
                 prover.hasty()
             };
         } else if self.is_retry {
-            glanced = glanced.with_effort(RETRY);
+            screened = screened.with_effort(RETRY);
             prover = match (self.is_patient, self.aim) {
                 (true, _) if has_confidence => prover,
                 // The first reading was searched in full.
@@ -153,18 +153,18 @@ impl<'a> Judge<'a> {
                 _ => prover.hasty(),
             };
         }
-        if (self.is_retry || matches!(self.aim, Aim::Mistake)) && !glanced.is_out_of_reach() {
-            glanced = glanced.looking_further(SECOND_GLANCE);
+        if (self.is_retry || matches!(self.aim, Aim::Mistake)) && !screened.is_out_of_reach() {
+            screened = screened.looking_further(SECOND_GLANCE);
         }
         let finding = match self.aim {
-            _ if self.is_retry && glanced.seems_unmet() => Some(unchecked(UNMET)),
-            Aim::Verdict => Some(glanced.audit(prover).statement),
-            Aim::Proof => glanced
+            _ if self.is_retry && screened.seems_unmet() => Some(unchecked(UNMET)),
+            Aim::Verdict => Some(screened.audit(prover).statement),
+            Aim::Proof => screened
                 .proof(prover)
-                .or_else(|| glanced.test(Effort::Glance)),
-            Aim::Mistake => glanced.test(Effort::Glance),
-            Aim::Slip => glanced.test(Effort::Thorough),
-            Aim::Counterexample(effort) => glanced.test(effort),
+                .or_else(|| screened.test(Effort::Glance)),
+            Aim::Mistake => screened.test(Effort::Glance),
+            Aim::Slip => screened.test(Effort::Thorough),
+            Aim::Counterexample(effort) => screened.test(effort),
         };
         let finding = finding.unwrap_or_else(|| unchecked("it states nothing"));
         match finding.verdict {
@@ -182,8 +182,8 @@ impl<'a> Judge<'a> {
         } else {
             prover.brief()
         };
-        let glanced = Glanced::new(claim, self.options).with_effort(RETRY);
-        let finding = (!glanced.seems_unmet()).then(|| glanced.proof(prover))?;
+        let screened = ScreenedClaim::new(claim, self.options).with_effort(RETRY);
+        let finding = (!screened.seems_unmet()).then(|| screened.proof(prover))?;
         finding.filter(|it| it.warnings.is_empty())
     }
 
@@ -326,7 +326,7 @@ impl<'a> Judge<'a> {
                 .seeking_repairs(true)
                 .testing_hypotheses(false),
         );
-        let judge = |claim: &Claim| Glanced::new(claim, &options).audit(options.prover());
+        let judge = |claim: &Claim| ScreenedClaim::new(claim, &options).audit(options.prover());
         let entry = Entry::new("", &version.checked).written_as(&shared, &version.syntax);
         explain(&entry, &options, judge(&version.checked), &judge).statement
     }

@@ -49,7 +49,7 @@ impl Judge<'_> {
             },
         );
         review.again(
-            Manner::Wary,
+            Manner::ForRefuting,
             |step, standing| {
                 let is_outdated = |it: &Doubt| matches!(it.lack, Lack::Earlier | Lack::Remark);
                 let others = Vec::from_iter(

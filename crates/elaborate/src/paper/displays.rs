@@ -46,7 +46,7 @@ impl Walk<'_> {
         additions
             .iter()
             .filter(|it| it.display == Some(display.span()))
-            .for_each(|it| self.direct(&it.directive));
+            .for_each(|it| self.direct(&it.directive, false));
         let (chosen_role, is_complete) = (
             self.next_role.take(),
             std::mem::take(&mut self.is_next_complete),

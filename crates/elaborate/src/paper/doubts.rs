@@ -7,6 +7,7 @@ use pacproof_formula::syntax::{ClaimSyntax, Expr, ExprKind, Relation, Type};
 use super::Doubt;
 use super::explicit::VOLUME;
 use super::facts::{Lack, Says};
+use super::lost_sets::wider_sets;
 use super::provenance::{declaration_of, type_of};
 use super::setting::Setting;
 use super::subjects::subjects;
@@ -355,6 +356,9 @@ pub(super) fn doubts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage)
             format!("`{command}` is not defined"),
             "ignore".into(),
         );
+    }
+    for (span, text) in wider_sets(setting, claim, usage) {
+        doubt(Lack::Tie, span, text, "assume FORMULA".into());
     }
     for (span, text) in &setting.apart {
         doubt(Lack::Call, *span, text.clone(), "ignore".into());

@@ -22,7 +22,7 @@ pub enum Manner {
     Bare,
     /// Generously, and with what was assumed of its letters in other sections and meanings. An undeclared loss has the
     /// values 0 and 1. This is only for refuting.
-    Wary,
+    ForRefuting,
     /// Plainly, but with any distribution where the prose names one with a density. What holds of every distribution is
     /// proved on finite spaces.
     AnyLaw,

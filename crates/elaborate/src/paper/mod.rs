@@ -13,6 +13,7 @@ mod idioms;
 mod independences;
 mod information_idioms;
 mod joining;
+mod lost_sets;
 mod manner;
 mod minimisers;
 mod modular_arithmetic;

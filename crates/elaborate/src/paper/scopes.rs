@@ -208,9 +208,12 @@ impl Scopes {
 
     /// Whether one of the names in a formula has had a new meaning since it was said.
     pub(super) fn is_stale(&self, formula: &[Item], said: InForce<'_>) -> bool {
-        self.renewed_in(formula, said)
-            .into_iter()
-            .any(|it| !self.is_any_index(it, formula, said))
+        let is_of_whole_paper = said.fact.is_directive && said.fact.is_throughout;
+        !is_of_whole_paper
+            && self
+                .renewed_in(formula, said)
+                .into_iter()
+                .any(|it| !self.is_any_index(it, formula, said))
     }
 
     pub(super) fn renewed_in<'i>(&self, formula: &'i [Item], said: InForce<'_>) -> Vec<&'i Item> {
@@ -266,16 +269,22 @@ impl Scopes {
         &'s self,
         letter: &str,
     ) -> impl Iterator<Item = (InForce<'s>, &'s Item, Traits, bool)> {
-        // Each name that has had a new meaning since the fact in hand, with the place of the latest.
-        let mut renewed: Vec<(&Item, usize)> = Vec::new();
+        // Each name that has had a new meaning since the fact in hand, with the fact that gave it.
+        let mut renewed: Vec<(&Item, InForce<'_>)> = Vec::new();
         self.about(letter).filter_map(move |it| {
-            renewed.extend(renewed_name(&it.fact.says).map(|name| (name, it.place)));
+            renewed.extend(renewed_name(&it.fact.says).map(|name| (name, it)));
             let Says::Is(name, traits) = &it.fact.says else {
                 return None;
             };
+            // "Let $c = 2$ be positive" says what it is just before it defines it.
+            let is_same_statement = |later: &InForce<'_>| {
+                later.place == it.place + 1
+                    && (matches!(later.fact.says, Says::Defines(_))
+                        || later.fact.span == it.fact.span)
+            };
             let is_stale = renewed
                 .iter()
-                .any(|(other, place)| *place > it.place + 1 && is_same(other, name));
+                .any(|(other, later)| !is_same_statement(later) && is_same(other, name));
             if !is_stale && !it.is_far {
                 return Some((it, name, traits.clone(), true));
             }

@@ -2,7 +2,7 @@
 
 use super::subjects::is_link;
 use crate::maths::item::{Item, Kind, List, split};
-use crate::maths::shapes::{bracket, whole_number};
+use crate::maths::shapes::{bracket, numeral, whole_number};
 use crate::maths::spelling::unstyled;
 use crate::usage::{Class, Mark, Traits};
 
@@ -80,6 +80,34 @@ pub(super) fn traits_of_set(set: &[Item]) -> Option<Traits> {
     };
     traits.marks.extend(sign);
     Some(traits)
+}
+
+/// The first member of `\{0, 1, \dots, n\}` or `[n]`, and the last if there is one. The members are all integers between.
+pub(super) fn counted_set(set: &[Item]) -> Option<(List, Option<List>)> {
+    let [
+        group @ Item {
+            kind: Kind::Group(opening, inside, _),
+            ..
+        },
+    ] = set
+    else {
+        return None;
+    };
+    let parts = split(inside, &[","]);
+    let dots = parts
+        .iter()
+        .position(|it| matches!(it, [only] if only.is_dots()));
+    match (opening, dots) {
+        _ if group.has_scripts() || inside.iter().any(is_link) => None,
+        ('[', None) if parts.len() == 1 => Some((vec![numeral(1, group)], Some(inside.clone()))),
+        ('{', Some(dots @ 1..)) if parts.len() <= dots + 2 => {
+            let first = whole_number(parts[0])?;
+            let are_next = (parts[..dots].iter().zip(first..))
+                .all(|(it, next)| whole_number(it) == Some(next));
+            are_next.then(|| (parts[0].to_vec(), parts.get(dots + 1).map(|it| it.to_vec())))
+        }
+        _ => None,
+    }
 }
 
 /// `\mathrm{Unif}(\{-1, 1\})` or `\mathrm{Ber}(p)^n` as one item, with its power on it.

@@ -153,14 +153,14 @@ impl<'s> Setting<'s> {
                 letters
                     .difference(&seen)
                     .flat_map(|it| scopes.about(it))
-                    .filter(|it| !it.is_far || manner == Manner::Wary)
+                    .filter(|it| !it.is_far || manner == Manner::ForRefuting)
                     .map(|it| (it.place, it)),
             );
             for said in facts.into_values().rev() {
                 if let Some(hypothesis) = &scopes.hypothesis(&said.fact.says)
                     && !barred.contains(&said.place)
                     && !is_of_other_choice(scopes, hypothesis, &formulas)
-                    && (!scopes.is_stale(hypothesis, said) || manner == Manner::Wary)
+                    && (!scopes.is_stale(hypothesis, said) || manner == Manner::ForRefuting)
                     && hypotheses.len() < MAX_HYPOTHESES
                     && hypotheses
                         .iter()
@@ -237,7 +237,7 @@ impl<'s> Setting<'s> {
             });
         let declared = Vec::from_iter(declared);
         let narrowed =
-            hidden_loss(formula, &formulas[0], scopes).filter(|_| manner == Manner::Wary);
+            hidden_loss(formula, &formulas[0], scopes).filter(|_| manner == Manner::ForRefuting);
         expander.declared.extend(narrowed.clone().map(|name| {
             let values = Some(filled(r"\{0, 1\}", &[], span));
             (

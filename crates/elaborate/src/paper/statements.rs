@@ -129,6 +129,11 @@ impl Statement<'_> {
                 more.values.clone().or(traits.values),
                 more.over.clone().or(traits.over),
             );
+            // "with values in $\mathbb{R}_+$"
+            let numbers = traits.values.as_deref().and_then(traits_of_set);
+            if let Some(numbers) = numbers.filter(|it| it.class == Some(Class::Number)) {
+                traits.marks.extend(numbers.marks);
+            }
             traits.count = count_of(side).filter(|_| is_family);
             traits.dimension.clone_from(&more.dimension);
             if !more.shape.is_empty() {
@@ -327,7 +332,8 @@ impl Statement<'_> {
                 self.declare(left, traits, facts)
             }
             // `x \in [0, 1]^d`
-            "in" if lone(left).is_some()
+            "in" if listed_symbols(left)
+                .is_some_and(|_| left.iter().all(|it| it.bracketed().is_none()))
                 && let [
                     set @ Item {
                         above: Some(size), ..

@@ -9,6 +9,7 @@ use pacproof_formula::{Assertion, Cause, Claim, Diagnostic, Span, check_claim};
 use super::doubts::{doubts, has_slack, undefined_commands};
 use super::facts::{Fact, Lack, Says};
 use super::finiteness::{Need, need, spaces_not_said_to_be_finite};
+use super::lost_sets::other_sets;
 use super::placeholders::with_placeholder;
 use super::prelude::Prelude;
 use super::proof_conditions::{
@@ -301,6 +302,7 @@ fn read_in(setting: &Setting<'_>, shared: &Shared, span: Span) -> Result<Step, D
             .map(|it| it.text.clone())
             .chain(commuting_capitals(&first.claim, &usage))
             .chain(usual_notations(setting))
+            .chain(other_sets(&first.claim, &usage))
             .chain(tied_variables(&first.claim))
             .chain(random_ranges(setting, &usage))
             .chain(

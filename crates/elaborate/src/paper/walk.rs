@@ -140,7 +140,7 @@ impl<'d> Walk<'d> {
         additions
             .iter()
             .filter(|it| it.display.is_none())
-            .for_each(|it| walk.direct(&it.directive));
+            .for_each(|it| walk.direct(&it.directive, true));
         walk.nodes(&document.body);
         walk.end_sentence();
         walk.read
@@ -223,12 +223,13 @@ impl<'d> Walk<'d> {
             .push(Piece::Display(display), ends_with_stop(&display.formula));
     }
 
-    pub(super) fn direct(&mut self, written: &Text) {
+    pub(super) fn direct(&mut self, written: &Text, is_throughout: bool) {
         match directives::read(written, &self.document.macros) {
             Ok(Directive::Facts(facts)) => facts.into_iter().for_each(|says| {
                 self.scopes.add(
                     Fact {
                         is_directive: true,
+                        is_throughout,
                         ..Fact::new(says, written.span())
                     }
                     .into(),
@@ -351,7 +352,7 @@ impl<'d> Walk<'d> {
                         .for_each(|(.., fact)| self.scopes.add(fact.clone()));
                     waiting
                         .drain(..)
-                        .for_each(|directive| self.direct(&directive));
+                        .for_each(|directive| self.direct(&directive, false));
                     if let Some(Piece::Display(display)) = piece {
                         self.read_display(display, &introductions[at]);
                         self.share_event(&mut is_spent);

@@ -154,12 +154,11 @@ impl Traits {
         }
         let is_placed = self.has(Mark::Fixed) || self.has(Mark::Chosen) || self.has(Mark::Random);
         let places = |mark: &&Mark| matches!(mark, Mark::Fixed | Mark::Chosen | Mark::Random);
-        self.marks.extend(
-            earlier
-                .marks
-                .iter()
-                .filter(|mark| !(is_placed && places(mark))),
-        );
+        let shapes = |mark: &&Mark| matches!(mark, Mark::Convex | Mark::Concave);
+        let has_shape = self.marks.iter().any(|it| shapes(&it));
+        let is_replaced = |mark: &&Mark| (is_placed && places(mark)) || (has_shape && shapes(mark));
+        self.marks
+            .extend(earlier.marks.iter().filter(|it| !is_replaced(it)));
         self.class = self.class.or(earlier.class);
         self.values = self.values.take().or_else(|| earlier.values.clone());
         self.count = self.count.take().or_else(|| earlier.count.clone());

@@ -56,6 +56,8 @@ enum Goal {
         display: Span,
         place: Place,
         manner: Manner,
+        /// How many readings it has. A text with more is ambiguous where the author's was not.
+        readings: usize,
         mended: Option<Box<ClaimSyntax>>,
     },
 }
@@ -150,6 +152,7 @@ fn of_paper(file: &CheckedPaper) -> Vec<Fix> {
                     display: display.span,
                     place: (at, index),
                     manner: step.manner,
+                    readings: step.readings.len(),
                     mended: is_exact.then(|| repair.claim.clone().into()),
                 };
                 fixes.push(Fix {

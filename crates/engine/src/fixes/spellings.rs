@@ -24,7 +24,13 @@ impl Spellings<'_> {
     /// `claim` is the claim before the mend, and `step` is where the step stands.
     pub(super) fn of(&self, repair: &Repair, claim: &ClaimSyntax, step: Span) -> Guesses {
         let mut guesses = match &repair.change {
-            Change::Expression { from, to } => self.changed(from, to, from),
+            Change::Expression { from, to } => {
+                let coefficient = self.with_coefficient(claim, from, to);
+                coefficient
+                    .into_iter()
+                    .chain(self.changed(from, to, from))
+                    .collect()
+            }
             Change::Relation { from, to } => self.in_tokens(step, relation(*from), relation(*to)),
             Change::Exchange { names, .. } => self.exchanged(step, names),
             Change::Confidence(_) => (confidences(claim).zip(confidences(&repair.claim)))
@@ -42,10 +48,50 @@ impl Spellings<'_> {
         &place.text[place.bytes]
     }
 
+    /// A factor that a product lacks goes in front, as in `2ab`, or into the number that is there.
+    fn with_coefficient(&self, claim: &ClaimSyntax, from: &Expr, to: &Expr) -> Option<Vec<Edit>> {
+        let [number, rest] = factors(to)[..] else {
+            return None;
+        };
+        let number = integer(number).filter(|_| rest == from)?;
+        let rows = claim
+            .chain
+            .iter()
+            .flat_map(|it| it.sides())
+            .flat_map(|(left, row)| [left, &row.right]);
+        let mut waiting = Vec::from_iter(rows.chain(claim.statement.iter().map(|it| &it.formula)));
+        let first = loop {
+            let part = waiting.pop()?;
+            match &factors(part)[..] {
+                [first, others @ ..]
+                    if others.iter().any(|it| it.span == from.span && *it == from) =>
+                {
+                    break *first;
+                }
+                _ => waiting.extend(part.parts()),
+            }
+        };
+        match integer(first) {
+            Some(own) => Some(vec![Edit::replacing(
+                first.span,
+                (own * number).to_string(),
+                self.sources,
+            )]),
+            None => {
+                let doubled = Expr::binary(
+                    Operator::Multiply,
+                    ExprKind::Number(number.to_string()).into(),
+                    first.clone(),
+                );
+                self.changed(first, &doubled, first).into_iter().next()
+            }
+        }
+    }
+
     /// First changes of the parts that differ, and then of the whole. `written` has the parts that have a source.
     fn changed(&self, from: &Expr, to: &Expr, written: &Expr) -> Guesses {
         let mut guesses = match (&from.kind, &to.kind) {
-            _ if has_form_of(from, to) => {
+            _ if has_form_of(from, to) && !has_part(written, to) => {
                 let pairs = from
                     .parts()
                     .into_iter()
@@ -76,8 +122,10 @@ impl Spellings<'_> {
         if matches!(&to.kind, ExprKind::Negate(it) if **it == *from) {
             guesses.extend(self.with_other_sign(from.span));
         }
-        let place = self.sources.locate(from.span);
-        let is_script = place.text[..place.bytes.start].ends_with(['^', '_']);
+        let span = self.without_brackets_of_call(from.span);
+        let place = self.sources.locate(span);
+        let before = &place.text[..place.bytes.start];
+        let (is_script, before) = (before.ends_with(['^', '_']), before.trim_end());
         for text in self
             .texts(to, written)
             .into_iter()
@@ -88,19 +136,45 @@ impl Spellings<'_> {
                 is_script.then(|| format!("{{{text}}}")),
                 Some(format!("({text})")),
             ];
-            // TeX would set `3 2` as 32.
+            // TeX would set `3 2` as 32, and `1/2 x` has two readings.
             let is_digit = |it: char| it.is_ascii_digit();
-            let joins_digits = text.starts_with(is_digit)
-                && place.text[..place.bytes.start]
-                    .trim_end()
-                    .ends_with(is_digit);
-            let forms = [(!joins_digits).then_some(text)]
+            let is_unclear = (text.starts_with(is_digit)
+                && before.ends_with(is_digit)
+                && integer(from).is_none())
+                || (before.ends_with('/') && factors(to).len() > 1);
+            let forms = [(!is_unclear).then_some(text)]
                 .into_iter()
                 .chain(grouped)
                 .flatten();
-            guesses.extend(forms.map(|it| vec![Edit::replacing(from.span, it, self.sources)]));
+            guesses.extend(forms.map(|it| vec![Edit::replacing(span, it, self.sources)]));
         }
         guesses
+    }
+
+    /// The place of the `a` in `\ln(a)` takes in its brackets, but a change of it belongs inside them.
+    fn without_brackets_of_call(&self, span: Span) -> Span {
+        let place = self.sources.locate(span);
+        let (before, text) = (
+            place.text[..place.bytes.start].trim_end(),
+            self.source(span),
+        );
+        let may_be_call = before.ends_with(|it: char| it.is_alphanumeric() || it == '}');
+        let brackets = [
+            ("(", ")"),
+            ("[", "]"),
+            ("{", "}"),
+            (r"\left(", r"\right)"),
+            (r"\left[", r"\right]"),
+        ];
+        let inside = brackets.into_iter().find_map(|(opening, closing)| {
+            let inside = text.strip_prefix(opening)?.strip_suffix(closing)?;
+            let is_one_pair = inside
+                .split(closing)
+                .next()
+                .is_none_or(|it| it == inside || it.contains(opening));
+            is_one_pair.then(|| Span::new(span.start + opening.len(), span.end - closing.len()))
+        });
+        inside.filter(|_| may_be_call).unwrap_or(span)
     }
 
     /// The `+` or `-` just before a term, as the other one.
@@ -120,7 +194,11 @@ impl Spellings<'_> {
     /// Ways to write an expression, with the author's text for each part that has one.
     fn texts(&self, expression: &Expr, written: &Expr) -> Vec<String> {
         if expression.span != Span::default() && has_part(written, expression) {
-            return vec![self.source(expression.span).to_owned()];
+            return vec![
+                self.source(self.without_brackets_of_call(expression.span))
+                    .to_owned(),
+                self.source(expression.span).to_owned(),
+            ];
         }
         let first = |part: &Expr| self.texts(part, written).swap_remove(0);
         let (latex, plain) = match &expression.kind {
@@ -135,7 +213,14 @@ impl Spellings<'_> {
                     Operator::Power => {
                         return vec![format!("{left}^{right}"), format!("({left})^{right}")];
                     }
-                    Operator::Multiply => (format!("{left} {right}"), infix),
+                    Operator::Multiply => {
+                        let forms = [format!("{left} {right}"), format!("{left} ({right})")];
+                        return (!self.is_paper)
+                            .then_some(infix)
+                            .into_iter()
+                            .chain(forms)
+                            .collect();
+                    }
                     Operator::Divide => (format!(r"\frac{{{left}}}{{{right}}}"), infix),
                     _ => return vec![infix],
                 }
@@ -237,6 +322,22 @@ impl Spellings<'_> {
     }
 }
 
+pub(super) fn factors(product: &Expr) -> Vec<&Expr> {
+    match &product.kind {
+        ExprKind::Binary(Operator::Multiply, left, right) => {
+            [factors(left), factors(right)].concat()
+        }
+        _ => vec![product],
+    }
+}
+
+pub(super) fn integer(number: &Expr) -> Option<u128> {
+    match &number.kind {
+        ExprKind::Number(digits) => digits.parse::<u32>().ok().map(u128::from),
+        _ => None,
+    }
+}
+
 /// Whether the two differ only in their parts.
 fn has_form_of(one: &Expr, other: &Expr) -> bool {
     let (mut filled, parts) = (other.clone(), one.parts());
@@ -260,8 +361,8 @@ fn spelt(binder: Binder) -> [String; 2] {
 fn relation(relation: Relation) -> &'static [&'static str] {
     match relation {
         Relation::Equal => &["", "", "", "", "=", "="],
-        Relation::AtMost => &[r"\le", r"\leq", r"\leqslant", "≤", "<=", r"\le"],
-        Relation::AtLeast => &[r"\ge", r"\geq", r"\geqslant", "≥", ">=", r"\ge"],
+        Relation::AtMost => &[r"\le", r"\leq", r"\leqslant", "≤", "<=", r"\le", r"\leqq"],
+        Relation::AtLeast => &[r"\ge", r"\geq", r"\geqslant", "≥", ">=", r"\ge", r"\geqq"],
         Relation::Less => &[r"\lt", "", "", "", "<", "<"],
         Relation::Greater => &[r"\gt", "", "", "", ">", ">"],
         Relation::Implies => &[r"\implies", r"\Rightarrow", r"\Longrightarrow", "⇒", "=>"],

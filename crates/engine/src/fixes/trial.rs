@@ -7,6 +7,7 @@ use pacproof_formula::syntax::{ClaimSyntax, Expr, ExprKind, Operator};
 use pacproof_memo::Memo;
 use pacproof_spec::{Focus, Sources};
 
+use super::spellings::{factors, integer};
 use super::{Edit, Fix, Goal, confidences};
 use crate::engine::read_paper;
 use crate::{CheckedSpec, Engine, Request};
@@ -27,7 +28,7 @@ impl Engine {
     }
 
     fn reaches(&self, goal: &Goal, request: &Request, sources: &Sources) -> bool {
-        let (display, place, manner, mended) = match goal {
+        let (display, place, manner, readings, mended) = match goal {
             Goal::None => return true,
             Goal::Claim(id, mended) => {
                 let hypotheses = |it: &ClaimSyntax| {
@@ -43,8 +44,9 @@ impl Engine {
                 display,
                 place,
                 manner,
+                readings,
                 mended,
-            } => (display, *place, *manner, mended),
+            } => (display, *place, *manner, *readings, mended),
         };
         let display = sources.locate(*display);
         // A directive may have moved it down.
@@ -64,8 +66,10 @@ impl Engine {
             (None | Some(Err(_)), _) => false,
             (_, Some(mended)) => {
                 let steps = paper.reading.again(manner, &[place]);
-                let mut readings = steps.values().flat_map(|it| &it.readings);
-                readings.any(|it| assert_alike(&it.as_stated.syntax, mended))
+                let steps = steps.values().filter(|it| it.readings.len() <= readings);
+                steps
+                    .flat_map(|it| &it.readings)
+                    .any(|it| assert_alike(&it.as_stated.syntax, mended))
             }
             (_, None) => {
                 let options = self.options(&request.settings, &Memo::default());
@@ -101,7 +105,7 @@ fn assert_alike(one: &ClaimSyntax, other: &ClaimSyntax) -> bool {
     steps(one) == steps(other) && confidences(one).eq(confidences(other))
 }
 
-/// Writes `a + -b` as `a - b` and `a * (b * c)` as `a * b * c`, as an author would.
+/// Writes `a + -b` as `a - b` and `3 * a * (2 * b)` as `6 * a * b`, as an author would.
 fn tidy(formula: &mut Expr) {
     use Operator::{Add, Multiply, Subtract};
     formula.parts_mut().into_iter().for_each(tidy);
@@ -112,10 +116,20 @@ fn tidy(formula: &mut Expr) {
     *formula = match (operator, &right.kind) {
         (Add, ExprKind::Negate(it)) => joined(Subtract, it),
         (Subtract, ExprKind::Negate(it)) => joined(Add, it),
-        (Multiply, ExprKind::Binary(Multiply, first, second)) => {
-            Expr::binary(Multiply, joined(Multiply, first), Expr::clone(second))
+        (Multiply, _) => {
+            let (numbers, others): (Vec<&Expr>, Vec<_>) = factors(formula)
+                .into_iter()
+                .partition(|it| integer(it).is_some());
+            let number = numbers
+                .into_iter()
+                .filter_map(integer)
+                .fold(1, u128::saturating_mul);
+            let number = (number != 1 || others.is_empty())
+                .then(|| ExprKind::Number(number.to_string()).into());
+            let all = number.into_iter().chain(others.into_iter().cloned());
+            all.reduce(|left, right| Expr::binary(Multiply, left, right))
+                .unwrap_or_else(|| formula.clone())
         }
         _ => return,
     };
-    tidy(formula);
 }

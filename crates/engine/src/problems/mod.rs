@@ -6,6 +6,7 @@ pub(crate) mod of_specs;
 
 use pacproof_audit::Repair;
 use pacproof_formula::Span;
+use pacproof_formula::syntax::Expr;
 
 pub use counterexamples::assignments;
 pub use of_papers::is_worth_a_look;
@@ -44,6 +45,8 @@ pub struct Problem {
     pub title: String,
     /// The step's verdict, if that is the problem.
     pub verdict: Option<&'static str>,
+    /// The step as it was read, which no change of layout alters. For one that is not read, all of its display.
+    pub(crate) formula: String,
     /// Where it stands.
     pub span: Span,
     /// A few words to stand under the source.
@@ -58,6 +61,7 @@ impl Problem {
             severity,
             title,
             verdict: None,
+            formula: String::new(),
             span,
             label: String::new(),
             notes: Vec::new(),
@@ -75,6 +79,11 @@ impl Problem {
             .chain(notes);
         Vec::from_iter(lines.filter(|it| !it.is_empty())).join("\n")
     }
+}
+
+fn with_confidence(formula: Option<Expr>, confidence: Option<Expr>) -> String {
+    let confidence = confidence.map_or(String::new(), |it| format!(" w.p. {it}"));
+    formula.map_or(String::new(), |it| format!("{it}{confidence}"))
 }
 
 fn mend(repair: &Repair) -> (&'static str, String) {

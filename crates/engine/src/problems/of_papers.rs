@@ -5,7 +5,7 @@ use pacproof_elaborate::{Doubt, Lack, Step};
 use pacproof_formula::Diagnostic;
 
 use super::counterexamples::explain;
-use super::{Problem, Severity, Verbosity, mend};
+use super::{Problem, Severity, Verbosity, mend, with_confidence};
 use crate::CheckedPaper;
 
 /// How many of a step's doubts are named.
@@ -65,6 +65,10 @@ fn of_steps(file: &CheckedPaper, verbosity: Verbosity) -> Vec<Problem> {
             };
             let problem = Problem {
                 verdict: Some(audit.standing.name()),
+                formula: match step.as_ref().map(|it| &it.readings[0].as_stated.syntax) {
+                    Ok(read) => with_confidence(read.asserted(), read.asserted_confidence()),
+                    Err(_) => Vec::from_iter(display.latex.split_whitespace()).join(" "),
+                },
                 ..problem
             };
             problems.push((std::cmp::Reverse(audit.standing), problem));

@@ -4,7 +4,7 @@ use pacproof_audit::{ClaimAudit, Finding, Verdict};
 use pacproof_spec::ClaimBlock;
 
 use super::counterexamples::explain;
-use super::{Problem, Severity, mend};
+use super::{Problem, Severity, mend, with_confidence};
 use crate::{CheckedSpec, judged, subject};
 
 pub(crate) fn problems(file: &CheckedSpec) -> Vec<Problem> {
@@ -56,6 +56,8 @@ fn of_claim(file: &CheckedSpec, claim: &ClaimBlock, audit: &ClaimAudit) -> Vec<P
                 Verdict::Proved(_) => {}
             }
             failure.verdict = Some(verdict.name());
+            let (formula, confidence) = item.asserted_in(claim);
+            failure.formula = with_confidence(formula, confidence);
             failure.notes.extend(item.finding.repairs.iter().map(mend));
             let can_seek_repair =
                 !file.sought_repairs && (item.step.is_some() || has_own_statement);
@@ -87,7 +89,10 @@ fn of_claim(file: &CheckedSpec, claim: &ClaimBlock, audit: &ClaimAudit) -> Vec<P
             "`{}` is expected to be refuted, but no counterexample was found",
             claim.id
         );
-        problems.push(Problem::new(Severity::Error, title, claim.span));
+        problems.push(Problem {
+            formula: claim.id.clone(),
+            ..Problem::new(Severity::Error, title, claim.span)
+        });
     }
     problems
 }

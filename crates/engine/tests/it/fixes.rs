@@ -31,6 +31,17 @@ fn a_mend_of_a_paper_keeps_the_authors_notation() {
             r"(a+b)^2 + a = a^2 + 3ab + b^2 + a",
             r"(a+b)^2 + a = a^2 + 2ab + b^2 + a",
         ),
+        (r"(a+b)^2 = a^2 + ab + b^2", r"(a+b)^2 = a^2 + 2 ab + b^2"),
+        (r"2\ln(a) = \ln(a)", r"2\ln(a) = \ln(a^2)"),
+        (
+            r"\ln 2 + \ln\left(a\right) = \ln\left(a\right)",
+            r"\ln 2 + \ln\left(a\right) = \ln\left(2 a\right)",
+        ),
+        (r"\ln(2/a) = \ln(1/a)", r"\ln(2/(2 a)) = \ln(1/a)"),
+        (
+            r"(a+b)^2 = a^2 + 2ab + b^2 + 1",
+            r"(a+b)^2 = a^2 + 2ab + b^2",
+        ),
         (r"a<a", r"a\le a"),
         (
             r"\KL{P}{Q} = \sum_{h \in H} Q(h) \ln \frac{Q(h)}{P(h)}",
@@ -67,7 +78,7 @@ fn a_mend_of_a_spec_fits_its_yaml() {
         ),
         (
             "statement: (a + b)^2 = a^2 + a * b + b^2",
-            "statement: (a + b)^2 = a^2 + a * 2 * b + b^2",
+            "statement: (a + b)^2 = a^2 + 2 * a * b + b^2",
         ),
         (
             r"statement: $a^2 + b^2 \le 2ab$",

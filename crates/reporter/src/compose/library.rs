@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use pacproof_audit::bare;
+use pacproof_audit::citation_key;
 use pacproof_formula::latex::Printer;
 use pacproof_spec::{ClaimBlock, Medium, Spec};
 
@@ -75,7 +75,7 @@ impl Edition<'_> {
         let is_namesake = own_names.into_iter().flatten().any(|own| {
             [citation, title]
                 .iter()
-                .any(|it| bare(own).contains(&bare(it)))
+                .any(|it| citation_key(own).contains(&citation_key(it)))
         });
         // Only a title that opens with a surname reads as a name inside a sentence.
         let is_name = title.len() <= MAX_NAME_BYTES

@@ -1,6 +1,6 @@
 //! Why a step is taken, in words that a student can follow.
 
-use pacproof_audit::{Finding, Verdict, bare};
+use pacproof_audit::{Finding, Verdict, citation_key};
 use pacproof_experiments::plot::{Run, runs};
 use pacproof_formula::latex::Printer;
 use pacproof_formula::syntax::{Expr, Move, Reason};
@@ -30,8 +30,9 @@ const ARGUMENTS: [&str; 8] = [
 impl Edition<'_> {
     /// A link to the claim that `citing` means by an id. Only one that was proved before it can be meant.
     pub(super) fn cited(self, id: &str, citing: Judged<'_>) -> Option<Text> {
-        let is_meant =
-            |it: &&Judged<'_>| it.audit.turn < citing.audit.turn && bare(&it.claim.id) == bare(id);
+        let is_meant = |it: &&Judged<'_>| {
+            it.audit.turn < citing.audit.turn && citation_key(&it.claim.id) == citation_key(id)
+        };
         let meant = self
             .claims
             .iter()
@@ -56,10 +57,10 @@ impl Edition<'_> {
         });
         let mut unnamed = Vec::from_iter(proof.iter().flat_map(|it| &it.cited));
         let mut link = |citation: &str| {
-            let name = bare(citation);
+            let name = citation_key(citation);
             let forms = unnamed
                 .iter()
-                .filter(|id| bare(id) == name || id.starts_with(&format!("{name}-")));
+                .filter(|id| citation_key(id) == name || id.starts_with(&format!("{name}-")));
             let used = forms
                 .min_by_key(|id| id.len())
                 .map_or(name, |id| (*id).clone());

@@ -181,6 +181,16 @@ pub(super) fn descriptions(tokens: &[Token<'_>]) -> Vec<Description> {
         mark_finite_space(tokens, after, &current, &mut all);
         name_space_of_laws(&tokens[after..], &current, &mut all);
     }
+    // The mean of "real numbers $x_1, \dots, x_n$ with mean $\mu$" is no expectation.
+    for (at, description) in all.iter_mut().enumerate() {
+        let traits = &description.traits;
+        let is_list =
+            maths(tokens, at).is_some_and(|it| it.iter().any(Item::is_dots) && !it[0].is_capital());
+        let is_drawn = traits.has(Mark::Random) || description.independence != Independence::Unsaid;
+        if is_list && traits.class == Some(Class::Number) && !is_drawn {
+            description.properties.clear();
+        }
+    }
     all
 }
 

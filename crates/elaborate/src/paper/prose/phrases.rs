@@ -274,7 +274,8 @@ const PHRASES: &[(Sense, &str)] = &[
     ),
     (
         Noun(Unread("a measure that is no distribution"), None),
-        "improper prior, signed measure, unnormalised distribution, unnormalized distribution",
+        "improper prior, signed measure, unnormalised distribution, unnormalized distribution, sub-probability distribution, sub-probability measure, subprobability distribution, \
+        subprobability measure, sub-distribution, subdistribution, defective distribution, improper distribution",
     ),
     (
         Noun(Unread("a complex number"), None),

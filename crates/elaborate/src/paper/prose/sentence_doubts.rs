@@ -74,7 +74,15 @@ pub(crate) fn is_in_same_setting(pieces: &[Piece<'_>]) -> bool {
 /// Whether it may take back the display before it, or give it a hypothesis: "Here we used that they are independent."
 pub(super) fn looks_back(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> bool {
     let has_hypothesis = tokens.iter().any(names_hypothesis) || maths(tokens).any(is_event);
-    says(pieces, &UNASSERTED) || (says(pieces, &[REASONS]) && has_hypothesis)
+    let gives_condition = says(
+        pieces,
+        &[
+            "this|it holds|requires|needs|assumes|presupposes",
+            "this|it is valid|true",
+        ],
+    ) || (says(pieces, &["here|above"])
+        && says(pieces, &["assume|assumed|require|required|supposed|must"]));
+    says(pieces, &UNASSERTED) || (has_hypothesis && (gives_condition || says(pieces, &[REASONS])))
 }
 
 /// "Then the chance that $X$ exceeds $a$ is small:", before the display that says so.
