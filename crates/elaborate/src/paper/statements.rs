@@ -276,7 +276,10 @@ impl Statement<'_> {
                     .extend(is_of_vectors.then_some(Mark::OfVectors));
                 self.declare(left, traits.with(Mark::Typed), facts);
                 // A function on an interval may have no convex extension, and has no value outside it.
-                facts.extend(matches!(right[0].kind, Kind::Group(..)).then(unread));
+                let has_domain = matches!(right[0].kind, Kind::Group(..));
+                facts
+                    .extend(has_domain.then(|| Says::Lacks(Lack::Hypothesis, owned_letters(left))));
+                facts.extend(has_domain.then(unread));
             }
             // `X^k = (X_1, \dots, X_k)` says what that notation means anyway.
             "=" if let ([name], Some((members, last))) = (left, members(right))

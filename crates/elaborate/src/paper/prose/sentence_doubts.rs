@@ -34,6 +34,21 @@ const SPECIAL: [&str; 7] = [
     "for sufficiently? large|small",
 ];
 
+/// Each of their words is known and harmless, yet together they restrict a name.
+const CONDITIONS: [&str; 11] = [
+    "at least|most A",
+    "at least|most M",
+    "greater|more|less than A",
+    "greater|more|less than M",
+    "is|are|be bounded? by|in A",
+    "from A to|into B",
+    "probability one",
+    "taking|take|takes W values",
+    "taking|take|takes W W values",
+    "taking|take|takes values A",
+    "taking|take|takes values M",
+];
+
 /// With these, a sentence gives the reason for a step.
 const REASONS: &str = "used|uses|because|since";
 
@@ -121,6 +136,33 @@ fn describes_the_unnamed(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> bool {
     is_described || says(pieces, &has_pronoun)
 }
 
+/// The letters of each clause that lays down a condition in words: "if $x$ is at least $1$".
+fn restricted_in_words(pieces: &[Piece<'_>]) -> Vec<String> {
+    let is_word = |piece: &Piece<'_>, words: &[&str]| matches!(piece, Piece::Word(word, _) if words.contains(&&**word));
+    let clauses =
+        pieces.split(|it| matches!(it, Piece::Display(_)) || is_word(it, &["then", "we"]));
+    let restricts = |clause: &&[Piece<'_>]| {
+        // What follows "with probability" is a confidence.
+        let end = clause
+            .windows(2)
+            .position(|it| is_word(&it[0], &["probability"]) && !is_word(&it[1], &["one"]));
+        let clause = &clause[..end.unwrap_or(clause.len())];
+        says(
+            clause,
+            &["let|suppose|assume|if|when|whenever|where|provided|for|fix|consider|given"],
+        ) && says(clause, &CONDITIONS)
+            && !says(clause, &["with probability one"])
+    };
+    let formulas = clauses
+        .filter(restricts)
+        .flatten()
+        .filter_map(|it| match it {
+            Piece::Maths(items, _) => Some(owned_letters(items)),
+            _ => None,
+        });
+    formulas.flatten().collect()
+}
+
 pub(super) fn doubts_of_sentence(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> Vec<Says> {
     let letters = Vec::from_iter(maths(tokens).flat_map(owned_letters));
     let has = |sense: Sense| {
@@ -151,7 +193,12 @@ pub(super) fn doubts_of_sentence(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> 
     let bare_names = maths(tokens).filter(|it| !it.iter().any(|it| it.sign() == "="));
     let bare_names =
         Vec::from_iter(bare_names.flat_map(|it| owned_letters(&it[..it.len().min(1)])));
+    let restricted = restricted_in_words(pieces);
     let all = [
+        (
+            !restricted.is_empty(),
+            Says::Lacks(Lack::Property, restricted),
+        ),
         (is_unnamed, of_all(Weakening::MayVary)),
         (withdraws(tokens), of_names(Weakening::Withdrawn)),
         (
