@@ -13,7 +13,6 @@ mod rules;
 mod terminal;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -46,7 +45,7 @@ enum Command {
     Templates {
         /// Where to write them
         #[arg(value_name = "DIR")]
-        folder: PathBuf,
+        folder: std::path::PathBuf,
     },
     /// Show verdicts in an editor: a language server on standard input and output
     Lsp {

@@ -106,6 +106,8 @@ fn subject(losses: &Losses, arguments: &Arguments) -> String {
     };
     let posterior = if arguments.posterior.is_some() {
         "The posterior is as given."
+    } else if arguments.bounds == [Bound::VoteTestSet] {
+        "The vote has the prior's weights."
     } else {
         "The posterior is optimised for each bound."
     };

@@ -35,9 +35,10 @@ struct Parameters {
 }
 
 impl Question {
-    pub(crate) fn read(request: Request) -> Result<Question, Response> {
-        let refusal =
-            |code: ErrorCode, why: String| Response::new_err(request.id.clone(), code as i32, why);
+    pub(crate) fn read(request: Request) -> Result<Question, Box<Response>> {
+        let refusal = |code: ErrorCode, why: String| {
+            Box::new(Response::new_err(request.id.clone(), code as i32, why))
+        };
         let about: fn(&Parameters) -> About = match &*request.method {
             HoverRequest::METHOD => |it| About::Hover(it.position),
             GotoDefinition::METHOD | GotoDeclaration::METHOD => {

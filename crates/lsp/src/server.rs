@@ -98,7 +98,7 @@ impl<'a> Server<'a> {
     fn ask(&mut self, request: Request) {
         match Question::read(request) {
             Ok(question) => self.waiting.push(question),
-            Err(refusal) => self.send(refusal),
+            Err(refusal) => self.send(*refusal),
         }
     }
 
