@@ -83,6 +83,18 @@ fn accepting_again_keeps_notes_and_other_files() {
 }
 
 #[test]
+fn accepting_keeps_the_entries_of_a_file_that_this_checkout_lacks() {
+    let folder = accepted();
+    let absent = "- file: other/branch.tex\n  verdict: refuted\n  formula: a <= b\n";
+    folder.write("known.yaml", &(folder.read("known.yaml") + absent));
+    folder.write("b.yaml", &spec_with("a <= b"));
+    folder
+        .run("check b.yaml --baseline known.yaml --accept")
+        .exits(0);
+    assert_has(&folder.read("known.yaml"), absent);
+}
+
+#[test]
 fn bad_input_is_never_accepted_and_no_other_file_is_replaced() {
     let folder = accepted();
     let before = folder.read("known.yaml");

@@ -92,7 +92,7 @@ impl Baseline {
             .iter()
             .filter_map(|it| self.entry(it, file.sources()));
         entries.extend(found.map(|it| take(&mut known, &it).unwrap_or(it)));
-        entries.retain(|it| self.folder.join(&it.file).exists());
+
         entries.sort_by(|one, other| one.file.cmp(&other.file));
         self.entries = entries;
     }
