@@ -198,7 +198,14 @@ impl<'a> Judge<'a> {
     /// A step is first judged with the conventions granted, and then proved without them if it can be.
     fn reading<'s>(&self, reading: &'s Reading) -> Found<'s> {
         let found = |version: &'s Version| Found {
-            finding: self.finding(&version.checked),
+            finding: match version
+                .prerequisites
+                .iter()
+                .all(|it| self.holds_at_a_glance(it))
+            {
+                true => self.finding(&version.checked),
+                false => unchecked("the masses or the density that it uses may not add up to 1"),
+            },
             version,
             is_degenerate: false,
         };
@@ -309,6 +316,15 @@ impl<'a> Judge<'a> {
             (audit.standing, audit.reservation, audit.finding.repairs) =
                 (Standing::Refuted, None, vec![mend]);
             return audit;
+        }
+        if audit.standing == Standing::Doubted
+            && matches!(self.aim, Aim::Slip)
+            && self.is_hopeless(step, (reading, &found))
+            && all
+                .iter()
+                .all(|(reading, other)| self.is_hopeless(step, (reading, other)))
+        {
+            audit.standing = Standing::Refuted;
         }
         if audit.standing >= Standing::Undefined
             || (audit.standing == Standing::Doubted && self.options.seeks_repairs)

@@ -1,6 +1,7 @@
 //! Verdicts on a paper. Mistakes are found first, as a counterexample takes far less work than a proof.
 
 mod consequences;
+mod hopeless;
 mod judging;
 mod rereading;
 mod reservations;

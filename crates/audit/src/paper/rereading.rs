@@ -4,6 +4,7 @@ use pacproof_elaborate::{Doubt, Lack, Manner, PaperReading, Place, Step};
 use pacproof_model::Effort;
 use rayon::prelude::*;
 
+use super::hopeless::may_be_hopeless;
 use super::judging::{Aim, Judge};
 use super::slips::may_be_slip;
 use super::{DisplayAudit, Standing, StepAudit, turns_on_the_unknown};
@@ -138,7 +139,7 @@ impl Review<'_> {
         let slip = |&(display, index): &Place| {
             let step = self.paper.displays[display].steps[index].as_ref().ok()?;
             let is_doubted = self.audits[display].steps[index].standing == Standing::Doubted;
-            let audit = (is_doubted && may_be_slip(step))
+            let audit = (is_doubted && (may_be_slip(step) || may_be_hopeless(step)))
                 .then(|| self.judge.aiming(Aim::Slip).step(step))?;
             (audit.standing == Standing::Refuted).then_some(((display, index), audit))
         };

@@ -100,3 +100,8 @@ pub(super) fn has_names(expression: &Expr) -> bool {
         _ => expression.parts().into_iter().any(has_names),
     }
 }
+
+pub(super) fn has_name(expression: &Expr, name: &str) -> bool {
+    matches!(&expression.kind, ExprKind::Name(own) if own == name)
+        || expression.parts().into_iter().any(|it| has_name(it, name))
+}

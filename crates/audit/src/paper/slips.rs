@@ -1,6 +1,6 @@
 //! A step that is one token from the truth was hardly meant to rest on something that was missed.
 
-use pacproof_elaborate::{Lack, Reading, Step};
+use pacproof_elaborate::{Lack, Reading, Step, Version};
 use pacproof_formula::syntax::{ClaimSyntax, Expr, Relation, Shared, Statement, Type};
 use pacproof_formula::{Claim, check_claim, plain};
 use pacproof_model::Effort;
@@ -12,7 +12,7 @@ use crate::repair::{Change, integer, one_token_changes};
 use crate::{Repair, Verdict};
 
 /// A shorter formula, such as `x = 2 * y`, is one token from an identity by chance.
-const LEAST_SIZE: usize = 10;
+pub(super) const LEAST_SIZE: usize = 10;
 /// From this size on, not even a symmetry that was missed would leave a formula one token from the truth.
 const TELLING_SIZE: usize = 18;
 /// An equation that held at fewer instances is no evidence of a slip.
@@ -20,11 +20,11 @@ const LEAST_INSTANCES: u64 = 1000;
 const MOST_CHANGES: usize = 200;
 const MOST_PROOFS: usize = 3;
 
-/// Whether it is long enough, and nothing that it lacks would leave it one token from the truth.
-pub(super) fn may_be_slip(step: &Step) -> bool {
+/// How much the author wrote of what the step turns on. It is 0 if that has no names.
+pub(super) fn telling_size(step: &Step) -> usize {
     let formula = step.readings[0].as_stated.syntax.asserted();
     let Some((left, relation, right)) = formula.as_ref().and_then(sides) else {
-        return false;
+        return 0;
     };
     // An author who changes one small part and copies the rest is using some fact about that part.
     let parts = match relation {
@@ -32,10 +32,26 @@ pub(super) fn may_be_slip(step: &Step) -> bool {
         _ => vec![left, right],
     };
     let size = 1 + parts.iter().map(|it| size(it, step.span)).sum::<usize>();
-    size >= LEAST_SIZE
-        && parts.into_iter().any(has_names)
+    size * usize::from(parts.into_iter().any(has_names))
+}
+
+/// What is only guessed to hold could make anything provable.
+pub(super) fn without_guesses(step: &Step, version: &Version) -> ClaimSyntax {
+    let is_guessed =
+        |it: &Expr| (step.restrictions.iter()).any(|text| text.contains(&it.to_string()));
+    let mut claim = version.syntax.clone();
+    claim.hypotheses.retain(|it| !is_guessed(it));
+    claim
+}
+
+/// Whether it is long enough, and nothing that it lacks would leave it one token from the truth. A short one may still
+/// use an optimum the wrong way round.
+pub(super) fn may_be_slip(step: &Step) -> bool {
+    let size = telling_size(step);
+    (size >= LEAST_SIZE || (step.has_optimum && size > 0))
         && step.doubts.iter().all(|it| match it.lack {
             Lack::Role | Lack::Call | Lack::Tie | Lack::Meaning => false,
+            Lack::Definition | Lack::Hypothesis | Lack::Unnamed => size >= LEAST_SIZE,
             Lack::Confidence | Lack::Law | Lack::Property | Lack::Purpose => size >= TELLING_SIZE,
             _ => true,
         })
@@ -50,17 +66,8 @@ impl Judge<'_> {
         let is_ordinary = matches!(found.finding.verdict, Verdict::Refuted(_))
             && degeneracy(step, found).is_none();
         (is_ordinary && may_be_slip(step)).then_some(())?;
-        // What is only guessed to hold could make anything provable.
-        let is_guessed = |it: &Expr| {
-            step.restrictions
-                .iter()
-                .any(|text| text.contains(&it.to_string()))
-        };
-        let [claim, stated] = [found.version, &reading.as_stated].map(|version| {
-            let mut claim = version.syntax.clone();
-            claim.hypotheses.retain(|it| !is_guessed(it));
-            claim
-        });
+        let [claim, stated] =
+            [found.version, &reading.as_stated].map(|it| without_guesses(step, it));
         // Where a hypothesis is known to be lost, some weaker inequality is bound to hold.
         let lacks_hypothesis = step.doubts.iter().any(|it| {
             matches!(
@@ -92,7 +99,7 @@ impl Judge<'_> {
         let mut changes = one_token_changes(&claim, step.span);
         changes.retain(|(it, _)| match it {
             Change::Relation { .. } => may_reverse,
-            _ => is_equation || may_weaken,
+            _ => (is_equation || may_weaken) && telling_size(step) >= LEAST_SIZE,
         });
         self.mend(&found.version.shared, &stated, changes)
     }
@@ -169,7 +176,7 @@ impl Judge<'_> {
                 .is_ok_and(|it| matches!(judge.finding(&it).verdict, Verdict::Tested { .. }))
     }
 
-    fn holds_at_a_glance(&self, claim: &Claim) -> bool {
+    pub(super) fn holds_at_a_glance(&self, claim: &Claim) -> bool {
         claim.statement.as_ref().is_some_and(|it| {
             self.options.seems_true(&it.proposition)
                 && self
@@ -224,7 +231,7 @@ impl Judge<'_> {
     }
 
     /// Two sides that agree at every instance tried do not do so by chance.
-    fn well_tested(&self, claim: &Claim) -> Option<Verdict> {
+    pub(super) fn well_tested(&self, claim: &Claim) -> Option<Verdict> {
         let finding = (self.aiming(Aim::Counterexample(Effort::Thorough))).finding(claim);
         Some(finding.verdict).filter(|it| {
             matches!(

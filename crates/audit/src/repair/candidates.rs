@@ -4,13 +4,19 @@ use std::collections::HashMap;
 
 use pacproof_elaborate::exchanges;
 use pacproof_formula::syntax::{
-    Binder, Binding, ClaimSyntax, Expr, ExprKind, Name, Operator, Range, Relation, Statement, Type,
+    Binder, Binding, ClaimSyntax, Declaration, Expr, ExprKind, Name, Operator, Range, Relation,
+    Statement, Type,
 };
 use pacproof_formula::term::{Domain, Variable};
 use pacproof_formula::{Proposition, Span};
 
 use super::Change;
-use super::rewrite::{as_integer, integer, rewrites, with_an_operand, with_arguments_swapped};
+use super::rewrite::{
+    as_integer, in_every_copy, integer, rewrites, with_an_operand, with_arguments_swapped,
+};
+
+/// What one part of a formula could be instead.
+type Edit<'e> = &'e dyn Fn(&Expr) -> Vec<Expr>;
 
 /// One step, or the statement, as two sides and a relation where it has them.
 struct Target<'a> {
@@ -79,13 +85,14 @@ pub(crate) fn one_token_changes(claim: &ClaimSyntax, place: Span) -> Vec<(Change
         Target::sides(&target.formula),
         Some((_, Relation::Equal, _))
     );
-    let changes = [swaps, other_signs, other_constants];
-    let of_equations = [shifted_ranges, other_operators];
+    let changes: [Edit<'_>; 3] = [&swaps, &other_signs, &other_constants];
+    let counts = |part: &Expr| shifted_count(claim, part);
+    let of_equations: [Edit<'_>; 4] = [&shifted_ranges, &other_operators, &squared_mean, &counts];
     let changes = changes
         .into_iter()
         .chain(of_equations.into_iter().filter(|_| is_equation));
     let unwritten = unwritten_spans(&target.formula);
-    let written = |change: fn(&Expr) -> Vec<Expr>, part: &Expr| {
+    let written = |change: Edit<'_>, part: &Expr| {
         let is_in_place = place.start <= part.span.start && part.span.end <= place.end;
         let mut all = if is_in_place {
             change(part)
@@ -99,6 +106,23 @@ pub(crate) fn one_token_changes(claim: &ClaimSyntax, place: Span) -> Vec<(Change
         all
     };
     let edits = changes.flat_map(|change| target.edits(&|part| written(change, part)));
+    let mut edits = Vec::from_iter(edits);
+    let copied = edits.iter().filter_map(|(change, own)| {
+        let Change::Expression { from, to } = change else {
+            return None;
+        };
+        let mut formula = target.formula.clone();
+        in_every_copy(&mut formula, (from, to));
+        Some((
+            change.clone(),
+            target.replaced_by(formula).filter(|it| it != own)?,
+        ))
+    });
+    for edit in Vec::from_iter(copied) {
+        if !edits.contains(&edit) {
+            edits.insert(0, edit);
+        }
+    }
     let mut notions = Vec::from_iter(unwritten.values().copied());
     notions.retain(|it| place.start <= it.span.start && it.span.end <= place.end);
     notions.sort_by_key(|it| std::cmp::Reverse((it.span.start, it.span.end)));
@@ -408,6 +432,25 @@ fn shifted_ranges(expression: &Expr) -> Vec<Expr> {
         .into_iter()
         .filter(|shifted| !matches!(&shifted.kind, ExprKind::Bind(_, same, _) if same == bindings))
         .collect()
+}
+
+/// The `T` of `W_T` for `W_{T+1}`.
+fn shifted_count(claim: &ClaimSyntax, expression: &Expr) -> Vec<Expr> {
+    let is_it = |it: &Declaration| {
+        named(&it.name.text) == *expression && matches!(it.declared, Type::Integer(_))
+    };
+    match claim.variables.iter().any(is_it) {
+        true => off_by_one(expression),
+        false => Vec::new(),
+    }
+}
+
+fn squared_mean(expression: &Expr) -> Vec<Expr> {
+    let is_mean = matches!(
+        expression.kind,
+        ExprKind::Bind(Binder::Expectation | Binder::Sum, ..)
+    );
+    Vec::from_iter(is_mean.then(|| Expr::binary(Operator::Power, expression.clone(), integer(2))))
 }
 
 /// An integer off by one or by a factor of two, or a forgotten factor of two or square.

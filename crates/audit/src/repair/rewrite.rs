@@ -90,3 +90,12 @@ pub(crate) fn as_integer(expression: &Expr) -> Option<u64> {
     };
     digits.parse::<u32>().ok().map(u64::from)
 }
+
+/// Makes the change wherever a definition has copied the part that the author wrote once.
+pub(crate) fn in_every_copy(formula: &mut Expr, (before, after): (&Expr, &Expr)) {
+    if formula.span == before.span && formula == before {
+        formula.clone_from(after);
+    } else {
+        (parts_mut(formula).into_iter()).for_each(|it| in_every_copy(it, (before, after)));
+    }
+}

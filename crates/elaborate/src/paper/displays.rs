@@ -7,6 +7,7 @@ use pacproof_formula::{Diagnostic, Span};
 
 use super::cues::Cue;
 use super::facts::{Fact, Lack, Says};
+use super::given_laws::GivenLaw;
 use super::minimisers::extremal;
 use super::modular_arithmetic::{has_modulus, is_of_any_ring};
 use super::parts::{Link, Passage, is_rough, links, passages, states_something};
@@ -38,6 +39,8 @@ struct Outcome {
     may_be_congruence: bool,
     /// What holds after it.
     facts: Vec<Fact>,
+    /// The laws that it gives, by which none of its own steps is checked.
+    laws: Vec<Fact>,
 }
 
 impl Walk<'_> {
@@ -59,7 +62,7 @@ impl Walk<'_> {
             self.read_formulas(display, introduction, chosen_role.flatten(), &mut outcome);
         }
         self.scopes.close(mark);
-        outcome.facts.into_iter().for_each(|fact| {
+        (outcome.facts.into_iter().chain(outcome.laws)).for_each(|fact| {
             self.scopes
                 .add(fact.in_context(introduction.cue, self.block).into())
         });
@@ -268,6 +271,14 @@ impl Walk<'_> {
                 outcome.roles.push(Role::Definition);
                 continue;
             }
+            let beside = passage.conditions.iter().map(|it| it.items.clone());
+            let beside = Vec::from_iter(beside.chain(self.beside.iter().cloned()));
+            let law = GivenLaw::stated(&formula, &beside).filter(|_| {
+                !matches!(introduction.cue, Cue::Goal | Cue::If) && !introduction.is_hedged
+            });
+            outcome
+                .laws
+                .extend(law.map(|it| Fact::new(Says::Distributed(it.into()), span)));
             let mut links = links(&formula);
             self.last_side = formula
                 .rsplit(Item::is_relation)

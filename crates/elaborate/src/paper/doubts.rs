@@ -9,6 +9,7 @@ use super::explicit::VOLUME;
 use super::facts::{Lack, Says};
 use super::lost_sets::wider_sets;
 use super::provenance::{declaration_of, type_of};
+use super::scopes::InForce;
 use super::setting::Setting;
 use super::subjects::subjects;
 use super::unknown_commands::UNDEFINED;
@@ -105,6 +106,40 @@ pub(super) fn has_slack(claim: &GuessedClaim) -> bool {
     })
 }
 
+pub(super) fn has_optimum(claim: &GuessedClaim, usage: &Usage) -> bool {
+    let stated = Vec::from_iter(claim.syntax.asserted().iter().flat_map(free_names));
+    let names = claim.names.iter().filter(|it| stated.contains(&it.name));
+    let mut said = names.filter_map(|it| usage.stated(&it.written.0, &it.written.1));
+    said.any(|it| it.has(Mark::Extremal))
+}
+
+/// A sentence may concern a name that it does not show, but not one that is brought in after it.
+pub(super) fn free_numbers(
+    setting: &Setting<'_>,
+    (claim, usage): (&GuessedClaim, &Usage),
+    doubts: &[Doubt],
+) -> Vec<String> {
+    let is_free = |guessed: &&Guessed| {
+        let is_number = matches!(
+            type_of(&claim.syntax, &guessed.name),
+            Some(Type::Real(_) | Type::Integer(_))
+        );
+        let is_fixed = (usage.stated(&guessed.written.0, &guessed.written.1))
+            .is_some_and(|it| it.has(Mark::Fixed));
+        let is_earlier = |declared: Span| {
+            let mut grave = doubts.iter().filter(|it| it.lack != Lack::Remark);
+            grave.all(|it| it.span.end <= declared.start)
+        };
+        let is_named =
+            (setting.unused.iter()).any(|(_, it)| it.fact.letters.contains(&guessed.written.1));
+        is_number
+            && is_fixed
+            && !is_named
+            && declaration_of(guessed, setting, usage).is_some_and(is_earlier)
+    };
+    Vec::from_iter(claim.names.iter().filter(is_free).map(|it| it.name.clone()))
+}
+
 /// A `\pi` that may be a probability or a policy, as the formula has neither `2\pi`, `\pi^2` nor `\sqrt{\pi}`.
 fn bare_pi(setting: &Setting<'_>) -> Option<Span> {
     let is_pi = |it: &Item| it.symbol() == Some("pi") && it.below.is_none();
@@ -158,7 +193,21 @@ pub(super) fn doubts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage)
         })
     };
     let stated = Vec::from_iter(claim.syntax.asserted().iter().flat_map(free_names));
-    for guessed in &claim.names {
+    // What the prose only asserts follows from the rest, whatever a name that stands nowhere else may be.
+    let is_asserted =
+        |said: &InForce<'_>| matches!(said.fact.says, Says::MayHold(_, Lack::Sentence));
+    let (asserted, laid_down): (Vec<_>, Vec<_>) = (claim.hypotheses.iter().enumerate())
+        .filter_map(|(at, read)| Some((at, read.as_ref().ok()?.as_ref()?)))
+        .partition(|(at, _)| setting.hypotheses.get(*at).is_some_and(is_asserted));
+    let is_among = |name: &String, all: &[(usize, &Expr)]| {
+        all.iter().any(|(_, it)| free_names(it).contains(name))
+    };
+    let is_aside = |it: &&Guessed| {
+        is_among(&it.name, &asserted)
+            && !is_among(&it.name, &laid_down)
+            && !stated.contains(&it.name)
+    };
+    for guessed in claim.names.iter().filter(|it| !is_aside(it)) {
         let (name, letter) = &guessed.written;
         let typed = Printer::default().name(name);
         let is_plain = matches!(
@@ -215,6 +264,11 @@ pub(super) fn doubts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage)
         let is_said = usage
             .stated(name, letter)
             .is_some_and(|it| it.has(Mark::Fixed) || it.values.is_some());
+        let is_said = is_said
+            || (guessed.name.starts_with("in⟨")
+                && usage
+                    .stated(name, letter)
+                    .is_some_and(|it| it.has(Mark::Part)));
         let is_usual = setting.follows_custom && is_customary(letter);
         if matches!(guessed.origin, Origin::Written | Origin::WholeCall)
             && !is_plain

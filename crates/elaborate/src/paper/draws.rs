@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::cues::Cue;
 use super::explicit::hidden_law;
 use super::facts::{Lack, Members, Says};
-use super::sets::{is_set_of_numbers, named_law};
+use super::sets::{is_set_of_numbers, is_standard_normal, named_law};
 use super::statements::{Independence, Statement};
 use super::subjects::{each_subject, members};
 use crate::maths::item::{Item, span_of};
@@ -70,7 +70,11 @@ impl Statement<'_> {
                 ));
             }
             _ => {
-                self.declare(drawn, Traits::default().with(Mark::Random), facts);
+                let mut traits = Traits::default().with(Mark::Random);
+                traits
+                    .marks
+                    .extend(is_standard_normal(law).then_some(Mark::Noise));
+                self.declare(drawn, traits, facts);
                 facts.push(Says::Lacks(Lack::Law, owned_letters(drawn)));
             }
         }

@@ -6,6 +6,7 @@ use pacproof_formula::Span;
 
 use super::cues::Cue;
 use super::explicit::variables_of_masses;
+use super::given_laws::GivenLaw;
 use super::patterns::Definition;
 use super::roles::Block;
 use super::weakenings::Weakening;
@@ -68,6 +69,7 @@ pub(super) enum Says {
     Defines(Rc<Definition>),
     /// A name or tuple, and its distribution.
     Draws(Item, List),
+    Distributed(Rc<GivenLaw>),
     Members(Rc<Members>),
     /// Random variables that are independent of one another.
     Independent(List),
@@ -176,6 +178,7 @@ impl Fact {
                 vec![String::new()],
             ]
             .concat(),
+            Says::Distributed(law) => [own(&law.variable), of(&law.parts())].concat(),
             Says::Members(members) => [own(&members.sample), of(&members.names)].concat(),
             Says::Independent(names) => of(names),
             Says::Lacks(_, letters) | Says::Weakens(_, letters) if !letters.is_empty() => {

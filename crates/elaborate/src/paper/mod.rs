@@ -9,6 +9,7 @@ mod environments;
 mod explicit;
 mod facts;
 mod finiteness;
+mod given_laws;
 mod idioms;
 mod independences;
 mod information_idioms;
@@ -147,6 +148,10 @@ pub struct Step {
     pub has_open_base: bool,
     /// Whether some number or function stands on just one side, with no bound and no tie to another name.
     pub has_slack: bool,
+    /// Whether one of its points is where something is least or greatest.
+    pub has_optimum: bool,
+    /// The numbers that the paper declares, and that no doubt can concern.
+    pub free_numbers: Vec<String>,
     /// Why it is not read in full, if some of its parts are taken as quantities of their own.
     pub unread: Option<Diagnostic>,
 }
@@ -175,6 +180,8 @@ pub struct Version {
     pub checked: Claim,
     /// The silent conventions that it grants, in words.
     pub conditions: Vec<String>,
+    /// What must hold for it to be a reading of the paper, such as that some masses add up to 1.
+    pub prerequisites: Vec<Claim>,
 }
 
 /// Something that a setting may lack.

@@ -1,5 +1,6 @@
 //! A definition as a pattern: `R^\ell_S(h)` or `D_\alpha(Q \| P)`, with its parameters wherever they stand.
 
+use super::sets::is_endless_law;
 use crate::maths::item::{Item, Kind, List, Side, anywhere, split};
 use crate::maths::shapes::{
     SEPARATORS, all_bound, are_same, change_lists, each, each_list, have_same_kind, letters_in,
@@ -124,8 +125,12 @@ impl Definition {
                     .filter_map(|it| it.symbol())
                     .any(|it| letters.contains(&it))
         };
-        let mut recurs = false;
-        each_list(&self.body, &mut |list| {
+        let (mut recurs, mut body) = (false, self.body.clone());
+        change_lists(&mut body, &mut |list| {
+            let labelled = list.iter_mut().filter(|it| self.labels(it));
+            labelled.for_each(|it| it.below = None);
+        });
+        each_list(&body, &mut |list| {
             for (at, item) in list.iter().enumerate() {
                 let is_same = item.symbol().is_some() && item.stem() == self.head[0].stem();
                 let is_shifted =
@@ -136,6 +141,18 @@ impl Definition {
             }
         });
         recurs
+    }
+
+    /// Whether its name is the label of a parameter of its law, as the `Q` is in `Q = \mathcal{N}(\mu_Q, \Sigma_Q)`.
+    pub(crate) fn labels(&self, name: &Item) -> bool {
+        is_endless_law(&self.body)
+            && name
+                .below
+                .as_deref()
+                .is_some_and(|it| are_same(it, &self.head[..1]))
+            && anywhere(&self.body, &mut |it| {
+                it.symbol().is_some() && it.stem() == name.stem()
+            })
     }
 
     /// Whether the items are its head, or that with other names in it.

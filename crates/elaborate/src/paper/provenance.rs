@@ -117,6 +117,9 @@ pub(super) fn parts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage) 
             Says::Draws(names, _) => letters_in(std::slice::from_ref(names))
                 .first()
                 .map(|it| Said::Used("the distribution of", (*it).into())),
+            Says::Distributed(law) => {
+                (law.variable.stem()).map(|it| Said::Used("the distribution of", it))
+            }
             Says::Independent(names) => Some(Said::Used(
                 "the independence of",
                 letters_in(names).join(", "),

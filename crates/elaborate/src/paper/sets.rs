@@ -3,7 +3,7 @@
 use super::subjects::is_link;
 use crate::maths::item::{Item, Kind, List, split};
 use crate::maths::shapes::{bracket, numeral, whole_number};
-use crate::maths::spelling::unstyled;
+use crate::maths::spelling::{self, unstyled};
 use crate::usage::{Class, Mark, Traits};
 
 /// What `\mathbb{R}_+`, `\mathbb{N}` or `\mathcal{M}(H)` makes of its members, if that is all that it says.
@@ -179,6 +179,18 @@ pub(super) fn endless_law(name: &Item, group: &Item) -> Option<List> {
         bracket(inside.to_vec(), group.span)
     };
     Some(vec![name, group])
+}
+
+/// `N(0, 1)` or `N(0, I)`.
+pub(super) fn is_standard_normal(law: &[Item]) -> bool {
+    let is = |item: &Item, digit, letters: &[&str]| {
+        item.is_number(digit)
+            || item
+                .symbol()
+                .is_some_and(|it| letters.contains(&spelling::plain_letter(it)))
+    };
+    matches!(law, [name, group] if name.symbol().map(unstyled) == Some("N")
+        && matches!(group.arguments(), Some([mean, _, variance]) if is(mean, "0", &["0"]) && is(variance, "1", &["I"])))
 }
 
 /// Whether the items open with such a law.

@@ -81,6 +81,10 @@ fn letters_of(formulas: &[List]) -> BTreeSet<String> {
     letters
 }
 
+fn overlap(one: Span, other: Span) -> bool {
+    one.start < other.end && other.start < one.end
+}
+
 /// The undeclared loss that the definitions of a step bring in.
 fn hidden_loss(written: &[Item], spelt: &[Item], scopes: &Scopes) -> Option<Item> {
     let (shown, bound, mut found) = (letters_in(written), all_bound(spelt), List::new());
@@ -159,6 +163,7 @@ impl<'s> Setting<'s> {
             for said in facts.into_values().rev() {
                 if let Some(hypothesis) = &scopes.hypothesis(&said.fact.says)
                     && !barred.contains(&said.place)
+                    && !expander.spent.iter().any(|it| overlap(*it, said.fact.span))
                     && !is_of_other_choice(scopes, hypothesis, &formulas)
                     && (!scopes.is_stale(hypothesis, said) || manner == Manner::ForRefuting)
                     && hypotheses.len() < MAX_HYPOTHESES
@@ -268,9 +273,9 @@ impl<'s> Setting<'s> {
         }
         used.extend(confidence.map(|(said, _)| said));
         let is_used = |it: &InForce<'_>| {
-            used.iter()
-                .chain(&hypotheses)
-                .any(|other| other.place == it.place)
+            let is_spent = !matches!(it.fact.says, Says::Lacks(..))
+                && (expander.spent.iter()).any(|span| overlap(*span, it.fact.span));
+            is_spent || (used.iter().chain(&hypotheses)).any(|other| other.place == it.place)
         };
         // What is said of a letter is not said of a variable that the step binds.
         let bound = BTreeSet::from_iter(
@@ -346,6 +351,7 @@ impl<'s> Setting<'s> {
                 .map(|level| (draw, level)),
             formula: formulas.swap_remove(0),
             outcomes: owned_letters(&drawn),
+            prerequisites: expander.prerequisites,
         };
         let has = |name| anywhere(formula, &mut |it| it.sign() == name);
         let in_bits = general
@@ -418,6 +424,7 @@ impl<'s> Setting<'s> {
             formula,
             hypotheses,
             confidence,
+            prerequisites,
             ..
         } = &self.explicit;
         let drawing = confidence.iter().flat_map(|(draw, level)| [draw, level]);
@@ -426,6 +433,7 @@ impl<'s> Setting<'s> {
                 .into_iter()
                 .chain(hypotheses)
                 .chain(drawing)
+                .chain(prerequisites)
                 .map(Vec::as_slice),
         );
         let stated = self.declared.iter().map(|it| (it.name, &it.traits));

@@ -3,10 +3,10 @@
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
-use pacproof_formula::syntax::Shared;
+use pacproof_formula::syntax::{ClaimSyntax, Expr, Shared, Statement};
 use pacproof_formula::{Assertion, Cause, Claim, Diagnostic, Span, check_claim};
 
-use super::doubts::{doubts, has_slack, undefined_commands};
+use super::doubts::{doubts, free_numbers, has_optimum, has_slack, undefined_commands};
 use super::facts::{Fact, Lack, Says};
 use super::finiteness::{Need, need, spaces_not_said_to_be_finite};
 use super::lost_sets::other_sets;
@@ -332,10 +332,13 @@ fn read_in(setting: &Setting<'_>, shared: &Shared, span: Span) -> Result<Step, D
             }
         }
     }
+    let doubts = doubts(setting, &first.claim, &usage);
     Ok(Step {
         span,
         setting: parts(setting, &first.claim, &usage),
-        doubts: doubts(setting, &first.claim, &usage),
+        free_numbers: free_numbers(setting, (&first.claim, &usage), &doubts),
+        has_optimum: has_optimum(&first.claim, &usage),
+        doubts,
         presumed,
         has_slack: has_slack(&first.claim),
         finite_spaces,
@@ -344,7 +347,7 @@ fn read_in(setting: &Setting<'_>, shared: &Shared, span: Span) -> Result<Step, D
             .into_iter()
             .chain(others)
             .map(|it| reading(it, shared))
-            .collect(),
+            .collect::<Result<_, _>>()?,
         manner: Manner::Plain,
         joins_formulas: false,
         has_premise: false,
@@ -368,7 +371,28 @@ fn reading(
         ..
     }: Attempt,
     shared: &Shared,
-) -> Reading {
+) -> Result<Reading, Diagnostic> {
+    let prerequisites = |syntax: &ClaimSyntax| {
+        let checked = |formula: &Expr| {
+            let statement = Some(Statement {
+                formula: formula.clone(),
+                reason: None,
+            });
+            check_claim(
+                shared,
+                &ClaimSyntax {
+                    statement,
+                    confidence: None,
+                    ..syntax.clone()
+                },
+            )
+        };
+        claim
+            .prerequisites
+            .iter()
+            .map(checked)
+            .collect::<Result<_, _>>()
+    };
     let granted = claim
         .conventions
         .granted(&claim.syntax)
@@ -376,6 +400,7 @@ fn reading(
             Some(Version {
                 checked: check_claim(shared, &syntax).ok()?,
                 shared: shared.clone(),
+                prerequisites: prerequisites(&syntax).ok()?,
                 syntax,
                 conditions,
             })
@@ -385,8 +410,9 @@ fn reading(
         .iter()
         .map(|it| format!("`{}` is what is meant", it.taken))
         .collect();
-    Reading {
+    Ok(Reading {
         as_stated: Version {
+            prerequisites: prerequisites(&claim.syntax)?,
             syntax: claim.syntax,
             shared: shared.clone(),
             checked,
@@ -394,7 +420,7 @@ fn reading(
         },
         granted,
         scopes,
-    }
+    })
 }
 
 fn needs(attempt: &Attempt, usage: &Usage) -> Vec<(String, Need)> {

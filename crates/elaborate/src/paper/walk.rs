@@ -8,7 +8,9 @@ use pacproof_formula::Span;
 
 use super::cues::Cue;
 use super::directives::{self, Directive};
+use super::explicit::transition;
 use super::facts::{Fact, Lack, Says};
+use super::given_laws::add_given_laws;
 use super::premises::Premises;
 use super::prose::{
     Antecedents, Piece, Said, Sentence, SentenceReading, put_as_formulas, read_sentence,
@@ -56,6 +58,8 @@ pub(super) struct Walk<'d> {
     /// The random variables that the sentence before named, if it named just one list of them.
     last_variables: List,
     pub sentence: Sentence<'d>,
+    /// The inline maths of the sentence in hand.
+    pub beside: Vec<List>,
     /// Where the facts of this paragraph start.
     pub paragraph: usize,
     /// The setting of each labelled theorem, and of the one that a proof would be of.
@@ -133,6 +137,7 @@ impl<'d> Walk<'d> {
             stated: Vec::new(),
             last_letters: Vec::new(),
             last_variables: List::new(),
+            beside: Vec::new(),
             last_of_kind: HashMap::new(),
             is_quoted: false,
             has_inline_dollars,
@@ -301,6 +306,11 @@ impl<'d> Walk<'d> {
             (&|head| self.is_new(head), &|name| self.is_unmentioned(name)),
         );
         withdraw_pieces(&mut said, &pieces, has_other_case);
+        self.beside = Vec::from_iter(pieces.iter().filter_map(|it| match it {
+            Piece::Maths(items, _) => Some(items.clone()),
+            _ => None,
+        }));
+        add_given_laws(&mut said, &self.beside);
         self.read_run_in_title(&pieces);
         if !pieces.is_empty() {
             let is_about_it = introductions.is_empty();
@@ -371,14 +381,7 @@ impl<'d> Walk<'d> {
                         .all(|(it, _)| self.scopes.traits(it).has(Mark::Random))
                 })
             };
-            let maths = pieces.iter().filter_map(|it| {
-                if let Piece::Maths(items, _) = it {
-                    Some(items)
-                } else {
-                    None
-                }
-            });
-            self.last_variables = match Vec::from_iter(maths.filter(is_random))[..] {
+            self.last_variables = match Vec::from_iter(self.beside.iter().filter(is_random))[..] {
                 [only] => only.clone(),
                 _ => List::new(),
             };
@@ -483,6 +486,6 @@ impl<'d> Walk<'d> {
                         && name.stem() == head[0].stem()
                         && self.seen.contains(letter)
                 });
-        !is_known && !is_declared
+        !is_known && !is_declared && transition(head, &self.scopes).is_none()
     }
 }

@@ -27,6 +27,8 @@ pub(crate) struct Explicit {
     pub confidence: Option<(List, List)>,
     /// The letters of the outcomes on which random variables depend.
     pub outcomes: Vec<String>,
+    /// What must hold for the step to be read in this way.
+    pub prerequisites: Vec<List>,
 }
 
 pub(crate) struct GuessedClaim {
@@ -35,6 +37,7 @@ pub(crate) struct GuessedClaim {
     pub hypotheses: Vec<Result<Option<Expr>, Diagnostic>>,
     pub names: Vec<Guessed>,
     pub conventions: Conventions,
+    pub prerequisites: Vec<Expr>,
 }
 
 impl Reader {
@@ -46,6 +49,10 @@ impl Reader {
             draws = self.drawn(draw)?;
             claimed.push(self.certain(|reader| reader.number(level))?);
             claimed.extend(draws.iter().flat_map(|draw| draw.range.parts()).cloned());
+        }
+        let own = claimed.len();
+        for items in &step.prerequisites {
+            claimed.push(self.certain(|reader| reader.formula(items))?);
         }
         let free = free_names(&claimed[0]);
         let mut hypotheses = Vec::from_iter(step.hypotheses.iter().map(|items| {
@@ -77,6 +84,7 @@ impl Reader {
             .for_each(|formula| sizes.fill(formula));
         let used = self.keep_relevant(&claimed, &mut hypotheses);
 
+        let prerequisites = claimed.split_off(own);
         let mut syntax = ClaimSyntax {
             confidence: claimed.get(1).cloned(),
             ..ClaimSyntax::default()
@@ -101,6 +109,7 @@ impl Reader {
             hypotheses,
             names,
             conventions,
+            prerequisites,
         })
     }
 

@@ -58,6 +58,8 @@ pub(crate) enum Mark {
     OfFunctions,
     /// Its members are independent, and each is 1 or -1 with equal probability.
     Sign,
+    /// Each member is standard normal.
+    Noise,
     /// It is called a subset, and not just a set.
     Part,
     /// It is the loss of a hypothesis on an example.

@@ -11,6 +11,7 @@ mod divergences;
 mod integrals;
 mod isolating;
 mod named_numbers;
+mod parameters;
 mod solving;
 mod specialising;
 mod tables;
@@ -69,6 +70,7 @@ pub(crate) fn of(step: &Assertion) -> Vec<Plan> {
         None => &[
             integrals::pointwise,
             abstraction::numbers,
+            parameters::one_by_one,
             tables::shared_part,
             termwise::extremes,
             divergences::in_the_mean,

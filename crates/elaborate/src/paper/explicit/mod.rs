@@ -7,6 +7,7 @@ mod derivatives;
 mod entries;
 mod events;
 mod families;
+mod given_means;
 mod indices;
 mod integrals;
 mod lists;
@@ -15,6 +16,7 @@ mod masses;
 mod matrices;
 mod members;
 mod mixtures;
+mod normal_chains;
 mod outcomes;
 mod processes;
 mod replacements;
@@ -32,6 +34,7 @@ pub(super) use families::prefix_length;
 pub(super) use indices::stays_within;
 pub(super) use integrals::VOLUME;
 pub(super) use marginals::variables_of_masses;
+pub(super) use normal_chains::transition;
 pub(super) use risks::OWN_LOSS;
 pub(super) use small_cases::SmallCase;
 
@@ -80,6 +83,10 @@ pub(super) struct StepExpander<'s> {
     pub apart: Vec<(Span, String)>,
     /// The facts that were used.
     pub used: Vec<InForce<'s>>,
+    /// Where the formulas stand that gave a law, and so are no hypotheses too.
+    pub spent: Vec<Span>,
+    /// What must hold for a law to be one.
+    pub prerequisites: Vec<List>,
     /// What the notation itself says of some names.
     pub declared: Vec<(Item, Traits)>,
     pub presumptions: Vec<Presumption>,
@@ -112,6 +119,8 @@ impl<'s> StepExpander<'s> {
             is_bare: false,
             readings: Vec::new(),
             apart: Vec::new(),
+            spent: Vec::new(),
+            prerequisites: Vec::new(),
             used,
             declared,
             presumptions,
@@ -123,6 +132,7 @@ impl<'s> StepExpander<'s> {
         let mut formula = formula.to_vec();
         self.name_measures(&mut formula);
         self.expand_within(&mut formula);
+        self.average_by_given_laws(&mut formula);
         self.count_members(&mut formula);
         self.sum_over_members(&mut formula);
         formula
@@ -218,6 +228,7 @@ impl<'s> StepExpander<'s> {
 pub(super) fn has_density(says: &Says) -> bool {
     match says {
         Says::Draws(_, law) => is_endless_law(law),
+        Says::Distributed(_) => true,
         Says::Defines(definition) => is_endless_law(&definition.body),
         _ => false,
     }

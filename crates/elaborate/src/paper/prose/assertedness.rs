@@ -138,9 +138,10 @@ pub(super) fn assertedness(
                     other => matches!(other, Token::Unknown(_)),
                 })
             });
+    let is_listed = super::lists::own_item(tokens, at, tokens.len()).is_some();
     let is_unclear = is_of_some_points
         || (has_unknown(lead_in) && !is_introduced)
-        || (!is_range && (has_unknown(own) || has_unknown(after)));
+        || (!is_range && ((has_unknown(own) && !is_listed) || has_unknown(after)));
     if is_in_passing || is_of_inline || is_unclear {
         Assertedness::Unsure
     } else {

@@ -81,6 +81,16 @@ impl Reading {
             self.is_direct = false;
             return;
         }
+        // "A coin shows heads with probability $p \in (0, 1)$."
+        if self.cue == Cue::Confidence
+            && self.is_direct
+            && lone(&names).is_some()
+            && is_event(&items[1..])
+            && items[0].comparison().is_none()
+        {
+            self.cue = Cue::Where;
+            self.say(Says::Lacks(Lack::Confidence, Vec::new()), span, true);
+        }
         if std::mem::replace(&mut self.is_direct, false) && self.cue == Cue::Confidence {
             let level = items
                 .iter()

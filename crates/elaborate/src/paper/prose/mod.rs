@@ -3,6 +3,7 @@
 mod assertedness;
 mod clauses;
 mod filler_words;
+mod lists;
 mod mentions;
 mod nouns;
 mod paraphrases;

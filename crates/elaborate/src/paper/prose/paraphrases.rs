@@ -52,6 +52,7 @@ const STATEMENTS: &[(&str, &str)] = &[
     ("L be|are|denote independent|i.i.d.|iid standard normal|gaussian|normals|gaussians random? variables?", r"$L$ be independent with distribution $\mathcal{N}(0, 1)$"),
     ("A is|be a? standard normal|gaussian random? variable?", r"$A \sim \mathcal{N}(0, 1)$"),
     ("A is|be a? normal|gaussian random? variable? with mean M and variance N", r"$A \sim \mathcal{N}(M, N)$"),
+    ("independent|i.i.d.|iid standard normal|gaussian random? noise|noises|variables|vectors? A", r"$A \sim \mathcal{N}(0, 1)$"),
     // "Let $X_1, \dots, X_n$ be independent copies of $X$."
     ("L be|are independent|i.i.d.|iid copies of A", COPIES),
     ("independent|i.i.d.|iid copies L of W? W? W? A", COPIES),

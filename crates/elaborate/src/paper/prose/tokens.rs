@@ -5,6 +5,7 @@ use std::rc::Rc;
 use pacproof_formula::Span;
 
 use super::filler_words::everyday;
+use super::lists::drop_names_of_choices;
 use super::phrases::{Hedge, Sense, is_plural, phrase};
 use super::properties::{Property, property};
 use super::quantities::quantity;
@@ -13,6 +14,8 @@ use crate::maths::item::{Item, is_event};
 use crate::maths::shapes::{listed_symbols, lone};
 use crate::paper::Prelude;
 use crate::paper::cues::Cue;
+use crate::paper::sets::is_set_of_numbers;
+use crate::usage::Class;
 use crate::usage::Mark;
 
 pub(super) enum Token<'t> {
@@ -96,6 +99,17 @@ pub(super) fn tokens<'t>(pieces: &'t [Piece<'_>], prelude: &Prelude) -> Vec<Toke
             {
                 Token::Phrase(Sense::Copula)
             }
+            // "rewards in $[0, 1]$"
+            (Piece::Word(word, _), Some((_, 1)))
+                if word == "in"
+                    && matches!(
+                        tokens.last(),
+                        Some(Token::Phrase(Sense::Noun(Class::Number, _)))
+                    )
+                    && matches!(pieces.get(at), Some(Piece::Maths(items, _)) if is_set_of_numbers(items)) =>
+            {
+                Token::Phrase(Sense::ValuesIn)
+            }
             // "the reason for adding $c$"
             (Piece::Word(word, _), Some((_, 1)))
                 if word == "for"
@@ -156,6 +170,7 @@ pub(super) fn tokens<'t>(pieces: &'t [Piece<'_>], prelude: &Prelude) -> Vec<Toke
         };
         tokens.push(token);
     }
+    drop_names_of_choices(&mut tokens);
     tokens
 }
 

@@ -2,10 +2,11 @@
 
 mod notions;
 
+use super::masses::wants_law;
 use super::{StepExpander, has_density};
 use crate::maths::item::{Item, List, anywhere, split};
 use crate::maths::shapes::{
-    SEPARATORS, bound_at, bracket, each, is_drawing, letters_in, listed_symbols, lone,
+    SEPARATORS, are_same, bound_at, bracket, each, is_drawing, letters_in, listed_symbols, lone,
     product_length, symbol,
 };
 use crate::maths::spelling::{self, is_word};
@@ -50,7 +51,9 @@ impl<'s> StepExpander<'s> {
                 fact,
             }) = has_room.then(|| self.use_at(list, at)).flatten()
             else {
+                let label = self.is_labelled(&list[at]).then(|| list[at].below.take());
                 list[at].lists_mut().for_each(|inner| self.expand(inner));
+                label.into_iter().for_each(|it| list[at].below = it);
                 at += 1;
                 continue;
             };
@@ -75,6 +78,14 @@ impl<'s> StepExpander<'s> {
             at += 1;
         }
         self.points.truncate(outside);
+    }
+
+    /// Whether its subscript only says which law it is a parameter of.
+    fn is_labelled(&self, name: &Item) -> bool {
+        let label = name.below.as_deref().and_then(lone).and_then(Item::symbol);
+        let labels =
+            |it: InForce<'_>| matches!(&it.fact.says, Says::Defines(law) if law.labels(name));
+        label.is_some_and(|it| self.scopes.about(it).any(labels))
     }
 
     /// "For $d = 0$" may have opened a case that has ended. And a partial derivative may hold a defined name fixed.
@@ -169,11 +180,12 @@ impl<'s> StepExpander<'s> {
         match uses.into_iter().next() {
             Some((Rank::SameLetters | Rank::OtherLetters, own)) => Some(own),
             own => (self.prelude_use(items).or(own.map(|(_, own)| own)))
-                .or_else(|| self.customary_use(key, items)),
+                .or_else(|| self.customary_use(key, list, at)),
         }
     }
 
-    fn customary_use(&mut self, key: &str, items: &[Item]) -> Option<Use<'s>> {
+    fn customary_use(&mut self, key: &str, list: &[Item], at: usize) -> Option<Use<'s>> {
+        let items = &list[at..];
         let definitions = self
             .definitions_of(key, &items[0])
             .into_iter()
@@ -181,6 +193,7 @@ impl<'s> StepExpander<'s> {
         let definitions = Vec::from_iter(definitions);
         let (body, length) = match self.mean_over_argument(items, &definitions) {
             Some(body) => (body, 2),
+            None if let Some(density) = self.density_of_a_chain(list, at) => (density, 2),
             None if definitions.is_empty() => (self.mean_of_members(&items[0])?, 1),
             None => return None,
         };
@@ -263,6 +276,15 @@ impl<'s> StepExpander<'s> {
         if let Some((body, length)) = self.mixture(definition, items) {
             return Some((Rank::SameLetters, body, length));
         }
+        let law = without_point(definition);
+        let is_bare = items.get(1).and_then(Item::arguments).is_none();
+        if let Some(law) = law
+            .clone()
+            .filter(|_| is_bare && definition.head[0].below.is_none() && !items[0].has_scripts())
+        {
+            return Some((Rank::SameLetters, law, 1));
+        }
+        let law = law.filter(|_| !is_bare && wants_law(list, at));
         let is_lawful = !is_applied
             && definition.head.len() == 2
             && self.is_law(&items[0])
@@ -274,7 +296,7 @@ impl<'s> StepExpander<'s> {
         }
         let mut body = match definition.risk {
             Some(risk) => self.risk(&definition.head, risk)?,
-            None => definition.body.clone(),
+            None => law.unwrap_or_else(|| definition.body.clone()),
         };
         // The lists of a small case are written out once the parameters have their values.
         if self.small.is_none() {
@@ -392,6 +414,20 @@ enum Rank {
     OtherLetters,
     /// Its parameters, if any, are random variables, as with an `H(X)` that is defined by their masses.
     Literal,
+}
+
+/// The law of a definition such as `q(z \mid x) = \mathcal{N}(z; m, v)`.
+fn without_point(definition: &Definition) -> Option<List> {
+    let ([_, own], [normal, group]) = (&definition.head[..], &definition.body[..]) else {
+        return None;
+    };
+    let [point, parameters] = split(group.arguments()?, &[";", "|"])[..] else {
+        return None;
+    };
+    let is_density = normal.symbol() == Some(r"\mathcal{N}")
+        && !group.has_scripts()
+        && are_same(point, split(own.arguments()?, &["|", ";"])[0]);
+    is_density.then(|| vec![normal.clone(), bracket(parameters.to_vec(), group.span)])
 }
 
 /// A distribution that is defined by its masses, `G(h) = ...`, where it stands without a point.

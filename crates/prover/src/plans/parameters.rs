@@ -1,0 +1,59 @@
+//! An equation between two uses of one law, vector or function, from equations between their parameters.
+
+use pacproof_formula::term::{Domain, Interval, Op, Sort, Term, TermKind};
+use pacproof_formula::{Reason, Witness};
+
+use super::{Lemma, Plan, marked};
+use crate::written::{binary, outermost};
+
+/// The numbers in which two terms differ. `None` if they differ in more.
+fn differing(one: &Term, other: &Term) -> Option<Vec<[Term; 2]>> {
+    let is_number = |it: &Term| *it.sort() == Sort::Number;
+    match (one.kind(), other.kind()) {
+        _ if one.is_like(other) => Some(Vec::new()),
+        (TermKind::Apply(op, ones), TermKind::Apply(same, others))
+            if op == same && !(is_number(one) && ones.iter().all(is_number)) =>
+        {
+            let inner = ones.iter().zip(others).map(|(a, b)| differing(a, b));
+            Some(inner.collect::<Option<Vec<_>>>()?.concat())
+        }
+        _ => (is_number(one) && is_number(other)).then(|| vec![[one.clone(), other.clone()]]),
+    }
+}
+
+/// The normal form would scatter each sum or product among the other parts, where its own argument no longer fits.
+pub(super) fn one_by_one(step: &Lemma) -> Option<Plan> {
+    let (Op::Equal, left, right) = step.comparison()? else {
+        return None;
+    };
+    let pairs = differing(left, right)?;
+    let has_binder =
+        |it: &Term| !outermost(it, &|part| matches!(part.kind(), TermKind::Bind(..))).is_empty();
+    if pairs.iter().any(|[one, _]| one == left) || !pairs.iter().flatten().any(has_binder) {
+        return None;
+    }
+    let number = |at: usize| marked(&format!("p{at}"), Domain::Reals(Interval::default()));
+    let parts = Vec::from_iter(pairs.iter().flatten().zip((0..).map(number)));
+    let general = |term: &Term| {
+        term.rewritten(&|it| {
+            let found = parts.iter().find(|(part, _)| part.is_like(it));
+            found.map(|(_, variable)| variable.into())
+        })
+    };
+    let equations = pairs.iter().map(|[a, b]| binary(a, Op::Equal, b));
+    let whole = equations
+        .fold(step.bare(), |it, equation| it.assuming(&equation))
+        .changed(|it| {
+            it.fixed.extend(parts.iter().map(|(_, it)| it.clone()));
+            it.hypotheses = it.hypotheses.iter().map(general).collect();
+        })
+        .stating(&general(left), Op::Equal, &general(right));
+    let each = pairs.iter().map(|[a, b]| step.stating(a, Op::Equal, b));
+    let witnesses = parts
+        .iter()
+        .map(|(part, variable)| Witness::new(variable.name(), &[], part));
+    Some(Plan {
+        reason: Reason::citing(&[], witnesses.collect()),
+        ..Plan::new(Vec::from_iter(each.chain([whole.routine()])))
+    })
+}
