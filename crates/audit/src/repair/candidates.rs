@@ -87,7 +87,7 @@ pub(crate) fn one_token_changes(claim: &ClaimSyntax, place: Span) -> Vec<(Change
     );
     let changes: [Edit<'_>; 3] = [&swaps, &other_signs, &other_constants];
     let counts = |part: &Expr| shifted_count(claim, part);
-    let of_equations: [Edit<'_>; 4] = [&shifted_ranges, &other_operators, &squared_mean, &counts];
+    let of_equations: [Edit<'_>; 4] = [&shifted_ranges, &other_operators, &squared, &counts];
     let changes = changes
         .into_iter()
         .chain(of_equations.into_iter().filter(|_| is_equation));
@@ -341,7 +341,7 @@ impl Target<'_> {
     }
 }
 
-fn named(name: &str) -> Expr {
+pub(crate) fn named(name: &str) -> Expr {
     ExprKind::Name(name.to_owned()).into()
 }
 
@@ -445,12 +445,17 @@ fn shifted_count(claim: &ClaimSyntax, expression: &Expr) -> Vec<Expr> {
     }
 }
 
-fn squared_mean(expression: &Expr) -> Vec<Expr> {
-    let is_mean = matches!(
-        expression.kind,
-        ExprKind::Bind(Binder::Expectation | Binder::Sum, ..)
-    );
-    Vec::from_iter(is_mean.then(|| Expr::binary(Operator::Power, expression.clone(), integer(2))))
+/// The square of a mean or of a root, as where a variance and a deviation are mixed up.
+fn squared(expression: &Expr) -> Vec<Expr> {
+    match &expression.kind {
+        ExprKind::Bind(Binder::Expectation | Binder::Sum, ..) => vec![Expr::binary(
+            Operator::Power,
+            expression.clone(),
+            integer(2),
+        )],
+        ExprKind::Call(function, inside) if **function == named("sqrt") => inside.clone(),
+        _ => Vec::new(),
+    }
 }
 
 /// An integer off by one or by a factor of two, or a forgotten factor of two or square.

@@ -10,7 +10,7 @@ use pacproof_formula::{Assertion, Claim, check_claim};
 
 use rayon::prelude::*;
 
-pub(crate) use candidates::one_token_changes;
+pub(crate) use candidates::{named, one_token_changes};
 pub(crate) use rewrite::integer;
 
 use crate::Verdict;

@@ -13,7 +13,14 @@ pub(crate) struct Rewrite {
 /// Its operands, with the ends of ranges first and the body of a binder last.
 pub(crate) fn parts_mut(expression: &mut Expr) -> Vec<&mut Expr> {
     match &mut expression.kind {
-        ExprKind::Call(_, arguments) => arguments.iter_mut().collect(),
+        // The parameters of a law are parts of its density.
+        ExprKind::Call(callee, arguments) => {
+            let is_made = matches!(callee.kind, ExprKind::Call(..));
+            arguments
+                .iter_mut()
+                .chain(is_made.then_some(&mut **callee))
+                .collect()
+        }
         ExprKind::Negate(operand) | ExprKind::Not(operand) => vec![operand],
         ExprKind::Pair(left, right) | ExprKind::Binary(_, left, right) => vec![left, right],
         ExprKind::Compare(first, links) => [&mut **first]

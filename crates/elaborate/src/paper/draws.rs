@@ -75,7 +75,10 @@ impl Statement<'_> {
                     .marks
                     .extend(is_standard_normal(law).then_some(Mark::Noise));
                 self.declare(drawn, traits, facts);
-                facts.push(Says::Lacks(Lack::Law, owned_letters(drawn)));
+                // It says nothing of the index.
+                let mut names = drawn.to_vec();
+                names.iter_mut().for_each(|it| it.below = None);
+                facts.push(Says::Lacks(Lack::Law, owned_letters(&names)));
             }
         }
     }

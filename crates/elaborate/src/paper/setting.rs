@@ -198,8 +198,11 @@ impl<'s> Setting<'s> {
                         }),
                     );
                     let general = expander.of_each_member(hypothesis, &formulas[0]);
-                    formulas.push(expander.spell_out(&general));
-                    hypotheses.push(said);
+                    let others = expander.at_other_indices((hypothesis, &general), &formulas[0]);
+                    for formula in [general].into_iter().chain(others) {
+                        formulas.push(expander.spell_out(&formula));
+                        hypotheses.push(said);
+                    }
                 }
             }
             seen = letters;

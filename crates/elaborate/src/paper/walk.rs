@@ -333,10 +333,15 @@ impl<'d> Walk<'d> {
             let due = (0..count)
                 .find(|at| it.displays_before <= *at || follows(&it, *at))
                 .unwrap_or(count);
+            let cue = if (it.mood, it.cue) == (Cue::Let, Cue::Where) {
+                it.mood
+            } else {
+                it.cue
+            };
             (
                 due,
                 it.lasts || self.keeps(&it),
-                Rc::new(it.fact.in_context(it.cue, self.block)),
+                Rc::new(it.fact.in_context(cue, self.block)),
             )
         }));
         self.premises.is_cited =

@@ -119,7 +119,7 @@ impl Reader {
             ));
         }
         let body = |reader: &mut Self| Ok((reader.formula(written)?, 0));
-        let clauses = self.clauses(without_punctuation(range), None)?;
+        let clauses = self.clauses(without_punctuation(range), quantifier.above.as_deref())?;
         Ok(self
             .open(
                 &clauses,

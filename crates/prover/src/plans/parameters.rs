@@ -4,20 +4,41 @@ use pacproof_formula::term::{Domain, Interval, Op, Sort, Term, TermKind};
 use pacproof_formula::{Reason, Witness};
 
 use super::{Lemma, Plan, marked};
-use crate::written::{binary, outermost};
+use crate::written::{binary, mentions, outermost};
 
 /// The numbers in which two terms differ. `None` if they differ in more.
 fn differing(one: &Term, other: &Term) -> Option<Vec<[Term; 2]>> {
     let is_number = |it: &Term| *it.sort() == Sort::Number;
     match (one.kind(), other.kind()) {
         _ if one.is_like(other) => Some(Vec::new()),
-        (TermKind::Apply(op, ones), TermKind::Apply(same, others))
-            if op == same && !(is_number(one) && ones.iter().all(is_number)) =>
-        {
+        (TermKind::Apply(op, ones), TermKind::Apply(same, others)) if op == same => {
             let inner = ones.iter().zip(others).map(|(a, b)| differing(a, b));
             Some(inner.collect::<Option<Vec<_>>>()?.concat())
         }
+        (TermKind::Bind(binder, own, body), TermKind::Bind(same, variable, other_body))
+            if binder == same
+                && own.domain() == variable.domain()
+                && let Some(inner) =
+                    differing(body, &other_body.replacing(&variable.into(), &own.into()))
+                && !inner.iter().flatten().any(|it| mentions(it, own)) =>
+        {
+            Some(inner)
+        }
         _ => (is_number(one) && is_number(other)).then(|| vec![[one.clone(), other.clone()]]),
+    }
+}
+
+/// Whether they differ inside one function, where algebra does not reach.
+fn differ_inside(one: &Term, other: &Term) -> bool {
+    use Op::{Add, Divide, Multiply, Negate, Subtract};
+    match (one.kind(), other.kind()) {
+        (TermKind::Apply(op, ones), TermKind::Apply(same, others))
+            if op == same && !one.is_like(other) =>
+        {
+            !matches!(op, Add | Subtract | Negate | Multiply | Divide)
+                || ones.iter().zip(others).any(|(a, b)| differ_inside(a, b))
+        }
+        _ => false,
     }
 }
 
@@ -26,10 +47,18 @@ pub(super) fn one_by_one(step: &Lemma) -> Option<Plan> {
     let (Op::Equal, left, right) = step.comparison()? else {
         return None;
     };
-    let pairs = differing(left, right)?;
+    let mut pairs = Vec::<[Term; 2]>::new();
+    for [one, other] in differing(left, right).filter(|_| differ_inside(left, right))? {
+        if !pairs
+            .iter()
+            .any(|[a, b]| a.is_like(&one) && b.is_like(&other))
+        {
+            pairs.push([one, other]);
+        }
+    }
     let has_binder =
         |it: &Term| !outermost(it, &|part| matches!(part.kind(), TermKind::Bind(..))).is_empty();
-    if pairs.iter().any(|[one, _]| one == left) || !pairs.iter().flatten().any(has_binder) {
+    if !pairs.iter().flatten().any(has_binder) {
         return None;
     }
     let number = |at: usize| marked(&format!("p{at}"), Domain::Reals(Interval::default()));

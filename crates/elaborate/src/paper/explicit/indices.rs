@@ -14,12 +14,12 @@ use crate::usage::{Class, Mark, Traits};
 /// The letters that are an index of any member, unless the prose says more.
 const COUNTERS: [&str; 6] = ["i", "j", "k", "l", "s", "t"];
 
-fn is_counter(item: &Item) -> bool {
+pub(super) fn is_counter(item: &Item) -> bool {
     item.symbol()
         .is_some_and(|it| COUNTERS.contains(&it.trim_end_matches("_0")))
 }
 
-fn at_every_index(index: &str) -> String {
+pub(super) fn at_every_index(index: &str) -> String {
     format!("what is assumed at `{index}` is assumed at every index")
 }
 

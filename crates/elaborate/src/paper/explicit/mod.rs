@@ -9,6 +9,7 @@ mod events;
 mod families;
 mod given_means;
 mod indices;
+mod instances;
 mod integrals;
 mod lists;
 mod marginals;

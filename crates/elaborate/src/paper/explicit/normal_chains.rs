@@ -174,6 +174,8 @@ impl StepExpander<'_> {
                     .with(Mark::Positive),
             )
         }));
-        Some(filled(density, &values, span))
+        let mut density = filled(density, &values, span);
+        self.name_laws(&mut density);
+        Some(density)
     }
 }

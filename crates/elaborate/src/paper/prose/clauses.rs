@@ -29,6 +29,8 @@ use crate::usage::Mark;
 pub(crate) struct Said {
     pub fact: Fact,
     pub cue: Cue,
+    /// What its clause does. A "where" within a "let" lays something down too.
+    pub mood: Cue,
     /// How many displays stand before it.
     pub displays_before: usize,
     /// Whether it holds after the sentence too.
@@ -393,6 +395,7 @@ impl Reading {
         self.read.said.push(Said {
             fact,
             cue: self.cue,
+            mood: self.mood,
             displays_before: self.read.introductions.len(),
             lasts,
         });

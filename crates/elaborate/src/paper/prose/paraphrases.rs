@@ -77,6 +77,7 @@ const FRAGMENTS: &[(&str, &str)] = &[
     (",? with|taking|take|takes only? finitely many possible? values", ""),
     ("logarithms|logs are natural", ""),
     (";|,? the norm is euclidean", ""),
+    (NORMAL_CONVENTION, ""),
     ("on the real line", r"on $\mathbb{R}$"),
     ("of one|equal size|dimension", ""),
     ("of the same size|dimension", ""),
@@ -139,6 +140,8 @@ const CLAUSE_ENDS: [&str; 3] = [
     "for all|any|each|every $",
 ];
 
+const NORMAL_CONVENTION: &str =
+    ";|,? the last|second argument|parameter of A is|denotes the variance|covariance matrix?";
 const BOUNDED_DIFFERENCES: &str =
     r"$|A(x_1, \dots, x_H) - A(x_1, \dots, w_i, \dots, x_H)| \le F_i$ for all $i \in [H]$";
 const RISKS: &str = "$A$ is the true risk and $B$ is the empirical risk";
@@ -213,6 +216,8 @@ fn paraphrase<'d>(
         (is_plain || !wording.starts_with("bernoulli")).then_some(())?;
         let span = span_of(&pieces[..found.length]);
         let subject = found.gap("A").and_then(|it| lone(it)?.stem());
+        let is_normal = subject.as_deref() == Some(r"\mathcal{N}");
+        (is_normal || *wording != NORMAL_CONVENTION).then_some(())?;
         let space =
             List::from_iter(subject.map(|it| symbol(&format!(r"\mathcal{{V}}⟨{it}⟩"), span)));
         let copied = found.gap("A").filter(|it| listed_symbols(it).is_some());
