@@ -92,6 +92,16 @@ fn probability_is_read_as_authors_write_it() {
 }
 
 #[test]
+fn what_is_said_of_one_member_is_assumed_of_the_others() {
+    check_cases("members");
+}
+
+#[test]
+fn a_formula_or_a_rule_gives_a_law() {
+    check_cases("laws");
+}
+
+#[test]
 fn words_stand_for_formulas() {
     check_cases("words");
 }

@@ -139,7 +139,6 @@ impl Review<'_> {
         let slip = |&(display, index): &Place| {
             let step = self.paper.displays[display].steps[index].as_ref().ok()?;
             let is_doubted = self.audits[display].steps[index].standing == Standing::Doubted;
-
             let audit = (is_doubted && (may_be_slip(step) || may_be_hopeless(step)))
                 .then(|| self.judge.aiming(Aim::Slip).step(step))?;
             (audit.standing == Standing::Refuted).then_some(((display, index), audit))

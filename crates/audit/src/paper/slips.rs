@@ -116,7 +116,6 @@ impl Judge<'_> {
         let survivors = changes.into_iter().take(MOST_CHANGES);
         let survivors = survivors.filter_map(|(change, syntax)| {
             let mended = syntax.asserted()?;
-
             // `f(x) = f(-x)` is no slip for `f(x) = f(x)`.
             sides(&mended).filter(|(left, _, right)| left != right)?;
             let checked = check_claim(shared, &syntax).ok()?;

@@ -88,7 +88,7 @@ impl Reading {
             && is_event(&items[1..])
             && items[0].comparison().is_none()
         {
-            self.cue = Cue::Where;
+            (self.mood, self.cue) = (Cue::Plain, Cue::Where);
             self.say(Says::Lacks(Lack::Confidence, Vec::new()), span, true);
         }
         if std::mem::replace(&mut self.is_direct, false) && self.cue == Cue::Confidence {
