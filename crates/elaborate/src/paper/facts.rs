@@ -178,7 +178,7 @@ impl Fact {
                 vec![String::new()],
             ]
             .concat(),
-            Says::Distributed(law) => [own(&law.variable), of(&law.parts())].concat(),
+            Says::Distributed(law) => [of(&law.parts()), own(&law.variable)].concat(),
             Says::Members(members) => [own(&members.sample), of(&members.names)].concat(),
             Says::Independent(names) => of(names),
             Says::Lacks(_, letters) | Says::Weakens(_, letters) if !letters.is_empty() => {

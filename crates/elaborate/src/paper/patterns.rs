@@ -1,7 +1,7 @@
 //! A definition as a pattern: `R^\ell_S(h)` or `D_\alpha(Q \| P)`, with its parameters wherever they stand.
 
 use super::sets::is_endless_law;
-use crate::maths::item::{Item, Kind, List, Side, anywhere, split};
+use crate::maths::item::{Item, Kind, List, Side, anywhere, is_stars, split};
 use crate::maths::shapes::{
     SEPARATORS, all_bound, are_same, change_lists, each, each_list, have_same_kind, letters_in,
     listed_symbols, lone, tuple, whole_number,
@@ -351,7 +351,7 @@ pub(crate) fn substitute(body: &mut List, arguments: &Arguments) {
             let stem = item.stem().unwrap_or_default();
             match arguments
                 .iter()
-                .find(|(name, _)| *name == stem)
+                .find(|(name, _)| *name == stem && !is_optimum(item))
                 .map(|(_, argument)| &argument[..])
             {
                 None if captures(&stem) => vec![Item {
@@ -367,6 +367,13 @@ pub(crate) fn substitute(body: &mut List, arguments: &Arguments) {
         });
         *list = replaced.collect();
     });
+}
+
+/// `x^*` is a name of its own, whatever `x` is. `f^*` and `A^*` are made from `f` and `A`.
+fn is_optimum(item: &Item) -> bool {
+    item.above.as_deref().is_some_and(is_stars)
+        && !item.is_capital()
+        && !item.is_letter(&["f", "g", "phi", "varphi", "psi"])
 }
 
 /// The argument as one item, with the scripts of the parameter.

@@ -32,7 +32,7 @@ pub(super) struct Scopes {
     /// Where the facts of the theorem, proof or example around this place start.
     pub statement: Option<usize>,
     pub last_display: Span,
-    /// Whether a finite field or ring has been named.
+    /// Whether a finite field or ring has been named, or some other arithmetic than that of the real numbers.
     pub has_finite_ring: bool,
 }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use pacproof_formula::Span;
 
 use super::Manner;
-use super::explicit::{StepExpander, has_density};
+use super::explicit::{MemberHypothesis, StepExpander, has_density};
 use super::facts::{Lack, Says};
 use super::patterns::Definition;
 use super::prelude::Prelude;
@@ -144,6 +144,7 @@ impl<'s> Setting<'s> {
         let mut may_assume_more = false;
         formulas.extend(confidence.map(|(_, level)| expander.spell_out(level)));
         let (own, mut hypotheses, mut seen) = (formulas.len(), Vec::new(), BTreeSet::new());
+        let mut of_members = Vec::new();
         // A hypothesis may bring in names, of which more is assumed.
         for _ in 0..2 {
             // What is assumed of a defined name is assumed of what it stands for.
@@ -198,14 +199,20 @@ impl<'s> Setting<'s> {
                         }),
                     );
                     let general = expander.of_each_member(hypothesis, &formulas[0]);
-                    let others = expander.at_other_indices((hypothesis, &general), &formulas[0]);
-                    for formula in [general].into_iter().chain(others) {
-                        formulas.push(expander.spell_out(&formula));
-                        hypotheses.push(said);
-                    }
+                    formulas.push(expander.spell_out(&general));
+                    hypotheses.push(said);
+                    of_members.push(MemberHypothesis {
+                        said,
+                        written: hypothesis.to_vec(),
+                        forms: vec![general],
+                    });
                 }
             }
             seen = letters;
+        }
+        for (said, instance) in expander.at_other_indices(of_members, &formulas) {
+            formulas.push(instance);
+            hypotheses.push(said);
         }
         for (said, hypothesis) in expander.processes(formula, &formulas) {
             formulas.push(hypothesis);
@@ -292,7 +299,11 @@ impl<'s> Setting<'s> {
                 || (*lack == Lack::Sentence && !said.is_far && !matches!(letter, "i" | "j"))
         };
         // An event, or a remark on a notation, is about the names that there were then.
-        let left = letters_of(&formulas[..1]);
+        let mut left = letters_of(&formulas[..1]);
+        left.extend(used.iter().filter_map(|it| match &it.fact.says {
+            Says::Distributed(law) => law.variable.symbol().map(str::to_owned),
+            _ => None,
+        }));
         let is_outdated = |(lack, said): &(Lack, InForce<'_>)| {
             let is_renewed = |letter: &&String| {
                 scopes

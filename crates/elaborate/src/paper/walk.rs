@@ -306,6 +306,7 @@ impl<'d> Walk<'d> {
             (&|head| self.is_new(head), &|name| self.is_unmentioned(name)),
         );
         withdraw_pieces(&mut said, &pieces, has_other_case);
+        self.scopes.has_finite_ring |= super::prose::names_other_arithmetic(&pieces);
         self.beside = Vec::from_iter(pieces.iter().filter_map(|it| match it {
             Piece::Maths(items, _) => Some(items.clone()),
             _ => None,

@@ -203,7 +203,10 @@ impl Reader {
             let is_bound = |it: &Item| it.symbol().is_some_and(|letter| usage.is_bound(letter));
             let is_counter =
                 |it: &Item| matches!(it.symbol(), Some("i" | "j" | "k" | "s" | "t" | "n" | "T"));
-            part.iter().any(is_bound) && part.iter().all(|it| is_bound(it) || is_counter(it))
+            let is_of_entry = |it: &Item| matches!(it.symbol(), Some("i" | "j" | "k" | "l"));
+            part.iter().all(is_of_entry)
+                || (part.iter().any(is_bound)
+                    && part.iter().all(|it| is_bound(it) || is_counter(it)))
         };
         let scripts = parts
             .indices

@@ -289,6 +289,7 @@ impl Usage {
     fn presumed_fixed(&self, reach: &[Item], around: &[String]) -> Vec<Presumption> {
         let is_loose = |letter: &&str| {
             !self.is_bound(letter)
+                && !pacproof_formula::is_built_in(letter)
                 && !around.iter().any(|it| it == letter)
                 && !self
                     .stated(letter, letter)

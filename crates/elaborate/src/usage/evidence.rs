@@ -317,6 +317,10 @@ impl Usage {
             }) {
                 self.sequences.extend(item.stem());
             }
+            let mut letters = item.below.iter().flatten().filter_map(Item::symbol);
+            if letters.any(|it| self.bound.contains(it) && !self.drawn.contains(it)) {
+                self.families.extend(item.stem());
+            }
         });
     }
 

@@ -54,6 +54,8 @@ pub(crate) struct Usage {
     data_laws: Names,
     /// The names that are indexed by a number.
     sequences: Names,
+    /// The names that are indexed by a bound variable.
+    families: Names,
     /// The free letters that are both applied and an argument, as `h` is in `h(x)` and `P(h)`.
     applied_points: Names,
     /// The functions that are applied to arithmetic.
@@ -174,10 +176,19 @@ impl Usage {
                 .is_some_and(spelling::is_word)
                 && item.stem().is_some_and(|it| self.sequences.contains(&it))
         };
+        // The `p_j` beside `\sum_i p_i`.
+        let is_at_counter = |below: &[Item]| {
+            let is_counter =
+                |it: &Item| matches!(it.symbol(), Some("i" | "j" | "k" | "l" | "s" | "t"));
+            below
+                .iter()
+                .all(|it| (is_counter(it) && !it.has_scripts()) || it.sign() == ",")
+                && item.stem().is_some_and(|it| self.families.contains(&it))
+        };
         let index = item
             .below
             .as_deref()
-            .filter(|below| varies(below) || is_member(below));
+            .filter(|below| varies(below) || is_member(below) || is_at_counter(below));
         let upper_index = item.above.as_deref().filter(|above| {
             letter != "e"
                 && lone(above)

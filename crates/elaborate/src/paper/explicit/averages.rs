@@ -121,6 +121,14 @@ impl StepExpander<'_> {
         };
     }
 
+    /// Whether it is defined as a law with a density, as in `Q = \mathcal{N}(0, 1)`.
+    pub(super) fn names_a_density(&self, name: &Item) -> bool {
+        let definitions = self.definitions_of(name.symbol().unwrap_or_default(), name);
+        definitions
+            .iter()
+            .any(|(said, it)| it.could_name(name) && super::has_density(&said.fact.says))
+    }
+
     pub(super) fn is_defined_function(&self, name: &Item) -> bool {
         let defines = |says: &Says| matches!(says, Says::Defines(own) if own.head.len() == 2 && own.could_name(name));
         let letter = name

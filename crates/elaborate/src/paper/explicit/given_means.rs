@@ -3,12 +3,32 @@
 use super::StepExpander;
 use super::averages::is_bare_average;
 use crate::maths::item::{Item, Kind, List, anywhere, split};
-use crate::maths::shapes::{averaged, change_lists, letters_in, lone, numeral, sign};
+use crate::maths::shapes::{
+    are_same, averaged, bound_at, change_lists, each_list, letters_in, lone, numeral, sign,
+    whole_number,
+};
 use crate::paper::facts::Says;
 use crate::paper::given_laws::GivenLaw;
 use crate::paper::scopes::InForce;
 use crate::paper::templates::filled;
 use crate::usage::{Class, Mark, Traits, is_constant};
+
+/// Whether it may be a part of a whole number such as `k + 1`.
+fn is_whole(part: &Item) -> bool {
+    let is_plain =
+        part.symbol().is_some() && !is_constant(part) || matches!(part.sign(), "+" | "-");
+    (is_plain && !part.has_scripts()) || whole_number(std::slice::from_ref(part)).is_some()
+}
+
+/// Each `k` of an `X = k` in the items.
+fn values_of(variable: &Item, items: &[Item]) -> Vec<Option<String>> {
+    let mut values = Vec::new();
+    each_list(items, &mut |list| {
+        let is_event = |it: &&[Item]| it[0].stem() == variable.stem() && it[1].sign() == "=";
+        values.extend(list.windows(3).filter(is_event).map(|it| it[2].stem()));
+    });
+    values
+}
 
 impl<'s> StepExpander<'s> {
     /// The given law of a variable, unless a later fact draws it or gives one of its names a new meaning.
@@ -16,15 +36,25 @@ impl<'s> StepExpander<'s> {
         let is_drawn = self
             .draws(letter)
             .any(|(it, names, _)| !it.is_far && names.symbol() == Some(letter));
-        let (said, law) = self
+        let mut laws = self
             .scopes
             .about(letter)
-            .find_map(|it| match &it.fact.says {
+            .filter_map(|it| match &it.fact.says {
                 Says::Distributed(law) if law.variable.symbol() == Some(letter) => {
                     Some((it, &**law))
                 }
                 _ => None,
-            })?;
+            });
+        let (said, law) = laws.next()?;
+        // With one law under each of two hypotheses, it is not known which is meant.
+        let is_rival = |(it, other): (InForce<'_>, &GivenLaw)| {
+            !it.is_far
+                && !are_same(&other.parts(), &law.parts())
+                && !self
+                    .scopes
+                    .is_stale(std::slice::from_ref(&law.variable), it)
+        };
+        (!laws.any(is_rival)).then_some(())?;
         let is_stale = self
             .scopes
             .is_stale(&[law.parts(), vec![law.variable.clone()]].concat(), said);
@@ -41,6 +71,7 @@ impl<'s> StepExpander<'s> {
                 self.name_measures(part);
                 self.expand_within(part);
             }
+            self.sum_over_support(&law, formula);
             change_lists(formula, &mut |list| {
                 for at in (0..list.len()).rev() {
                     if let Some((mean, length)) = self.average_under(&law, &list[at..]) {
@@ -54,6 +85,31 @@ impl<'s> StepExpander<'s> {
                 self.rely_on(said, &law, formula);
             }
         }
+    }
+
+    /// `\sum_k \Pr[X = k]` is over the values that the law gives.
+    fn sum_over_support(&mut self, law: &GivenLaw, formula: &mut List) {
+        change_lists(formula, &mut |list| {
+            for at in 0..list.len() {
+                let points = values_of(&law.variable, &list[at + 1..]);
+                let is_over_it = bound_at(list, at)
+                    .iter()
+                    .any(|it| points.contains(&it.stem()));
+                let sum = &mut list[at];
+                match sum.below.as_deref() {
+                    _ if !is_over_it || sum.above.is_some() => {}
+                    Some([point]) if law.is_discrete && sum.sign() == "sum" => {
+                        sum.below = Some(
+                            [&[point.clone(), sign("=", point.span)], &law.ends[0][..]].concat(),
+                        );
+                        sum.above = Some(law.ends[1].clone());
+                    }
+                    _ => self
+                        .apart
+                        .push((sum.span, "this range may be that of the law".into())),
+                }
+            }
+        });
     }
 
     fn rely_on(&mut self, said: InForce<'s>, law: &GivenLaw, formula: &[Item]) {
@@ -136,8 +192,12 @@ impl<'s> StepExpander<'s> {
                 if law.is_discrete
                     && (variable.stem() == name && !variable.has_scripts())
                     && equals.sign() == "="
-                    && !anywhere(value, &mut |it| it.stem() == name || it.is_relation()) =>
+                    && value.iter().all(|it| is_whole(it) && it.stem() != name) =>
             {
+                let whole = Traits::of(Class::Number).with(Mark::Integer);
+                let letters = value.iter().filter(|it| it.symbol().is_some());
+                self.declared
+                    .extend(letters.map(|it| (it.clone(), whole.clone())));
                 vec![law.mass(value, written)]
             }
             ("Pr", _) => vec![mean_of(r"\mathbf{1}[G]")],

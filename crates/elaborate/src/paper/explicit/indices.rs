@@ -208,12 +208,14 @@ impl StepExpander<'_> {
             .find(|(it, _)| is_general(it));
         if let Some((index, count)) = counted {
             // "..., where $i$ is a fixed index."
-            let is_described = self
-                .scopes
-                .about(index.symbol().unwrap_or_default())
+            let is_described = letters_in(hypothesis)
+                .into_iter()
+                .flat_map(|it| self.scopes.about(it))
                 .any(|it| {
-                    matches!(it.fact.says, Says::Lacks(Lack::Sentence, _))
-                        && (it.fact.span.start..it.fact.span.end).contains(&index.span.start)
+                    matches!(
+                        it.fact.says,
+                        Says::Lacks(Lack::Sentence | Lack::Property, _)
+                    ) && (it.fact.span.start..it.fact.span.end).contains(&index.span.start)
                 });
             self.readings.extend(
                 index

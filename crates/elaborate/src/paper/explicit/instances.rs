@@ -2,12 +2,13 @@
 
 use super::StepExpander;
 use super::indices::{at_every_index, is_counter};
-use crate::maths::item::{Item, Kind, List, split};
+use crate::maths::item::{Item, Kind, List, anywhere, split};
 use crate::maths::shapes::{
     all_bound, are_same, bound_at, bracket, change_lists, each, letters_in, lone, operator, symbol,
     with_commas,
 };
 use crate::paper::patterns::substitute;
+use crate::paper::scopes::InForce;
 use crate::paper::sets::is_set_of_numbers;
 use crate::usage::{Mark, Traits};
 
@@ -135,8 +136,23 @@ fn fixed_range(hypothesis: &[Item]) -> Option<(&Item, Item)> {
     (is_fixed && member.symbol().is_some() && member.above.is_none()).then_some((member, values))
 }
 
-impl StepExpander<'_> {
-    /// The letters under a member, if each stands for any index. `is_run_through` says that the step sums over its members.
+/// A hypothesis as it is written, and the forms in which it is assumed so far.
+pub(crate) struct MemberHypothesis<'s> {
+    pub said: InForce<'s>,
+    pub written: List,
+    pub forms: Vec<List>,
+}
+
+/// What a hypothesis comes to for one member.
+enum Instance {
+    /// With the letters that were replaced.
+    At(List, Vec<String>),
+    /// It may be meant for that member, and cannot be assumed of it.
+    InDoubt,
+}
+
+impl<'s> StepExpander<'s> {
+    /// The letters under a member, if each stands for any index. `is_run_through` says that a sum is over its members.
     fn open_indices<'i>(
         &self,
         member: &'i Item,
@@ -156,60 +172,89 @@ impl StepExpander<'_> {
         all.map(|it| lone(it).filter(is_open)).collect()
     }
 
-    /// The hypothesis at the other indices of the step. `general` is the form that is assumed already.
-    pub(crate) fn at_other_indices(
-        &mut self,
-        (hypothesis, general): (&[Item], &[Item]),
+    fn instance(
+        &self,
+        hypothesis: &MemberHypothesis<'_>,
+        (member, around): (&Item, &[Binder<'_>]),
         step: &[Item],
-    ) -> Vec<List> {
-        let mut own = Vec::new();
-        each(hypothesis, &mut |it| {
-            own.extend((it.symbol().is_some() && it.below.is_some()).then_some(it))
+    ) -> Option<Instance> {
+        let (written, script, mut alike) = (&hypothesis.written, subscript(member), Vec::new());
+        each(written, &mut |it| {
+            alike.extend((it.stem() == member.stem() && it.below.is_some()).then_some(it))
         });
-        let (mut instances, mut names, mut is_short) = (Vec::<List>::new(), Vec::new(), false);
-        each_member(step, &mut Vec::new(), &mut |member, around| {
-            let script = subscript(member);
-            let is_bound = |letter: &str| around.iter().any(|(_, it)| it.contains(&letter));
-            let is_run_through = letters_in(script).into_iter().any(is_bound);
-            let alike = Vec::from_iter(own.iter().filter(|it| it.stem() == member.stem()));
-            let open =
-                (alike.iter()).find_map(|it| self.open_indices(it, hypothesis, is_run_through));
-            let Some(open) = open.filter(|_| self.count_of(member).is_none()) else {
-                return;
-            };
-            let has_script = |it: &&&Item| are_same(subscript(it), script);
-            let (values, is_same) = (indices(member, open.len()), alike.iter().any(has_script));
-            if is_same && !is_run_through {
-                return;
-            }
-            // One that ties a member to the next would be needed at all the indices between.
-            let is_single = alike
-                .windows(2)
-                .all(|it| are_same(subscript(it[0]), subscript(it[1])));
-            if !is_single || values.len() != open.len() {
-                is_short |= are_same(hypothesis, general);
-                return;
-            }
-            let mut instance = hypothesis.to_vec();
-            let arguments = open
+        let binders = Vec::from_iter(
+            around
                 .iter()
-                .zip(values)
-                .filter_map(|(index, value)| Some((index.stem()?, value.to_vec())));
-            substitute(&mut instance, &arguments.collect());
-            let instance = closed(instance, around);
-            if !is_covered(&instance, general)
-                && instances
-                    .iter()
-                    .all(|it| !are_same(&unnamed(it), &unnamed(&instance)))
-            {
-                instances.push(instance);
-                names.extend(open.iter().filter_map(|it| it.stem()));
-            }
-        });
+                .filter(|(_, bound)| letters_in(script).iter().any(|it| bound.contains(it))),
+        );
+        let open =
+            (alike.iter()).find_map(|it| self.open_indices(it, written, !binders.is_empty()))?;
+        let is_same = binders.is_empty() && alike.iter().any(|it| are_same(subscript(it), script));
+        (!is_same && self.count_of(member).is_none()).then_some(())?;
+        // One that ties a member to the next would be needed at all the indices between.
+        let is_single = alike
+            .windows(2)
+            .all(|it| are_same(subscript(it[0]), subscript(it[1])));
+        let values = indices(member, open.len());
+        if !is_single || values.len() != open.len() {
+            return are_same(written, &hypothesis.forms[0]).then_some(Instance::InDoubt);
+        }
+        // What is supposed at the step's own index may be one case of several, or the hypothesis of an induction.
+        let is_own = |index: &&Item| {
+            let has_it = |items: &[Item]| anywhere(items, &mut |it| it.stem() == index.stem());
+            let is_an_end = binders
+                .iter()
+                .any(|(it, _)| it.above.as_deref().is_some_and(has_it));
+            has_it(step) && !is_an_end && all_bound(step).iter().all(|it| it.stem() != index.stem())
+        };
+        let is_of_any = open.iter().all(|it| is_counter(it)) || fixed_range(written).is_some();
+        if !is_of_any || (hypothesis.said.fact.is_supposed && open.iter().any(is_own)) {
+            return Some(Instance::InDoubt);
+        }
+        let names = Vec::from_iter(open.iter().filter_map(|it| it.stem()));
+        let mut formula = written.clone();
+        substitute(
+            &mut formula,
+            &names
+                .iter()
+                .cloned()
+                .zip(values.into_iter().map(<[Item]>::to_vec))
+                .collect(),
+        );
+        Some(Instance::At(closed(formula, around), names))
+    }
+
+    /// The hypothesis wherever these formulas take its sequences, and it is not assumed yet. The step comes first.
+    fn instances(&mut self, hypothesis: &mut MemberHypothesis<'s>, formulas: &[List]) -> Vec<List> {
+        let (known, mut names, mut is_short) = (hypothesis.forms.len(), Vec::new(), false);
+        for (at, formula) in formulas.iter().enumerate() {
+            each_member(
+                formula,
+                &mut Vec::new(),
+                &mut |member, around| match self.instance(
+                    hypothesis,
+                    (member, around),
+                    &formulas[0],
+                ) {
+                    Some(Instance::At(new, _))
+                        if hypothesis.forms.iter().any(|it| is_covered(&new, it)) => {}
+                    Some(Instance::At(new, replaced)) => {
+                        hypothesis.forms.push(new);
+                        names.extend(replaced);
+                    }
+                    Some(Instance::InDoubt) => {
+                        is_short |= at == 0 || fixed_range(&hypothesis.written).is_some()
+                    }
+                    None => {}
+                },
+            );
+        }
         self.readings
             .extend(names.iter().map(|it| at_every_index(it)));
         // A range that holds wherever a sequence is taken may as well be its type, which is far easier to reason with.
-        if let Some((member, values)) = fixed_range(hypothesis).filter(|_| !instances.is_empty()) {
+        if let Some((member, values)) =
+            fixed_range(&hypothesis.written).filter(|_| !names.is_empty())
+        {
             let traits = Traits {
                 values: Some(vec![values]),
                 ..Traits::default()
@@ -218,33 +263,53 @@ impl StepExpander<'_> {
                 .push((member.clone(), traits.with(Mark::Family)));
             return Vec::new();
         }
-        if is_short || instances.len() > MOST_INSTANCES {
-            self.apart.push((
-                hypothesis[0].span,
-                "this is assumed at one index, and may be meant for all".into(),
-            ));
+        if is_short || hypothesis.forms.len() > MOST_INSTANCES {
+            let text = "this is assumed at one index, and may be meant for all";
+            self.apart.push((hypothesis.said.fact.span, text.into()));
         }
-        instances.truncate(MOST_INSTANCES);
-        instances
+        hypothesis
+            .forms
+            .iter()
+            .take(MOST_INSTANCES)
+            .skip(known)
+            .cloned()
+            .collect()
+    }
+
+    /// Each hypothesis at the other indices of the step and of the other hypotheses, spelt out.
+    pub(crate) fn at_other_indices(
+        &mut self,
+        mut hypotheses: Vec<MemberHypothesis<'s>>,
+        formulas: &[List],
+    ) -> Vec<(InForce<'s>, List)> {
+        let (mut all, mut owners) = (formulas.to_vec(), Vec::new());
+        // An instance of one may take the sequence of another at a new index.
+        for _ in 0..2 {
+            for hypothesis in &mut hypotheses {
+                for instance in self.instances(hypothesis, &all) {
+                    all.push(self.spell_out(&instance));
+                    owners.push(hypothesis.said);
+                }
+            }
+        }
+        owners
+            .into_iter()
+            .zip(all.split_off(formulas.len()))
+            .collect()
     }
 }
 
-/// Whether the instance is over `i = 1, \dots, n`, where the general form is over `i \in [n]`.
-fn is_covered(instance: &[Item], general: &[Item]) -> bool {
-    let ([own, body], [other, same]) = (instance, general) else {
-        return are_same(instance, general);
+/// Whether an instance says no more than another form. One may be over `i = 1, \dots, n` and the other over `i \in [n]`.
+fn is_covered(instance: &[Item], form: &[Item]) -> bool {
+    let (instance, form) = (unnamed(instance), unnamed(form));
+    let ([own, _], [other, _]) = (&instance[..], &form[..]) else {
+        return are_same(&instance, &form);
     };
-    let has_same_range = match (
-        own.below.as_deref(),
-        own.above.as_deref(),
-        other.below.as_deref(),
-    ) {
-        (Some([index, _, one]), Some(last), Some([name, _, set])) => {
-            index.stem() == name.stem()
-                && one.is_number("1")
-                && set.bracketed().is_some_and(|it| are_same(it, last))
+    let has_same_range = match (subscript(own), own.above.as_deref(), subscript(other)) {
+        ([_, _, one], Some(last), [_, _, set]) if let Some(count) = set.bracketed() => {
+            one.is_number("1") && are_same(count, last)
         }
-        _ => are_same(&instance[..1], &general[..1]),
+        _ => are_same(&instance[..1], &form[..1]),
     };
-    has_same_range && are_same(std::slice::from_ref(body), std::slice::from_ref(same))
+    has_same_range && are_same(&instance[1..], &form[1..])
 }

@@ -33,6 +33,7 @@ use pacproof_formula::Span;
 pub(super) use averages::hidden_law;
 pub(super) use families::prefix_length;
 pub(super) use indices::stays_within;
+pub(super) use instances::MemberHypothesis;
 pub(super) use integrals::VOLUME;
 pub(super) use marginals::variables_of_masses;
 pub(super) use normal_chains::transition;

@@ -4,7 +4,9 @@
 
 use super::StepExpander;
 use crate::maths::item::{Item, List, anywhere, split, split_once};
-use crate::maths::shapes::{are_same, letters_in, lone, numeral, product_length, symbol};
+use crate::maths::shapes::{
+    are_same, letters_in, lone, numeral, product_length, symbol, whole_number,
+};
 use crate::paper::facts::Says;
 use crate::paper::patterns::substitute;
 use crate::paper::scopes::{InForce, Scopes};
@@ -117,9 +119,29 @@ pub(crate) fn transition<'s>(
     let facts = scopes
         .about(call[0].symbol()?)
         .chain(scopes.about(later.symbol()?));
-    facts
-        .filter(|it| !it.is_far)
-        .find_map(|it| Some((it, stated(&it.fact.says, (&call[0], later), scopes)?)))
+    let facts = Vec::from_iter(facts.filter(|it| !it.is_far));
+    let (said, rule) = (facts.iter())
+        .find_map(|it| Some((*it, stated(&it.fact.says, (&call[0], later), scopes)?)))?;
+    // The first step may have a rule of its own, or the rule may start later.
+    let is_of_a_member =
+        |head: &[Item]| members(head).map_or(&head[0], |it| it.0).stem() == later.stem();
+    let is_other_rule = |it: &InForce<'_>| match &it.fact.says {
+        _ if it.place == said.place => false,
+        Says::Defines(other) => is_of_a_member(&other.head),
+        Says::Holds(other) => {
+            is_of_a_member(other) && other.get(1).is_some_and(|it| it.sign() == "=")
+        }
+        _ => false,
+    };
+    let starts_later = |it: InForce<'_>| match scopes.hypothesis(&it.fact.says).as_deref() {
+        Some([_, link, first @ ..]) => {
+            whole_number(first).is_some_and(|it| it + u32::from(link.sign() == ">") > 1)
+        }
+        _ => false,
+    };
+    let is_whole =
+        !facts.iter().any(is_other_rule) && !scopes.about(rule.time.symbol()?).any(starts_later);
+    is_whole.then_some((said, rule))
 }
 
 impl StepExpander<'_> {

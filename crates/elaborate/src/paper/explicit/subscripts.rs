@@ -68,9 +68,10 @@ impl StepExpander<'_> {
             self.laws
                 .extend(law.symbol().map(|it| (it.to_owned(), List::new())));
         }
-        if let Some(names) = listed_symbols(below)
-            .filter(|all| all.iter().all(|it| !self.is_law(it) && it.above.is_none()))
-        {
+        if let Some(names) = listed_symbols(below).filter(|all| {
+            all.iter()
+                .all(|it| !self.is_law(it) && !self.names_a_density(it) && it.above.is_none())
+        }) {
             let apart = names
                 .iter()
                 .find(|it| self.is_variable(it))

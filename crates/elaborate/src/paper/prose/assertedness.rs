@@ -2,9 +2,10 @@
 
 use super::phrases::{Hedge, Sense};
 use super::tokens::Token;
-use crate::maths::item::{Item, is_event};
+use crate::maths::item::{Item, anywhere, is_event};
 use crate::maths::shapes::{letters_in, lone};
 use crate::paper::cues::Cue;
+use crate::paper::minimisers::extremal;
 use crate::paper::subjects::subjects;
 use crate::usage::{Mark, is_named_like_a_space};
 
@@ -59,6 +60,28 @@ fn words_after<'a, 't>(tokens: &'a [Token<'t>], at: usize) -> &'a [Token<'t>] {
     tokens[at + 1..].split(ends).next().unwrap_or_default()
 }
 
+/// Whether a range such as "for a fixed $i$" or "for all sufficiently large $n$" has only some points of a formula.
+fn is_of_some_values(range: &[Token<'_>], formula: &[Item]) -> bool {
+    let Some(Token::Maths([name, ..], _)) = range.iter().find(|it| matches!(it, Token::Maths(..)))
+    else {
+        return false;
+    };
+    let has_it = |items: Option<&[Item]>| {
+        items.is_some_and(|it| it.iter().any(|it| it.stem() == name.stem()))
+    };
+    let is_point = anywhere(formula, &mut |it| {
+        has_it(it.below.as_deref()) || has_it(it.arguments())
+    });
+    let is_of_one = matches!(range, [_, Token::Singular, ..])
+        && range.iter().any(|it| {
+            matches!(
+                it,
+                Token::Phrase(Sense::Adjective(Mark::Fixed)) | Token::Unknown(_)
+            )
+        });
+    is_point && (is_of_one || has(range, &[Hedge::Scarcity]))
+}
+
 /// How far the maths at `at`, which `cue` leads up to, is asserted.
 pub(super) fn assertedness(
     tokens: &[Token<'_>],
@@ -78,7 +101,9 @@ pub(super) fn assertedness(
     // "$a_i > 0$ for at least one $i$"
     let has_weak_range = next.is_some_and(|it| is_cue(it, Cue::ForAll)) && {
         let mut range = rest[after.len()..].split(|it| ends_clause(it) || is_cue(it, Cue::Then));
-        range.next().is_some_and(|it| has(it, &[Hedge::Qualifier]))
+        range
+            .next()
+            .is_some_and(|it| has(it, &[Hedge::Qualifier]) || is_of_some_values(it, items))
     };
     let is_only_likely = next.is_some_and(|it| is_cue(it, Cue::Confidence)) && !leads_to_display;
     // "For every $x$ there is a $C$ such that ...", where `C` varies with `x`.
@@ -95,7 +120,19 @@ pub(super) fn assertedness(
             ..
         ]
     );
+    // "$\arg\min_x f(x)$ subject to $x \ge 1$" is least among fewer points.
+    let is_constrained = extremal(items).is_some()
+        && (next.is_some_and(|it| is_cue(it, Cue::SuchThat))
+            || matches!(
+                after,
+                [
+                    Token::Phrase(Sense::On),
+                    ..,
+                    Token::Unknown(_) | Token::Phrase(Sense::Noun(..))
+                ]
+            ) && has_unknown(after));
     if has_alternative
+        || is_constrained
         || has(clause, &denials)
         || has(after, &denials)
         || has_weak_range

@@ -19,5 +19,5 @@ mod wordings;
 
 pub(super) use clauses::{Introduction, Said, SentenceReading, read_sentence, withdraw_pieces};
 pub(super) use paraphrases::{Antecedents, put_as_formulas};
-pub(crate) use sentence_doubts::{is_in_same_setting, names_a_case};
+pub(crate) use sentence_doubts::{is_in_same_setting, names_a_case, names_other_arithmetic};
 pub(super) use sentences::{Piece, Sentence};

@@ -58,6 +58,8 @@ pub(super) enum Hedge {
     Negation,
     /// "$x > 0$ or $y > 0$", which assumes neither.
     Qualifier,
+    /// "for infinitely many $n$", which is not for all.
+    Scarcity,
     /// "..., with equality when $a = b$."
     Aside,
     /// "$t = 1$ recovers ...", which makes an aside of the maths before it.
@@ -289,6 +291,10 @@ const PHRASES: &[(Sense, &str)] = &[
         Sense::Hedge(Hedge::Qualifier),
         "or, either, at least one, at most, almost every, almost all, almost everywhere, a.e., most, even, odd, on average, in expectation, \
          approximately, roughly, asymptotically, eventually, infinitely often",
+    ),
+    (
+        Sense::Hedge(Hedge::Scarcity),
+        "sufficiently, large enough, small enough, infinitely many, but one, but finitely many, except, particular, specific, a single, a certain",
     ),
     (
         Sense::Hedge(Hedge::Aside),

@@ -49,6 +49,22 @@ const CONDITIONS: [&str; 11] = [
     "taking|take|takes values M",
 ];
 
+/// These give a normal law another parameter than its variance.
+const OTHER_PARAMETERS: [&str; 2] = [
+    "argument|parameter is|denotes|being the? standard|precision|scale|inverse",
+    "parametrised|parametrized|parameterised|parameterized by the|its? mean? and? the|its? standard|precision",
+];
+
+/// After these, the signs of arithmetic may not be those of the real numbers.
+const OTHER_ARITHMETIC: [&str; 6] = [
+    "of|in|has|with characteristic two|three|2|3|$",
+    "finite|galois|binary field|fields|ring|rings",
+    "boolean algebra|ring|arithmetic",
+    "semiring|max-plus|min-plus",
+    "logical|exclusive or|and|disjunction",
+    "integer|floor division",
+];
+
 /// With these, a sentence gives the reason for a step.
 const REASONS: &str = "used|uses|because|since";
 
@@ -77,6 +93,10 @@ pub(crate) fn names_a_case(title: &[String]) -> bool {
     let sense_at = |at: usize| phrase(title[at..].iter().map(String::as_str));
     (0..title.len())
         .any(|at| title[at] == "case" || sense_at(at).is_some_and(|(it, _)| is_hypothesis(it)))
+}
+
+pub(crate) fn names_other_arithmetic(pieces: &[Piece<'_>]) -> bool {
+    says(pieces, &OTHER_ARITHMETIC)
 }
 
 pub(crate) fn is_in_same_setting(pieces: &[Piece<'_>]) -> bool {
@@ -198,6 +218,10 @@ pub(super) fn doubts_of_sentence(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> 
         (
             !restricted.is_empty(),
             Says::Lacks(Lack::Property, restricted),
+        ),
+        (
+            says(pieces, &OTHER_PARAMETERS),
+            Says::Lacks(Lack::Role, vec![r"\mathcal{N}".into(), "Normal".into()]),
         ),
         (is_unnamed, of_all(Weakening::MayVary)),
         (withdraws(tokens), of_names(Weakening::Withdrawn)),
