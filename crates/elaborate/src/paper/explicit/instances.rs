@@ -23,7 +23,11 @@ fn binder(list: &[Item], at: usize) -> Option<Binder<'_>> {
     let letters = Vec::from_iter(names.iter().filter_map(|it| it.symbol()));
     let quantifier = match (own.sign(), &own.below, &own.above) {
         _ if letters.is_empty() => return None,
-        ("sum" | "prod" | "sup" | "inf" | "max" | "min", Some(range), last) => Item {
+        (
+            "sum" | "prod" | "sup" | "inf" | "max" | "min" | "forall" | "exists",
+            Some(range),
+            last,
+        ) => Item {
             above: last.clone(),
             ..operator("forall", range.clone(), own.span)
         },

@@ -1,10 +1,13 @@
 //! An integral without ends, as the average that it is.
 
+use pacproof_formula::Span;
+
 use super::StepExpander;
 use crate::maths::calculus::{integral_between, integrand, is_d, whole_line};
 use crate::maths::item::{Item, Kind, List, split};
 use crate::maths::shapes::{
-    SEPARATORS, change_lists, each_list, listed_symbols, lone, product_length, sign, symbol, tuple,
+    SEPARATORS, all_bound, change_lists, each_list, listed_symbols, lone, product_length, sign,
+    symbol, tuple,
 };
 use crate::maths::spelling::plain_letter;
 use crate::usage::{Class, Mark, Traits};
@@ -34,9 +37,51 @@ fn is_of_measure(items: &[Item]) -> bool {
         && group.arguments().and_then(lone).is_some())
 }
 
+/// The place of an integral without ends whose variable stands outside too, unless it is a divisor that normalises.
+fn antiderivative(formula: &[Item]) -> Option<Span> {
+    fn visit(list: &[Item], is_divisor: bool, (integrals, outside): (&mut List, &mut Vec<String>)) {
+        let mut rest = list;
+        while let [item, ..] = rest {
+            let integral = (item.sign() == "int").then(|| integrand(rest)).flatten();
+            let length = integral.as_ref().map_or(1, |(.., length)| *length);
+            match (integral, &item.kind) {
+                (Some((variable, ..)), _) => {
+                    integrals.extend((!item.has_scripts() && !is_divisor).then_some(variable))
+                }
+                (_, Kind::Fraction(upper, lower)) => {
+                    visit(upper, is_divisor, (integrals, outside));
+                    visit(lower, true, (integrals, outside));
+                }
+                // The `x` of `p(x)` is a point, which need be no number.
+                (_, Kind::Group(_, inside, _))
+                    if listed_symbols(split(inside, &["|"])[0]).is_some() => {}
+                _ => {
+                    outside.extend(item.stem());
+                    item.lists()
+                        .for_each(|it| visit(it, is_divisor, (integrals, outside)));
+                }
+            }
+            rest = &rest[length..];
+        }
+    }
+    let (mut integrals, mut outside) = (List::new(), Vec::new());
+    visit(formula, false, (&mut integrals, &mut outside));
+    let bound = all_bound(formula);
+    let is_free = |it: &&Item| {
+        it.stem().is_some_and(|it| outside.contains(&it))
+            && bound.iter().all(|own| own.stem() != it.stem())
+    };
+    integrals.iter().find(is_free).map(|it| it.span)
+}
+
 impl StepExpander<'_> {
     /// Any other integral is marked as not read.
     pub(super) fn integrals_as_averages(&mut self, formula: &mut List) {
+        if let Some(span) = antiderivative(formula) {
+            self.presume(span, "an integral without ends is no antiderivative".into());
+            self.apart
+                .push((span, "this integral may be an antiderivative".into()));
+        }
         change_lists(formula, &mut |list| {
             for at in (0..list.len()).rev() {
                 let point = list
