@@ -5,6 +5,7 @@ use std::rc::Rc;
 use pacproof_document::Display;
 use pacproof_formula::{Diagnostic, Span};
 
+use super::annotations::{has_bounded_brace, lack_of_remark};
 use super::cues::Cue;
 use super::facts::{Fact, Lack, Says};
 use super::given_laws::GivenLaw;
@@ -82,13 +83,32 @@ impl Walk<'_> {
             || outcome.is_consequence;
         let is_unclear =
             is_hedged || (introduction.is_unclear && self.block == Block::Text && !is_argument);
-        if is_unclear && chosen_role.is_none() && !is_complete {
-            let text = "the words around it were not understood, so it may be no claim".to_owned();
+        let doubts = [
+            (
+                is_unclear && chosen_role.is_none(),
+                if is_hedged { Lack::Role } else { Lack::Purpose },
+                (
+                    "the words around it were not understood, so it may be no claim",
+                    "claim",
+                ),
+            ),
+            (
+                introduction.is_qualified,
+                Lack::Sentence,
+                ("its sentence may give it a condition in words", "complete"),
+            ),
+            (
+                has_bounded_brace(&latex),
+                Lack::Hypothesis,
+                ("what a brace says is not used", "assume FORMULA"),
+            ),
+        ];
+        for (_, lack, (text, directive)) in doubts.into_iter().filter(|it| it.0 && !is_complete) {
             let doubt = Doubt {
-                lack: if is_hedged { Lack::Role } else { Lack::Purpose },
+                lack,
                 span: display.span(),
-                text,
-                directive: "claim".into(),
+                text: text.into(),
+                directive: directive.into(),
             };
             outcome
                 .steps
@@ -424,10 +444,7 @@ impl Walk<'_> {
             let says = match level {
                 Some(level) if !level.is_empty() => Some(Says::Confidence(level)),
                 Some(_) => Some(Says::Lacks(Lack::Confidence, Vec::new())),
-                None => remark
-                    .text
-                    .contains(['$', '=', '<', '>'])
-                    .then(|| Says::Lacks(Lack::Sentence, Vec::new())),
+                None => lack_of_remark(&remark.text).map(|it| Says::Lacks(it, Vec::new())),
             };
             says.into_iter()
                 .for_each(|says| self.scopes.add(Fact::new(says, remark.span).into()));

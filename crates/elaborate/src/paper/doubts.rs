@@ -23,6 +23,9 @@ use crate::usage::{Class, Mark, Traits, Usage};
 /// The letters that are seldom anything but functions.
 const FUNCTIONS: [&str; 9] = ["f", "g", "h", "F", "G", "phi", "varphi", "psi", "Phi"];
 
+/// The letters that are most often a count or a time.
+const COUNTS: [&str; 9] = ["i", "j", "k", "m", "n", "t", "K", "N", "T"];
+
 fn has_numbers(declared: &Type) -> bool {
     match declared {
         Type::Table(_, to) => has_numbers(to),
@@ -282,6 +285,21 @@ pub(super) fn doubts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage)
                 guessed.span,
                 format!("it turns on what `{name}` stands for"),
                 format!("define {typed}: FORMULA"),
+            );
+        }
+        // "For every $n$" is not about fractions.
+        if COUNTS.contains(&name.as_str())
+            && type_of(&claim.syntax, &guessed.name) == Some(&Type::Real(None))
+            && usage
+                .stated(name, letter)
+                .is_some_and(|it| it.class.is_none())
+        {
+            let text = format!("`{name}` is read as any real number");
+            doubt(
+                Lack::Type,
+                guessed.span,
+                text,
+                format!("let {typed}: int in [1, inf)"),
             );
         }
         if may_be_whole_space(guessed, claim, usage) {

@@ -1,5 +1,6 @@
 //! Reading a paper as it stands: the role of each display, and each claim in the setting that its prose gives it.
 
+mod annotations;
 mod cues;
 mod directives;
 mod displays;

@@ -20,6 +20,7 @@ pub(super) struct Passage {
     pub remarks: Vec<Arc<Remark>>,
 }
 
+#[derive(Clone)]
 pub(super) struct Condition {
     pub items: List,
     /// The word before it; `Plain` if there is none, and only its form shows that it is no claim.
@@ -173,8 +174,11 @@ fn is_range(formula: &[Item]) -> bool {
         .iter()
         .all(|it| !matches!(it.sign(), "=" | "!=") && it.arguments().is_none())
         && (only_numbers || is_counter);
+    let orders_names = matches!(formula, [one, link, other] if matches!(link.sign(), "<" | "<=" | ">" | ">=")
+    && [one, other].iter().all(|it| it.symbol().is_some() && !it.has_scripts()));
     !names.is_empty()
         && (is_bounded
+            || orders_names
             || formula.iter().any(|it| it.sign() == "in")
             || (formula.iter().any(|it| it.sign() == "=")
                 && formula.iter().any(|it| it.sign() == "ldots")))
@@ -183,13 +187,10 @@ fn is_range(formula: &[Item]) -> bool {
 pub(super) fn passages(items: &[Item]) -> Result<Vec<Passage>, Diagnostic> {
     let mut reader = Reader::new(Source::default());
     reader.guesses = Some(Box::default());
-    let mut rows = Vec::from_iter(
-        rows(items)
-            .into_iter()
-            .map(unlabelled)
-            .map(with_commas_for_gaps)
-            .filter(|row| !row.is_empty()),
-    );
+    let mut rows = Vec::from_iter(rows(items).into_iter().map(unlabelled));
+    rows.retain(|row| !row.is_empty());
+    let asides = take_asides(&mut rows);
+    let mut rows = Vec::from_iter(rows.into_iter().map(with_commas_for_gaps));
     // A row that opens with "where" or a quantifier, and states nothing else, belongs to the one above or below.
     for at in (1..rows.len()).rev() {
         let is_range = |row: &List| {
@@ -211,11 +212,59 @@ pub(super) fn passages(items: &[Item]) -> Result<Vec<Passage>, Diagnostic> {
         .map_err(|failure| failure.diagnostic)?;
     match reader.doubts.pop() {
         Some(doubt) => Err(doubt),
-        None => joined
-            .into_iter()
-            .map(|passage| with_whole_ranges(cut(&reader, passage)))
-            .collect(),
+        None => {
+            let with_asides = |(at, items): (usize, &List)| {
+                let start = |items: &List| items.iter().map(|it| it.span.start).min();
+                let (own, next) = (start(items), joined.get(at + 1).and_then(start));
+                let is_beside = |it: &&Condition| {
+                    joined.len() == 1
+                        || (own <= start(&it.items)
+                            && next.is_none_or(|next| start(&it.items) < Some(next)))
+                };
+                let mut passage = cut(&reader, items.clone());
+                passage
+                    .conditions
+                    .extend(asides.iter().filter(is_beside).cloned());
+                with_whole_ranges(passage)
+            };
+            joined.iter().enumerate().map(with_asides).collect()
+        }
     }
+}
+
+/// Takes out each `(a \le b)` that stands apart at the end of a row. Beside a whole formula it is a condition, and
+/// beside one step of a chain it is a reason, which may not hold. A range at the very end stays.
+fn take_asides(rows: &mut [List]) -> Vec<Condition> {
+    let mut asides = Vec::new();
+    for at in 0..rows.len() {
+        let goes_on = rows.get(at + 1).is_some_and(|next| continues(&next[0]));
+        let [before @ .., group] = &rows[at][..] else {
+            continue;
+        };
+        let Kind::Group('(', inside, ')') = &group.kind else {
+            continue;
+        };
+        let is_apart = group.before.gap == Gap::Wide
+            && !group.has_scripts()
+            && before.iter().any(Item::is_relation)
+            && before
+                .last()
+                .is_some_and(|it| it.ends_operand() || it.sign() == ",");
+        let is_of_whole = !goes_on && listed(inside).into_iter().all(is_range);
+        if is_apart && inside.iter().any(states_something) && !is_of_whole {
+            let cue = if goes_on || continues(&before[0]) {
+                Cue::Then
+            } else {
+                Cue::If
+            };
+            asides.push(Condition {
+                items: inside.clone(),
+                cue,
+            });
+            rows[at] = without_punctuation(before).to_vec();
+        }
+    }
+    asides
 }
 
 /// What follows `\forall` must be a range, or a part of the formula may have been taken for one.

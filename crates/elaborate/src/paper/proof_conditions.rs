@@ -11,7 +11,7 @@ use super::scopes::InForce;
 use super::setting::Setting;
 use super::weakenings::{Weakening, notation};
 use crate::maths::item::{Item, List, anywhere};
-use crate::maths::shapes::{each, is_of_calculus, letters_in, symbol};
+use crate::maths::shapes::{all_bound, each, is_of_calculus, letters_in, symbol};
 use crate::maths::spelling::full_name;
 use crate::reader::{Guessed, GuessedClaim, Origin, free_names, holds};
 use crate::usage::{Class, Mark, Source, Usage};
@@ -102,6 +102,40 @@ fn unvarying_names(setting: &Setting<'_>, claim: &GuessedClaim) -> Vec<String> {
         .collect()
 }
 
+/// That a name which only words describe is a real number, and one that is said to vary does not do so here.
+fn names_in_words(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage) -> Vec<String> {
+    let stated = Vec::from_iter(claim.syntax.asserted().iter().flat_map(free_names));
+    let has_binder = !all_bound(&setting.explicit.formula).is_empty();
+    let condition = |it: &Guessed| {
+        let (name, letter) = &it.written;
+        (matches!(type_of(&claim.syntax, &it.name)?, Type::Real(_)) && stated.contains(&it.name))
+            .then_some(())?;
+        let is_described = |(lack, said): &(Lack, InForce<'_>)| {
+            matches!(lack, Lack::Sentence | Lack::Property)
+                && !said.fact.is_remark
+                && matches!(&said.fact.says, Says::Lacks(_, letters) if letters.contains(letter))
+        };
+        let is_unit = letter == "i"
+            && anywhere(&setting.explicit.formula, &mut |it| {
+                it.symbol() == Some("e") || it.sign() == "exp"
+            });
+        let is_untyped = usage
+            .stated(name, letter)
+            .is_none_or(|it| it.class.is_none() && it.values.is_none());
+        let is_said_to_vary = weakenings(setting).any(|(weakening, letters, said)| {
+            weakening == Weakening::MayVary && !said.is_far && letters.first() == Some(letter)
+        });
+        match () {
+            _ if has_binder && is_said_to_vary => Some(format!("`{}` is a constant here", it.name)),
+            _ if is_untyped && (is_unit || setting.unused.iter().any(is_described)) => {
+                Some(format!("`{}` is a real number", it.name))
+            }
+            _ => None,
+        }
+    };
+    claim.names.iter().filter_map(condition).collect()
+}
+
 pub(super) fn restrictions(
     setting: &Setting<'_>,
     claim: &GuessedClaim,
@@ -111,10 +145,15 @@ pub(super) fn restrictions(
         let takes_back = |(weakening, letters, later): (Weakening, &[String], &InForce<'_>)| {
             let applies = match weakening {
                 Weakening::Withdrawn => true,
-                Weakening::Recast => matches!(
-                    said.fact.says,
-                    Says::Draws(..) | Says::Members(_) | Says::Independent(_)
-                ),
+                Weakening::Recast => match &said.fact.says {
+                    Says::Holds(formula) => {
+                        anywhere(formula, &mut |it| it.is_letter(&["E", "Var", "Pr"]))
+                    }
+                    says => matches!(
+                        says,
+                        Says::Draws(..) | Says::Members(_) | Says::Independent(_)
+                    ),
+                },
                 Weakening::OtherCase => said.fact.is_supposed,
                 _ => false,
             };
@@ -218,6 +257,7 @@ pub(super) fn restrictions(
     );
     all.extend(fixed_names(setting, claim, usage));
     all.extend(unvarying_names(setting, claim));
+    all.extend(names_in_words(setting, claim, usage));
     all.extend(setting.readings.iter().cloned());
     all
 }

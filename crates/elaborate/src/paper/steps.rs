@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::rc::Rc;
 
-use pacproof_formula::syntax::{ClaimSyntax, Expr, Shared, Statement};
+use pacproof_formula::syntax::{ClaimSyntax, Expr, ExprKind, Relation, Shared, Statement};
 use pacproof_formula::{Assertion, Cause, Claim, Diagnostic, Span, check_claim};
 
 use super::doubts::{doubts, free_numbers, has_optimum, has_slack, undefined_commands};
@@ -51,7 +51,7 @@ struct Attempt {
     checked: Claim,
     guesses: Box<Guesses>,
     /// The names that were given a range by custom, each with that.
-    ranges: Vec<(String, &'static str)>,
+    ranges: Vec<String>,
 }
 
 /// Reads as much of a step as can be. What is added to the scopes for that is taken back.
@@ -281,11 +281,14 @@ fn read_in(setting: &Setting<'_>, shared: &Shared, span: Span) -> Result<Step, D
                 .map(|scopes| BTreeSet::from_iter(scopes.into_iter().chain([reach]))),
         );
     }
-    let others = others
+    let mut others = others
         .into_iter()
         .skip(1)
         .map(|scopes| attempt(setting, (&usage, shared), scopes))
         .collect::<Result<Vec<_>, _>>()?;
+    // Nobody means an inequality to have the same on both sides.
+    others.retain(|it| !matches!(it.claim.syntax.asserted().map(|it| it.kind),
+    Some(ExprKind::Compare(left, links)) if matches!(&links[..], [(relation, right)] if *relation != Relation::Equal && *right == *left)));
     let names = &first.claim.names;
     let presumptions = usage
         .presumptions
@@ -309,12 +312,7 @@ fn read_in(setting: &Setting<'_>, shared: &Shared, span: Span) -> Result<Step, D
                 undefined_commands(&first.claim)
                     .map(|(it, _)| format!("`{it}`, which is not defined, is a name")),
             )
-            .chain(
-                first
-                    .ranges
-                    .iter()
-                    .map(|(name, range)| format!("`{name}` is in {range}")),
-            ),
+            .chain(first.ranges.iter().cloned()),
     );
     presumed.sort();
     presumed.dedup();

@@ -14,12 +14,16 @@ pub(super) enum Weakening {
     MayVary,
     /// Some space may be infinite.
     Infinite,
+    /// A superscript on the names may be an index.
+    Raised,
     /// This notation may not mean what it usually does.
     Redefined(&'static str),
 }
 
+pub(super) const NORM: &str = r"\|\cdot\|";
+
 const NOTATIONS: [(&str, &str); 5] = [
-    ("‖", r"\|\cdot\|"),
+    ("‖", NORM),
     ("⟨", r"\langle \cdot, \cdot \rangle"),
     ("|", r"|\cdot|"),
     ("[", r"[\cdot]"),

@@ -2,7 +2,7 @@
 
 use pacproof_formula::syntax::{
     Binder, Binding, ClaimSyntax, Declaration, Definition, Ends, Expr, ExprKind, Operator, Range,
-    Relation, Type,
+    Relation, Symmetry, Type,
 };
 
 use super::trees::{call_in, free_names, name_in, named, negated};
@@ -10,7 +10,9 @@ use super::trees::{call_in, free_names, name_in, named, negated};
 /// Adds a hypothesis to the claim: `forall[h](0 <= f(h) <= 1)` becomes `f: H -> [0, 1]`.
 pub(super) fn narrow(hypothesis: Expr, claim: &mut ClaimSyntax) {
     let mut variables = claim.variables.clone();
-    if narrows(&hypothesis, &mut Vec::new(), &mut variables) {
+    if makes_definite(&hypothesis, &mut variables)
+        || narrows(&hypothesis, &mut Vec::new(), &mut variables)
+    {
         claim.variables = variables;
     } else if let ExprKind::Binary(Operator::And, left, right) = hypothesis.kind {
         [left, right]
@@ -22,6 +24,26 @@ pub(super) fn narrow(hypothesis: Expr, claim: &mut ClaimSyntax) {
     } else if !claim.hypotheses.contains(&hypothesis) {
         claim.hypotheses.push(hypothesis);
     }
+}
+
+/// `positive_definite(A)` as the type of `A`.
+fn makes_definite(hypothesis: &Expr, variables: &mut [Declaration]) -> bool {
+    let Some(("positive_definite", [matrix])) = call_in(hypothesis) else {
+        return false;
+    };
+    let Some(own) = variables
+        .iter_mut()
+        .find(|it| name_in(matrix) == Some(&it.name.text))
+    else {
+        return false;
+    };
+    let shape = match &own.declared {
+        Type::Square(_, shape) => shape.clone(),
+        shape @ Type::Power(..) => shape.clone().into(),
+        _ => return false,
+    };
+    own.declared = Type::Square(Symmetry::Definite, shape);
+    true
 }
 
 /// `E[x ~ D](f(x)) = mu` says what `mu` is, if nothing else restricts it.

@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use pacproof_formula::Span;
 
-use crate::maths::item::{Gap, Item, is_minus_one, is_stars};
+use crate::maths::item::{Gap, Item, Kind, is_minus_one, is_stars};
 use crate::maths::shapes::{SEPARATORS, is_transposition, letters_in, lone};
 use crate::maths::spelling;
 pub(crate) use dependence::Randomness;
@@ -218,6 +218,23 @@ impl Usage {
         match (above, lone(above).and_then(Item::symbol)) {
             _ if is_stars(above) => true,
             _ if letter == "e" => false,
+            // The `01` of a zero-one loss.
+            (
+                [
+                    Item {
+                        kind: Kind::Number(digits),
+                        ..
+                    },
+                ],
+                _,
+            ) if digits == "01" => true,
+            ([zero, link, one], _)
+                if zero.is_number("0")
+                    && one.is_number("1")
+                    && matches!(link.sign(), "-" | "/") =>
+            {
+                true
+            }
             ([mark], _) if is_transposition(mark) && self.has_entries(letter) => false,
             _ if is_minus_one(above) && self.class(letter, letter) == Some(Class::Matrix) => false,
             ([only], None)

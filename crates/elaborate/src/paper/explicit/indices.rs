@@ -2,13 +2,15 @@
 
 use super::processes::last_value;
 use super::{SmallCase, StepExpander};
-use crate::maths::item::{Item, Kind, List, split};
+use crate::maths::item::{Item, Kind, List, anywhere, is_stars, split};
 use crate::maths::shapes::{
-    all_bound, are_same, bound_at, change_lists, each, each_list, letters_in, lone, numeral,
-    product_length, sign, symbol, whole_number,
+    all_bound, are_same, bound_at, change_lists, each, each_list, is_transposition, letters_in,
+    lone, numeral, product_length, sign, symbol, whole_number,
 };
 use crate::paper::facts::{Lack, Says};
+use crate::paper::scopes::InForce;
 use crate::paper::subjects::quantified;
+use crate::paper::weakenings::Weakening;
 use crate::usage::{Class, Mark, Traits};
 
 /// The letters that are an index of any member, unless the prose says more.
@@ -248,6 +250,66 @@ impl StepExpander<'_> {
             .into_iter()
             .map(|(index, count)| among_first(index, count));
         quantified(hypothesis, &Vec::from_iter(ranges))
+    }
+
+    /// Where the prose has `w^t` for a name, `w^2` may be no square.
+    pub(super) fn doubt_superscripts(&mut self, formula: &[Item]) {
+        each(formula, &mut |item| {
+            let is_power = item.above.as_deref().is_some_and(|it| {
+                it[0].bracketed().is_none() && !is_stars(it) && !is_transposition(&it[0])
+            });
+            let is_raised = |it: InForce<'_>| {
+                matches!(it.fact.says, Says::Weakens(Weakening::Raised, _)) && !it.is_far
+            };
+            if let Some(letter) = item
+                .symbol()
+                .filter(|it| is_power && self.scopes.about(it).any(is_raised))
+            {
+                self.presume(item.span, format!("a superscript on `{letter}` is a power"));
+                self.apart
+                    .push((item.span, "this superscript may be an index".into()));
+            }
+        });
+    }
+
+    /// `\sum_k 1 / k^2` is over numbers that go without saying, and not over any set.
+    pub(super) fn doubt_bare_sums(&mut self, formula: &[Item]) {
+        each_list(formula, &mut |list| {
+            for (at, sum) in list
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| matches!(it.sign(), "sum" | "prod") && it.above.is_none())
+            {
+                let Some(index) = sum
+                    .below
+                    .as_deref()
+                    .and_then(lone)
+                    .filter(|it| is_counter(it) || it.symbol() == Some("n"))
+                else {
+                    continue;
+                };
+                let mut is_number = false;
+                each_list(
+                    &list[at + 1..][..product_length(&list[at + 1..])],
+                    &mut |part| {
+                        let is_it = |it: &Item| it.stem() == index.stem();
+                        let is_summand = part.len() > 1
+                            && part.iter().all(|it| it.sign() != "," && !it.is_relation());
+                        is_number |= part.iter().any(|it| is_it(it) && it.above.is_some())
+                            || (is_summand
+                                && part.iter().any(is_it)
+                                && part.iter().any(|it| !is_counter(it)));
+                    },
+                );
+                let has_members = anywhere(&list[at + 1..], &mut |it| {
+                    it.symbol().is_some() && (it.below.is_some() || it.is_letter(&["P", "Pr"]))
+                });
+                if is_number && !has_members {
+                    self.apart
+                        .push((sum.span, "the range of this sum is not given".into()));
+                }
+            }
+        });
     }
 
     /// The count of a small case has just its value.

@@ -168,6 +168,8 @@ impl<'s> StepExpander<'s> {
 
     fn name_measures(&mut self, formula: &mut List) {
         self.small.iter().for_each(|it| it.write_out(formula));
+        self.doubt_superscripts(formula);
+        self.doubt_bare_sums(formula);
         self.spell_derivatives(formula);
         self.name_laws(formula);
         self.spell_replacements(formula);

@@ -1,7 +1,9 @@
 //! Whether the maths in a sentence is asserted, unsure or denied. A wrong hypothesis can prove a false step.
 
 use super::phrases::{Hedge, Sense};
+use super::sentences::Piece;
 use super::tokens::Token;
+use super::wordings::says;
 use crate::maths::item::{Item, anywhere, is_event};
 use crate::maths::shapes::{letters_in, lone};
 use crate::paper::cues::Cue;
@@ -82,6 +84,25 @@ fn is_of_some_values(range: &[Token<'_>], formula: &[Item]) -> bool {
     is_point && (is_of_one || has(range, &[Hedge::Scarcity]))
 }
 
+/// Whether the words after a relation say where or how it holds, as in "$X \le Y$ on the event $A$".
+fn is_restricted(formula: &[Item], after: &[Token<'_>], next: Option<&Token<'_>>) -> bool {
+    let is_everywhere = matches!(next, Some(Token::Maths([set, ..], _)) if is_named_like_a_space(set) || set.symbol() == Some(r"\mathbb{R}"));
+    let is_content =
+        |it: &Token<'_>| matches!(it, Token::Unknown(_) | Token::Phrase(Sense::Noun(..)));
+    formula
+        .iter()
+        .any(|it| it.comparison().is_some() || it.sign() == "~")
+        && match after {
+            [Token::Phrase(Sense::On), ..] => !is_everywhere,
+            [Token::Phrase(Sense::Filler), rest @ ..] => rest
+                .iter()
+                .take_while(|it| !matches!(it, Token::Phrase(Sense::Copula)))
+                .any(is_content),
+            [Token::Unknown(Some(Hedge::Recasting)), ..] => true,
+            _ => false,
+        }
+}
+
 /// How far the maths at `at`, which `cue` leads up to, is asserted.
 pub(super) fn assertedness(
     tokens: &[Token<'_>],
@@ -131,8 +152,13 @@ pub(super) fn assertedness(
                     Token::Unknown(_) | Token::Phrase(Sense::Noun(..))
                 ]
             ) && has_unknown(after));
+    let is_restricted = is_restricted(items, after, next);
+    // A function that is given on a part of its domain has no formula elsewhere.
+    let is_of_a_part = is_restricted
+        && matches!(items, [_, point, link, ..] if point.arguments().is_some() && link.sign() == "=");
     if has_alternative
         || is_constrained
+        || is_of_a_part
         || has(clause, &denials)
         || has(after, &denials)
         || has_weak_range
@@ -179,7 +205,7 @@ pub(super) fn assertedness(
     let is_unclear = is_of_some_points
         || (has_unknown(lead_in) && !is_introduced)
         || (!is_range && ((has_unknown(own) && !is_listed) || has_unknown(after)));
-    if is_in_passing || is_of_inline || is_unclear {
+    if is_in_passing || is_of_inline || is_unclear || is_restricted {
         Assertedness::Unsure
     } else {
         Assertedness::Meant
@@ -199,8 +225,12 @@ pub(super) fn is_hedged(tokens: &[Token<'_>], at: usize) -> bool {
 }
 
 /// "Convex in $x$" and "convex on $[0, 1]$" say less than "convex".
-pub(super) fn is_partly_convex(tokens: &[Token<'_>]) -> bool {
-    tokens.windows(3).any(|it| {
+pub(super) fn is_partly_convex(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> bool {
+    let in_words = [
+        "convex|concave function|functions|loss? in|along its|each|every|the|one|either",
+        "separately|coordinatewise|coordinate-wise|locally|piecewise convex|concave",
+    ];
+    says(pieces, &in_words) || tokens.windows(3).any(|it| {
         matches!(it, [Token::Phrase(Sense::Adjective(Mark::Convex | Mark::Concave) | Sense::Noun(..)), Token::Phrase(Sense::On | Sense::Filler), Token::Maths(set, _)]
             if lone(set).is_none_or(|it| it.symbol() != Some(r"\mathbb{R}")))
     })

@@ -11,7 +11,7 @@ use super::nouns::{descriptions, is_described, names_a_definition};
 use super::phrases::{Hedge, Sense};
 use super::qualifiers::{is_qualified, is_random, names_hypothesis};
 use super::samples::{counts, random_signs, unnamed_sample};
-use super::sentence_doubts::{concludes, doubts_of_sentence, looks_back};
+use super::sentence_doubts::{concludes, doubts_of_sentence, has_condition_in_words, looks_back};
 use super::sentences::Piece;
 use super::tokens::{Token, is_in_noun_phrase, tokens};
 use super::wordings::says;
@@ -53,6 +53,8 @@ pub(crate) struct Introduction {
     pub is_hedged: bool,
     /// Whether "subject to" or the like follows it.
     pub is_constrained: bool,
+    /// Whether words that are not understood give a ground for it, or come after it.
+    pub is_qualified: bool,
 }
 
 #[derive(Default)]
@@ -136,7 +138,7 @@ pub(crate) fn read_sentence(
 ) -> SentenceReading {
     let tokens = tokens(pieces, prelude);
     let mut descriptions = descriptions(&tokens);
-    if is_partly_convex(&tokens) {
+    if is_partly_convex(pieces, &tokens) {
         let is_other = |mark: &Mark| !matches!(mark, Mark::Convex | Mark::Concave);
         descriptions
             .iter_mut()
@@ -301,13 +303,15 @@ pub(crate) fn read_sentence(
                 }
                 reading.assertedness = Assertedness::Meant;
             }
-            Token::Display => reading.display(
-                is_hedged(&tokens, at),
-                matches!(
+            Token::Display => reading.display(Introduction {
+                is_hedged: is_hedged(&tokens, at),
+                is_constrained: matches!(
                     tokens.get(at + 1),
                     Some(Token::Phrase(Sense::Cue(Cue::SuchThat)))
                 ),
-            ),
+                is_qualified: has_condition_in_words(pieces, &tokens, at),
+                ..Introduction::default()
+            }),
             Token::Phrase(Sense::Chain) => {
                 reading.is_unclear |= !tokens.iter().any(
                     |it| matches!(it, Token::Maths(items, _) if independences(items).is_some()),
@@ -525,7 +529,7 @@ impl Reading {
             .for_each(|it| it.ranges = ranges.clone());
     }
 
-    fn display(&mut self, is_hedged: bool, is_constrained: bool) {
+    fn display(&mut self, surroundings: Introduction) {
         let is_unclear = self.unknown_words > self.everyday_words && self.mood == Cue::Plain;
         self.end_clause(false);
         let cue = match (self.cue, self.mood) {
@@ -538,10 +542,8 @@ impl Reading {
             cue,
             is_direct: self.is_direct && self.unknown_words < if cue == Cue::Where { 2 } else { 4 },
             is_laid_down,
-            ranges: Vec::new(),
             is_unclear,
-            is_hedged,
-            is_constrained,
+            ..surroundings
         });
     }
 }

@@ -14,6 +14,7 @@ use crate::paper::facts::{Lack, Says};
 use crate::paper::patterns::Definition;
 use crate::paper::statements::{Independence, Statement};
 use crate::paper::subjects::{names, subjects};
+use crate::paper::usual::is_customary;
 use crate::paper::weakenings::Weakening;
 use crate::usage::{Mark, Traits};
 
@@ -186,6 +187,19 @@ impl Reading {
             statement.facts(is_new)
         };
         self.add_named_hypotheses(&statement, description, &mut facts);
+        // "..., with $\theta \in (0, 1)$" may mean for some such value.
+        let is_afterthought = cue == Cue::Where
+            && !self.read.introductions.is_empty()
+            && items.iter().all(|it| it.sign() != "=")
+            && is_event(items);
+        if let Some(name) = lone(&names).filter(|it| {
+            is_afterthought && is_first_mention(it) && !it.symbol().is_some_and(is_customary)
+        }) {
+            facts.push(Says::Lacks(
+                Lack::Sentence,
+                owned_letters(std::slice::from_ref(name)),
+            ));
+        }
         let head = split(without_punctuation(items), &["in"])[0];
         if let Some(risk) = description.risk.filter(|_| !is_event(head)) {
             let definition = Definition::of_risk(head, risk).filter(|_| is_new(head));

@@ -118,7 +118,7 @@ const PHRASES: &[(Sense, &str)] = &[
     (Sense::Cue(Cue::Where), "where, with, here, in which"),
     (
         Sense::Cue(Cue::SuchThat),
-        "such that, s.t., satisfying, subject to, for which",
+        "such that, s.t., satisfying, subject to, for which, so small that, so large that, small enough that, large enough that, small enough so that, large enough so that",
     ),
     (
         Sense::Cue(Cue::Exists),
@@ -157,7 +157,7 @@ const PHRASES: &[(Sense, &str)] = &[
     ),
     (
         Noun(Number, Some(Mark::Random)),
-        "random variable, r.v., rv, random quantity",
+        "random variable, r.v., rv, random quantity, stopping time",
     ),
     (
         Noun(Number, Some(Mark::Fixed)),
@@ -290,7 +290,8 @@ const PHRASES: &[(Sense, &str)] = &[
     (
         Sense::Hedge(Hedge::Qualifier),
         "or, either, at least one, at most, almost every, almost all, almost everywhere, a.e., most, even, odd, on average, in expectation, \
-         approximately, roughly, asymptotically, eventually, infinitely often",
+         approximately, roughly, asymptotically, eventually, infinitely often, with positive probability, with nonzero probability, with some probability, \
+         in distribution, in law, in probability, stochastically, to first order, to second order, to leading order",
     ),
     (
         Sense::Hedge(Hedge::Scarcity),
@@ -315,11 +316,12 @@ const PHRASES: &[(Sense, &str)] = &[
     ),
     (
         Sense::Hedge(Hedge::Withdrawal),
-        "drop, dropping, remove, removing, relax, no longer, need not, not necessarily, instead, replace, replacing, swap, swapping, exchanging, redefine, unbounded",
+        "drop, dropping, remove, removing, relax, no longer, need not, not necessarily, instead, replace, replacing, swap, swapping, exchanging, redefine, unbounded, \
+         without independence, dependent case, after centering, after centring, after rescaling, after normalising, after normalizing, now stands for, now denotes",
     ),
     (
         Sense::Hedge(Hedge::Recasting),
-        "sort, sorted, sorting, reorder, reordering, condition on, conditioned on, conditional on, conditionally",
+        "sort, sorted, sorting, reorder, reordering, relabel, rearrange them, condition on, conditioned, conditioned on, conditional on, conditionally, truncated",
     ),
     (
         Sense::Hedge(Hedge::Inheritance),
@@ -327,7 +329,7 @@ const PHRASES: &[(Sense, &str)] = &[
     ),
     (
         Sense::Hedge(Hedge::Dependence),
-        "number of, depend, depends, depending, dependent, tune, tuned, chosen, selected, trained, after seeing, output, minimiser, minimizer, minimise, minimize, optimised, optimized",
+        "number of, vary, varies, varying, depend, depends, depending, dependent, tune, tuned, chosen, selected, trained, after seeing, output, minimiser, minimizer, minimise, minimize, optimised, optimized",
     ),
     (
         Sense::Hedge(Hedge::Infinity),
@@ -373,7 +375,7 @@ const PHRASES: &[(Sense, &str)] = &[
     (Sense::Satisfies, "satisfy, satisfies, obeys, obey"),
     (
         Sense::InBits,
-        "base 2, base two, in bits, binary logarithm, logarithms are binary",
+        "base 2, base two, in bits, binary logarithm, logarithms are binary, logarithm is binary",
     ),
     (
         Sense::Throughout,
@@ -386,7 +388,7 @@ const PHRASES: &[(Sense, &str)] = &[
     ),
     (
         Sense::Filler,
-        "which holds, which is valid, which is true, valid, is at most, is at least, is bounded by, right-hand side, left-hand side, with respect to, w.r.t., that, we, it, this, these, one, also, now, first, next, finally, moreover, furthermore, further, in particular, in addition, following, always, everywhere, once and for all, \
+        "is given by, are given by, which holds, which is valid, which is true, valid, is at most, is at least, is bounded by, right-hand side, left-hand side, with respect to, w.r.t., that, we, it, this, these, one, also, now, first, next, finally, moreover, furthermore, further, in particular, in addition, following, always, everywhere, once and for all, \
         at least, almost surely, a.s., by, to, in, can, may, will, us, above, below, again, both, inequality, identity, bound, simultaneously, the draw of, the choice of, \
         the random choice of, greater than, no less than, more than, indeed, still, real line, as usual, well-known, familiar, simply, just, clearly, directly, immediately, easily, all of, such, their, '.', ':', ';', '(', ')', '*', '_', '>', '-'",
     ),

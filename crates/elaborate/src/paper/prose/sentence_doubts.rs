@@ -5,11 +5,11 @@ use super::phrases::{Hedge, Sense, phrase};
 use super::sentences::Piece;
 use super::tokens::Token;
 use super::wordings::{matched, says};
-use crate::maths::item::{Item, is_event};
+use crate::maths::item::{Item, anywhere, is_event};
 use crate::maths::shapes::owned_letters;
 use crate::paper::cues::Cue;
 use crate::paper::facts::{Lack, Says};
-use crate::paper::weakenings::{Weakening, redefined};
+use crate::paper::weakenings::{NORM, Weakening, redefined};
 use crate::usage::{Class, Mark};
 
 /// After these, a display may be false on purpose, or true only roughly.
@@ -65,6 +65,27 @@ const OTHER_ARITHMETIC: [&str; 6] = [
     "integer|floor division",
 ];
 
+/// With these, a display holds on some event only.
+const EVENTS: [&str; 3] = [
+    "on the|this|that|an W? W? event",
+    "w.h.p.|whp",
+    "with high|overwhelming probability",
+];
+
+/// Each of these has a range that goes without saying.
+const ROLES: [&str; 4] = [
+    "learning rate|rates",
+    "step size|sizes",
+    "discount|temperature|tolerance",
+    "condition|regularization|regularisation|confidence|accuracy number|parameter|level",
+];
+
+/// With these, a norm may not be Euclidean.
+const OTHER_NORMS: [&str; 2] = [
+    "banach|normed",
+    "any|some|arbitrary|general|sup|supremum|max|maximum|uniform|infinity|operator|spectral|nuclear|dual -? norm|norms",
+];
+
 /// With these, a sentence gives the reason for a step.
 const REASONS: &str = "used|uses|because|since";
 
@@ -117,7 +138,77 @@ pub(super) fn looks_back(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> bool {
         ],
     ) || (says(pieces, &["here|above"])
         && says(pieces, &["assume|assumed|require|required|supposed|must"]));
-    says(pieces, &UNASSERTED) || (has_hypothesis && (gives_condition || says(pieces, &[REASONS])))
+    let recalls = matched("(? recall|remember", pieces).is_some() && maths(tokens).any(is_event);
+    says(pieces, &UNASSERTED)
+        || recalls
+        || says(pieces, &["here|above we have? used|use that"])
+        || (has_hypothesis && (gives_condition || says(pieces, &[REASONS])))
+}
+
+/// Whether the display at `at` is drawn from a premise in words, as in "the cross term vanishes, so ...", or words come
+/// after it, as in "... by independence".
+pub(super) fn has_condition_in_words(
+    pieces: &[Piece<'_>],
+    tokens: &[Token<'_>],
+    at: usize,
+) -> bool {
+    let is_content = |token: &Token<'_>| match token {
+        Token::Unknown(hedge) => *hedge != Some(Hedge::Everyday),
+        Token::Phrase(Sense::On | Sense::Cue(Cue::Take)) => true,
+        other => names_hypothesis(other),
+    };
+    let rest = &tokens[at + 1..];
+    // What follows "where $c$" or "for all $c$" is about that name, and what leads to another display is about that.
+    let ends = |it: &[Token<'_>]| {
+        matches!(
+            it,
+            [
+                Token::Phrase(Sense::Cue(Cue::Where | Cue::ForAll | Cue::Then)),
+                Token::Maths(..)
+            ]
+        )
+    };
+    let after = &rest[..rest.windows(2).position(ends).unwrap_or(rest.len())];
+    let is_last = rest.iter().all(|it| !matches!(it, Token::Display));
+    let is_bounded = says(pieces, &["long|soon as $ is|are"]);
+    let has_premise = says(
+        pieces,
+        &[
+            ", so|hence|thus|therefore|whence",
+            "and so|hence|thus|therefore",
+        ],
+    ) && tokens[..at]
+        .iter()
+        .any(|it| matches!(it, Token::Unknown(None | Some(Hedge::Deed))));
+    has_premise || (is_last && (is_bounded || after.iter().any(is_content)))
+}
+
+/// Whether it speaks of a norm such as "the $\ell_1$ norm".
+fn names_other_norm(pieces: &[Piece<'_>]) -> bool {
+    let is_other = |at: usize| {
+        let named = matched("A -? norm|norms", &pieces[at..]);
+        named.is_some_and(|it| {
+            it.gap("A")
+                .is_some_and(|it| !anywhere(it, &mut |it| it.is_number("2")))
+        })
+    };
+    says(pieces, &OTHER_NORMS) || (0..pieces.len()).any(is_other)
+}
+
+/// The letters whose superscript may be an index, as in "the weight $w^t$" and "$x^1, x^2$".
+fn indexed_above(tokens: &[Token<'_>]) -> Vec<String> {
+    let has_index = |items: &&[Item]| match (items[0].above.as_deref(), items.get(1)) {
+        (Some([index]), next)
+            if next.is_none_or(|it| it.is_relation() || matches!(it.sign(), "in" | ",")) =>
+        {
+            let is_counter = matches!(index.symbol(), Some("i" | "j" | "k" | "t"));
+            (is_counter || index.is_number("1")) && !items[0].is_letter(&["e", "R"])
+        }
+        _ => false,
+    };
+    let all = maths(tokens).filter(|it| !it.is_empty()).filter(has_index);
+    all.filter_map(|it| it[0].symbol().map(str::to_owned))
+        .collect()
 }
 
 /// "Then the chance that $X$ exceeds $a$ is small:", before the display that says so.
@@ -214,7 +305,33 @@ pub(super) fn doubts_of_sentence(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> 
     let bare_names =
         Vec::from_iter(bare_names.flat_map(|it| owned_letters(&it[..it.len().min(1)])));
     let restricted = restricted_in_words(pieces);
+    let raised = indexed_above(tokens);
+    let has_range = maths(tokens).any(is_event);
     let all = [
+        (!raised.is_empty(), Says::Weakens(Weakening::Raised, raised)),
+        (names_other_norm(pieces), of_all(Weakening::Redefined(NORM))),
+        (
+            says(pieces, &["base A"])
+                && says(pieces, &["logarithm|logarithms|logs"])
+                && !has(Sense::InBits)
+                && !letters.iter().any(|it| it == "e"),
+            of_all(Weakening::Redefined(r"\log")),
+        ),
+        (
+            says(pieces, &EVENTS),
+            Says::Lacks(Lack::Confidence, Vec::new()),
+        ),
+        (
+            !has_range && !letters.is_empty() && says(pieces, &ROLES),
+            Says::Lacks(Lack::Sentence, letters.clone()),
+        ),
+        (
+            says(
+                pieces,
+                &["A be|is|are|denote|denotes a? function|functions of B"],
+            ),
+            of_names(Weakening::MayVary),
+        ),
         (
             !restricted.is_empty(),
             Says::Lacks(Lack::Property, restricted),

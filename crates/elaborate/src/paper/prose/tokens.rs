@@ -10,8 +10,8 @@ use super::phrases::{Hedge, Sense, is_plural, phrase};
 use super::properties::{Property, property};
 use super::quantities::quantity;
 use super::sentences::Piece;
-use crate::maths::item::{Item, is_event};
-use crate::maths::shapes::{listed_symbols, lone};
+use crate::maths::item::{Item, is_event, without_punctuation};
+use crate::maths::shapes::{listed_symbols, lone, whole_number};
 use crate::paper::Prelude;
 use crate::paper::cues::Cue;
 use crate::paper::sets::is_set_of_numbers;
@@ -52,6 +52,14 @@ pub(super) fn tokens<'t>(pieces: &'t [Piece<'_>], prelude: &Prelude) -> Vec<Toke
         let known = risk
             .map(|(risk, length)| (Sense::Risk(risk), length))
             .or(known);
+        if let [Piece::Word(word, _), Piece::Maths(base, _), ..] = &pieces[at..]
+            && word == "base"
+            && whole_number(without_punctuation(base)) == Some(2)
+        {
+            tokens.push(Token::Phrase(Sense::InBits));
+            at += 2;
+            continue;
+        }
         if let Some(token) = measurable(&pieces[at..], &tokens) {
             tokens.push(token);
             at += 3;

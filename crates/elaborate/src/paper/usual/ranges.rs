@@ -1,10 +1,10 @@
 //! The ranges that some letters have by custom.
 
 use pacproof_formula::plain;
-use pacproof_formula::syntax::Type;
+use pacproof_formula::syntax::{Declaration, Type};
 
 use crate::maths::spelling::unstyled;
-use crate::paper::provenance::declaration_of;
+use crate::paper::provenance::{declaration_of, type_of};
 use crate::paper::setting::Setting;
 use crate::reader::{Guessed, GuessedClaim, Origin};
 use crate::usage::{Mark, Usage};
@@ -46,12 +46,33 @@ fn usual_range(
     }
 }
 
-/// Narrows the type of each name that has a range by custom and none from the paper. Returns those names and ranges.
+/// Takes a `d` that the paper does not declare for the size of the vectors, if they have just one that is left open.
+fn name_the_dimension(
+    claim: &mut GuessedClaim,
+    (setting, usage): (&Setting<'_>, &Usage),
+) -> Option<String> {
+    let is_open = |it: &&Declaration| it.name.text.starts_with("dimension");
+    let [size] = Vec::from_iter(claim.syntax.variables.iter().filter(is_open))[..] else {
+        return None;
+    };
+    let is_it = |it: &&Guessed| it.name == "d" && declaration_of(it, setting, usage).is_none();
+    let letter = &claim.names.iter().find(is_it)?.name;
+    matches!(
+        type_of(&claim.syntax, letter)?,
+        Type::Real(_) | Type::Integer(_)
+    )
+    .then_some(())?;
+    let same = plain::formula(&format!("{letter} = {}", size.name.text), 0).ok()?;
+    claim.syntax.hypotheses.push(same);
+    Some(format!("`{letter}` is the dimension"))
+}
+
+/// Narrows the type of each name that has a range by custom and none from the paper. Returns what was taken, in words.
 pub(crate) fn give_usual_ranges(
     claim: &mut GuessedClaim,
     context: (&Setting<'_>, &Usage),
-) -> Vec<(String, &'static str)> {
-    let mut given = Vec::new();
+) -> Vec<String> {
+    let mut given = Vec::from_iter(name_the_dimension(claim, context));
     let syntax = &mut claim.syntax;
     for variable in syntax.variables.iter_mut().chain(&mut syntax.chosen) {
         let is_it = |it: &&Guessed| it.name == variable.name.text && it.origin == Origin::Written;
@@ -61,7 +82,7 @@ pub(crate) fn give_usual_ranges(
             && let Ok(mut narrowed) = plain::declarations(&format!("x: real in {range}"))
         {
             *values(&mut variable.declared) = narrowed.remove(0).declared;
-            given.push((variable.name.text.clone(), range));
+            given.push(format!("`{}` is in {range}", variable.name.text));
         }
     }
     given

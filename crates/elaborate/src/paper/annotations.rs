@@ -1,0 +1,53 @@
+//! What an author writes beside a step, over its relation or under a brace, may be a hypothesis of that step.
+
+use super::facts::Lack;
+
+/// How the names of hypotheses start, as they are often cut short there.
+const HYPOTHESES: [&str; 19] = [
+    "indep",
+    "ind.",
+    "i.i.d",
+    "iid",
+    "assum",
+    "hypoth",
+    "convex",
+    "concav",
+    "symmetr",
+    "bounded",
+    "positiv",
+    "negativ",
+    "smooth",
+    "lipschitz",
+    "martingale",
+    "unbiased",
+    "orthog",
+    "choice",
+    "optimal",
+];
+
+const COMPARISONS: [&str; 6] = ["<", ">", r"\le", r"\ge", "≤", "≥"];
+
+/// What a step may lack, given the words of a remark on it.
+pub(super) fn lack_of_remark(text: &str) -> Option<Lack> {
+    let words = text.to_lowercase().replace(r"\left", "");
+    match words.trim_matches(['$', ' ']) {
+        // It is asked, or is to be solved.
+        "?" | "!" => Some(Lack::Role),
+        _ if COMPARISONS.iter().any(|it| words.contains(it)) => Some(Lack::Hypothesis),
+        _ if words.contains(['$', '=']) || HYPOTHESES.iter().any(|it| words.contains(it)) => {
+            Some(Lack::Sentence)
+        }
+        _ => None,
+    }
+}
+
+/// Whether a brace says how large a part is, as in `\underbrace{b}_{\le 0}`.
+pub(super) fn has_bounded_brace(latex: &str) -> bool {
+    let latex = latex.replace(char::is_whitespace, "").replace(r"\left", "");
+    let mut notes = ["}_{", "}^{"]
+        .into_iter()
+        .flat_map(|it| latex.split(it).skip(1));
+    let is_bound =
+        |note: &str| note.starts_with("=0") || COMPARISONS.iter().any(|it| note.starts_with(it));
+    (latex.contains(r"\underbrace") || latex.contains(r"\overbrace")) && notes.any(is_bound)
+}
