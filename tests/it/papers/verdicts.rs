@@ -102,6 +102,11 @@ fn a_formula_or_a_rule_gives_a_law() {
 }
 
 #[test]
+fn words_beside_a_formula_may_restrict_it() {
+    check_cases("conditions");
+}
+
+#[test]
 fn words_stand_for_formulas() {
     check_cases("words");
 }

@@ -1,7 +1,9 @@
 //! An equation that fails whatever the names in doubt stand for. No hypothesis about those could save it.
 
 use pacproof_elaborate::{Lack, Reading, Step};
-use pacproof_formula::syntax::{ClaimSyntax, Expr, Operator, Relation, Shared, Statement};
+use pacproof_formula::syntax::{
+    ClaimSyntax, Expr, ExprKind, Operator, Relation, Shared, Statement,
+};
 use pacproof_formula::{check_claim, plain};
 
 use super::judging::{Found, Judge};
@@ -9,7 +11,7 @@ use super::reservations::reservation;
 use super::sides::{has_name, sides};
 use super::slips::{LEAST_SIZE, telling_size, without_guesses};
 use crate::Verdict;
-use crate::repair::named;
+use crate::repair::{integer, named};
 
 /// What the free numbers are set to, where their values in the counterexample do not suit all values of the rest.
 const OTHER_VALUES: [&str; 3] = ["-1", "1/2", "2"];
@@ -32,6 +34,17 @@ pub(super) fn may_be_hopeless(step: &Step) -> bool {
         && claim.confidence.is_none()
         && telling_size(step) >= LEAST_SIZE
         && step.doubts.iter().all(|it| narrows(it.lack))
+}
+
+/// The lesser side, and a twentieth of the sizes of both.
+fn with_margin(small: &Expr, large: &Expr) -> Expr {
+    let size = |it: &Expr| Expr::from(ExprKind::Call(named("abs").into(), vec![it.clone()]));
+    let both = Expr::binary(Operator::Add, size(small), size(large));
+    Expr::binary(
+        Operator::Add,
+        small.clone(),
+        Expr::binary(Operator::Divide, both, integer(20)),
+    )
 }
 
 impl Judge<'_> {
@@ -76,9 +89,7 @@ impl Judge<'_> {
         let (mut claim, equation) = (claim.clone(), claim.asserted()?);
         let (left, _, right) = sides(&equation)?;
         let is_of_one = |it: &mut Expr| values.iter().any(|(name, _)| has_name(it, name));
-        let apart = Expr::related(left.clone(), relation, right.clone());
-        let formula = (claim.hypotheses.extract_if(.., is_of_one))
-            .fold(apart, |all, it| Expr::binary(Operator::And, it, all));
+        let conditions = Vec::from_iter(claim.hypotheses.extract_if(.., is_of_one));
         for (name, value) in values {
             let name = named(name);
             claim.hypotheses.push(Expr::related(
@@ -87,12 +98,34 @@ impl Judge<'_> {
                 plain::formula(value, 0).ok()?,
             ));
         }
-        claim.statement = Some(Statement {
-            formula,
-            reason: None,
-        });
-        let checked = check_claim(shared, &claim).ok()?;
-        self.holds_at_a_glance(&checked).then_some(())?;
-        (self.quick_proof(&checked).map(drop)).or_else(|| self.well_tested(&checked).map(drop))
+        let (small, large) = if relation == Relation::Less {
+            (left, right)
+        } else {
+            (right, left)
+        };
+        let below = |side: Expr| {
+            let apart = Expr::related(side, Relation::Less, large.clone());
+            let formula = (conditions.iter().cloned())
+                .fold(apart, |all, it| Expr::binary(Operator::And, it, all));
+            let statement = Some(Statement {
+                formula,
+                reason: None,
+            });
+            let checked = check_claim(
+                shared,
+                &ClaimSyntax {
+                    statement,
+                    ..claim.clone()
+                },
+            )
+            .ok()?;
+            self.holds_at_a_glance(&checked).then_some(checked)
+        };
+        let proved = self.quick_proof(&below(small.clone())?).map(drop);
+        // Tests would miss the one point at which the sides touch, so they must show a margin.
+        proved.or_else(|| {
+            self.well_tested(&below(with_margin(small, large))?)
+                .map(drop)
+        })
     }
 }

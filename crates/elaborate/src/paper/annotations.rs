@@ -3,9 +3,8 @@
 use super::facts::Lack;
 
 /// How the names of hypotheses start, as they are often cut short there.
-const HYPOTHESES: [&str; 19] = [
+const HYPOTHESES: [&str; 18] = [
     "indep",
-    "ind.",
     "i.i.d",
     "iid",
     "assum",
@@ -33,6 +32,7 @@ pub(super) fn lack_of_remark(text: &str) -> Option<Lack> {
     match words.trim_matches(['$', ' ']) {
         // It is asked, or is to be solved.
         "?" | "!" => Some(Lack::Role),
+        "ind" => Some(Lack::Sentence),
         _ if COMPARISONS.iter().any(|it| words.contains(it)) => Some(Lack::Hypothesis),
         _ if words.contains(['$', '=']) || HYPOTHESES.iter().any(|it| words.contains(it)) => {
             Some(Lack::Sentence)

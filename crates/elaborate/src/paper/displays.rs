@@ -110,11 +110,10 @@ impl Walk<'_> {
                 text: text.into(),
                 directive: directive.into(),
             };
-            outcome
-                .steps
-                .iter_mut()
-                .flatten()
-                .for_each(|step| step.doubts.push(doubt.clone()));
+            for step in outcome.steps.iter_mut().flatten() {
+                step.doubts.push(doubt.clone());
+                step.free_numbers.clear();
+            }
         }
         let role = match outcome.roles.into_iter().min() {
             None => return,

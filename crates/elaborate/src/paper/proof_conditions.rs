@@ -121,7 +121,7 @@ fn names_in_words(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage) ->
             });
         let is_untyped = usage
             .stated(name, letter)
-            .is_none_or(|it| it.class.is_none() && it.values.is_none());
+            .is_none_or(|it| it.class != Some(Class::Number) && it.values.is_none());
         let is_said_to_vary = weakenings(setting).any(|(weakening, letters, said)| {
             weakening == Weakening::MayVary && !said.is_far && letters.first() == Some(letter)
         });

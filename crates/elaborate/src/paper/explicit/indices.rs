@@ -295,7 +295,12 @@ impl StepExpander<'_> {
                         let is_it = |it: &Item| it.stem() == index.stem();
                         let is_summand = part.len() > 1
                             && part.iter().all(|it| it.sign() != "," && !it.is_relation());
-                        is_number |= part.iter().any(|it| is_it(it) && it.above.is_some())
+                        let is_in_power = |it: &Item| {
+                            it.above
+                                .as_deref()
+                                .is_some_and(|above| is_it(it) || above.iter().any(is_it))
+                        };
+                        is_number |= part.iter().any(is_in_power)
                             || (is_summand
                                 && part.iter().any(is_it)
                                 && part.iter().any(|it| !is_counter(it)));

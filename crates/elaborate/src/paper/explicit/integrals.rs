@@ -28,17 +28,22 @@ fn average(factor: Option<Item>, below: List, body: List, written: &[Item]) -> I
     Item::new(Kind::Expansion(scaled.chain(mean).collect()), span)
 }
 
+fn is_named_like_a_measure(name: &Item) -> bool {
+    const MEASURES: [&str; 9] = ["mu", "nu", "xi", "pi", "rho", "lambda", "P", "Q", "D"];
+    name.symbol()
+        .is_some_and(|it| MEASURES.contains(&plain_letter(it)))
+}
+
 /// Whether the items open with `d\mu(x)`.
 fn is_of_measure(items: &[Item]) -> bool {
-    const MEASURES: [&str; 9] = ["mu", "nu", "xi", "pi", "rho", "lambda", "P", "Q", "D"];
     matches!(items, [d, measure, group, ..] if is_d(d)
         && !measure.has_scripts()
-        && measure.symbol().is_some_and(|it| MEASURES.contains(&plain_letter(it)))
-        && group.arguments().and_then(lone).is_some())
+        && is_named_like_a_measure(measure)
+&& group.arguments().and_then(lone).is_some())
 }
 
 /// The place of an integral without ends whose variable stands outside too, unless it is a divisor that normalises.
-fn antiderivative(formula: &[Item]) -> Option<Span> {
+fn antiderivative(formula: &[Item], is_measure: &dyn Fn(&Item) -> bool) -> Option<Span> {
     fn visit(list: &[Item], is_divisor: bool, (integrals, outside): (&mut List, &mut Vec<String>)) {
         let mut rest = list;
         while let [item, ..] = rest {
@@ -71,13 +76,19 @@ fn antiderivative(formula: &[Item]) -> Option<Span> {
         it.stem().is_some_and(|it| outside.contains(&it))
             && bound.iter().all(|own| own.stem() != it.stem())
     };
-    integrals.iter().find(is_free).map(|it| it.span)
+    integrals
+        .iter()
+        .filter(|it| !is_measure(it))
+        .find(is_free)
+        .map(|it| it.span)
 }
 
 impl StepExpander<'_> {
     /// Any other integral is marked as not read.
     pub(super) fn integrals_as_averages(&mut self, formula: &mut List) {
-        if let Some(span) = antiderivative(formula) {
+        if let Some(span) = antiderivative(formula, &|it| {
+            self.is_law(it) || is_named_like_a_measure(it)
+        }) {
             self.presume(span, "an integral without ends is no antiderivative".into());
             self.apart
                 .push((span, "this integral may be an antiderivative".into()));

@@ -137,7 +137,7 @@ pub(super) fn assertedness(
         rest,
         [
             Token::Phrase(Sense::Comma),
-            Token::Unknown(Some(Hedge::Qualifier)),
+            Token::Unknown(Some(Hedge::Qualifier | Hedge::Recasting)),
             ..
         ]
     );

@@ -34,7 +34,7 @@ const VERBS: &str = "\
     provide ensure allow involve relate translate interpret illustrate demonstrate indicate suggest motivate propose \
     develop analyze analyse understand think imagine believe expect hope notice refer omit skip leave restate \
     summarise summarize formulate unroll iterate integrate invert invoke exploit employ adapt modify improve reach \
-    arrive happen appear seem mean try wonder ask written found obtained saw thought understood brought bring measure stand";
+    arrive happen appear seem mean try wonder ask written found obtained concluding required saw thought understood brought bring measure stand";
 
 const NAMES: &str = "\
     jensen markov chebyshev chernoff hoeffding bernstein bennett azuma mcdiarmid cantelli cauchy schwarz \

@@ -66,8 +66,9 @@ const OTHER_ARITHMETIC: [&str; 6] = [
 ];
 
 /// With these, a display holds on some event only.
-const EVENTS: [&str; 3] = [
-    "on the|this|that|an W? W? event",
+const EVENTS: [&str; 4] = [
+    "on the|this|that|an event",
+    "on the|this|that|an W event",
     "w.h.p.|whp",
     "with high|overwhelming probability",
 ];
@@ -153,7 +154,9 @@ pub(super) fn has_condition_in_words(
     at: usize,
 ) -> bool {
     let is_content = |token: &Token<'_>| match token {
-        Token::Unknown(hedge) => *hedge != Some(Hedge::Everyday),
+        Token::Unknown(hedge) => {
+            !matches!(hedge, Some(Hedge::Everyday | Hedge::Deed | Hedge::Aside))
+        }
         Token::Phrase(Sense::On | Sense::Cue(Cue::Take)) => true,
         other => names_hypothesis(other),
     };
@@ -163,7 +166,7 @@ pub(super) fn has_condition_in_words(
         matches!(
             it,
             [
-                Token::Phrase(Sense::Cue(Cue::Where | Cue::ForAll | Cue::Then)),
+                Token::Phrase(Sense::Cue(Cue::Where | Cue::ForAll)),
                 Token::Maths(..)
             ]
         )
@@ -305,6 +308,13 @@ pub(super) fn doubts_of_sentence(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> 
     let bare_names =
         Vec::from_iter(bare_names.flat_map(|it| owned_letters(&it[..it.len().min(1)])));
     let restricted = restricted_in_words(pieces);
+    let renames = says(
+        pieces,
+        &[
+            "now on ,? A denotes|stands",
+            "this section|chapter ,? A denotes|stands",
+        ],
+    );
     let raised = indexed_above(tokens);
     let has_range = maths(tokens).any(is_event);
     let all = [
@@ -323,7 +333,7 @@ pub(super) fn doubts_of_sentence(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> 
         ),
         (
             !has_range && !letters.is_empty() && says(pieces, &ROLES),
-            Says::Lacks(Lack::Sentence, letters.clone()),
+            Says::Lacks(Lack::Property, letters.clone()),
         ),
         (
             says(
@@ -341,7 +351,12 @@ pub(super) fn doubts_of_sentence(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> 
             Says::Lacks(Lack::Role, vec![r"\mathcal{N}".into(), "Normal".into()]),
         ),
         (is_unnamed, of_all(Weakening::MayVary)),
-        (withdraws(tokens), of_names(Weakening::Withdrawn)),
+        (withdraws(tokens) || renames, of_names(Weakening::Withdrawn)),
+        (
+            mentions(tokens, Hedge::Recasting)
+                && tokens.iter().any(|it| matches!(it, Token::Display)),
+            of_all(Weakening::Recast),
+        ),
         (
             (is_anew && !letters.is_empty()) || mentions(tokens, Hedge::Recasting),
             of_names(Weakening::Recast),
