@@ -71,6 +71,18 @@ fn is_loose(claim: &ClaimSyntax, name: &str) -> bool {
             .any(|it| has_it(it) && free_names(it).iter().any(is_other))
 }
 
+/// Whether the step sets a loose name against a formula in others, as `n \ge \log(1 / \delta)` does.
+fn is_required(claim: &ClaimSyntax, name: &str) -> bool {
+    let Some(ExprKind::Compare(left, links)) = claim.asserted().map(|it| it.kind) else {
+        return false;
+    };
+    matches!(&left.kind, ExprKind::Name(own) if own == name)
+        && claim.confidence.is_none()
+        && !links[0].1.parts().is_empty()
+        && is_on_one_side(claim, name)
+        && is_loose(claim, name)
+}
+
 /// Whether a hypothesis such as `0 \le \ell(h, z) \le 1` gives its range.
 fn has_stated_range(guessed: &Guessed, setting: &Setting<'_>) -> bool {
     setting.hypotheses.iter().any(|it| match &it.fact.says {
@@ -286,6 +298,10 @@ pub(super) fn doubts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage)
                 format!("it turns on what `{name}` stands for"),
                 format!("define {typed}: FORMULA"),
             );
+        }
+        if is_required(&claim.syntax, &guessed.name) && is_said {
+            let text = format!("this may be what is asked of `{name}`");
+            doubt(Lack::Role, guessed.span, text, "assumption".into());
         }
         // "For every $n$" is not about fractions.
         if COUNTS.contains(&name.as_str())

@@ -12,7 +12,7 @@ use super::setting::Setting;
 use super::weakenings::{Weakening, notation};
 use crate::maths::item::{Item, List, anywhere};
 use crate::maths::shapes::{all_bound, each, is_of_calculus, letters_in, symbol};
-use crate::maths::spelling::full_name;
+use crate::maths::spelling::{full_name, unstyled};
 use crate::reader::{Guessed, GuessedClaim, Origin, free_names, holds};
 use crate::usage::{Class, Mark, Source, Usage};
 
@@ -161,7 +161,23 @@ pub(super) fn restrictions(
                 && later.place > said.place
                 && (letters.is_empty() || letters.iter().any(|it| said.fact.letters.contains(it)))
         };
-        let is_unsure = said.fact.is_unsure || matches!(said.fact.says, Says::MayHold(..));
+        let is_unsure = match &said.fact.says {
+            Says::MayHold(..) => true,
+            // An author's own formula for a built-in notion may not agree with it.
+            Says::Holds(formula)
+                if let [name, group, equals, rest @ ..] = &formula[..]
+                    && name
+                        .symbol()
+                        .is_some_and(|it| matches!(unstyled(it), "KL" | "kl" | "TV"))
+                    && equals.sign() == "="
+                    && letters_in(std::slice::from_ref(group))
+                        .iter()
+                        .all(|it| letters_in(rest).contains(it)) =>
+            {
+                true
+            }
+            _ => said.fact.is_unsure,
+        };
         !said.fact.is_directive && (is_unsure || weakenings(setting).any(takes_back))
     };
     let hypotheses = setting

@@ -10,6 +10,7 @@ use super::explicit::laws_in;
 use super::facts::{Fact, Says};
 use super::modular_arithmetic::names_finite_ring;
 use super::patterns::Definition;
+use super::weakenings::doubles_variation;
 use crate::maths::item::{Item, List};
 use crate::maths::shapes::{are_same, each, each_list, letters_in, listed_symbols, sign};
 use crate::usage::{Class, Mark, Traits};
@@ -34,6 +35,8 @@ pub(super) struct Scopes {
     pub last_display: Span,
     /// Whether a finite field or ring has been named, or some other arithmetic than that of the real numbers.
     pub has_finite_ring: bool,
+    /// Whether the paper's total variation is the whole sum of the differences, and not half of it.
+    pub has_double_variation: bool,
 }
 
 /// A fact, and how it stands here.
@@ -143,6 +146,7 @@ impl Scopes {
 
     pub(super) fn note_variables(&mut self, formula: &[Item]) {
         self.has_finite_ring |= names_finite_ring(formula);
+        self.has_double_variation |= doubles_variation(formula);
         let is_plain = |names: &List| !names.is_empty() && names.iter().all(|it| !it.has_scripts());
         self.usual_variables.extend(
             laws_in(formula)

@@ -41,11 +41,16 @@ pub(super) fn lacks<'s>(
     };
     let is_in_step = |letter: &&str| formulas.iter().any(|it| letters_in(it).contains(letter));
     let is_among = |names: &[Item]| letters_in(names).contains(&letter) && is_left(&|_| true);
-    let mut is_afresh = false;
+    let (mut is_afresh, mut has_new_range) = (false, false);
     for said in scopes.about(letter) {
         let lack = match &said.fact.says {
             // "Throughout, we assume $t < 1$" outlasts a theorem's "for any $t > 0$".
-            Says::Holds(_) | Says::MayHold(..) if is_used(&said) => None,
+            Says::Holds(_) | Says::MayHold(..) if is_used(&said) => {
+                has_new_range = true;
+                None
+            }
+            // "For any $t$" may mean one in the range that it had.
+            Says::Holds(_) if is_afresh && !has_new_range && !said.is_far => Some(Lack::Earlier),
             Says::Holds(_)
                 if is_afresh
                     && said.fact.is_supposed

@@ -1,6 +1,7 @@
 //! Ways in which a sentence may take back what was said before, or change what a notation means.
 
-use crate::maths::item::{Item, Kind};
+use crate::maths::item::{Item, Kind, anywhere, split};
+use crate::maths::spelling::{letters, unstyled};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Weakening {
@@ -44,6 +45,27 @@ pub(super) fn notation(item: &Item) -> Option<&'static str> {
         .iter()
         .find(|(known, _)| *known == key && item.below.is_none())
         .map(|(_, shown)| *shown)
+}
+
+pub(super) fn is_variation(name: &Item) -> bool {
+    name.symbol().map(unstyled) == Some("TV")
+        || name.below.as_deref().and_then(letters).as_deref() == Some("TV")
+}
+
+/// Whether it equates a total variation with a sum, an integral or a norm, and has no 2 or supremum to halve that.
+pub(super) fn doubles_variation(formula: &[Item]) -> bool {
+    let [left, right, ..] = split(formula, &["="])[..] else {
+        return false;
+    };
+    let is_total =
+        |it: &Item| matches!(it.sign(), "sum" | "int") || matches!(it.kind, Kind::Group('‖', ..));
+    left.first().is_some_and(is_variation)
+        && right
+            .first()
+            .is_some_and(|it| is_total(it) && !is_variation(it))
+        && !anywhere(right, &mut |it| {
+            it.is_number("2") || matches!(it.sign(), "sup" | "max" | "min" | ">" | ">=" | "+")
+        })
 }
 
 /// The built-in notation that a piece of maths speaks of as such: `\log`, `\|\cdot\|`, `[x]`, or the `e` of `e \in [0, 1]`.

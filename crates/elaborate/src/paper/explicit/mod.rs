@@ -44,8 +44,11 @@ use super::facts::Says;
 use super::prelude::Prelude;
 use super::scopes::{InForce, Scopes};
 use super::sets::is_endless_law;
+use super::weakenings::is_variation;
 use crate::maths::item::{Item, List, split};
-use crate::maths::shapes::{SEPARATORS, all_bound, each_list, letters_in, listed_symbols, lone};
+use crate::maths::shapes::{
+    SEPARATORS, all_bound, each, each_list, letters_in, listed_symbols, lone,
+};
 use crate::maths::spelling::{letters, unstyled};
 use crate::usage::{Presumption, Traits};
 
@@ -170,6 +173,7 @@ impl<'s> StepExpander<'s> {
         self.small.iter().for_each(|it| it.write_out(formula));
         self.doubt_superscripts(formula);
         self.doubt_bare_sums(formula);
+        self.doubt_variations(formula);
         self.spell_derivatives(formula);
         self.name_laws(formula);
         self.spell_replacements(formula);
@@ -185,6 +189,21 @@ impl<'s> StepExpander<'s> {
         self.spell_entries(formula);
         self.declare_members_of_classes(formula);
         self.name_averages(formula);
+    }
+
+    fn doubt_variations(&mut self, formula: &[Item]) {
+        each(formula, &mut |item| {
+            if self.scopes.has_double_variation && is_variation(item) {
+                self.presume(
+                    item.span,
+                    "the total variation is half the sum of the differences".into(),
+                );
+                self.apart.push((
+                    item.span,
+                    "the paper's total variation is twice as large".into(),
+                ));
+            }
+        });
     }
 
     fn is_law(&self, name: &Item) -> bool {

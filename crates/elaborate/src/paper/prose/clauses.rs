@@ -467,7 +467,7 @@ impl Reading {
 
     fn turn(&mut self, cue: Cue) {
         // "We want to show that ..."
-        let cue = if cue == Cue::Then
+        let cue = if matches!(cue, Cue::Then | Cue::Take)
             && self.cue == Cue::Goal
             && self.mood == Cue::Goal
             && self.is_direct

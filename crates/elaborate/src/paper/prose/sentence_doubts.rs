@@ -24,7 +24,10 @@ const UNASSERTED: [&str; 7] = [
 ];
 
 /// These single out the cases in which an inequality is an equation, or two formulas agree.
-const SPECIAL: [&str; 7] = [
+const SPECIAL: [&str; 10] = [
+    "tune|tuning|tuned|optimise|optimize|optimising|optimizing|optimally",
+    "this|that|our|optimal value|choice of",
+    "substituting|plugging|inserting in? the value|choice of",
     "bounded by one|zero",
     "the larger|smaller|largest|smallest",
     "minimiser|minimizer|maximiser|maximizer|minimises|minimizes|maximises|maximizes|attains|achieves|saddle",
@@ -130,7 +133,23 @@ pub(crate) fn is_in_same_setting(pieces: &[Piece<'_>]) -> bool {
 
 /// Whether it may take back the display before it, or give it a hypothesis: "Here we used that they are independent."
 pub(super) fn looks_back(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> bool {
-    let has_hypothesis = tokens.iter().any(names_hypothesis) || maths(tokens).any(is_event);
+    let has_hypothesis = tokens.iter().any(names_hypothesis)
+        || maths(tokens).any(is_event)
+        || says(
+            pieces,
+            &[
+                "independence|uncorrelated|orthogonality|symmetry",
+                "the definition|choice|value of",
+            ],
+        );
+    let explains = [
+        REASONS,
+        "equality|inequality|step|line|this follows from|by",
+    ];
+    let is_explanation = says(pieces, &explains)
+        || ["indeed", "to see this"]
+            .iter()
+            .any(|it| matched(it, pieces).is_some());
     let gives_condition = says(
         pieces,
         &[
@@ -143,7 +162,7 @@ pub(super) fn looks_back(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> bool {
     says(pieces, &UNASSERTED)
         || recalls
         || says(pieces, &["here|above we have? used|use that"])
-        || (has_hypothesis && (gives_condition || says(pieces, &[REASONS])))
+        || (has_hypothesis && (gives_condition || is_explanation))
 }
 
 /// Whether the display at `at` is drawn from a premise in words, as in "the cross term vanishes, so ...", or words come
@@ -183,7 +202,16 @@ pub(super) fn has_condition_in_words(
     ) && tokens[..at]
         .iter()
         .any(|it| matches!(it, Token::Unknown(None | Some(Hedge::Deed))));
-    has_premise || (is_last && (is_bounded || after.iter().any(is_content)))
+    let is_on_a_set = matches!(
+        tokens[..at],
+        [
+            ..,
+            Token::Phrase(Sense::On),
+            Token::Maths(..),
+            Token::Phrase(Sense::Comma)
+        ]
+    ) && at <= 4;
+    has_premise || is_on_a_set || (is_last && (is_bounded || after.iter().any(is_content)))
 }
 
 /// Whether it speaks of a norm such as "the $\ell_1$ norm".
@@ -245,9 +273,18 @@ fn describes_the_unnamed(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> bool {
     });
     let has_pronoun = [
         "it|them to be",
+        "since|as|because they|it are|is|has|have",
+        "term|terms is|are|vanishes|vanish|cancels|cancel",
+        "restrict|restricting attention|ourselves|to",
+        "between zero and one",
         "may|can centre|center|rescale|normalise|normalize|shift",
     ];
-    is_described || says(pieces, &has_pronoun)
+    let is_bounded = maths(tokens).all(|it| owned_letters(it).is_empty())
+        && says(
+            pieces,
+            &["is|are at least|most A", "is|are at least|most M"],
+        );
+    is_described || is_bounded || says(pieces, &has_pronoun)
 }
 
 /// The letters of each clause that lays down a condition in words: "if $x$ is at least $1$".
@@ -326,6 +363,10 @@ pub(super) fn doubts_of_sentence(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> 
                 && !has(Sense::InBits)
                 && !letters.iter().any(|it| it == "e"),
             of_all(Weakening::Redefined(r"\log")),
+        ),
+        (
+            !letters.is_empty() && says(pieces, &["line to line", "one line|occurrence to"]),
+            Says::Lacks(Lack::Call, letters.clone()),
         ),
         (
             says(pieces, &EVENTS),
