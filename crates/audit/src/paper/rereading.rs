@@ -49,7 +49,7 @@ impl Judge<'_> {
                 Standing::Unchecked | Standing::Undefined => false,
             },
         );
-        review.again(
+        let saved = review.again(
             Manner::ForRefuting,
             |step, standing| {
                 let is_outdated = |it: &Doubt| matches!(it.lack, Lack::Earlier | Lack::Remark);
@@ -114,7 +114,7 @@ impl Judge<'_> {
                 },
             );
         }
-        review.seek_slips();
+        review.seek_slips(&saved);
         review.again(
             Manner::Premise,
             |step, standing| {
@@ -134,11 +134,13 @@ struct Review<'a> {
 }
 
 impl Review<'_> {
-    /// This comes after the other readings, as a step that any of them settles is no slip.
-    fn seek_slips(&mut self) {
+    /// This comes after the other readings, as a step that any of them settles is no slip. Nor is one that is `saved` by
+    /// what was assumed earlier.
+    fn seek_slips(&mut self, saved: &[Place]) {
         let slip = |&(display, index): &Place| {
             let step = self.paper.displays[display].steps[index].as_ref().ok()?;
-            let is_doubted = self.audits[display].steps[index].standing == Standing::Doubted;
+            let is_doubted = self.audits[display].steps[index].standing == Standing::Doubted
+                && !saved.contains(&(display, index));
             let audit = (is_doubted && (may_be_slip(step) || may_be_hopeless(step)))
                 .then(|| self.judge.aiming(Aim::Slip).step(step))?;
             (audit.standing == Standing::Refuted).then_some(((display, index), audit))
@@ -154,12 +156,13 @@ impl Review<'_> {
         }
     }
     /// Judges in another manner each step that has an aim, and keeps the verdicts that are better than the first.
+    /// Returns the steps that hold in that manner.
     fn again(
         &mut self,
         manner: Manner,
         aim: impl Fn(&Step, Standing) -> Option<Aim> + Sync,
         is_better: impl Fn(Standing, Standing) -> bool,
-    ) {
+    ) -> Vec<Place> {
         let first = |(display, index): Place| {
             let step = self.paper.displays[display].steps[index].as_ref().ok()?;
             Some((step, aim(step, self.audits[display].steps[index].standing)?))
@@ -191,11 +194,16 @@ impl Review<'_> {
             .with_max_len(1)
             .filter_map(judge)
             .collect();
+        let holding = judged
+            .iter()
+            .filter(|(.., it)| it.standing <= Standing::Tested);
+        let holding = holding.map(|(place, ..)| *place).collect();
         for ((display, index), step, audit) in judged {
             let own = &mut self.audits[display].steps[index];
             if is_better(own.standing, audit.standing) {
                 (self.paper.displays[display].steps[index], *own) = (Ok(step), audit);
             }
         }
+        holding
     }
 }
