@@ -514,6 +514,14 @@ pub(super) fn doubts(setting: &Setting<'_>, claim: &GuessedClaim, usage: &Usage)
             .and_then(|(_, read)| read.as_ref().err())
             .map_or(text.into(), |error| format!("{text}: {error}"));
 
+        // A matrix that words describe is often a projection or the like, for which near identities hold.
+        let is_of_matrix = |it: &Guessed| {
+            let (name, letter) = &it.written;
+            usage.class(name, letter) == Some(Class::Matrix) && said.fact.letters.contains(letter)
+        };
+        let may_be_special =
+            matches!(lack, Lack::Sentence | Lack::Property) && claim.names.iter().any(is_of_matrix);
+        let lack = if may_be_special { Lack::Call } else { lack };
         doubt(lack, said.fact.span, text, directive.into());
     }
     // A bound is most often of the quantity that it opens with.
