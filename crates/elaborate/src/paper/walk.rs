@@ -13,8 +13,8 @@ use super::facts::{Fact, Lack, Says};
 use super::given_laws::add_given_laws;
 use super::premises::Premises;
 use super::prose::{
-    Antecedents, Piece, Said, Sentence, SentenceReading, put_as_formulas, read_sentence,
-    withdraw_pieces,
+    Antecedents, Piece, Said, Sentence, SentenceReading, names_other_arithmetic, put_as_formulas,
+    read_sentence, withdraw_pieces,
 };
 use super::roles::{Block, Role};
 use super::scopes::Scopes;
@@ -306,7 +306,7 @@ impl<'d> Walk<'d> {
             (&|head| self.is_new(head), &|name| self.is_unmentioned(name)),
         );
         withdraw_pieces(&mut said, &pieces, has_other_case);
-        self.scopes.has_finite_ring |= super::prose::names_other_arithmetic(&pieces);
+        self.scopes.has_finite_ring |= names_other_arithmetic(&pieces);
         self.beside = Vec::from_iter(pieces.iter().filter_map(|it| match it {
             Piece::Maths(items, _) => Some(items.clone()),
             _ => None,

@@ -23,9 +23,12 @@ pub(super) enum Weakening {
 
 pub(super) const NORM: &str = r"\|\cdot\|";
 
-const NOTATIONS: [(&str, &str); 5] = [
+pub(super) const INNER_PRODUCT: &str = r"\langle \cdot, \cdot \rangle";
+
+const NOTATIONS: [(&str, &str); 6] = [
     ("‖", NORM),
-    ("⟨", r"\langle \cdot, \cdot \rangle"),
+    ("⟨", INNER_PRODUCT),
+    ("/", "/"),
     ("|", r"|\cdot|"),
     ("[", r"[\cdot]"),
     ("log", r"\log"),

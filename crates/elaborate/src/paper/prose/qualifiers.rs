@@ -46,7 +46,7 @@ pub(super) fn is_qualified(tokens: &[Token<'_>], descriptions: &[Description], a
         .unwrap_or(tokens.len());
     let is_choice = matches!(tokens[at], Token::Maths(items, _) if extremal(items).is_some());
     let own = super::lists::own_item(tokens, at, end).filter(|_| is_choice);
-    let item = own.unwrap_or(start..end);
+    let mut item = own.unwrap_or(start..end);
     let sense_before = |place: usize| {
         let is_passed = |it: &&Token<'_>| {
             matches!(
@@ -76,8 +76,10 @@ pub(super) fn is_qualified(tokens: &[Token<'_>], descriptions: &[Description], a
     let statements = tokens[start..end]
         .iter()
         .filter(|it| matches!(it, Token::Phrase(Sense::Independent(_))));
-    is_led || statements.count() > 1 || (start..end).filter(is_list).count() > 1 || { item }.any(
-        |place| match &tokens[place] {
+    is_led
+        || statements.count() > 1
+        || (start..end).filter(is_list).count() > 1
+        || item.any(|place| match &tokens[place] {
             Token::Unknown(_) => true,
             Token::Phrase(Sense::Cue(Cue::ForAll)) => {
                 place > at && !matches!(tokens[place - 1], Token::Phrase(Sense::Comma | Sense::And))
@@ -104,6 +106,5 @@ pub(super) fn is_qualified(tokens: &[Token<'_>], descriptions: &[Description], a
                 }
             }
             _ => false,
-        },
-    )
+        })
 }

@@ -9,7 +9,7 @@ use crate::maths::item::{Item, anywhere, is_event};
 use crate::maths::shapes::owned_letters;
 use crate::paper::cues::Cue;
 use crate::paper::facts::{Lack, Says};
-use crate::paper::weakenings::{NORM, Weakening, redefined};
+use crate::paper::weakenings::{INNER_PRODUCT, NORM, Weakening, redefined};
 use crate::usage::{Class, Mark};
 
 /// After these, a display may be false on purpose, or true only roughly.
@@ -65,8 +65,9 @@ const OTHER_ARITHMETIC: [&str; 6] = [
     "boolean algebra|ring|arithmetic",
     "semiring|max-plus|min-plus",
     "logical|exclusive or|and|disjunction",
-    "integer|floor division",
+    ROUNDED_DIVISION,
 ];
+const ROUNDED_DIVISION: &str = "integer|floor division";
 
 /// With these, a display holds on some event only.
 const EVENTS: [&str; 4] = [
@@ -367,6 +368,14 @@ pub(super) fn doubts_of_sentence(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> 
         (
             !letters.is_empty() && says(pieces, &["line to line", "one line|occurrence to"]),
             Says::Lacks(Lack::Call, letters.clone()),
+        ),
+        (
+            says(pieces, &["complex hilbert|vector|inner"]),
+            of_all(Weakening::Redefined(INNER_PRODUCT)),
+        ),
+        (
+            says(pieces, &[ROUNDED_DIVISION]),
+            of_all(Weakening::Redefined("/")),
         ),
         (
             says(pieces, &EVENTS),
