@@ -4,16 +4,16 @@ use std::collections::HashMap;
 
 use pacproof_elaborate::exchanges;
 use pacproof_formula::syntax::{
-    Binder, Binding, ClaimSyntax, Declaration, Expr, ExprKind, Name, Operator, Range, Relation,
-    Statement, Type,
+    Binder, Binding, ClaimSyntax, Expr, ExprKind, Name, Operator, Range, Relation, Statement, Type,
 };
 use pacproof_formula::term::{Domain, Variable};
 use pacproof_formula::{Proposition, Span};
 
 use super::Change;
-use super::rewrite::{
-    as_integer, in_every_copy, integer, rewrites, with_an_operand, with_arguments_swapped,
+use super::edits::{
+    other_constants, other_operators, other_signs, shifted_count, shifted_ranges, squared_mean,
 };
+use super::rewrite::{in_every_copy, integer, named, rewrites, with_arguments_swapped};
 
 /// What one part of a formula could be instead.
 type Edit<'e> = &'e dyn Fn(&Expr) -> Vec<Expr>;
@@ -87,7 +87,7 @@ pub(crate) fn one_token_changes(claim: &ClaimSyntax, place: Span) -> Vec<(Change
     );
     let changes: [Edit<'_>; 3] = [&swaps, &other_signs, &other_constants];
     let counts = |part: &Expr| shifted_count(claim, part);
-    let of_equations: [Edit<'_>; 4] = [&shifted_ranges, &other_operators, &squared, &counts];
+    let of_equations: [Edit<'_>; 4] = [&shifted_ranges, &other_operators, &squared_mean, &counts];
     let changes = changes
         .into_iter()
         .chain(of_equations.into_iter().filter(|_| is_equation));
@@ -341,10 +341,6 @@ impl Target<'_> {
     }
 }
 
-pub(crate) fn named(name: &str) -> Expr {
-    ExprKind::Name(name.to_owned()).into()
-}
-
 /// A divisor, or the argument of a function of one.
 fn guarded_part(expression: &Expr) -> Vec<Expr> {
     let part = match &expression.kind {
@@ -393,129 +389,6 @@ fn everywhere(table: &Variable, relation: Relation) -> Option<Expr> {
     Some(ExprKind::Bind(Binder::Forall, vec![binding], body.into()).into())
 }
 
-fn off_by_one(expression: &Expr) -> Vec<Expr> {
-    match (as_integer(expression), &expression.kind) {
-        (Some(value), _) => value
-            .checked_sub(1)
-            .into_iter()
-            .chain([value + 1])
-            .map(integer)
-            .collect(),
-        (_, ExprKind::Binary(Operator::Add | Operator::Subtract, rest, one))
-            if as_integer(one) == Some(1) =>
-        {
-            vec![(**rest).clone()]
-        }
-        _ => [Operator::Add, Operator::Subtract]
-            .map(|operator| Expr::binary(operator, expression.clone(), integer(1)))
-            .to_vec(),
-    }
-}
-
-fn shifted_ranges(expression: &Expr) -> Vec<Expr> {
-    let ExprKind::Bind(_, bindings, _) = &expression.kind else {
-        return Vec::new();
-    };
-    let is_an_end = |part: &Expr| {
-        bindings
-            .iter()
-            .any(|binding| matches!(&binding.range, Range::Between(lower, upper) if part == lower || part == upper))
-    };
-    let shifted = with_an_operand(expression, |part| {
-        if is_an_end(part) {
-            off_by_one(part)
-        } else {
-            Vec::new()
-        }
-    });
-    shifted
-        .into_iter()
-        .filter(|shifted| !matches!(&shifted.kind, ExprKind::Bind(_, same, _) if same == bindings))
-        .collect()
-}
-
-/// The `T` of `W_T` for `W_{T+1}`.
-fn shifted_count(claim: &ClaimSyntax, expression: &Expr) -> Vec<Expr> {
-    let is_it = |it: &Declaration| {
-        named(&it.name.text) == *expression && matches!(it.declared, Type::Integer(_))
-    };
-    match claim.variables.iter().any(is_it) {
-        true => off_by_one(expression),
-        false => Vec::new(),
-    }
-}
-
-/// The square of a mean or of a root, as where a variance and a deviation are mixed up.
-fn squared(expression: &Expr) -> Vec<Expr> {
-    match &expression.kind {
-        ExprKind::Bind(Binder::Expectation | Binder::Sum, ..) => vec![Expr::binary(
-            Operator::Power,
-            expression.clone(),
-            integer(2),
-        )],
-        ExprKind::Call(function, inside) if **function == named("sqrt") => inside.clone(),
-        _ => Vec::new(),
-    }
-}
-
-/// An integer off by one or by a factor of two, or a forgotten factor of two or square.
-fn other_constants(expression: &Expr) -> Vec<Expr> {
-    let mut all = match &expression.kind {
-        ExprKind::Binary(Operator::Add | Operator::Subtract, _, one)
-            if as_integer(one) == Some(1) =>
-        {
-            off_by_one(expression)
-        }
-        ExprKind::Name(_)
-        | ExprKind::Call(..)
-        | ExprKind::Bind(Binder::Expectation | Binder::Probability, ..) => {
-            vec![Expr::binary(
-                Operator::Multiply,
-                integer(2),
-                expression.clone(),
-            )]
-        }
-        _ => Vec::new(),
-    };
-    if matches!(
-        expression.kind,
-        ExprKind::Name(_) | ExprKind::Binary(Operator::Subtract, ..)
-    ) {
-        all.push(Expr::binary(
-            Operator::Power,
-            expression.clone(),
-            integer(2),
-        ));
-    }
-    let with_another_integer = with_an_operand(expression, |part| {
-        let near = |value: u64| {
-            [value.saturating_sub(1), value + 1, value * 2, value / 2]
-                .into_iter()
-                .filter(|&other| other > 0)
-        };
-        as_integer(part)
-            .into_iter()
-            .flat_map(near)
-            .map(integer)
-            .collect()
-    });
-    all.extend(with_another_integer.into_iter().map(without_idle_one));
-    all.dedup();
-    all
-}
-
-/// Drops an exponent, factor or divisor of 1.
-fn without_idle_one(expression: Expr) -> Expr {
-    use Operator::{Divide, Multiply, Power};
-    match &expression.kind {
-        ExprKind::Binary(Power | Multiply | Divide, rest, one) if as_integer(one) == Some(1) => {
-            (**rest).clone()
-        }
-        ExprKind::Binary(Multiply, one, rest) if as_integer(one) == Some(1) => (**rest).clone(),
-        _ => expression,
-    }
-}
-
 /// Each notion such as `I(X; Y)` by its place. The author cannot edit its parts, which all have that place.
 fn unwritten_spans(formula: &Expr) -> HashMap<Span, &Expr> {
     const LEAST_PARTS: usize = 6;
@@ -528,61 +401,4 @@ fn unwritten_spans(formula: &Expr) -> HashMap<Span, &Expr> {
         .into_iter()
         .filter(|(span, (_, count))| *count >= LEAST_PARTS && *span != Span::default());
     shared.map(|(span, (whole, _))| (span, whole)).collect()
-}
-
-fn other_signs(expression: &Expr) -> Vec<Expr> {
-    let binary =
-        |operator, left: &Expr, right: &Expr| Expr::binary(operator, left.clone(), right.clone());
-    match &expression.kind {
-        ExprKind::Negate(operand) => vec![(**operand).clone()],
-        ExprKind::Call(..) | ExprKind::Bind(..) => {
-            vec![ExprKind::Negate(expression.clone().into()).into()]
-        }
-        ExprKind::Binary(Operator::Add, left, right) => {
-            vec![binary(Operator::Subtract, left, right)]
-        }
-        ExprKind::Binary(Operator::Subtract, left, right) => {
-            vec![
-                binary(Operator::Add, left, right),
-                binary(Operator::Subtract, right, left),
-            ]
-        }
-        ExprKind::Binary(Operator::Divide, left, right) => {
-            vec![binary(Operator::Divide, right, left)]
-        }
-        _ => Vec::new(),
-    }
-}
-
-/// The other extreme, a power on the wrong side of a mean, or a root or factorial that is too many or forgotten.
-fn other_operators(expression: &Expr) -> Vec<Expr> {
-    let opposites = [
-        (Binder::Sup, Binder::Inf),
-        (Binder::Max, Binder::Min),
-        (Binder::Sum, Binder::Product),
-    ];
-    let root = |inside: &Expr| ExprKind::Call(named("sqrt").into(), vec![inside.clone()]).into();
-    match &expression.kind {
-        ExprKind::Binary(Operator::Power, base, exponent)
-            if let ExprKind::Bind(binder, bindings, body) = &base.kind =>
-        {
-            let inside = Expr::binary(Operator::Power, Expr::clone(body), Expr::clone(exponent));
-            vec![ExprKind::Bind(*binder, bindings.clone(), inside.into()).into()]
-        }
-        ExprKind::Bind(binder, bindings, body) => {
-            let others = opposites
-                .into_iter()
-                .flat_map(|(one, other)| [(one, other), (other, one)])
-                .filter(|(own, _)| own == binder);
-            others
-                .map(|(_, other)| ExprKind::Bind(other, bindings.clone(), body.clone()).into())
-                .collect()
-        }
-        ExprKind::Call(callee, arguments) if **callee == named("sqrt") => arguments.clone(),
-        ExprKind::Binary(Operator::Divide, upper, lower) => vec![
-            root(expression),
-            Expr::binary(Operator::Multiply, (**upper).clone(), (**lower).clone()),
-        ],
-        _ => Vec::new(),
-    }
 }

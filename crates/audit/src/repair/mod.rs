@@ -1,6 +1,7 @@
 //! The smallest change that mends a refuted or undefined step.
 
 mod candidates;
+mod edits;
 mod rewrite;
 
 use std::fmt;
@@ -10,8 +11,8 @@ use pacproof_formula::{Assertion, Claim, check_claim};
 
 use rayon::prelude::*;
 
-pub(crate) use candidates::{named, one_token_changes};
-pub(crate) use rewrite::integer;
+pub(crate) use candidates::one_token_changes;
+pub(crate) use rewrite::{integer, named};
 
 use crate::Verdict;
 use crate::written::{Written, assertion, assertions};

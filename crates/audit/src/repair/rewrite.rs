@@ -106,3 +106,7 @@ pub(crate) fn in_every_copy(formula: &mut Expr, (before, after): (&Expr, &Expr))
         (parts_mut(formula).into_iter()).for_each(|it| in_every_copy(it, (before, after)));
     }
 }
+
+pub(crate) fn named(name: &str) -> Expr {
+    ExprKind::Name(name.to_owned()).into()
+}

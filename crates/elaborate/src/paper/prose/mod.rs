@@ -5,6 +5,7 @@ mod clauses;
 mod filler_words;
 mod lists;
 mod mentions;
+mod notations;
 mod nouns;
 mod paraphrases;
 mod phrases;
@@ -18,6 +19,7 @@ mod tokens;
 mod wordings;
 
 pub(super) use clauses::{Introduction, Said, SentenceReading, read_sentence, withdraw_pieces};
+pub(super) use notations::names_other_arithmetic;
 pub(super) use paraphrases::{Antecedents, put_as_formulas};
-pub(crate) use sentence_doubts::{is_in_same_setting, names_a_case, names_other_arithmetic};
+pub(crate) use sentence_doubts::{is_in_same_setting, names_a_case};
 pub(super) use sentences::{Piece, Sentence};

@@ -1,15 +1,16 @@
 //! The doubts and weakenings that a sentence as a whole gives, whether or not its parts are understood.
 
 use super::assertedness::{mentions, withdraws};
+use super::notations::other_meanings;
 use super::phrases::{Hedge, Sense, phrase};
 use super::sentences::Piece;
 use super::tokens::Token;
 use super::wordings::{matched, says};
-use crate::maths::item::{Item, anywhere, is_event};
+use crate::maths::item::{Item, is_event};
 use crate::maths::shapes::owned_letters;
 use crate::paper::cues::Cue;
 use crate::paper::facts::{Lack, Says};
-use crate::paper::weakenings::{INNER_PRODUCT, NORM, Weakening, redefined};
+use crate::paper::weakenings::Weakening;
 use crate::usage::{Class, Mark};
 
 /// After these, a display may be false on purpose, or true only roughly.
@@ -52,23 +53,6 @@ const CONDITIONS: [&str; 11] = [
     "taking|take|takes values M",
 ];
 
-/// These give a normal law another parameter than its variance.
-const OTHER_PARAMETERS: [&str; 2] = [
-    "argument|parameter is|denotes|being the? standard|precision|scale|inverse",
-    "parametrised|parametrized|parameterised|parameterized by the|its? mean? and? the|its? standard|precision",
-];
-
-/// After these, the signs of arithmetic may not be those of the real numbers.
-const OTHER_ARITHMETIC: [&str; 6] = [
-    "of|in|has|with characteristic two|three|2|3|$",
-    "finite|galois|binary field|fields|ring|rings",
-    "boolean algebra|ring|arithmetic",
-    "semiring|max-plus|min-plus",
-    "logical|exclusive or|and|disjunction",
-    ROUNDED_DIVISION,
-];
-const ROUNDED_DIVISION: &str = "integer|floor division";
-
 /// With these, a display holds on some event only.
 const EVENTS: [&str; 4] = [
     "on the|this|that|an event",
@@ -85,16 +69,10 @@ const ROLES: [&str; 4] = [
     "condition|regularization|regularisation|confidence|accuracy number|parameter|level",
 ];
 
-/// With these, a norm may not be Euclidean.
-const OTHER_NORMS: [&str; 2] = [
-    "banach|normed",
-    "any|some|arbitrary|general|sup|supremum|max|maximum|uniform|infinity|operator|spectral|nuclear|dual -? norm|norms",
-];
-
 /// With these, a sentence gives the reason for a step.
 const REASONS: &str = "used|uses|because|since";
 
-fn maths<'t>(tokens: &[Token<'t>]) -> impl Iterator<Item = &'t [Item]> {
+pub(super) fn maths<'t>(tokens: &[Token<'t>]) -> impl Iterator<Item = &'t [Item]> {
     tokens.iter().filter_map(|it| match it {
         Token::Maths(items, _) => Some(*items),
         _ => None,
@@ -119,10 +97,6 @@ pub(crate) fn names_a_case(title: &[String]) -> bool {
     let sense_at = |at: usize| phrase(title[at..].iter().map(String::as_str));
     (0..title.len())
         .any(|at| title[at] == "case" || sense_at(at).is_some_and(|(it, _)| is_hypothesis(it)))
-}
-
-pub(crate) fn names_other_arithmetic(pieces: &[Piece<'_>]) -> bool {
-    says(pieces, &OTHER_ARITHMETIC)
 }
 
 pub(crate) fn is_in_same_setting(pieces: &[Piece<'_>]) -> bool {
@@ -213,34 +187,6 @@ pub(super) fn has_condition_in_words(
         ]
     ) && at <= 4;
     has_premise || is_on_a_set || (is_last && (is_bounded || after.iter().any(is_content)))
-}
-
-/// Whether it speaks of a norm such as "the $\ell_1$ norm".
-fn names_other_norm(pieces: &[Piece<'_>]) -> bool {
-    let is_other = |at: usize| {
-        let named = matched("A -? norm|norms", &pieces[at..]);
-        named.is_some_and(|it| {
-            it.gap("A")
-                .is_some_and(|it| !anywhere(it, &mut |it| it.is_number("2")))
-        })
-    };
-    says(pieces, &OTHER_NORMS) || (0..pieces.len()).any(is_other)
-}
-
-/// The letters whose superscript may be an index, as in "the weight $w^t$" and "$x^1, x^2$".
-fn indexed_above(tokens: &[Token<'_>]) -> Vec<String> {
-    let has_index = |items: &&[Item]| match (items[0].above.as_deref(), items.get(1)) {
-        (Some([index]), next)
-            if next.is_none_or(|it| it.is_relation() || matches!(it.sign(), "in" | ",")) =>
-        {
-            let is_counter = matches!(index.symbol(), Some("i" | "j" | "k" | "t"));
-            (is_counter || index.is_number("1")) && !items[0].is_letter(&["e", "R"])
-        }
-        _ => false,
-    };
-    let all = maths(tokens).filter(|it| !it.is_empty()).filter(has_index);
-    all.filter_map(|it| it[0].symbol().map(str::to_owned))
-        .collect()
 }
 
 /// "Then the chance that $X$ exceeds $a$ is small:", before the display that says so.
@@ -353,29 +299,12 @@ pub(super) fn doubts_of_sentence(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> 
             "this section|chapter ,? A denotes|stands",
         ],
     );
-    let raised = indexed_above(tokens);
+
     let has_range = maths(tokens).any(is_event);
     let all = [
-        (!raised.is_empty(), Says::Weakens(Weakening::Raised, raised)),
-        (names_other_norm(pieces), of_all(Weakening::Redefined(NORM))),
-        (
-            says(pieces, &["base A"])
-                && says(pieces, &["logarithm|logarithms|logs"])
-                && !has(Sense::InBits)
-                && !letters.iter().any(|it| it == "e"),
-            of_all(Weakening::Redefined(r"\log")),
-        ),
         (
             !letters.is_empty() && says(pieces, &["line to line", "one line|occurrence to"]),
             Says::Lacks(Lack::Call, letters.clone()),
-        ),
-        (
-            says(pieces, &["complex hilbert|vector|inner"]),
-            of_all(Weakening::Redefined(INNER_PRODUCT)),
-        ),
-        (
-            says(pieces, &[ROUNDED_DIVISION]),
-            of_all(Weakening::Redefined("/")),
         ),
         (
             says(pieces, &EVENTS),
@@ -395,10 +324,6 @@ pub(super) fn doubts_of_sentence(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> 
         (
             !restricted.is_empty(),
             Says::Lacks(Lack::Property, restricted),
-        ),
-        (
-            says(pieces, &OTHER_PARAMETERS),
-            Says::Lacks(Lack::Role, vec![r"\mathcal{N}".into(), "Normal".into()]),
         ),
         (is_unnamed, of_all(Weakening::MayVary)),
         (withdraws(tokens) || renames, of_names(Weakening::Withdrawn)),
@@ -436,13 +361,9 @@ pub(super) fn doubts_of_sentence(pieces: &[Piece<'_>], tokens: &[Token<'_>]) -> 
             Says::Lacks(Lack::Property, bare_names),
         ),
     ];
-    let notations = maths(tokens)
-        .filter(|_| !has(Sense::InBits))
-        .filter_map(redefined);
+
     let applying = all
         .into_iter()
         .filter_map(|(applies, says)| applies.then_some(says));
-    applying
-        .chain(notations.map(|it| of_all(Weakening::Redefined(it))))
-        .collect()
+    applying.chain(other_meanings(pieces, tokens)).collect()
 }
