@@ -97,9 +97,10 @@ impl Judge<'_> {
             return None;
         }
         let mut changes = one_token_changes(&claim, step.span);
+        let may_edit = (is_equation || may_weaken) && telling_size(step) >= LEAST_SIZE;
         changes.retain(|(it, _)| match it {
             Change::Relation { .. } => may_reverse,
-            _ => (is_equation || may_weaken) && telling_size(step) >= LEAST_SIZE,
+            _ => may_edit,
         });
         self.mend(&found.version.shared, &stated, changes)
     }

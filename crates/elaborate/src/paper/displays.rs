@@ -290,9 +290,8 @@ impl Walk<'_> {
                 outcome.roles.push(Role::Definition);
                 continue;
             }
-            let beside = passage.conditions.iter().map(|it| it.items.clone());
-            let beside = Vec::from_iter(beside.chain(self.beside.iter().cloned()));
-            let law = GivenLaw::stated(&formula, &beside).filter(|_| {
+            let conditions = passage.conditions.iter().map(|it| &it.items);
+            let law = GivenLaw::stated(&formula, conditions.chain(&self.beside)).filter(|_| {
                 !matches!(introduction.cue, Cue::Goal | Cue::If) && !introduction.is_hedged
             });
             outcome

@@ -140,7 +140,10 @@ pub(super) fn add_given_laws(said: &mut Vec<Said>, maths: &[List]) {
 
 impl GivenLaw {
     /// The law that a formula gives, if one of the formulas beside it is the range of its point. A density needs none.
-    pub(super) fn stated(formula: &[Item], beside: &[List]) -> Option<GivenLaw> {
+    pub(super) fn stated<'b>(
+        formula: &'b [Item],
+        beside: impl IntoIterator<Item = &'b List>,
+    ) -> Option<GivenLaw> {
         let own = listed(without_punctuation(formula));
         let sides = split(own.first()?, &["="]);
         let is_equation = own[0]
@@ -152,7 +155,9 @@ impl GivenLaw {
         if letters.contains(&variable.symbol()?) || weight.is_empty() || is_hidden(point, &weight) {
             return None;
         }
-        let others = beside.iter().flat_map(|it| listed(without_punctuation(it)));
+        let others = beside
+            .into_iter()
+            .flat_map(|it| listed(without_punctuation(it)));
         let mut ranges = own[1..].iter().copied().chain(others);
         let (ends, is_whole) = match ranges.find_map(|it| range(it, point)) {
             None if !is_mass => range(

@@ -50,7 +50,7 @@ struct Attempt {
     claim: GuessedClaim,
     checked: Claim,
     guesses: Box<Guesses>,
-    /// The names that were given a range by custom, each with that.
+    /// What custom says of its names, in words.
     ranges: Vec<String>,
 }
 

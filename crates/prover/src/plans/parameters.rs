@@ -47,8 +47,9 @@ pub(super) fn one_by_one(step: &Lemma) -> Option<Plan> {
     let (Op::Equal, left, right) = step.comparison()? else {
         return None;
     };
+    differ_inside(left, right).then_some(())?;
     let mut pairs = Vec::<[Term; 2]>::new();
-    for [one, other] in differing(left, right).filter(|_| differ_inside(left, right))? {
+    for [one, other] in differing(left, right)? {
         if !pairs
             .iter()
             .any(|[a, b]| a.is_like(&one) && b.is_like(&other))

@@ -33,9 +33,6 @@ fn values_of(variable: &Item, items: &[Item]) -> Vec<Option<String>> {
 impl<'s> StepExpander<'s> {
     /// The given law of a variable, unless a later fact draws it or gives one of its names a new meaning.
     fn given_law(&self, letter: &str) -> Option<(InForce<'s>, &'s GivenLaw)> {
-        let is_drawn = self
-            .draws(letter)
-            .any(|(it, names, _)| !it.is_far && names.symbol() == Some(letter));
         let mut laws = self
             .scopes
             .about(letter)
@@ -58,6 +55,9 @@ impl<'s> StepExpander<'s> {
         let is_stale = self
             .scopes
             .is_stale(&[law.parts(), vec![law.variable.clone()]].concat(), said);
+        let is_drawn = self
+            .draws(letter)
+            .any(|(it, names, _)| !it.is_far && names.symbol() == Some(letter));
         let is_left = self.leaves_laws_open || self.barred.contains(&said.place);
         (!is_drawn && !is_stale && !is_left && !said.is_far).then_some((said, law))
     }

@@ -265,9 +265,8 @@ impl StepExpander<'_> {
                 .symbol()
                 .filter(|it| is_power && self.scopes.about(it).any(is_raised))
             {
-                self.presume(item.span, format!("a superscript on `{letter}` is a power"));
-                self.apart
-                    .push((item.span, "this superscript may be an index".into()));
+                let taken = format!("a superscript on `{letter}` is a power");
+                self.presume_in_doubt(item.span, taken, "this superscript may be an index");
             }
         });
     }

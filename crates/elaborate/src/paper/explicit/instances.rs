@@ -67,11 +67,7 @@ fn subscript(member: &Item) -> &[Item] {
 /// The indices of `a_{i, j}`. Where two are due, `a_{ij}` has two as well.
 fn indices(member: &Item, count: usize) -> Vec<&[Item]> {
     let all = subscript(member);
-    match all.len() == count
-        && all
-            .iter()
-            .all(|it| it.sign().is_empty() || it.symbol().is_some())
-    {
+    match all.len() == count && all.iter().all(|it| it.sign().is_empty()) {
         true => all.chunks(1).collect(),
         false => split(all, &[","]),
     }

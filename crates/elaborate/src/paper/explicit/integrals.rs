@@ -89,9 +89,8 @@ impl StepExpander<'_> {
         if let Some(span) = antiderivative(formula, &|it| {
             self.is_law(it) || is_named_like_a_measure(it)
         }) {
-            self.presume(span, "an integral without ends is no antiderivative".into());
-            self.apart
-                .push((span, "this integral may be an antiderivative".into()));
+            let taken = "an integral without ends is no antiderivative";
+            self.presume_in_doubt(span, taken.into(), "this integral may be an antiderivative");
         }
         change_lists(formula, &mut |list| {
             for at in (0..list.len()).rev() {

@@ -11,6 +11,10 @@ use crate::paper::facts::Says;
 use crate::paper::sets::endless_law;
 use crate::usage::{Class, Mark};
 
+pub(super) fn is_named_like_identity(item: &Item) -> bool {
+    item.symbol() == Some(r"\boldsymbol{I}") || item.is_letter(&["I", "Id"])
+}
+
 impl StepExpander<'_> {
     /// Gives each law with a density its plain name.
     pub(super) fn name_laws(&mut self, formula: &mut List) {
@@ -47,7 +51,7 @@ impl StepExpander<'_> {
         for at in 0..list.len() {
             let item = &list[at];
             let letter = item.symbol().unwrap_or_default();
-            let is_named = letter == r"\boldsymbol{I}" || item.is_letter(&["I", "Id"]);
+            let is_named = is_named_like_identity(item);
             let is_of_event = |inside: &[Item]| is_event(unwrapped(inside)) || inside.len() == 1;
             let is_other = list
                 .get(at + 1)
@@ -167,9 +171,7 @@ impl StepExpander<'_> {
                     }
                     _ => continue,
                 };
-                self.presume(call[0].span, text);
-                self.apart
-                    .push((call[0].span, "authors differ on this notation".into()));
+                self.presume_in_doubt(call[0].span, text, "authors differ on this notation");
             }
         });
     }

@@ -192,16 +192,17 @@ impl<'s> StepExpander<'s> {
     }
 
     fn doubt_variations(&mut self, formula: &[Item]) {
+        if !self.scopes.has_double_variation {
+            return;
+        }
         each(formula, &mut |item| {
-            if self.scopes.has_double_variation && is_variation(item) {
-                self.presume(
+            if is_variation(item) {
+                let taken = "the total variation is half the sum of the differences";
+                self.presume_in_doubt(
                     item.span,
-                    "the total variation is half the sum of the differences".into(),
+                    taken.into(),
+                    "the paper's total variation is twice as large",
                 );
-                self.apart.push((
-                    item.span,
-                    "the paper's total variation is twice as large".into(),
-                ));
             }
         });
     }
@@ -218,6 +219,12 @@ impl<'s> StepExpander<'s> {
             text,
             name: None,
         });
+    }
+
+    /// A proof lists what was taken. The doubt keeps even a slip from counting, as the other meaning may be one token away.
+    fn presume_in_doubt(&mut self, span: Span, taken: String, doubt: &str) {
+        self.presume(span, taken);
+        self.apart.push((span, doubt.into()));
     }
 
     fn note_use(&mut self, fact: InForce<'s>) {

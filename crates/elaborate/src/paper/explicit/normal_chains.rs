@@ -3,6 +3,7 @@
 //! Each member is then normal given an earlier one, so `q(x_t \mid x_0)` needs no definition.
 
 use super::StepExpander;
+use super::matrices::is_named_like_identity;
 use crate::maths::item::{Item, List, anywhere, split, split_once};
 use crate::maths::shapes::{
     are_same, letters_in, lone, numeral, product_length, symbol, whole_number,
@@ -18,10 +19,6 @@ pub(crate) struct Transition {
     time: Item,
     factor: List,
     variance: List,
-}
-
-fn is_identity(item: &Item) -> bool {
-    item.symbol() == Some(r"\boldsymbol{I}") || item.is_letter(&["I", "Id"])
 }
 
 fn is_before(earlier: &[Item], time: &[Item]) -> bool {
@@ -80,7 +77,7 @@ fn stated(says: &Says, (density, member): (&Item, &Item), scopes: &Scopes) -> Op
             (normal.symbol() == Some(r"\mathcal{N}")).then_some(())?;
             let parameters = split(group.arguments()?, &[";", "|"]).pop()?;
             let (mean, variance) = split_once(parameters, ",")?;
-            let variance = coefficient(variance, is_identity).or_else(|| {
+            let variance = coefficient(variance, is_named_like_identity).or_else(|| {
                 (!anywhere(variance, &mut |it| it.is_capital())).then(|| variance.to_vec())
             })?;
             (own, coefficient(mean, |it| is_last(own, it))?, variance)
@@ -164,7 +161,7 @@ impl StepExpander<'_> {
             [zero] => vec![numeral(1, zero)],
             _ => later.below.clone()?,
         };
-        let has_identity = anywhere(list, &mut |it| is_identity(it));
+        let has_identity = anywhere(list, &mut is_named_like_identity);
         let values = [
             ("A", &at_time(&rule.factor, "r")?[..]),
             ("V", &at_time(&rule.variance, "s")?),

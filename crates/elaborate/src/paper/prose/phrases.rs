@@ -295,7 +295,7 @@ const PHRASES: &[(Sense, &str)] = &[
     ),
     (
         Sense::Hedge(Hedge::Scarcity),
-        "sufficiently, large enough, small enough, infinitely many, but one, but finitely many, except, particular, specific, a single, a certain",
+        "sufficiently, large enough, small enough, infinitely many, but one, but finitely many, particular, specific, a single, a certain",
     ),
     (
         Sense::Hedge(Hedge::Aside),

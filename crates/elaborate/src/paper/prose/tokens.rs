@@ -15,8 +15,7 @@ use crate::maths::shapes::{listed_symbols, lone, whole_number};
 use crate::paper::Prelude;
 use crate::paper::cues::Cue;
 use crate::paper::sets::is_set_of_numbers;
-use crate::usage::Class;
-use crate::usage::Mark;
+use crate::usage::{Class, Mark};
 
 pub(super) enum Token<'t> {
     Phrase(Sense),
